@@ -1,0 +1,38 @@
+export const EXIT = { passed: 0, failed: 1, undecided: 2, error: 3, interrupted: 130 } as const;
+
+/** A fault of zibby, the browser or the set-up: shown as one message and its remedy, never as a stack trace. */
+export class ZibbyError extends Error {
+  readonly exitCode: number = EXIT.error;
+
+  constructor(
+    message: string,
+    readonly hint: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+const SYSTEM_FAULTS: Record<string, [problem: string, hint: string]> = {
+  ENOSPC: ["The disk is full", "Free some space; old sessions under .zibby/output can be deleted."],
+  EDQUOT: ["The disk quota is used up", "Free some space; old sessions under .zibby/output can be deleted."],
+  EROFS: ["The file system is read-only", "Run from a writable folder, or set paths.output in .zibby.config.mjs."],
+  EACCES: ["Permission was denied", "Check the owner and mode of that path."],
+};
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Gives any thrown value a message and a remedy. Wrappers are looked through, so the first cause speaks. */
+export function explain(error: unknown): ZibbyError {
+  for (let cause = error; cause instanceof Error; cause = cause.cause) {
+    if (cause instanceof ZibbyError) return cause;
+    const { message, path } = cause as NodeJS.ErrnoException;
+    // Playwright keeps only the message of a system error, so the code is read from there.
+    const fault = Object.entries(SYSTEM_FAULTS).find(([code]) => message.includes(code))?.[1];
+    if (fault) return new ZibbyError(`${fault[0]}${path ? ` (${path})` : ""}.`, fault[1], { cause: error });
+  }
+  const hint = "This may be a fault in zibby. Run again with ZIBBY_DEBUG=1 for details, and please report it.";
+  return new ZibbyError(messageOf(error).split("\n")[0] ?? "", hint, { cause: error });
+}

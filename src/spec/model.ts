@@ -1,0 +1,35 @@
+import { z } from "zod";
+
+/** The `file` and `spec` of a test given on the command line. */
+export const INLINE = "<inline>";
+
+const Place = z.object({
+  /** Relative to the project root, with forward slashes. */
+  file: z.string(),
+  line: z.number().int().positive(),
+});
+
+/** One instruction. Its text keeps quotes, `**bold**`, backticks and `{{variables}}`, but no list marker. */
+export const Line = Place.extend({
+  text: z.string(),
+  /** An `expected` line comes from an Expected block, label or column, and may only check. */
+  section: z.enum(["precondition", "step", "expected"]),
+});
+export type Line = z.infer<typeof Line>;
+
+/** Text of a spec that is not run. It is listed so that nothing is dropped silently. */
+export const Aside = Place.extend({ text: z.string(), kind: z.enum(["title", "data", "note"]) });
+export type Aside = z.infer<typeof Aside>;
+
+export const Test = z.object({
+  id: z.string(),
+  spec: z.string(),
+  title: z.string(),
+  /** Without the `@`. */
+  tags: z.array(z.string()),
+  /** Test data by its label, as written. */
+  data: z.record(z.string(), z.string()),
+  lines: z.array(Line),
+  asides: z.array(Aside),
+});
+export type Test = z.infer<typeof Test>;
