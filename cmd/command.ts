@@ -1,0 +1,70 @@
+import { type CommandDef, renderUsage } from "citty";
+import { EXIT, ZibbyError } from "../src/errors";
+import { type Arguments, didYouMean, type Parsed, parseArguments } from "./arguments";
+
+export interface Meta {
+  name: string;
+  description: string;
+  /** Whole command lines, shown at the end of `--help`. */
+  example?: string | readonly string[];
+}
+
+export interface Command {
+  meta: Meta;
+  /** Resolves to the exit code. `parent` is what the user typed before this command's name, such as "zibby". */
+  execute(argv: string[], parent?: string): Promise<number>;
+}
+
+interface Definition<A extends Arguments> {
+  meta: Meta;
+  args?: A;
+  run(input: Parsed<A>): number | Promise<number>;
+}
+
+export function command<const A extends Arguments>({ meta, args = {} as A, run }: Definition<A>): Command {
+  return {
+    meta,
+    async execute(argv, parent) {
+      if (hasFlag(argv, "--help", "-h")) return showHelp({ args: args as CommandDef["args"] }, meta, parent);
+      return run(parseArguments(argv, args, fullName(meta, parent)));
+    },
+  };
+}
+
+/** A command made of sub-commands, each loaded only when it is needed. */
+export function group(meta: Meta, commands: Record<string, () => Promise<{ default: Command }>>): Command {
+  return {
+    meta,
+    async execute([name = "--help", ...rest], parent) {
+      const self = fullName(meta, parent);
+      const load = Object.hasOwn(commands, name) ? commands[name] : undefined;
+      if (load) return (await load()).default.execute(rest, self);
+      if (name === "help" && rest.length > 0) return this.execute([...rest, "--help"], parent);
+      if (["--help", "-h", "help"].includes(name)) {
+        const subCommands = Object.entries(commands).map(([name, load]) => [name, async () => (await load()).default]);
+        return showHelp({ subCommands: Object.fromEntries(subCommands) }, meta, parent);
+      }
+      throw new ZibbyError(
+        name.startsWith("-") ? `Expected a command, not the flag ${name}.` : `Unknown command "${name}".`,
+        `${didYouMean(name, [...Object.keys(commands), "--help", "--version"])}See: ${self} --help`,
+      );
+    },
+  };
+}
+
+export function hasFlag(argv: string[], ...names: string[]): boolean {
+  const end = argv.indexOf("--");
+  return argv.slice(0, end < 0 ? undefined : end).some((argument) => names.includes(argument));
+}
+
+function fullName(meta: Meta, parent?: string): string {
+  return parent ? `${parent} ${meta.name}` : meta.name;
+}
+
+async function showHelp(shape: CommandDef, meta: Meta, parent?: string): Promise<number> {
+  const usage = await renderUsage({ ...shape, meta: { name: fullName(meta, parent), description: meta.description } });
+  const examples = [meta.example ?? []].flat().map((line) => `  ${line}`);
+  const help = [usage.trimEnd(), ...(examples.length > 0 ? ["", "EXAMPLE", "", ...examples] : [])].join("\n");
+  console.log(process.stdout.isTTY ? help : Bun.stripANSI(help).replace(/ +$/gm, ""));
+  return EXIT.passed;
+}

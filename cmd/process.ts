@@ -1,0 +1,33 @@
+import { explain } from "../src/errors";
+import { type Command, hasFlag } from "./command";
+
+/** Runs a command as the whole process: every fault becomes one message, and the process ends once all is written. */
+export async function runProcess(command: Command, argv: string[]): Promise<never> {
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", ignoreClosedPipe);
+  const stray = new Promise<never>((_, reject) => {
+    process.on("uncaughtException", reject).on("unhandledRejection", reject);
+  });
+  const code = await Promise.race([command.execute(argv), stray]).catch((error) => report(error, argv));
+  await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write("", done))));
+  process.exit(code);
+}
+
+/** A reader that has seen enough, such as `head`, changes neither the run nor its exit code. */
+function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
+  if (error.code !== "EPIPE") throw error;
+}
+
+async function report(error: unknown, argv: string[]): Promise<number> {
+  const { message, hint, exitCode } = explain(error);
+  const { createConsola } = await import("consola");
+  const style = { fancy: process.stderr.isTTY === true, level: 0 };
+  createConsola(style).error(printable(`${message}\n${hint}`));
+  if (process.env.ZIBBY_DEBUG === "1") console.error(error);
+  if (hasFlag(argv, "--json")) console.log(JSON.stringify({ status: "error", error: { message, hint } }));
+  return exitCode;
+}
+
+/** A message may quote a spec or a page, whose control characters must not drive the terminal. */
+function printable(text: string): string {
+  return Bun.stripANSI(text).replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
+}

@@ -1,0 +1,49 @@
+import { basename } from "node:path";
+import { transform } from "sucrase";
+
+type Texts = Record<string, string>;
+
+/** The exports of "zibby:embedded", for the project at `root`. */
+export async function embed(root: string): Promise<{ bundles: Texts; sources: Texts }> {
+  const scan = (pattern: string): string[] => [...new Bun.Glob(pattern).scanSync({ cwd: root, absolute: true })].sort();
+  const portable = scan("src/portable/*.ts").filter((path) => !/\.(test|d)\.ts$/.test(path));
+  const [bundles, sources] = await Promise.all([
+    byName(scan("src/**/*.browser.ts"), ".browser.ts", bundle),
+    byName(portable, ".ts", readable),
+  ]);
+  return { bundles, sources };
+}
+
+async function byName(paths: string[], suffix: string, render: (path: string) => Promise<string>): Promise<Texts> {
+  for (const [name, same] of Map.groupBy(paths, (path) => basename(path))) {
+    if (same.length > 1) throw new Error(`Two embedded files are named ${name}: ${same.join(" and ")}`);
+  }
+  return Object.fromEntries(await Promise.all(paths.map(async (path) => [basename(path, suffix), await render(path)])));
+}
+
+async function bundle(path: string): Promise<string> {
+  const { outputs } = await Bun.build({ entrypoints: [path], target: "browser", format: "iife", minify: true });
+  return (await Promise.all(outputs.map((output) => output.text()))).join("\n");
+}
+
+/** Sucrase keeps comments and layout, which other transpilers drop; Biome closes the gaps that the types leave. */
+async function readable(path: string): Promise<string> {
+  const { code } = transform(await Bun.file(path).text(), {
+    filePath: path,
+    transforms: ["typescript"],
+    disableESTransforms: true,
+  });
+  return format(code.replace(/^import\s[^;]*;|^export \{[^;]*;|^export /gm, ""));
+}
+
+async function format(code: string): Promise<string> {
+  const biome = Bun.resolveSync("@biomejs/biome/bin/biome", import.meta.dir);
+  const child = Bun.spawn([process.execPath, biome, "format", "--vcs-enabled=false", "--stdin-file-path=portable.js"], {
+    cwd: import.meta.dir,
+    stdin: new Blob([code]),
+    timeout: 60_000,
+  });
+  const formatted = await new Response(child.stdout).text();
+  if ((await child.exited) !== 0) throw new Error("Biome could not format a file of src/portable.");
+  return formatted;
+}

@@ -1,0 +1,65 @@
+import { delimiter } from "node:path";
+import { type Browser, chromium, errors } from "playwright-core";
+import { explain, messageOf, ZibbyError } from "../errors";
+import { type BrowserQuery, type Env, findBrowser, SYSTEM_FOLDERS } from "./locate";
+
+export interface LaunchOptions extends BrowserQuery {
+  args?: string[];
+  timeoutMs?: number;
+}
+
+// Playwright passes most of these today; they are repeated so that a quiet network does not depend on that.
+const QUIET = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-domain-reliability",
+  "--disable-sync",
+  "--disable-quic",
+  "--no-first-run",
+  "--no-pings",
+];
+
+export function hasDisplay(env: Env): boolean {
+  return process.platform === "darwin" || process.platform === "win32" || Boolean(env.DISPLAY || env.WAYLAND_DISPLAY);
+}
+
+/**
+ * Starts the browser and leaves signals to the caller. It is driven over a pipe, and quits when that closes,
+ * so it does not outlive even a killed zibby.
+ */
+export async function launchBrowser({ args = [], timeoutMs = 45_000, ...query }: LaunchOptions): Promise<Browser> {
+  const executablePath = findBrowser(query);
+  if (!executablePath) {
+    throw new ZibbyError("No Chrome, Chromium or Edge was found.", "Install one with: zibby doctor --install");
+  }
+  // Linux distributions start their browser through a shell script, which needs the system's own tools.
+  const PATH = [query.env.PATH, ...SYSTEM_FOLDERS].filter(Boolean).join(delimiter);
+  try {
+    return await chromium.launch({
+      executablePath,
+      headless: query.headless,
+      args: [...QUIET, ...args],
+      env: { ...query.env, PATH },
+      timeout: timeoutMs,
+      handleSIGINT: false,
+      handleSIGTERM: false,
+      handleSIGHUP: false,
+    });
+  } catch (error) {
+    throw startFailure(error, executablePath, timeoutMs);
+  }
+}
+
+function startFailure(error: unknown, path: string, timeoutMs: number): ZibbyError {
+  const log = Bun.stripANSI(messageOf(error));
+  if (/ENOSPC|EDQUOT/.test(log)) return explain(error);
+  const failure = (reason: string, hint: string): ZibbyError =>
+    new ZibbyError(`The browser ${path} did not start: ${reason}`, hint, { cause: error });
+  if (/XServer|Missing X server/.test(log)) {
+    return failure("it cannot open the display.", "Check DISPLAY, or run with --headless.");
+  }
+  const hint = "Check that it is a working Chrome, Chromium or Edge, or name another one in ZIBBY_BROWSER.";
+  if (error instanceof errors.TimeoutError) return failure(`it gave no answer in ${timeoutMs / 1000} s.`, hint);
+  const lastWords = [...log.matchAll(/\[pid=\d+\]\[err\] (.+)/g)].at(-1)?.[1];
+  return failure(lastWords ?? (/\[pid=\d+\]|<launched>/.test(log) ? "it quit at once." : explain(error).message), hint);
+}
