@@ -1,0 +1,89 @@
+import { messageOf, ZibbyError } from "../errors";
+import type { StateValues } from "./state";
+
+export const END = "END";
+
+export type Route = (state: StateValues) => string | Promise<string>;
+
+/** A node's ways out. With a route, `targets` are those its labels name, and it may choose others. */
+type Exits = { targets: string[]; route?: Route };
+
+export function unknownNode(subject: string, name: unknown, nodes: string[]): ZibbyError {
+  const shown = typeof name === "string" ? `'${name}'` : Bun.inspect(name, { compact: true });
+  return new ZibbyError(`${subject} ${shown}, which is not a node.`, `The nodes are: ${nodes.join(", ") || "none"}.`);
+}
+
+/** Which node leads to which. */
+export class Edges {
+  readonly #exits = new Map<string, Exits>();
+
+  add(from: string, to: string): void {
+    const { targets = [], route } = this.#exits.get(from) ?? {};
+    if (route) throw mixedEdges(from);
+    this.#exits.set(from, { targets: [...new Set([...targets, to])] });
+  }
+
+  addRoute(from: string, route: Route, targets: string[]): void {
+    if (this.#exits.has(from)) throw mixedEdges(from);
+    if (typeof route !== "function") {
+      throw new ZibbyError(`The route from '${from}' is not a function.`, "Pass (state) => the next node's name.");
+    }
+    this.#exits.set(from, { targets, route });
+  }
+
+  check(nodes: string[]): void {
+    for (const [from, { targets }] of this.#exits) {
+      if (!nodes.includes(from)) throw unknownNode("An edge starts at", from, nodes);
+      for (const to of targets) {
+        if (to !== END && !nodes.includes(to)) throw unknownNode(`An edge from '${from}' leads to`, to, nodes);
+      }
+      if (reach(this.#plainTargets(from), (node) => this.#plainTargets(node)).has(from)) {
+        const hint = `Close the loop with addConditionalEdges(), whose route can return '${END}'.`;
+        throw new ZibbyError(`The loop through '${from}' has only plain edges, so it can never end.`, hint);
+      }
+    }
+  }
+
+  /** The nodes to run after this one. */
+  async follow(from: string, state: StateValues, nodes: string[]): Promise<string[]> {
+    const route = this.#exits.get(from)?.route;
+    if (!route) return this.#plainTargets(from).filter((to) => to !== END);
+    let to: string;
+    try {
+      to = await route(state);
+    } catch (cause) {
+      throw new Error(`The route from '${from}' failed: ${messageOf(cause)}`, { cause });
+    }
+    if (to === END) return [];
+    if (!nodes.includes(to)) throw unknownNode(`The route from '${from}' returned`, to, [...nodes, END]);
+    return [to];
+  }
+
+  sourcesOf(node: string): string[] {
+    return [...this.#exits].filter(([, { targets }]) => targets.includes(node)).map(([from]) => from);
+  }
+
+  /** The nodes that declared edges lead to from `starts` (these included), without passing `barrier`. */
+  downstream(starts: string[], barrier: string): string[] {
+    return [...reach(starts, (node) => this.#exits.get(node)?.targets.filter((to) => to !== barrier) ?? [])];
+  }
+
+  hasRoute(node: string): boolean {
+    return this.#exits.get(node)?.route !== undefined;
+  }
+
+  #plainTargets(node: string): string[] {
+    return this.hasRoute(node) ? [] : (this.#exits.get(node)?.targets ?? []);
+  }
+}
+
+function reach(starts: string[], next: (node: string) => string[]): Set<string> {
+  const seen = new Set(starts);
+  for (const node of seen) for (const to of next(node)) seen.add(to);
+  return seen;
+}
+
+function mixedEdges(from: string): ZibbyError {
+  const hint = "A node has plain edges or one route. Add an edge to a router node, and put the route there.";
+  return new ZibbyError(`Node '${from}' has a conditional edge and another edge.`, hint);
+}
