@@ -1,0 +1,110 @@
+import { distance } from "fastest-levenshtein";
+import type { devices } from "playwright-core";
+import { z } from "zod";
+
+export const CONFIG_FILE = ".zibby.config.mjs";
+export const DEFAULT_VIEWPORT = { width: 1280, height: 720 };
+/** Timers fire at once when asked to wait longer than this. */
+const LONGEST_TIMER = 2 ** 31 - 1;
+
+function suggest(wrong: string, known: string[]): string | undefined {
+  const gap = (name: string): number => distance(wrong.toLowerCase(), name.toLowerCase());
+  const [nearest] = known.toSorted((a, b) => gap(a) - gap(b));
+  return nearest && gap(nearest) <= Math.max(2, wrong.length / 3) ? `did you mean "${nearest}"?` : undefined;
+}
+
+/** An object that refuses unknown keys, and offers the nearest known one. */
+function section<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
+  const known = Object.keys(shape);
+  const describe = (key: string): string =>
+    `unknown key "${key}" (${suggest(key, known) ?? `the keys are ${known.join(", ")}`})`;
+  return z.strictObject(shape, {
+    error: (issue) => (issue.code === "unrecognized_keys" ? issue.keys.map(describe).join(", ") : undefined),
+  });
+}
+
+export function knownDevices(): typeof devices {
+  // Loading Playwright takes a tenth of a second, which a config without a device should not pay.
+  return require("playwright-core").devices;
+}
+
+function acceptedByIntl(locale?: string, timeZone?: string): boolean {
+  try {
+    new Intl.DateTimeFormat(locale, { timeZone });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const Text = z.string().min(1, "must not be empty");
+const Milliseconds = z.int().positive().max(LONGEST_TIMER);
+const Pixels = z.int().positive().max(8192);
+const Address = z.url({
+  protocol: /^https?$/,
+  error: "expected an address such as http://localhost:3000",
+  abort: true,
+});
+const Origin = Address.refine(
+  (text) => new URL(text).href === `${new URL(text).origin}/` && !text.includes("*"),
+  "expected an origin such as https://staging.example.com, with no path or wildcard",
+).overwrite((text) => new URL(text).origin);
+const HeaderName = z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, "is not a header name");
+const HeaderValue = z.string().regex(/^[^\r\n\0]*$/, "a header's value must be on one line");
+const Device = z.string().refine((name) => Object.hasOwn(knownDevices(), name), {
+  error: ({ input }) => {
+    const advice = suggest(String(input), Object.keys(knownDevices()));
+    return `unknown device "${input}" (${advice ?? `use one of Playwright's names, such as "Pixel 7"`})`;
+  },
+});
+
+/** `NAME: process.env.NAME` may be undefined. That is an error only for a test that uses the variable. */
+const Variables = z
+  .record(z.string(), z.union([z.string(), z.number(), z.boolean()], "expected text, a number or a boolean").optional())
+  .transform((values): Record<string, string> => {
+    const set = Object.entries(values).filter(([, value]) => value !== undefined);
+    return Object.fromEntries(set.map(([name, value]) => [name, String(value)]));
+  });
+
+export const Capture = z.enum(["on", "off", "on-failure"]);
+export type Capture = z.infer<typeof Capture>;
+
+export const Config = section({
+  baseUrl: Address.optional(),
+  variables: Variables.default({}),
+  secrets: z.array(Text).default([]),
+  preconditions: z.record(Text, Text).default({}),
+  timeouts: section({
+    step: Milliseconds.default(5_000),
+    wait: Milliseconds.default(30_000),
+    navigation: Milliseconds.default(30_000),
+    test: Milliseconds.default(600_000),
+    quiet: Milliseconds.default(400),
+  }).prefault({}),
+  browser: section({ path: Text.optional(), args: z.array(Text).default([]) }).prefault({}),
+  headless: z.boolean().optional(),
+  video: Capture.optional(),
+  trace: Capture.optional(),
+  viewport: section({ width: Pixels, height: Pixels }).optional(),
+  device: Device.optional(),
+  locale: Text.refine((locale) => acceptedByIntl(locale), 'expected a locale such as "de-DE"').optional(),
+  timezone: Text.refine((zone) => acceptedByIntl("en", zone), 'expected a zone such as "Europe/Berlin"').optional(),
+  headers: z.record(Origin, z.record(HeaderName, HeaderValue)).default({}),
+  httpCredentials: section({ username: z.string(), password: z.string(), origin: Origin.optional() }).optional(),
+  proxy: section({
+    server: Text.refine((server) => !server.includes("@"), "give the login as proxy.username and proxy.password"),
+    bypass: z.string().optional(),
+    username: z.string().optional(),
+    password: z.string().optional(),
+  }).optional(),
+  ca: Text.optional(),
+  paths: section({ output: Text.default(".zibby/output"), specs: Text.default("test-specs") }).prefault({}),
+  agent: section({
+    provider: z.enum(["cursor", "claude", "codex", "gemini", "external", "none"]).optional(),
+  }).optional(),
+}).transform((config) => ({ ...config, viewport: config.viewport ?? defaultViewport(config.device) }));
+export type Config = z.infer<typeof Config>;
+
+export function defaultViewport(device?: string): { width: number; height: number } {
+  return (device && knownDevices()[device]?.viewport) || DEFAULT_VIEWPORT;
+}

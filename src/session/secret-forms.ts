@@ -1,0 +1,49 @@
+/** A text that gives a secret away, and the sides on which it must not touch a letter or digit. */
+export type Form = { text: string; startsWord?: boolean; endsWord?: boolean };
+
+/** Anything shorter turns up by chance inside other words and numbers. */
+const SHORTEST_UNMISTAKABLE = 6;
+
+/** The forms that recode a value as a whole. Escapes of single characters are undone while reading instead. */
+export function formsOf(value: string): Form[] {
+  // Forms send line ends as CRLF, and pages show white space collapsed.
+  const texts = new Set([value, value.replace(/\r?\n/g, "\r\n"), value.trim().replace(/\s+/g, " ")]);
+  return [...texts].filter((text) => text.trim()).flatMap(recodings);
+}
+
+function recodings(text: string): Form[] {
+  const bytes = bytesOf(text);
+  const whole = [text, ...bytes.flatMap(hex), ...bytes.flatMap((each) => base64(each, 0, "last"))];
+  if ([...text].length >= SHORTEST_UNMISTAKABLE) {
+    return [...whole, ...bytes.flatMap(base64Anywhere)].map((text) => ({ text }));
+  }
+  // In an HTTP login, base64 of "user:password", the password is a whole word though its encoding is not.
+  const logins = text.length < 3 ? [] : [0, 1, 2].flatMap((shift) => base64(Buffer.from(`:${text}`), shift, "last"));
+  return [
+    ...whole.map((text) => ({ text, startsWord: true, endsWord: true })),
+    ...logins.map((text) => ({ text, endsWord: true })),
+  ];
+}
+
+/** What a page may hand to an encoder: the text, the text inside JSON or a URL, or Latin-1 as `btoa` takes it. */
+function bytesOf(text: string): Buffer[] {
+  const texts = new Set([text, JSON.stringify(text).slice(1, -1), encodeURIComponent(text.toWellFormed())]);
+  return [...[...texts].map((each) => Buffer.from(each)), Buffer.from(text, "latin1")];
+}
+
+function hex(bytes: Buffer): string[] {
+  return [bytes.toString("hex"), bytes.toString("hex").toUpperCase()];
+}
+
+function base64Anywhere(bytes: Buffer): string[] {
+  return [0, 1, 2].flatMap((shift) => [...base64(bytes, shift, "inside"), ...base64(bytes, shift, "last")]);
+}
+
+/** The characters that `bytes` alone decide when `shift` other bytes come before them in a group of three. */
+function base64(bytes: Buffer, shift: number, place: "inside" | "last"): string[] {
+  const shifted = Buffer.concat([Buffer.alloc(shift), bytes]);
+  const start = Math.ceil((shift * 4) / 3);
+  const end = place === "inside" ? Math.floor((shifted.length * 4) / 3) : undefined;
+  const padded = shifted.toString("base64").slice(start, end);
+  return [padded, padded.replace(/=+$/, ""), shifted.toString("base64url").slice(start, end)];
+}
