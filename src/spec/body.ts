@@ -1,0 +1,208 @@
+import { rowText } from "./attachments";
+import { type Block, isItem, labelIn, type Row } from "./blocks";
+import { columnsOf, tableKind } from "./columns";
+import { readDataTable } from "./data-rows";
+import { Draft, type Source } from "./draft";
+import { type Label, pairOf, tagsOf } from "./labels";
+import { isSectionRole, Sections } from "./sections";
+import { readTable } from "./table";
+import { unquote } from "./text";
+import { isAddress, literalsOf, startsWithAction, statesExpectation } from "./wording";
+
+export type Setting = {
+  /** A heading or title lies above the blocks. */
+  isTitled: boolean;
+  /** The blocks are shared by the tests that follow them. */
+  isShared?: boolean;
+};
+
+/** Where a label or a table announces the steps, or -1. One that comes after some steps, as "Cleanup" does, does not count. */
+function stepsLabelIndex(blocks: Block[]): number {
+  let isInOtherSection = false;
+  for (const [index, block] of blocks.entries()) {
+    const label = labelIn(block);
+    if (block.rows && tableKind(block.rows) === "steps") return index;
+    if (label?.role === "step")
+      return /^(?:post|clean|tear)/i.test(label.name) || (label.reach === "apart" && label.value) ? -1 : index;
+    if (label) isInOtherSection = label.value === "";
+    else if (block.kind === "numbered" && !isInOtherSection) break;
+  }
+  return -1;
+}
+
+/** Where the steps plainly begin, or -1. Only above that place can prose be a description. */
+function listStart(blocks: Block[]): number {
+  let isInOtherSection = false;
+  for (const [index, block] of blocks.entries()) {
+    const label = labelIn(block);
+    if (label?.role === "expected") break;
+    if (label) isInOtherSection = label.value === "";
+    else if (block.kind === "heading" || block.kind === "numbered" || (isItem(block) && !isInOtherSection))
+      return index;
+  }
+  return -1;
+}
+
+/** Sorts the blocks of one test, or of a part that tests share, into lines, data, titles and notes. */
+class Body {
+  private readonly draft: Draft;
+  private readonly sections: Sections;
+  private readonly stepsLabel: number;
+  private readonly stepsStart: number;
+  private index = 0;
+  private hasStarted = false;
+  /** What the block before was. After "Fill in the form:" or "Name: Ada", a label is one more `field`. */
+  private previous: "label" | "field" | "item" | "text" = "label";
+
+  constructor(
+    private readonly blocks: Block[],
+    private readonly source: Source,
+    private readonly setting: Setting,
+  ) {
+    this.draft = new Draft(source.file);
+    this.sections = new Sections(this.draft);
+    this.stepsLabel = stepsLabelIndex(blocks);
+    const start = this.stepsLabel >= 0 ? this.stepsLabel : listStart(blocks);
+    this.stepsStart = start < 0 && setting.isShared ? blocks.length : start;
+  }
+
+  read(): Draft {
+    for (; this.index < this.blocks.length; this.index++) {
+      const block = this.blocks[this.index] as Block;
+      if (block.kind === "comment") {
+        this.draft.addAside(block, "note");
+        continue;
+      }
+      this.sections.moveTo(block);
+      const label = labelIn(block);
+      if (label && this.counts(label, block) && this.readLabel(label, block)) this.previous = "label";
+      else if (block.kind === "heading") this.readCaption(block);
+      else if (block.rows) this.readRows(block, block.rows);
+      else this.readText(block);
+    }
+    return this.draft;
+  }
+
+  /** Whether a known label is meant as one here, and not as a form's field or a text on the page. */
+  private counts({ reach, role, name }: Label, block: Block): boolean {
+    const section = this.sections.current;
+    if (reach === "anywhere" || block.kind === "heading") return true;
+    if (section?.role === "note" && !this.hasStarted) return true;
+    if (role === "url" && !this.hasStarted && (reach === "apart" || section?.role !== "data")) return true;
+    if (reach === "above" && (this.hasStarted || section?.role === "step")) return false;
+    if (block.kind === "numbered" || (this.previous === "field" && !block.isApart && !(block.isBold && !isItem(block))))
+      return false;
+    if (/^(?:notes?|nb)$/i.test(name) && this.sections.lineSection === "step" && section?.role !== "data") return true;
+    if (section && section.members.length === 0 && !section.isInline) return false;
+    if (isItem(block))
+      return section
+        ? isItem(section.label) && block.indent <= section.label.indent
+        : this.previous === "label" || !this.hasStarted;
+    if (section && block.indent > section.label.indent) return false;
+    return !section && !this.hasStarted ? true : Boolean(block.isApart || block.isBold) || this.previous !== "text";
+  }
+
+  private readLabel(label: Label, block: Block): boolean {
+    const { role } = label;
+    if (isSectionRole(role)) {
+      this.sections.open(block, role, label.value);
+      if (role === "step" || role === "expected") this.start();
+      return true;
+    }
+    if (role === "note") {
+      if (this.sections.current?.role === "note" && !this.sections.current.isInline && label.value)
+        this.draft.addAside(block, "note");
+      else this.sections.open(block, role, label.value);
+      return true;
+    }
+    const next = this.blocks[this.index + 1];
+    const below =
+      !label.value && next && (next.kind === "text" || next.kind === "bullet") && !labelIn(next) ? next : undefined;
+    const value = below?.text ?? label.value;
+    const place = below ? { line: below.line, text: `${label.name}: ${value}` } : block;
+    if (role === "url" && !isAddress(value)) return false;
+    if (below) this.index++;
+    if (role === "url") this.draft.addOpening(place.line, unquote(value));
+    else if (role === "title") this.draft.setTitle(place, value);
+    else this.draft.addAside(place, "note");
+    if (role === "id") this.draft.caseId = unquote(value) || undefined;
+    if (role === "tags") this.draft.tags.push(...tagsOf(value));
+    return true;
+  }
+
+  private start(): void {
+    if (this.index >= this.stepsLabel) this.hasStarted = true;
+  }
+
+  /** A heading over some of a test's steps. */
+  private readCaption(block: Block): void {
+    this.draft.addAside(block, "note");
+    if (!this.sections.current) this.start();
+    this.previous = "text";
+  }
+
+  private readRows(block: Block, rows: Row[]): void {
+    const role = this.sections.current?.role;
+    const [header = { line: block.line, cells: [] }, ...body] = rows;
+    const isReferredTo = header.cells.some((label) =>
+      this.blocks.some(({ text }) => text.includes(`<${label}>`) || text.includes(`{{${label}}}`)),
+    );
+    const isIndex = columnsOf(header, body).every((column) =>
+      ["id", "title", "note", "tags", "number"].includes(column.role ?? ""),
+    );
+    this.sections.enter(block);
+    if (role !== "data" && tableKind(rows) === "steps") {
+      for (const part of readTable(rows, this.source)) Object.assign(this.draft, this.draft.followedBy(part));
+      this.start();
+    } else if (role === "data" || isReferredTo) readDataTable(this.draft, rows);
+    else if (role === "note" || (isIndex && this.setting.isShared)) {
+      for (const row of rows) this.draft.addAside({ line: row.line, text: rowText(row) }, "note");
+    } else this.sections.addLine(block);
+    this.previous = "item";
+  }
+
+  private readText(block: Block): void {
+    const role = this.sections.current?.role;
+    this.sections.enter(block);
+    if (role === "data" && this.sections.isData(block)) this.sections.addData(block);
+    else if (role === "note" ? this.isPartOfNote(block) : !role && this.isDescription(block))
+      this.draft.addAside(block, "note");
+    else if (!role && !this.hasStarted && /^(?:@[\w:-]+\s*)+$/.test(block.text)) {
+      this.draft.tags.push(...tagsOf(block.text));
+      this.draft.addAside(block, "note");
+    } else {
+      if (role === "data" || role === "note") this.sections.current = undefined;
+      this.sections.addLine(block);
+      if (role !== "precondition") this.start();
+      if (this.hasStarted && (block.text.endsWith(":") || (pairOf(block.text) && !this.sections.current?.isInline))) {
+        this.previous = "field";
+        return;
+      }
+    }
+    this.previous = isItem(block) ? "item" : "text";
+  }
+
+  private mayBeStep({ text }: Block): boolean {
+    return statesExpectation(text) || startsWithAction(text) || this.source.isInstruction(text);
+  }
+
+  /** Above explicit steps an overview may say anything; elsewhere a note ends at the first thing that could be a step. */
+  private isPartOfNote(block: Block): boolean {
+    if (this.source.isReference(block.text)) return false;
+    if (pairOf(block.text) && !statesExpectation(block.text)) return true;
+    if (this.index < this.stepsLabel || this.setting.isShared) {
+      return literalsOf(block.text).length === 0 || !this.source.isInstruction(block.text);
+    }
+    return block.kind !== "numbered" && !this.mayBeStep(block);
+  }
+
+  private isDescription(block: Block): boolean {
+    const isBelowTitle = this.setting.isTitled || this.draft.title !== undefined;
+    if (!isBelowTitle || this.hasStarted || this.index >= this.stepsStart || block.kind !== "text") return false;
+    return !pairOf(block.text) && !block.text.startsWith("@") && !this.mayBeStep(block);
+  }
+}
+
+export function readBody(blocks: Block[], source: Source, setting: Setting): Draft {
+  return new Body(blocks, source, setting).read();
+}

@@ -1,0 +1,44 @@
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import { ZibbyError } from "../errors";
+import { LIMITS } from "./limits";
+
+export const SPEC_EXTENSION = /\.(?:txt|md|markdown|feature|csv|tsv)$/i;
+const NOT_SPECS = /^(?:\..*|node_modules|fixtures|readme\.\w+)$/i;
+const CONTROL_CHARACTER = /[^\P{Cc}\t\n\r\f\v]/u;
+
+/** A path as tests and messages show it: from the project's root, with forward slashes. */
+export function shownPath(path: string, root: string): string {
+  return relative(root, path).split(sep).join("/").normalize("NFC");
+}
+
+/** The specs below a folder, sorted by name in the same way on every machine. */
+export function specsIn(folder: string, visited = new Set<string>()): string[] {
+  const real = realpathSync(folder);
+  if (visited.has(real)) return [];
+  visited.add(real);
+  const names = readdirSync(folder).filter((name) => !NOT_SPECS.test(name));
+  return names.sort().flatMap((name) => {
+    const path = join(folder, name);
+    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return specsIn(path, visited);
+    return SPEC_EXTENSION.test(name) ? [path] : [];
+  });
+}
+
+export function readText(path: string, file: string): string {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isFile())
+    throw new ZibbyError(`${file} is not a file that can be read.`, "Check what the path leads to.");
+  if (stats.size > LIMITS.specBytes) {
+    throw new ZibbyError(
+      `${file} is larger than ${LIMITS.specBytes / 1024 / 1024} MB.`,
+      "Split it into several specs.",
+    );
+  }
+  const text = new TextDecoder().decode(readFileSync(path));
+  if (!text.includes("\ufffd") && !CONTROL_CHARACTER.test(text)) return text;
+  throw new ZibbyError(
+    `${file} is binary, or is not UTF-8 text.`,
+    'Save it as UTF-8 text. In a spreadsheet, choose "CSV UTF-8".',
+  );
+}

@@ -1,0 +1,141 @@
+import { keyOf, splitOutsideQuotes, unquote } from "./text";
+
+export type Role = "step" | "expected" | "precondition" | "data" | "url" | "title" | "id" | "tags" | "note";
+
+/**
+ * Where a label counts. Many are also names of form fields, and "Status: Paid" among the steps is no metadata.
+ * `anywhere`: in any place. `apart`: where it stands apart from the lines. `above`: only before the first step.
+ */
+export type Reach = "anywhere" | "apart" | "above";
+
+export type Label = { name: string; value: string; role: Role; reach: Reach };
+
+const VOCABULARY: [Role, Reach, string][] = [
+  [
+    "step",
+    "anywhere",
+    String.raw`(test |execution )?steps( to (reproduce|execute|perform))?|(test )?step \d+|test (script|procedure)`,
+  ],
+  [
+    "step",
+    "apart",
+    "(test )?step|(test )?actions?|procedure|instructions|background|clean ?up|tear ?down|post ?conditions?",
+  ],
+  [
+    "expected",
+    "anywhere",
+    String.raw`expect|expected( (results?|result s|outcomes?|behaviou?rs?|outputs?))?( \d+)?|expectations?`,
+  ],
+  ["expected", "apart", "results?|outcomes?|verifications?|assertions|checks|(acceptance|success|pass) criteria"],
+  ["precondition", "anywhere", "pre ?conditions?|pre ?condition s|pre ?requisites?"],
+  ["precondition", "apart", "set ?up|assumptions?|starting state|before each"],
+  ["data", "anywhere", "test data"],
+  ["data", "apart", "data|input data|test inputs?|inputs|examples|variables|(test )?credentials"],
+  ["url", "apart", "(application|app|base|start|starting|site|target|test) ?(url|address)"],
+  ["url", "above", "url|page url|website|site"],
+  [
+    "title",
+    "apart",
+    String.raw`(test|test case|scenario|scenario outline)( \d+)*|(test|test case|case|scenario) (name|title|summary)|test scenario`,
+  ],
+  ["title", "above", "title"],
+  ["id", "apart", "(test|test ?case|case|tc|scenario) ?(id|key|no|number)|tcid"],
+  ["id", "above", "id|key|issue (id|key)"],
+  ["tags", "apart", "tags"],
+  ["tags", "above", "tag|labels"],
+  [
+    "note",
+    "apart",
+    "notes?|nb|remarks|comments|priority|severity|author|tester|(created|updated|tested|executed|reviewed) (by|on)",
+  ],
+  [
+    "note",
+    "apart",
+    "actual( results?| outcome| behaviou?r)?|pass fail|(test|execution|automation) status|automated|automation( type)?",
+  ],
+  [
+    "note",
+    "apart",
+    "test type|seed|references?|requirements?|related (issues?|tickets?|tests?)|jira|estimate|estimated time|last updated",
+  ],
+  [
+    "note",
+    "above",
+    "status|(test |test case )?(description|objectives?|purpose)|goal|summary|file|type|category|module|component",
+  ],
+  [
+    "note",
+    "above",
+    "feature|(test )?suite|section|folder|owner|version|date|created|updated|ticket|(user )?story|epic|sprint|project",
+  ],
+  [
+    "note",
+    "above",
+    "(application |test |executive )?(overview|summary)|introduction|about|scope|out of scope|(table of )?contents",
+  ],
+  [
+    "note",
+    "above",
+    "(test )?environment|browsers?|platform|application|comment|metadata|test (case )?(info|information|details)",
+  ],
+];
+const PATTERNS = VOCABULARY.map(([role, reach, words]) => ({ role, reach, pattern: new RegExp(`^(?:${words})$`) }));
+const VERDICT = /^(?:pass(?:ed)?|fail(?:ed)?|pass fail|not (?:run|executed|tested)|untested|(?:not )?automated)$/;
+const CASE_ID = /^\[?([A-Z]{1,10}(?:[-_][A-Z]+)*[-_]?\d+(?:[-_.]\d+)*)\]?(?:\s*[:.\-–—]\s+|\s+|$)(.*)$/;
+
+/** What a name means as a label, a heading or a column. */
+export function meaningOf(name: string): Pick<Label, "role" | "reach"> | undefined {
+  const key = keyOf(name);
+  return PATTERNS.find(({ pattern }) => pattern.test(key));
+}
+
+/** The known label that a text starts with. A name on its own, with no colon, counts if `mayBeBare`. */
+export function labelOf(text: string, mayBeBare = false): Label | undefined {
+  const match = /^([^:："“`]{1,40}?)(?:\s*[:：]|\s+[-–—](?=\s))\s*(.*)$/s.exec(text);
+  const [, name = text, value = ""] = match ?? [];
+  const meaning = name.length > 40 || /["“`]/.test(name) ? undefined : meaningOf(name);
+  if (match && !value && /^(?:verify|assert|check)(?: that)?$/i.test(name))
+    return { name, value, role: "expected", reach: "anywhere" };
+  if (!meaning || (!match && !mayBeBare)) return undefined;
+  const isVerdict = /^(?:status|result)$/.test(keyOf(name)) && VERDICT.test(keyOf(value));
+  return isVerdict
+    ? { name, value, role: "note", reach: "apart" }
+    : { name, value, role: meaning.role, reach: meaning.reach };
+}
+
+/** Any `Label: value` or `Label = value`, with the value unquoted. */
+export function pairOf(text: string): [label: string, value: string] | undefined {
+  const [, label, value = ""] = /^([^:：="“]{1,60}?)(?::(?:\s+|$)|：\s*|\s+=\s+)(.*)$/s.exec(text) ?? [];
+  return label ? [unquote(label), unquote(value)] : undefined;
+}
+
+/** The pairs of "Email: a@b.test, Password: x". A comma in a value splits nothing. */
+export function pairsOf(text: string): [label: string, value: string][] {
+  const parts = splitOutsideQuotes(
+    text,
+    /\s*[,;|]\s+(?=\p{L}[\p{L} ]{0,30}: )|\s+\/\s+(?=\p{L}[\p{L} ]{0,30}: )/gu,
+  ).map(pairOf);
+  return parts.every((pair) => pair !== undefined) ? parts : [];
+}
+
+export function tagsOf(text: string): string[] {
+  const separator = /[,;\n]/.test(text) ? /[,;\n]|\s(?=@)/ : /\s/;
+  const tags = text.replace(/^\[|\]$/g, "").split(separator);
+  return tags.map((tag) => unquote(tag).replace(/^[@#]/, "")).filter(Boolean);
+}
+
+/** Takes a title apart: "TC-4: Log in @smoke", "1.1 Log in", "Test 2: Log in". */
+export function titleOf(text: string): { title?: string; caseId?: string; tags: string[] } {
+  const tag = /(?:^|\s)@([\p{L}\p{N}_:-]+)/gu;
+  const tags = [...text.matchAll(tag)].map((match) => match[1] ?? "");
+  const untagged = text
+    .replace(tag, "")
+    .trim()
+    .replace(/^(?:\d+(?:\.\d+)+\.?|\d+[.)])\s+/, "");
+  const label = labelOf(untagged);
+  const named = label?.role === "title" || label?.role === "id" ? label.value : untagged;
+  const [, caseId, rest] = CASE_ID.exec(named.replace(/^test(?: case)? (?=[A-Z]+[-_]?\d)/i, "")) ?? [];
+  // "S3 upload works" and "IE11 layout" start with a name, not with an id.
+  const isId = caseId && (/^(?:TC|[A-Z]+[-_])/.test(caseId) || /^\S+(?::| [-–—] |$)/.test(named));
+  return isId ? { title: rest || undefined, caseId, tags } : { title: named || undefined, tags };
+}

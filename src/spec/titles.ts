@@ -1,0 +1,65 @@
+import { type Block, isItem, labelIn } from "./blocks";
+import type { Source } from "./draft";
+import { titleOf } from "./labels";
+import { keyOf } from "./text";
+import { literalsOf, opensAddress } from "./wording";
+
+/** The first block, if it is a title although nothing says so. */
+export function unlabelledTitle(blocks: Block[], source: Source): Block | undefined {
+  const [first, ...rest] = blocks.filter((block) => block.kind !== "comment");
+  if (first?.kind !== "text" || labelIn(first) || rest.length === 0) return undefined;
+  if (literalsOf(first.text).length > 0 || source.isReference(first.text) || /^(?:given|when) |^@/i.test(first.text))
+    return undefined;
+  const next = rest.find((block) => {
+    const label = labelIn(block);
+    return !label || label.role === "url" || !["note", "tags", "id"].includes(label.role);
+  });
+  if (!next) return undefined;
+  const role = labelIn(next)?.role;
+  if (role === "url") return first;
+  const standsAlone = rest[0]?.isApart || isItem(next) || next !== rest[0];
+  if (standsAlone && opensAddress(next.text)) return first;
+  if (role === "expected" || role === "title" || !(role || isItem(next) || next.rows)) return undefined;
+  const firstStep = role === "step" ? rest[rest.indexOf(next) + 1] : undefined;
+  if (firstStep && opensAddress(firstStep.text)) return first;
+  return first.text.endsWith(":") || source.isInstruction(first.text) ? undefined : first;
+}
+
+/** How a block names a test: "Test 2: …" and "Test 3: …" do so in the same way. */
+function namingOf(block: Block): string | undefined {
+  if (block.kind !== "text") return undefined;
+  const label = labelIn(block);
+  if (label)
+    return label.role === "title" || label.role === "id" ? keyOf(label.name).replace(/[\d ]+$/, "") : undefined;
+  return /^TC[-_ ]?[\w-]*\d\s*[:\-–—]/.test(block.text) && titleOf(block.text).caseId ? "tc" : undefined;
+}
+
+/** Splits blocks that hold several tests with no headings, each starting with a label such as "Test:". */
+export function splitAtTitles(blocks: Block[]): { shared: Block[]; tests: Block[][] } | undefined {
+  const first = blocks.findIndex(namingOf);
+  const naming = blocks[first] && namingOf(blocks[first]);
+  const mayBeField = naming === "title" || naming === "id" || naming === "key";
+  if (!naming || (mayBeField && blocks.slice(0, first).some((block) => isItem(block) || opensAddress(block.text))))
+    return undefined;
+  // Tags and other labels directly above a title belong to its test.
+  const topOf = (index: number): number => {
+    const [block, above] = [blocks[index], blocks[index - 1]];
+    const isHeader =
+      above?.kind === "text" &&
+      (above.text.startsWith("@") || ["url", "tags", "id", "title"].includes(labelIn(above)?.role ?? ""));
+    return isHeader && !block?.isApart ? topOf(index - 1) : index;
+  };
+  const titles = blocks.flatMap((block, index) => {
+    const isStart = namingOf(block) === naming && (index === first || !mayBeField || blocks[topOf(index)]?.isApart);
+    return isStart ? [index] : [];
+  });
+  if (titles.length < 2) return undefined;
+  const hasHeaders = titles.slice(1).some((index) => topOf(index) < index) || blocks[first - 1]?.text.startsWith("@");
+  const starts = hasHeaders ? titles.map(topOf) : titles;
+  const asTitle = (block: Block): Block =>
+    namingOf(block) === "tc" ? { ...block, text: `Test: ${block.text}` } : block;
+  return {
+    shared: blocks.slice(0, starts[0]),
+    tests: starts.map((start, index) => blocks.slice(start, starts[index + 1]).map(asTitle)),
+  };
+}

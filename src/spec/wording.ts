@@ -1,0 +1,59 @@
+import { maskQuotes, quotedParts, unquote } from "./text";
+
+const ADDRESS = String.raw`(?:[a-z]+://|\.{0,2}/|\{\{|localhost\b|[\w-]+(?:\.[\w-]+)*(?:\.[a-z]{2,}|:\d+)(?![\w@]))`;
+const AN_ADDRESS = new RegExp(String.raw`(?:^|[\s"'“‘\x60(*])(${ADDRESS}[^\s"'”’\x60)*]*)`, "gi");
+const ONLY_AN_ADDRESS = new RegExp(String.raw`^${ADDRESS}(?:\{\{.*?\}\}|\S)*$|^\{\{.*\}\}\S*$`, "i");
+const OPENING =
+  /^(?:given |when )?(?:i |(?:the |a )?user )?(?:go(?:es)?|opens?|visits?|navigates?|browses?|loads?|starts?|launch|am on|is on)\b/i;
+const EXPECTATION =
+  /\b(?:verify|should|shouldn['’]t|must|mustn['’]t|assert|ensure|expect|make sure|(?:check|confirm|validate) that)\b/i;
+const ACTION = new RegExp(
+  `^(?:${[
+    "given|when|then|first|go|open|visit|navigate|start|log ?(?:in|out)|sign ?(?:in|up|out)|click|tap|press|type|enter",
+    "fill|select|choose|tick|check|confirm|validate|add|create|delete|remove|edit|set|submit|search|upload|wait|use",
+  ].join("|")})\\b`,
+  "i",
+);
+
+export function isAddress(text: string): boolean {
+  return ONLY_AN_ADDRESS.test(unquote(text));
+}
+
+function addressesIn(text: string): string[] {
+  return [...text.matchAll(AN_ADDRESS)].map((match) => match[1] ?? "").filter((address) => address !== "/");
+}
+
+export function opensAddress(text: string): boolean {
+  return OPENING.test(text) && (addressesIn(text).length > 0 || /\s["'`]?\/["'`]?\.?$/.test(text));
+}
+
+/** The quoted values and addresses of a text: what a step has and a caption lacks. */
+export function literalsOf(text: string): string[] {
+  return [...quotedParts(text), ...addressesIn(text)];
+}
+
+export function statesExpectation(text: string): boolean {
+  return EXPECTATION.test(maskQuotes(text));
+}
+
+export function startsWithAction(text: string): boolean {
+  return ACTION.test(text);
+}
+
+/** What people write where a template demands an entry and they have none. */
+export function meansNothing(text: string): boolean {
+  return /^(?:none|n\/?a|nil|not applicable|no pre-?conditions?|[-–—]+)\.?$/i.test(text);
+}
+
+/** The file that a line such as `Run "shared/login.txt"` names. */
+export function includedPath(text: string): string | undefined {
+  const [, verb, rest] =
+    /^(?:I )?(@import|@include|(?:include|run|follow|execute)(?: (?:the |all )?(?:steps (?:in|from|of)|spec|test|file))?):?\s+(.+?)\.?$/i.exec(
+      text,
+    ) ?? [];
+  if (!verb || !rest) return undefined;
+  const path = unquote(rest);
+  if (verb.startsWith("@")) return path;
+  const isWhole = path !== rest || !/\s/.test(path);
+  return isWhole && !path.includes("://") && /\.(?:txt|md|markdown|feature|csv|tsv)$/i.test(path) ? path : undefined;
+}
