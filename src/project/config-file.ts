@@ -1,8 +1,11 @@
 import { realpathSync } from "node:fs";
 import { z } from "zod";
 import type { Env } from "../browser/locate";
+import { raceDeadline } from "../browser/race-deadline";
 import { messageOf, ZibbyError } from "../errors";
 import { Config } from "./config";
+
+const DEADLINE_MS = 60_000;
 
 export async function readConfig(file: string, env: Env): Promise<Config> {
   const { default: exported } = await importWith(env, realpathSync(file));
@@ -28,7 +31,7 @@ async function importWith(env: Env, file: string): Promise<{ default?: unknown }
   process.env = { ...env };
   delete require.cache[file];
   try {
-    return await import(file);
+    return await raceDeadline(import(file), DEADLINE_MS);
   } catch (error) {
     const first = error instanceof AggregateError ? error.errors[0] : error;
     const message = `${placeOf(first, file)}: ${messageOf(first).split("\n")[0]}`;

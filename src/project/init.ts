@@ -1,0 +1,77 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { ZibbyError } from "../errors";
+import { CONFIG_FILE } from "./config";
+
+export const EXAMPLE_SPEC = "test-specs/example.txt";
+
+const CONFIG = `// Every key is optional. Values from .env and the environment are in process.env.
+export default {
+  // Where "Open /" goes. --base-url overrides it.
+  baseUrl: "http://localhost:3000",
+
+  // A spec writes these as {{EMAIL}}. A secret is kept out of logs, traces and scripts.
+  // variables: { EMAIL: "tester@example.com" },
+  // secrets: ["PASSWORD"],
+
+  // The spec to run where a test names this precondition.
+  // preconditions: { "I am logged in": "test-specs/login.txt" },
+
+  // timeouts: { step: 5000, navigation: 30000 },
+  // viewport: { width: 1280, height: 720 },
+  // device: "Pixel 7",
+  // locale: "en-GB",
+  // timezone: "Europe/London",
+
+  // For an app behind a gate.
+  // headers: { "https://staging.example.com": { "X-Bypass-Token": process.env.BYPASS_TOKEN } },
+  // httpCredentials: { username: "staging", password: process.env.STAGING_PASSWORD },
+  // proxy: { server: "http://proxy.example.com:3128" },
+  // ca: "certs/root.pem",
+};
+`;
+
+const SPEC = `# One instruction to a line. Put the words that the page shows in quotes.
+# "/" is the baseUrl in ${CONFIG_FILE}. Change "Welcome" to a text on that page.
+Open /
+Verify "Welcome" is shown
+
+# More lines to try:
+# Click "Sign in"
+# Fill "Email" with "{{EMAIL}}"
+`;
+
+const IGNORE_RULES = `# recordings/ is meant for git, so it is not listed here.
+/output/
+/memory/
+/logins/
+`;
+
+const FILES = { [CONFIG_FILE]: CONFIG, [EXAMPLE_SPEC]: SPEC, ".zibby/.gitignore": IGNORE_RULES };
+
+/** Writes the starter files that `root` lacks. The paths returned are relative to it. */
+export async function initProject(root: string): Promise<{ written: string[]; kept: string[] }> {
+  const written: string[] = [];
+  const kept: string[] = [];
+  for (const [name, text] of Object.entries(FILES)) {
+    ((await writeIfMissing(join(root, name), text)) ? written : kept).push(name);
+  }
+  return { written, kept };
+}
+
+async function writeIfMissing(path: string, text: string): Promise<boolean> {
+  await mkdir(dirname(path), { recursive: true }).catch((error) => {
+    if (error.code !== "EEXIST") throw error;
+    throw new ZibbyError(
+      `${dirname(path)} is a file, where a folder is needed.`,
+      "Rename it and run zibby init again.",
+    );
+  });
+  try {
+    await writeFile(path, text, { flag: "wx" });
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
+    throw error;
+  }
+}
