@@ -1,0 +1,89 @@
+import { join } from "node:path";
+import type { Browser, BrowserContext, Page } from "playwright-core";
+import { DEFAULT_VIEWPORT } from "../project/config";
+import { encodeWebm, type Size } from "./encode-webm";
+import { FrameSpool } from "./frame-spool";
+import { raceDeadline } from "./race-deadline";
+
+const QUALITY = 80;
+/** A page that has crashed, hangs or shows a native dialog does not answer, and is not waited for. */
+const PATIENCE_MS = 1_500;
+/** Players stop dead at the end, so the last picture is held for a moment. */
+const CLOSING_MS = 1_000;
+
+/** Films one page at a time. Frames wait on disk, so encoding can follow the verdict or be left out. */
+export class Video {
+  /** The video's time 0, in milliseconds since the epoch. */
+  readonly startedAt: number = Date.now();
+  readonly #spool: FrameSpool;
+  #page?: Page;
+  #size?: Size;
+  #length?: number;
+
+  private constructor(folder: string) {
+    this.#spool = new FrameSpool(join(folder, "frames.tmp"));
+  }
+
+  /** Begins with the context's first page, if it has one yet. */
+  static async start(context: BrowserContext, folder: string): Promise<Video> {
+    const video = new Video(folder);
+    const [page] = context.pages();
+    if (page) await video.show(page);
+    return video;
+  }
+
+  /** Films this page from now on. The first page decides the video's size; later ones are fitted into it. */
+  async show(page: Page): Promise<void> {
+    if (page === this.#page || this.#length !== undefined) return;
+    this.#leavePage();
+    this.#page = page;
+    const size = page.viewportSize() ?? DEFAULT_VIEWPORT;
+    this.#size ??= size;
+    const shownAt = this.#now();
+    const starting = page.screencast.start({
+      size,
+      quality: QUALITY,
+      onFrame: ({ data, timestamp }) => this.#spool.add(Math.max(shownAt, timestamp - this.startedAt), data),
+    });
+    await raceDeadline(starting, PATIENCE_MS).catch(ignore);
+  }
+
+  async stop(): Promise<void> {
+    if (this.#length !== undefined) return;
+    this.#length = this.#now();
+    // What the last action painted may not have arrived as a frame yet.
+    const closing = await this.#page
+      ?.screenshot({ type: "jpeg", quality: QUALITY, scale: "css", caret: "initial", timeout: PATIENCE_MS })
+      .catch(ignore);
+    this.#leavePage();
+    this.#length = this.#now();
+    if (closing) this.#spool.add(this.#length, closing);
+    this.#spool.close();
+  }
+
+  /** Writes the .webm and removes the frames. After a failure they are kept, for another browser to try. */
+  async save(browser: Browser, path: string): Promise<void> {
+    await this.stop();
+    const length = (this.#length ?? 0) + CLOSING_MS;
+    await encodeWebm(browser, { frames: this.#spool.frames(), size: this.#size ?? DEFAULT_VIEWPORT, length }, path);
+    this.discard();
+  }
+
+  /** Ends the filming and removes the frames. It may be called at any time, and more than once. */
+  discard(): void {
+    this.#length ??= this.#now();
+    this.#leavePage();
+    this.#spool.remove();
+  }
+
+  #leavePage(): void {
+    this.#page?.screencast.stop().catch(ignore);
+    this.#page = undefined;
+  }
+
+  #now(): number {
+    return Date.now() - this.startedAt;
+  }
+}
+
+function ignore(): undefined {}
