@@ -6,10 +6,22 @@ export async function runProcess(command: Command, argv: string[]): Promise<neve
   for (const stream of [process.stdout, process.stderr]) stream.on("error", ignoreClosedPipe);
   const stray = new Promise<never>((_, reject) => {
     process.on("uncaughtException", reject).on("unhandledRejection", reject);
+    process.once("beforeExit", () => reject(new Error("zibby stopped before its work was done.")));
   });
+  stopWithLauncher(Number(process.env.ZIBBY_LAUNCHER_PID));
   const code = await Promise.race([command.execute(argv), stray]).catch((error) => report(error, argv));
-  await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write("", done))));
+  await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.end(done))));
   process.exit(code);
+}
+
+/** scripts/launch.mjs passes on every signal but SIGKILL, which shows here as a change of parent. */
+function stopWithLauncher(launcher: number): void {
+  if (process.ppid !== launcher) return;
+  const watch = setInterval(() => {
+    if (process.ppid === launcher) return;
+    clearInterval(watch);
+    process.kill(process.pid, "SIGTERM");
+  }, 250).unref();
 }
 
 /** A reader that has seen enough, such as `head`, changes neither the run nor its exit code. */

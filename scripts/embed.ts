@@ -3,6 +3,8 @@ import { transform } from "sucrase";
 
 type Texts = Record<string, string>;
 
+const COMMENT_ON_TYPE = /^\/\*\*(?:(?!\*\/).)*\*\/\s*(?=(?:export )?(?:interface|type) )/gms;
+
 /** The exports of "zibby:embedded", for the project at `root`. */
 export async function embed(root: string): Promise<{ bundles: Texts; sources: Texts }> {
   const scan = (pattern: string): string[] => [...new Bun.Glob(pattern).scanSync({ cwd: root, absolute: true })].sort();
@@ -28,7 +30,7 @@ async function bundle(path: string): Promise<string> {
 
 /** Sucrase keeps comments and layout, which other transpilers drop; Biome closes the gaps that the types leave. */
 async function readable(path: string): Promise<string> {
-  const { code } = transform(await Bun.file(path).text(), {
+  const { code } = transform((await Bun.file(path).text()).replace(COMMENT_ON_TYPE, ""), {
     filePath: path,
     transforms: ["typescript"],
     disableESTransforms: true,

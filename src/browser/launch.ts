@@ -23,15 +23,17 @@ export function hasDisplay(env: Env): boolean {
   return process.platform === "darwin" || process.platform === "win32" || Boolean(env.DISPLAY || env.WAYLAND_DISPLAY);
 }
 
+export function noBrowser(): ZibbyError {
+  return new ZibbyError("No Chrome, Chromium or Edge was found.", "Install one with: zibby doctor --install");
+}
+
 /**
  * Starts the browser and leaves signals to the caller. It is driven over a pipe, and quits when that closes,
  * so it does not outlive even a killed zibby.
  */
 export async function launchBrowser({ args = [], timeoutMs = 45_000, ...query }: LaunchOptions): Promise<Browser> {
   const executablePath = findBrowser(query);
-  if (!executablePath) {
-    throw new ZibbyError("No Chrome, Chromium or Edge was found.", "Install one with: zibby doctor --install");
-  }
+  if (!executablePath) throw noBrowser();
   // Linux distributions start their browser through a shell script, which needs the system's own tools.
   const PATH = [query.env.PATH, ...SYSTEM_FOLDERS].filter(Boolean).join(delimiter);
   try {

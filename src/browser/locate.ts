@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { basename, delimiter, join, resolve } from "node:path";
 import { ZibbyError } from "../errors";
 
 export type Env = Record<string, string | undefined>;
@@ -10,6 +10,8 @@ export interface BrowserQuery {
   headless: boolean;
   /** The config's `browser.path`. */
   setting?: string;
+  /** What a relative `setting` starts from: the project's root. The working directory if left out. */
+  root?: string;
 }
 
 // The headless shell starts in about half the time of a full browser, but cannot show a window.
@@ -26,8 +28,8 @@ const BROWSERS = [
 ];
 
 /** The browser to run: the one asked for, else one that is installed, else one that Playwright downloaded. */
-export function findBrowser({ env, headless, setting }: BrowserQuery): string | undefined {
-  if (setting) return chosen(setting, "browser.path in .zibby.config.mjs", env);
+export function findBrowser({ env, headless, setting, root }: BrowserQuery): string | undefined {
+  if (setting) return chosen(setting, "browser.path in .zibby.config.mjs", env, root);
   if (env.ZIBBY_BROWSER) return chosen(env.ZIBBY_BROWSER, "ZIBBY_BROWSER", env);
   const names = headless ? [...SHELLS, ...BROWSERS] : BROWSERS;
   return (
@@ -38,8 +40,8 @@ export function findBrowser({ env, headless, setting }: BrowserQuery): string | 
   );
 }
 
-function chosen(name: string, source: string, env: Env): string {
-  const path = firstProgram([name], env.PATH);
+function chosen(name: string, source: string, env: Env, root = "."): string {
+  const path = firstProgram([basename(name) === name ? name : resolve(root, name)], env.PATH);
   if (path) return resolve(path);
   throw new ZibbyError(
     `${source} names "${name}", which is not a program that can be run.`,

@@ -1,0 +1,75 @@
+// Usage: compile.ts [outfile]. Builds the one executable, dist/zibby unless told otherwise.
+import { rename, rm, utimes } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
+import type { BunPlugin } from "bun";
+import { embed } from "./embed";
+
+const root = resolve(import.meta.dir, "..");
+const windows = process.platform === "win32";
+
+/** A patch that stops matching must fail the build: an unpatched executable still works on the machine that built it. */
+function patch(source: string, from: RegExp, to: string): string {
+  if (!from.test(source)) throw new Error(`playwright-core has changed: nothing matches ${from}`);
+  return source.replace(from, to);
+}
+
+/** Playwright finds its own files through __dirname, which Bun would fix to this machine's node_modules. */
+const relocatePlaywright: BunPlugin = {
+  name: "playwright",
+  setup(build) {
+    build.onLoad({ filter: /playwright-core[\\/]lib[\\/](coreBundle|serverRegistry)\.js$/ }, async ({ path }) => {
+      const ownJson = /require\(import_path\d*\.default\.join\(packageRoot, "(\w+\.json)"\)\)/g;
+      let source = patch(await Bun.file(path).text(), ownJson, 'require("../$1")');
+      if (path.endsWith("coreBundle.js")) {
+        // Chromium draws two hidden address-bar pages per context. A second flag would replace Playwright's list.
+        source = patch(source, /"--disable-features=/, "$&WebUIOmniboxPopup,WebUIOmniboxAimPopup,");
+      }
+      const inside = JSON.stringify(windows ? "B:/~BUN/root" : "/$bunfs/root");
+      return { loader: "js", contents: source.replaceAll("__dirname", () => inside) };
+    });
+  },
+};
+
+function virtualModule(name: string, exports: object): BunPlugin {
+  const contents = Object.entries(exports)
+    .map(([key, value]) => `export const ${key} = ${JSON.stringify(value)};`)
+    .join("\n");
+  return {
+    name,
+    setup(build) {
+      build.onResolve({ filter: new RegExp(`^${name}$`) }, () => ({ path: name, namespace: "virtual" }));
+      build.onLoad({ filter: new RegExp(`^${name}$`), namespace: "virtual" }, () => ({ loader: "js", contents }));
+    },
+  };
+}
+
+const outfile = resolve(process.argv[2] ?? join(root, "dist", windows ? "zibby.exe" : "zibby"));
+const draft = join(dirname(outfile), `${process.pid}-${basename(outfile)}`);
+const started = new Date();
+try {
+  await Bun.build({
+    entrypoints: [join(root, "cmd/main.ts")],
+    plugins: [relocatePlaywright, virtualModule("zibby:embedded", await embed(root))],
+    // Bytecode alone would mean CommonJS, and without splitting the lazy commands are all parsed at start-up.
+    format: "esm",
+    bytecode: true,
+    splitting: true,
+    minify: true,
+    sourcemap: "linked",
+    compile: {
+      outfile: draft,
+      assets: [join(dirname(Bun.resolveSync("playwright-core/package.json", root)), "lib/webp_codec.wasm")],
+      execArgv: ["--use-system-ca"],
+      // zibby runs in other people's projects: their .env and bunfig.toml are not for it, their packages are.
+      autoloadDotenv: false,
+      autoloadBunfig: false,
+      autoloadPackageJson: true,
+      autoloadTsconfig: true,
+    },
+  });
+  // Dated from the start, so that a file edited during the build still counts as newer.
+  await utimes(draft, started, started);
+  await rename(draft, outfile);
+} finally {
+  await rm(draft, { force: true });
+}

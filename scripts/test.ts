@@ -1,0 +1,35 @@
+// Usage: test.ts [arguments of `bun test`]. Ensures a browser, compiles, runs the tests and ends with their count.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { ensureBrowser } from "../src/browser/install";
+import { EXIT, explain } from "../src/errors";
+import { summarise } from "./test-summary";
+
+function bun(...args: string[]): Promise<number> {
+  const child = Bun.spawn([process.execPath, ...args], {
+    cwd: resolve(import.meta.dir, ".."),
+    stdio: ["inherit", "inherit", "inherit"],
+  });
+  for (const signal of ["SIGINT", "SIGTERM"] as const) process.on(signal, () => child.kill(signal));
+  return child.exited;
+}
+
+async function runTests(report: string): Promise<number> {
+  const log = (message: string): void => console.log(message);
+  await ensureBrowser({ env: process.env, log });
+  log("Compiling zibby…");
+  if ((await bun("scripts/compile.ts")) !== 0) return EXIT.error;
+  return bun("test", "--timeout=60000", "--reporter=junit", `--reporter-outfile=${report}`, ...process.argv.slice(2));
+}
+
+const folder = mkdtempSync(join(tmpdir(), "zibby-report-"));
+const report = Bun.file(join(folder, "junit.xml"));
+const exit = await runTests(join(folder, "junit.xml")).catch((error) => {
+  const { message, hint, exitCode } = explain(error);
+  console.error(`${message}\n${hint}`);
+  return exitCode;
+});
+console.log(summarise((await report.exists()) ? await report.text() : "", exit));
+rmSync(folder, { recursive: true });
+process.exit(exit);

@@ -1,0 +1,36 @@
+import { explain, ZibbyError } from "../errors";
+import { downloadChromium } from "./download";
+import { launchBrowser } from "./launch";
+import { type BrowserQuery, type Env, findBrowser } from "./locate";
+import { installWithPackageManager } from "./package-manager";
+
+export interface InstallOptions {
+  env: Env;
+  /** Told what is being done, a line at a time. */
+  log: (message: string) => void;
+}
+
+/** The path of a browser that can also show a window, installed first if there is none. */
+export async function ensureBrowser(options: InstallOptions & Pick<BrowserQuery, "setting" | "root">): Promise<string> {
+  return findBrowser({ ...options, headless: false }) ?? (await installBrowser(options));
+}
+
+/** Playwright's download needs no privileges, so it goes before the system's package manager. */
+export async function installBrowser({ env, log }: InstallOptions): Promise<string> {
+  log("No Chrome, Chromium or Edge was found. Downloading Playwright's Chromium…");
+  try {
+    // A bare system may lack the libraries that the download needs; a package brings its own.
+    const verify = async (setting: string): Promise<void> =>
+      (await launchBrowser({ env, setting, headless: true })).close();
+    const path = await downloadChromium(env, verify);
+    log(`Installed ${path}`);
+    return path;
+  } catch (error) {
+    log(`The download did not work: ${explain(error).message}`);
+  }
+  await installWithPackageManager(env, log);
+  const path = findBrowser({ env, headless: false });
+  if (!path) throw new ZibbyError("A browser was installed, but cannot be found.", "Put its path in ZIBBY_BROWSER.");
+  log(`Installed ${path}`);
+  return path;
+}

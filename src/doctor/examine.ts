@@ -1,0 +1,63 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { hasDisplay, type LaunchOptions, launchBrowser, noBrowser } from "../browser/launch";
+import { type Env, findBrowser } from "../browser/locate";
+import { explain } from "../errors";
+
+export type BrowserHealth =
+  { works: true; path: string; version: string } | { works: false; path: string | null; problem: string; hint: string };
+
+export interface Health {
+  /** Only a browser is required. */
+  status: "ok" | "error";
+  browser: BrowserHealth;
+  display: boolean;
+  agents: { name: string; path: string | null }[];
+  dolt: { path: string | null; version: string | null };
+}
+
+const AGENT_PROGRAMS = { cursor: "cursor-agent", claude: "claude", codex: "codex", gemini: "gemini" };
+
+/** Agents are only looked up: starting one may sign in, update itself or cost money. */
+export async function examine(options: Omit<LaunchOptions, "headless">): Promise<Health> {
+  const { env } = options;
+  const which = (program: string): string | null => Bun.which(program, { PATH: env.PATH ?? "" });
+  const display = hasDisplay(env);
+  const dolt = which("dolt");
+  const [browser, version] = await Promise.all([
+    examineBrowser({ ...options, headless: !display }),
+    dolt ? doltVersion(dolt, env) : null,
+  ]);
+  return {
+    status: browser.works ? "ok" : "error",
+    browser,
+    display,
+    agents: Object.entries(AGENT_PROGRAMS).map(([name, program]) => ({ name, path: which(program) })),
+    dolt: { path: dolt, version },
+  };
+}
+
+/** Tries the browser that a test would get, but without opening a window. */
+async function examineBrowser(query: LaunchOptions): Promise<BrowserHealth> {
+  let path: string | undefined;
+  try {
+    path = findBrowser(query);
+    if (!path) throw noBrowser();
+    await using browser = await launchBrowser({ ...query, setting: path, headless: true });
+    const page = await browser.newPage();
+    await page.setContent("<title>zibby</title>");
+    return { works: true, path, version: browser.version() };
+  } catch (error) {
+    const { message, hint } = explain(error);
+    return { works: false, path: path ?? null, problem: message, hint };
+  }
+}
+
+async function doltVersion(path: string, env: Env): Promise<string | null> {
+  const { stdout } = await promisify(execFile)(path, ["version"], {
+    env,
+    timeout: 10_000,
+    killSignal: "SIGKILL",
+  }).catch((failure: { stdout?: string }) => failure);
+  return stdout?.match(/dolt version (\S+)/)?.[1] ?? null;
+}
