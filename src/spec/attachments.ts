@@ -10,7 +10,7 @@ const FILL_IN =
   /^(?:I |(?:the )?user )?(?:fills?(?: in| out)?|enters?|completes?) (?:the form(?: with| as follows)?|(?:the form with )?(?:the following|these)(?: (?:details|fields|values|data|information))?)[:.]?$/i;
 
 export function withValue(text: string, value: string): string {
-  return `${text.replace(/[:.]$/, "")} ${quote(value)}`;
+  return `${text.replace(/[:.]$/, "")} ${quote(value.replace(/[ \t]+$/gm, ""))}`;
 }
 
 /** A line for data that no label and no step claims. The rules decline it. */

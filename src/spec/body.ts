@@ -3,11 +3,11 @@ import { type Block, isItem, labelIn, type Row } from "./blocks";
 import { columnsOf, tableKind } from "./columns";
 import { readDataTable } from "./data-rows";
 import { Draft, type Source } from "./draft";
-import { type Label, pairOf, tagsOf } from "./labels";
+import { isCleanUp, type Label, pairOf, tagsOf } from "./labels";
 import { isSectionRole, Sections } from "./sections";
 import { readTable } from "./table";
 import { unquote } from "./text";
-import { isAddress, literalsOf, startsWithAction, statesExpectation } from "./wording";
+import { isAddress, literalsOf, mayBeStep, statesExpectation } from "./wording";
 
 export type Setting = {
   /** A heading or title lies above the blocks. */
@@ -22,8 +22,7 @@ function stepsLabelIndex(blocks: Block[]): number {
   for (const [index, block] of blocks.entries()) {
     const label = labelIn(block);
     if (block.rows && tableKind(block.rows) === "steps") return index;
-    if (label?.role === "step")
-      return /^(?:post|clean|tear)/i.test(label.name) || (label.reach === "apart" && label.value) ? -1 : index;
+    if (label?.role === "step") return isCleanUp(label.name) || (label.reach === "apart" && label.value) ? -1 : index;
     if (label) isInOtherSection = label.value === "";
     else if (block.kind === "numbered" && !isInOtherSection) break;
   }
@@ -174,7 +173,8 @@ class Body {
       if (role === "data" || role === "note") this.sections.current = undefined;
       this.sections.addLine(block);
       if (role !== "precondition") this.start();
-      if (this.hasStarted && (block.text.endsWith(":") || (pairOf(block.text) && !this.sections.current?.isInline))) {
+      const written = this.draft.lines.at(-1)?.text ?? "";
+      if (this.hasStarted && (written.endsWith(":") || pairOf(written))) {
         this.previous = "field";
         return;
       }
@@ -182,24 +182,27 @@ class Body {
     this.previous = isItem(block) ? "item" : "text";
   }
 
-  private mayBeStep({ text }: Block): boolean {
-    return statesExpectation(text) || startsWithAction(text) || this.source.isInstruction(text);
-  }
-
   /** Above explicit steps an overview may say anything; elsewhere a note ends at the first thing that could be a step. */
   private isPartOfNote(block: Block): boolean {
     if (this.source.isReference(block.text)) return false;
+    // After the steps, "Summary" or "Status" may as well head a part of the page.
+    const label = this.sections.current && labelIn(this.sections.current.label);
+    if (this.hasStarted && label?.reach === "above")
+      return (
+        labelIn(block) !== undefined ||
+        (/^[\p{L}/]+(?: [\p{L}\d.]+)?$/u.test(block.text) && !this.source.isInstruction(block.text))
+      );
     if (pairOf(block.text) && !statesExpectation(block.text)) return true;
     if (this.index < this.stepsLabel || this.setting.isShared) {
       return literalsOf(block.text).length === 0 || !this.source.isInstruction(block.text);
     }
-    return block.kind !== "numbered" && !this.mayBeStep(block);
+    return block.kind !== "numbered" && !mayBeStep(block.text, this.source.isInstruction);
   }
 
   private isDescription(block: Block): boolean {
     const isBelowTitle = this.setting.isTitled || this.draft.title !== undefined;
     if (!isBelowTitle || this.hasStarted || this.index >= this.stepsStart || block.kind !== "text") return false;
-    return !pairOf(block.text) && !block.text.startsWith("@") && !this.mayBeStep(block);
+    return !pairOf(block.text) && !block.text.startsWith("@") && !mayBeStep(block.text, this.source.isInstruction);
   }
 }
 

@@ -7,7 +7,7 @@ import { readFrontMatter } from "./front-matter";
 import { meaningOf } from "./labels";
 import { stripKeywords } from "./markers";
 import { unwrap } from "./markup";
-import { flatten, outlineOf, type Topic, testsUnder } from "./outline";
+import { flatten, flattenShared, outlineOf, type Topic, testsUnder } from "./outline";
 import { isSectionRole } from "./sections";
 import { readTable } from "./table";
 import { splitAtTitles, unlabelledTitle } from "./titles";
@@ -74,28 +74,16 @@ function readTopic(topic: Topic, source: Source, isTitled: boolean): Draft[] {
   if (tests.length === 0)
     return within(top, readBlocks(flatten({ ...topic, heading: undefined }, source), source, hasTitle));
 
-  const isPart = (child: Topic): boolean => !tests.includes(child);
-  // An unlabelled part above the tests is an introduction: its heading starts no steps.
-  const asShared = (part: Topic): Block[] =>
-    flatten(part, source).map((block) =>
-      block.isCaption && !part.heading?.text.match(/^step\s*\d/i) && !labelIn(part.heading ?? block)
-        ? { ...block, kind: "comment" }
-        : block,
-    );
-  const drafts = tests.flatMap((test) => {
-    const at = topic.children.indexOf(test);
-    const before = [...topic.blocks, ...topic.children.slice(0, at).filter(isPart).flatMap(asShared)];
-    const after = readBody(
-      topic.children
-        .slice(at)
-        .filter(isPart)
-        .flatMap((part) => flatten(part, source)),
-      source,
-      { isTitled: false },
-    );
-    const shared = readBody(before, source, { isTitled: hasTitle, isShared: true });
+  const isTest = new Set(tests);
+  const parts = topic.children.flatMap((part, index) => (isTest.has(part) ? [] : [{ part, index }]));
+  const drafts = topic.children.flatMap((child, at) => {
+    if (!isTest.has(child)) return [];
+    const above = parts.flatMap(({ part, index }) => (index < at ? flattenShared(part, source) : []));
+    const below = parts.flatMap(({ part, index }) => (index > at ? flatten(part, source) : []));
+    const shared = readBody([...topic.blocks, ...above], source, { isTitled: hasTitle, isShared: true });
+    const after = readBody(below, source, { isTitled: false });
     if (tests.length > 1) shared.caseId = undefined;
-    return within(shared, readTopic(test, source, hasTitle)).map((draft) => draft.followedBy(after));
+    return within(shared, readTopic(child, source, hasTitle)).map((draft) => draft.followedBy(after));
   });
   return within(top, drafts);
 }

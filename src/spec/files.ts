@@ -2,10 +2,11 @@ import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { ZibbyError } from "../errors";
 import { LIMITS } from "./limits";
+import { countLineBreaks } from "./text";
 
 export const SPEC_EXTENSION = /\.(?:txt|md|markdown|feature|csv|tsv)$/i;
 const NOT_SPECS = /^(?:\..*|node_modules|fixtures|readme\.\w+)$/i;
-const CONTROL_CHARACTER = /[^\P{Cc}\t\n\r\f\v]/u;
+const NOT_TEXT = /\ufffd|[^\P{Cc}\t\n\r\f\v]/u;
 
 /** A path as tests and messages show it: from the project's root, with forward slashes. */
 export function shownPath(path: string, root: string): string {
@@ -36,9 +37,10 @@ export function readText(path: string, file: string): string {
     );
   }
   const text = new TextDecoder().decode(readFileSync(path));
-  if (!text.includes("\ufffd") && !CONTROL_CHARACTER.test(text)) return text;
+  const fault = text.search(NOT_TEXT);
+  if (fault < 0) return text;
   throw new ZibbyError(
-    `${file} is binary, or is not UTF-8 text.`,
-    'Save it as UTF-8 text. In a spreadsheet, choose "CSV UTF-8".',
+    `${file}:${countLineBreaks(text.slice(0, fault)) + 1}: this file is binary, is not UTF-8, or holds a control character.`,
+    'Save it as plain UTF-8 text. In a spreadsheet, choose "CSV UTF-8".',
   );
 }

@@ -14,7 +14,7 @@ import { attachTable, withValue } from "./attachments";
 import { Draft, type Placed, type Source } from "./draft";
 import { labelOf } from "./labels";
 import { unquote } from "./text";
-import { isAddress, startsWithAction, statesExpectation } from "./wording";
+import { isAddress, mayBeStep } from "./wording";
 
 type Node = Feature | Rule | Background | Scenario;
 
@@ -57,11 +57,10 @@ function descriptionOf(node: Pick<Node, "description" | "location">, lines: stri
 function readDescription(draft: Draft, node: Node, lines: string[], source: Source): void {
   for (const { line, text } of descriptionOf(node, lines)) {
     const label = labelOf(text);
-    const mayBeStep =
-      KEYWORD.test(text) || statesExpectation(text) || startsWithAction(text) || source.isInstruction(text);
+    const isStep = KEYWORD.test(text) || mayBeStep(text, source.isInstruction);
     if (label?.role === "url" && isAddress(label.value)) draft.addOpening(line, unquote(label.value));
     else if (label?.role === "precondition" && label.value) draft.addLine({ line, text: label.value }, "precondition");
-    else if ("steps" in node && label?.role !== "note" && mayBeStep)
+    else if ("steps" in node && label?.role !== "note" && isStep)
       draft.addLine({ line, text: text.replace(KEYWORD, "") }, "step");
     else draft.addAside({ line, text }, "note");
   }

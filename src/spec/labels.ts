@@ -118,6 +118,11 @@ export function pairsOf(text: string): [label: string, value: string][] {
   return parts.every((pair) => pair !== undefined) ? parts : [];
 }
 
+/** Whether a step label names what is done after the test. */
+export function isCleanUp(name: string): boolean {
+  return /^(?:post|clean|tear)/i.test(name);
+}
+
 export function tagsOf(text: string): string[] {
   const separator = /[,;\n]/.test(text) ? /[,;\n]|\s(?=@)/ : /\s/;
   const tags = text.replace(/^\[|\]$/g, "").split(separator);

@@ -2,7 +2,7 @@
 export const LIMITS = {
   specBytes: 5 * 1024 * 1024,
   specLines: 50_000,
-  lineLength: 10_000,
+  lineLength: 50_000,
   testLines: 5_000,
   includeDepth: 20,
 } as const;

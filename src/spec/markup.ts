@@ -38,7 +38,8 @@ function plainToken(token: MarkedToken, before: string): string {
 
 /** Takes escapes, character references and link syntax out of a line of Markdown. */
 export function fromMarkdown(text: string): string {
-  const unbroken = text.replace(/(?:\s\\|(?<=[."])\\|<br\s*\/?>)$/i, "");
+  // A final backslash is a line break, unless it ends a Windows path.
+  const unbroken = text.replace(/\\$(?<![:\\]\w*\\)|<br\s*\/?>$/i, "");
   return normalise(plain(Lexer.lexInline(unbroken))).trim();
 }
 

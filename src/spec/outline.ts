@@ -1,9 +1,9 @@
 import { type Block, isItem, labelIn } from "./blocks";
 import { tableKind } from "./columns";
 import type { Source } from "./draft";
-import { titleOf } from "./labels";
+import { pairOf, type Role, titleOf } from "./labels";
 import { stripMarkers } from "./markers";
-import { literalsOf, opensAddress, startsWithAction, statesExpectation } from "./wording";
+import { literalsOf, mayBeStep, opensAddress, statesExpectation } from "./wording";
 
 /** A heading with what lies under it. The root has no heading. */
 export type Topic = { heading?: Block; blocks: Block[]; children: Topic[] };
@@ -32,10 +32,11 @@ function closes(heading: Block, open: Topic | undefined): boolean {
   if (!open?.heading) return false;
   const [level = 0, openLevel = 0] = [heading.level, open.heading.level];
   if (level !== openLevel || !isPartHeading(heading) || isPartHeading(open.heading)) return level <= openLevel;
+  if (/^step\s*(?!1\b)\d/i.test(heading.text)) return open.children.length === 0;
   const role = labelIn(heading)?.role;
-  const hasOwnSteps =
-    open.blocks.some((block) => block.kind === "numbered") ||
-    open.children.some((child) => (child.heading?.level ?? 0) > level);
+  const isStep = (block: Block): boolean =>
+    block.kind === "numbered" || (role === "note" && isItem(block) && !labelIn(block));
+  const hasOwnSteps = open.blocks.some(isStep) || open.children.some((child) => (child.heading?.level ?? 0) > level);
   return hasOwnSteps && role !== "expected";
 }
 
@@ -81,34 +82,62 @@ function startsAtAddress(topic: Topic): boolean {
 }
 
 function isDescriptive(topic: Topic, source: Source): boolean {
-  const couldRun = ({ text }: Block): boolean =>
-    statesExpectation(text) || startsWithAction(text) || source.isInstruction(text);
+  const couldRun = ({ text }: Block): boolean => mayBeStep(text, source.isInstruction);
   return topic.blocks.length > 0 && !hasList(topic) && !isPlainlyTest(topic) && !contentOf(topic).some(couldRun);
+}
+
+/** The children whose headings are names. "Summary" or "Status" is one too, if steps lie under it. */
+function namedChildren({ children }: Topic, source: Source): Topic[] {
+  const isNamed = ({ heading }: Topic): boolean => !heading || !isPartHeading(heading);
+  const first = children.findIndex(isNamed);
+  return children.filter((child, index) => {
+    if (isNamed(child)) return true;
+    if (child.heading && labelIn(child.heading)?.role !== "note") return false;
+    const isStep = (block: Block): boolean =>
+      (block.kind === "numbered" || (isItem(block) && index > first)) &&
+      !pairOf(block.text) &&
+      source.isInstruction(block.text);
+    return isPlainlyTest(child) || (first >= 0 && child.blocks.some(isStep));
+  });
+}
+
+/** Whether headings with lists under them are the stages of one test. Run apart, a later one could pass on the wrong page. */
+function areStages(parent: Topic, topics: Topic[]): boolean {
+  const [first, ...later] = topics;
+  const has = (topic: Topic, ...roles: Role[]): boolean =>
+    contentOf(topic).some((block) => roles.some((role) => labelIn(block)?.role === role));
+  if (later.some(({ blocks }) => (blocks.find((block) => block.kind === "numbered")?.number ?? 1) > 1)) return true;
+  if (has(parent, "url", "precondition") || topics.every((topic) => has(topic, "expected"))) return false;
+  return first !== undefined && startsAtAddress(first) && !later.some(startsAtAddress);
 }
 
 /** The children of a topic that are tests or groups of tests. None, if its headings are the steps of one test. */
 export function testsUnder(topic: Topic, source: Source): Topic[] {
-  const named = topic.children.filter((child) => {
-    if (!child.heading || !isPartHeading(child.heading)) return true;
-    // "Summary" or "Status" may as well be the name of a test.
-    const label = labelIn(child.heading);
-    const isEnd = (block: Block): boolean => isItem(block) && opensAddress(block.text);
-    return label?.role === "note" && (isPlainlyTest(child) || child.blocks.some(isEnd));
-  });
-  const first = named.findIndex((child) => !isDescriptive(child, source));
-  const tests = named.slice(Math.max(0, first));
+  const named = namedChildren(topic, source);
+  const tests = named.slice(
+    Math.max(
+      0,
+      named.findIndex((child) => !isDescriptive(child, source)),
+    ),
+  );
   if (tests.some(isPlainlyTest)) return tests;
-  const hasOwnSteps =
-    isPlainlyTest({ ...topic, heading: undefined }) || topic.blocks.some((block) => block.kind === "numbered");
-  if (named.length === 1)
-    return hasOwnSteps || (topic.heading && !named.every(hasList) && named[0]?.children.length === 0) ? [] : named;
+  if (isPlainlyTest({ ...topic, heading: undefined })) return [];
+  const [only] = named;
+  if (only && named.length === 1) {
+    const isProse = topic.heading !== undefined && !hasList(only) && only.children.length === 0;
+    return isProse || topic.blocks.some((block) => block.kind === "numbered") ? [] : named;
+  }
   if (tests.length < 2) return [];
   if (tests.every(startsAtAddress)) return tests;
-  const continuesNumbering = tests
-    .slice(1)
-    .some((child) => (child.blocks.find((block) => block.kind === "numbered")?.number ?? 1) > 1);
   const written = tests.filter((child) => contentOf(child).length > 0);
-  return written.length > 0 && written.every(hasList) && !continuesNumbering ? tests : [];
+  return written.length > 0 && written.every(hasList) && !areStages(topic, written) ? tests : [];
+}
+
+/** The blocks of a part that lies above several tests. A heading with no known meaning only introduces them. */
+export function flattenShared(part: Topic, source: Source): Block[] {
+  const blocks = flatten(part, source);
+  if (!part.heading || isPartHeading(part.heading)) return blocks;
+  return blocks.map((block) => (block.isCaption ? { ...block, kind: "comment" } : block));
 }
 
 /** The blocks of a part of a test. Its heading is a caption, unless it says something that they do not. */

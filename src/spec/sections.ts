@@ -28,6 +28,7 @@ function isInside({ role, label, isInline, members }: Section, block: Block, las
   const isNested = block.indent > label.indent;
   const isNumbered = block.kind === "numbered";
   if (isInline && !isUnderHeading) {
+    if (role === "note") return isNested && !isItem(block) && !block.isApart;
     if (isNumbered) return isNested && lastStep !== undefined && block.indent > lastStep.indent;
     return (
       isNested || (role === "expected" && block.kind === "bullet" && !isItem(label) && lastStep?.kind === "numbered")

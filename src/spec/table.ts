@@ -3,7 +3,7 @@ import { asLooseData, rowText, withValue } from "./attachments";
 import { type Block, blocksOfCell, type Row } from "./blocks";
 import { type Column, columnsOf, hasRole } from "./columns";
 import { Draft, type DraftLine, type Placed, type Source } from "./draft";
-import { labelOf, pairsOf, tagsOf } from "./labels";
+import { isCleanUp, labelOf, pairsOf, tagsOf } from "./labels";
 import { stripKeywords } from "./markers";
 import { unwrap } from "./markup";
 import { readLines } from "./sections";
@@ -83,7 +83,7 @@ class TestRows {
   read(rows: Cell[][]): Draft {
     const cells = rows.flat();
     const hasPerStep = cells.some(({ column }) => column.role === "step" && column.isPerStep);
-    const isOverall = ({ column }: Cell): boolean => hasPerStep && !column.isPerStep;
+    const isOverall = ({ column }: Cell): boolean => isCleanUp(column.name) || (hasPerStep && !column.isPerStep);
     const isOfRow = (cell: Cell): boolean =>
       cell.column.role === "data" ||
       (cell.column.role ? ["step", "expected"].includes(cell.column.role) && !isOverall(cell) : this.isStepTable);
@@ -96,9 +96,11 @@ class TestRows {
       cell.column.role === "expected" || (!cell.column.role && statesExpectation(cell.text));
 
     this.draft.line = cells[0]?.line ?? 1;
-    for (const cell of ofTest) if (!isLast(cell)) this.readTestCell(cell, cells);
+    const cleanUp = ofTest.filter(({ column }) => column.role === "step" && isCleanUp(column.name));
+    for (const cell of ofTest) if (!isLast(cell) && !cleanUp.includes(cell)) this.readTestCell(cell, cells);
     for (const row of rows) this.readStepRow(row.filter(isOfRow));
     for (const cell of ofTest) if (isLast(cell)) this.addLines(this.blocksOf(cell), "expected");
+    for (const cell of cleanUp) this.addLines(this.blocksOf(cell), "step");
     this.draft.lines = stripKeywords(this.draft.lines);
     return this.draft;
   }
@@ -122,7 +124,7 @@ class TestRows {
     else if (role === "precondition") this.addLines(this.blocksOf(cell), "precondition");
     else if (role === "url" && isAddress(text)) this.draft.addOpening(cell.line, unquote(text));
     else if (role === "url" && !meansNothing(text)) this.draft.addLine(labelled, "step");
-    // With step-by-step columns, "Steps" only repeats them; clean-up and the like are lines all the same.
+    // With step-by-step columns, "Steps" only repeats them.
     else if (role === "step" && !/^steps$/i.test(name)) this.addLines(this.blocksOf(cell), "step");
     else if (!isUsed() || !this.draft.tryData(labelled, [[name, unquote(text)]])) this.draft.addAside(labelled, "note");
     if (role === "id" && all.find((other) => other.column.role === "id") === cell) this.draft.caseId = text;
@@ -131,10 +133,7 @@ class TestRows {
 
   private readStepRow(row: Cell[]): void {
     const all = (role: Column["role"]): Cell[] => row.filter((cell) => cell.column.role === role);
-    const isAfterwards = ({ column }: Cell): boolean => /^(?:post|clean|tear)/i.test(column.name);
-    const steps = all("step")
-      .filter((cell) => !isAfterwards(cell))
-      .flatMap((cell) => this.blocksOf(cell));
+    const steps = all("step").flatMap((cell) => this.blocksOf(cell));
     const results = all("expected").flatMap((cell) => this.blocksOf(cell));
     const only = steps.length === 1 ? steps[0] : undefined;
     for (const cell of all("data")) for (const item of this.blocksOf(cell)) this.readData(item, only);
@@ -149,7 +148,6 @@ class TestRows {
       this.addLines(actions, "step");
       this.addLines(checks, "expected");
     }
-    for (const cell of all("step").filter(isAfterwards)) this.addLines(this.blocksOf(cell), "step");
   }
 
   private readData(item: Block, step: Block | undefined): void {

@@ -36,8 +36,9 @@ export function statesExpectation(text: string): boolean {
   return EXPECTATION.test(maskQuotes(text));
 }
 
-export function startsWithAction(text: string): boolean {
-  return ACTION.test(text);
+/** Whether prose could be meant to run, and so must not be filed as a note. */
+export function mayBeStep(text: string, isInstruction: (text: string) => boolean): boolean {
+  return statesExpectation(text) || ACTION.test(text) || isInstruction(text);
 }
 
 /** What people write where a template demands an entry and they have none. */
