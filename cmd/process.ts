@@ -10,7 +10,7 @@ export async function runProcess(command: Command, argv: string[]): Promise<neve
   });
   stopWithLauncher(Number(process.env.ZIBBY_LAUNCHER_PID));
   const code = await Promise.race([command.execute(argv), stray]).catch((error) => report(error, argv));
-  await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.end(done))));
+  await Promise.all([process.stdout, process.stderr].map((stream) => new Promise<void>((done) => stream.end(done))));
   process.exit(code);
 }
 

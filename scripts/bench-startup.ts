@@ -22,7 +22,8 @@ try {
   const zibby = resolve(process.argv[2] ?? join(import.meta.dir, "../dist/zibby"));
   const empty = join(folder, "empty");
   await Bun.write(`${empty}.ts`, "");
-  await Bun.build({ entrypoints: [`${empty}.ts`], compile: { outfile: empty } });
+  const compile = { outfile: empty, autoloadDotenv: false, autoloadBunfig: false };
+  await Bun.build({ entrypoints: [`${empty}.ts`], bytecode: true, compile });
 
   // Interleaved, so that a busy moment slows both alike.
   const rounds = Array.from({ length: WARM_UP + ROUNDS }, () => ({ zibby: time(zibby), empty: time(empty) }));

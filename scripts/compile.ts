@@ -44,7 +44,8 @@ function virtualModule(name: string, exports: object): BunPlugin {
 }
 
 const outfile = resolve(process.argv[2] ?? join(root, "dist", windows ? "zibby.exe" : "zibby"));
-const draft = join(dirname(outfile), `${process.pid}-${basename(outfile)}`);
+// Built aside and then moved: the old executable may be running, and Bun also writes the source maps that it embeds.
+const draft = join(dirname(outfile), `.draft-${process.pid}`, basename(outfile));
 const started = new Date();
 try {
   await Bun.build({
@@ -71,5 +72,5 @@ try {
   await utimes(draft, started, started);
   await rename(draft, outfile);
 } finally {
-  await rm(draft, { force: true });
+  await rm(dirname(draft), { recursive: true, force: true });
 }

@@ -47,5 +47,5 @@ async function format(code: string): Promise<string> {
   });
   const formatted = await new Response(child.stdout).text();
   if ((await child.exited) !== 0) throw new Error("Biome could not format a file of src/portable.");
-  return formatted;
+  return formatted.trimStart();
 }

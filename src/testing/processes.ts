@@ -1,7 +1,21 @@
-/** Every living process, as its id and its parent's. One that has ended but is not yet reaped does not count. */
+import { readdirSync, readFileSync } from "node:fs";
+
+/** A line of "id state parent" for each process. A slim Linux image has no ps. */
+function processTable(): string {
+  if (process.platform !== "linux") return Bun.spawnSync(["ps", "-A", "-o", "pid=,state=,ppid="]).stdout.toString();
+  const row = (pid: string): string => {
+    try {
+      return readFileSync(`/proc/${pid}/stat`, "utf8").replace(/\(.*\)/s, "");
+    } catch {
+      return ""; // It has just ended.
+    }
+  };
+  return readdirSync("/proc").filter(Number).map(row).join("");
+}
+
+/** Every living process, with its parent. One that has ended but is not yet reaped does not count. */
 function living(): Map<number, number> {
-  const table = Bun.spawnSync(["ps", "-A", "-o", "pid=,ppid=,stat="]).stdout.toString();
-  const rows = [...table.matchAll(/(\d+) +(\d+) +[^Z\s]/g)];
+  const rows = [...processTable().matchAll(/^ *(\d+) +[^Z\s]\S* +(\d+)/gm)];
   return new Map(rows.map(([, pid, parent]) => [Number(pid), Number(parent)]));
 }
 
