@@ -1,4 +1,4 @@
-import { explain } from "../src/errors";
+import { explain, printable } from "../src/errors";
 import { type Command, hasFlag } from "./command";
 
 /** Runs a command as the whole process: every fault becomes one message, and the process ends once all is written. */
@@ -37,9 +37,4 @@ async function report(error: unknown, argv: string[]): Promise<number> {
   if (process.env.ZIBBY_DEBUG === "1") console.error(error);
   if (hasFlag(argv, "--json")) console.log(JSON.stringify({ status: "error", error: { message, hint } }));
   return exitCode;
-}
-
-/** A message may quote a spec or a page, whose control characters must not drive the terminal. */
-function printable(text: string): string {
-  return Bun.stripANSI(text).replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
 }

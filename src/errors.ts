@@ -24,10 +24,18 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** Text from a spec or a page, whose control characters must not drive the terminal. */
+export function printable(text: string): string {
+  return Bun.stripANSI(text).replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, "\uFFFD");
+}
+
 /** Gives any thrown value a message and a remedy. Wrappers are looked through, so the first cause speaks. */
 export function explain(error: unknown): ZibbyError {
-  for (let cause = error; cause instanceof Error; cause = cause.cause) {
-    if (cause instanceof ZibbyError) return cause;
+  const causes: Error[] = [];
+  for (let cause = error; cause instanceof Error; cause = cause.cause) causes.push(cause);
+  const own = causes.find((cause) => cause instanceof ZibbyError);
+  if (own) return own;
+  for (const cause of causes.toReversed()) {
     const { message, path } = cause as NodeJS.ErrnoException;
     // Playwright keeps only the message of a system error, so the code is read from there.
     const fault = Object.entries(SYSTEM_FAULTS).find(([code]) => message.includes(code))?.[1];

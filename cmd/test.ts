@@ -1,0 +1,119 @@
+import { resolve } from "node:path";
+import { z } from "zod";
+import { EXIT, ZibbyError } from "../src/errors";
+import { Capture } from "../src/project/config";
+import { loadProject, type Project } from "../src/project/project";
+import type { NodeName } from "../src/recipe/recipe";
+import { discover } from "../src/run/discover";
+import { exitCodeOf } from "../src/run/report";
+import { Reporter } from "../src/run/reporter";
+import { Run, type RunOptions } from "../src/run/run";
+import { FILES, Session } from "../src/session/session";
+import { INLINE, type Test } from "../src/spec/model";
+import { command } from "./command";
+
+function parseVariables(pairs: string[]): Record<string, string> {
+  return Object.fromEntries(
+    pairs.map((pair) => {
+      const [, name, value] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
+      // The argument is not repeated, since it may be a password that lacks its name.
+      if (name === undefined) throw new ZibbyError("--var needs a name and a value.", "Write --var NAME=value.");
+      return [name, value ?? ""];
+    }),
+  );
+}
+
+function parseBaseUrl(url?: string): string | undefined {
+  if (url === undefined) return;
+  if (z.url({ protocol: /^https?$/ }).safeParse(url).success) return new URL(url).href;
+  throw new ZibbyError(`--base-url "${url}" is not an address.`, "Write it in full, such as http://localhost:3000.");
+}
+
+/** Preflight reads the spec as it is now; the later nodes take the test from the session. */
+async function testFor(node: NodeName, saved: Test, project: Project): Promise<Test> {
+  if (node !== "preflight" || saved.spec === INLINE) return saved;
+  const tests = await discover([resolve(project.root, saved.spec)], project, project.root);
+  const test = tests.length === 1 ? tests[0] : tests.find(({ id }) => id === saved.id);
+  if (!test) throw new ZibbyError(`${saved.spec} no longer holds the test "${saved.title}".`, "Run the spec afresh.");
+  return test;
+}
+
+export default command({
+  meta: {
+    name: "test",
+    description: "Run plain-English tests in a real browser",
+    example: [
+      `zibby test "Go to https://example.com and verify the title is 'Example Domain'"`,
+      "zibby test test-specs/login.txt --headless --base-url http://localhost:3000",
+      "zibby test --session last --node generate_script",
+    ],
+  },
+  args: {
+    specs: {
+      type: "positional",
+      required: false,
+      description: "Spec files, folders or an inline spec (default: test-specs)",
+    },
+    headless: {
+      type: "boolean",
+      description: "Show no browser window",
+      negativeDescription: "Show the browser window",
+    },
+    "base-url": { type: "string", valueHint: "url", description: "Where the app is, in place of the config's baseUrl" },
+    var: { type: "string", multiple: true, valueHint: "NAME=value", description: "Set {{NAME}}; may be repeated" },
+    secret: {
+      type: "string",
+      multiple: true,
+      valueHint: "NAME",
+      description: "Keep a variable out of all output; may be repeated",
+    },
+    agent: { type: "enum", options: ["none"], description: "Who takes the lines that the rules cannot read" },
+    video: { type: "enum", options: Capture.options, description: "When to keep a video" },
+    trace: { type: "enum", options: Capture.options, description: "When to keep a Playwright trace" },
+    strict: { type: "boolean", description: "Fail on warnings" },
+    session: { type: "string", valueHint: "id|last", description: "The session in which --node runs again" },
+    node: {
+      type: "enum",
+      options: ["preflight", "execute_live", "generate_script"],
+      description: "Run only this node",
+    },
+    json: { type: "boolean", description: "Print one JSON document; progress goes to stderr" },
+  },
+  async run({ args, positionals }) {
+    const { headless, video, trace, strict, node } = args;
+    const options: RunOptions = {
+      headless,
+      video,
+      trace,
+      strict,
+      baseUrl: parseBaseUrl(args["base-url"]),
+      variables: parseVariables(args.var),
+      secrets: args.secret,
+    };
+    if (!args.session !== !node || (node && positionals.length > 0)) {
+      throw new ZibbyError(
+        "--session and --node go together, and with no spec.",
+        "For example: zibby test --session last --node generate_script",
+      );
+    }
+    const project = await loadProject(process.cwd(), process.env);
+    const reporter = new Reporter(args.json ? process.stderr : process.stdout, process.env);
+    const printJson = (document: object): void => void (args.json && console.log(JSON.stringify(document, null, 2)));
+
+    if (args.session && node) {
+      const { session, info } = await Session.open(project, args.session);
+      await using run = new Run(project, options, reporter, true);
+      const report = await run.node(node, await testFor(node, info.test, project), session);
+      const path = session.file(node === "generate_script" ? FILES.script : FILES.result(node));
+      if (!report) reporter.note(`Ran ${node} again. Session ${session.id}\n${path}`);
+      printJson(report ?? { status: "done", node, sessionId: session.id, sessionPath: session.path, path });
+      return report ? exitCodeOf(report) : EXIT.passed;
+    }
+
+    const tests = await discover(positionals, project, process.cwd());
+    await using run = new Run(project, options, reporter, tests.length === 1);
+    const report = await run.tests(tests);
+    printJson(report);
+    return exitCodeOf(report);
+  },
+});

@@ -1,0 +1,149 @@
+// Searches every visible frame of a page with the probe, and works out how Playwright can reach what it found.
+import type { Frame, Locator, Page } from "playwright-core";
+import { nameKey } from "../page/name-key";
+import type { Probe } from "../page/probe";
+import type { Level, PageLink, Purpose, Query } from "../page/query";
+
+/** An element that the probe of a frame holds under a number. */
+export type Spot = { frame: Frame; id: number };
+export type Look = {
+  matches: (Spot & { description: string })[];
+  depth: number;
+  frames: FrameQuery[];
+  hasClosedRoots: boolean;
+};
+type FrameQuery = { frame: Frame; query: Query };
+
+/** A link of a binding whose text is still the page's own. */
+export type PlainLink = Omit<PageLink, "by"> & { by: PageLink["by"] | "visible" | "nth" | "frame" };
+
+export function ask<Name extends keyof Probe>(
+  frame: Frame,
+  name: Name,
+  ...args: Parameters<Probe[Name]>
+): Promise<ReturnType<Probe[Name]>> {
+  return frame.evaluate(([name, args]) => Reflect.apply(window.zibbyProbe[name], null, args), [name, args] as [
+    keyof Probe,
+    unknown[],
+  ]);
+}
+
+async function ownerOf(frame: Frame, scopeId?: number): Promise<ReturnType<Probe["frame"]>> {
+  const owner = await frame.frameElement();
+  try {
+    return await owner.evaluate((element, scopeId) => window.zibbyProbe.frame(element as Element, scopeId), scopeId);
+  } finally {
+    await owner.dispose();
+  }
+}
+
+async function visibleChildren(
+  frame: Frame,
+  scopeId?: number,
+): Promise<(ReturnType<Probe["frame"]> & { frame: Frame })[]> {
+  // A frame with no address has not begun to load, and would not answer.
+  const loaded = frame.childFrames().filter((child) => child.url() !== "" && !child.isDetached());
+  const owners = await Promise.all(loaded.map(async (child) => ({ ...(await ownerOf(child, scopeId)), frame: child })));
+  return owners.filter(({ seen }) => seen);
+}
+
+export async function visibleFrames(frame: Frame): Promise<Frame[]> {
+  const children = await Promise.all((await visibleChildren(frame)).map((child) => visibleFrames(child.frame)));
+  return [frame, ...children.flat()];
+}
+
+/** The iframes that a query of kind `frame` names. */
+async function framesNamed(page: Page, { name, ordinal }: Query): Promise<Frame[]> {
+  const all = (
+    await Promise.all((await visibleFrames(page.mainFrame())).map((frame) => visibleChildren(frame)))
+  ).flat();
+  const titles = await Promise.all(all.map(({ frame }) => frame.title()));
+  const named = all.filter(
+    ({ names }, index) =>
+      name === undefined || [...names, titles[index] ?? ""].some((one) => nameKey(one) === nameKey(name)),
+  );
+  return (ordinal ? [named.at(ordinal < 0 ? -1 : ordinal - 1) ?? []].flat() : named).map(({ frame }) => frame);
+}
+
+/** Parts a query at its outermost scope, if that is a frame. */
+function splitAtFrame(query: Query, depth = 0): { inner: Query; frame: Query; depth: number } | undefined {
+  if (query.kind === "frame") return { inner: { css: ":root" }, frame: query, depth };
+  if (query.within?.kind === "frame")
+    return { inner: { ...query, within: undefined }, frame: query.within, depth: depth + 1 };
+  const outer = query.within && splitAtFrame(query.within, depth + 1);
+  return outer && { ...outer, inner: { ...query, within: outer.inner } };
+}
+
+type FrameSighting = FrameQuery & ReturnType<Probe["search"]>;
+
+async function searchFrom(frame: Frame, query: Query, purpose: Purpose): Promise<FrameSighting[]> {
+  const sighting = await ask(frame, "search", query, purpose);
+  const children = await visibleChildren(frame, sighting.scopeId);
+  const inner = await Promise.all(
+    children.map((child) => searchFrom(child.frame, child.inScope ? { ...query, within: undefined } : query, purpose)),
+  );
+  return [{ ...sighting, frame, query }, ...inner.flat()];
+}
+
+export async function look(page: Page, query: Query, purpose: Purpose): Promise<Look> {
+  const split = splitAtFrame(query);
+  const frames = split ? await framesNamed(page, split.frame) : [page.mainFrame()];
+  if (split && frames.length !== 1) {
+    const matches = frames.map((frame) => ({ frame, id: 0, description: `frame ${frame.url()}` }));
+    return { matches, depth: split.depth, frames: [], hasClosedRoots: false };
+  }
+  const sightings = await searchFrom(frames[0] as Frame, split?.inner ?? query, purpose);
+  const depth = Math.min(...sightings.map((sighting) => sighting.depth));
+  const reached = sightings.filter((sighting) => sighting.depth === depth);
+  const key = ({ rank }: FrameSighting): string => rank.join();
+  const [best] = reached
+    .filter(({ matches }) => matches.length > 0)
+    .map(key)
+    .sort();
+  return {
+    matches: reached
+      .filter((sighting) => key(sighting) === best)
+      .flatMap(({ frame, matches }) => matches.map((match) => ({ ...match, frame }))),
+    depth,
+    frames: reached,
+    hasClosedRoots: sightings.some(({ hasClosedRoots }) => hasClosedRoots),
+  };
+}
+
+type Build = (links: PlainLink[]) => Locator;
+
+/** The first way that reaches just these elements, else the first that holds them, with their position. */
+async function reach(from: PlainLink[], { id, ways, ordinal }: Level, build: Build): Promise<PlainLink[] | undefined> {
+  let byPosition: PlainLink[] | undefined;
+  for (const way of ways) {
+    for (const links of [
+      [...from, ...way],
+      [...from, ...way, { by: "visible" } as const],
+    ]) {
+      const { total, positions } = await build(links).evaluateAll(
+        (found, id) => window.zibbyProbe.positions(found, id),
+        id,
+      );
+      if (positions.includes(-1)) break;
+      const [position = 0] = positions;
+      // A line that says "first" or "last" keeps saying so, even while there is only one.
+      if (ordinal && position === (ordinal < 0 ? total - 1 : ordinal - 1))
+        return [...links, { by: "nth", number: ordinal < 0 ? -1 : position }];
+      if (total === positions.length && !ordinal) return links;
+      if (positions.length === 1) byPosition ??= [...links, { by: "nth", number: position }];
+    }
+  }
+  return byPosition;
+}
+
+/** A chain of locator calls from the page to a spot, each tried against the page. */
+export async function chainTo({ frame, id }: Spot, build: Build): Promise<PlainLink[]> {
+  const parent = frame.parentFrame();
+  const entry: PlainLink[] = parent
+    ? [...(await chainTo({ frame: parent, id: (await ownerOf(frame)).id }, build)), { by: "frame" }]
+    : [];
+  const { levels, path } = await ask(frame, "levels", id);
+  let chain: PlainLink[] | undefined = entry;
+  for (const level of levels) chain = (await reach(chain ?? entry, level, build)) ?? (await reach(entry, level, build));
+  return chain ?? [...entry, { by: "css", is: path }];
+}

@@ -1,0 +1,63 @@
+import type { BrowserContext, Page, Request } from "playwright-core";
+
+const KEPT = 50;
+const LONGEST = 2_000;
+
+/** What went wrong inside the pages, as evidence for a failure. */
+export class PageLog {
+  readonly consoleErrors: string[] = [];
+  readonly failedRequests: string[] = [];
+  readonly #statuses = new WeakMap<Page, number>();
+  readonly #navigations = new Set<Request>();
+
+  constructor(context: BrowserContext, isRequested: (url: string) => void) {
+    const keep = (list: string[], text: string): void => {
+      // An entry is never cut short, since half a secret could no longer be recognised.
+      if (list.push(text.length > LONGEST * 10 ? "(a very long message)" : text) > KEPT) list.shift();
+    };
+    const isWanted = (request: Request): boolean => !request.url().endsWith("/favicon.ico");
+    context.on("console", (message) => {
+      if (message.type() === "error" && !message.text().startsWith("Failed to load resource"))
+        keep(this.consoleErrors, message.text());
+    });
+    context.on("weberror", (error) =>
+      keep(this.consoleErrors, `Uncaught ${error.error().name}: ${error.error().message}`),
+    );
+    context.on("request", (request) => {
+      isRequested(request.url());
+      if (topPageOf(request)) this.#navigations.add(request);
+    });
+    context.on("response", (response) => {
+      const request = response.request();
+      const page = topPageOf(request);
+      this.#navigations.delete(request);
+      if (page) this.#statuses.set(page, response.status());
+      if (response.status() >= 400 && isWanted(request))
+        keep(this.failedRequests, `${response.status()} ${request.method()} ${request.url()}`);
+    });
+    context.on("requestfailed", (request) => {
+      const cause = request.failure()?.errorText ?? "failed";
+      this.#navigations.delete(request);
+      if (cause !== "net::ERR_ABORTED" && isWanted(request))
+        keep(this.failedRequests, `${cause} ${request.method()} ${request.url()}`);
+    });
+  }
+
+  get isNavigating(): boolean {
+    return this.#navigations.size > 0;
+  }
+
+  /** The HTTP status of the document that a tab shows. */
+  statusOf(page: Page): number | undefined {
+    return this.#statuses.get(page);
+  }
+}
+
+function topPageOf(request: Request): Page | undefined {
+  try {
+    return request.isNavigationRequest() && !request.frame().parentFrame() ? request.frame().page() : undefined;
+  } catch {
+    // A popup's first request comes before its page.
+    return undefined;
+  }
+}

@@ -1,0 +1,149 @@
+import { bundles } from "zibby:embedded";
+import type { BrowserContext, Dialog, Download, Page } from "playwright-core";
+import { ZibbyError } from "../errors";
+import { type Activity, watchActivity } from "../portable/watch-activity";
+import { type Notices, watchNotices } from "../portable/watch-notices";
+import type { Config } from "../project/config";
+import { PageLog } from "./page-log";
+import { Tabs } from "./tabs";
+import { failed, final, undecided } from "./unmet";
+
+export type SceneOptions = {
+  timeouts: Config["timeouts"];
+  signal: AbortSignal;
+  onFront(page: Page): void;
+  onRequest(url: string): void;
+  /** The page put this value in a password field. */
+  onPassword(value: string): void;
+};
+
+/** `isTaken` is set once a step has acknowledged an alert. */
+export type DialogSeen = { type: string; message: string; isTaken?: boolean };
+
+/** What has come up since the last action began. */
+type Recent = { dialogs: DialogSeen[]; downloads: Download[]; tabs: Page[] };
+
+/** A test's browser context and all that is watched in it. */
+export class Scene {
+  readonly tabs: Tabs;
+  readonly log: PageLog;
+  readonly dialogsSeen: DialogSeen[] = [];
+  recent: Recent = { dialogs: [], downloads: [], tabs: [] };
+  /** A confirm or prompt that waits for a step to answer it. The page is frozen meanwhile. */
+  question?: Dialog;
+  #interrupts = new Set<() => void>();
+  #crashed = false;
+
+  static async open(context: BrowserContext, options: SceneOptions): Promise<Scene> {
+    const [activity, notices] = await Promise.all([
+      watchActivity(context),
+      watchNotices(context),
+      context.exposeFunction("zibbyPassword", options.onPassword),
+      context.addInitScript(bundles.probe as string),
+    ]);
+    const scene = new Scene(context, activity, notices, options);
+    await context.newPage();
+    return scene;
+  }
+
+  private constructor(
+    readonly context: BrowserContext,
+    readonly activity: Activity,
+    readonly notices: Notices,
+    readonly options: SceneOptions,
+  ) {
+    this.tabs = new Tabs(context, options.onFront);
+    this.log = new PageLog(context, options.onRequest);
+    context.on("dialog", (dialog) => this.#onDialog(dialog));
+    context.on("page", (page) => {
+      this.recent.tabs.push(page);
+      page.on("download", (download) => this.recent.downloads.push(download));
+      page.on("crash", () => {
+        this.#crashed = true;
+        this.#interrupt();
+      });
+    });
+    options.signal.addEventListener("abort", () => this.#interrupt(), { once: true });
+  }
+
+  get page(): Page {
+    return this.tabs.front;
+  }
+
+  get isBusy(): boolean {
+    return this.log.isNavigating || this.activity.isBusy();
+  }
+
+  /** Starts the logs afresh, so that later checks see only what the coming action brings. */
+  async beginAction(): Promise<void> {
+    await this.read(() => this.notices.restart(this.page)).catch(() => this.assertUsable());
+    this.recent = { dialogs: [], downloads: [], tabs: [] };
+  }
+
+  /** Throws if the run was stopped, the browser is gone, or a question blocks the page. */
+  assertUsable(): void {
+    this.assertAlive();
+    if (!this.question) return;
+    const hint = `Answer it first: ${this.question.type() === "prompt" ? 'Type "…" in the prompt' : "Accept the dialog"}, or Dismiss the dialog.`;
+    throw final(undecided(`A native dialog is open, and no line answers it: "${this.question.message()}"`, { hint }));
+  }
+
+  assertAlive(): void {
+    const fault = this.fault();
+    if (fault) throw fault;
+  }
+
+  /** Why nothing more can be done here, if that is so. */
+  fault(): unknown {
+    if (this.options.signal.aborted) return this.options.signal.reason;
+    // A browser that dies closes its tabs a moment before it is known to be gone.
+    if (!this.#crashed && this.context.browser()?.isConnected() && this.tabs.open.length > 0) return;
+    const hint = "Run the test again. If it keeps happening, check free memory and run: zibby doctor";
+    return new ZibbyError(`The ${this.#crashed ? "page crashed" : "browser crashed or was closed"}.`, hint);
+  }
+
+  /** Waits for work on the page, or until a question, a crash or a stop cuts it short; then it gives `undefined`. */
+  async race<Result>(work: Promise<Result>): Promise<{ result: Result } | undefined> {
+    const { promise, resolve, reject } = Promise.withResolvers<undefined>();
+    const interrupt = (): void => resolve(undefined);
+    const { navigation, step } = this.options.timeouts;
+    const timer = setTimeout(
+      () => reject(final(failed(`The page did not respond for ${(navigation + step) / 1000} s.`))),
+      navigation + step,
+    );
+    this.#interrupts.add(interrupt);
+    try {
+      return await Promise.race([work.then((result) => ({ result })), promise]);
+    } finally {
+      clearTimeout(timer);
+      this.#interrupts.delete(interrupt);
+    }
+  }
+
+  /** Looks at the page without leaving a mark in the trace, where polling would bury the actions. */
+  async read<Result>(look: () => Promise<Result>): Promise<Result> {
+    this.assertUsable();
+    const unlogged = this.context as unknown as {
+      _wrapApiCall(call: typeof look, options: { internal: true }): Promise<Result>;
+    };
+    const finished = await this.race(unlogged._wrapApiCall(look, { internal: true }));
+    if (!finished) this.assertUsable();
+    return finished?.result as Result;
+  }
+
+  #onDialog(dialog: Dialog): void {
+    const seen = { type: dialog.type(), message: dialog.message() };
+    this.recent.dialogs.push(seen);
+    this.dialogsSeen.push(seen);
+    if (seen.type === "alert" || seen.type === "beforeunload") {
+      dialog.accept().catch(() => {});
+    } else {
+      this.question = dialog;
+      this.#interrupt();
+    }
+  }
+
+  #interrupt(): void {
+    for (const interrupt of this.#interrupts) interrupt();
+  }
+}

@@ -1,0 +1,102 @@
+// The page as it is drawn: shadow roots and slots flattened.
+import { type Perception, perceive } from "../portable/perceive";
+
+export function parentOf(node: Element | Text): Element | undefined {
+  return node.assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host;
+}
+
+export function childNodesOf(element: Element): Node[] {
+  const slotted = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  return slotted.length ? slotted : [...(element.shadowRoot ?? element).childNodes];
+}
+
+export function childrenOf(element: Element): Element[] {
+  return childNodesOf(element).filter((node) => node instanceof Element);
+}
+
+/** The element itself, then each one around it. */
+export function lineage(element: Element): Element[] {
+  const all: Element[] = [];
+  for (let next: Element | undefined = element; next; next = parentOf(next)) all.push(next);
+  return all;
+}
+
+export function closest(element: Element, css: string): Element | undefined {
+  return lineage(element).find((ancestor) => ancestor.matches(css));
+}
+
+export function holds(outer: Element, inner: Element): boolean {
+  return lineage(inner).includes(outer);
+}
+
+/** The roots and everything in them, in document order. */
+export function everythingIn(roots: Element[]): Element[] {
+  const all: Element[] = [];
+  const visit = (element: Element): void => {
+    if (element.matches("head, script, style, template, noscript")) return;
+    all.push(element);
+    childrenOf(element).forEach(visit);
+  };
+  roots.forEach(visit);
+  return all;
+}
+
+export function select(roots: Element[], css: string): Element[] {
+  return everythingIn(roots).filter((element) => element.matches(css));
+}
+
+function keep(elements: Element[], drop: (element: Element, all: Set<Element>) => boolean): Element[] {
+  const all = new Set(elements);
+  return [...all].filter((element) => !drop(element, all));
+}
+
+export function outermost(elements: Element[]): Element[] {
+  return keep(elements, (element, all) => lineage(element).some((outer) => outer !== element && all.has(outer)));
+}
+
+export function innermost(elements: Element[]): Element[] {
+  const outers = new Set(elements.flatMap((element) => lineage(element).slice(1)));
+  return keep(elements, (element) => outers.has(element));
+}
+
+export function view(element: Element): Perception {
+  return perceive([element])[0] as Perception;
+}
+
+export function textOf(element: Element): string {
+  return view(element).text;
+}
+
+export function ownText(element: Element): string {
+  return childNodesOf(element)
+    .map((node) => (node instanceof Text ? node.data : " "))
+    .join("")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+export function boxOf(element: Element): DOMRect {
+  const box = element.getBoundingClientRect();
+  const parent = parentOf(element);
+  return parent && getComputedStyle(element).display === "contents" ? boxOf(parent) : box;
+}
+
+export function onSameLine(a: Element, b: Element): boolean {
+  const [one, other] = [boxOf(a), boxOf(b)];
+  return Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > Math.min(one.height, other.height) / 3;
+}
+
+export function isFloating(element: Element): boolean {
+  return lineage(element).some((ancestor) => /absolute|fixed/.test(getComputedStyle(ancestor).position));
+}
+
+export function focusedElement(): Element | undefined {
+  let focused = document.activeElement;
+  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  return focused && (focused !== document.body || document.body.isContentEditable) ? focused : undefined;
+}
+
+/** Elements made from one template have the same shape. */
+export function shapeOf(element: Element): string {
+  return `${element.localName}.${element.classList[0] ?? ""}`;
+}

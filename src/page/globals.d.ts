@@ -1,0 +1,4 @@
+interface Window {
+  zibbyProbe: import("./probe").Probe;
+  zibbyPassword?(value: string): Promise<void>;
+}

@@ -1,0 +1,218 @@
+// What zibby can ask of a page. Elements stay in the page and are referred to by number.
+import { distance } from "fastest-levenshtein";
+import { textPattern } from "../portable/text-pattern";
+import { backdropOver, CONTROL, coverOf, isPresent, surfaceOf } from "./controls";
+import {
+  closest,
+  everythingIn,
+  focusedElement,
+  holds,
+  isFloating,
+  lineage,
+  ownText,
+  select,
+  textOf,
+  view,
+} from "./dom";
+import { describe, describeInPlace, factsOf } from "./facts";
+import { KINDS } from "./kinds";
+import { nameKey } from "./name-key";
+import { markupNamesOf, namesOf } from "./names";
+import type { Facts, Level, Purpose, Query, Sighting } from "./query";
+import { anchorsOf, RECORD } from "./regions";
+import { type Match, type Scope, search } from "./search";
+import { pathsTo, waysTo } from "./ways";
+
+type Entry = { match: Match; scopes: Scope[]; query: Query; named: boolean };
+
+const entries = new Map<number, Entry>();
+let lastId = 0;
+
+function keep(entry: Entry): number {
+  entries.delete(lastId - 5_000);
+  entries.set(++lastId, entry);
+  return lastId;
+}
+
+function keepElement(element: Element, like?: Entry): number {
+  return keep({
+    scopes: [],
+    query: {},
+    ...like,
+    named: true,
+    match: { elements: [element], rank: [], shared: like?.match.shared },
+  });
+}
+
+function entryOf(id: number): Entry {
+  const entry = entries.get(id);
+  if (!entry) throw new Error("The page changed while it was being read");
+  return entry;
+}
+
+const elementOf = (id: number): Element =>
+  entryOf(id).match.elements[0] ?? entryOf(id).match.anchor ?? document.documentElement;
+const root = (): Element[] => [document.documentElement];
+
+export const probe = {
+  search(query: Query, purpose: Purpose): Sighting {
+    const { matches, scopes, depth } = search(query, purpose);
+    const scope = scopes.at(-1);
+    const isRead =
+      purpose === "read" &&
+      (!query.kind || !KINDS[query.kind].roles || query.kind === "field" || query.kind === "cell");
+    const named = query.name !== undefined && !isRead;
+    return {
+      matches: matches.map((match, index) => ({
+        id: index < 1_000 ? keep({ match, scopes, query, named }) : lastId,
+        description: index < 5 && match.elements[0] ? describeInPlace(match.elements[0]) : "",
+      })),
+      rank: matches[0]?.rank ?? [],
+      depth,
+      scopeId: scope && depth === 0 ? keep({ ...scope, scopes: scopes.slice(0, -1), named: true }) : undefined,
+      hasClosedRoots: window.pageActivity?.hasClosedRoots ?? false,
+    };
+  },
+
+  /** All that a query counts, as one entry. */
+  gather(query: Query): { id: number; count: number } {
+    const { matches, scopes } = search(query, "count");
+    const elements = matches.flatMap((match) => match.elements);
+    return {
+      id: keep({ match: { elements, rank: [] }, scopes, query, named: query.name !== undefined }),
+      count: elements.length,
+    };
+  },
+
+  facts(id: number): Facts & { size: number } {
+    const { match } = entryOf(id);
+    return { ...factsOf(elementOf(id)), label: match.label, size: match.elements.length };
+  },
+
+  /** The way down to an entry: its scopes, the row that it shares with an anchor, then itself. */
+  levels(id: number): { levels: Level[]; path: string } {
+    const { match, scopes, query, named } = entryOf(id);
+    const level = (match: Match, query: Query, named: boolean): Level => ({
+      id: keep({ match, scopes: [], query, named }),
+      ways: [
+        ...(query.css ? [[{ by: "css" as const, is: query.css }]] : []),
+        ...waysTo(match, { named, label: match.label }),
+      ],
+      ordinal: query.ordinal,
+    });
+    const outer = scopes.map((scope) => level(scope.match, scope.query, scope.query.name !== undefined));
+    const shared =
+      match.shared && !match.shared.elements[0]?.matches("html, body")
+        ? [level({ ...match.shared, rank: [] }, {}, true)]
+        : [];
+    return { levels: [...outer, ...shared, level(match, query, named)], path: pathsTo(match.elements) };
+  },
+
+  /** Where an entry's elements stand among those that a locator found. */
+  positions(found: Element[], id: number): { total: number; positions: number[] } {
+    return { total: found.length, positions: entryOf(id).match.elements.map((element) => found.indexOf(element)) };
+  },
+
+  isConnected: (id: number): boolean => elementOf(id).isConnected,
+
+  surface(id: number): { id: number; through: boolean } {
+    const { element, through } = surfaceOf(elementOf(id));
+    return { id: element === elementOf(id) ? id : keepElement(element, entryOf(id)), through };
+  },
+
+  cover(id: number, only?: "backdrop"): string | undefined {
+    const cover = only ? backdropOver(elementOf(id)) : coverOf(elementOf(id));
+    return cover && describe(cover);
+  },
+
+  /** The one element of a sort in or around an entry, such as the file input of a drop area. */
+  companion(id: number, css: string, reach: number): number | undefined {
+    const found = lineage(elementOf(id))
+      .slice(0, reach + 1)
+      .map((around) => select([around], css))
+      .find((all) => all.length);
+    return found?.length === 1 && found[0] ? keepElement(found[0]) : undefined;
+  },
+
+  /** The widget that shows a custom list's value when its input is only for searching. */
+  display(id: number): number {
+    const element = elementOf(id);
+    const isSearch = element.matches("input[role=combobox]") && !(element as HTMLInputElement).value;
+    const widget = isSearch
+      ? lineage(element)
+          .slice(1, 3)
+          .find((outer) => textOf(outer) && !outer.querySelector("label"))
+      : undefined;
+    return widget ? keep({ ...entryOf(id), named: false, match: { elements: [widget], rank: [] } }) : id;
+  },
+
+  /** The native lists that offer an option. */
+  listsWith(option: string): number[] {
+    const offers = (list: Element): boolean =>
+      [...(list as HTMLSelectElement).options].some(({ label }) => nameKey(label) === nameKey(option));
+    return select(root(), "select")
+      .filter((list) => isPresent(list) && offers(list))
+      .map((list) => keepElement(list));
+  },
+
+  focused(): number | undefined {
+    const element = focusedElement();
+    return element && !element.matches("iframe") && document.hasFocus() ? keepElement(element) : undefined;
+  },
+
+  /** Facts about an iframe of this page. */
+  frame(owner: Element, scopeId?: number): { id: number; seen: boolean; names: string[]; inScope: boolean } {
+    const names = [...namesOf(owner).flat(), ...markupNamesOf(owner)].filter(Boolean);
+    const inScope = scopeId !== undefined && entryOf(scopeId).match.elements.some((scope) => holds(scope, owner));
+    return { id: keepElement(owner), seen: view(owner).seen, names, inScope };
+  },
+
+  /** The names on the page that come closest to one that is not there. */
+  nearest(name: string): { description: string; name: string; isNear: boolean }[] {
+    const key = nameKey(name);
+    const elements = everythingIn(root())
+      .filter((element) => element.matches(CONTROL) || ownText(element))
+      .slice(0, 3_000);
+    const scored = elements.flatMap((element) => {
+      const names = element.matches(CONTROL)
+        ? namesOf(element).flat()
+        : closest(element, `${CONTROL}, label`)
+          ? []
+          : [ownText(element)];
+      return names
+        .filter((text) => text && text.length < 120)
+        .map((text) => {
+          const other = nameKey(text);
+          const isNear =
+            textPattern(name, "part", "i").test(text) ||
+            (other.length > 2 && textPattern(text, "part", "i").test(name));
+          return {
+            element,
+            name: text,
+            isNear,
+            score: distance(key, other) / Math.max(key.length, other.length) - (isNear ? 0.5 : 0),
+          };
+        });
+    });
+    const near = scored
+      .filter(({ score, element }) => score <= 0.6 && isPresent(element))
+      .sort((a, b) => a.score - b.score);
+    const described = near
+      .slice(0, 20)
+      .map(({ element, name, isNear }) => ({ description: describe(element), name, isNear }));
+    return described
+      .filter((one, index) => described.findIndex(({ description }) => description === one.description) === index)
+      .slice(0, 3);
+  },
+
+  /** The notices that are showing. With `text`, the message that holds it is watched as one from now on. */
+  notices(text?: string): { text: string; floats: boolean }[] {
+    const holders = text === undefined ? [] : anchorsOf({ name: text, partial: true }, root());
+    for (const holder of holders)
+      if (!closest(holder, `${RECORD}, ${CONTROL}, h1, h2`)) window.pageNotices?.extra.add(holder);
+    window.pageNotices?.look();
+    return [...(window.pageNotices?.showing ?? [])].map(([notice, text]) => ({ text, floats: isFloating(notice) }));
+  },
+};
+
+export type Probe = typeof probe;

@@ -1,0 +1,79 @@
+// What crosses between zibby and the code that it runs inside a page.
+import type { Kind } from "./kinds";
+
+/** A target with its variables filled in. */
+export type Query = {
+  name?: string;
+  quoted?: boolean;
+  phrase?: string;
+  partial?: boolean;
+  kind?: Kind;
+  ordinal?: number;
+  css?: string;
+  whole?: Query;
+  within?: Query;
+  near?: { side: "for" | "left" | "right" | "above"; of: Query };
+};
+
+/** What the element is wanted for, which decides what can fit and breaks ties. */
+export type Purpose =
+  | "click"
+  | "point"
+  | "fill"
+  | "choose"
+  | "pick"
+  | "tick"
+  | "upload"
+  | "state"
+  | "read"
+  | "scope"
+  | "presence"
+  | "count";
+
+/** A locator call whose text is still the page's own. */
+export type PageLink = {
+  by: "role" | "label" | "placeholder" | "text" | "title" | "altText" | "testId" | "css" | "hasText" | "holdsText";
+  is?: string;
+  text?: string;
+  loose?: boolean;
+  number?: number;
+};
+
+/** One step down a binding: the elements to reach, and ways to reach them, best first. */
+export type Level = { id: number; ways: PageLink[][]; ordinal?: number };
+
+export type Facts = {
+  description: string;
+  tag: string;
+  type: string;
+  role: string;
+  isControl: boolean;
+  /** The label that the element's text starts with, where it holds a label and its value. */
+  label?: string;
+  disabled: boolean;
+  looksDisabled: boolean;
+  readonly: boolean;
+  required: boolean;
+  focused: boolean;
+  hasValue: boolean;
+  typable: boolean;
+  listensToKeys: boolean;
+  checked?: boolean;
+  selected?: boolean;
+  expanded?: boolean;
+  /** The attribute that `selected` was read from. */
+  selectedBy?: string;
+  options?: { label: string; selected: boolean; disabled: boolean }[];
+};
+
+export type Sighting = {
+  /** The best matches, all equally good. */
+  matches: { id: number; description: string }[];
+  /** Lower is better; compared across frames. */
+  rank: number[];
+  /** How many scopes deep the search stopped: 0 is the target itself. */
+  depth: number;
+  /** The scope that was searched, which may hold frames. */
+  scopeId?: number;
+  hasClosedRoots: boolean;
+};

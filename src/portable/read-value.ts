@@ -1,0 +1,19 @@
+import type { Locator } from "playwright-core";
+import { shownText } from "./shown-text";
+import { textPattern } from "./text-pattern";
+
+/** What a field holds or an element says, without the label that it starts with. */
+export async function readValue(element: Locator, { label = "", drawn = true } = {}): Promise<string> {
+  const [held] = await element.evaluateAll((fields) =>
+    fields.map((field) => {
+      if (field instanceof HTMLSelectElement)
+        return [...field.selectedOptions].map((option) => option.label).join("\n");
+      if (field.matches("input[type=file]"))
+        return [...((field as HTMLInputElement).files ?? [])].map((file) => file.name).join("\n");
+      if (field.matches("input, textarea")) return (field as HTMLInputElement).value;
+      return (field as HTMLElement).isContentEditable ? (field as HTMLElement).innerText.trim() : undefined;
+    }),
+  );
+  const text = held ?? (await shownText(element, { drawn }));
+  return label ? text.replace(new RegExp(`^${textPattern(label).source}[\\s:]*`, "vgim"), "") : text;
+}

@@ -1,0 +1,67 @@
+import type { BrowserContext, Page } from "playwright-core";
+import { perceive } from "./perceive";
+
+export type Notices = {
+  /** The text of every notice that appeared since `restart`, even if it has gone, unless other words took its place. */
+  text(): string;
+  restart(page: Page): Promise<void>;
+};
+
+/** Logs toasts and live regions as they appear, so that a short-lived one is not missed and an old one not taken for new. */
+export async function watchNotices(context: BrowserContext): Promise<Notices> {
+  let log: string[] = [];
+  await context.exposeFunction("reportNotice", (text: string, replaced?: string) => {
+    log = [...log.filter((earlier) => earlier !== replaced), text];
+  });
+  const inPage = (see: typeof perceive) => {
+    const names = ["toast", "snack", "notif", "flash", "growl", "alert"].map(
+      (name) => `[class*=${name} i], [id*=${name} i]`,
+    );
+    const selector = `[role=alert], [role=status], [aria-live]:not([aria-live=off]), output, ${names}`;
+    const showing = new Map<Element, string>();
+    const extra = new Set<Element>();
+    const find = (root: Document | ShadowRoot): Element[] => [
+      ...root.querySelectorAll(selector),
+      ...[...root.querySelectorAll("*")].flatMap(({ shadowRoot }) => (shadowRoot ? find(shadowRoot) : [])),
+    ];
+    const look = () => {
+      const all = [...find(document), ...extra].filter((element) => element.textContent.length < 2_000);
+      // A container's text changes with each new toast, which must not renew the others.
+      const notices = all.filter(
+        (element) =>
+          !all.some(
+            (inner) =>
+              inner !== element &&
+              element.contains(inner) &&
+              inner.textContent.trim() &&
+              element.matches("[class*=container i], [id*=container i], [aria-live]:not([role])"),
+          ),
+      );
+      const before = new Map(showing);
+      showing.clear();
+      for (const [index, { text, drawn }] of see(notices).entries()) {
+        const [notice, both] = [notices[index] as Element, text === drawn ? text : `${text}\n${drawn}`];
+        if (text) showing.set(notice, both);
+        if (text && before.get(notice) !== both) window.reportNotice(both, before.get(notice));
+      }
+    };
+    // Writing the same words again is a new notice.
+    new MutationObserver((changes) => {
+      for (const [notice, text] of showing) {
+        const isRewrite = ({ target, addedNodes }: MutationRecord) =>
+          notice.contains(target) && [...addedNodes].some((node) => node.textContent?.trim() === text.split("\n")[0]);
+        if (changes.some(isRewrite)) showing.delete(notice);
+      }
+    }).observe(document, { subtree: true, childList: true });
+    Object.defineProperty(window, "pageNotices", { value: { look, showing, extra } });
+    setInterval(look, 100);
+  };
+  await context.addInitScript(`(${inPage})(${perceive})`);
+  return {
+    text: () => log.join("\n"),
+    async restart(page) {
+      await page.evaluate(() => window.pageNotices?.look());
+      log = [];
+    },
+  };
+}

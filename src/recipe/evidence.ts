@@ -1,0 +1,87 @@
+import { rmSync } from "node:fs";
+import { dirname } from "node:path";
+import type { BrowserContext, Page } from "playwright-core";
+import { raceDeadline } from "../browser/race-deadline";
+import type { Scene } from "../browser/scene";
+import { saveTrace, startTrace } from "../browser/trace";
+import { Video } from "../browser/video";
+import { explain } from "../errors";
+import type { Capture } from "../project/config";
+import { FILES } from "../session/session";
+import type { Handles } from "./handles";
+import type { BrowserResult, Failure } from "./schemas";
+
+type Saved = Pick<BrowserResult, "videoPath" | "tracePath" | "notes">;
+
+/** A session's video, trace and screenshot. */
+export class Evidence {
+  private constructor(
+    private readonly context: BrowserContext,
+    private readonly handles: Handles,
+    private readonly video?: Video,
+  ) {}
+
+  static async start(context: BrowserContext, handles: Handles): Promise<Evidence> {
+    const { session, settings } = handles;
+    // A node that is run again must not leave the evidence of the run before.
+    for (const name of [FILES.video, FILES.trace, FILES.screenshot]) rmSync(session.file(name), { force: true });
+    return new Evidence(
+      context,
+      handles,
+      settings.video === "off" ? undefined : await Video.start(context, dirname(session.file(FILES.video))),
+    );
+  }
+
+  get startedAt(): number {
+    return this.video?.startedAt ?? Date.now();
+  }
+
+  film = (page: Page): void => void this.video?.show(page);
+
+  async startTrace(title: string): Promise<void> {
+    if (this.handles.settings.trace !== "off") await startTrace(this.context, title);
+  }
+
+  /** What the page looked like and complained of when the test stopped. */
+  async ofFailure({ page, log }: Scene): Promise<Partial<Failure>> {
+    const path = this.handles.session.file(FILES.screenshot);
+    const picture =
+      page.url() === "about:blank" ? undefined : await page.screenshot({ timeout: 2_000 }).catch(() => undefined);
+    if (picture) await Bun.write(path, picture);
+    return {
+      url: page.url(),
+      screenshotPath: picture && FILES.screenshot,
+      consoleErrors: log.consoleErrors,
+      failedRequests: log.failedRequests,
+    };
+  }
+
+  /** Closes the context and keeps what the settings ask for. A full disk is an error; a lost trace only a note. */
+  async finish(hasPassed: boolean): Promise<Saved> {
+    const { session, settings, browser } = this.handles;
+    const saved: Saved = { notes: [] };
+    const keep = async (
+      what: "video" | "trace",
+      capture: Capture,
+      save: (path: string) => Promise<void> | undefined,
+    ): Promise<void> => {
+      if (capture === "off" || (capture === "on-failure" && hasPassed)) return;
+      try {
+        await save(session.file(FILES[what]));
+        saved[`${what}Path`] = FILES[what];
+      } catch (error) {
+        if (/ENOSPC|EDQUOT/.test(String(error))) throw error;
+        saved.notes.push(`The ${what} could not be saved: ${explain(error).message}`);
+      }
+    };
+    try {
+      if (settings.video === "on" || !hasPassed) await this.video?.stop();
+      await keep("trace", settings.trace, (path) => saveTrace(this.context, path, session.secrets));
+      await raceDeadline(this.context.close(), 5_000).catch(() => {});
+      await keep("video", settings.video, async (path) => this.video?.save(await browser.get(), path));
+      return saved;
+    } finally {
+      this.video?.discard();
+    }
+  }
+}

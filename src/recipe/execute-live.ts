@@ -1,0 +1,107 @@
+import { openContext } from "../browser/context";
+import { Scene } from "../browser/scene";
+import { ZibbyError } from "../errors";
+import { FILES } from "../session/session";
+import { isUnder } from "../steps/address";
+import { History } from "../steps/stage";
+import { isCheck } from "../steps/step";
+import { Evidence } from "./evidence";
+import type { Handles } from "./handles";
+import { rules } from "./resolvers";
+import type { Assertions, BrowserResult } from "./schemas";
+import { outcomeOf, Walk, type Walked } from "./walk";
+
+/** Ends the test at its time limit, or when the run is interrupted. */
+function stopSignal({ project, interrupt }: Handles): AbortSignal & Disposable {
+  const limit = project.config.timeouts.test;
+  const timeUp = new AbortController();
+  const error = new ZibbyError(
+    `The test took longer than ${limit / 1000} s.`,
+    "Split it, or raise timeouts.test in .zibby.config.mjs.",
+  );
+  const timer = setTimeout(() => timeUp.abort(error), limit);
+  return Object.assign(AbortSignal.any([interrupt, timeUp.signal]), { [Symbol.dispose]: () => clearTimeout(timer) });
+}
+
+/** What a test whose every line held must not pass over. */
+function lastObjection(scene: Scene, unvisitedBase?: string): unknown {
+  if (unvisitedBase) {
+    return new ZibbyError(
+      `The test never requested ${unvisitedBase}, so it says nothing about it.`,
+      "Use relative addresses, or set baseUrl in .zibby.config.mjs to the address that the spec names.",
+    );
+  }
+  try {
+    scene.assertUsable();
+  } catch (error) {
+    return error;
+  }
+}
+
+export async function executeLive(test: Assertions, handles: Handles): Promise<BrowserResult> {
+  const { project, settings, session, variables } = handles;
+  const started = Date.now();
+  using signal = stopSignal(handles);
+  const context = await openContext(await handles.browser.get(), project);
+  const evidence = await Evidence.start(context, handles);
+  const history = new History();
+  let unvisitedBase = settings.baseUrl;
+  const scene = await Scene.open(context, {
+    timeouts: project.config.timeouts,
+    signal,
+    onFront: evidence.film,
+    onRequest: (url) => {
+      if (unvisitedBase && isUnder(url, unvisitedBase)) unvisitedBase = undefined;
+    },
+    onPassword: (value) => {
+      if (!history.literals.has(value)) session.secrets.add("PAGE_PASSWORD", value);
+    },
+  });
+  await evidence.startTrace(test.title);
+
+  session.writeLines(FILES.liveEvents, []);
+  const setting = {
+    scene,
+    variables,
+    history,
+    root: project.root,
+    bases: { active: test.baseUrl, configured: project.config.baseUrl },
+  };
+  const walked: Walked = await new Walk(setting, [rules], handles, evidence.startedAt).through(test);
+  const objection = walked.status === "passed" ? lastObjection(scene, unvisitedBase) : undefined;
+  if (objection) {
+    const { status, problem } = outcomeOf(objection);
+    Object.assign(walked, { status, failure: problem });
+  }
+  const durationMs = Date.now() - started;
+
+  const { status, lines, events } = walked;
+  const passed = status === "passed";
+  await scene.question?.dismiss().catch(() => {});
+  const failure = walked.failure && { ...walked.failure, ...(await evidence.ofFailure(scene)) };
+  // Written again, since a value may have turned out to be a secret after it was first logged.
+  session.writeLines(FILES.liveEvents, events);
+  session.write(FILES.events, events);
+  const { notes, ...paths } = await evidence.finish(passed);
+  const details = events
+    .filter(({ step }) => isCheck(step))
+    .map((event) => ({ assertion: event.description, passed: event.status === "passed" }));
+  if (passed && details.length === 0)
+    notes.push("This test checks nothing: its actions ran, but no line says what should follow.");
+  const dialogs = scene.dialogsSeen.map(({ type, message }) => ({ type, message }));
+  return session.redact({
+    status,
+    passed,
+    success: passed,
+    lines,
+    details,
+    steps: events,
+    failure,
+    notes,
+    dialogs,
+    variables: variables.uses(),
+    hasClosedRoots: history.hasClosedRoots,
+    durationMs,
+    ...paths,
+  });
+}

@@ -1,0 +1,27 @@
+import { readTest } from "../rules/rules";
+import { unsetVariable } from "../session/variables";
+import type { Test } from "../spec/model";
+import { isCheck } from "../steps/step";
+import { parseValue, variablesIn } from "../steps/value";
+import type { Handles } from "./handles";
+import type { Assertions } from "./schemas";
+
+/** Finds what would stop the test half-way, before it has changed anything in the app. */
+export function preflight(test: Test, { project, settings, variables }: Handles): Assertions {
+  const steps = readTest(test);
+  const remembered = new Set<string>();
+  for (const [index, line] of test.lines.entries()) {
+    for (const step of steps[index] ?? [parseValue(line.text)]) {
+      for (const name of variablesIn(step).filter((name) => !remembered.has(name))) {
+        if (!variables.has(name)) throw unsetVariable(name, `${line.file}:${line.line}`);
+        // Reading a variable registers it, if it is a secret, before anything is written.
+        variables.get(name);
+      }
+      if ("kind" in step && step.kind === "remember") remembered.add(step.as);
+    }
+  }
+  const assertions = test.lines
+    .filter((line, index) => line.section === "expected" || steps[index]?.some(isCheck))
+    .map(({ text }) => text);
+  return { ...test, baseUrl: settings.baseUrl ?? project.config.baseUrl, assertions };
+}

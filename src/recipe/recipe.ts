@@ -1,0 +1,39 @@
+import { WorkflowGraph } from "../graph/graph";
+import { FILES, type Session } from "../session/session";
+import { Test } from "../spec/model";
+import { executeLive } from "./execute-live";
+import { generateScript } from "./generate-script";
+import type { Handles } from "./handles";
+import { preflight } from "./preflight";
+import { Assertions, BrowserResult, PlaywrightScript } from "./schemas";
+
+export { Assertions, BrowserResult, PlaywrightScript };
+
+export const OUTPUTS = { preflight: Assertions, execute_live: BrowserResult, generate_script: PlaywrightScript };
+export type NodeName = keyof typeof OUTPUTS;
+
+/** The graph behind `zibby test`. Its input is `{ test }`. A failed test is a node that succeeded in telling so. */
+export function testRecipe(session: Session): WorkflowGraph<Handles> {
+  return new WorkflowGraph<Handles>()
+    .addNode("preflight", {
+      outputSchema: Assertions,
+      execute: ({ test, handles }) => preflight(Test.parse(test), handles),
+    })
+    .addNode("execute_live", {
+      outputSchema: BrowserResult,
+      execute: ({ preflight, handles }) => executeLive(preflight as Assertions, handles),
+    })
+    .addNode("generate_script", {
+      outputSchema: PlaywrightScript,
+      execute: ({ preflight, execute_live, handles }) =>
+        generateScript(preflight as Assertions, execute_live as BrowserResult, handles),
+    })
+    .addEdge("preflight", "execute_live")
+    .addEdge("execute_live", "generate_script")
+    .setEntryPoint("preflight")
+    .use(async (node, next) => {
+      const result = await next();
+      if (result.success) session.write(FILES.result(node), result.output);
+      return result;
+    });
+}

@@ -1,0 +1,34 @@
+import type { Unmet } from "../browser/unmet";
+import type { By } from "../session/events";
+import type { Line } from "../spec/model";
+import type { Step } from "../steps/step";
+
+/** One line's turn with the resolvers. */
+export type Turn = {
+  line: Line;
+  /** The steps that the rules read and that have not been performed yet, so that no action runs twice. */
+  pending?: Step[];
+  /** Why the resolver before gave the line up. */
+  unmet?: Unmet;
+  /** Performs a step and logs it as an event. It throws Unmet where the page does not allow it. */
+  perform(step: Step): Promise<void>;
+};
+
+/** Turns a line into steps. It never says whether they held: only performing them does. */
+export type Resolver = {
+  by: By;
+  /** Resolves to true once the whole line has been performed, and to false to leave it to the next resolver. */
+  settle(turn: Turn): Promise<boolean>;
+};
+
+export const rules: Resolver = {
+  by: "rules",
+  async settle({ pending, perform }) {
+    if (!pending) return false;
+    for (let step = pending[0]; step; step = pending[0]) {
+      await perform(step);
+      pending.shift();
+    }
+    return true;
+  },
+};

@@ -1,0 +1,67 @@
+// What the three nodes hand on.
+import { z } from "zod";
+import { Problem } from "../browser/unmet";
+import { By, Event, Verdict } from "../session/events";
+import { VariableUse } from "../session/variables";
+import { Line, Test } from "../spec/model";
+
+/** The test as it will be run. */
+export const Assertions = Test.extend({
+  baseUrl: z.string().optional(),
+  /** The lines that hold a check, as far as the rules can tell. */
+  assertions: z.array(z.string()),
+});
+export type Assertions = z.infer<typeof Assertions>;
+
+export const LineResult = Line.omit({ section: true }).extend({
+  status: z.enum([...Verdict.options, "warning", "skipped"]),
+  /** Null where nobody took the line. */
+  by: By.nullable(),
+  healed: z.boolean(),
+  warnings: z.array(z.string()).optional(),
+});
+export type LineResult = z.infer<typeof LineResult>;
+
+/** Why a test did not pass, and the evidence. */
+export const Failure = Problem.extend({
+  file: z.string().optional(),
+  line: z.number().optional(),
+  text: z.string().optional(),
+  url: z.string().optional(),
+  screenshotPath: z.string().optional(),
+  consoleErrors: z.array(z.string()).optional(),
+  failedRequests: z.array(z.string()).optional(),
+});
+export type Failure = z.infer<typeof Failure>;
+
+export const BrowserResult = z.object({
+  status: Verdict,
+  passed: z.boolean(),
+  success: z.boolean(),
+  lines: z.array(LineResult),
+  /** Each check that was made. */
+  details: z.array(z.object({ assertion: z.string(), passed: z.boolean() })),
+  steps: z.array(Event),
+  failure: Failure.optional(),
+  /** Warnings about the test as a whole. */
+  notes: z.array(z.string()),
+  dialogs: z.array(z.object({ type: z.string(), message: z.string() })),
+  variables: z.array(VariableUse),
+  hasClosedRoots: z.boolean(),
+  durationMs: z.number(),
+  /** These paths, like the screenshot's, are relative to the session's folder. */
+  videoPath: z.string().optional(),
+  tracePath: z.string().optional(),
+});
+export type BrowserResult = z.infer<typeof BrowserResult>;
+
+export const PlaywrightScript = z.object({
+  success: z.boolean(),
+  scriptPath: z.string(),
+  /** False where the test did not pass: the script then fails at the same line. */
+  complete: z.boolean(),
+  /** The environment variables that the script needs. */
+  secrets: z.array(z.string()),
+  script: z.string(),
+});
+export type PlaywrightScript = z.infer<typeof PlaywrightScript>;

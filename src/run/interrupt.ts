@@ -1,0 +1,25 @@
+import { EXIT, ZibbyError } from "../errors";
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+/** Writing the session out takes a few seconds. A browser that hangs must not hold zibby for longer than this. */
+const GRACE_MS = 20_000;
+/** One Ctrl-C arrives several times through npm and the launcher. */
+const ECHO_MS = 1_000;
+
+/** Aborts on the first signal, so that the running test can still be written out, and exits on the next. */
+export function interruptSignal(): AbortSignal & Disposable {
+  const controller = new AbortController();
+  let firstAt: number | undefined;
+  const onSignal = (): void => {
+    firstAt ??= Date.now();
+    if (Date.now() - firstAt > ECHO_MS) process.exit(EXIT.interrupted);
+    controller.abort(new ZibbyError("The run was interrupted.", "The lines that it had not reached were not run."));
+    setTimeout(() => process.exit(EXIT.interrupted), GRACE_MS).unref();
+  };
+  for (const name of SIGNALS) process.on(name, onSignal);
+  return Object.assign(controller.signal, {
+    [Symbol.dispose]: () => {
+      for (const name of SIGNALS) process.off(name, onSignal);
+    },
+  });
+}

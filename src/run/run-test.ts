@@ -1,0 +1,106 @@
+// One test in one session: the recipe, or one node of it, and the report that comes of it.
+import { existsSync } from "node:fs";
+import { configSecrets } from "../project/config-secrets";
+import type { Handles } from "../recipe/handles";
+import { type NodeName, OUTPUTS, testRecipe } from "../recipe/recipe";
+import type { BrowserResult } from "../recipe/schemas";
+import { outcomeOf, skipped } from "../recipe/walk";
+import { FILES, SESSION_FORMAT, type Session, type SessionInfo } from "../session/session";
+import { Variables } from "../session/variables";
+import type { Test } from "../spec/model";
+import { BASE_URL, trimmed } from "../steps/address";
+import type { TestReport } from "./report";
+
+export type RunHandles = Omit<Handles, "session" | "variables">;
+
+function handlesFor(test: Test, session: Session, run: RunHandles): Handles {
+  const {
+    project: { config, env },
+    settings,
+  } = run;
+  const baseUrl = settings.baseUrl ?? config.baseUrl;
+  for (const [name, value] of Object.entries(configSecrets(config))) session.secrets.add(name, value);
+  const flags = { ...settings.variables, ...(baseUrl && { [BASE_URL]: trimmed(baseUrl) }) };
+  const sources = {
+    flags,
+    data: test.data,
+    config: config.variables,
+    env,
+    secret: [...config.secrets, ...settings.secrets],
+  };
+  return { ...run, session, variables: new Variables(sources, session.secrets) };
+}
+
+type Outcome = Pick<BrowserResult, "status" | "lines" | "failure" | "notes" | "durationMs">;
+
+export function reportOf(
+  { id, spec, title }: Test,
+  session: Session,
+  { status, lines, failure, notes, durationMs }: Outcome,
+): TestReport {
+  const paths = (["script", "video", "trace", "screenshot"] as const).map(
+    (name) => [name, session.file(FILES[name])] as const,
+  );
+  return {
+    ...session.redact({ id, spec, title, status, attempt: 1, flaky: false, durationMs }),
+    sessionId: session.id,
+    sessionPath: session.path,
+    tokens: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 },
+    ...session.redact({ lines, warnings: notes, failure }),
+    files: Object.fromEntries(paths.filter(([, path]) => existsSync(path))),
+  };
+}
+
+export async function runTest(test: Test, session: Session, runId: string, run: RunHandles): Promise<TestReport> {
+  const handles = handlesFor(test, session, run);
+  const info: SessionInfo = {
+    formatVersion: SESSION_FORMAT,
+    id: session.id,
+    runId,
+    createdAt: new Date().toISOString(),
+    test,
+  };
+  const started = Date.now();
+  try {
+    session.write(FILES.info, info);
+    session.writeText(FILES.title, `${session.redact(test.title)}\n`);
+    const { state } = await testRecipe(session).run(null, { test }, { handles });
+    return reportOf(test, session, state.execute_live as BrowserResult);
+  } catch (error) {
+    const { status, problem } = outcomeOf(error);
+    return reportOf(test, session, {
+      status,
+      failure: problem,
+      lines: test.lines.map(skipped),
+      notes: [],
+      durationMs: Date.now() - started,
+    });
+  }
+}
+
+/** Runs one node again in its session, on the saved outputs of those before it. */
+export async function runNode(
+  node: NodeName,
+  test: Test,
+  session: Session,
+  run: RunHandles,
+): Promise<TestReport | undefined> {
+  const names = Object.keys(OUTPUTS) as NodeName[];
+  const input: Record<string, unknown> = { test };
+  for (const name of names.slice(0, names.indexOf(node)))
+    input[name] = await session.read<unknown>(FILES.result(name), OUTPUTS[name]);
+  const earlier = await session.read(FILES.result("execute_live"), OUTPUTS.execute_live).catch(() => undefined);
+  // Values that came from flags are not on the command line now. Secrets were never stored.
+  const given =
+    earlier?.variables.flatMap(({ name, source, value }) =>
+      source === "given" && value !== undefined && name !== BASE_URL ? [[name, value]] : [],
+    ) ?? [];
+  const saved = OUTPUTS.preflight.safeParse(input.preflight).data;
+  const baseUrl =
+    run.settings.baseUrl ?? (saved && saved.baseUrl !== run.project.config.baseUrl ? saved.baseUrl : undefined);
+  if (saved) input.preflight = { ...saved, baseUrl: baseUrl ?? saved.baseUrl };
+  const settings = { ...run.settings, baseUrl, variables: { ...Object.fromEntries(given), ...run.settings.variables } };
+  const handles = handlesFor(saved || test, session, { ...run, settings });
+  const { state } = await testRecipe(session).run(null, input, { handles, only: node });
+  return node === "execute_live" ? reportOf(test, session, state.execute_live as BrowserResult) : undefined;
+}

@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { Problem } from "../browser/unmet";
+import { Performed } from "../steps/performed";
+import { Step } from "../steps/step";
+
+export const Verdict = z.enum(["passed", "failed", "undecided", "error"]);
+export type Verdict = z.infer<typeof Verdict>;
+
+export const By = z.enum(["recording", "rules", "memory", "agent"]);
+export type By = z.infer<typeof By>;
+
+/** What happened when a step ran. */
+export const Event = z.object({
+  timestamp: z.number(),
+  /** Milliseconds on the video's clock. */
+  at: z.number(),
+  duration: z.number(),
+  /** The position of the line in its test. */
+  index: z.number().int(),
+  file: z.string(),
+  line: z.number().int(),
+  by: By,
+  step: Step,
+  description: z.string(),
+  status: Verdict,
+  performed: Performed.optional(),
+  problem: Problem.optional(),
+});
+export type Event = z.infer<typeof Event>;

@@ -1,0 +1,151 @@
+import { appendFileSync, existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { z } from "zod";
+import { ZibbyError } from "../errors";
+import type { Project } from "../project/project";
+import { Test } from "../spec/model";
+import { Secrets } from "./secrets";
+
+export const SESSION_FORMAT = 1;
+
+export const FILES = {
+  info: "session.json",
+  title: "title.txt",
+  events: "execute_live/events.json",
+  liveEvents: "execute_live/events.jsonl",
+  screenshot: "execute_live/failure.png",
+  trace: "execute_live/browser-trace/trace.zip",
+  script: "generate_script/generated.spec.js",
+  video: "video/recording.webm",
+  result: (node: string): string => `${node}/result.json`,
+};
+
+/** Values under these keys are zibby's own words or the user's paths. A secret such as "test" must not garble them. */
+const STRUCTURE = new Set([
+  "kind",
+  "status",
+  "by",
+  "is",
+  "how",
+  "as",
+  "on",
+  "to",
+  "with",
+  "way",
+  "method",
+  "side",
+  "state",
+  "section",
+  "source",
+  "variable",
+  "name",
+  "key",
+  "move",
+  "direction",
+  "file",
+  "spec",
+  "id",
+  "runId",
+  "sessionId",
+  "sessionPath",
+  "scriptPath",
+  "videoPath",
+  "tracePath",
+  "screenshotPath",
+  "createdAt",
+]);
+
+const Info = z.object({
+  formatVersion: z.literal(SESSION_FORMAT),
+  id: z.string(),
+  runId: z.string(),
+  createdAt: z.string(),
+  test: Test,
+});
+export type SessionInfo = z.infer<typeof Info>;
+
+export function newId(): string {
+  return `${Date.now()}_${Math.random().toString(36).slice(2, 6).padEnd(4, "0")}`;
+}
+
+function sessionsFolder({ root, config }: Project): string {
+  return resolve(root, config.paths.output, "sessions");
+}
+
+/** One attempt at one test, and its folder. All that is written through it is redacted. */
+export class Session {
+  readonly secrets = new Secrets();
+
+  private constructor(
+    readonly id: string,
+    readonly path: string,
+  ) {}
+
+  static create(project: Project): Session {
+    const id = newId();
+    const session = new Session(id, join(sessionsFolder(project), id));
+    mkdirSync(session.path, { recursive: true });
+    return session;
+  }
+
+  /** By its id, a unique start of it, or "last". */
+  static async open(project: Project, name: string): Promise<{ session: Session; info: SessionInfo }> {
+    const folder = sessionsFolder(project);
+    const ids = (existsSync(folder) ? readdirSync(folder) : [])
+      .filter((id) => existsSync(join(folder, id, FILES.info)))
+      .sort();
+    const [id, other] = name === "last" ? ids.slice(-1) : ids.filter((id) => id.startsWith(name));
+    if (!id)
+      throw new ZibbyError(
+        `There is no session "${name}" in ${folder}.`,
+        ids.length ? `The newest is ${ids.at(-1)}.` : "Run a test first.",
+      );
+    if (other)
+      throw new ZibbyError(`Several sessions start with "${name}".`, `Give more of the id, such as ${id} or ${other}.`);
+    const session = new Session(id, join(folder, id));
+    const { formatVersion } = await session.read(FILES.info, z.object({ formatVersion: z.number() }));
+    if (formatVersion > SESSION_FORMAT)
+      throw new ZibbyError(
+        `Session ${id} has format ${formatVersion}, and this zibby reads up to ${SESSION_FORMAT}.`,
+        "Use the newer zibby that wrote it.",
+      );
+    return { session, info: await session.read(FILES.info, Info) };
+  }
+
+  file(name: string): string {
+    return join(this.path, name);
+  }
+
+  redact<T>(value: T): T {
+    return this.secrets.redactJson(value, STRUCTURE);
+  }
+
+  /** Replaces a file whole, so that a full disk or a kill never leaves half of one. The text must be free of secrets. */
+  writeText(name: string, text: string): void {
+    const path = this.file(name);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(`${path}.tmp`, text);
+    renameSync(`${path}.tmp`, path);
+  }
+
+  write(name: string, value: unknown): void {
+    this.writeText(name, `${JSON.stringify(this.redact(value), null, 2)}\n`);
+  }
+
+  writeLines(name: string, values: unknown[]): void {
+    this.writeText(name, values.map((value) => `${JSON.stringify(this.redact(value))}\n`).join(""));
+  }
+
+  appendLine(name: string, value: unknown): void {
+    appendFileSync(this.file(name), `${JSON.stringify(this.redact(value))}\n`);
+  }
+
+  async read<T>(name: string, schema: z.ZodType<T>): Promise<T> {
+    const file = Bun.file(this.file(name));
+    const hint = "Run the whole test again.";
+    if (!(await file.exists())) throw new ZibbyError(`Session ${this.id} has no ${name}.`, hint);
+    const { data } = schema.safeParse(await file.json().catch(() => undefined));
+    if (data === undefined) throw new ZibbyError(`${name} of session ${this.id} is damaged.`, hint);
+    return data;
+  }
+}

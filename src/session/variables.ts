@@ -1,0 +1,111 @@
+import { z } from "zod";
+import { ZibbyError } from "../errors";
+import { uniqueValues } from "../portable/unique-values";
+import type { Secrets } from "./secrets";
+
+/** Where values come from, strongest first. */
+export type VariableSources = {
+  flags: Record<string, string>;
+  /** The test's own data. It is part of the spec, so it is never a secret. */
+  data: Record<string, string>;
+  config: Record<string, string>;
+  env: Record<string, string | undefined>;
+  /** Names that are declared secret. */
+  secret: string[];
+};
+
+/** What a generated script needs to know of a variable. A secret has no value here. */
+export const VariableUse = z.object({
+  name: z.string(),
+  source: z.enum(["given", "environment", "secret", "unique", "remembered"]),
+  value: z.string().optional(),
+});
+export type VariableUse = z.infer<typeof VariableUse>;
+
+const SECRET_NAME = /password|passwd|passphrase|secret|token|api_?key|(^|_)pass$/i;
+
+/** Test data and remembered values are named in prose, so case and spacing do not matter for them. */
+export function looseName(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]/g, "");
+}
+
+/** The values of one test. */
+export class Variables {
+  readonly #unique = uniqueValues();
+  readonly #remembered = new Map<string, string>();
+  readonly #secretNames = new Set<string>();
+  readonly #used = new Set<string>();
+
+  constructor(
+    private readonly sources: VariableSources,
+    private readonly secrets: Secrets,
+  ) {
+    for (const name of sources.secret) this.hide(name);
+  }
+
+  has(name: string): boolean {
+    return this.#lookUp(name) !== undefined;
+  }
+
+  get = (name: string): string => {
+    const value = this.#lookUp(name);
+    if (value === undefined) throw unsetVariable(name);
+    if (SECRET_NAME.test(name)) this.hide(name);
+    this.#used.add(name);
+    return value;
+  };
+
+  remember(name: string, value: string): void {
+    this.#remembered.set(name, value);
+    this.#used.add(name);
+  }
+
+  /** Makes a variable a secret from now on. */
+  hide(name: string): void {
+    const value = this.#lookUp(name);
+    if (value === undefined || (this.#fromData(name) !== undefined && !Object.hasOwn(this.sources.flags, name))) return;
+    this.#secretNames.add(name);
+    this.secrets.add(name, value);
+  }
+
+  uses(): VariableUse[] {
+    return [...new Set([...this.#used, ...this.#secretNames])].map((name) => {
+      if (this.#remembered.has(name)) return { name, source: "remembered" };
+      if (this.#given(name) === undefined) return { name, source: "unique" };
+      if (this.#secretNames.has(name)) return { name, source: "secret" };
+      return {
+        name,
+        source: this.#given(name) === this.sources.env[name] ? "environment" : "given",
+        value: this.#given(name),
+      };
+    });
+  }
+
+  #fromData(name: string): string | undefined {
+    return Object.entries(this.sources.data).find(([label]) => looseName(label) === looseName(name))?.[1];
+  }
+
+  #given(name: string): string | undefined {
+    const own = (values: Record<string, string | undefined>): string | undefined =>
+      Object.hasOwn(values, name) ? values[name] : undefined;
+    const { flags, config, env } = this.sources;
+    return own(flags) ?? this.#fromData(name) ?? own(config) ?? own(env);
+  }
+
+  #lookUp(name: string): string | undefined {
+    return (
+      this.#remembered.get(name) ??
+      this.#given(name) ??
+      (Object.hasOwn(this.#unique, name) ? this.#unique[name] : undefined)
+    );
+  }
+}
+
+export function unsetVariable(name: string, place?: string): ZibbyError {
+  const hint = name.startsWith("unique")
+    ? `The built-in values are ${Object.keys(uniqueValues())
+        .map((known) => `{{${known}}}`)
+        .join(", ")}.`
+    : `Set it with --var ${name}=…, under variables in .zibby.config.mjs, in the environment or in .env.`;
+  return new ZibbyError(`${place ? `${place}: the` : "The"} variable {{${name}}} is not set.`, hint);
+}

@@ -1,0 +1,69 @@
+import { z } from "zod";
+import { certificateRefusal } from "../../browser/trust";
+import { failed, final, Unmet } from "../../browser/unmet";
+import { messageOf, ZibbyError } from "../../errors";
+import { resolveAddress } from "../address";
+import { action } from "../kind";
+import type { Stage } from "../stage";
+import { showValue, Value } from "../value";
+
+const UNREACHABLE: [RegExp, string][] = [
+  [/ERR_CERT|ERR_SSL/, "If a private CA signed its certificate, set ca in .zibby.config.mjs."],
+  [/ERR_INVALID_AUTH/, "It asks for a login: set httpCredentials in .zibby.config.mjs."],
+  [/ERR_PROXY|ERR_TUNNEL/, "Check proxy in .zibby.config.mjs."],
+  [/./, "Check that the app is running and that the address is right."],
+];
+
+/** Images and adverts may never finish, so only the document must arrive in time. */
+async function load(stage: Stage, method: "goto" | "goBack" | "goForward" | "reload", address?: Value): Promise<void> {
+  const { page, scene } = stage;
+  const url = address ? stage.text(address) : page.url();
+  await stage.begin();
+  stage.performed.calls.push({ on: "page", method, args: address ? [{ value: address }] : [] });
+  try {
+    const options = { waitUntil: "domcontentloaded" } as const;
+    const finished = await scene.race(method === "goto" ? page.goto(url, options) : page[method](options));
+    if (finished)
+      await scene.race(page.waitForLoadState("load", { timeout: scene.options.timeouts.step }).catch(() => {}));
+    if (finished && !finished.result && method.match(/goBack|goForward/) && page.url() === url)
+      throw final(failed("There is no page to go to in the history."));
+  } catch (error) {
+    scene.assertAlive();
+    if (error instanceof Unmet) throw error;
+    const message = messageOf(error);
+    // A download, an error status with no body, or a redirect by script: the app did answer.
+    if (!/Download is starting|ERR_HTTP_RESPONSE_CODE_FAILURE|interrupted by another navigation/.test(message)) {
+      const browser = scene.context.browser();
+      const refusal = browser && (await certificateRefusal(browser, url));
+      if (refusal) throw refusal;
+      const cause =
+        /net::\w+|invalid URL/.exec(message)?.[0] ??
+        (/Timeout/.test(message)
+          ? `no answer in ${scene.options.timeouts.navigation / 1000} s`
+          : message.split("\n")[0]);
+      throw new ZibbyError(
+        `Cannot open ${url} (${cause}).`,
+        UNREACHABLE.find(([pattern]) => pattern.test(message))?.[1] ?? "",
+        { cause: error },
+      );
+    }
+  }
+  scene.assertAlive();
+  stage.history.lastAction.at = Date.now();
+  const status = scene.log.statusOf(page) ?? 200;
+  if (status >= 400) stage.performed.warning = `The page answered with HTTP ${status}.`;
+}
+
+export const open = action({
+  schema: z.object({ kind: z.literal("open"), /** Empty for the base URL. */ address: Value }),
+  describe: ({ address }) => `open ${showValue(address) || "the base URL"}`,
+  perform: ({ address }, stage) =>
+    load(stage, "goto", resolveAddress(address, stage.setting.bases, stage.page.url(), stage.setting.variables.get)),
+});
+
+export const history = action({
+  schema: z.object({ kind: z.literal("history"), move: z.enum(["back", "forward", "reload"]) }),
+  describe: ({ move }) => (move === "reload" ? "reload the page" : `go ${move}`),
+  perform: ({ move }, stage) =>
+    load(stage, ({ back: "goBack", forward: "goForward", reload: "reload" } as const)[move]),
+});

@@ -1,0 +1,70 @@
+import type { Page } from "playwright-core";
+import { z } from "zod";
+import { failed, undecided } from "../../browser/unmet";
+import { textPattern } from "../../portable/text-pattern";
+import { action } from "../kind";
+import type { Stage } from "../stage";
+import { quoteValue, Value } from "../value";
+import { clickOn } from "./pointer";
+
+const Which = z.union([z.enum(["new", "previous"]), z.number().int(), Value]);
+
+async function tabFor(which: z.infer<typeof Which>, stage: Stage): Promise<Page | undefined> {
+  const { scene } = stage;
+  const { open, previous } = scene.tabs;
+  if (which === "new") return open.length > 1 || scene.recent.tabs.includes(scene.page) ? open.at(-1) : undefined;
+  // A popup that closed itself has already handed back to the tab before it.
+  if (which === "previous") return previous ?? (scene.tabs.all.length > 1 ? scene.page : undefined);
+  if (typeof which === "number") return open.at(which < 0 ? -1 : which - 1);
+  const titles = await scene.read(() => Promise.all(open.map((page) => page.title())));
+  const named = open.filter((_, index) => textPattern(stage.text(which)).test(titles[index] ?? ""));
+  if (open.length > 1 && named.length > 1)
+    throw undecided(`${named.length} tabs have that title.`, { candidates: titles });
+  return open.length > 1 ? named[0] : undefined;
+}
+
+const describeTab = (which: z.infer<typeof Which>): string =>
+  typeof which === "number" ? `tab ${which}` : `the ${Array.isArray(which) ? quoteValue(which) : which} tab`;
+
+export const switchTab = action({
+  schema: z.object({ kind: z.literal("switchTab"), to: Which }),
+  describe: ({ to }) => `switch to ${describeTab(to)}`,
+  async perform({ to }, stage) {
+    const { scene } = stage;
+    // A name may as well be that of a tab within the page.
+    if (Array.isArray(to) && !(await tabFor(to, stage))) return clickOn({ name: to, quoted: true, kind: "tab" }, stage);
+    const page = await stage.until(async () => {
+      const page = await tabFor(to, stage);
+      if (!page)
+        throw failed(`There is no ${describeTab(to).replace("the ", "")}.`, {
+          actual: `${scene.tabs.open.length} open`,
+        });
+      return page;
+    });
+    scene.tabs.show(page);
+    await page.bringToFront();
+    stage.performed.tab = scene.tabs.all.indexOf(page);
+  },
+  print: (_, { calls }, printer) => (calls.length ? printer.calls() : ["await page.bringToFront();"]),
+});
+
+export const openTab = action({
+  schema: z.object({ kind: z.literal("openTab") }),
+  describe: () => "open a new tab",
+  async perform(_, stage) {
+    await stage.begin();
+    await stage.scene.context.newPage();
+  },
+  print: () => ["await context.newPage();"],
+});
+
+export const closeTab = action({
+  schema: z.object({ kind: z.literal("closeTab") }),
+  describe: () => "close the tab",
+  async perform(_, stage) {
+    await stage.until(async () => {
+      if (stage.scene.tabs.open.length < 2) throw undecided("Only one tab is open, and closing it would end the test.");
+    });
+    await stage.call("page", "close");
+  },
+});

@@ -1,0 +1,50 @@
+import { setTimeout } from "node:timers/promises";
+import { z } from "zod";
+import { failed } from "../../browser/unmet";
+import { action } from "../kind";
+import { printReading, read } from "../reading";
+import { describeTarget, Target } from "../target";
+
+export const pause = action({
+  schema: z.object({
+    kind: z.literal("pause"),
+    /** Left out to wait until the page has settled. */ ms: z.number().nonnegative().optional(),
+  }),
+  describe: ({ ms }) => (ms === undefined ? "wait for the page to settle" : `wait ${ms / 1000} s`),
+  async perform({ ms }, stage) {
+    if (ms === undefined) await stage.until(async () => {}, { settled: true });
+    else
+      await setTimeout(Math.min(ms, stage.scene.options.timeouts.test), undefined, {
+        signal: stage.scene.options.signal,
+      });
+  },
+  print: ({ ms }, _, printer) => [ms === undefined ? printer.settled() : `await page.waitForTimeout(${ms});`],
+});
+
+export const remember = action({
+  schema: z.object({
+    kind: z.literal("remember"),
+    /** Left out for the page's address. */ target: Target.optional(),
+    as: z.string(),
+  }),
+  describe: ({ target, as }) => `remember ${target ? describeTarget(target) : "the URL"} as {{${as}}}`,
+  async perform({ target, as }, stage) {
+    // A placeholder that is still loading would make every later comparison meaningless.
+    const value = await stage.until(
+      async () => {
+        const text = target
+          ? (await read(target, stage, { drawn: false })).text.replace(/\s+/g, " ").trim()
+          : stage.page.url();
+        if (!text) throw failed(`There is no value in ${describeTarget(target ?? {})}.`);
+        return text;
+      },
+      { settled: true },
+    );
+    stage.setting.variables.remember(as, value);
+  },
+  print: ({ target, as }, performed, printer) => [
+    printer.settled(),
+    `${printer.remembered(as)} = ${target ? `await ${printReading(performed, printer, { drawn: false })}` : "page.url()"};`,
+    `expect(${printer.remembered(as)}).not.toBe("");`,
+  ],
+});

@@ -1,0 +1,155 @@
+// Whether elements are there, and how many.
+import { z } from "zod";
+import type { Look } from "../../browser/find";
+import { failed, undecided } from "../../browser/unmet";
+import { KINDS } from "../../page/kinds";
+import { countShown } from "../../portable/count-shown";
+import { check, type Printer } from "../kind";
+import type { Performed } from "../performed";
+import type { Stage } from "../stage";
+import { describeTarget, Target } from "../target";
+import { showValue, Value } from "../value";
+import { Modifiers, printPoll, verify } from "./checking";
+import { dialogText, printDialogText } from "./messages";
+
+const descriptions = ({ matches }: Look): string[] => matches.slice(0, 3).map(({ description }) => description);
+
+/** A look-alike that the line may have meant: the same name in a kindred role, or a name that holds its words. */
+async function lookAlikes(target: Target, stage: Stage): Promise<string[]> {
+  const { kind, name, quoted } = target;
+  if (!name || !kind) return [];
+  const twin = ({ link: "button", button: "link" } as Partial<Record<string, Target["kind"]>>)[kind];
+  const wider: Target[] = [
+    { ...target, quoted: false, ...(twin && { kind: twin }) },
+    { ...target, quoted: false },
+    ...(KINDS[kind].holds || !quoted ? [{ ...target, quoted: false, partial: true }] : []),
+    ...(KINDS[kind].holds && !quoted ? [{ kind, within: target.within }] : []),
+  ];
+  const found: string[] = [];
+  for (const other of wider) found.push(...descriptions(await stage.look(other, "presence")));
+  return [...new Set(found)];
+}
+
+/** With nothing to bind, the script guesses at the element, under its scope. */
+async function bindScope({ within }: Target, stage: Stage): Promise<void> {
+  stage.performed.way = "none";
+  if (within) await stage.bindForReading(await stage.one(within, "scope"));
+}
+
+function printNone(step: Modifiers & { target: Target }, { bindings: [scope] }: Performed, printer: Printer): string[] {
+  const inScope = scope ? [`await expect(${printer.locator(scope)}).not.toHaveCount(0);`] : [];
+  return [
+    printer.settled(),
+    ...inScope,
+    ...printer
+      .guess(step.target, scope)
+      .flatMap((locator) => printPoll({}, printer, `countShown(${locator})`, "toBe(0)")),
+  ];
+}
+
+export const presence = check({
+  schema: Modifiers.extend({ kind: z.literal("presence"), target: Target }),
+  describe: ({ target, not }) => `${describeTarget(target)} is ${not ? "not " : ""}shown`,
+  perform: (step, stage) =>
+    verify(step, stage, async (isLate) => {
+      const { target, not } = step;
+      const mayBeNative = !target.name && (target.kind === "dialog" || target.kind === "popup");
+      stage.performed.way = "dialog";
+      if (mayBeNative && !not && dialogText(stage)) return;
+      const sight = await stage.look(target, "presence");
+      const [first] = sight.matches;
+      if (first && not)
+        throw failed(`${describeTarget(target).replace(/^t/, "T")} is shown.`, {
+          expected: "none",
+          actual: descriptions(sight).join(", "),
+        });
+      if (first) {
+        const locator = await stage.bindForReading(first);
+        stage.performed.way = (await stage.scene.read(() => countShown(locator))) > 0 ? undefined : "styled";
+        return;
+      }
+      const candidates = not || isLate ? await lookAlikes(target, stage) : [];
+      const isRoleSlip =
+        candidates.length > 0 &&
+        (not ||
+          (candidates.every((candidate) => !candidate.startsWith(KINDS[target.kind ?? "text"].roles?.[0] ?? "")) &&
+            /^(link|button)$/.test(target.kind ?? "")));
+      if (isRoleSlip)
+        throw undecided(`Nothing is exactly ${describeTarget(target)}, but something much like it is shown.`, {
+          candidates,
+          hint: "Use the name and the role that the page has.",
+        });
+      // That no dialog or table is shown is a fact, though the line gives it no name.
+      if (!not)
+        throw stage.notOne(
+          target.name || !KINDS[target.kind ?? "text"].roles ? target : { ...target, quoted: true },
+          sight,
+        );
+      await bindScope(target, stage);
+    }),
+  print(step, performed, printer) {
+    const {
+      way,
+      bindings: [binding = []],
+    } = performed;
+    if (way === "none") return printNone(step, performed, printer);
+    if (way === "dialog") return printPoll(step, printer, printDialogText(printer), "toMatch(/\\S/)");
+    if (way === "styled") return [`await expect(${printer.locator(binding)}).toBeAttached();`];
+    return printPoll(step, printer, `countShown(${printer.locator(binding)})`, "toBeGreaterThan(0)");
+  },
+});
+
+const COMPARISONS = {
+  exactly: { holds: (count: number, wanted: number) => count === wanted, matcher: "toBe" },
+  "at least": { holds: (count: number, wanted: number) => count >= wanted, matcher: "toBeGreaterThanOrEqual" },
+  "at most": { holds: (count: number, wanted: number) => count <= wanted, matcher: "toBeLessThanOrEqual" },
+  "more than": { holds: (count: number, wanted: number) => count > wanted, matcher: "toBeGreaterThan" },
+  "fewer than": { holds: (count: number, wanted: number) => count < wanted, matcher: "toBeLessThan" },
+};
+
+export const count = check({
+  schema: Modifiers.extend({
+    kind: z.literal("count"),
+    target: Target,
+    how: z.enum(Object.keys(COMPARISONS) as (keyof typeof COMPARISONS)[]),
+    number: Value,
+  }),
+  describe: ({ target, how, number }) => `there are ${how} ${showValue(number)} of ${describeTarget(target)}`,
+  async perform({ target, how, number, patient }, stage) {
+    const wanted = Number(stage.text(number));
+    if (!Number.isInteger(wanted)) throw undecided(`"${stage.text(number)}" is not a whole number.`);
+    await verify({ patient, still: true, not: COMPARISONS[how].holds(0, wanted) }, stage, async () => {
+      const sight = await stage.look(target, "count");
+      const groups = await Promise.all(
+        sight.frames.map(async ({ frame, query }) => ({ frame, ...(await stage.ask({ frame }, "gather", query)) })),
+      );
+      const total = groups.reduce((sum, { count }) => sum + count, 0);
+      if (!COMPARISONS[how].holds(total, wanted)) {
+        const isKnown =
+          total > 0 ||
+          target.quoted ||
+          /^(row|item|link|button|checkbox|radio|image|option|tab)$/.test(target.kind ?? "");
+        throw (isKnown ? failed : undecided)(`The count of ${describeTarget(target)} is ${total}.`, {
+          expected: `${how} ${wanted}`,
+          actual: String(total),
+          candidates: descriptions(sight),
+        });
+      }
+      stage.performed.way = undefined;
+      if (total === 0) return bindScope(target, stage);
+      for (const group of groups.filter(({ count }) => count > 0)) await stage.bindForReading(group);
+    });
+  },
+  print(step, performed, printer) {
+    if (performed.way === "none") return printNone(step, performed, printer);
+    const counts = performed.bindings.map((binding) => `countShown(${printer.locator(binding)})`);
+    const actual =
+      counts.length > 1
+        ? `Promise.all([${counts.join(", ")}]).then((counts) => counts.reduce((a, b) => a + b))`
+        : (counts[0] ?? "0");
+    const number = step.number.every((part) => typeof part === "string")
+      ? Number(step.number.join(""))
+      : `Number(${printer.text(step.number)})`;
+    return printPoll({ still: true }, printer, actual, `${COMPARISONS[step.how].matcher}(${number})`);
+  },
+});

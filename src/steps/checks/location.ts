@@ -1,0 +1,60 @@
+import { z } from "zod";
+import { failed } from "../../browser/unmet";
+import { textPattern } from "../../portable/text-pattern";
+import { urlMatches } from "../../portable/url-matches";
+import { BASE_URL, isUnder, rebase } from "../address";
+import { check } from "../kind";
+import type { Stage } from "../stage";
+import { quoteValue, Value } from "../value";
+import { Modifiers, printExpect, verify } from "./checking";
+
+const How = z.enum(["is", "contains", "starts", "ends"]);
+const WORDS = { is: "be", contains: "contain", starts: "start with", ends: "end with" };
+
+/** A path means the same as when it is opened: under the base URL. */
+function expectedAddress(value: Value, how: z.infer<typeof How>, stage: Stage): Value {
+  const { bases, variables } = stage.setting;
+  const [text, basePath] = [stage.text(value), bases.active ? new URL(bases.active).pathname : "/"];
+  const isRelative = how === "is" && text.startsWith("/") && basePath !== "/" && !isUnder(text, basePath);
+  return isRelative ? [{ variable: BASE_URL }, ...value] : rebase(value, bases, variables.get);
+}
+
+export const url = check({
+  schema: Modifiers.extend({ kind: z.literal("url"), how: How, value: Value }),
+  describe: ({ how, value, not }) => `the URL must ${not ? "not " : ""}${WORDS[how]} ${quoteValue(value)}`,
+  async perform(step, stage) {
+    stage.performed.detail = expectedAddress(step.value, step.how, stage);
+    const expected = stage.text(stage.performed.detail);
+    await verify(step, stage, async () => {
+      if (urlMatches(new URL(stage.page.url()), step.how, expected) === !step.not) return;
+      throw failed(`The URL should ${step.not ? "not " : ""}${WORDS[step.how]} "${expected}".`, {
+        expected: `${step.not ? "not " : ""}"${expected}"`,
+        actual: stage.page.url(),
+      });
+    });
+  },
+  print: (step, { detail = [] }, printer) =>
+    printExpect(step, printer, "page", "toHaveURL", `(url) => urlMatches(url, "${step.how}", ${printer.text(detail)})`),
+});
+
+export const title = check({
+  schema: Modifiers.extend({ kind: z.literal("title"), how: How.extract(["is", "contains"]), value: Value }),
+  describe: ({ how, value, not }) => `the title must ${not ? "not " : ""}${WORDS[how]} ${quoteValue(value)}`,
+  perform: (step, stage) =>
+    verify(step, stage, async () => {
+      const [expected, actual] = [stage.text(step.value), await stage.scene.read(() => stage.page.title())];
+      if (textPattern(expected, step.how === "is" ? "all" : "part").test(actual.normalize()) === !step.not) return;
+      throw failed(`The title should ${step.not ? "not " : ""}${WORDS[step.how]} "${expected}".`, {
+        expected: `${step.not ? "not " : ""}"${expected}"`,
+        actual: `"${actual}"`,
+      });
+    }),
+  print: (step, _, printer) =>
+    printExpect(
+      step,
+      printer,
+      "page",
+      "toHaveTitle",
+      `textPattern(${printer.text(step.value)}${step.how === "is" ? ', "all"' : ""})`,
+    ),
+});

@@ -1,0 +1,138 @@
+import { z } from "zod";
+import { failed, final, Unmet, undecided } from "../../browser/unmet";
+import { shownText } from "../../portable/shown-text";
+import { textPattern } from "../../portable/text-pattern";
+import { check } from "../kind";
+import type { Stage } from "../stage";
+import { describeTarget, Target } from "../target";
+import { quoteValue, Value } from "../value";
+import { excerpt, Modifiers, nearestLines, printPoll, verify } from "./checking";
+import { dialogText, printDialogText, printNoticeText } from "./messages";
+
+const Text = Modifiers.extend({
+  kind: z.literal("text"),
+  text: Value,
+  scope: Target.optional(),
+  /** "Disappears": it may be there at first. */
+  fades: z.boolean().optional(),
+});
+type Text = z.infer<typeof Text>;
+
+const PROGRESS = /(…|\.{3})$|^loading\b/i;
+
+function pageText(stage: Stage): Promise<string> {
+  return stage.scene.read(() => shownText(stage.page));
+}
+
+async function scopeText(scope: Target, stage: Stage): Promise<string> {
+  const locator = await stage.bindForReading(await stage.one(scope, "scope"));
+  return stage.scene.read(() => shownText(locator));
+}
+
+/** Whether the only match is a message left from an earlier action, which says nothing about the last one. */
+async function isLeftOver(wanted: string, shown: string, isRepeat: boolean, stage: Stage): Promise<boolean> {
+  const count = (text: string): number => text.match(textPattern(wanted, "part", "g"))?.length ?? 0;
+  const showing = await stage.ask({ frame: stage.page.mainFrame() }, "notices", wanted);
+  const old = showing.filter(({ floats }) => floats || isRepeat).map(({ text }) => count(text));
+  return count(stage.scene.notices.text()) === 0 && Math.max(0, ...old) >= count(shown);
+}
+
+async function assertPresent({ text, scope, still }: Text, isLate: boolean, stage: Stage): Promise<void> {
+  const { history, scene, performed } = stage;
+  const wanted = stage.text(text);
+  const pattern = textPattern(wanted);
+  const mayBeNative = !scope || (!scope.name && (scope.kind === "dialog" || scope.kind === "popup"));
+  performed.way = "dialog";
+  if (mayBeNative && pattern.test(dialogText(stage))) return;
+  if (mayBeNative && scope && scene.question)
+    throw final(
+      failed(`The dialog does not say "${wanted}".`, { expected: `"${wanted}"`, actual: excerpt(dialogText(stage)) }),
+    );
+
+  const missing = (actual?: string, page = ""): Unmet =>
+    failed(`"${wanted}" is not shown${scope ? ` in ${describeTarget(scope)}` : ""}.`, {
+      expected: `"${wanted}"`,
+      actual,
+      candidates: nearestLines(page, wanted),
+    });
+  if (scope) {
+    performed.way = undefined;
+    const shown = await scopeText(scope, stage).catch(async (error) => {
+      // Whichever element was meant, text that is nowhere on the page is not in it.
+      const isNowhere = error instanceof Unmet && isLate && !pattern.test(await pageText(stage));
+      throw isNowhere ? missing(`it is nowhere on the page. ${error.message}`) : error;
+    });
+    if (!pattern.test(shown)) throw missing(excerpt(shown));
+    return;
+  }
+
+  const shown = await pageText(stage);
+  const pair = `${history.lastAction.step} → ${wanted}`;
+  const isRepeat = history.witnessed.has(pair) && !history.checked.has(wanted);
+  // An old message that outlasts the timeout is simply text on the page.
+  const isShown = pattern.test(shown) && (still || isLate || !(await isLeftOver(wanted, shown, isRepeat, stage)));
+  const hasFlashed = !still && history.checked.get(wanted) !== false && pattern.test(scene.notices.text());
+  if (!isShown && !hasFlashed)
+    throw missing(isLate ? `the page ${stage.page.url()} shows ${excerpt(shown)}` : undefined, isLate ? shown : "");
+  performed.way = !isShown || (isRepeat && hasFlashed) ? "notice" : undefined;
+  history.witnessed.add(pair);
+}
+
+async function assertAbsent({ text, scope, fades }: Text, stage: Stage): Promise<void> {
+  const wanted = stage.text(text);
+  const pattern = textPattern(wanted);
+  const present = (where: string, shown: string): Unmet =>
+    failed(`"${wanted}" is shown${where}.`, {
+      expected: `no "${wanted}"`,
+      actual: excerpt(
+        shown
+          .split("\n")
+          .filter((line) => pattern.test(line))
+          .join("\n") || wanted,
+      ),
+    });
+  // Waiting until an error toast has faded would pass on a page that showed it.
+  const isWatched = !scope && !fades && !PROGRESS.test(wanted) && stage.history.checked.get(wanted) !== true;
+  const messages = isWatched ? `${dialogText(stage)}\n${stage.scene.notices.text()}` : "";
+  if (pattern.test(messages)) {
+    const { problem } = present(" in a message that the last action brought", messages);
+    throw final(
+      failed(problem.reason, {
+        ...problem,
+        hint: `If it may show for a moment, write: Verify ${quoteValue(text)} disappears.`,
+      }),
+    );
+  }
+  stage.performed.way = isWatched ? "watched" : undefined;
+  const shown = scope ? await scopeText(scope, stage) : await pageText(stage);
+  if (pattern.test(shown)) throw present(scope ? ` in ${describeTarget(scope)}` : "", shown);
+  const inOtherCase = textPattern(wanted, "part", "i").exec(shown)?.[0];
+  if (inOtherCase)
+    throw undecided(`"${wanted}" is not shown, but "${inOtherCase}" is.`, {
+      hint: "Write the text in the page's letter case, or more of it.",
+    });
+}
+
+export const text = check({
+  schema: Text,
+  describe: ({ text, scope, not }) =>
+    `${scope ? describeTarget(scope) : "the page"} ${not ? "does not show" : "shows"} ${quoteValue(text)}`,
+  async perform(step, stage) {
+    const wanted = stage.text(step.text);
+    if (!wanted.trim()) throw undecided("The text to look for is empty.");
+    await verify(step, stage, (isLate) => (step.not ? assertAbsent(step, stage) : assertPresent(step, isLate, stage)));
+    stage.history.checked.set(wanted, !step.not);
+  },
+  print(step, { way, bindings: [scope] }, printer) {
+    const matcher = `toMatch(textPattern(${printer.text(step.text)}))`;
+    const source =
+      way === "dialog"
+        ? printDialogText(printer)
+        : way === "notice"
+          ? printNoticeText(printer)
+          : `shownText(${scope ? printer.locator(scope) : "page"})`;
+    const lines = printPoll(step, printer, source, matcher);
+    if (step.not && scope) lines.splice(-1, 0, `await expect(${printer.locator(scope)}).not.toHaveCount(0);`);
+    return way === "watched" ? [...lines, `expect(${printNoticeText(printer)}).not.${matcher};`] : lines;
+  },
+});

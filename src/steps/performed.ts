@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { Binding } from "./binding";
+import { Value } from "./value";
+
+const Argument = z.union([
+  z.object({ value: Value }),
+  z.object({ labels: z.array(Value) }),
+  z.object({ json: z.json() }),
+]);
+export type Argument = z.infer<typeof Argument>;
+
+/** One Playwright call that acted on the page. */
+export const Call = z.object({
+  on: z.union([Binding, z.enum(["page", "keyboard", "mouse"])]),
+  method: z.string(),
+  args: z.array(Argument),
+});
+export type Call = z.infer<typeof Call>;
+
+/** How a step was carried out: all that a script needs to do the same. */
+export const Performed = z.object({
+  calls: z.array(Call),
+  /** The elements that were read, in the order that the step names them. */
+  bindings: z.array(Binding),
+  /** Which of its ways the step took, in its own terms. */
+  way: z.string().optional(),
+  /** The label or the value that the step settled on. */
+  detail: Value.optional(),
+  /** The tab it ran in, in order of opening. */
+  tab: z.number().int(),
+  /** It began an action, so the logs of dialogs, downloads and notices started afresh. */
+  acted: z.boolean(),
+  warning: z.string().optional(),
+});
+export type Performed = z.infer<typeof Performed>;

@@ -1,0 +1,267 @@
+import type { Locator, Page } from "playwright-core";
+import { ask, chainTo, type Look, look, type PlainLink, type Spot } from "../browser/find";
+import type { Scene } from "../browser/scene";
+import { failed, final, Unmet, undecided } from "../browser/unmet";
+import { messageOf } from "../errors";
+import type { Probe } from "../page/probe";
+import type { Purpose } from "../page/query";
+import type { Variables } from "../session/variables";
+import type { BaseUrls } from "./address";
+import { type Binding, invoke, locatorOf } from "./binding";
+import type { Argument, Call, Performed } from "./performed";
+import { describeTarget, type Target, toQuery } from "./target";
+import { fillValue, symbolise, type Value, variablesIn } from "./value";
+import { type Patience, retry } from "./waiting";
+
+export type Found = Spot & { facts: ReturnType<Probe["facts"]> };
+export type Bound = { binding: Binding; locator: Locator };
+
+/** What the steps of one test know of each other. */
+export class History {
+  lastAction = { step: "", at: 0, typed: false };
+  /** Each text that was seen after an action, as "action → text". */
+  readonly witnessed = new Set<string>();
+  /** Texts that were found present, or absent, since the last action. */
+  readonly checked = new Map<string, boolean>();
+  /** The address of an error page that a check showed to be expected. */
+  expectedPage?: string;
+  /** Literals typed into password fields. They are in the spec, so they are no secrets. */
+  readonly literals = new Set<string>();
+  hasClosedRoots = false;
+}
+
+export type Setting = {
+  scene: Scene;
+  variables: Variables;
+  history: History;
+  bases: BaseUrls;
+  /** Folders in which a file to upload is looked for. */
+  folders: string[];
+  root: string;
+};
+
+/** Where one step is performed. Everything it finds and does is written down in `performed`. */
+export class Stage {
+  readonly performed: Performed;
+  readonly scene: Scene;
+  readonly history: History;
+
+  constructor(
+    readonly setting: Setting,
+    private readonly step: object,
+    /** Set inside "if X appears", which looks only until the page has settled. */
+    readonly isGlance = false,
+  ) {
+    this.scene = setting.scene;
+    this.history = setting.history;
+    this.performed = { calls: [], bindings: [], tab: this.#tab, acted: false };
+  }
+
+  get page(): Page {
+    return this.scene.page;
+  }
+
+  get #tab(): number {
+    return this.scene.tabs.all.indexOf(this.page);
+  }
+
+  text(value: Value): string {
+    return fillValue(value, this.setting.variables.get);
+  }
+
+  /** When the page may count as settled. Pages debounce typing, so that needs a longer quiet time. */
+  get settle(): NonNullable<Patience["settle"]> {
+    const { at, typed } = this.history.lastAction;
+    return { quiet: this.scene.options.timeouts.quiet * (typed ? 2.5 : 1), since: at };
+  }
+
+  /** Repeats an attempt until it stops throwing Unmet. The last failure names the nearest things on the page. */
+  async until<Result>(
+    attempt: (isLate: boolean) => Promise<Result>,
+    { patient = false, settled = false } = {},
+  ): Promise<Result> {
+    const { step, wait } = this.scene.options.timeouts;
+    const patience = { timeout: this.isGlance ? 0 : patient ? wait : step, settle: settled ? this.settle : undefined };
+    try {
+      return await retry(this.scene, patience, async (isLate) => {
+        if (this.performed.calls.length === 0) Object.assign(this.performed, { bindings: [], tab: this.#tab });
+        return attempt(isLate);
+      });
+    } catch (error) {
+      if (error instanceof Unmet && error.options.nearest && !this.isGlance) {
+        error.problem.candidates = (await this.nearest(error.options.nearest).catch(() => [])).map(
+          ({ description }) => description,
+        );
+      }
+      throw error;
+    }
+  }
+
+  ask<Name extends keyof Probe>(
+    { frame }: Pick<Spot, "frame">,
+    name: Name,
+    ...args: Parameters<Probe[Name]>
+  ): Promise<ReturnType<Probe[Name]>> {
+    return this.scene.read(() => ask(frame, name, ...args));
+  }
+
+  nearest(name: string): Promise<ReturnType<Probe["nearest"]>> {
+    return this.ask({ frame: this.page.mainFrame() }, "nearest", name);
+  }
+
+  /** One look for a target. A scope that is missing or ambiguous is Unmet; any number of matches is not. */
+  async look(target: Target, purpose: Purpose): Promise<Look> {
+    const sight = await this.scene.read(() =>
+      look(this.page, toQuery(this.#inPopup(target), this.setting.variables.get), purpose),
+    );
+    this.history.hasClosedRoots ||= sight.hasClosedRoots;
+    let scope = target;
+    for (let depth = sight.depth; depth > 0 && scope.within; depth--) scope = scope.within;
+    if (sight.depth > 0) throw this.notOne(scope, sight);
+    return sight;
+  }
+
+  /** "In the popup" names a window, not a dialog, while the window in front is one that another opened. */
+  #inPopup(target: Target): Target {
+    const isPopup = (scope?: Target): boolean => scope?.kind === "popup" && !scope.name && this.#tab > 0;
+    if (isPopup(target)) return { css: ":root" };
+    const { within, kind } = target;
+    return {
+      ...target,
+      kind: kind === "popup" ? "dialog" : kind,
+      within: within && !isPopup(within) ? this.#inPopup(within) : undefined,
+    };
+  }
+
+  /** The verdict on a target that no element fits, or several do. */
+  notOne(target: Target, { matches }: Pick<Look, "matches">): Unmet {
+    const what = describeTarget(target);
+    if (matches.length > 1) {
+      const candidates = matches.slice(0, 5).map(({ description }) => description);
+      return undecided(`${matches.length} elements fit ${what}.`, {
+        candidates,
+        hint: `Say which one: add "the first", or a place such as: in the row for "…", in the dialog.`,
+      });
+    }
+    const isNamed = (part?: Target): boolean => !part || ((part.quoted || part.css !== undefined) ?? false);
+    const isFact = (isNamed(target) && isNamed(target.near?.of)) || (!target.name && target.near?.of.quoted === true);
+    const hint = isFact ? undefined : "Quote the name exactly as the page shows it.";
+    return new Unmet(
+      isFact ? "failed" : "undecided",
+      { reason: `Nothing on the page fits ${what}.`, hint },
+      { handOn: true, nearest: target.name && this.text(target.name) },
+    );
+  }
+
+  /** The one element that fits, now. */
+  async one(target: Target, purpose: Purpose): Promise<Found> {
+    const sight = await this.look(target, purpose);
+    if (sight.matches.length !== 1) throw this.notOne(target, sight);
+    return this.examine(sight.matches[0] as Spot);
+  }
+
+  async examine({ frame, id }: Spot): Promise<Found> {
+    return { frame, id, facts: await this.ask({ frame }, "facts", id) };
+  }
+
+  /** The one element that fits and can be acted on, now. */
+  async usable(target: Target, purpose: Purpose): Promise<Found> {
+    const found = await this.one(target, purpose);
+    if (found.facts.disabled) throw failed(`The ${found.facts.description} is disabled.`);
+    return found;
+  }
+
+  /** Text from the page, with the step's variables put back in. */
+  symbolise(text: string): Value {
+    const { variables } = this.setting;
+    return symbolise(text, new Map(variablesIn(this.step).map((name) => [name, variables.get(name)])));
+  }
+
+  async bind(spot: Spot): Promise<Bound> {
+    const { variables } = this.setting;
+    const toBinding = (links: PlainLink[]): Binding =>
+      links.map(({ text, ...link }) => ({ ...link, ...(text !== undefined && { text: this.symbolise(text) }) }));
+    const build = (links: PlainLink[]): Locator => locatorOf(spot.frame.page(), toBinding(links), variables.get);
+    const links = await this.scene.read(() => chainTo(spot, build));
+    return { binding: toBinding(links), locator: build(links) };
+  }
+
+  /** Binds an element that the step reads, and writes the binding down. */
+  async bindForReading(spot: Spot): Promise<Locator> {
+    const { binding, locator } = await this.bind(spot);
+    this.performed.bindings.push(binding);
+    return locator;
+  }
+
+  /** Marks the start of the step's action. Checks after it read only what came since. */
+  async begin({ typed = false } = {}): Promise<void> {
+    if (!this.performed.acted) await this.scene.beginAction();
+    this.performed.acted = true;
+    this.history.lastAction = { step: JSON.stringify(this.step), at: Date.now(), typed };
+    this.history.checked.clear();
+  }
+
+  /** Makes a Playwright call and writes it down. It returns early if a native dialog opens or the tab closes. */
+  async call(on: Call["on"], method: string, ...args: Argument[]): Promise<void> {
+    const { page } = this;
+    const subject = Array.isArray(on)
+      ? locatorOf(page, on, this.setting.variables.get)
+      : on === "page"
+        ? page
+        : page[on];
+    this.scene.assertUsable();
+    this.performed.calls.push({ on, method, args });
+    const values = args.map((argument) =>
+      "value" in argument
+        ? this.text(argument.value)
+        : "labels" in argument
+          ? argument.labels.map((label) => ({ label: this.text(label) }))
+          : argument.json,
+    );
+    await this.act((options) => {
+      // Every locator method takes its options last, and a pointer action's are its only argument.
+      const isOptions = typeof values.at(-1) === "object" && /click|check|hover/.test(method);
+      const all = !Array.isArray(on)
+        ? values
+        : isOptions
+          ? [{ ...(values[0] as object), ...options }]
+          : [...values, options];
+      return invoke(subject, method, all);
+    });
+  }
+
+  /** Runs an action under the step's timeout, which does not run out while the page it leads to is loading. */
+  async act(action: (options: { timeout: number; signal: AbortSignal }) => Promise<unknown>): Promise<void> {
+    const { page, scene } = this;
+    const { step, navigation } = scene.options.timeouts;
+    const [start, giveUp] = [Date.now(), new AbortController()];
+    const watch = setInterval(() => Date.now() - start > step && !scene.isBusy && giveUp.abort(), 100);
+    try {
+      await scene.race(action({ timeout: navigation, signal: giveUp.signal }));
+    } catch (error) {
+      scene.assertAlive();
+      if (
+        error instanceof Unmet ||
+        !/Timeout|abort/i.test(`${(error as Error).name}${messageOf(error).split("\n")[0]}`)
+      ) {
+        if (page.isClosed()) return;
+        throw error;
+      }
+      throw final(failed(obstacleIn(messageOf(error))));
+    } finally {
+      clearInterval(watch);
+      this.history.lastAction.at = Date.now();
+    }
+    scene.assertAlive();
+  }
+}
+
+function obstacleIn(log: string): string {
+  const text = Bun.stripANSI(log);
+  if (/waiting for scheduled navigations|navigating to/.test(text))
+    return "The page that it leads to did not load in time.";
+  const cover = [...text.matchAll(/- (<.+?>).* intercepts pointer events/g)].at(-1)?.[1];
+  if (cover) return `The element is covered by ${cover}.`;
+  const state = [...text.matchAll(/element is (not \w+|outside of the viewport)/g)].at(-1)?.[1];
+  return state ? `The element is ${state}.` : "The element went away before it could be used.";
+}

@@ -1,0 +1,56 @@
+// The one vocabulary. A new kind of step is a new entry in KINDS.
+import { z } from "zod";
+import { select, tick } from "./actions/choosing";
+import { answer } from "./actions/dialogs";
+import { fill, press, type } from "./actions/keyboard";
+import { history, open } from "./actions/navigation";
+import { click, drag, expand, hover, scroll } from "./actions/pointer";
+import { closeTab, openTab, switchTab } from "./actions/tabs";
+import { upload } from "./actions/upload";
+import { pause, remember } from "./actions/waits";
+import { count, presence } from "./checks/elements";
+import { title, url } from "./checks/location";
+import { download, message, newTab } from "./checks/messages";
+import { order, sorted } from "./checks/order";
+import { state } from "./checks/state";
+import { text } from "./checks/text";
+import { value } from "./checks/value";
+import type { StepKind } from "./kind";
+
+const KINDS = {
+  ...{ open, history, click, hover, expand, drag, scroll, fill, type, press, select, tick, upload, answer },
+  ...{ switchTab, openTab, closeTab, pause, remember },
+  ...{ text, message, presence, count, value, state, order, sorted, url, title, download, newTab },
+};
+type Schema = (typeof KINDS)[keyof typeof KINDS]["schema"];
+
+export const PlainStep = z.discriminatedUnion(
+  "kind",
+  Object.values(KINDS).map(({ schema }) => schema) as [Schema, ...Schema[]],
+);
+export type PlainStep = z.infer<typeof PlainStep>;
+
+/** "If X appears, click Y": the click is made only if the condition holds by the time the page has settled. */
+export const Conditional = z.object({
+  kind: z.literal("if"),
+  condition: z.discriminatedUnion("kind", [text.schema, presence.schema]),
+  clicks: z.array(click.schema).min(1),
+});
+export type Conditional = z.infer<typeof Conditional>;
+
+export const Step = z.union([PlainStep, Conditional]);
+export type Step = z.infer<typeof Step>;
+export type StepOf<Kind extends Step["kind"]> = Extract<Step, { kind: Kind }>;
+
+export function kindOf(step: PlainStep): StepKind<z.ZodType<PlainStep>> {
+  return KINDS[step.kind] as StepKind<z.ZodType<PlainStep>>;
+}
+
+export function isCheck(step: Step): boolean {
+  return step.kind !== "if" && kindOf(step).is === "check";
+}
+
+export function describeStep(step: Step): string {
+  if (step.kind === "if") return `if ${describeStep(step.condition)}, ${step.clicks.map(describeStep).join(", ")}`;
+  return kindOf(step).describe(step);
+}

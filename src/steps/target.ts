@@ -1,0 +1,68 @@
+import { z } from "zod";
+import { KINDS } from "../page/kinds";
+import type { Query } from "../page/query";
+import { fillValue, quoteValue, showValue, Value } from "./value";
+
+/** What a line said about an element. */
+export const Target = z.object({
+  name: Value.optional(),
+  /** A quoted name is a fact about the app, so its absence fails. An unquoted one may be a description. */
+  quoted: z.boolean().optional(),
+  /** The whole unquoted wording, in case "New tab" is a name and not a tab called New. */
+  phrase: Value.optional(),
+  /** The name is text that the element contains, not all of its name. */
+  partial: z.boolean().optional(),
+  kind: z.enum(Object.keys(KINDS) as (keyof typeof KINDS)[]).optional(),
+  /** From 1; -1 is the last. */
+  ordinal: z.number().int().optional(),
+  css: z.string().optional(),
+  /** The name is that of a page, which its heading stands for. */
+  isPage: z.boolean().optional(),
+  /** The same words read as one name, which is tried first: "Sign up for Newsletter". */
+  get whole() {
+    return Target.optional();
+  },
+  get within() {
+    return Target.optional();
+  },
+  get near() {
+    return z.object({ side: z.enum(["for", "left", "right", "above"]), of: Target }).optional();
+  },
+});
+export type Target = z.infer<typeof Target>;
+
+export function toQuery(
+  { name, phrase, within, near, whole, ...rest }: Target,
+  lookUp: (name: string) => string,
+): Query {
+  return {
+    ...rest,
+    name: name && fillValue(name, lookUp),
+    phrase: phrase && fillValue(phrase, lookUp),
+    whole: whole && toQuery(whole, lookUp),
+    within: within && toQuery(within, lookUp),
+    near: near && { side: near.side, of: toQuery(near.of, lookUp) },
+  };
+}
+
+const SIDES = { for: "for", left: "to the left of", right: "to the right of", above: "above" };
+
+export function describeTarget({ name, quoted, kind, ordinal, css, within, near }: Target): string {
+  const place =
+    ordinal &&
+    (ordinal < 0
+      ? "last"
+      : `${ordinal}${{ one: "st", two: "nd", few: "rd" }[new Intl.PluralRules("en", { type: "ordinal" }).select(ordinal) as string] ?? "th"}`);
+  const label = css ? `\`${css}\`` : name && (quoted ? quoteValue(name) : showValue(name));
+  const noun = kind?.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  return [
+    (noun || place) && "the",
+    place,
+    label,
+    noun,
+    near && `${SIDES[near.side]} ${describeTarget(near.of)}`,
+    within && `in ${describeTarget(within)}`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

@@ -1,0 +1,44 @@
+import { z } from "zod";
+
+/** Literal and variable parts, filled in only when the step is performed. */
+export const Value = z.array(z.union([z.string(), z.object({ variable: z.string() })]));
+export type Value = z.infer<typeof Value>;
+
+const VARIABLE = /\{\{\s*(?:env\.)?([\p{L}_][\p{L}\p{N}_. -]*?)\s*\}\}/u;
+
+/** Reads `{{NAME}}` in a spec's text. `\{{` stands for the braces themselves. */
+export function parseValue(text: string): Value {
+  return text
+    .split(new RegExp(String.raw`(?<!\\)${VARIABLE.source}`, "u"))
+    .map((part, index) => (index % 2 ? { variable: part } : part.replaceAll("\\{{", "{{")))
+    .filter((part) => part !== "");
+}
+
+export function fillValue(value: Value, lookUp: (name: string) => string): string {
+  return value.map((part) => (typeof part === "string" ? part : lookUp(part.variable))).join("");
+}
+
+export function showValue(value: Value): string {
+  return fillValue(value, (name) => `{{${name}}}`);
+}
+
+export function quoteValue(value: Value): string {
+  return `"${showValue(value)}"`;
+}
+
+/** The variables named anywhere in a step, a target or a value. */
+export function variablesIn(data: unknown): string[] {
+  if (typeof data !== "object" || data === null) return [];
+  if ("variable" in data && typeof data.variable === "string") return [data.variable];
+  return Object.values(data).flatMap(variablesIn);
+}
+
+/** Puts variables back into text read from the page, so that it still holds when their values change. */
+export function symbolise(text: string, values: Map<string, string>): Value {
+  const [name, value] =
+    [...values].filter(([, value]) => value && text.includes(value)).sort((a, b) => b[1].length - a[1].length)[0] ?? [];
+  if (name === undefined || value === undefined) return text ? [text] : [];
+  return text
+    .split(value)
+    .flatMap((part, index) => [...(index ? [{ variable: name }] : []), ...symbolise(part, values)]);
+}

@@ -1,0 +1,61 @@
+// How long a step keeps trying, and when a page counts as settled.
+import type { Scene } from "../browser/scene";
+import { failed, Unmet } from "../browser/unmet";
+import { messageOf, ZibbyError } from "../errors";
+
+export type Patience = {
+  timeout: number;
+  /** Set for checks that are true too early: the quiet time that must have passed since `since`. */
+  settle?: { quiet: number; since: number };
+};
+
+/** A navigation or a re-render took the ground from under a look at the page. */
+const UNSTEADY =
+  /context was destroyed|Cannot find context|detached|navigat|has been closed|changed while it was being read|zibbyProbe|reading '\w+'/i;
+const PAUSES = [10, 20, 40, 60, 100];
+
+export async function isSettled(scene: Scene, { quiet, since }: NonNullable<Patience["settle"]>): Promise<boolean> {
+  if (Date.now() - since < quiet || scene.isBusy) return false;
+  return (await scene.read(() => scene.activity.quietFor(scene.page))) >= quiet;
+}
+
+/**
+ * Repeats an attempt until it holds. It gives up at the timeout, but not while a request may still bring the answer.
+ * With `settle` it must hold on a settled page or, where the page never settles, for the whole timeout.
+ */
+export async function retry<Result>(
+  scene: Scene,
+  { timeout, settle }: Patience,
+  attempt: (isLate: boolean) => Promise<Result>,
+): Promise<Result> {
+  const { step, navigation } = scene.options.timeouts;
+  const start = Date.now();
+  let heldSince: number | undefined;
+  let lastBusy = 0;
+  for (let round = 0; ; round++) {
+    if (scene.isBusy) lastBusy = Date.now();
+    const waited = Date.now() - start;
+    // An answer that has just arrived still has to be drawn. A page that polls is never idle for long, hence the bound.
+    const isAwaiting = scene.isBusy || (Date.now() - lastBusy < 300 && waited < timeout * 2);
+    const isLate = waited >= timeout && (!isAwaiting || waited >= Math.max(timeout, navigation));
+    try {
+      const wasSettled = !settle || (await isSettled(scene, settle));
+      const result = await attempt(isLate);
+      heldSince ??= Date.now();
+      if (wasSettled || (Date.now() - heldSince >= step && (!scene.isBusy || Date.now() - heldSince >= navigation)))
+        return result;
+    } catch (error) {
+      scene.assertAlive();
+      const unmet = error instanceof Unmet ? error : unsteadiness(error);
+      if (unmet.options.final || isLate) throw unmet;
+      heldSince = undefined;
+    }
+    await Bun.sleep(PAUSES[round] ?? 100);
+    scene.assertAlive();
+  }
+}
+
+function unsteadiness(error: unknown): Unmet {
+  if (error instanceof ZibbyError || !UNSTEADY.test(messageOf(error))) throw error;
+  return failed("The page kept changing, so it could not be read.", { actual: messageOf(error).split("\n")[0] });
+}
