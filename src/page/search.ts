@@ -127,7 +127,7 @@ function byName(query: Query, purpose: Purpose, roots: Element[]): Match[] {
         ? !element.matches(`${FIELD}, ${GROUP}`)
         : purpose === "upload"
           ? !element.matches("input")
-          : !isForVerb && !isStated;
+          : !isStated && (!isForVerb || (!actsOn && strength === 2));
     const rank = [
       isBehindModal,
       unfit,

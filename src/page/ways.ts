@@ -112,7 +112,7 @@ function fromAnchor(anchor: Element, elements: Element[]): Way[] {
           ];
     const up = Array(lineage(anchor).indexOf(first)).fill("..").join("/");
     const kinds = byKind(first).filter(
-      ([link]) => link?.is !== "tbody" && link?.by !== "testId" && !link?.is?.startsWith("#"),
+      ([link]) => !link?.is?.startsWith("tbody") && link?.by !== "testId" && !link?.is?.startsWith("#"),
     );
     return [
       ...filters.flatMap((filter) => kinds.slice(0, 3).map((kind) => [...kind, filter])),
