@@ -21,4 +21,8 @@ test("the executable needs neither node nor node_modules, and ignores a project'
   const doctor = await runZibby(["doctor", "--json"], options);
   expect(doctor).toMatchObject({ exit: 0, stderr: "" });
   expect(JSON.parse(doctor.stdout).browser).toMatchObject({ works: true, version: expect.stringMatching(/^\d+\./) });
+
+  const demo = await runZibby(["demo", "--json"], options);
+  const [{ status, files }] = JSON.parse(demo.stdout).tests;
+  expect([demo.exit, status, Object.keys(files)]).toEqual([0, "passed", ["script", "video", "trace"]]);
 }, 300_000);

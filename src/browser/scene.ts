@@ -17,8 +17,8 @@ export type SceneOptions = {
   onPassword(value: string): void;
 };
 
-/** `isTaken` is set once a step has acknowledged an alert. */
-export type DialogSeen = { type: string; message: string; isTaken?: boolean };
+/** An alert is accepted at once, but counts as answered only when a step says so. */
+export type DialogSeen = { type: string; message: string; isAnswered?: boolean };
 
 /** What has come up since the last action began. */
 type Recent = { dialogs: DialogSeen[]; downloads: Download[]; tabs: Page[] };

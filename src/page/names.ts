@@ -70,6 +70,13 @@ function textBeside(input: Element): string[] {
   return [];
 }
 
+/** The title of a group that holds no other input, as around a rich-text editor. */
+function titleAround(input: Element): string[] {
+  const group = closest(parentOf(input) ?? input, "[aria-labelledby], fieldset");
+  const isSole = group && select([group], INPUT).filter(isPresent).length === 1;
+  return isSole ? [...labelsOf(group), ...select([group], "legend")].map(textOf) : [];
+}
+
 /** Names in order of strength: what it shows or is labelled, its hints, then the text around it. */
 export function namesOf(element: Element): string[][] {
   const hints = attributes(
@@ -91,7 +98,14 @@ export function namesOf(element: Element): string[][] {
         );
     return [
       [text, accessibleName(element), ...attributes(element, "aria-label")],
-      [...hints, ...icons, text.replace(/\s*\(\d+\)$|\n\d+\+?$|^\d+\+?\n/, "")],
+      [
+        ...hints,
+        ...icons,
+        ...(element.matches("figure img")
+          ? select([closest(element, "figure") ?? element], "figcaption").map(textOf)
+          : []),
+        text.replace(/\s*\(\d+\)$|\n\d+\+?$|^\d+\+?\n/, ""),
+      ],
     ];
   }
   const labels = labelsOf(element)
@@ -99,12 +113,20 @@ export function namesOf(element: Element): string[][] {
     .map(textOf);
   const own = element.matches(`${TOGGLE}, button`) ? [textOf(element)] : [];
   return [
-    [...labels, accessibleName(element), ...attributes(element, "aria-label"), ...own],
+    // With no label in sight, the placeholder is the name that a person reads.
+    [
+      ...labels,
+      accessibleName(element),
+      ...attributes(element, "aria-label"),
+      ...own,
+      ...(labels.length ? [] : attributes(element, "placeholder")),
+    ],
     [...hints, ...labels.map((label) => label.split("\n")[0] ?? "")],
     labels.length || own[0]
       ? []
       : [
           ...textBeside(element),
+          ...titleAround(element),
           headerTextOf(element) ?? "",
           ...(element.matches(KINDS.dropdown.css) ? [textOf(element)] : []),
         ],

@@ -19,7 +19,6 @@ import { KINDS } from "./kinds";
 import { nameKey } from "./name-key";
 import { markupNamesOf, namesOf } from "./names";
 import type { Facts, Level, Purpose, Query, Sighting } from "./query";
-import { anchorsOf, RECORD } from "./regions";
 import { type Match, type Scope, search } from "./search";
 import { pathsTo, waysTo } from "./ways";
 
@@ -46,7 +45,8 @@ function keepElement(element: Element, like?: Entry): number {
 
 function entryOf(id: number): Entry {
   const entry = entries.get(id);
-  if (!entry) throw new Error("The page changed while it was being read");
+  if (!entry?.match.elements.every(({ isConnected }) => isConnected))
+    throw new Error("The page changed while it was being read");
   return entry;
 }
 
@@ -113,7 +113,7 @@ export const probe = {
     return { total: found.length, positions: entryOf(id).match.elements.map((element) => found.indexOf(element)) };
   },
 
-  isConnected: (id: number): boolean => elementOf(id).isConnected,
+  isConnected: (id: number): boolean => entries.get(id)?.match.elements[0]?.isConnected ?? false,
 
   surface(id: number): { id: number; through: boolean } {
     const { element, through } = surfaceOf(elementOf(id));
@@ -205,13 +205,10 @@ export const probe = {
       .slice(0, 3);
   },
 
-  /** The notices that are showing. With `text`, the message that holds it is watched as one from now on. */
-  notices(text?: string): { text: string; floats: boolean }[] {
-    const holders = text === undefined ? [] : anchorsOf({ name: text, partial: true }, root());
-    for (const holder of holders)
-      if (!closest(holder, `${RECORD}, ${CONTROL}, h1, h2`)) window.pageNotices?.extra.add(holder);
-    window.pageNotices?.look();
-    return [...(window.pageNotices?.showing ?? [])].map(([notice, text]) => ({ text, floats: isFloating(notice) }));
+  /** The notices that are showing. One that floats over the page is a toast. */
+  notices(): { text: string; floats: boolean }[] {
+    const { showing = [], selector = "*" } = window.pageNotices ?? {};
+    return [...showing].map(([notice, text]) => ({ text, floats: notice.matches(selector) && isFloating(notice) }));
   },
 };
 

@@ -152,8 +152,8 @@ export function anchorsOf({ name = "", partial }: Query, roots: Element[]): Elem
   ]);
 }
 
-function columnUnder(header: Element): Region {
-  const cells = cellsUnder(header);
+function columnUnder(header: Element, roots: Element[]): Region {
+  const cells = cellsUnder(header).filter((cell) => roots.some((root) => holds(root, cell)));
   return cells.length ? { elements: cells, anchor: header } : alone(closest(header, KINDS.table.css) ?? header);
 }
 
@@ -200,9 +200,9 @@ export function namedRegions(query: Query, roots: Element[]): Region[] {
     : [
         () =>
           kind === "column"
-            ? select(roots, KINDS.columnHeader.css)
-                .filter((header) => isNamed([textOf(header)]))
-                .map((header) => columnUnder(header))
+            ? select([...new Set(roots.map((root) => closest(root, KINDS.table.css) ?? root))], KINDS.columnHeader.css)
+                .filter((header) => isNamed([textOf(header), ...select([header], CONTROL).map(textOf)]))
+                .map((header) => columnUnder(header, roots))
             : [],
         () => outermost(pool().filter((element) => isNamed(labelledNamesOf(element)))).map(alone),
         () =>

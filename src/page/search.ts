@@ -81,6 +81,9 @@ function goesByMarkup(element: Element, { name = "", phrase = "", quoted }: Quer
 
 function byName(query: Query, purpose: Purpose, roots: Element[]): Match[] {
   const wanted = [query.phrase, query.name].filter((text) => text !== undefined);
+  // In Lamp's row, an icon's label is often "Edit Lamp".
+  const owner = query.near?.of.name ?? query.within?.name;
+  const owned = owner && !query.partial ? [" ", " for "].map((join) => nameKey(query.name + join + owner)) : [];
   const actsOn = ACTS_ON[purpose];
   const hits = new Map<Element, { text: string; strength: number }>();
   const css =
@@ -90,19 +93,25 @@ function byName(query: Query, purpose: Purpose, roots: Element[]): Match[] {
     if (!element.checkVisibility() && !element.matches("input")) continue;
     const tiers = namesOf(element);
     const isWanted = (text: string): boolean =>
+      owned.includes(nameKey(text)) ||
       wanted.some((name) =>
         query.partial ? textPattern(name, "part", "i").test(text) : text !== "" && nameKey(text) === nameKey(name),
       );
     const strength = tiers.findIndex((names) => names.some(isWanted));
     const text = tiers[strength]?.find(isWanted);
     if (text === undefined && !goesByMarkup(element, query, tiers.flat())) continue;
-    if (isPresent(element)) hits.set(element, { text: text ?? "", strength: text === undefined ? 4 : strength });
+    // Text beside an input names it for acting on; it does not make the input that text.
+    if (isPresent(element) && !(strength === 2 && query.kind === "text"))
+      hits.set(element, { text: text ?? "", strength: text === undefined ? 4 : strength });
   }
   if (!actsOn || purpose === "upload" || purpose === "choose") {
     for (const shown of wanted.flatMap((name) => anchorsOf({ ...query, name }, roots))) {
       const labelled = (closest(shown, "label") as HTMLLabelElement | undefined)?.control;
       const element = labelled && hits.has(labelled) ? labelled : (closest(shown, `${PRESSABLE}, ${TOGGLE}`) ?? shown);
-      if (!hits.has(element)) hits.set(element, { text: textOf(shown), strength: 1 });
+      // A link that leads somewhere is no list to open.
+      const leaves =
+        purpose === "choose" && element.matches("a[href]:not([href^='#'], [aria-haspopup], [aria-expanded])");
+      if (!hits.has(element) && !leaves) hits.set(element, { text: textOf(shown), strength: 1 });
     }
   }
 
@@ -161,7 +170,7 @@ function strictly(matches: Match[], query: Query): Match[] {
 function byKind({ kind = "text", ordinal }: Query, purpose: Purpose, roots: Element[]): Match[] {
   if (KINDS[kind].holds)
     return (
-      purpose === "count"
+      purpose === "count" && kind !== "row"
         ? allOfKind(kind, roots).map((element) => ({ elements: [element] }))
         : plainRegions(kind, roots)
     ).map(unranked);
@@ -178,7 +187,11 @@ function byKind({ kind = "text", ordinal }: Query, purpose: Purpose, roots: Elem
       .map(single);
   if (kind === "submit")
     return all
-      .filter((button) => password && button.compareDocumentPosition(password) & Node.DOCUMENT_POSITION_PRECEDING)
+      .filter((button) =>
+        password
+          ? button.compareDocumentPosition(password) & Node.DOCUMENT_POSITION_PRECEDING
+          : (button as HTMLButtonElement).form,
+      )
       .map((button) => ({
         elements: [button],
         rank: [
@@ -187,7 +200,7 @@ function byKind({ kind = "text", ordinal }: Query, purpose: Purpose, roots: Elem
               .flat()
               .some((name) => /^(log|sign)(in|on)$/.test(nameKey(name))),
           ),
-          Number(!button.matches("[type=submit]")),
+          Number(!!password && !button.matches("[type=submit]")),
         ],
       }));
   const isTopHeading = kind === "heading" && !ordinal && purpose !== "count";
@@ -233,7 +246,11 @@ function readable(query: Query, roots: Element[]): Match[] {
     [query.phrase, query.name].map((name) => (name ? labelledValues(name, roots) : [])).find((found) => found.length) ??
     [];
   if (values.length) return values.map(({ element, ...rest }) => ({ elements: [element], rank: [9], ...rest }));
-  return query.kind ? [] : namedRegions(query, roots).map((region) => ({ ...region, rank: [10] }));
+  // "The cart badge" may be a `.cart-badge`.
+  const described = query.kind === "text" && query.phrase ? { name: query.phrase } : query;
+  return described === query && query.kind
+    ? []
+    : namedRegions(described, roots).map((region) => ({ ...region, rank: [10] }));
 }
 
 function candidates(query: Query, purpose: Purpose, roots: Element[]): Match[] {
@@ -244,12 +261,10 @@ function candidates(query: Query, purpose: Purpose, roots: Element[]): Match[] {
   const isAction = purpose === "click" || purpose === "point" || purpose in ACTS_ON;
   if (isRegion && !isAction) return namedRegions(query, roots).map(unranked);
   if (purpose === "scope") {
-    const regions = query.kind ? [] : namedRegions(query, roots);
-    return regions.length
-      ? regions.map(unranked)
-      : byName(query, "state", roots).map((match) =>
-          query.kind === "heading" ? unranked(regionUnder(match.elements[0] as Element)) : match,
-        );
+    if (!query.kind) return namedRegions(query, roots).map(unranked);
+    return byName(query, "state", roots).map((match) =>
+      query.kind === "heading" ? unranked(regionUnder(match.elements[0] as Element)) : match,
+    );
   }
   if (purpose === "read") return readable(query, roots);
   const named = byName(query, purpose, roots);
@@ -324,7 +339,17 @@ export function search(query: Query, purpose: Purpose, outer: Element[] = [docum
     // Exact case does not decide which is "the second".
     const peers = best(matches.map((match) => ({ ...match, rank: match.rank.slice(0, 4) })));
     const inOrder = peers.sort((a, b) => order(a.elements[0], b.elements[0]));
-    return { matches: [inOrder.at(query.ordinal < 0 ? -1 : query.ordinal - 1) ?? []].flat(), scopes, depth: 0 };
+    // Each table has a first row, and each list a first item.
+    const owner =
+      !query.name && (query.kind === "row" || query.kind === "item")
+        ? `${KINDS.table.css}, ${KINDS.list.css}`
+        : ":root";
+    const groups = Map.groupBy(
+      inOrder,
+      ({ elements: [element] }) => element && closest(parentOf(element) ?? element, owner),
+    );
+    const position = query.ordinal < 0 ? -1 : query.ordinal - 1;
+    return { matches: [...groups.values()].flatMap((group) => group.at(position) ?? []), scopes, depth: 0 };
   }
   return { matches: purpose === "click" ? withoutTwins(best(matches)) : best(matches), scopes, depth: 0 };
 }

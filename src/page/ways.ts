@@ -94,6 +94,7 @@ function fromAnchor(anchor: Element, elements: Element[]): Way[] {
   if (column)
     return [
       [css(`tbody > tr > :nth-child(${childrenOf(parent).indexOf(first) + 1})`)],
+      [css(`:scope > :nth-child(${childrenOf(parent).indexOf(first) + 1})`)],
       [
         css(
           `${pathTo(closest(first, KINDS.table.css) ?? parent)} :is(tbody > tr, [role=row]) > :nth-child(${childrenOf(parent).indexOf(first) + 1}):not([role=columnheader])`,

@@ -1,6 +1,6 @@
 // What the watchers in this folder leave on a page's window.
 interface Window {
   pageActivity?: { lastChange: number; hasClosedRoots: boolean };
-  pageNotices?: { look(): void; showing: Map<Element, string>; extra: Set<Element> };
+  pageNotices?: { look(): void; showing: Map<Element, string>; watched: RegExp[]; selector: string };
   reportNotice(text: string, replaced?: string): Promise<unknown>;
 }

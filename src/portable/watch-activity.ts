@@ -25,7 +25,7 @@ export async function watchActivity(context: BrowserContext): Promise<Activity> 
   context.on("requestfinished", end).on("requestfailed", end);
   await context.addInitScript(() => {
     const state = { lastChange: performance.now(), hasClosedRoots: false };
-    Object.defineProperty(window, "pageActivity", { value: state });
+    window.pageActivity = state;
     const observer = new MutationObserver(() => Object.assign(state, { lastChange: performance.now() }));
     const everything = { subtree: true, childList: true, attributes: true, characterData: true };
     const { attachShadow } = Element.prototype;

@@ -5,6 +5,8 @@ export type Notices = {
   /** The text of every notice that appeared since `restart`, even if it has gone, unless other words took its place. */
   text(): string;
   restart(page: Page): Promise<void>;
+  /** Takes a message with these words for a notice too, though nothing marks it as one. */
+  watch(page: Page, words: RegExp): Promise<void>;
 };
 
 /** Logs toasts and live regions as they appear, so that a short-lived one is not missed and an old one not taken for new. */
@@ -19,13 +21,18 @@ export async function watchNotices(context: BrowserContext): Promise<Notices> {
     );
     const selector = `[role=alert], [role=status], [aria-live]:not([aria-live=off]), output, ${names}`;
     const showing = new Map<Element, string>();
-    const extra = new Set<Element>();
-    const find = (root: Document | ShadowRoot): Element[] => [
-      ...root.querySelectorAll(selector),
-      ...[...root.querySelectorAll("*")].flatMap(({ shadowRoot }) => (shadowRoot ? find(shadowRoot) : [])),
-    ];
+    const watched: RegExp[] = [];
+    const isWatched = (element: Element) =>
+      !element.firstElementChild &&
+      watched.slice(-3).some((words) => words.test(element.textContent)) &&
+      !element.closest("li, tr, a, button, h1, h2");
+    const find = (root: Document | ShadowRoot): Element[] =>
+      [...root.querySelectorAll("*")].flatMap((element) => [
+        ...(element.matches(selector) || isWatched(element) ? [element] : []),
+        ...(element.shadowRoot ? find(element.shadowRoot) : []),
+      ]);
     const look = () => {
-      const all = [...find(document), ...extra].filter((element) => element.textContent.length < 2_000);
+      const all = find(document).filter((element) => element.textContent.length < 2_000);
       // A container's text changes with each new toast, which must not renew the others.
       const notices = all.filter(
         (element) =>
@@ -53,7 +60,7 @@ export async function watchNotices(context: BrowserContext): Promise<Notices> {
         if (changes.some(isRewrite)) showing.delete(notice);
       }
     }).observe(document, { subtree: true, childList: true });
-    Object.defineProperty(window, "pageNotices", { value: { look, showing, extra } });
+    window.pageNotices = { look, showing, watched, selector };
     setInterval(look, 100);
   };
   await context.addInitScript(`(${inPage})(${perceive})`);
@@ -62,6 +69,12 @@ export async function watchNotices(context: BrowserContext): Promise<Notices> {
     async restart(page) {
       await page.evaluate(() => window.pageNotices?.look());
       log = [];
+    },
+    async watch(page, { source }) {
+      await page.evaluate((source) => {
+        window.pageNotices?.watched.push(new RegExp(source, "v"));
+        window.pageNotices?.look();
+      }, source);
     },
   };
 }

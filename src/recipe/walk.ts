@@ -31,7 +31,7 @@ function notUnderstood({ text, section }: Line): Unmet {
   const hint =
     section === "precondition"
       ? "Write it as steps, or map its wording to a spec under preconditions in .zibby.config.mjs."
-      : `A wording that works: ${suggestWording(text)}`;
+      : `They read wordings such as: ${suggestWording(text)}`;
   return undecided("The built-in rules cannot read this line.", { hint });
 }
 

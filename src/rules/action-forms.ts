@@ -6,6 +6,7 @@ import { type Context, dataValue } from "./context";
 import { type Form, form } from "./form";
 
 const isOneOf = ({ kind }: Target, kinds: string): boolean => kinds.split(" ").includes(kind ?? "");
+const nameOf = ({ name = [] }: Target): string => showValue(name);
 const canTick = (target: Target): boolean =>
   !target.kind || isOneOf(target, "checkbox radio switch option field button item row text");
 const canFill = (target: Target): boolean =>
@@ -33,14 +34,14 @@ function signInFromData(context: Context): Step[] | undefined {
 
 /** Why a button is pressed changes nothing about pressing it. A purpose that checks something is not in this list. */
 const PURPOSE =
-  "[again|to (open|close|save|submit|continue|proceed|add|remove|delete|create|edit|expand|collapse|start|finish|apply|view|go|log|sign|search|sort|send|publish) [{words}]]";
+  "to (open|close|save|submit|continue|proceed|add|remove|delete|create|edit|expand|collapse|start|finish|apply|view|go|log|sign|search|sort|send|publish|move) [{words}]";
 const LOGIN_NAME = "(email [address]|username|user name|user|login)";
 
 export const ACTION_FORMS: Record<string, Form[]> = {
   Navigation: [
     form(
       ["Open https://example.com/login", "Go to /cart", 'Given I am on "{{SITE}}/help"'],
-      ["<go> [[the|a] <site>] [at|as|:] {address}", "<go> {words} (at|:) {address}"],
+      ["<go> [the|a] [<site>] [at|as|:] {address} [page|in [the] browser]", "<go> {words} (at|:) {address}"],
       ({ address }) => ({ kind: "open", address }),
     ),
     form("Open the app", "<go> the (app|application|site|website|homepage|home page|base url)", () => ({
@@ -49,7 +50,11 @@ export const ACTION_FORMS: Record<string, Form[]> = {
     })),
     form(
       "Go back",
-      ["(go*|navigate*) back [to the previous page|in the browser]", "(<click>|use*) the browser back button"],
+      [
+        "(go*|navigate*) back [to [the] previous page|in [the] browser|one page|a page]",
+        "(return* [back]|go*) to [the] previous page",
+        "(<click>|use*) the ((browser|browser's) back button|back button (in|of) the browser)",
+      ],
       () => ({ kind: "history", move: "back" }),
     ),
     form("Go forward", ["(go*|navigate*) forward", "(<click>|use*) the browser forward button"], () => ({
@@ -66,7 +71,7 @@ export const ACTION_FORMS: Record<string, Form[]> = {
     ),
     form(
       "Switch back to the original tab",
-      "(switch*|go*|move*|return*) [back] to [the] (original|first|main) <window>",
+      "(switch*|go*|move*|return*) [back] to [the] (original|first|main) (<window>|one)",
       () => ({ kind: "switchTab", to: 1 }),
     ),
     form(
@@ -100,7 +105,7 @@ export const ACTION_FORMS: Record<string, Form[]> = {
     ),
     form(
       "Dismiss the dialog",
-      ["(dismiss*|cancel*|reject*|decline*) <nativeDialog>", "close* the (alert|dialog|modal|popup)"],
+      ["(dismiss*|cancel*|reject*|decline*) <nativeDialog>", "(close*|dismiss*) [the] (alert|dialog|modal|popup)"],
       () => ({ kind: "answer", with: "dismiss" }),
     ),
     form(
@@ -112,9 +117,8 @@ export const ACTION_FORMS: Record<string, Form[]> = {
   Keys: [
     form(
       ["Press Enter", "Press Ctrl+A", "Press the Tab key 3 times", 'Press Escape in the "Search" field'],
-      `(press*|hit*|push*) {key} [{number} times] [(in|on) {target}] ${PURPOSE}`,
-      ({ key, number = 1, target }) =>
-        number <= 100 && Array.from({ length: number }, () => ({ kind: "press", key, target })),
+      `(press*|hit*|push*) [the key|key] {key} [again|{times}] [on the keyboard|(in|on) {target}] [${PURPOSE}]`,
+      ({ key, times = 1, target }) => Array.from({ length: times }, () => ({ kind: "press", key, target })),
     ),
   ],
   Pointer: [
@@ -123,34 +127,38 @@ export const ACTION_FORMS: Record<string, Form[]> = {
         'Click "Save"',
         "Click the Sign up link in the header",
         'Click "Edit" in the row for "Lamp"',
-        'Click the second "Add" button',
+        'Click the second "Add" button twice',
       ],
-      [`<click> {target} ${PURPOSE}`, "<click> {target} {number} times", "follow* {target}"],
-      ({ target, number = 1 }) => number <= 100 && Array.from({ length: number }, () => ({ kind: "click", target })),
+      ["<click> {target} [again|{times}]", "follow* {target}"],
+      ({ target, times = 1 }) => Array.from({ length: times }, () => ({ kind: "click", target })),
     ),
-    form('Click "Next" twice', "<click> {target} twice", ({ target }) => [
-      { kind: "click", target },
-      { kind: "click", target },
-    ]),
+    // In "Click Upgrade to continue" the purpose may be part of the name.
+    form(
+      'Click "Save" to save the changes',
+      `<click> {target} ${PURPOSE}`,
+      ({ target }) => Boolean(target.quoted ?? target.kind) && { kind: "click", target },
+    ),
+    form('Click "File" > "Export" > "PDF"', "(<click>|<select>|<go>) {path}", ({ path }) =>
+      path.map((name) => ({ kind: "click", target: { name, quoted: true } })),
+    ),
     form(
       'Double-click "Buy milk"',
-      `(double-click*|double click*|doubleclick*|double-tap*) [on] {target} ${PURPOSE}`,
+      `(double-click*|double click*|doubleclick*|double-tap*) [on] {target} [${PURPOSE}]`,
       ({ target }) => ({ kind: "click", target, how: "double" }),
     ),
     form(
       'Right-click "report.pdf"',
-      `(right-click*|right click*|context-click*) [on] {target} ${PURPOSE}`,
+      `(right-click*|right click*|context-click*) [on] {target} [${PURPOSE}]`,
       ({ target }) => ({ kind: "click", target, how: "right" }),
     ),
-    form(
-      ["Open the Billing tab", 'Go to "Settings"'],
-      "(open*|(go*|navigate*|switch*) to) {target}",
-      ({ target }) =>
-        (target.quoted
-          ? !isOneOf(target, "dialog popup form")
-          : target.name !== undefined && isOneOf(target, "tab link menu dropdown menuItem")) &&
-        (isOneOf(target, "tab link") ? { kind: "click", target } : { kind: "expand", target, open: true }),
-    ),
+    form(["Open the Billing tab", 'Go to "Settings"'], "(open*|(go*|navigate*|switch*) to) {target}", ({ target }) => {
+      const isNamed = target.quoted
+        ? !isOneOf(target, "dialog popup form frame")
+        : target.name !== undefined && isOneOf(target, "tab link menu dropdown menuItem");
+      return (
+        isNamed && (isOneOf(target, "tab link") ? { kind: "click", target } : { kind: "expand", target, open: true })
+      );
+    }),
     form('Expand "Shipping details"', "expand* {target}", ({ target }) => ({ kind: "expand", target, open: true })),
     form('Collapse the "Filters" section', "collapse* {target}", ({ target }) => ({
       kind: "expand",
@@ -161,7 +169,8 @@ export const ACTION_FORMS: Record<string, Form[]> = {
     form(
       'Drag "Fix the roof" to the "Done" column',
       [
-        "drag* [and drop*] {target} (to|into|onto|on|over) {other:target}",
+        "drag* [and drop*] {target} [over] (to|into|onto|on|over) {other:target}",
+        "move* {target} (to|into) {other:region}",
         "drag* {target} and drop* it (in|into|onto|on) {other:target}",
       ],
       ({ target, other }) => ({ kind: "drag", target, to: other }),
@@ -169,21 +178,26 @@ export const ACTION_FORMS: Record<string, Form[]> = {
     ...(["bottom", "top"] as const).map((direction) =>
       form(
         `Scroll to the ${direction}`,
-        `scroll* [up|down] to the (${direction}${direction === "bottom" ? "|end" : ""}) [of (<page>|{region})]`,
+        `scroll* [<page>|{region}] [all the way] [up|down|back] to [the] (${direction}${direction === "bottom" ? "|end" : ""}) [of (<page>|{region})]`,
         ({ region }) => ({ kind: "scroll", direction, target: region }),
       ),
     ),
     ...(["down", "up", "left", "right"] as const).map((direction) =>
       form(
-        direction === "down" ? ["Scroll down", "Scroll down by 300 pixels in the dialog"] : [],
+        direction === "down" ? ["Scroll down", "Scroll down by 300 pixels in the dialog"] : `Scroll ${direction}`,
         `scroll* [<page>] ${direction} [<page>] [[by|for] {pixels}] [{place}]`,
         ({ pixels, place }) => ({ kind: "scroll", direction, pixels, target: place }),
       ),
     ),
-    form('Scroll to "Reviews"', ["scroll* [up|down] to {target}", "scroll* {target} into view"], ({ target }) => ({
-      kind: "scroll",
-      target,
-    })),
+    form(
+      'Scroll to "Reviews"',
+      [
+        "scroll* [all the way] [up|down] to {target}",
+        "scroll* {target} into view",
+        "scroll* [up|down] until (<actor> see* {target}|{target} (is <shown>|appears))",
+      ],
+      ({ target }) => ({ kind: "scroll", target }),
+    ),
   ],
   Fields: [
     form(
@@ -197,32 +211,35 @@ export const ACTION_FORMS: Record<string, Form[]> = {
         'Set "Start date" to "2031-05-14"',
         "Enter email: ada@example.com",
         'Replace the contents of "Bio" with "Hello"',
+        'In the search box, type "mug"',
       ],
       [
-        "<fill> {target} (with|as|:) {value}",
+        "<fill> {target} (with|as|by|:) {value}",
         "(set*|change*|update*) [<valueOf>] {target} (to|as) {value}",
         "replace* <valueOf> {target} with {value}",
         "<type> {target} (:|as) {value}",
+        "(in|into) {target} [,] [<actor>] <type> {value}",
       ],
       ({ target, value }) => fill(target, value),
     ),
     form(
-      [],
-      ["<type> [the] {name} {text}"],
-      ({ name, text }) =>
-        !/^(text|value|word|number)$/i.test(name) &&
-        !/\b(in|into|to|as|with|a|an|valid|invalid|new|wrong)\b/.test(name) &&
-        fill({ name: [name] }, text),
+      ['Enter the password "open sesame"', 'Fill in the form with Name "Ada"'],
+      "(<type>|<fill> the form with) {target} {text}",
+      ({ target, text }) =>
+        !target.quoted && !/\b(in|into|to|as|with|text|value)$/.test(nameOf(target)) && fill(target, text),
     ),
-    form(
-      [],
-      "<fill> {target}",
-      ({ target }, context) =>
-        [target.name && dataValue(context, showValue(target.name))].map((value) => value && fill(target, value))[0],
-    ),
+    form("Fill in the Email field", "<fill> {target}", ({ target }, context) => {
+      const value = dataValue(context, nameOf(target));
+      return value && fill(target, value);
+    }),
+    form("Submit the form", "submit* the form", () => ({ kind: "click", target: { kind: "submit" } })),
     form(
       ['Clear the "Search" field', 'Leave "Phone" empty'],
-      ["(clear*|empty*) [out] [<valueOf>] {target}", "(leave*|keep*) {target} (empty|blank)"],
+      [
+        "(clear*|empty*|erase*) [out] [<valueOf>] {target}",
+        "(delete*|remove*) <valueOf> {target}",
+        "(leave*|keep*) {target} (empty|blank)",
+      ],
       ({ target }) => fill(target, []),
     ),
     form('Type "hello"', "<type> {text}", ({ text }) => ({ kind: "type", value: text }), { isOpenEnded: true }),
@@ -236,14 +253,14 @@ export const ACTION_FORMS: Record<string, Form[]> = {
         ],
     ),
     form(
-      ['Log in as "ada" with password {{PASSWORD}}', 'Sign in with email "ada@example.com" and password "open sesame"'],
-      `<signIn> (as|with|using) [[the] ${LOGIN_NAME}] {value} (and|with|/) [[the] password] {second:value}`,
-      ({ value, second }) => signIn(value, second),
-    ),
-    form(
       "Log in with the email and password above",
       `<signIn> (with|using) the (${LOGIN_NAME} and password|credentials) (above|from [the] test data)`,
       (_, context) => signInFromData(context),
+    ),
+    form(
+      ['Log in as "ada" with password {{PASSWORD}}', 'Sign in with email "ada@example.com" and password "open sesame"'],
+      `<signIn> (as|with|using) [[the] ${LOGIN_NAME}] {value} (and|with|/) [[the] password] {second:value}`,
+      ({ value, second }) => signIn(value, second),
     ),
     form(
       ['Upload "fixtures/cv.pdf" to "CV"', 'Attach "photo.png"'],
@@ -251,53 +268,81 @@ export const ACTION_FORMS: Record<string, Form[]> = {
       ({ file, target }) => ({ kind: "upload", file, target }),
     ),
     form(
-      'Download "Export CSV"',
+      'Download "report.pdf"',
       "download* {target}",
-      ({ target }) => target.quoted === true && [{ kind: "click", target }, { kind: "download" }],
+      ({ target }) =>
+        target.quoted === true && [
+          { kind: "click", target },
+          { kind: "download", name: /^\S+\.\w{2,4}$/.test(nameOf(target)) ? target.name : undefined },
+        ],
     ),
   ],
   Choices: [
+    form(
+      ["Select the Student radio button", "Mark the checkbox in the first row"],
+      "(<select>|mark*) {target}",
+      ({ target }) => isOneOf(target, "checkbox radio switch") && tick(target, true),
+    ),
+    form(
+      'Select the Country as "India"',
+      "<select> {target} as {text}",
+      ({ target, text }) =>
+        (!target.quoted || isOneOf(target, "dropdown field")) && {
+          kind: "select",
+          option: text,
+          quoted: true,
+          from: target,
+        },
+    ),
     form(
       [
         'Select "Norway" from the Country dropdown',
         'Choose "Red" and "Blue" in Colours',
         'Select "Express" for Delivery',
       ],
-      "<select> [the] [option|value] {options} [option|options] (from|in|for|as|under|on) {target}",
-      ({ options, target }) =>
-        !options.isEither && options.items.map((option) => ({ kind: "select", ...option, from: target })),
+      [
+        "<select> [the] [option|value] {options} [option|options] (from|in|for|as|under|on) {target}",
+        "(from|in) {target} [,] [<actor>] <select> [the] [option|value] {options} [option]",
+      ],
+      ({ options, target }) => options.map((option) => ({ kind: "select", ...option, from: target })),
     ),
-    form(["Select the Student radio button", 'Select the "Lamp" row'], "<select> {target}", ({ target }) => {
-      if (isOneOf(target, "checkbox radio switch")) return tick(target, true);
+    form('Select the "Lamp" row', "<select> {target}", ({ target }) => {
       const isClicked =
         target.kind && target.kind !== "option"
           ? target.name !== undefined || target.ordinal !== undefined
           : target.quoted && (target.near ?? target.ordinal) !== undefined;
-      return isClicked === true && !isOneOf(target, "text field") && { kind: "click", target };
+      return isClicked === true && !isOneOf(target, "field") && { kind: "click", target };
     }),
-    form(
-      'Select "Large"',
-      "<select> [the] [option] {options} [option]",
-      ({ options: { items, isEither } }) =>
-        !isEither &&
-        items.every(({ quoted, option }) => quoted || /^[\p{Lu}\d]/u.test(showValue(option))) &&
-        items.map((option) => ({ kind: "select", ...option })),
-    ),
+    form('Select "Large"', "<select> [the] [option] {text} [option]", ({ text }) => ({
+      kind: "select",
+      option: text,
+      quoted: true,
+    })),
+    form("Choose Express", "<select> [the] {expected} [option]", ({ expected }) => ({
+      kind: "select",
+      option: expected,
+    })),
     form(
       ['Tick "I agree"', 'Check the checkbox next to "Pay rent"', 'Turn on "Dark mode"'],
-      ["<tick> {target} [again]", "(turn*|switch*|toggle*) {target} on"],
-      ({ target }) =>
-        (target.quoted || target.kind || /^\p{Lu}/u.test(showValue(target.name ?? []))) !== false &&
-        !/ (page|screen)\b/.test(showValue(target.name ?? [])) &&
-        tick(target, true),
+      ["<tick> {target} [again]", "(turn*|switch*|toggle*|flip*) {target} [to] on", "set* {target} to (on|checked)"],
+      ({ target }) => {
+        // "Check the totals" and "Check the Orders page" tick nothing.
+        const isNamed =
+          target.quoted || target.kind || (/^\p{Lu}/u.test(nameOf(target)) && !/ (page|screen)\b/.test(nameOf(target)));
+        return Boolean(isNamed) && tick(target, true);
+      },
       { isOpenEnded: true },
     ),
     form(
       ['Uncheck "Remember me"', 'Switch "Sounds" off'],
-      ["<untick> {target} [again]", "(turn*|switch*|toggle*) {target} off"],
+      [
+        "<untick> {target} [again]",
+        "(turn*|switch*|toggle*|flip*) {target} [to] off",
+        "set* {target} to (off|unchecked)",
+      ],
       ({ target }) => tick(target, false),
     ),
-    form('Toggle "Wi-Fi"', "toggle* {target} [again]", ({ target }) => tick(target)),
+    form('Toggle "Wi-Fi"', "(toggle*|flip*) {target} [again]", ({ target }) => tick(target)),
   ],
   "Waiting and remembering": [
     form("Wait 2 seconds", "(wait*|pause*|sleep*) [for] {duration}", ({ duration }) => ({
@@ -315,18 +360,18 @@ export const ACTION_FORMS: Record<string, Form[]> = {
       ({ name = "URL" }) => ({ kind: "remember", as: name }),
     ),
     form(
-      ['Remember the value of "Total" as firstTotal', "Remember the order number"],
-      [
-        "(<remember> [<valueOf>]|save* <valueOf>) {target} (as|and (save|store|call) it [as]) {name}",
-        "(remember*|note* down|memorize*|memorise*) [<valueOf>] {target}",
-      ],
-      ({ target, name }) =>
-        [
-          name ??
-            (target.name
-              ? showValue(target.whole?.name ?? target.phrase ?? target.name)
-              : target.kind && KINDS[target.kind].nouns[0]),
-        ].map((as) => as !== undefined && { kind: "remember" as const, target, as })[0],
+      'Remember the value of "Total" as firstTotal',
+      "(<remember> [<valueOf>]|(save*|copy*) <valueOf>) {target} [value|text] (as|and (save|store|call) it [as]) {name}",
+      ({ target, name }) => ({ kind: "remember", target, as: name }),
+    ),
+    form(
+      "Remember the order number",
+      "(remember*|note* down|memorize*|memorise*|(take*|make*) [a] note of) [<valueOf>] {target}",
+      ({ target }) => {
+        const name = target.whole?.name ?? target.phrase ?? target.name;
+        const as = name ? showValue(name) : target.kind && KINDS[target.kind].nouns[0];
+        return as !== undefined && as !== "me" && { kind: "remember", target, as };
+      },
     ),
   ],
 };

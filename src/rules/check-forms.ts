@@ -13,6 +13,14 @@ const holds = ({ kind, css }: Target): boolean =>
   css !== undefined || (kind !== undefined && KINDS[kind].holds === true);
 const isToast = ({ kind, name }: Target): boolean => kind === "toast" && !name;
 
+/** A row that "is closed" has that status; only these things close by going away. */
+const canOpen = ({ things }: Filled): boolean =>
+  things.items.every(
+    (item) =>
+      "message" in item ||
+      ("element" in item && /^(dialog|popup|menu|calendar|tooltip)$/.test(item.element.kind ?? "")),
+  );
+
 function showing({ things, excluded }: Filled, modifiers: Showing = {}, scope?: Target): Step[] | undefined {
   const [wanted, unwanted] = [
     stepsShowing(things, modifiers, scope),
@@ -23,7 +31,7 @@ function showing({ things, excluded }: Filled, modifiers: Showing = {}, scope?: 
 
 function valueCheck(
   target: Target,
-  how: "is" | "contains",
+  how: StepOf<"value">["how"],
   value: Value,
   modifiers: Showing | undefined,
   context: Context,
@@ -40,32 +48,18 @@ function counting({ counted, quantity }: Filled, modifiers: Showing = {}, scope?
   const isClear =
     target.within !== undefined ||
     target.name !== undefined ||
-    !/^(item|card|section|text|icon|column|list)$/.test(target.kind ?? "");
-  return isClear && !modifiers.not && target.kind !== "column" && { kind: "count", target, ...quantity };
+    !/^(item|card|section|icon|list)$/.test(target.kind ?? "");
+  return (
+    isClear &&
+    !modifiers.not &&
+    !/^(column|toast|text|option)$/.test(target.kind ?? "") && { kind: "count", target, ...quantity }
+  );
 }
-
-const STATES: [words: string, state: StepOf<"state">["state"], isOpposite?: true][] = [
-  ["enabled|clickable", "enabled"],
-  ["disabled|greyed out|grayed out", "enabled", true],
-  ["checked|ticked|[turned|switched] on", "checked"],
-  ["unchecked|unticked|[turned|switched] off", "checked", true],
-  ["selected|chosen", "selected"],
-  ["unselected|deselected", "selected", true],
-  ["focused|focussed|in focus", "focused"],
-  ["editable", "editable"],
-  ["read-only|readonly|read only", "editable", true],
-  ["required|mandatory", "required"],
-  ["expanded", "expanded"],
-  ["collapsed", "expanded", true],
-];
-const STATE_EXAMPLES: Record<string, string[]> = {
-  "enabled|clickable": ['Verify the "Save" button is enabled'],
-  "disabled|greyed out|grayed out": ['"Back" and "Next" should be disabled'],
-};
 
 const BUT_NOT = "[[,] (but|and) not {excluded:things}]";
 const WHERE = "[<onPage>|{place}]";
 const FILE = "([a|the] [file|download] [named|called] {file} [file]|(a|the) file)";
+const [FIRST, SECOND] = ["{text}", "{second:text}"].map((slot) => `[the] ${slot} [row|card|item]`);
 const EQUALS = "({be} [equal to|exactly]|[{aux}] (equal*|read*))";
 const CONTAINS = "[{aux}] (contain*|include*|has|have)";
 
@@ -74,8 +68,8 @@ export const CHECK_FORMS: Record<string, Form[]> = {
     form(
       ['Verify the URL is "/cart"', "The user is redirected to /login"],
       [
-        `<url> ${EQUALS} {urlPart}`,
-        "{be} ((redirected|taken|sent|navigated|returned) to|on|at) [[the] (url|page)] {address}",
+        `<url> (${EQUALS}|{be} changed to|[{aux}] change* to) {urlPart}`,
+        "{be} [back] ((redirected|taken|sent|navigated|returned) [back] to|on|at) [the] [url|page] {address} [page]",
         "[{aux}] (land* on|end* up (on|at)) {address}",
         "<page> [{aux}] (redirect*|navigate*) to {address}",
       ],
@@ -114,7 +108,7 @@ export const CHECK_FORMS: Record<string, Form[]> = {
     form(
       'Verify a file named "report.csv" is downloaded',
       [
-        `${FILE} {be} downloaded`,
+        `${FILE} [{be}] downloaded [successfully]`,
         "[the] (downloaded file|download) {be} (named|called) {file}",
         "(a|the) download [{aux}] (start*|finish*|complete*)",
       ],
@@ -128,8 +122,12 @@ export const CHECK_FORMS: Record<string, Form[]> = {
     ),
     form(
       "Verify a new tab opens",
-      "(a|the) (new <window>|popup window) ([{aux}] open*|{be} (opened|open))",
-      ({ be, aux }) => ({ kind: "newTab", ...plain(be ?? aux) }),
+      "[a|the] (new <window>|popup window) ([{aux}] open*|{be} (opened|open)) [(with|at) [the] [url] {address}]",
+      ({ be, aux, address }) =>
+        !(address && (be ?? aux)?.not) && [
+          { kind: "newTab", ...plain(be ?? aux) },
+          ...(address ? [{ kind: "url" as const, how: "is" as const, value: address }] : []),
+        ],
     ),
   ],
   Counts: [
@@ -151,6 +149,11 @@ export const CHECK_FORMS: Record<string, Form[]> = {
           : counting(slots, slots.be ?? slots.aux, slots.place),
     ),
     form(
+      "The number of rows in the table is 5",
+      "[the] (number|count) of {counted} ({be} [equal to]|[{aux}] equal*) {quantity}",
+      (slots) => counting(slots, slots.be ?? slots.aux),
+    ),
+    form(
       'The "Results" table is empty',
       "{region} {be} empty",
       ({ region, be }) =>
@@ -165,13 +168,16 @@ export const CHECK_FORMS: Record<string, Form[]> = {
   Order: [
     form(
       '"Apples" comes before "Pears"',
-      `{text} ({be} [<shown>]|[{aux}] (<appear>|come*)) (before|above) {second:text} ${WHERE}`,
+      [
+        `${FIRST} ({be} [<shown>]|[{aux}] (<appear>|come*)) (before|above) ${SECOND} ${WHERE}`,
+        `[{aux}] see* {text} (before|above) {second:text} ${WHERE}`,
+      ],
       ({ text, second, be, aux, place }) =>
         !(be ?? aux)?.not && { kind: "order", texts: [text, second], scope: place, ...plain(be ?? aux) },
     ),
     form(
       '"Pears" is listed after "Apples"',
-      `{text} ({be} [<shown>]|[{aux}] (<appear>|come*)) (after|below) {second:text} ${WHERE}`,
+      `${FIRST} ({be} [<shown>]|[{aux}] (<appear>|come*)) (after|below) ${SECOND} ${WHERE}`,
       ({ text, second, be, aux, place }) =>
         !(be ?? aux)?.not && { kind: "order", texts: [second, text], scope: place, ...plain(be ?? aux) },
     ),
@@ -212,30 +218,53 @@ export const CHECK_FORMS: Record<string, Form[]> = {
         'A toast saying "Saved" appears',
         'The "Delete" button is no longer shown',
       ],
-      [`{things} ({be} <shown>|[{aux}] <appear>) ${WHERE} ${BUT_NOT}`, "{things} {be} ({place}|<onPage>)"],
+      [`{things} ([{be}] <shown>|[{aux}] <appear>) ${WHERE} ${BUT_NOT}`, "{things} {be} ({place}|<onPage>)"],
       (slots) => showing(slots, slots.be ?? slots.aux, slots.place),
     ),
     form(
       'The "Settings" dialog opens',
       "{things} ({be} (open|opened)|[{aux}] open*)",
-      (slots) =>
-        slots.things.items.every(
-          (item) => "element" in item && /^(dialog|popup|menu|calendar)$/.test(item.element.kind ?? ""),
-        ) && showing(slots, slots.be ?? slots.aux),
+      (slots) => canOpen(slots) && showing(slots, slots.be ?? slots.aux),
+    ),
+    form(
+      "The dialog is closed",
+      "{things} ({be} (closed|dismissed)|[{aux}] close*|has closed)",
+      (slots) => canOpen(slots) && showing(slots, { ...flipped(slots.be ?? slots.aux), fades: true }),
+    ),
+    form(
+      ['The table has a row with "Ada" and "Admin"'],
+      [
+        "(<page>|{region}) [{aux}] <show> a row (with|containing) {texts}",
+        "there {be} a row (with|containing) {texts} [{place}]",
+        "[{aux}] see* a row (with|containing) {texts} [{place}]",
+      ],
+      ({
+        region,
+        place,
+        texts: {
+          items: [name, ...others],
+          isEither,
+        },
+        aux,
+        be,
+      }) => {
+        const row: Target = { name, quoted: true, partial: true, kind: "row", within: region ?? place };
+        return !(aux ?? be)?.not && !isEither && others.map((text) => ({ kind: "text", text, scope: row }));
+      },
     ),
     form('"Draft" is hidden', `{things} {be} <hidden> ${WHERE}`, (slots) =>
       showing(slots, flipped(slots.be), slots.place),
     ),
     form(
-      ['"Loading…" disappears', "The dialog is closed", 'The row for "Lamp" is gone'],
-      `{things} ({be} <gone>|[{aux}] <disappear>|(has|have) (disappeared|gone|closed)) [from <page>|{place}]`,
+      ['"Loading…" disappears', 'The row for "Lamp" is gone'],
+      `{things} ({be} <gone>|[{aux}] <disappear>|(has|have) (disappeared|gone)) [from <page>|{place}]`,
       (slots) => !(slots.be ?? slots.aux)?.not && showing(slots, { not: true, fades: true }, slots.place),
     ),
     form(
       ['The page shows "Lamp" and "$20", but not "Sold out"', 'I should see "Welcome"', 'There is a "Help" link'],
       [
         `<page> [{aux}] (<show>|<say>) {things} ${BUT_NOT}`,
-        `[{aux}] see* {things} ${WHERE} ${BUT_NOT}`,
+        `([{aux}] see*|{be} (shown|asked|told)) {things} ${WHERE} ${BUT_NOT}`,
         `there {be} {things} [<shown>] ${WHERE}`,
       ],
       (slots) => showing(slots, slots.be ?? slots.aux, slots.place),
@@ -279,22 +308,27 @@ export const CHECK_FORMS: Record<string, Form[]> = {
     ),
   ],
   States: [
-    ...STATES.map(([words, state, isOpposite]) =>
-      form(
-        STATE_EXAMPLES[words] ?? `"Option" is ${words.replace(/\|.*/, "")}`,
-        `{targets} {be} (${words})`,
-        ({ targets, be }) => {
-          // 'The "Terms" and Conditions box' aside, a list of bare words may be one name.
-          const isClear =
-            !targets.isEither &&
-            (targets.items.length === 1 ||
-              targets.items.every((target) => (target.quoted || target.kind) && !target.within && !target.near));
-          return (
-            isClear &&
-            targets.items.map((target) => ({ kind: "state", target, state, ...plain(isOpposite ? flipped(be) : be) }))
-          );
-        },
-      ),
+    form(
+      [
+        'Verify the "Save" button is enabled',
+        '"Back" and "Next" should be disabled',
+        '"Remember me" is checked',
+        "The Billing tab is selected",
+        'The "Code" field is read-only',
+        '"Details" is expanded',
+      ],
+      "{targets} {be} [marked as] {state} [by default]",
+      ({ targets, be, state: { state, isOpposite } }) => {
+        // Bare words joined by "and" may be one name.
+        const isClear =
+          !targets.isEither &&
+          (targets.items.length === 1 ||
+            targets.items.every((target) => (target.quoted || target.kind) && !target.within && !target.near));
+        return (
+          isClear &&
+          targets.items.map((target) => ({ kind: "state", target, state, ...plain(isOpposite ? flipped(be) : be) }))
+        );
+      },
     ),
     form('The "Email" field has focus', "{target} [{aux}] (has|have) [the] focus", ({ target, aux }) => ({
       kind: "state",
@@ -306,10 +340,16 @@ export const CHECK_FORMS: Record<string, Form[]> = {
   Values: [
     form(
       'The "Notes" field is empty',
-      "[<valueOf>] {target} {be} (empty|blank|cleared)",
-      ({ target, be }, context) =>
-        (target.quoted === true || /^(field|searchBox|editor|dropdown|cell)$/.test(target.kind ?? "")) &&
-        valueCheck(target, "is", [], be, context),
+      "[<valueOf>] {targets} {be} (empty|blank|cleared)",
+      ({ targets: { items, isEither }, be }) => {
+        const isField = (target: Target): boolean =>
+          target.quoted === true || /^(field|searchBox|editor|dropdown|cell|column)$/.test(target.kind ?? "");
+        return (
+          !isEither &&
+          items.every(isField) &&
+          items.map((target) => ({ kind: "value", target, how: "is", value: [], ...plain(be) }))
+        );
+      },
     ),
     form(
       '"Norway" is selected in "Country"',
@@ -337,15 +377,58 @@ export const CHECK_FORMS: Record<string, Form[]> = {
         '"Total" is still equal to {{firstTotal}}',
       ],
       [
-        `[<valueOf>] {target} (${EQUALS}|{be} (set to|the same as|filled with)|[{aux}] (say*|(has|have) [the|a] (value|text) [of])) {expected}`,
+        `[<valueOf>] {target} [value] (${EQUALS}|{be} (set to|the same as|filled with)|[{aux}] (say*|(has|have) [the|a] (value|text) [of])) {expected} [{place}]`,
         "{target} [{aux}] (has|have) {expected} selected",
       ],
-      ({ target, expected, be, aux }, context) => valueCheck(target, "is", expected, be ?? aux, context),
+      ({ target, expected, be, aux, place }, context) =>
+        valueCheck(inside(target, place), "is", expected, be ?? aux, context),
+    ),
+    form(
+      '"Total" is different from {{firstTotal}}',
+      "[<valueOf>] {target} [value] {be} different (from|to|than) {expected}",
+      ({ target, expected, be }, context) => valueCheck(target, "is", expected, flipped(be), context),
+    ),
+    form(
+      'I should see "Bob" in the "To" field',
+      "[{aux}] see* {text} in {target}",
+      ({ text, target, aux }, context) => target.kind === "field" && valueCheck(target, "contains", text, aux, context),
+    ),
+    form(
+      'The "Email" field shows the error "Required"',
+      [
+        "{target} [{aux}] (show*|display*|has|have) [the|an|a] [validation] (error|warning) [message] {text}",
+        "[the] [<message>] {text} ({be} <shown>|[{aux}] <appear>) (next to|beside|for) {target}",
+      ],
+      ({ target, text, aux, be }) =>
+        target.kind === "field" &&
+        target.name !== undefined && {
+          kind: "text",
+          text,
+          scope: { ...target, kind: "section", phrase: undefined },
+          ...plain(be ?? aux),
+        },
+    ),
+    form(
+      'The Country dropdown has the option "Chad"',
+      [
+        "{target} [{aux}] (<show>|offer*) [the|an] (option|options) {texts}",
+        "{target} [{aux}] (<show>|offer*) [the|an|a] {texts} (option|options)",
+        "{target} [{aux}] offer* {texts}",
+      ],
+      ({ target, texts, aux }) =>
+        (aux?.not || !texts.isEither) &&
+        texts.items.map((value) => ({ kind: "value", target, how: "offers", value, ...plain(aux) })),
     ),
     form(
       'The "Bio" field contains "bees"',
-      "[<valueOf>] {target} [{aux}] (contain*|include*|show*|display*) [the text|the value] {expected}",
-      ({ target, expected, aux }, context) => valueCheck(target, "contains", expected, aux, context),
+      "[<valueOf>] {target} [{aux}] (contain*|include*) [the text|the value] {expected}",
+      ({ target, expected, aux }, context) =>
+        valueCheck(target, target.kind === "dropdown" && aux?.not ? "offers" : "contains", expected, aux, context),
+    ),
+    form(
+      'The "Unread" badge shows 3',
+      "[<valueOf>] {target} [{aux}] (show*|display*) [the text|the value] {expected}",
+      ({ target, expected, aux }, context) => valueCheck(target, "shows", expected, aux, context),
     ),
   ],
 };

@@ -6,6 +6,7 @@ import type { Context } from "./context";
 import { type Filled, type Form, READERS } from "./form";
 import { after, fits, matches } from "./pattern";
 import type { Token } from "./tokens";
+import { duration } from "./values";
 
 export type Clause = {
   steps: Step[];
@@ -59,13 +60,32 @@ function readCheck(tokens: Token[], context: Context, allowsBare: boolean): Omit
   }
 }
 
-function patiently(step: Step): Step {
-  return { ...step, patient: true, ...(step.kind === "text" && step.not && { fades: true }) } as Step;
+function patiently(clause: Clause, patient: true | number): Clause {
+  const steps = clause.steps.map(
+    (step) => ({ ...step, patient, ...(step.kind === "text" && step.not && { fades: true }) }) as Step,
+  );
+  return { ...clause, steps };
+}
+
+/** "… within 10 seconds" and "Wait up to 10 seconds for …". */
+function readTimed(tokens: Token[], context: Context, isExpected: boolean): Clause | undefined {
+  const at = tokens.findLastIndex(({ word }) => word === "within");
+  const [limit] = after("wait* (up to|at most)", tokens);
+  const cut = limit?.findIndex(({ word }) => /^(for|until)$/.test(word)) ?? 0;
+  const ms = limit ? duration(limit.slice(0, cut)) : at > 0 ? duration(tokens.slice(at + 1)) : undefined;
+  const clause = ms
+    ? readClause(limit ? [...tokens.slice(0, 1), ...limit.slice(cut)] : tokens.slice(0, at), context, isExpected)
+    : undefined;
+  return ms && clause?.isCheck ? patiently(clause, ms) : undefined;
 }
 
 /** In an Expected block only checks are read: "Open orders: 3" is no instruction there. */
 export function readClause(all: Token[], context: Context, isExpected: boolean): Clause | undefined {
+  // In "Confirm password field is empty", the first word may be the verb or the name.
+  if (after("confirm (button|password|email)", all).length > 0) return;
   for (const tokens of withoutActor(all)) {
+    const timed = readTimed(tokens, context, isExpected);
+    if (timed) return timed;
     const action = isExpected ? undefined : firstFit(ACTIONS, tokens, context);
     const verified = after("<verify> [<verify>]", tokens)
       .map((rest) =>
@@ -82,9 +102,9 @@ export function readClause(all: Token[], context: Context, isExpected: boolean):
     const awaited = after("wait* (for|until|till)", tokens)
       .map((rest) => readCheck(rest, context, true))
       .find(Boolean);
-    if (awaited) return { ...awaited, steps: awaited.steps.map(patiently), hasVerb: true };
+    if (awaited) return patiently({ ...awaited, hasVerb: true }, true);
   }
-  // "Check box is shown" and "Confirm button is enabled" were tried as verbs above; here they are names.
-  const statement = readCheck(all, context, isExpected);
+  // A verb whose object was not understood must not become part of a name.
+  const statement = after("<verify>|wait*", all).length === 0 ? readCheck(all, context, isExpected) : undefined;
   return statement && { ...statement, hasVerb: false };
 }

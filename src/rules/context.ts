@@ -46,7 +46,14 @@ export function following(context: Context, steps: Step[]): Context {
   const next = { ...context };
   for (const step of steps) {
     const last = subjectOf(step);
-    if (last) Object.assign(next, { last, wasPressed: step.kind === "click", record: recordOf(last) });
+    // After 'Click "Delete" in the row' or a drag, "it" could be either of two things.
+    const isTwofold = step.kind === "drag" || (step.kind === "click" && Boolean(last?.within ?? last?.near));
+    if (last)
+      Object.assign(next, {
+        last: isTwofold ? undefined : last,
+        wasPressed: step.kind === "click",
+        record: recordOf(last),
+      });
     if (step.kind === "fill") next.field = step.target;
     if (step.kind === "remember") next.remembered = [...next.remembered, { name: step.as, target: step.target }];
   }

@@ -3,22 +3,23 @@ import type { Step } from "../steps/step";
 import type { Target } from "../steps/target";
 import type { Value } from "../steps/value";
 import type { Context } from "./context";
-import { after } from "./pattern";
+import { after, fits } from "./pattern";
 import { isScope, target } from "./targets";
 import { listOf, type Showing, things } from "./things";
-import { type Token, wording, written } from "./tokens";
+import { isCapitalised, type Token, toValue, wording, written } from "./tokens";
 import { address, duration, expected, fileName, key, number, stated, urlPart, value } from "./values";
+import { STATES } from "./words";
 
-const ADVERBS = "(?: (?:not|never|no longer|still|now|also|then))*";
-const MODAL = "(?:should|must|will|shall|to|can)";
+const ADVERBS = "(?: (?:not|no longer|still|now|also|then|immediately|already))*";
+const MODAL = "(?:should|must|will|shall|to|can|ought to|has to|needs to|is expected to)";
 const AUXILIARY = new RegExp(`^(?: (?:${MODAL}|does|do))?${ADVERBS}(?: be able to| continues? to)?$`);
 const BE = new RegExp(
-  `^(?:${ADVERBS} (?:is|are|am|was|were|has been|have been|gets?|becomes?|remains?|stays?)| (?:${MODAL}|does|do)${ADVERBS} (?:be|get|become|remain|stay))${ADVERBS}$`,
+  `^(?:${ADVERBS} (?:(?:is|are)(?: getting| being)?|am|was|were|has been|have been|gets?|got|becomes?|remains?|stays?)| (?:${MODAL}|does|do)${ADVERBS} (?:be|get|become|remain|stay))${ADVERBS}$`,
 );
 
 function modifiers(pattern: RegExp, tokens: Token[]): Showing | undefined {
   const words = ` ${wording(tokens)}`;
-  const negations = words.match(/ (not|never|no longer)/g)?.length ?? 0;
+  const negations = words.match(/ (not|no longer)/g)?.length ?? 0;
   if (!pattern.test(words) || negations > 1) return;
   return {
     ...(negations === 1 && { not: true }),
@@ -28,9 +29,16 @@ function modifiers(pattern: RegExp, tokens: Token[]): Showing | undefined {
 }
 
 function place(tokens: Token[], context: Context): Target | undefined {
-  if (!/^(in|inside|within|on|under|from)$/.test(tokens[0]?.word ?? "")) return;
+  if (!/^(in|inside|within|on|under|below|from)$/.test(tokens[0]?.word ?? "")) return;
   const placed = target([{ text: "anything", word: "", quote: '"' }, ...tokens], context);
-  return placed?.near ? undefined : placed?.within;
+  // "In the cart": the page may have a section of that name.
+  const [name] = placed ? [] : after("(in|inside|within) the", tokens);
+  return placed?.near
+    ? undefined
+    : (placed?.within ??
+        (name && name.length <= 2
+          ? [target(name, context)].find((found) => found && !found.kind && !fits("page|screen|title|url", name))
+          : undefined));
 }
 
 /** "3 rows", '2 "Remove" buttons in the cart table'. */
@@ -60,9 +68,21 @@ function quantity(tokens: Token[], context: Context): { how: keyof typeof COMPAR
     const [rest = []] = after(how === "exactly" ? `[${words}]` : words, tokens);
     const count = wording(rest) === "no" ? 0 : number(rest);
     const value =
-      count !== undefined ? [String(count)] : rest.length && !rest[0]?.quote ? stated(rest, context) : undefined;
+      count !== undefined
+        ? [String(count)]
+        : rest.length && (!rest[0]?.quote || /^\d+$/.test(rest[0].text))
+          ? stated(rest, context)
+          : undefined;
     if (value) return { how, number: value };
   }
+}
+
+/** Several options must be quoted: "Trinidad and Tobago" is one. */
+function options(tokens: Token[], context: Context): { option: Value; quoted: boolean }[] | undefined {
+  const quoted = listOf(tokens, (part) => stated(part, context));
+  if (quoted) return quoted.isEither ? undefined : quoted.items.map((option) => ({ option, quoted: true }));
+  const option = value(tokens, context);
+  return option && [{ option, quoted: false }];
 }
 
 export const READERS = {
@@ -77,13 +97,13 @@ export const READERS = {
   quantity,
   text: stated,
   texts: (tokens: Token[], context: Context) => listOf(tokens, (part) => stated(part, context)),
+  /** '"File" > "Export"'. */
+  path: (tokens: Token[]) =>
+    /^"( (>|->|→) ")+$/.test(wording(tokens))
+      ? tokens.filter(({ quote }) => quote).map((token) => toValue([token]))
+      : undefined,
   value,
-  options: (tokens: Token[], context: Context) =>
-    listOf(
-      tokens,
-      (part) =>
-        [value(part, context)].map((option) => option && { option, quoted: stated(part, context) !== undefined })[0],
-    ),
+  options,
   expected,
   address,
   urlPart,
@@ -91,6 +111,15 @@ export const READERS = {
   key,
   number,
   duration,
+  times: (tokens: Token[]) =>
+    wording(tokens) === "twice"
+      ? 2
+      : [wording(tokens.slice(-1)) === "times" ? number(tokens.slice(0, -1)) : undefined].find(
+          (times) => times && times <= 100,
+        ),
+  /** With a capital it is a value instead: "the Status is Enabled". */
+  state: (tokens: Token[]) =>
+    tokens.some(isCapitalised) ? undefined : STATES.find(({ words }) => fits(words, tokens)),
   pixels: (tokens: Token[]) => Number(/^(\d+) ?(px|pixels)$/.exec(wording(tokens))?.[1]) || undefined,
   /** A name to remember a value by. */
   name: (tokens: Token[]) =>

@@ -14,6 +14,18 @@ function inflect(word: string): string[] {
     : [word];
 }
 
+/** Short slots are read at once, since they rule out most ways of cutting a sentence. */
+const LONGEST_SLOT: Record<string, number> = {
+  be: 7,
+  aux: 7,
+  state: 2,
+  quantity: 5,
+  text: 8,
+  times: 2,
+  key: 6,
+  address: 8,
+};
+
 const compiled = new Map<string, Part[]>();
 
 function compile(source: string): Part[] {
@@ -34,37 +46,45 @@ function compile(source: string): Part[] {
   return compiled.get(source) as Part[];
 }
 
-function* walk(
-  [part, ...rest]: Part[],
-  tokens: Token[],
-  at: number,
-  slots: Slots,
-  read: ReadSlot,
-): Generator<[end: number, Slots]> {
-  if (!part) yield [at, slots];
-  else if ("words" in part) {
-    if (part.words.includes(tokens[at]?.word ?? "")) yield* walk(rest, tokens, at + 1, slots, read);
+/** Each way in which all of the tokens fit. A slot is read only once the rest is known to fit, which is cheaper. */
+function* walk([part, ...rest]: Part[], tokens: Token[], at: number, read: ReadSlot): Generator<Slots> {
+  if (!part) {
+    if (at === tokens.length) yield {};
+  } else if ("words" in part) {
+    if (part.words.includes(tokens[at]?.word ?? "")) yield* walk(rest, tokens, at + 1, read);
   } else if ("either" in part) {
-    for (const choice of part.either) {
-      for (const [end, filled] of walk(choice, tokens, at, slots, read)) yield* walk(rest, tokens, end, filled, read);
-    }
+    for (const choice of part.either) yield* walk([...choice, ...rest], tokens, at, read);
   } else {
-    for (let end = at + 1; end <= tokens.length; end++) {
-      const value = read(part.reader, tokens.slice(at, end));
-      if (value !== undefined) yield* walk(rest, tokens, end, { ...slots, [part.slot]: value }, read);
+    const last = Math.min(tokens.length, at + (LONGEST_SLOT[part.reader] ?? Infinity));
+    for (let end = at + 1; end <= last; end++) {
+      const isShort = part.reader in LONGEST_SLOT;
+      if (isShort && read(part.reader, tokens.slice(at, end)) === undefined) continue;
+      for (const slots of walk(rest, tokens, end, read)) {
+        const value = read(part.reader, tokens.slice(at, end));
+        if (value === undefined) break;
+        yield { ...slots, [part.slot]: value };
+      }
     }
   }
 }
 
-/** Each way in which all of the tokens fit a pattern. */
-export function* matches(pattern: string, tokens: Token[], read: ReadSlot): Generator<Slots> {
-  for (const [end, slots] of walk(compile(pattern), tokens, 0, {}, read)) if (end === tokens.length) yield slots;
+export function matches(pattern: string, tokens: Token[], read: ReadSlot): Generator<Slots> {
+  return walk(compile(pattern), tokens, 0, read);
+}
+
+function endsOf(parts: Part[], tokens: Token[], start: number): number[] {
+  let ends = [start];
+  for (const part of parts) {
+    if ("words" in part) ends = ends.flatMap((at) => (part.words.includes(tokens[at]?.word ?? "") ? [at + 1] : []));
+    else if ("either" in part) ends = ends.flatMap((at) => part.either.flatMap((choice) => endsOf(choice, tokens, at)));
+    if (ends.length === 0) break;
+  }
+  return ends;
 }
 
 /** What is left after each way in which the tokens start with a pattern of words, longest start first. */
 export function after(pattern: string, tokens: Token[]): Token[][] {
-  const ends = [...walk(compile(pattern), tokens, 0, {}, () => undefined)].map(([end]) => end);
-  return [...new Set(ends)].sort((a, b) => b - a).map((end) => tokens.slice(end));
+  return [...new Set(endsOf(compile(pattern), tokens, 0))].sort((a, b) => b - a).map((end) => tokens.slice(end));
 }
 
 export function fits(pattern: string, tokens: Token[]): boolean {

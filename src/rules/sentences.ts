@@ -17,7 +17,7 @@ function withoutFillers(tokens: Token[]): Token[] {
   const [rest] = after("(<filler>) [,]|,", tokens);
   // "Next button" and "First name" start with no filler.
   const isName =
-    fits("next|first", tokens.slice(0, 1)) &&
+    fits("next|first|just", tokens.slice(0, 1)) &&
     after(",|<actor>|<go>|<click>|<type>|<fill>|<select>|<verify>", tokens.slice(1)).length === 0;
   return rest?.length && !isName ? withoutFillers(rest) : tokens;
 }
@@ -27,7 +27,7 @@ function completions(tokens: Token[], { tokens: before, isCheck, steps }: Clause
   const last = steps.at(-1) as Step;
   if (!isCheck) {
     const isNamed = tokens.some(({ quote }) => quote) || last.kind === "fill" || tokens[0]?.word === "the";
-    const [rest] = after("<click>|<type>|<fill>|set*|<select>|<tick>|<untick>|clear*", before);
+    const [rest] = after("<click>|<type>|<fill> [the form with]|set*|<select>|<tick>|<untick>|clear*", before);
     return rest && isNamed && /^(click|fill|select|tick)$/.test(last.kind)
       ? [[...before.slice(0, -rest.length), ...tokens]]
       : [];
@@ -37,8 +37,10 @@ function completions(tokens: Token[], { tokens: before, isCheck, steps }: Clause
   if (fits("not", tokens.slice(-1)))
     return [[...tokens, ...before.slice(verb + 1).filter(({ word }) => word !== "not")]];
   if (FINITE.test(tokens[0]?.word ?? "")) return [[...before.slice(0, verb), ...tokens]];
-  // "Is not A and B" could mean either.
-  return "not" in last && last.not
+  // "Is not A and B" could mean either, and nothing is both "A" and "B".
+  const takesSeveral = /^(text|url|title|download|value)$/.test(last.kind) && !("how" in last && last.how === "is");
+  const isValue = !/^\p{Ll}+$/u.test(tokens[0]?.quote ?? tokens[0]?.text ?? "");
+  return ("not" in last && last.not) || (isValue && !takesSeveral)
     ? []
     : before
         .map((_, index) => [...before.slice(0, before.length - 1 - index), ...tokens])
@@ -72,10 +74,20 @@ function readClauses(all: Token[], reading: Reading, deadEnds = new Set<number>(
       (previous &&
         completions(own, previous)
           .map((whole) => readClause(whole, context, previous.isCheck))
-          .find(Boolean));
+          .find((whole) => whole && (whole.isCheck || whole.steps[0]?.kind === previous.steps[0]?.kind)));
     if (!clause || (previous?.form.isOpenEnded && clause.isCheck && !clause.hasVerb)) continue;
     // The place in 'In the dialog, click "OK" and verify…' is for the action; the dialog may be gone by the check.
-    const applies = scope && !(clause.isCheck && previous && !previous.isCheck);
+    const followsAction = clause.isCheck && previous && !previous.isCheck;
+    const applies = scope && !followsAction;
+    // A row is still there, so the check may be meant for it or for the page.
+    const isUnplaced = clause.steps.some((step) => step.kind === "text" && !step.scope);
+    if (
+      followsAction &&
+      isUnplaced &&
+      reading.scope &&
+      !/^(dialog|popup|menu|form|calendar|frame)$/.test(reading.scope.kind ?? "")
+    )
+      continue;
     const isPatient = !clause.hasVerb && previous?.steps.some((step) => "patient" in step);
     const steps = clause.steps
       .map((step) => (applies ? scoped(step, scope) : step))

@@ -1,9 +1,10 @@
 // The one parser of target phrases: the "Remove" button in the second row of the "Cart" table.
 import { KINDS, type Kind } from "../page/kinds";
 import type { Target } from "../steps/target";
+import { showValue } from "../steps/value";
 import type { Context } from "./context";
 import { after, fits } from "./pattern";
-import { type Token, toValue, wording, written } from "./tokens";
+import { isCapitalised, type Token, toValue, wording, written } from "./tokens";
 import { number, stated } from "./values";
 import { NEVER_IN_NAMES, ORDINALS, PREPOSITIONS, QUALIFIERS } from "./words";
 
@@ -55,10 +56,16 @@ function beside(
   side: NonNullable<Target["near"]>["side"],
   { within, ...of }: Target,
 ): Target | undefined {
-  return (isProper(of) || of.kind) && !head.near
+  if (head.kind === "column" && side === "for" && isProper(of))
+    return { ...head, within: { ...of, kind: "row", within } };
+  // After "the checkbox for", one plain word is a name too.
+  const isWord = Boolean(head.kind ?? head.quoted) && /^\S+$/.test(showValue(of.name ?? [])) && side === "for";
+  return (isProper(of) || of.kind || isWord) && !head.near
     ? { ...head, near: { side, of }, ...(within && { within }) }
     : undefined;
 }
+
+const isLowerCase = (tokens: Token[]): boolean => !tokens.some(isCapitalised);
 
 function nounOf(tokens: Token[]): Kind | undefined {
   return NOUNS.get(wording(tokens));
@@ -73,16 +80,15 @@ function ordinalOf({ word }: Token): number | undefined {
 function isName(tokens: Token[]): boolean {
   const [first] = tokens;
   if (!first || tokens.length > LONGEST_NAME) return false;
-  const hasCapital = /^\p{Lu}/u.test(first.text);
+  const hasCapital = isCapitalised(first);
   return tokens.every(({ word, text }, index) => {
     if (!word || /^[.,;:]$|[()<>[\]"“”]|^https?:|^\/\w/.test(word) || /['’]s$/.test(word)) return false;
     // "Try it out" and "What needs to be done?" are names for all that.
     if (NEVER_IN_NAMES.has(word) && !(hasCapital && index > 0 && index < tokens.length - 1 && word === "it"))
       return false;
     if (/^(the|an?)$/.test(text) && (!hasCapital || PREPOSITIONS.has(tokens[index - 1]?.word ?? ""))) return false;
-    if (hasCapital) return true;
-    const isParticle = PREPOSITIONS.has(word) && index > 0 && (tokens.length <= 3 || /^(in|on)$/.test(word) === false);
-    return !QUALIFIERS.has(word) && (!PREPOSITIONS.has(word) || isParticle) && tokens.length <= 4;
+    if (hasCapital) return !(QUALIFIERS.has(text) && PREPOSITIONS.has(tokens[index - 1]?.word ?? ""));
+    return !QUALIFIERS.has(word) && !(PREPOSITIONS.has(word) && index === 0) && tokens.length <= 4;
   });
 }
 
@@ -108,10 +114,10 @@ function described(tokens: Token[], context: Context): Target | undefined {
   const whole = nounOf(tokens);
   if (whole) {
     // "Click Menu" names a thing; "click the menu" names a kind.
-    return /^\p{Lu}/u.test(written(tokens)) && tokens.length === 1
+    return isCapitalised(tokens[0]) && tokens.length === 1
       ? { name: toValue(tokens) }
       : whole === "text"
-        ? undefined
+        ? { name: toValue(tokens) }
         : { kind: whole };
   }
   for (let cut = 1; cut < tokens.length; cut++) {
@@ -122,15 +128,26 @@ function described(tokens: Token[], context: Context): Target | undefined {
       const ordinal = KINDS[leading].holds
         ? number(rest.map((token) => ({ ...token, word: token.word.replace("#", "") })))
         : undefined;
-      if (ordinal && /^\p{Ll}/u.test(written(before))) return { kind: leading, ordinal };
+      if (ordinal && !isCapitalised(before[0])) return { kind: leading, ordinal };
       const linked = (pattern: string): Target | undefined =>
         after(pattern, rest)
           .map((name) => nameOf(name, context))
           .find((name) => name && (isProper(name) || name.css));
+      // 'The row where Email is "a@b.c"' is the row that has that cell.
+      const [, ...condition] = isRecord && fits("where|whose", rest.slice(0, 1)) ? rest : [];
+      const cell = condition.at(-2)?.word === "is" ? stated(condition.slice(-1), context) : undefined;
+      if (cell && nameOf(after("[the]", condition.slice(0, -2))[0] ?? [], context))
+        return { name: cell, quoted: true, kind: leading };
       const containing = linked(CONTAINING);
       const name =
         linked(isRecord || leading === "field" ? `${NAMED}|for|of` : NAMED) ??
-        (rest.length === 1 && rest[0]?.quote ? nameOf(rest, context) : undefined);
+        (rest.length === 1 && rest[0]?.quote ? nameOf(rest, context) : undefined) ??
+        (isLowerCase(before) &&
+        isCapitalised(rest[0]) &&
+        !rest.some(({ word }) => PREPOSITIONS.has(word)) &&
+        !nounOf(rest.slice(-1))
+          ? nameOf(rest, context)
+          : undefined);
       if (name ?? containing) return { ...(name ?? { ...containing, partial: true }), kind: leading };
     }
     const kind = after(IDLE, rest)
@@ -138,11 +155,24 @@ function described(tokens: Token[], context: Context): Target | undefined {
       .slice(0, before[0]?.quote ? 2 : 1)
       .map(nounOf)
       .find(Boolean);
-    const name = kind && nameOf(before, context);
+    // "The New Task" is a name; 'the "Milk" task' says what the name belongs to.
+    const name = kind && !(kind === "text" && isCapitalised(rest[0])) && nameOf(before, context);
     if (name && !PREPOSITIONS.has(before.at(-1)?.word.replace(/^(in|on)$/, "") ?? ""))
       return { ...name, kind, ...(!name.quoted && !name.css && { phrase: toValue(tokens) }) };
   }
   return nameOf(tokens, context);
+}
+
+/** 'The "Milk" task', 'the member "Jo"': the app's own noun for what the quoted name belongs to. */
+function withOwnNoun(tokens: Token[], context: Context): Target | undefined {
+  const [noun = ""] = tokens.flatMap(({ text, quote }) => (quote ? [] : [text]));
+  const isWord = [NEVER_IN_NAMES, QUALIFIERS, PREPOSITIONS].every((words) => !words.has(noun));
+  const isNoun =
+    isWord &&
+    /^[a-z]+$/.test(noun) &&
+    !/(ly|ed|s)$|^(page|screen|view|step|state|mode|window|count|colou?r|alert|error|warning|message)$/.test(noun);
+  const quoted = tokens.filter(({ quote }) => quote);
+  return isNoun && quoted.length === 1 ? nameOf(quoted, context) : undefined;
 }
 
 function head(tokens: Token[], context: Context): Target | undefined {
@@ -151,14 +181,21 @@ function head(tokens: Token[], context: Context): Target | undefined {
   if (known) return known;
   const [first, ...rest] = tokens[0]?.text === "the" || tokens[0]?.text === "The" ? tokens.slice(1) : tokens;
   if (!first) return;
-  const ordinal = first.text === first.word && rest.length > 0 ? ordinalOf(first) : undefined;
+  const ordinal = !isCapitalised(first) && rest.length > 0 ? ordinalOf(first) : undefined;
   const counted = ordinal ? described(rest, context) : undefined;
   // "The first name field" is not the first of the name fields.
   if (counted?.name && !counted.quoted && /^\p{Ll}/u.test(written(rest)))
     return /^name\b/.test(wording(rest))
-      ? described([{ ...first, text: first.text.replace(/^./, (letter) => letter.toUpperCase()) }, ...rest], context)
+      ? described(
+          [{ word: first.word, text: first.text.replace(/^./, (letter) => letter.toUpperCase()) }, ...rest],
+          context,
+        )
       : { ...counted, ordinal };
-  return counted ? { ...counted, ordinal } : described([first, ...rest], context);
+  if (counted) return { ...counted, ordinal };
+  return (
+    described([first, ...rest], context) ??
+    (tokens.length === 3 && rest.length === 1 ? withOwnNoun([first, ...rest], context) : undefined)
+  );
 }
 
 export function target(tokens: Token[], context: Context): Target | undefined {

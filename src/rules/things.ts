@@ -7,7 +7,7 @@ import type { Value } from "../steps/value";
 import type { Context } from "./context";
 import { after, fits } from "./pattern";
 import { inside, target } from "./targets";
-import type { Token } from "./tokens";
+import { isCapitalised, type Token } from "./tokens";
 import { amount, stated } from "./values";
 
 export type Thing = { text: Value; in?: Target } | { message: "toast" | "alert"; text?: Value } | { element: Target };
@@ -62,9 +62,8 @@ export function thing(all: Token[], context: Context): Thing | undefined {
   // Bare words are text only if a capital in mid-sentence marks them as the page's own.
   const isProper =
     element?.name &&
-    !tokens[0]?.startsLine &&
+    isCapitalised(tokens[0]) &&
     tokens.length <= 4 &&
-    /^\p{Lu}/u.test(tokens[0]?.text ?? "") &&
     !fits("<message>|page|homepage|screen|view", tokens.slice(-1));
   return isProper ? { element: { ...element, kind: "text" } } : undefined;
 }
@@ -91,7 +90,9 @@ export function things(tokens: Token[], context: Context): List<Thing> | undefin
   // In '"A" and "B" in the dialog' the place may be meant for both, and 'Terms and Conditions link' is one name.
   const isDoubtful = (item: Thing): boolean =>
     hasPlace(item) ||
-    ("element" in item && !item.element.quoted && (item.element.kind === "text" || !item.element.kind));
+    ("element" in item &&
+      (item.element.partial === true ||
+        (!item.element.quoted && (item.element.kind === "text" || !item.element.kind))));
   return list && list.items.length > 1 && list.items.some(isDoubtful) ? undefined : list;
 }
 
@@ -99,8 +100,11 @@ export function things(tokens: Token[], context: Context): List<Thing> | undefin
 function canBeAbsent({ kind, name, quoted, css, isPage, ordinal, whole }: Target): boolean {
   if (css) return true;
   if (!kind || isPage || ordinal || whole || !KINDS[kind].roles) return false;
+  const isDescription =
+    /^(section|image|cell|menu|toolbar)$/.test(kind) ||
+    (/^(row|card|item|toast)$/.test(kind) && /^\p{Ll}/u.test(String(name?.[0])));
   return name
-    ? quoted === true || !/^(section|image|cell|menu|toolbar)$/.test(kind)
+    ? quoted === true || !isDescription
     : /^(dialog|popup|table|tooltip|spinner|button|link|checkbox|field|image|row)$/.test(kind);
 }
 
@@ -128,6 +132,10 @@ function stepFor(item: Thing, { fades, ...modifiers }: Showing, scope?: Target):
         ? { kind: "presence", target: { kind: "toast" }, ...modifiers }
         : undefined;
   }
+  const list = item.in ?? scope;
+  if (list?.kind === "dropdown") return { kind: "value", target: list, how: "offers", value: item.text, ...modifiers };
+  // "The cart" may turn out to be a badge, from which everything is absent.
+  if (modifiers.not && list && !list.kind && !list.quoted && !list.css) return;
   // The text of a tooltip or dialog that must be absent is absent from the page.
   const own =
     modifiers.not && !item.in?.name && /^(tooltip|dialog|popup)$/.test(item.in?.kind ?? "") ? undefined : item.in;

@@ -66,6 +66,10 @@ export function tokenise(line: string): Token[] {
   });
 }
 
+export function isCapitalised(token?: Token): boolean {
+  return token !== undefined && !token.startsLine && /^\p{Lu}/u.test(token.text);
+}
+
 /** The words of some tokens, with `"` for each quote. */
 export function wording(tokens: Token[]): string {
   return tokens.map(({ word }) => word || '"').join(" ");

@@ -40,7 +40,7 @@ export function amount(tokens: Token[]): Value | undefined {
 
 /** A value to enter. Unquoted, it must not read like a description of one. */
 export function value(tokens: Token[], context: Context): Value | undefined {
-  const [bare = tokens] = after("[the] (text|value|word|number)", tokens).filter(([first]) => first?.quote);
+  const [bare = tokens] = after("[the] (text|value|word|number)", tokens).filter(({ length }) => length === 1);
   const known =
     stated(bare, context) ??
     (tokens.every(isPlain) ? dataValue(context, written(tokens).replace(/^(the|my) /i, "")) : undefined);
@@ -57,11 +57,7 @@ export function value(tokens: Token[], context: Context): Value | undefined {
 
 /** A value to compare with. Unquoted, it is a number, an address or a proper name. */
 export function expected(tokens: Token[], context: Context): Value | undefined {
-  const isProper =
-    /^\p{Lu}|\d|@/u.test(written(tokens)) &&
-    !tokens.some(({ word }) =>
-      /^(visible|displayed|shown|enabled|disabled|checked|selected|hidden|empty|correct|valid)$/.test(word),
-    );
+  const isProper = /^\p{Lu}|\d|@/u.test(written(tokens)) && !tokens.some(({ text }) => QUALIFIERS.has(text));
   return stated(tokens, context) ?? amount(tokens) ?? (isProper ? value(tokens, context) : undefined);
 }
 

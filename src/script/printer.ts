@@ -52,12 +52,11 @@ function printerFor({ step, duration }: Event, performed: Performed, desk: Desk)
   };
   const call = ({ on, method, args }: Call): string =>
     `await ${Array.isArray(on) ? locator(on) : on === "page" ? on : `page.${on}`}.${method}(${args.map(argument).join(", ")});`;
+  const patient = "patient" in step && step.patient;
   const timeout =
-    "patient" in step && step.patient
+    patient === true
       ? timeouts.wait
-      : duration > timeouts.step * 0.75
-        ? timeouts.navigation
-        : timeouts.step;
+      : patient || (duration > timeouts.step * 0.75 ? timeouts.navigation : timeouts.step);
   return {
     text,
     locator,

@@ -34,7 +34,7 @@ export function resolveAddress(
     return rebase(["http://", ...address], bases, lookUp);
   if (/^([\w-]+\.)+(?!(html?|php|aspx?|jsp)\b)[a-z]{2,}([/?#]|$)/i.test(text))
     return rebase([`https://${text}`], bases, lookUp);
-  const slash = /^[/?#]|^$/.test(text) ? [] : ["/"];
+  const slash = /^[/?#]/.test(text) || (!text && !bases.active?.endsWith("/")) ? [] : ["/"];
   if (bases.active) {
     // Under a base of /app, both /login and /app/login mean /app/login.
     const { origin, pathname } = new URL(bases.active);

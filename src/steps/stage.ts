@@ -10,7 +10,7 @@ import type { BaseUrls } from "./address";
 import { type Binding, invoke, locatorOf } from "./binding";
 import type { Argument, Call, Performed } from "./performed";
 import { describeTarget, type Target, toQuery } from "./target";
-import { fillValue, symbolise, type Value, variablesIn } from "./value";
+import { fillValue, symbolise, type Value, valuesIn, variablesIn } from "./value";
 import { type Patience, retry } from "./waiting";
 
 export type Found = Spot & { facts: ReturnType<Probe["facts"]> };
@@ -23,6 +23,8 @@ export class History {
   readonly witnessed = new Set<string>();
   /** Texts that were found present, or absent, since the last action. */
   readonly checked = new Map<string, boolean>();
+  /** The names and values that actions have used. */
+  readonly mentioned = new Set<string>();
   /** The address of an error page that a check showed to be expected. */
   expectedPage?: string;
   /** Literals typed into password fields. They are in the spec, so they are no secrets. */
@@ -78,10 +80,14 @@ export class Stage {
   /** Repeats an attempt until it stops throwing Unmet. The last failure names the nearest things on the page. */
   async until<Result>(
     attempt: (isLate: boolean) => Promise<Result>,
-    { patient = false, settled = false } = {},
+    { patient = false as boolean | number, settled = false } = {},
   ): Promise<Result> {
     const { step, wait } = this.scene.options.timeouts;
-    const patience = { timeout: this.isGlance ? 0 : patient ? wait : step, settle: settled ? this.settle : undefined };
+    const patience = {
+      timeout: this.isGlance ? 0 : patient === true ? wait : patient || step,
+      isExact: typeof patient === "number",
+      settle: settled ? this.settle : undefined,
+    };
     try {
       return await retry(this.scene, patience, async (isLate) => {
         if (this.performed.calls.length === 0) Object.assign(this.performed, { bindings: [], tab: this.#tab });
@@ -140,12 +146,14 @@ export class Stage {
       const candidates = matches.slice(0, 5).map(({ description }) => description);
       return undecided(`${matches.length} elements fit ${what}.`, {
         candidates,
-        hint: `Say which one: add "the first", or a place such as: in the row for "…", in the dialog.`,
+        hint: `Say which one, with a place such as: in the row for "…", in the dialog, in the main content.`,
       });
     }
-    const isNamed = (part?: Target): boolean => !part || ((part.quoted || part.css !== undefined) ?? false);
+    // A symbol such as "⋯" may be drawn as an icon, which has no text to find.
+    const isNamed = (part?: Target): boolean =>
+      !part || part.css !== undefined || (part.quoted === true && /[\p{L}\p{N}]/u.test(this.text(part.name ?? [])));
     const isFact = (isNamed(target) && isNamed(target.near?.of)) || (!target.name && target.near?.of.quoted === true);
-    const hint = isFact ? undefined : "Quote the name exactly as the page shows it.";
+    const hint = isFact ? undefined : "Name it by the text that it shows, or by its place.";
     return new Unmet(
       isFact ? "failed" : "undecided",
       { reason: `Nothing on the page fits ${what}.`, hint },
@@ -199,6 +207,7 @@ export class Stage {
     this.performed.acted = true;
     this.history.lastAction = { step: JSON.stringify(this.step), at: Date.now(), typed };
     this.history.checked.clear();
+    for (const value of valuesIn(this.step)) this.history.mentioned.add(this.text(value));
   }
 
   /** Makes a Playwright call and writes it down. It returns early if a native dialog opens or the tab closes. */

@@ -26,6 +26,12 @@ export function quoteValue(value: Value): string {
   return `"${showValue(value)}"`;
 }
 
+/** Every value in a step or a target. */
+export function valuesIn(data: unknown): Value[] {
+  if (typeof data !== "object" || data === null) return [];
+  return Value.safeParse(data).success ? [data as Value] : Object.values(data).flatMap(valuesIn);
+}
+
 /** The variables named anywhere in a step, a target or a value. */
 export function variablesIn(data: unknown): string[] {
   if (typeof data !== "object" || data === null) return [];

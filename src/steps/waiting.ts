@@ -5,6 +5,8 @@ import { messageOf, ZibbyError } from "../errors";
 
 export type Patience = {
   timeout: number;
+  /** The line stated the timeout, so a request in flight does not stretch it. */
+  isExact?: boolean;
   /** Set for checks that are true too early: the quiet time that must have passed since `since`. */
   settle?: { quiet: number; since: number };
 };
@@ -25,7 +27,7 @@ export async function isSettled(scene: Scene, { quiet, since }: NonNullable<Pati
  */
 export async function retry<Result>(
   scene: Scene,
-  { timeout, settle }: Patience,
+  { timeout, isExact, settle }: Patience,
   attempt: (isLate: boolean) => Promise<Result>,
 ): Promise<Result> {
   const { step, navigation } = scene.options.timeouts;
@@ -37,7 +39,7 @@ export async function retry<Result>(
     const waited = Date.now() - start;
     // An answer that has just arrived still has to be drawn. A page that polls is never idle for long, hence the bound.
     const isAwaiting = scene.isBusy || (Date.now() - lastBusy < 300 && waited < timeout * 2);
-    const isLate = waited >= timeout && (!isAwaiting || waited >= Math.max(timeout, navigation));
+    const isLate = waited >= timeout && (isExact || !isAwaiting || waited >= Math.max(timeout, navigation));
     try {
       const wasSettled = !settle || (await isSettled(scene, settle));
       const result = await attempt(isLate);

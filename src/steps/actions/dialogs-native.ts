@@ -11,14 +11,15 @@ export async function answerNative(answer: boolean | Value, stage: Stage): Promi
   const { scene, performed } = stage;
   const { question } = scene;
   if (!question) {
-    const alert = scene.recent.dialogs.find((dialog) => /alert|beforeunload/.test(dialog.type) && !dialog.isTaken);
+    const alert = scene.recent.dialogs.find((dialog) => /alert|beforeunload/.test(dialog.type) && !dialog.isAnswered);
     if (!alert || Array.isArray(answer) || (alert.type === "beforeunload" && !answer)) return false;
-    alert.isTaken = true;
+    alert.isAnswered = true;
     performed.way = "alert";
     return true;
   }
   if (Array.isArray(answer) && question.type() !== "prompt") return false;
   scene.question = undefined;
+  for (const dialog of scene.recent.dialogs) dialog.isAnswered = true;
   await (answer === false
     ? question.dismiss()
     : question.accept(answer === true ? question.defaultValue() : stage.text(answer)));

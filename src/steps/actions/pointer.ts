@@ -82,7 +82,11 @@ export const drag = action({
   describe: ({ target, to }) => `drag ${describeTarget(target)} to ${describeTarget(to)}`,
   async perform({ target, to }, stage) {
     const [source, destination] = await stage.until(
-      async () => [await bindOne(target, "point", stage), await bindOne(to, "scope", stage)] as const,
+      async () =>
+        [
+          await bindOne(target, "point", stage),
+          await bindOne(to, (await stage.look(to, "scope")).matches.length ? "scope" : "point", stage),
+        ] as const,
     );
     stage.performed.bindings.push(source.binding, destination.binding);
     await stage.begin();

@@ -7,8 +7,8 @@ import type { Stage } from "../stage";
 
 export const Modifiers = z.object({
   not: z.boolean().optional(),
-  /** "Wait for": it gets the longer timeout. */
-  patient: z.boolean().optional(),
+  /** "Wait for" gets the longer timeout; "within 10 seconds" gives its own, in milliseconds. */
+  patient: z.union([z.boolean(), z.number().positive()]).optional(),
   /** "Still": it was true before the action too, so it counts only once the page has settled. */
   still: z.boolean().optional(),
 });

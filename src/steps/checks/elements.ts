@@ -15,7 +15,7 @@ import { dialogText, printDialogText } from "./messages";
 const descriptions = ({ matches }: Look): string[] => matches.slice(0, 3).map(({ description }) => description);
 
 /** A look-alike that the line may have meant: the same name in a kindred role, or a name that holds its words. */
-async function lookAlikes(target: Target, stage: Stage): Promise<string[]> {
+async function lookAlikes(target: Target, isAbsence: boolean, stage: Stage): Promise<string[]> {
   const { kind, name, quoted } = target;
   if (!name || !kind) return [];
   const twin = ({ link: "button", button: "link" } as Partial<Record<string, Target["kind"]>>)[kind];
@@ -27,6 +27,9 @@ async function lookAlikes(target: Target, stage: Stage): Promise<string[]> {
   ];
   const found: string[] = [];
   for (const other of wider) found.push(...descriptions(await stage.look(other, "presence")));
+  // Pages draw headings, pictures and widgets out of anything, so for these the name alone raises a doubt.
+  if (isAbsence && !twin && !KINDS[kind].holds)
+    found.push(...descriptions(await stage.look({ ...target, kind: "text", phrase: undefined }, "presence")));
   return [...new Set(found)];
 }
 
@@ -68,7 +71,7 @@ export const presence = check({
         stage.performed.way = (await stage.scene.read(() => countShown(locator))) > 0 ? undefined : "styled";
         return;
       }
-      const candidates = not || isLate ? await lookAlikes(target, stage) : [];
+      const candidates = not || isLate ? await lookAlikes(target, Boolean(not), stage) : [];
       const isRoleSlip =
         candidates.length > 0 &&
         (not ||

@@ -20,6 +20,11 @@ type Text = z.infer<typeof Text>;
 
 const PROGRESS = /(…|\.{3})$|^loading\b/i;
 
+/** A dialog that a line has answered is no longer on the screen. */
+function unansweredText({ scene }: Stage): string {
+  return scene.recent.dialogs.flatMap(({ message, isAnswered }) => (isAnswered ? [] : [message])).join("\n");
+}
+
 function pageText(stage: Stage): Promise<string> {
   return stage.scene.read(() => shownText(stage.page));
 }
@@ -32,7 +37,8 @@ async function scopeText(scope: Target, stage: Stage): Promise<string> {
 /** Whether the only match is a message left from an earlier action, which says nothing about the last one. */
 async function isLeftOver(wanted: string, shown: string, isRepeat: boolean, stage: Stage): Promise<boolean> {
   const count = (text: string): number => text.match(textPattern(wanted, "part", "g"))?.length ?? 0;
-  const showing = await stage.ask({ frame: stage.page.mainFrame() }, "notices", wanted);
+  await stage.scene.read(() => stage.scene.notices.watch(stage.page, textPattern(wanted)));
+  const showing = await stage.ask({ frame: stage.page.mainFrame() }, "notices");
   const old = showing.filter(({ floats }) => floats || isRepeat).map(({ text }) => count(text));
   return count(stage.scene.notices.text()) === 0 && Math.max(0, ...old) >= count(shown);
 }
@@ -43,7 +49,7 @@ async function assertPresent({ text, scope, still }: Text, isLate: boolean, stag
   const pattern = textPattern(wanted);
   const mayBeNative = !scope || (!scope.name && (scope.kind === "dialog" || scope.kind === "popup"));
   performed.way = "dialog";
-  if (mayBeNative && pattern.test(dialogText(stage))) return;
+  if (mayBeNative && pattern.test(scope ? dialogText(stage) : unansweredText(stage))) return;
   if (mayBeNative && scope && scene.question)
     throw final(
       failed(`The dialog does not say "${wanted}".`, { expected: `"${wanted}"`, actual: excerpt(dialogText(stage)) }),
@@ -54,6 +60,7 @@ async function assertPresent({ text, scope, still }: Text, isLate: boolean, stag
       expected: `"${wanted}"`,
       actual,
       candidates: nearestLines(page, wanted),
+      hint: textPattern(wanted, "part", "i").test(page) ? "The page has it in another letter case." : undefined,
     });
   if (scope) {
     performed.way = undefined;
@@ -62,7 +69,7 @@ async function assertPresent({ text, scope, still }: Text, isLate: boolean, stag
       const isNowhere = error instanceof Unmet && isLate && !pattern.test(await pageText(stage));
       throw isNowhere ? missing(`it is nowhere on the page. ${error.message}`) : error;
     });
-    if (!pattern.test(shown)) throw missing(excerpt(shown));
+    if (!pattern.test(shown)) throw missing(excerpt(shown), isLate ? shown : "");
     return;
   }
 
@@ -71,10 +78,14 @@ async function assertPresent({ text, scope, still }: Text, isLate: boolean, stag
   const isRepeat = history.witnessed.has(pair) && !history.checked.has(wanted);
   // An old message that outlasts the timeout is simply text on the page.
   const isShown = pattern.test(shown) && (still || isLate || !(await isLeftOver(wanted, shown, isRepeat, stage)));
-  const hasFlashed = !still && history.checked.get(wanted) !== false && pattern.test(scene.notices.text());
+  const hasFlashed =
+    !still &&
+    !history.mentioned.has(wanted) &&
+    history.checked.get(wanted) !== false &&
+    pattern.test(scene.notices.text());
   if (!isShown && !hasFlashed)
     throw missing(isLate ? `the page ${stage.page.url()} shows ${excerpt(shown)}` : undefined, isLate ? shown : "");
-  performed.way = !isShown || (isRepeat && hasFlashed) ? "notice" : undefined;
+  performed.way = isRepeat && hasFlashed ? "repeat" : isShown ? undefined : "notice";
   history.witnessed.add(pair);
 }
 
@@ -91,9 +102,11 @@ async function assertAbsent({ text, scope, fades }: Text, stage: Stage): Promise
           .join("\n") || wanted,
       ),
     });
-  // Waiting until an error toast has faded would pass on a page that showed it.
-  const isWatched = !scope && !fades && !PROGRESS.test(wanted) && stage.history.checked.get(wanted) !== true;
-  const messages = isWatched ? `${dialogText(stage)}\n${stage.scene.notices.text()}` : "";
+  // Waiting until an error toast has faded would pass on a page that showed it. "Lamp deleted" is another matter.
+  const mayLinger =
+    fades || PROGRESS.test(wanted) || stage.history.mentioned.has(wanted) || stage.history.checked.get(wanted);
+  const isWatched = !scope && !mayLinger;
+  const messages = isWatched ? `${unansweredText(stage)}\n${stage.scene.notices.text()}` : "";
   if (pattern.test(messages)) {
     const { problem } = present(" in a message that the last action brought", messages);
     throw final(
@@ -124,7 +137,13 @@ export const text = check({
     stage.history.checked.set(wanted, !step.not);
   },
   print(step, { way, bindings: [scope] }, printer) {
-    const matcher = `toMatch(textPattern(${printer.text(step.text)}))`;
+    const pattern = `textPattern(${printer.text(step.text)})`;
+    const matcher = `toMatch(${pattern})`;
+    if (way === "repeat") {
+      const watch = `await notices.watch(page, ${pattern});`;
+      printer.beforeAction(watch, () => watch);
+      return [watch, ...printPoll(step, printer, printNoticeText(printer), matcher)];
+    }
     const source =
       way === "dialog"
         ? printDialogText(printer)

@@ -1,8 +1,9 @@
 import { z } from "zod";
-import { failed } from "../../browser/unmet";
+import { failed, undecided } from "../../browser/unmet";
 import { textPattern } from "../../portable/text-pattern";
 import { check } from "../kind";
 import { printReading, read } from "../reading";
+import type { Stage } from "../stage";
 import { describeTarget, Target } from "../target";
 import { quoteValue, Value } from "../value";
 import { excerpt, Modifiers, printExpect, printPoll, verify } from "./checking";
@@ -10,31 +11,51 @@ import { excerpt, Modifiers, printExpect, printPoll, verify } from "./checking";
 const Step = Modifiers.extend({
   kind: z.literal("value"),
   target: Target,
-  how: z.enum(["is", "contains"]),
+  /** A field "shows" all of its value, anything else part of its text. A list "offers" its options. */
+  how: z.enum(["is", "contains", "shows", "offers"]),
   /** Empty for "is empty". */ value: Value,
 });
 type Step = z.infer<typeof Step>;
 
 const wording = ({ how, value, not }: Step): string =>
-  `${not ? "not " : ""}${how === "is" ? "be" : "contain"} ${value.length ? quoteValue(value) : "empty"}`;
+  `${not ? "not " : ""}${how === "is" ? "be" : how.slice(0, -1)} ${value.length ? quoteValue(value) : "empty"}`;
 
 /** A field is all of its value; a row, a cell or a list of choices may hold the expected text as one of its lines. */
-const fitOf = ({ how }: Step, way?: string): "part" | "line" | "all" =>
-  how === "contains" ? "part" : way === "field" || way === "editor" ? "all" : "line";
+function fitOf({ how, not }: Step, way?: string): "part" | "line" | "all" {
+  const isField = way === "field" || way === "editor";
+  if (how === "contains" || (how === "shows" && (not || !(isField || way === "choice")))) return "part";
+  return isField ? "all" : "line";
+}
+
+/** The text to compare, with the way that it was read written down. */
+async function actualOf({ target, how, value }: Step, stage: Stage): Promise<{ text: string; isPassword: boolean }> {
+  const {
+    text,
+    found: { facts },
+  } = await read(target, stage);
+  const { performed } = stage;
+  if (how === "offers" && !facts.options)
+    throw undecided(`The ${facts.description} shows its options only when it is open.`, {
+      hint: 'Click it, then write: Verify the "…" option is shown.',
+    });
+  if (facts.options) performed.way = how === "offers" ? "options" : value.length ? "choice" : "list";
+  if (facts.typable) performed.way ??= "editor";
+  // A list with nothing chosen shows its placeholder.
+  const own = { options: facts.options?.map(({ label }) => label).join("\n"), list: facts.hasValue ? text : "" }[
+    performed.way ?? ""
+  ];
+  return { text: own ?? text, isPassword: facts.type === "password" };
+}
 
 export const value = check({
   schema: Step,
   describe: (step) => `${describeTarget(step.target)} must ${wording(step)}`,
   perform: (step, stage) =>
     verify(step, stage, async () => {
-      const { text, found } = await read(step.target, stage);
-      if (found.facts.typable) stage.performed.way ??= "editor";
+      const { text: actual, isPassword } = await actualOf(step, stage);
       const expected = stage.text(step.value);
-      // A list with nothing chosen shows its placeholder.
-      if (!expected && found.facts.options) stage.performed.way = "list";
-      const actual = stage.performed.way === "list" && !found.facts.hasValue ? "" : text;
       if (textPattern(expected, fitOf(step, stage.performed.way)).test(actual.normalize()) === !step.not) return;
-      const shown = found.facts.type === "password" ? `${actual.length} hidden characters` : excerpt(actual);
+      const shown = isPassword ? `${actual.length} hidden characters` : excerpt(actual);
       throw failed(`${describeTarget(step.target).replace(/^t/, "T")} should ${wording(step)}.`, {
         expected: `${step.not ? "not " : ""}"${expected}"`,
         actual: shown,
@@ -48,12 +69,11 @@ export const value = check({
     const locator = printer.locator(performed.bindings[0] ?? []);
     if (performed.way === "field" || performed.way === "list")
       return printExpect(step, printer, locator, "toHaveValue", pattern);
-    const lines = printPoll(
-      step,
-      printer,
-      printReading(performed, printer),
-      `${step.value.length ? "toMatch" : "toBe"}(${pattern})`,
-    );
+    const reading =
+      performed.way === "options"
+        ? `${locator}.locator("option").allTextContents().then((labels) => labels.join("\\n"))`
+        : printReading(performed, printer);
+    const lines = printPoll(step, printer, reading, `${step.value.length ? "toMatch" : "toBe"}(${pattern})`);
     // A missing element reads as empty.
     return step.not || !step.value.length ? [...lines, `await expect(${locator}).not.toHaveCount(0);`] : lines;
   },

@@ -1,0 +1,60 @@
+import { expect, test } from "bun:test";
+import { isSorted } from "./is-sorted";
+import { textPattern } from "./text-pattern";
+import { urlMatches } from "./url-matches";
+
+test.each([
+  ["1 item", "You have 1 item.", true],
+  ["1 item", "11 items", false],
+  ["1 item", "1 items", false],
+  ["$10", "$100", false],
+  ["$10", "$10.50", false],
+  ["$10", "$10,000", false],
+  ["$10", "-$10", false],
+  ["$10", "It is $10.", true],
+  ["5", "1.5", false],
+  ["5", "3 - 5", true],
+  ["Active", "Inactive", false],
+  ["Active", "Non-Active", false],
+  ["Active", "active", false],
+  ["Caf", "Café", false],
+  ["Total: $5", "Total:\n$5", true],
+  ["the rapist", "therapist", false],
+  ['It\'s "on" - now...', "It’s “on” – now…", true],
+  ["完了", "注文が完了しました", true],
+  ["a.*(b)[c]", "a.*(b)[c]", true],
+  ["a.c", "abc", false],
+])("%s in %s: %p", (wanted, shown, expected) => expect(textPattern(wanted).test(shown)).toBe(expected));
+
+test("a line or all of a text", () => {
+  expect([
+    textPattern("b", "line").test("a\nb"),
+    textPattern("b", "all").test("a\nb"),
+    textPattern("b", "line").test("a b"),
+  ]).toEqual([true, false, false]);
+  expect([textPattern("").test(" "), textPattern("").test("a\n\nb")]).toEqual([true, false]);
+});
+
+test.each([
+  ["is", "/cart", "http://a.test/cart/?x=1", true],
+  ["is", "/cart", "http://a.test/login?next=/cart", false],
+  ["is", "/cart?x=2", "http://a.test/cart?x=1", false],
+  ["is", "/", "http://a.test/cart", false],
+  ["is", "http://a.test", "http://a.test/", true],
+  ["is", "http://a.test/cart", "http://b.test/cart", false],
+  ["is", "/#/active", "http://a.test/#/active", true],
+  ["contains", "q=a b", "http://a.test/?q=a+b", true],
+  ["contains", "/orders/1", "http://a.test/orders/12", false],
+  ["starts", "/orders", "http://a.test/old/orders", false],
+  ["ends", "/cart", "http://a.test/cart/", true],
+  ["ends", "/cart", "http://a.test/cart/2", false],
+])("the URL %s %s at %s: %p", (how, wanted, url, expected) =>
+  expect(urlMatches(new URL(url), how, wanted)).toBe(expected),
+);
+
+test("sorting", () => {
+  expect(isSorted(["-$5", "$9", "$1,000.50"], "ascending")).toBe(true);
+  expect(isSorted(["apple", "Éclair", "Item 2", "Item 10"], "ascending")).toBe(true);
+  expect(isSorted(["1", "3", "2"], "ascending")).toBe(false);
+  expect(isSorted(["1"], "descending")).toBe(false);
+});
