@@ -232,11 +232,15 @@ export function namedRegions(query: Query, roots: Element[]): Region[] {
   return [];
 }
 
+function prefer(elements: Element[], test: (element: Element) => boolean): Element[] {
+  return elements.some(test) ? elements.filter(test) : elements;
+}
+
 /** "The list" and "the dialog": the one that a person would mean, where there is one. */
 export function plainRegions(kind: Kind, roots: Element[]): Region[] {
-  const all = allOfKind(kind, roots);
-  const prefer = (elements: Element[], test: (element: Element) => boolean): Element[] =>
-    elements.some(test) ? elements.filter(test) : elements;
+  const isContent = (element: Element): boolean =>
+    !/^(table|row|list|item|card)$/.test(kind) || !closest(element, `${KINDS.navigation.css}, ${KINDS.sidebar.css}`);
+  const all = prefer(allOfKind(kind, roots), isContent);
   const isNavigation = (list: Element): boolean => {
     const items = childrenOf(list);
     return (

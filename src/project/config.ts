@@ -99,9 +99,6 @@ export const Config = section({
   }).optional(),
   ca: Text.optional(),
   paths: section({ output: Text.default(".zibby/output"), specs: Text.default("test-specs") }).prefault({}),
-  agent: section({
-    provider: z.enum(["cursor", "claude", "codex", "gemini", "external", "none"]).optional(),
-  }).optional(),
 }).transform((config) => ({ ...config, viewport: config.viewport ?? defaultViewport(config.device) }));
 export type Config = z.infer<typeof Config>;
 

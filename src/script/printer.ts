@@ -63,7 +63,10 @@ function printerFor({ step, duration }: Event, performed: Performed, desk: Desk)
     guess: (target, scope) => guessesAt(target, scope ? locator(scope) : "page.frameLocator()", text),
     calls: () => performed.calls.map(call),
     timeout: () => (timeout === USUAL_TIMEOUT ? "" : `, { timeout: ${timeout} }`),
-    settled: () => `await activity.settled(page, ${timeouts.quiet * (desk.hasTyped || step.kind === "if" ? 2.5 : 1)});`,
+    settled: () => [
+      `await activity.settled(page, ${timeouts.quiet * (desk.hasTyped || step.kind === "if" ? 2.5 : 1)});`,
+      ...(performed.needsWorkingPage ? ["expect(await isErrorPage(page)).toBe(false);"] : []),
+    ],
     remembered: (name) => member("values", name),
     beforeAction: desk.beforeAction,
   };
@@ -82,7 +85,7 @@ function printConditional({ condition, clicks }: Conditional, performed: Perform
   const body = performed.calls.length
     ? printer.calls()
     : clicks.map(({ target }) => `await ${anyOf(target)}.filter({ visible: true }).first().click();`);
-  return [printer.settled(), `if (${test}) {`, ...indent(body), "}"];
+  return [...printer.settled(), `if (${test}) {`, ...indent(body), "}"];
 }
 
 export function printEvent(event: Event, performed: Performed, desk: Desk): string[] {

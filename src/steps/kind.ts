@@ -15,8 +15,8 @@ export type Printer = {
   calls(): string[];
   /** The options of an assertion, with their comma, where it needs more time than usual. */
   timeout(): string;
-  /** A statement that waits until the page has settled. */
-  settled(): string;
+  /** The statements that wait until the page has settled. */
+  settled(): string[];
   /** The name that holds a remembered value. */
   remembered(name: string): string;
   /** Puts a statement before the last action, to catch what that brings. One key gives one statement. */

@@ -30,6 +30,8 @@ export const Performed = z.object({
   tab: z.number().int(),
   /** It began an action, so the logs of dialogs, downloads and notices started afresh. */
   acted: z.boolean(),
+  /** It would not have held on an error page. */
+  needsWorkingPage: z.boolean().optional(),
   warning: z.string().optional(),
 });
 export type Performed = z.infer<typeof Performed>;

@@ -25,7 +25,7 @@ export class History {
   readonly checked = new Map<string, boolean>();
   /** The names and values that actions have used. */
   readonly mentioned = new Set<string>();
-  /** The address of an error page that a check showed to be expected. */
+  /** The status and address of the last page on which something was found: if an error page, it was expected. */
   expectedPage?: string;
   /** Literals typed into password fields. They are in the spec, so they are no secrets. */
   readonly literals = new Set<string>();

@@ -18,7 +18,7 @@ export const pause = action({
         signal: stage.scene.options.signal,
       });
   },
-  print: ({ ms }, _, printer) => [ms === undefined ? printer.settled() : `await page.waitForTimeout(${ms});`],
+  print: ({ ms }, _, printer) => (ms === undefined ? printer.settled() : [`await page.waitForTimeout(${ms});`]),
 });
 
 export const remember = action({
@@ -43,7 +43,7 @@ export const remember = action({
     stage.setting.variables.remember(as, value);
   },
   print: ({ target, as }, performed, printer) => [
-    printer.settled(),
+    ...printer.settled(),
     `${printer.remembered(as)} = ${target ? `await ${printReading(performed, printer, { drawn: false })}` : "page.url()"};`,
     `expect(${printer.remembered(as)}).not.toBe("");`,
   ],

@@ -15,9 +15,10 @@ export const Modifiers = z.object({
 export type Modifiers = z.infer<typeof Modifiers>;
 
 /** Nearly everything is absent from an error page, so an absence there proves nothing unless the page was expected. */
-function assertNoErrorPage({ scene, page, history }: Stage): void {
+function assertNoErrorPage({ scene, page, history, performed }: Stage): void {
   const status = scene.log.statusOf(page) ?? 200;
-  if (history.expectedPage === page.url()) return;
+  performed.needsWorkingPage = status < 400;
+  if (history.expectedPage === `${status} ${page.url()}`) return;
   if (page.url().startsWith("chrome-error:") || status >= 500)
     throw failed(`The page is an error page${status >= 500 ? ` (HTTP ${status})` : ""}.`);
   if (status === 404)
@@ -38,13 +39,13 @@ export async function verify(
     await attempt(isLate);
   };
   await stage.until(guarded, { patient, settled: not || still });
-  if (!not) stage.history.expectedPage = stage.page.url();
+  if (!not) stage.history.expectedPage = `${stage.scene.log.statusOf(stage.page)} ${stage.page.url()}`;
 }
 
 /** An assertion that retries, after the wait that its modifiers ask for. */
 export function printPoll({ not, still }: Modifiers, printer: Printer, actual: string, matcher: string): string[] {
   return [
-    ...(not || still ? [printer.settled()] : []),
+    ...(not || still ? printer.settled() : []),
     `await expect.poll(() => ${actual}${printer.timeout()}).${not ? "not." : ""}${matcher};`,
   ];
 }
@@ -58,7 +59,7 @@ export function printExpect(
 ): string[] {
   const all = (args.join(", ") + printer.timeout()).replace(/^, /, "");
   return [
-    ...(not || still ? [printer.settled()] : []),
+    ...(not || still ? printer.settled() : []),
     `await expect(${subject}).${not ? "not." : ""}${matcher}(${all});`,
   ];
 }

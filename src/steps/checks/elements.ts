@@ -42,7 +42,7 @@ async function bindScope({ within }: Target, stage: Stage): Promise<void> {
 function printNone(step: Modifiers & { target: Target }, { bindings: [scope] }: Performed, printer: Printer): string[] {
   const inScope = scope ? [`await expect(${printer.locator(scope)}).not.toHaveCount(0);`] : [];
   return [
-    printer.settled(),
+    ...printer.settled(),
     ...inScope,
     ...printer
       .guess(step.target, scope)
