@@ -1,9 +1,8 @@
 // Writes docs/phrase-book.md from the rules' own tables. Usage: npm run phrase-book
 import { join } from "node:path";
 import { KINDS } from "../src/page/kinds";
-import { ACTION_FORMS } from "../src/rules/action-forms";
-import { CHECK_FORMS } from "../src/rules/check-forms";
 import type { Form } from "../src/rules/form";
+import { ACTION_FORMS, CHECK_FORMS } from "../src/rules/forms/all";
 import { readTest } from "../src/rules/rules";
 import { STATES, WORDS } from "../src/rules/words";
 import { describeStep } from "../src/steps/step";

@@ -20,7 +20,14 @@ async function runTests(report: string): Promise<number> {
   await ensureBrowser({ env: process.env, log });
   log("Compiling zibby…");
   if ((await bun("scripts/compile.ts")) !== 0) return EXIT.error;
-  return bun("test", "--timeout=60000", "--parallel=2", "--reporter=junit", `--reporter-outfile=${report}`, ...process.argv.slice(2));
+  return bun(
+    "test",
+    "--timeout=60000",
+    "--parallel=2",
+    "--reporter=junit",
+    `--reporter-outfile=${report}`,
+    ...process.argv.slice(2),
+  );
 }
 
 const folder = mkdtempSync(join(tmpdir(), "zibby-report-"));

@@ -1,3 +1,4 @@
+import { addAbortListener } from "node:events";
 import { bundles } from "zibby:embedded";
 import type { BrowserContext, Dialog, Download, Page } from "playwright-core";
 import { ZibbyError } from "../errors";
@@ -118,6 +119,14 @@ export class Scene {
       clearTimeout(timer);
       this.#interrupts.delete(interrupt);
     }
+  }
+
+  /** Ends with the test's time limit at the latest, even if the browser never answers. */
+  async untilStopped<Result>(work: Promise<Result>): Promise<Result> {
+    const { signal } = this.options;
+    const { promise, reject } = Promise.withResolvers<never>();
+    using _listener = addAbortListener(signal, () => reject(signal.reason));
+    return await Promise.race([work, promise]);
   }
 
   /** Looks at the page without leaving a mark in the trace, where polling would bury the actions. */

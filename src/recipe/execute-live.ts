@@ -1,5 +1,6 @@
 import { openContext } from "../browser/context";
-import { Scene } from "../browser/scene";
+import { raceDeadline } from "../browser/race-deadline";
+import { Scene, type SceneOptions } from "../browser/scene";
 import { ZibbyError } from "../errors";
 import { FILES } from "../session/session";
 import { isUnder } from "../steps/address";
@@ -10,6 +11,9 @@ import type { Handles } from "./handles";
 import { rules } from "./resolvers";
 import type { Assertions, BrowserResult } from "./schemas";
 import { outcomeOf, Walk, type Walked } from "./walk";
+
+/** Long enough to start a browser again after a crash. */
+const OPENING_MS = 90_000;
 
 /** Ends the test at its time limit, or when the run is interrupted. */
 function stopSignal({ project, interrupt }: Handles): AbortSignal & Disposable {
@@ -38,18 +42,30 @@ function lastObjection(scene: Scene, unvisitedBase?: string): unknown {
   }
 }
 
+async function openScene(
+  title: string,
+  handles: Handles,
+  options: Omit<SceneOptions, "timeouts" | "onFront">,
+): Promise<{ scene: Scene; evidence: Evidence }> {
+  const context = await openContext(await handles.browser.get(), handles.project);
+  const evidence = await Evidence.start(context, handles);
+  const scene = await Scene.open(context, {
+    ...options,
+    timeouts: handles.project.config.timeouts,
+    onFront: evidence.film,
+  });
+  await evidence.startTrace(title);
+  return { scene, evidence };
+}
+
 export async function executeLive(test: Assertions, handles: Handles): Promise<BrowserResult> {
   const { project, settings, session, variables } = handles;
   const started = Date.now();
   using signal = stopSignal(handles);
-  const context = await openContext(await handles.browser.get(), project);
-  const evidence = await Evidence.start(context, handles);
   const history = new History();
   let unvisitedBase = settings.baseUrl;
-  const scene = await Scene.open(context, {
-    timeouts: project.config.timeouts,
+  const opening = openScene(test.title, handles, {
     signal,
-    onFront: evidence.film,
     onRequest: (url) => {
       if (unvisitedBase && isUnder(url, unvisitedBase)) unvisitedBase = undefined;
     },
@@ -57,7 +73,7 @@ export async function executeLive(test: Assertions, handles: Handles): Promise<B
       if (!history.literals.has(value)) session.secrets.add("PAGE_PASSWORD", value);
     },
   });
-  await evidence.startTrace(test.title);
+  const { scene, evidence } = await raceDeadline(opening, OPENING_MS);
 
   session.writeLines(FILES.liveEvents, []);
   const setting = {
@@ -77,7 +93,7 @@ export async function executeLive(test: Assertions, handles: Handles): Promise<B
 
   const { status, lines, events } = walked;
   const passed = status === "passed";
-  await scene.question?.dismiss().catch(() => {});
+  if (scene.question) await raceDeadline(scene.question.dismiss(), 2_000).catch(() => {});
   const failure = walked.failure && { ...walked.failure, ...(await evidence.ofFailure(scene)) };
   // Written again, since a value may have turned out to be a secret after it was first logged.
   session.writeLines(FILES.liveEvents, events);

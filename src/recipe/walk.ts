@@ -121,13 +121,15 @@ export class Walk {
       this.handles.session.appendLine(FILES.liveEvents, event);
     };
     const folders = [file === INLINE ? process.cwd() : dirname(resolve(root, file)), root];
-    const performed = await perform(step, { ...this.setting, folders }).catch((thrown) => {
-      // A call that a crash or a stop cut short fails with a message of its own, which hides the cause.
-      const error = thrown instanceof Unmet ? thrown : (this.setting.scene.fault() ?? thrown);
-      const { status, problem } = outcomeOf(error);
-      log({ status, problem });
-      throw error;
-    });
+    const performed = await this.setting.scene
+      .untilStopped(perform(step, { ...this.setting, folders }))
+      .catch((thrown) => {
+        // A call that a crash or a stop cut short fails with a message of its own, which hides the cause.
+        const error = thrown instanceof Unmet ? thrown : (this.setting.scene.fault() ?? thrown);
+        const { status, problem } = outcomeOf(error);
+        log({ status, problem });
+        throw error;
+      });
     log({ status: "passed", performed });
   }
 }

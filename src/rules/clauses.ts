@@ -1,9 +1,9 @@
 // Reads one clause: a single action or check.
 import type { Step } from "../steps/step";
-import { ACTION_FORMS } from "./action-forms";
-import { BARE_CHECK, CHECK_FORMS } from "./check-forms";
 import type { Context } from "./context";
 import { type Filled, type Form, READERS } from "./form";
+import { ACTION_FORMS, CHECK_FORMS } from "./forms/all";
+import { BARE_CHECK } from "./forms/presence-checks";
 import { after, fits, matches } from "./pattern";
 import type { Token } from "./tokens";
 import { duration } from "./values";

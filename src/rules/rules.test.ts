@@ -1,8 +1,7 @@
 import { describe, expect, test } from "bun:test";
 import { describeStep, Step } from "../steps/step";
-import { ACTION_FORMS } from "./action-forms";
-import { CHECK_FORMS } from "./check-forms";
 import { readClause } from "./clauses";
+import { ACTION_FORMS, CHECK_FORMS } from "./forms/all";
 import { isInstruction, readTest } from "./rules";
 import { suggestWording } from "./suggest";
 import { tokenise } from "./tokens";

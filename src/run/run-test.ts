@@ -99,7 +99,13 @@ export async function runNode(
   const baseUrl =
     run.settings.baseUrl ?? (saved && saved.baseUrl !== run.project.config.baseUrl ? saved.baseUrl : undefined);
   if (saved) input.preflight = { ...saved, baseUrl: baseUrl ?? saved.baseUrl };
-  const settings = { ...run.settings, baseUrl, variables: { ...Object.fromEntries(given), ...run.settings.variables } };
+  const secrets = earlier?.variables.flatMap(({ name, source }) => (source === "secret" ? [name] : [])) ?? [];
+  const settings = {
+    ...run.settings,
+    baseUrl,
+    secrets: [...secrets, ...run.settings.secrets],
+    variables: { ...Object.fromEntries(given), ...run.settings.variables },
+  };
   const handles = handlesFor(saved || test, session, { ...run, settings });
   const { state } = await testRecipe(session).run(null, input, { handles, only: node });
   return node === "execute_live" ? reportOf(test, session, state.execute_live as BrowserResult) : undefined;

@@ -77,7 +77,7 @@ function stepsOf({ test, stop }: ScriptInput, blocks: Block[]): string[] {
   return [...steps, ...(stop?.index === -1 ? ["", ...halt] : [])];
 }
 
-function declare({ name, source, value = "" }: VariableUse): string[] {
+function declare({ name, source, value = "" }: VariableUse, setting: (data: unknown) => string): string[] {
   if (source === "unique" || source === "remembered") return [];
   if (source === "secret") return [`${key(name)}: fromEnvironment(${string(name)}),`];
   const override =
@@ -86,7 +86,7 @@ function declare({ name, source, value = "" }: VariableUse): string[] {
       : source === "environment"
         ? `${member("process.env", name)} ?? `
         : "";
-  return [`${key(name)}: ${override}${string(value)},`];
+  return [`${key(name)}: ${override}${setting(value)},`];
 }
 
 export function printScript(input: ScriptInput): { script: string; secrets: string[] } {
@@ -105,7 +105,7 @@ export function printScript(input: ScriptInput): { script: string; secrets: stri
   const used = new Set<string>();
   const text = (value: Value): string =>
     template(value.flatMap(restore), (name) => used.add(name) && member("values", name));
-  const setting = (data: object): string =>
+  const setting = (data: unknown): string =>
     literal(data, (one) => template(restore(one), (name) => `fromEnvironment(${string(name)})`));
 
   const steps = stepsOf(input, blocksOf(input, text));
@@ -114,7 +114,7 @@ export function printScript(input: ScriptInput): { script: string; secrets: stri
   const values = variables.filter(({ name }) => used.has(name));
   const declarations = [
     ...(values.some(({ source }) => source === "unique") ? ["...uniqueValues(),"] : []),
-    ...values.flatMap(declare),
+    ...values.flatMap((use) => declare(use, setting)),
   ];
   const duration = events.reduce((sum, event) => sum + event.duration, 0);
   const setUp = [

@@ -1,0 +1,94 @@
+import { type Form, form } from "../form";
+import { isOneOf } from "./shared";
+
+/** Why a button is pressed changes nothing about pressing it. A purpose that checks something is not in this list. */
+const PURPOSE =
+  "to (open|close|save|submit|continue|proceed|add|remove|delete|create|edit|expand|collapse|start|finish|apply|view|go|log|sign|search|sort|send|publish|move) [{words}]";
+
+export const GESTURES: Record<string, Form[]> = {
+  Keys: [
+    form(
+      ["Press Enter", "Press Ctrl+A", "Press the Tab key 3 times", 'Press Escape in the "Search" field'],
+      `(press*|hit*|push*) [the key|key] {key} [again|{times}] [on the keyboard|(in|on) {target}] [${PURPOSE}]`,
+      ({ key, times = 1, target }) => Array.from({ length: times }, () => ({ kind: "press", key, target })),
+    ),
+  ],
+  Pointer: [
+    form(
+      [
+        'Click "Save"',
+        "Click the Sign up link in the header",
+        'Click "Edit" in the row for "Lamp"',
+        'Click the second "Add" button twice',
+      ],
+      ["<click> {target} [again|{times}]", "follow* {target}"],
+      ({ target, times = 1 }) => Array.from({ length: times }, () => ({ kind: "click", target })),
+    ),
+    // In "Click Upgrade to continue" the purpose may be part of the name.
+    form(
+      'Click "Save" to save the changes',
+      `<click> {target} ${PURPOSE}`,
+      ({ target }) => Boolean(target.quoted ?? target.kind) && { kind: "click", target },
+    ),
+    form('Click "File" > "Export" > "PDF"', "(<click>|<select>|<go>) {path}", ({ path }) =>
+      path.map((name) => ({ kind: "click", target: { name, quoted: true } })),
+    ),
+    form(
+      'Double-click "Buy milk"',
+      `(double-click*|double click*|doubleclick*|double-tap*) [on] {target} [${PURPOSE}]`,
+      ({ target }) => ({ kind: "click", target, how: "double" }),
+    ),
+    form(
+      'Right-click "report.pdf"',
+      `(right-click*|right click*|context-click*) [on] {target} [${PURPOSE}]`,
+      ({ target }) => ({ kind: "click", target, how: "right" }),
+    ),
+    form(["Open the Billing tab", 'Go to "Settings"'], "(open*|(go*|navigate*|switch*) to) {target}", ({ target }) => {
+      const isNamed = target.quoted
+        ? !isOneOf(target, "dialog popup form frame")
+        : target.name !== undefined && isOneOf(target, "tab link menu dropdown menuItem");
+      return (
+        isNamed && (isOneOf(target, "tab link") ? { kind: "click", target } : { kind: "expand", target, open: true })
+      );
+    }),
+    form('Expand "Shipping details"', "expand* {target}", ({ target }) => ({ kind: "expand", target, open: true })),
+    form('Collapse the "Filters" section', "collapse* {target}", ({ target }) => ({
+      kind: "expand",
+      target,
+      open: false,
+    })),
+    form('Hover over "Help"', "<hover> {target}", ({ target }) => ({ kind: "hover", target })),
+    form(
+      'Drag "Fix the roof" to the "Done" column',
+      [
+        "drag* [and drop*] {target} [over] (to|into|onto|on|over) {other:target}",
+        "move* {target} (to|into) {other:region}",
+        "drag* {target} and drop* it (in|into|onto|on) {other:target}",
+      ],
+      ({ target, other }) => ({ kind: "drag", target, to: other }),
+    ),
+    ...(["bottom", "top"] as const).map((direction) =>
+      form(
+        `Scroll to the ${direction}`,
+        `scroll* [<page>|{region}] [all the way] [up|down|back] to [the] (${direction}${direction === "bottom" ? "|end" : ""}) [of (<page>|{region})]`,
+        ({ region }) => ({ kind: "scroll", direction, target: region }),
+      ),
+    ),
+    ...(["down", "up", "left", "right"] as const).map((direction) =>
+      form(
+        direction === "down" ? ["Scroll down", "Scroll down by 300 pixels in the dialog"] : `Scroll ${direction}`,
+        `scroll* [<page>] ${direction} [<page>] [[by|for] {pixels}] [{place}]`,
+        ({ pixels, place }) => ({ kind: "scroll", direction, pixels, target: place }),
+      ),
+    ),
+    form(
+      'Scroll to "Reviews"',
+      [
+        "scroll* [all the way] [up|down] to {target}",
+        "scroll* {target} into view",
+        "scroll* [up|down] until (<actor> see* {target}|{target} (is <shown>|appears))",
+      ],
+      ({ target }) => ({ kind: "scroll", target }),
+    ),
+  ],
+};

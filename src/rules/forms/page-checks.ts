@@ -1,0 +1,73 @@
+import { type Form, form } from "../form";
+import { CONTAINS, EQUALS, plain } from "./shared";
+
+const FILE = "([a|the] [file|download] [named|called] {file} [file]|(a|the) file)";
+
+export const PAGE_CHECKS: Record<string, Form[]> = {
+  "Address and title": [
+    form(
+      ['Verify the URL is "/cart"', "The user is redirected to /login"],
+      [
+        `<url> (${EQUALS}|{be} changed to|[{aux}] change* to) {urlPart}`,
+        "{be} [back] ((redirected|taken|sent|navigated|returned) [back] to|on|at) [the] [url|page] {address} [page]",
+        "[{aux}] (land* on|end* up (on|at)) {address}",
+        "<page> [{aux}] (redirect*|navigate*) to {address}",
+      ],
+      ({ urlPart, address, be, aux }) => ({ kind: "url", how: "is", value: urlPart ?? address, ...plain(be ?? aux) }),
+    ),
+    form('The URL should contain "q=lamp"', `<url> ${CONTAINS} {urlPart}`, ({ urlPart, aux }) => ({
+      kind: "url",
+      how: "contains",
+      value: urlPart,
+      ...plain(aux),
+    })),
+    form("The URL starts with /orders", "<url> [{aux}] (start*|begin*) with {urlPart}", ({ urlPart, aux }) => ({
+      kind: "url",
+      how: "starts",
+      value: urlPart,
+      ...plain(aux),
+    })),
+    form("The URL ends with #/active", "<url> [{aux}] end* (with|in) {urlPart}", ({ urlPart, aux }) => ({
+      kind: "url",
+      how: "ends",
+      value: urlPart,
+      ...plain(aux),
+    })),
+    form(
+      'Verify the title is "Example Domain"',
+      [`<title> (${EQUALS}|[{aux}] say*) {expected}`, "<page> ({be} titled|[{aux}] (has|have) [the] title) {text}"],
+      ({ expected, text, be, aux }) => ({ kind: "title", how: "is", value: expected ?? text, ...plain(be ?? aux) }),
+    ),
+    form(
+      'The page title contains "Cart"',
+      [`<title> ${CONTAINS} {expected}`, `<page> ${CONTAINS} {text} in (the|its) title`],
+      ({ expected, text, aux }) => ({ kind: "title", how: "contains", value: expected ?? text, ...plain(aux) }),
+    ),
+  ],
+  "Downloads and tabs": [
+    form(
+      'Verify a file named "report.csv" is downloaded',
+      [
+        `${FILE} [{be}] downloaded [successfully]`,
+        "[the] (downloaded file|download) {be} (named|called) {file}",
+        "(a|the) download [{aux}] (start*|finish*|complete*)",
+      ],
+      ({ file, be, aux }) => !(be ?? aux)?.not && { kind: "download", name: file },
+    ),
+    form(
+      'The downloaded file contains "Total"',
+      `[the] (downloaded file|download) [{file}] ${CONTAINS} {texts}`,
+      ({ file, texts, aux }) =>
+        !texts.isEither && texts.items.map((contains) => ({ kind: "download", name: file, contains, not: aux?.not })),
+    ),
+    form(
+      "Verify a new tab opens",
+      "[a|the] (new <window>|popup window) ([{aux}] open*|{be} (opened|open)) [(with|at) [the] [url] {address}]",
+      ({ be, aux, address }) =>
+        !(address && (be ?? aux)?.not) && [
+          { kind: "newTab", ...plain(be ?? aux) },
+          ...(address ? [{ kind: "url" as const, how: "is" as const, value: address }] : []),
+        ],
+    ),
+  ],
+};
