@@ -18,7 +18,7 @@ const TARGETS = [
   "Click the Save button",
   'Click the last "Remove" link',
   'Click "Edit" in the row for "Lamp"',
-  'Click "Edit" in the row containing "Lam"',
+  'Click "Edit" in the row containing "Desk"',
   'Click "Edit" in row 3 of the "Stock" table',
   'Click "Add to cart" for "Lamp"',
   'Click the button to the right of "Billing"',

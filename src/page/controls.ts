@@ -1,10 +1,10 @@
 // Controls as a person meets them: which are there, and what must be pressed to reach one.
 import { boxOf, closest, holds, lineage, parentOf, select, view } from "./dom";
-import { FIELD, TOGGLE } from "./kinds";
+import { INPUT, TOGGLE } from "./kinds";
 
 export const PRESSABLE =
   "a[href], button, summary, input, [onclick], [role=button], [role=link], [role=tab], [role=option], [role^=menuitem], [role=treeitem], [role=columnheader]";
-export const CONTROL = `${PRESSABLE}, ${FIELD}, ${TOGGLE}`;
+export const CONTROL = `${PRESSABLE}, ${INPUT}`;
 
 export function labelsOf(element: Element): Element[] {
   const root = element.getRootNode() as Document | ShadowRoot;
@@ -80,7 +80,7 @@ export function backdropOver(element: Element): Element | undefined {
 
 /** Where a click for this element goes: on itself, through its own shape, or on a stand-in such as its label. */
 export function surfaceOf(element: Element): { element: Element; through: boolean } {
-  const isInput = element.matches(`${FIELD}, ${TOGGLE}`);
+  const isInput = element.matches(INPUT);
   if (!isInput && element.matches(CONTROL)) return { element, through: false };
   const { width, height } = boxOf(element);
   const hasRoom = width > 2 && height > 2;
@@ -100,10 +100,7 @@ export function surfaceOf(element: Element): { element: Element; through: boolea
   const label = labelsOf(element).find((label) => label.matches("label") && view(label).seen);
   const widget = lineage(element)
     .slice(1, 4)
-    .findLast(
-      (wrapper) =>
-        select([wrapper], `${FIELD}, ${TOGGLE}`).filter(isPresent).length === 1 && boxOf(wrapper).height < 120,
-    );
+    .findLast((wrapper) => select([wrapper], INPUT).filter(isPresent).length === 1 && boxOf(wrapper).height < 120);
   if (cover && !cover.matches("a[href]") && [label, widget].some((own) => own && holds(own, cover)))
     return { element, through: true };
   const standIn = element.matches(TOGGLE) ? label : undefined;

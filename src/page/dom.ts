@@ -100,3 +100,8 @@ export function focusedElement(): Element | undefined {
 export function shapeOf(element: Element): string {
   return `${element.localName}.${element.classList[0] ?? ""}`;
 }
+
+/** Those that pass the test or, if none does, all. */
+export function prefer(elements: Element[], test: (element: Element) => boolean): Element[] {
+  return elements.some(test) ? elements.filter(test) : elements;
+}

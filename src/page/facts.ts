@@ -2,7 +2,7 @@ import { getRole } from "dom-accessibility-api";
 import { CONTROL } from "./controls";
 import { closest, focusedElement, holds, lineage, parentOf, textOf } from "./dom";
 import { TOGGLE, TYPABLE } from "./kinds";
-import { namesOf } from "./names";
+import { allNamesOf } from "./names";
 import type { Facts } from "./query";
 import { recordAround } from "./regions";
 
@@ -32,9 +32,7 @@ function shorten(text: string): string {
 }
 
 export function describe(element: Element): string {
-  const name = element.matches("tr, li, div, section, ul, table")
-    ? textOf(element)
-    : namesOf(element).flat().find(Boolean);
+  const name = element.matches("tr, li, div, section, ul, table") ? textOf(element) : allNamesOf(element).find(Boolean);
   const markup = `<${element.localName}${element.id ? `#${element.id}` : element.classList[0] ? `.${element.classList[0]}` : ""}>`;
   const role = roleOf(element).replace("generic", "");
   return name ? `${role || "text"} "${shorten(name)}"` : `${role} ${markup}`.trim();

@@ -19,6 +19,8 @@ export const TOGGLE =
   "input:is([type=checkbox], [type=radio]), [role=checkbox], [role=radio], [role=switch], [role=menuitemcheckbox], [role=menuitemradio]";
 const DROPDOWN = "select, [role=combobox], [role=listbox], [aria-haspopup=listbox], input[list]";
 export const FIELD = `${TYPABLE}, ${DROPDOWN}, input[type=file], [role=textbox], [role=spinbutton], [role=slider]`;
+export const INPUT = `${FIELD}, ${TOGGLE}`;
+export const RECORD = "tr, [role=row], li, [role=listitem], article, [role=article]";
 
 const kinds = {
   button: {
@@ -63,7 +65,7 @@ const kinds = {
   },
   password: { nouns: [], css: "input[type=password]" },
   loginName: { nouns: [], css: "input:is([type=text], [type=email], [type=tel], :not([type]))" },
-  submit: { nouns: [], css: "button:not([type=button], [type=reset]), input:is([type=submit], [type=image])" },
+  submitButton: { nouns: [], css: "button:not([type=button], [type=reset]), input:is([type=submit], [type=image])" },
   fileInput: {
     nouns: ["file input", "file field", "upload field", "drop zone", "dropzone", "drop area"],
     css: "input[type=file]",
@@ -260,3 +262,7 @@ export type Kind = keyof typeof kinds;
 
 /** Every kind of element that a line can name. The rules read the nouns, and `find` the rest. */
 export const KINDS: Record<Kind, KindOfElement> = kinds;
+
+export function isOneOf(kind: Kind | undefined, ...kinds: Kind[]): boolean {
+  return kind !== undefined && kinds.includes(kind);
+}

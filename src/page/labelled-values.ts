@@ -4,7 +4,7 @@ import { CONTROL } from "./controls";
 import { childrenOf, closest, everythingIn, lineage, ownText, parentOf, select, textOf } from "./dom";
 import { KINDS } from "./kinds";
 import { nameKey } from "./name-key";
-import { showing } from "./names";
+import { showing } from "./shown-names";
 import { headerTextOf } from "./tables";
 
 /** `label` is set where the element's text starts with it; `anchor` is the label's own element. */

@@ -22,3 +22,7 @@ export function wordsOf(text: string): string[] {
       .match(/[\p{L}\p{N}]+/gu) ?? []
   );
 }
+
+export function hasLetter(text: string): boolean {
+  return /\p{L}/u.test(text);
+}

@@ -1,7 +1,7 @@
 // "The Edit button for Lamp", "the icon to the right of Billing".
 import { boxOf, childrenOf, everythingIn, holds, lineage, onSameLine, ownText, shapeOf } from "./dom";
+import { RECORD } from "./kinds";
 import type { Query } from "./query";
-import { RECORD } from "./regions";
 
 export type Neighbour = { element: Element; anchor: Element; shared: Element };
 

@@ -16,10 +16,11 @@ import {
 } from "./dom";
 import { describe, describeInPlace, factsOf } from "./facts";
 import { KINDS } from "./kinds";
+import type { Match } from "./match";
 import { nameKey } from "./name-key";
-import { markupNamesOf, namesOf } from "./names";
+import { allNamesOf, markupNamesOf } from "./names";
 import type { Facts, Level, Purpose, Query, Sighting } from "./query";
-import { type Match, type Scope, search } from "./search";
+import { type Scope, search } from "./search";
 import { pathsTo, waysTo } from "./ways";
 
 type Entry = { match: Match; scopes: Scope[]; query: Query; named: boolean };
@@ -162,7 +163,7 @@ export const probe = {
 
   /** Facts about an iframe of this page. */
   frame(owner: Element, scopeId?: number): { id: number; seen: boolean; names: string[]; inScope: boolean } {
-    const names = [...namesOf(owner).flat(), ...markupNamesOf(owner)].filter(Boolean);
+    const names = [...allNamesOf(owner), ...markupNamesOf(owner)].filter(Boolean);
     const inScope = scopeId !== undefined && entryOf(scopeId).match.elements.some((scope) => holds(scope, owner));
     return { id: keepElement(owner), seen: view(owner).seen, names, inScope };
   },
@@ -175,7 +176,7 @@ export const probe = {
       .slice(0, 3_000);
     const scored = elements.flatMap((element) => {
       const names = element.matches(CONTROL)
-        ? namesOf(element).flat()
+        ? allNamesOf(element)
         : closest(element, `${CONTROL}, label`)
           ? []
           : [ownText(element)];

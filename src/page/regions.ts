@@ -1,39 +1,30 @@
-// Rows, cards, sections and the like: the parts of a page that scope a line.
-import { textPattern } from "../portable/text-pattern";
-import { CONTROL, labelsOf } from "./controls";
+// Rows, cards and sections: the parts of a page that an element or a title belongs to.
+
+import { CONTROL } from "./controls";
 import {
   boxOf,
   childrenOf,
   closest,
   everythingIn,
   holds,
-  innermost,
-  isFloating,
   lineage,
-  outermost,
-  ownText,
   parentOf,
   select,
   shapeOf,
   textOf,
   view,
 } from "./dom";
-import { KINDS, type Kind } from "./kinds";
-import { nameKey } from "./name-key";
-import { isMarked, markupNamesOf, showing } from "./names";
-import type { Query } from "./query";
-import { cellsUnder, dataRows } from "./tables";
+import { KINDS, type Kind, RECORD } from "./kinds";
+import { isMarked } from "./names";
 
 /** A region is usually one element; a column or the run of content under a heading is several. */
 export type Region = { elements: Element[]; anchor?: Element };
 
-export const RECORD_KINDS: (Kind | undefined)[] = ["row", "item", "card"];
-export const RECORD = "tr, [role=row], li, [role=listitem], article, [role=article]";
-const SECTION = `${KINDS.section.css}, ${KINDS.dialog.css}, ${KINDS.form.css}, article, aside, main, nav, li, td`;
+export const SECTION = `${KINDS.section.css}, ${KINDS.dialog.css}, ${KINDS.form.css}, article, aside, main, nav, li, td`;
 
-const alone = (element: Element): Region => ({ elements: [element] });
+export const alone = (element: Element): Region => ({ elements: [element] });
 
-function isRepeated(element: Element): boolean {
+export function isRepeated(element: Element): boolean {
   const outline = (node: Element): string => shapeOf(node) + childrenOf(node).slice(0, 2).map(shapeOf).join();
   const parent = parentOf(element);
   return !!parent && childrenOf(parent).some((peer) => peer !== element && outline(peer) === outline(element));
@@ -85,179 +76,4 @@ export function regionUnder(title: Element): Region {
     node = parent;
   }
   return { elements: [node], anchor: heading };
-}
-
-/** Every visible element of a kind, by its markup or else by its classes. */
-export function allOfKind(kind: Kind, roots: Element[]): Element[] {
-  if (kind === "row") {
-    const rows = dataRows(roots);
-    return rows.length || select(roots, KINDS.table.css).length ? rows : allOfKind("item", roots);
-  }
-  const { css, marks } = KINDS[kind];
-  // An empty list has no height, yet it is there to be counted or dropped on.
-  const isThere = (element: Element): boolean =>
-    view(element).seen ||
-    (kind === "list" && element.checkVisibility({ visibilityProperty: true }) && !element.textContent.trim());
-  const speaks = (element: Element): boolean =>
-    !/^(toast|tooltip|dialog)$/.test(kind) ||
-    textOf(element) !== "" ||
-    select([element], `${CONTROL}, iframe, img`).some((inner) => view(inner).seen);
-  const all = everythingIn(roots).filter(
-    (element) =>
-      kind === "list" || kind === "table" || kind === "form" || !roots.includes(element) || !KINDS[kind].holds,
-  );
-  const certain = all.filter((element) => element.matches(css) && isThere(element) && speaks(element));
-  if (kind === "item" && certain.length === 0 && roots[0] !== document.documentElement)
-    return select(roots, KINDS.table.css).length ? dataRows(roots) : repeatedIn(roots);
-  if (certain.length || !marks) return RECORD_KINDS.includes(kind) || kind === "menu" ? outermost(certain) : certain;
-  const floats = (element: Element): boolean => !/^(dialog|tooltip)$/.test(kind) || isFloating(element);
-  const marked = outermost(
-    all.filter(
-      (element) =>
-        !element.matches(`html, body, ${CONTROL}`) &&
-        isMarked(element, marks) &&
-        isThere(element) &&
-        speaks(element) &&
-        floats(element),
-    ),
-  );
-  return marked.length || kind !== "card" || roots[0] === document.documentElement ? marked : allOfKind("item", roots);
-}
-
-function repeatedIn(roots: Element[]): Element[] {
-  const repeated = outermost(
-    everythingIn(roots).filter((element) => !roots.includes(element) && isRepeated(element) && textOf(element)),
-  );
-  return repeated.filter((element) => shapeOf(element) === shapeOf(repeated[0] as Element));
-}
-
-/** The elements whose text is the name or, for "containing", holds it. */
-export function anchorsOf({ name = "", partial }: Query, roots: Element[]): Element[] {
-  const whole = showing(name, roots);
-  const inFields = select(roots, "input:not([type=hidden], [type=checkbox], [type=radio])").filter(
-    (input) => closest(input, RECORD) && (input as HTMLInputElement).value === name,
-  );
-  if (!partial) return whole.length ? whole : inFields;
-  const pattern = textPattern(name, "part", "i");
-  const first = name.trim().split(/\s+/)[0]?.toLowerCase() ?? "";
-  const holders = everythingIn(roots).filter((element) => ownText(element).toLowerCase().includes(first));
-  return innermost([
-    ...whole,
-    ...holders.flatMap(
-      (holder) =>
-        lineage(holder)
-          .slice(0, 3)
-          .find((element) => pattern.test(textOf(element))) ?? [],
-    ),
-  ]);
-}
-
-function columnUnder(header: Element, roots: Element[]): Region {
-  const cells = cellsUnder(header).filter((cell) => roots.some((root) => holds(root, cell)));
-  return cells.length ? { elements: cells, anchor: header } : alone(closest(header, KINDS.table.css) ?? header);
-}
-
-function labelledNamesOf(element: Element): string[] {
-  const title = childrenOf(element).find((child) => child.matches("legend, caption, summary"));
-  return [
-    ...[...labelsOf(element), ...(title ? [title] : [])].map((label) => textOf(label) || label.textContent),
-    element.getAttribute("aria-label") ?? "",
-  ];
-}
-
-/** The regions that go by a name. The first way of naming that finds any decides. */
-export function namedRegions(query: Query, roots: Element[]): Region[] {
-  const { kind = "section", name = "", phrase = "", quoted } = query;
-  const keys = [name, phrase].filter(Boolean).map(nameKey);
-  const isNamed = (names: string[]): boolean => names.some((candidate) => keys.includes(nameKey(candidate)));
-  const titles = (): Element[] => {
-    const all = [name, phrase].filter(Boolean).flatMap((text) => showing(text, roots));
-    const headings = all.filter((title) => closest(title, `${KINDS.heading.css}, legend, caption, summary`));
-    return headings.length
-      ? headings
-      : all.filter((title) => !closest(title, CONTROL) || closest(title, "[aria-expanded]"));
-  };
-  const isLoose = /^(section|column|list|table|form|card)$/.test(kind);
-  const pool = (): Element[] =>
-    /^(section|column)$/.test(kind)
-      ? select(roots, `${SECTION}, ${KINDS.list.css}, ${KINDS.table.css}, [aria-label], [aria-labelledby]`).filter(
-          (element) => !element.matches(CONTROL) && view(element).seen,
-        )
-      : allOfKind(kind, roots);
-  const inside = (region: Region): Region => {
-    const inner = /^(list|table|form)$/.test(kind) ? outermost(allOfKind(kind, region.elements)) : [];
-    return inner.length === 1 ? { elements: inner, anchor: region.anchor } : region;
-  };
-
-  const ways: (() => Region[])[] = RECORD_KINDS.includes(kind)
-    ? [
-        () =>
-          anchorsOf(query, roots).flatMap((anchor) => {
-            const record = recordAround(anchor, kind);
-            return record && roots.some((root) => holds(root, record)) ? [{ elements: [record], anchor }] : [];
-          }),
-      ]
-    : [
-        () =>
-          kind === "column"
-            ? select([...new Set(roots.map((root) => closest(root, KINDS.table.css) ?? root))], KINDS.columnHeader.css)
-                .filter((header) => isNamed([textOf(header), ...select([header], CONTROL).map(textOf)]))
-                .map((header) => columnUnder(header, roots))
-            : [],
-        () => outermost(pool().filter((element) => isNamed(labelledNamesOf(element)))).map(alone),
-        () =>
-          (query.partial ? anchorsOf(query, roots) : titles()).flatMap((anchor) => {
-            const own = pool().findLast((element) => holds(element, anchor));
-            if (own && !/^(section|column)$/.test(kind)) return [{ elements: [own], anchor }];
-            return isLoose && !query.partial ? [inside(regionUnder(anchor))] : [];
-          }),
-        () =>
-          quoted
-            ? []
-            : outermost(
-                (isLoose && kind === "section"
-                  ? everythingIn(roots).filter((element) => !element.matches(CONTROL))
-                  : pool()
-                ).filter((element) => isNamed(markupNamesOf(element)) && element.checkVisibility()),
-              ).map(alone),
-      ];
-  for (const way of ways) {
-    const regions = way();
-    if (regions.length)
-      return regions.filter(
-        (region, index) =>
-          !region.elements[0] || regions.findIndex(({ elements }) => elements[0] === region.elements[0]) === index,
-      );
-  }
-  return [];
-}
-
-function prefer(elements: Element[], test: (element: Element) => boolean): Element[] {
-  return elements.some(test) ? elements.filter(test) : elements;
-}
-
-/** "The list" and "the dialog": the one that a person would mean, where there is one. */
-export function plainRegions(kind: Kind, roots: Element[]): Region[] {
-  const isContent = (element: Element): boolean =>
-    !/^(table|row|list|item|card)$/.test(kind) || !closest(element, `${KINDS.navigation.css}, ${KINDS.sidebar.css}`);
-  const all = prefer(allOfKind(kind, roots), isContent);
-  const isNavigation = (list: Element): boolean => {
-    const items = childrenOf(list);
-    return (
-      !!closest(list, "nav, [role=navigation], [role=tablist], footer") ||
-      (items.length > 0 && items.every((item) => select([item], "a").map(textOf).join("\n") === textOf(item)))
-    );
-  };
-  if (kind === "list") return prefer(outermost(all), (list) => !isNavigation(list)).map(alone);
-  if (kind === "item") return prefer(all, (item) => !isNavigation(parentOf(item) ?? item)).map(alone);
-  if (kind === "dialog") return prefer(outermost(all), isOnTop).map(alone);
-  if (kind === "footer" || kind === "header")
-    return prefer(outermost(all), (element) => !closest(element, `${RECORD}, ${KINDS.dialog.css}`)).map(alone);
-  return (kind === "row" ? all : outermost(all)).map(alone);
-}
-
-function isOnTop(element: Element): boolean {
-  const { left, top, width, height } = boxOf(element);
-  const hit = document.elementFromPoint(left + width / 2, top + height / 2);
-  return !!hit && (holds(element, hit) || holds(hit, element));
 }

@@ -2,7 +2,7 @@
 import { CONTROL, labelsOf } from "./controls";
 import { childrenOf, closest, lineage, ownText, parentOf, textOf } from "./dom";
 import { roleOf } from "./facts";
-import { FIELD, KINDS, TOGGLE } from "./kinds";
+import { INPUT, KINDS } from "./kinds";
 import { accessibleName } from "./names";
 import type { PageLink } from "./query";
 import type { Region } from "./regions";
@@ -57,7 +57,7 @@ function byKind(element: Element): Way[] {
 function byName(element: Element): Way[] {
   const role = byRole(element);
   const name = accessibleName(element);
-  const isInput = element.matches(`${FIELD}, ${TOGGLE}`);
+  const isInput = element.matches(INPUT);
   const text = isInput ? "" : flat(element);
   const words = textOf(element)
     .split("\n")
@@ -136,7 +136,7 @@ export function waysTo({ elements, anchor }: Region, { named, label }: { named: 
   const [first] = elements;
   if (!first) return [];
   const isSpeaking = first.matches(`${CONTROL}, [aria-label], [aria-labelledby], [title], img, fieldset`) || !anchor;
-  const keepsName = first.matches(`${FIELD}, ${TOGGLE}, iframe`);
+  const keepsName = first.matches(`${INPUT}, iframe`);
   const ways: Way[] = [
     ...(label
       ? [

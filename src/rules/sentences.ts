@@ -65,11 +65,19 @@ function readClauses(all: Token[], reading: Reading, deadEnds = new Set<number>(
   const joins = all.slice(0, all.length - tokens.length);
   const scope = joins.some(({ word }) => word === "then") ? undefined : reading.scope;
 
+  // A new verb ends a clause, except in 'In the search box, type "mug"'.
   const nextVerb = tokens.findIndex(
     ({ word }, index) =>
       JOIN.test(word) && after("click*|type*|verify*|select*|press*", tokens.slice(index + 1, index + 2)).length > 0,
   );
-  for (let end = Math.min(nextVerb < 0 ? tokens.length : nextVerb, LONGEST_CLAUSE); end > 0; end--) {
+  for (
+    let end = Math.min(
+      nextVerb < 0 || fits("in|into|from", tokens.slice(0, 1)) ? tokens.length : nextVerb,
+      LONGEST_CLAUSE,
+    );
+    end > 0;
+    end--
+  ) {
     if (end < tokens.length && (!JOIN.test(tokens[end]?.word ?? "") || JOIN.test(tokens[end - 1]?.word ?? "")))
       continue;
     const own = tokens.slice(0, end);

@@ -47,7 +47,7 @@ export function toQuery(
 
 const SIDES = { for: "for", left: "to the left of", right: "to the right of", above: "above" };
 
-export function describeTarget({ name, quoted, kind, ordinal, css, within, near }: Target): string {
+export function describeTarget({ name, quoted, partial, kind, ordinal, css, within, near }: Target): string {
   const place =
     ordinal &&
     (ordinal < 0
@@ -58,8 +58,7 @@ export function describeTarget({ name, quoted, kind, ordinal, css, within, near 
   return [
     (noun || place) && "the",
     place,
-    label,
-    noun,
+    ...(partial && noun ? [noun, "containing", label] : [label, noun]),
     near && `${SIDES[near.side]} ${describeTarget(near.of)}`,
     within && `in ${describeTarget(within)}`,
   ]

@@ -19,7 +19,7 @@ function signIn(name?: Value, password?: Value): Step[] | undefined {
   return [
     { kind: "fill", target: { kind: "loginName" }, value: name },
     { kind: "fill", target: { kind: "password" }, value: password },
-    { kind: "click", target: { kind: "submit" } },
+    { kind: "click", target: { kind: "submitButton" } },
   ];
 }
 
@@ -66,7 +66,7 @@ export const INPUT: Record<string, Form[]> = {
       const value = dataValue(context, nameOf(target));
       return value && fill(target, value);
     }),
-    form("Submit the form", "submit* the form", () => ({ kind: "click", target: { kind: "submit" } })),
+    form("Submit the form", "submit* the form", () => ({ kind: "click", target: { kind: "submitButton" } })),
     form(
       ['Clear the "Search" field', 'Leave "Phone" empty'],
       [

@@ -149,6 +149,20 @@ scenarios("checks", {
     broken:
       "<div><label>Name <input></label><p>Required</p></div><div><label for='e'>Email</label><br><input id='e'></div>",
   },
+  "a title does not prove its table": {
+    site: "<h2>Orders</h2><p>Could not load</p>",
+    spec: 'Verify the "Orders" table is shown',
+    verdict: "failed",
+  },
+  "a row is not named by what was typed into it": {
+    site: "<table><tr><td><input aria-label='Name'></table>",
+    spec: 'Type "Ada" into Name\nVerify the row for "Ada" is shown',
+    verdict: "failed",
+  },
+  "a dialog's title need not be a heading": {
+    site: "<h1>Settings</h1><dialog open><b>Settings</b><p>Pick one</p></dialog>",
+    spec: 'Verify the "Settings" dialog shows "Pick one"',
+  },
   "a row named in part is not gone": {
     site: table(["Ada Lovelace"]),
     spec: 'Verify the row for "Ada" is gone',

@@ -117,7 +117,7 @@ export const count = check({
     how: z.enum(Object.keys(COMPARISONS) as (keyof typeof COMPARISONS)[]),
     number: Value,
   }),
-  describe: ({ target, how, number }) => `there are ${how} ${showValue(number)} of ${describeTarget(target)}`,
+  describe: ({ target, how, number }) => `${describeTarget(target).replace(/^the /, "")}: ${how} ${showValue(number)}`,
   async perform({ target, how, number, patient }, stage) {
     const wanted = Number(stage.text(number));
     if (!Number.isInteger(wanted)) throw undecided(`"${stage.text(number)}" is not a whole number.`);
