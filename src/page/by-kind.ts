@@ -53,6 +53,8 @@ export function allOfKind(kind: Kind, roots: Element[]): Element[] {
     (element) => !isPlace || isOneOf(kind, "list", "table", "form") || !roots.includes(element),
   );
   const certain = all.filter((element) => element.matches(css) && isThere(element, kind));
+  // A table that is only a header belongs to the one that scrolls under it.
+  if (kind === "table") return prefer(certain, (table) => !table.matches("table:not(:has(tbody))"));
   if (certain.length) return isOneOf(kind, "item", "card", "menu") ? outermost(certain) : certain;
 
   const isMeant = (element: Element): boolean =>

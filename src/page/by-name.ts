@@ -83,7 +83,7 @@ function addShown(hits: Map<Element, Hit>, query: Query, purpose: Purpose, roots
 }
 
 function suitsVerb(element: Element, { source }: Hit, query: Query, purpose: Purpose): boolean {
-  if (purpose === "choose") return element.matches(`${FIELD}, ${GROUP}`);
+  if (purpose === "choose") return element.matches(`:is(${FIELD}, ${GROUP}):not([role=listbox])`);
   if (purpose === "upload") return element.matches("input");
   if (purpose in ACTS_ON || (query.kind && query.kind !== "text" && isKind(element, query))) return true;
   // 'Click "Milk"' means the word, not the unlabelled tick box beside it.
@@ -120,7 +120,8 @@ export function byName(query: Query, purpose: Purpose, roots: Element[]): Match[
   return [...controls, ...others].map((element) => {
     const hit = hits.get(element) as Hit;
     return ranked(
-      element,
+      // A tab's state is on the tab, not on the link in it.
+      (purpose === "state" && closest(element, "[role=tab]")) || element,
       dialogs.length > 0 && !dialogs.some((dialog) => holds(dialog, element)),
       !suitsVerb(element, hit, query, purpose),
       !isPhrase(hit.text, query),

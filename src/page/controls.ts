@@ -1,6 +1,6 @@
 // Controls as a person meets them: which are there, and what must be pressed to reach one.
 import { boxOf, closest, holds, lineage, parentOf, select, view } from "./dom";
-import { INPUT, TOGGLE } from "./kinds";
+import { CODE_EDITOR, INPUT, TOGGLE } from "./kinds";
 
 export const PRESSABLE =
   "a[href], button, summary, input, [onclick], [role=button], [role=link], [role=tab], [role=option], [role^=menuitem], [role=treeitem], [role=columnheader]";
@@ -27,7 +27,7 @@ export function isPresent(element: Element): boolean {
     );
   }
   // The input of a custom list or a code editor is a caret inside the widget.
-  const isCaret = element.matches("[role=combobox], .monaco-editor *, .ace_editor *, .CodeMirror *");
+  const isCaret = element.matches(`[role=combobox], :is(${CODE_EDITOR}) *`);
   return (
     hasBox &&
     (isCaret

@@ -1,7 +1,7 @@
 import { getRole } from "dom-accessibility-api";
 import { CONTROL } from "./controls";
 import { closest, focusedElement, holds, lineage, parentOf, textOf } from "./dom";
-import { TOGGLE, TYPABLE } from "./kinds";
+import { CODE_EDITOR, TOGGLE, TYPABLE } from "./kinds";
 import { allNamesOf } from "./names";
 import type { Facts } from "./query";
 import { recordAround } from "./regions";
@@ -76,15 +76,21 @@ export function factsOf(element: Element): Facts {
     required: element.matches(":required, [aria-required=true]"),
     focused: !!focused && holds(element, focused),
     hasValue: Boolean(input.value),
+    isCode: closest(element, CODE_EDITOR) !== undefined,
     typable: element.matches(TYPABLE),
     listensToKeys: listensToKeys(element),
-    checked: element.matches("input:is([type=checkbox], [type=radio])")
+    checked: element.matches("input:is([type=checkbox], [type=radio]):not([aria-checked])")
       ? input.checked
       : element.getAttribute("aria-checked") === "mixed"
         ? undefined
         : (flag(element, "aria-checked") ?? flag(element, "aria-pressed")),
     selected: (selectedBy && flag(element, selectedBy)) || (selectedBy ? false : undefined),
-    selectedBy: element.matches(TOGGLE) ? undefined : selectedBy,
+    // Playwright reads a native box by its property, which a page that sets aria-checked may leave behind.
+    selectedBy: element.matches("input[aria-checked]")
+      ? "aria-checked"
+      : element.matches(TOGGLE)
+        ? undefined
+        : selectedBy,
     expanded:
       flag(element, "aria-expanded") ?? (element.matches("summary") ? element.matches("[open] > *") : undefined),
     options:

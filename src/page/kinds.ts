@@ -20,6 +20,7 @@ export const TOGGLE =
 const DROPDOWN = "select, [role=combobox], [role=listbox], [aria-haspopup=listbox], input[list]";
 export const FIELD = `${TYPABLE}, ${DROPDOWN}, input[type=file], [role=textbox], [role=spinbutton], [role=slider]`;
 export const INPUT = `${FIELD}, ${TOGGLE}`;
+export const CODE_EDITOR = ".CodeMirror, .monaco-editor, .ace_editor";
 export const RECORD = "tr, [role=row], li, [role=listitem], article, [role=article]";
 
 const kinds = {

@@ -9,7 +9,7 @@ import { markupNamesOf } from "./names";
 import type { Query } from "./query";
 import { alone, type Region, recordAround, regionUnder, SECTION } from "./regions";
 import { anchorsOf } from "./shown-names";
-import { cellsUnder } from "./tables";
+import { cellsUnder, cellsUnderTitle } from "./tables";
 
 type Naming = Query & { kind: Kind };
 type Way = (query: Naming, roots: Element[]) => Region[];
@@ -64,9 +64,13 @@ const byLabel: Way = (query, roots) => {
 
 const byTitleAbove: Way = (query, roots) => {
   if (query.partial || !isOneOf(query.kind, "section", "column", "list", "table", "form")) return [];
-  return titlesIn(query, roots).map((title) => {
+  return titlesIn(query, roots).flatMap((title) => {
+    const cells = query.kind === "column" ? cellsUnderTitle(title) : [];
+    if (cells.length) return { elements: cells };
     const form = query.kind === "form" && closest(title, KINDS.form.css);
     const region = form ? { elements: [form], anchor: title } : regionUnder(title);
+    // Words that head nothing are no region: everything would be absent from them.
+    if (region.elements[0] === region.anchor) return [];
     const inner = isOneOf(query.kind, "section", "column") ? [] : outermost(allOfKind(query.kind, region.elements));
     return inner.length === 1 ? { elements: inner, anchor: region.anchor } : region;
   });

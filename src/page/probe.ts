@@ -15,12 +15,13 @@ import {
   view,
 } from "./dom";
 import { describe, describeInPlace, factsOf } from "./facts";
-import { KINDS } from "./kinds";
+import { INPUT, KINDS } from "./kinds";
 import type { Match } from "./match";
 import { nameKey } from "./name-key";
 import { allNamesOf, markupNamesOf } from "./names";
 import type { Facts, Level, Purpose, Query, Sighting } from "./query";
 import { type Scope, search } from "./search";
+import { isVirtual } from "./tables";
 import { pathsTo, waysTo } from "./ways";
 
 type Entry = { match: Match; scopes: Scope[]; query: Query; named: boolean };
@@ -62,7 +63,7 @@ export const probe = {
     const isRead =
       purpose === "read" &&
       (!query.kind || !KINDS[query.kind].roles || query.kind === "field" || query.kind === "cell");
-    const named = query.name !== undefined && !isRead;
+    const named = query.name !== undefined && !isRead && query.kind !== "cell";
     return {
       matches: matches.map((match, index) => ({
         id: index < 1_000 ? keep({ match, scopes, query, named }) : lastId,
@@ -116,6 +117,8 @@ export const probe = {
 
   isConnected: (id: number): boolean => entries.get(id)?.match.elements[0]?.isConnected ?? false,
 
+  isVirtual: (id: number): boolean => entryOf(id).match.elements.slice(0, 1).some(isVirtual),
+
   surface(id: number): { id: number; through: boolean } {
     const { element, through } = surfaceOf(elementOf(id));
     return { id: element === elementOf(id) ? id : keepElement(element, entryOf(id)), through };
@@ -139,10 +142,12 @@ export const probe = {
   display(id: number): number {
     const element = elementOf(id);
     const isSearch = element.matches("input[role=combobox]") && !(element as HTMLInputElement).value;
+    const isWidget = (outer: Element): boolean =>
+      select([outer], `label, ${INPUT}`).every((inner) => inner === element || !isPresent(inner));
     const widget = isSearch
       ? lineage(element)
-          .slice(1, 3)
-          .find((outer) => textOf(outer) && !outer.querySelector("label"))
+          .slice(1, 5)
+          .find((outer) => textOf(outer) && isWidget(outer))
       : undefined;
     return widget ? keep({ ...entryOf(id), named: false, match: { elements: [widget], rank: [] } }) : id;
   },
@@ -207,9 +212,13 @@ export const probe = {
   },
 
   /** The notices that are showing. One that floats over the page is a toast. */
-  notices(): { text: string; floats: boolean }[] {
+  notices(): { text: string; isMarked: boolean; floats: boolean }[] {
     const { showing = [], selector = "*" } = window.pageNotices ?? {};
-    return [...showing].map(([notice, text]) => ({ text, floats: notice.matches(selector) && isFloating(notice) }));
+    return [...showing].map(([notice, text]) => ({
+      text,
+      isMarked: notice.matches(selector),
+      floats: isFloating(notice),
+    }));
   },
 };
 

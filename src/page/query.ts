@@ -56,6 +56,8 @@ export type Facts = {
   required: boolean;
   focused: boolean;
   hasValue: boolean;
+  /** The hidden input of a code editor, which holds none of its text. */
+  isCode: boolean;
   typable: boolean;
   listensToKeys: boolean;
   checked?: boolean;

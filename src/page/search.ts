@@ -65,6 +65,12 @@ function candidates(query: Query, purpose: Purpose, roots: Element[]): Match[] {
   const isAction = purpose === "click" || purpose === "point" || purpose in ACTS_ON;
   if (isRegion && !isAction) return regions(query, purpose, roots);
   if (purpose === "read") return readable(query, roots);
+  // 'The "Qty" cell' is the one under that header, if there is such a header.
+  const cells =
+    kind === "cell" && purpose === "click"
+      ? labelledValues(name, roots).filter(({ element }) => element.matches(KINDS.cell.css))
+      : [];
+  if (cells.length) return cells.map(({ element }) => ranked(element));
   if (purpose === "presence" || purpose === "count") return byExactName(query, roots);
 
   const named = byName(query, purpose, roots);

@@ -1,4 +1,18 @@
-import { boxOf, closest, innermost, lineage, select, textOf, view } from "./dom";
+import {
+  boxOf,
+  childrenOf,
+  closest,
+  everythingIn,
+  innermost,
+  lineage,
+  onSameLine,
+  outermost,
+  ownText,
+  parentOf,
+  select,
+  textOf,
+  view,
+} from "./dom";
 import { KINDS } from "./kinds";
 
 const { cell, columnHeader, row } = KINDS;
@@ -32,12 +46,61 @@ export function cellsUnder(header: Element): Element[] {
   return innermost(select(rows, cell.css).filter((candidate) => isUnder(candidate, header)));
 }
 
+/** A table's own headers or, where it scrolls under a fixed header, those of the table just above. */
+function headersFor(table: Element): Element[] {
+  const isSplit = (around: Element): boolean =>
+    select([around], "table").filter((one) => one.querySelector("tbody")).length <= 1;
+  return (
+    lineage(table)
+      .slice(0, 6)
+      .filter(isSplit)
+      .map((around) => select([around], columnHeader.css))
+      .find(({ length }) => length > 0) ?? []
+  );
+}
+
 const headersOf = new WeakMap<Element, Element[]>();
 
 export function headerTextOf(element: Element): string | undefined {
   const [own, table] = [closest(element, cell.css), closest(element, KINDS.table.css)];
   if (!own || !table) return;
-  if (!headersOf.get(table)?.[0]?.isConnected) headersOf.set(table, select([table], columnHeader.css));
+  if (!headersOf.get(table)?.[0]?.isConnected) headersOf.set(table, headersFor(table));
   const header = headersOf.get(table)?.findLast((candidate) => candidate !== own && isUnder(own, candidate));
   return header && textOf(header);
+}
+
+/** The cells under a title, in a table made of plain rows that each have as many parts as the title's. */
+export function cellsUnderTitle(title: Element): Element[] {
+  const header = lineage(title)
+    .slice(0, 3)
+    .find((node) => childrenOf(parentOf(node) ?? node).length > 1);
+  const row = header && parentOf(header);
+  if (!header || !row || !childrenOf(row).every((other) => onSameLine(other, header))) return [];
+  const isLikeRow = (other: Element): boolean =>
+    childrenOf(other).length === childrenOf(row).length &&
+    boxOf(other).top >= boxOf(row).bottom - 2 &&
+    childrenOf(other).every((part) => onSameLine(part, other));
+  const rows = outermost(everythingIn([parentOf(row) ?? row]).filter((other) => isLikeRow(other) && view(other).seen));
+  const cells = rows.map((other) => childrenOf(other)[childrenOf(row).indexOf(header)] as Element);
+  return cells.every((cell) => Math.abs(boxOf(cell).left - boxOf(header).left) < 4) ? cells : [];
+}
+
+/** Whether this is in, or holds, a list that draws only the rows in view: it scrolls much further than its text reaches. */
+export function isVirtual(element: Element): boolean {
+  return [...lineage(element).slice(1, 5), ...everythingIn([element])].some((scroller) => {
+    const { scrollHeight, clientHeight } = scroller;
+    if (
+      scrollHeight < clientHeight * 2 ||
+      scroller.matches("html, body") ||
+      !/auto|scroll/.test(getComputedStyle(scroller).overflowY)
+    )
+      return false;
+    const boxes = everythingIn([scroller])
+      .filter((inner) => ownText(inner) && inner.checkVisibility())
+      .map(boxOf);
+    const reach =
+      boxes.reduce((bottom, box) => Math.max(bottom, box.bottom), -Infinity) -
+      boxes.reduce((top, box) => Math.min(top, box.top), Infinity);
+    return reach >= clientHeight * 0.8 && scrollHeight - reach > clientHeight;
+  });
 }

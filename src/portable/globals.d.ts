@@ -2,5 +2,5 @@
 interface Window {
   pageActivity?: { lastChange: number; hasClosedRoots: boolean };
   pageNotices?: { look(): void; showing: Map<Element, string>; watched: RegExp[]; selector: string };
-  reportNotice(text: string, replaced?: string): Promise<unknown>;
+  reportNotice(text: string, isMarked: boolean, replaced?: string): Promise<unknown>;
 }

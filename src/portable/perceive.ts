@@ -4,7 +4,7 @@ export type Perception = { seen: boolean; text: string; drawn: string };
 export function perceive(elements: Element[]): Perception[] {
   type Area = { left: number; top: number; right: number; bottom: number };
   const EDITOR =
-    "textarea, select:not([size], [multiple]), [contenteditable]:not([contenteditable=false]), [role=textbox], .monaco-editor, .ace_editor, .CodeMirror";
+    "textarea, select:not([size], [multiple]), [contenteditable]:not([contenteditable=false]), [role=textbox]:not([aria-readonly=true]), .monaco-editor, .ace_editor, .CodeMirror";
   const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
   const page = {
     left: document.dir === "rtl" ? -Infinity : -scrollX,

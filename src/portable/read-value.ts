@@ -6,6 +6,10 @@ import { textPattern } from "./text-pattern";
 export async function readValue(element: Locator, { label = "", drawn = true } = {}): Promise<string> {
   const [held] = await element.evaluateAll((fields) =>
     fields.map((field) => {
+      const code = field
+        .closest(".CodeMirror, .monaco-editor, .ace_editor")
+        ?.querySelectorAll(".CodeMirror-line, .view-line, .ace_line");
+      if (code) return [...code].map((line) => line.textContent.replaceAll("\u200b", "")).join("\n");
       if (field instanceof HTMLSelectElement)
         return [...field.selectedOptions].map((option) => option.label).join("\n");
       if (field.matches("input[type=file]"))

@@ -3,20 +3,20 @@ import { perceive } from "./perceive";
 
 export type Notices = {
   /** The text of every notice that appeared since `restart`, even if it has gone, unless other words took its place. */
-  text(): string;
+  text(options?: { watched?: boolean }): string;
   restart(page: Page): Promise<void>;
-  /** Takes a message with these words for a notice too, though nothing marks it as one. */
+  /** Logs a message with these words too, though nothing marks it as a notice. `text` gives it when asked for `watched`. */
   watch(page: Page, words: RegExp): Promise<void>;
 };
 
 /** Logs toasts and live regions as they appear, so that a short-lived one is not missed and an old one not taken for new. */
 export async function watchNotices(context: BrowserContext): Promise<Notices> {
-  let log: string[] = [];
-  await context.exposeFunction("reportNotice", (text: string, replaced?: string) => {
-    log = [...log.filter((earlier) => earlier !== replaced), text];
+  let log: { text: string; isMarked: boolean }[] = [];
+  await context.exposeFunction("reportNotice", (text: string, isMarked: boolean, replaced?: string) => {
+    log = [...log.filter((earlier) => earlier.text !== replaced), { text, isMarked }];
   });
   const inPage = (see: typeof perceive) => {
-    const names = ["toast", "snack", "notif", "flash", "growl", "alert"].map(
+    const names = ["toast", "snack", "notif", "notice", "flash", "growl", "alert"].map(
       (name) => `[class*=${name} i], [id*=${name} i]`,
     );
     const selector = `[role=alert], [role=status], [aria-live]:not([aria-live=off]), output, ${names}`;
@@ -49,7 +49,8 @@ export async function watchNotices(context: BrowserContext): Promise<Notices> {
       for (const [index, { text, drawn }] of see(notices).entries()) {
         const [notice, both] = [notices[index] as Element, text === drawn ? text : `${text}\n${drawn}`];
         if (text) showing.set(notice, both);
-        if (text && before.get(notice) !== both) window.reportNotice(both, before.get(notice));
+        if (text && before.get(notice) !== both)
+          window.reportNotice(both, notice.matches(selector), before.get(notice));
       }
     };
     // Writing the same words again is a new notice.
@@ -65,7 +66,8 @@ export async function watchNotices(context: BrowserContext): Promise<Notices> {
   };
   await context.addInitScript(`(${inPage})(${perceive})`);
   return {
-    text: () => log.join("\n"),
+    text: ({ watched = false } = {}) =>
+      log.flatMap(({ text, isMarked }) => (isMarked || watched ? [text] : [])).join("\n"),
     async restart(page) {
       await page.evaluate(() => window.pageNotices?.look());
       log = [];

@@ -14,10 +14,10 @@ export async function read(
   const field = await stage.one(target, KINDS[target.kind ?? "text"].holds ? "scope" : "read");
   const id = field.facts.role === "combobox" ? await stage.ask(field, "display", field.id) : field.id;
   const found = id === field.id ? field : await stage.examine({ frame: field.frame, id });
-  const { label, tag, type } = found.facts;
+  const { label, tag, type, isCode } = found.facts;
   const locator = await stage.bindForReading(found);
   stage.performed.detail = label === undefined ? undefined : [label];
-  stage.performed.way = /^(input|textarea)$/.test(tag) && type !== "file" ? "field" : undefined;
+  stage.performed.way = /^(input|textarea)$/.test(tag) && type !== "file" && !isCode ? "field" : undefined;
   return { text: await stage.scene.read(() => readValue(locator, { label, drawn })), found };
 }
 

@@ -127,16 +127,12 @@ export class Stage {
     return sight;
   }
 
-  /** "In the popup" names a window, not a dialog, while the window in front is one that another opened. */
+  /** "The popup" is a dialog or, in a window that another opened and that has none, that window. */
   #inPopup(target: Target): Target {
-    const isPopup = (scope?: Target): boolean => scope?.kind === "popup" && !scope.name && this.#tab > 0;
-    if (isPopup(target)) return { css: ":root" };
-    const { within, kind } = target;
-    return {
-      ...target,
-      kind: kind === "popup" ? "dialog" : kind,
-      within: within && !isPopup(within) ? this.#inPopup(within) : undefined,
-    };
+    const within = target.within && this.#inPopup(target.within);
+    if (target.kind !== "popup") return { ...target, within };
+    const dialog: Target = { ...target, kind: "dialog", within };
+    return this.#tab > 0 && !target.name ? { css: ":root", whole: dialog } : dialog;
   }
 
   /** The verdict on a target that no element fits, or several do. */

@@ -51,7 +51,8 @@ export const VALUE_CHECKS: Record<string, Form[]> = {
     form(
       '"Norway" is selected in "Country"',
       "{text} {be} (selected|chosen) (in|for|from) {target}",
-      ({ text, target, be }, context) => !holds(target) && valueCheck(target, "is", text, be, context),
+      ({ text, target, be }) =>
+        !holds(target) && { kind: "value", target, how: "is", value: text, isChoice: true, ...plain(be) },
     ),
     form(
       '"Total" is unchanged',

@@ -27,7 +27,7 @@ async function setChecked(find: () => Promise<Found>, wanted: boolean | undefine
     throw undecided(`The ${description} does not say whether it is on.`, { hint: "Click it instead." });
   const state = wanted ?? !checked;
   stage.performed.bindings.push(own);
-  stage.performed.way = state ? "on" : "off";
+  stage.performed.way = found.facts.selectedBy ? undefined : state ? "on" : "off";
   await stage.begin();
   if (checked === state) return;
   await pressOn(surface, stage);

@@ -37,6 +37,12 @@ async function write(field: Found, { binding, locator }: Bound, written: Value, 
     text.length <= LONGEST_TYPED &&
     !/[\n\t]/.test(text);
   try {
+    if (field.facts.isCode) {
+      await stage.call(binding, "press", { json: "ControlOrMeta+a" });
+      await stage.call("keyboard", "press", { json: "Delete" });
+      await stage.call("keyboard", "insertText", { value });
+      return;
+    }
     if (isTyped && text) {
       // Typing over a selection keeps a field from ever being empty, which some pages act on.
       await stage.call(binding, "selectText");

@@ -1,6 +1,7 @@
 // What all checks share: their modifiers, their waiting, and how they show what was there.
 import { distance } from "fastest-levenshtein";
 import { z } from "zod";
+import type { Spot } from "../../browser/find";
 import { failed, final, undecided } from "../../browser/unmet";
 import type { Printer } from "../kind";
 import type { Stage } from "../stage";
@@ -27,6 +28,14 @@ function assertNoErrorPage({ scene, page, history, performed }: Stage): void {
         hint: "If that is expected, first check for something that the page shows.",
       }),
     );
+}
+
+/** What a virtual list has not drawn can be neither counted nor ruled out. */
+export async function assertAllDrawn(spot: Spot, stage: Stage): Promise<void> {
+  if (!(await stage.ask(spot, "isVirtual", spot.id))) return;
+  throw undecided("The list draws only the rows that are in view.", {
+    hint: "Filter it first, or check a total that the page shows.",
+  });
 }
 
 export async function verify(

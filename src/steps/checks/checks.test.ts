@@ -22,6 +22,10 @@ const file = (content) => ({
   file: { html: content, headers: { "content-disposition": 'attachment; filename="people.csv"' } },
 });
 
+const plainTable = (state) => `<style>.r { display: flex } .r > * { width: 150px }</style>
+  <div><div class="r"><div>Invoice</div><div>State</div></div><div class="r"><div>A-1</div><div>Paid</div></div><div class="r"><div>A-2</div><div>${state}</div></div></div>`;
+const VIRTUAL = `<ul aria-label="Log" style="height:100px;overflow:auto">${"<li>Event</li>".repeat(10)}<div style="height:4000px"></div></ul>`;
+
 scenarios("checks", {
   "counts leave out the header and hidden rows": {
     site: table(...ROWS).replace("</table>", "<tr hidden><td>Di</table>"),
@@ -162,6 +166,49 @@ scenarios("checks", {
   "a dialog's title need not be a heading": {
     site: "<h1>Settings</h1><dialog open><b>Settings</b><p>Pick one</p></dialog>",
     spec: 'Verify the "Settings" dialog shows "Pick one"',
+  },
+  "a custom list's value is what it displays": {
+    site: `<label for="k">Colours</label><div><div><span>Blue</span></div><div><div style="width:4px"><input id="k" role="combobox"></div></div></div>
+      <p>State <span role="combobox" tabindex="0"><span role="textbox" aria-readonly="true">Alaska</span></span></p>`,
+    spec: 'Verify the Colours field contains "Blue"\nVerify "Alaska" is selected in "State"',
+  },
+  "what was typed into a list's search is not selected": {
+    site: '<label>City <input role="combobox" aria-expanded="true"></label>',
+    spec: 'Type "York" into City\nVerify "York" is selected in City',
+    verdict: "undecided",
+  },
+  "a code editor's value is its lines, not its hidden input": {
+    site: '<div class="CodeMirror"><div style="overflow:hidden;height:0"><textarea></textarea></div><pre class="CodeMirror-line">select 1</pre></div>',
+    spec: "Verify the editor is empty",
+    verdict: "failed",
+    says: "select 1",
+  },
+  "a column of a table made of plain elements": {
+    site: plainTable("Overdue"),
+    spec: 'Verify the "State" column shows "Overdue"\nVerify the "Invoice" column does not show "Overdue"',
+    broken: plainTable("Paid"),
+  },
+  "a table that scrolls under a separate header": {
+    site: `<div><div>${table().replace("<tbody>", "")}</div><div>${table(...ROWS).replace(/<thead>.*<tbody>/, "")}</div></div><style>table { width: 600px; table-layout: fixed }</style>`,
+    spec: 'Verify the table has 3 rows\nVerify the "Status" cell in the row for "Bo" is "Inactive"',
+  },
+  "rows that are not drawn are not ruled out": {
+    site: VIRTUAL,
+    spec: 'Verify the "Log" list does not contain "Event 150"',
+    verdict: "undecided",
+  },
+  "nor counted": {
+    site: VIRTUAL,
+    spec: 'Verify the "Log" list has at least 5 items\nVerify the "Log" list has at most 50 items',
+    verdict: "undecided",
+  },
+  "text that was checked is no toast": {
+    site: "<p>Welcome</p>",
+    spec: 'Verify "Welcome" is shown\nVerify no toast is shown',
+  },
+  "a switch that keeps its state in aria-checked": {
+    site: `<label>Alerts <input type="checkbox" role="switch" aria-checked="false" onclick="this.ariaChecked = true; return false"></label>`,
+    spec: "Turn on Alerts\nVerify Alerts is on",
   },
   "a row named in part is not gone": {
     site: table(["Ada Lovelace"]),

@@ -9,7 +9,7 @@ import type { Performed } from "../performed";
 import type { Stage } from "../stage";
 import { describeTarget, Target } from "../target";
 import { showValue, Value } from "../value";
-import { Modifiers, printPoll, verify } from "./checking";
+import { assertAllDrawn, Modifiers, printPoll, verify } from "./checking";
 import { dialogText, printDialogText } from "./messages";
 
 const descriptions = ({ matches }: Look): string[] => matches.slice(0, 3).map(({ description }) => description);
@@ -127,6 +127,8 @@ export const count = check({
         sight.frames.map(async ({ frame, query }) => ({ frame, ...(await stage.ask({ frame }, "gather", query)) })),
       );
       const total = groups.reduce((sum, { count }) => sum + count, 0);
+      const isEnough = /at least|more than/.test(how) && COMPARISONS[how].holds(total, wanted);
+      if (!isEnough) for (const group of groups) await assertAllDrawn(group, stage);
       if (!COMPARISONS[how].holds(total, wanted)) {
         const isKnown =
           total > 0 ||

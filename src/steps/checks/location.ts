@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { failed } from "../../browser/unmet";
+import { failed, undecided } from "../../browser/unmet";
 import { textPattern } from "../../portable/text-pattern";
 import { urlMatches } from "../../portable/url-matches";
 import { BASE_URL, isUnder, rebase } from "../address";
@@ -25,6 +25,7 @@ export const url = check({
   async perform(step, stage) {
     stage.performed.detail = expectedAddress(step.value, step.how, stage);
     const expected = stage.text(stage.performed.detail);
+    if (!expected) throw undecided("The address to look for is empty.");
     await verify(step, stage, async () => {
       if (urlMatches(new URL(stage.page.url()), step.how, expected) === !step.not) return;
       throw failed(`The URL should ${step.not ? "not " : ""}${WORDS[step.how]} "${expected}".`, {

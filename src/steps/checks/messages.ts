@@ -17,9 +17,9 @@ export function printDialogText(printer: Printer): string {
   return 'dialogs.messages.join("\\n")';
 }
 
-export function printNoticeText(printer: Printer): string {
+export function printNoticeText(printer: Printer, options = ""): string {
   printer.beforeAction("notices", () => "await notices.restart(page);");
-  return "notices.text()";
+  return `notices.text(${options})`;
 }
 
 export const message = check({
@@ -50,7 +50,9 @@ export const message = check({
         pattern.test(await stage.scene.read(() => shownText(stage.page)));
       const isOld =
         isUnmarked &&
-        (await stage.ask({ frame: stage.page.mainFrame() }, "notices")).some((notice) => pattern.test(notice.text));
+        (await stage.ask({ frame: stage.page.mainFrame() }, "notices")).some(
+          (notice) => notice.isMarked && pattern.test(notice.text),
+        );
       if (isUnmarked && !isOld)
         throw undecided(
           `The page shows ${expected}, but not in anything marked as ${as === "alert" ? "an" : "a"} ${as}.`,

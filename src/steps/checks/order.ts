@@ -6,7 +6,7 @@ import { perceive } from "../../portable/perceive";
 import { check } from "../kind";
 import { describeTarget, Target } from "../target";
 import { quoteValue, Value } from "../value";
-import { excerpt, Modifiers, printPoll, verify } from "./checking";
+import { assertAllDrawn, excerpt, Modifiers, printPoll, verify } from "./checking";
 
 export const order = check({
   schema: Modifiers.extend({ kind: z.literal("order"), texts: z.array(Value).min(2), scope: Target.optional() }),
@@ -49,7 +49,9 @@ export const sorted = check({
   describe: ({ column, direction }) => `${describeTarget(column)} is in ${direction} order`,
   perform: ({ column, direction, patient }, stage) =>
     verify({ patient, still: true }, stage, async () => {
-      const cells = await stage.bindForReading(await stage.one(column, "scope"));
+      const found = await stage.one(column, "scope");
+      await assertAllDrawn(found, stage);
+      const cells = await stage.bindForReading(found);
       const texts = (await stage.scene.read(() => cells.evaluateAll(perceive))).map(({ text }) => text);
       if (texts.length < 2)
         throw undecided(`${describeTarget(column).replace(/^t/, "T")} is not a table column with two or more cells.`);

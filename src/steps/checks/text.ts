@@ -3,10 +3,10 @@ import { failed, final, Unmet, undecided } from "../../browser/unmet";
 import { shownText } from "../../portable/shown-text";
 import { textPattern } from "../../portable/text-pattern";
 import { check } from "../kind";
-import type { Stage } from "../stage";
+import type { Found, Stage } from "../stage";
 import { describeTarget, Target } from "../target";
 import { quoteValue, Value } from "../value";
-import { excerpt, Modifiers, nearestLines, printPoll, verify } from "./checking";
+import { assertAllDrawn, excerpt, Modifiers, nearestLines, printPoll, verify } from "./checking";
 import { dialogText, printDialogText, printNoticeText } from "./messages";
 
 const Text = Modifiers.extend({
@@ -29,9 +29,10 @@ function pageText(stage: Stage): Promise<string> {
   return stage.scene.read(() => shownText(stage.page));
 }
 
-async function scopeText(scope: Target, stage: Stage): Promise<string> {
-  const locator = await stage.bindForReading(await stage.one(scope, "scope"));
-  return stage.scene.read(() => shownText(locator));
+async function scopeText(scope: Target, stage: Stage): Promise<{ shown: string; found?: Found }> {
+  const found = await stage.one(scope, "scope");
+  const locator = await stage.bindForReading(found);
+  return { shown: await stage.scene.read(() => shownText(locator)), found };
 }
 
 /** Whether the only match is a message left from an earlier action, which says nothing about the last one. */
@@ -39,8 +40,8 @@ async function isLeftOver(wanted: string, shown: string, isRepeat: boolean, stag
   const count = (text: string): number => text.match(textPattern(wanted, "part", "g"))?.length ?? 0;
   await stage.scene.read(() => stage.scene.notices.watch(stage.page, textPattern(wanted)));
   const showing = await stage.ask({ frame: stage.page.mainFrame() }, "notices");
-  const old = showing.filter(({ floats }) => floats || isRepeat).map(({ text }) => count(text));
-  return count(stage.scene.notices.text()) === 0 && Math.max(0, ...old) >= count(shown);
+  const old = showing.filter(({ isMarked, floats }) => (isMarked && floats) || isRepeat).map(({ text }) => count(text));
+  return count(stage.scene.notices.text({ watched: true })) === 0 && Math.max(0, ...old) >= count(shown);
 }
 
 async function assertPresent({ text, scope, still }: Text, isLate: boolean, stage: Stage): Promise<void> {
@@ -64,13 +65,14 @@ async function assertPresent({ text, scope, still }: Text, isLate: boolean, stag
     });
   if (scope) {
     performed.way = undefined;
-    const shown = await scopeText(scope, stage).catch(async (error) => {
+    const { shown, found } = await scopeText(scope, stage).catch(async (error) => {
       // Whichever element was meant, text that is nowhere on the page is not in it.
       const isNowhere = error instanceof Unmet && isLate && !pattern.test(await pageText(stage));
       throw isNowhere ? missing(`it is nowhere on the page. ${error.message}`) : error;
     });
-    if (!pattern.test(shown)) throw missing(excerpt(shown), isLate ? shown : "");
-    return;
+    if (pattern.test(shown)) return;
+    if (isLate && found) await assertAllDrawn(found, stage);
+    throw missing(excerpt(shown), isLate ? shown : "");
   }
 
   const shown = await pageText(stage);
@@ -82,7 +84,7 @@ async function assertPresent({ text, scope, still }: Text, isLate: boolean, stag
     !still &&
     !history.mentioned.has(wanted) &&
     history.checked.get(wanted) !== false &&
-    pattern.test(scene.notices.text());
+    pattern.test(scene.notices.text({ watched: isRepeat }));
   if (!isShown && !hasFlashed)
     throw missing(isLate ? `the page ${stage.page.url()} shows ${excerpt(shown)}` : undefined, isLate ? shown : "");
   performed.way = isRepeat && hasFlashed ? "repeat" : isShown ? undefined : "notice";
@@ -117,8 +119,9 @@ async function assertAbsent({ text, scope, fades }: Text, stage: Stage): Promise
     );
   }
   stage.performed.way = isWatched ? "watched" : undefined;
-  const shown = scope ? await scopeText(scope, stage) : await pageText(stage);
+  const { shown, found } = scope ? await scopeText(scope, stage) : { shown: await pageText(stage) };
   if (pattern.test(shown)) throw present(scope ? ` in ${describeTarget(scope)}` : "", shown);
+  if (found) await assertAllDrawn(found, stage);
   const inOtherCase = textPattern(wanted, "part", "i").exec(shown)?.[0];
   if (inOtherCase)
     throw undecided(`"${wanted}" is not shown, but "${inOtherCase}" is.`, {
@@ -142,7 +145,7 @@ export const text = check({
     if (way === "repeat") {
       const watch = `await notices.watch(page, ${pattern});`;
       printer.beforeAction(watch, () => watch);
-      return [watch, ...printPoll(step, printer, printNoticeText(printer), matcher)];
+      return [watch, ...printPoll(step, printer, printNoticeText(printer, "{ watched: true }"), matcher)];
     }
     const source =
       way === "dialog"

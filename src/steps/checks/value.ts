@@ -11,6 +11,8 @@ import { excerpt, Modifiers, printExpect, printPoll, verify } from "./checking";
 const Step = Modifiers.extend({
   kind: z.literal("value"),
   target: Target,
+  /** The line says "selected". */
+  isChoice: z.boolean().optional(),
   /** A field "shows" all of its value, anything else part of its text. A list "offers" its options. */
   how: z.enum(["is", "contains", "shows", "offers"]),
   /** Empty for "is empty". */ value: Value,
@@ -28,7 +30,10 @@ function fitOf({ how, not }: Step, way?: string): "part" | "line" | "all" {
 }
 
 /** The text to compare, with the way that it was read written down. */
-async function actualOf({ target, how, value }: Step, stage: Stage): Promise<{ text: string; isPassword: boolean }> {
+async function actualOf(
+  { target, how, value, isChoice }: Step,
+  stage: Stage,
+): Promise<{ text: string; isPassword: boolean }> {
   const {
     text,
     found: { facts },
@@ -38,6 +43,9 @@ async function actualOf({ target, how, value }: Step, stage: Stage): Promise<{ t
     throw undecided(`The ${facts.description} shows its options only when it is open.`, {
       hint: 'Click it, then write: Verify the "…" option is shown.',
     });
+  const isSearching = facts.role === "combobox" && facts.typable && facts.expanded && text !== "";
+  if (isSearching && (isChoice || target.kind === "dropdown"))
+    throw undecided(`The ${facts.description} is still being searched, so its text may be no choice.`);
   if (facts.options) performed.way = how === "offers" ? "options" : value.length ? "choice" : "list";
   if (facts.typable) performed.way ??= "editor";
   // A list with nothing chosen shows its placeholder.
