@@ -48,7 +48,7 @@ function nameTest(query: Query): (text: string) => boolean {
   const patterns = spellings(query).map((name) => textPattern(name, "part", "i"));
   if (query.partial) return (text) => patterns.some((pattern) => pattern.test(text));
   // In Lamp's row, an icon's label is often "Edit Lamp".
-  const owner = query.near?.of.name ?? query.within?.name;
+  const owner = hasLetter(query.name ?? "") && (query.near?.of.name ?? query.within?.name);
   const keys = [...spellings(query), ...(owner ? [`${query.name} ${owner}`, `${query.name} for ${owner}`] : [])].map(
     nameKey,
   );
@@ -144,10 +144,12 @@ export function byExactName(query: Query, roots: Element[]): Match[] {
       (isKind(element, query) || names.some((name) => isPhrase(name, query)))
     );
   };
-  return byName(query, "presence", roots)
-    .map(elementOf)
-    .filter(fits)
-    .map((element) => ranked(element));
+  // A picture counts for itself, even inside a link of the same name.
+  const named =
+    query.kind === "image"
+      ? [...namedElements(query, KINDS.image.css, roots).keys()]
+      : byName(query, "presence", roots).map(elementOf);
+  return named.filter(fits).map((element) => ranked(element));
 }
 
 /** An option of a list that is open, never the same words elsewhere on the page. */

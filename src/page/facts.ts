@@ -1,6 +1,6 @@
 import { getRole } from "dom-accessibility-api";
 import { CONTROL } from "./controls";
-import { closest, focusedElement, holds, lineage, parentOf, textOf } from "./dom";
+import { closest, focusedElement, holds, lineage, parentOf, select, textOf, view } from "./dom";
 import { CODE_EDITOR, TOGGLE, TYPABLE } from "./kinds";
 import { allNamesOf } from "./names";
 import type { Facts } from "./query";
@@ -77,6 +77,7 @@ export function factsOf(element: Element): Facts {
     focused: !!focused && holds(element, focused),
     hasValue: Boolean(input.value),
     isCode: closest(element, CODE_EDITOR) !== undefined,
+    hasPicture: select([element], "img, svg, input").some((inner) => inner !== element && view(inner).seen),
     typable: element.matches(TYPABLE),
     listensToKeys: listensToKeys(element),
     checked: element.matches("input:is([type=checkbox], [type=radio]):not([aria-checked])")

@@ -21,6 +21,7 @@ import { nameKey } from "./name-key";
 import { allNamesOf, markupNamesOf } from "./names";
 import type { Facts, Level, Purpose, Query, Sighting } from "./query";
 import { type Scope, search } from "./search";
+import { anchorsOf } from "./shown-names";
 import { isVirtual } from "./tables";
 import { pathsTo, waysTo } from "./ways";
 
@@ -118,6 +119,14 @@ export const probe = {
   isConnected: (id: number): boolean => entries.get(id)?.match.elements[0]?.isConnected ?? false,
 
   isVirtual: (id: number): boolean => entryOf(id).match.elements.slice(0, 1).some(isVirtual),
+
+  /** Whether some text stands only in what the page's classes call an error. */
+  isInError(text: string): boolean {
+    const isError = (element: Element): boolean =>
+      [...element.classList].some((name) => /(^|[-_])(error|danger|failure)$/.test(name));
+    const holders = anchorsOf({ name: text, partial: true }, root());
+    return holders.length > 0 && holders.every((holder) => lineage(holder).slice(0, 3).some(isError));
+  },
 
   surface(id: number): { id: number; through: boolean } {
     const { element, through } = surfaceOf(elementOf(id));

@@ -58,6 +58,8 @@ export type Facts = {
   hasValue: boolean;
   /** The hidden input of a code editor, which holds none of its text. */
   isCode: boolean;
+  /** It holds something to see that is not text. */
+  hasPicture: boolean;
   typable: boolean;
   listensToKeys: boolean;
   checked?: boolean;

@@ -152,6 +152,11 @@ scenarios("finding elements", {
     "failed",
     'fits "Size"',
   ),
+  "a symbol that is not there does not stand for its row's link": refuses(
+    '<ul><li><a href="edit">Lamp</a></ul>',
+    'Click "..." in the row for "Lamp"',
+    "undecided",
+  ),
   "a CSS selector in backticks": hits('<div class="a b" data-hit="1" style="height:20px"></div>', "Click `div.a`", 1),
   "a name with a variable stays one in the script": {
     site: `<input aria-label="Name"><button onclick="list.innerHTML += '<li>' + this.previousSibling.value + ' <button onclick=this.remove()>Archive</button>'">Add</button><ul id="list"><li>Old <button>Archive</button></ul>`,

@@ -43,6 +43,10 @@ describe("reads", () => {
     ["Select the checkbox for dave", "tick the checkbox for dave"],
     ['Fill in the form with Name "Ada", City "Leeds"', 'fill Name with "Ada"; fill City with "Leeds"'],
     ['The "A" row is listed above the "B" row', '"A", "B" come in this order'],
+    [
+      "The table lists Editors and Moderators",
+      "the Editors text in the table is shown; the Moderators text in the table is shown",
+    ],
     ["Press Tab twice", "press Tab; press Tab"],
     ['Press "Delete"', 'click "Delete"'],
     ["Press the Delete key", "press Delete"],

@@ -10,7 +10,8 @@ import { inside, target } from "./targets";
 import { isCapitalised, type Token } from "./tokens";
 import { amount, stated } from "./values";
 
-export type Thing = { text: Value; in?: Target } | { message: "toast" | "alert"; text?: Value } | { element: Target };
+export type Thing =
+  { text: Value; in?: Target; tone?: "success" } | { message: "toast" | "alert"; text?: Value } | { element: Target };
 /** `isEither` is set for "A or B", which only an absence can use. */
 export type List<Item> = { items: Item[]; isEither: boolean };
 
@@ -31,7 +32,10 @@ export function thing(all: Token[], context: Context): Thing | undefined {
   if (element?.css) return { element };
   const text =
     stated(all, context) ?? stated(tokens, context) ?? amount(tokens) ?? withText("<message>", tokens, context);
-  if (text) return text.length ? { text } : undefined;
+  if (text)
+    return text.length
+      ? { text, ...(fits("success|confirmation", tokens.slice(0, 1)) && { tone: "success" }) }
+      : undefined;
   for (const [message, noun] of [
     ["toast", `[success|error] (${TOAST})`],
     ["alert", ALERT],
@@ -90,10 +94,13 @@ export function things(tokens: Token[], context: Context): List<Thing> | undefin
   // In '"A" and "B" in the dialog' the place may be meant for both, and 'Terms and Conditions link' is one name.
   const isDoubtful = (item: Thing): boolean =>
     hasPlace(item) ||
-    ("element" in item &&
-      (item.element.partial === true ||
-        (!item.element.quoted && (item.element.kind === "text" || !item.element.kind))));
-  return list && list.items.length > 1 && list.items.some(isDoubtful) ? undefined : list;
+    ("element" in item && (item.element.partial === true || (!item.element.quoted && !item.element.kind)));
+  const bare = list?.items.filter(
+    (item) => "element" in item && item.element.kind === "text" && !item.element.quoted,
+  ).length;
+  return list && list.items.length > 1 && (list.items.some(isDoubtful) || (bare && bare < list.items.length))
+    ? undefined
+    : list;
 }
 
 /** An absence is checked only for stated text, or an element that is named with its role. */
@@ -142,6 +149,7 @@ function stepFor(item: Thing, { fades, ...modifiers }: Showing, scope?: Target):
   return {
     kind: "text",
     text: item.text,
+    tone: item.tone,
     scope: own ? inside(own, scope) : scope,
     ...modifiers,
     ...(modifiers.not && (fades || modifiers.patient) && { fades: true }),

@@ -128,7 +128,7 @@ scenarios("checks", {
     verdict: "undecided",
   },
   "an image goes by its caption": {
-    site: '<figure><img alt="" width="40" height="40" src="data:image/svg+xml,<svg xmlns=%22http://www.w3.org/2000/svg%22/>"><figcaption>Harbour</figcaption></figure>',
+    site: '<a href="x"><figure><img alt="" width="40" height="40" src="data:image/svg+xml,<svg xmlns=%22http://www.w3.org/2000/svg%22/>"><figcaption>Harbour</figcaption></figure>',
     spec: 'Verify the image "Harbour" is not shown',
     verdict: "failed",
   },
@@ -209,6 +209,16 @@ scenarios("checks", {
   "a switch that keeps its state in aria-checked": {
     site: `<label>Alerts <input type="checkbox" role="switch" aria-checked="false" onclick="this.ariaChecked = true; return false"></label>`,
     spec: "Turn on Alerts\nVerify Alerts is on",
+  },
+  "a cell with an icon is not empty": {
+    site: table(["Ada", '<svg width="9" height="9"></svg>']),
+    spec: 'Verify the Status column of the "Ada" row is empty',
+    verdict: "undecided",
+  },
+  "an error is no success message": {
+    site: '<p class="alert-danger">Not saved</p>',
+    spec: 'Verify the success message "saved" is shown',
+    verdict: "undecided",
   },
   "a row named in part is not gone": {
     site: table(["Ada Lovelace"]),

@@ -15,6 +15,8 @@ const Text = Modifiers.extend({
   scope: Target.optional(),
   /** "Disappears": it may be there at first. */
   fades: z.boolean().optional(),
+  /** The line calls it a success message. */
+  tone: z.literal("success").optional(),
 });
 type Text = z.infer<typeof Text>;
 
@@ -137,6 +139,12 @@ export const text = check({
     const wanted = stage.text(step.text);
     if (!wanted.trim()) throw undecided("The text to look for is empty.");
     await verify(step, stage, (isLate) => (step.not ? assertAbsent(step, stage) : assertPresent(step, isLate, stage)));
+    const isMiscast =
+      step.tone &&
+      !step.not &&
+      !stage.scene.question &&
+      (await stage.ask({ frame: stage.page.mainFrame() }, "isInError", wanted).catch(() => false));
+    if (isMiscast) throw undecided(`"${wanted}" is shown, but in a message that is marked as an error, not a success.`);
     stage.history.checked.set(wanted, !step.not);
   },
   print(step, { way, bindings: [scope] }, printer) {

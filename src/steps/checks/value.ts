@@ -46,6 +46,8 @@ async function actualOf(
   const isSearching = facts.role === "combobox" && facts.typable && facts.expanded && text !== "";
   if (isSearching && (isChoice || target.kind === "dropdown"))
     throw undecided(`The ${facts.description} is still being searched, so its text may be no choice.`);
+  if (!value.length && !text && facts.hasPicture && !facts.isControl)
+    throw undecided(`The ${facts.description} has no text, but shows an icon or a field.`);
   if (facts.options) performed.way = how === "offers" ? "options" : value.length ? "choice" : "list";
   if (facts.typable) performed.way ??= "editor";
   // A list with nothing chosen shows its placeholder.
