@@ -76,13 +76,15 @@ export function cellsUnderTitle(title: Element): Element[] {
     .find((node) => childrenOf(parentOf(node) ?? node).length > 1);
   const row = header && parentOf(header);
   if (!header || !row || !childrenOf(row).every((other) => onSameLine(other, header))) return [];
+  const headers = childrenOf(row);
+  const linesUp = (part: Element, index: number): boolean =>
+    Math.abs(boxOf(part).left - boxOf(headers[index] ?? part).left) < 4;
   const isLikeRow = (other: Element): boolean =>
-    childrenOf(other).length === childrenOf(row).length &&
+    childrenOf(other).length === headers.length &&
     boxOf(other).top >= boxOf(row).bottom - 2 &&
-    childrenOf(other).every((part) => onSameLine(part, other));
+    childrenOf(other).every(linesUp);
   const rows = outermost(everythingIn([parentOf(row) ?? row]).filter((other) => isLikeRow(other) && view(other).seen));
-  const cells = rows.map((other) => childrenOf(other)[childrenOf(row).indexOf(header)] as Element);
-  return cells.every((cell) => Math.abs(boxOf(cell).left - boxOf(header).left) < 4) ? cells : [];
+  return rows.flatMap((other) => childrenOf(other)[headers.indexOf(header)] ?? []);
 }
 
 /** Whether this is in, or holds, a list that draws only the rows in view: it scrolls much further than its text reaches. */

@@ -4,7 +4,7 @@ import { Scene, type SceneOptions } from "../browser/scene";
 import { ZibbyError } from "../errors";
 import { FILES } from "../session/session";
 import { isUnder } from "../steps/address";
-import { History } from "../steps/stage";
+import { History } from "../steps/history";
 import { isCheck } from "../steps/step";
 import { Evidence } from "./evidence";
 import type { Handles } from "./handles";

@@ -8,6 +8,7 @@ import type { Purpose } from "../page/query";
 import type { Variables } from "../session/variables";
 import type { BaseUrls } from "./address";
 import { type Binding, invoke, locatorOf } from "./binding";
+import type { History } from "./history";
 import type { Argument, Call, Performed } from "./performed";
 import { describeTarget, type Target, toQuery } from "./target";
 import { fillValue, symbolise, type Value, valuesIn, variablesIn } from "./value";
@@ -15,22 +16,6 @@ import { type Patience, retry } from "./waiting";
 
 export type Found = Spot & { facts: ReturnType<Probe["facts"]> };
 export type Bound = { binding: Binding; locator: Locator };
-
-/** What the steps of one test know of each other. */
-export class History {
-  lastAction = { step: "", at: 0, typed: false };
-  /** Each text that was seen after an action, as "action → text". */
-  readonly witnessed = new Set<string>();
-  /** Texts that were found present, or absent, since the last action. */
-  readonly checked = new Map<string, boolean>();
-  /** The names and values that actions have used. */
-  readonly mentioned = new Set<string>();
-  /** The status and address of the last page on which something was found: if an error page, it was expected. */
-  expectedPage?: string;
-  /** Literals typed into password fields. They are in the spec, so they are no secrets. */
-  readonly literals = new Set<string>();
-  hasClosedRoots = false;
-}
 
 export type Setting = {
   scene: Scene;

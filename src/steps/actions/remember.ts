@@ -1,25 +1,8 @@
-import { setTimeout } from "node:timers/promises";
 import { z } from "zod";
 import { failed } from "../../browser/unmet";
 import { action } from "../kind";
 import { printReading, read } from "../reading";
 import { describeTarget, Target } from "../target";
-
-export const pause = action({
-  schema: z.object({
-    kind: z.literal("pause"),
-    /** Left out to wait until the page has settled. */ ms: z.number().nonnegative().optional(),
-  }),
-  describe: ({ ms }) => (ms === undefined ? "wait for the page to settle" : `wait ${ms / 1000} s`),
-  async perform({ ms }, stage) {
-    if (ms === undefined) await stage.until(async () => {}, { settled: true });
-    else
-      await setTimeout(Math.min(ms, stage.scene.options.timeouts.test), undefined, {
-        signal: stage.scene.options.signal,
-      });
-  },
-  print: ({ ms }, _, printer) => (ms === undefined ? printer.settled() : [`await page.waitForTimeout(${ms});`]),
-});
 
 export const remember = action({
   schema: z.object({

@@ -1,0 +1,15 @@
+/** What the steps of one test know of each other. */
+export class History {
+  lastAction = { step: "", at: 0, typed: false };
+  /** Each text that was seen after an action, as "action → text". */
+  readonly witnessed = new Set<string>();
+  /** Texts that were found present, or absent, since the last action. */
+  readonly checked = new Map<string, boolean>();
+  /** The names and values that actions have used. */
+  readonly mentioned = new Set<string>();
+  /** The status and address of the last page on which something was found: if an error page, it was expected. */
+  expectedPage?: string;
+  /** Literals typed into password fields. They are in the spec, so they are no secrets. */
+  readonly literals = new Set<string>();
+  hasClosedRoots = false;
+}
