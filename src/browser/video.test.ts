@@ -55,7 +55,11 @@ async function watch(path, times = []) {
       video.currentTime = time === "end" ? duration - 0.5 : time;
       await event("seeked");
       const pen = new OffscreenCanvas(1, 1).getContext("2d");
-      pen.drawImage(video, width / 2, height / 2, 1, 1, 0, 0, 1, 1);
+      // On a busy machine "seeked" can come before the frame does, and until then nothing is drawn.
+      for (let tries = 0; tries < 100 && pen.getImageData(0, 0, 1, 1).data[3] === 0; tries++) {
+        await new Promise((done) => setTimeout(done, 50));
+        pen.drawImage(video, width / 2, height / 2, 1, 1, 0, 0, 1, 1);
+      }
       const bits = [...pen.getImageData(0, 0, 1, 1).data.slice(0, 3)].map((level) => Number(level > 128)).join("");
       colours.push({ 100: "red", "010": "lime", "001": "blue", "000": "black" }[bits] ?? bits);
     }
