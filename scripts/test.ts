@@ -23,7 +23,7 @@ async function runTests(report: string): Promise<number> {
   return bun(
     "test",
     "--timeout=60000",
-    "--parallel=2",
+    "--isolate",
     "--reporter=junit",
     `--reporter-outfile=${report}`,
     ...process.argv.slice(2),

@@ -28,8 +28,12 @@ async function filming(settings = {}, on = browser) {
 /** Colours the page, holds it, and returns a time in the video at which it has that colour. */
 async function paint(page, video, colour) {
   await page.setContent(`<body style="background: ${colour}">`);
-  await page.screenshot();
-  await Bun.sleep(700);
+  // A busy Chromium skips frames, and sends no more for a still page, so a corner keeps changing.
+  for (let count = 0; count < 5; count++) {
+    await page.evaluate((count) => document.body.replaceChildren(String(count)), count);
+    await page.screenshot();
+    await Bun.sleep(140);
+  }
   const seconds = (Date.now() - video.startedAt) / 1000;
   await Bun.sleep(100);
   return seconds;
