@@ -1,0 +1,37 @@
+import { z } from "zod";
+
+const Count = z.number().nullable();
+
+/** Tokens by one measure for every agent: `input` leaves out both cache counts. Null is a count that was not reported. */
+export const Usage = z.object({
+  input: Count,
+  output: Count,
+  cacheRead: Count,
+  cacheWrite: Count,
+  costUsd: z.number().optional(),
+});
+export type Usage = z.infer<typeof Usage>;
+
+export const NO_TOKENS: Usage = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+export const UNREPORTED: Usage = { input: null, output: null, cacheRead: null, cacheWrite: null };
+
+/** A count is null only where no part reported it. */
+export function sumUsage(parts: Usage[]): Usage {
+  if (parts.length === 0) return NO_TOKENS;
+  const sum = (key: keyof Usage): number | null => {
+    const known = parts.flatMap((part) => part[key] ?? []);
+    return known.length ? known.reduce((a, b) => a + b) : null;
+  };
+  const costUsd = sum("costUsd");
+  return {
+    input: sum("input"),
+    output: sum("output"),
+    cacheRead: sum("cacheRead"),
+    cacheWrite: sum("cacheWrite"),
+    ...(costUsd !== null && { costUsd }),
+  };
+}
+
+export function totalOf({ input, output, cacheRead, cacheWrite }: Usage): number {
+  return (input ?? 0) + (output ?? 0) + (cacheRead ?? 0) + (cacheWrite ?? 0);
+}
