@@ -1,5 +1,6 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
+import { CLI_NAMES, findCli } from "../agents/cli/names";
 import { hasDisplay, type LaunchOptions, launchBrowser, noBrowser } from "../browser/launch";
 import { type Env, findBrowser } from "../browser/locate";
 import { explain } from "../errors";
@@ -16,14 +17,11 @@ export interface Health {
   dolt: { path: string | null; version: string | null };
 }
 
-const AGENT_PROGRAMS = { cursor: "cursor-agent", claude: "claude", codex: "codex", gemini: "gemini" };
-
 /** Agents are only looked up: starting one may sign in, update itself or cost money. */
 export async function examine(options: Omit<LaunchOptions, "headless">): Promise<Health> {
   const { env } = options;
-  const which = (program: string): string | null => Bun.which(program, { PATH: env.PATH ?? "" });
   const display = hasDisplay(env);
-  const dolt = which("dolt");
+  const dolt = Bun.which("dolt", { PATH: env.PATH ?? "" });
   const [browser, version] = await Promise.all([
     examineBrowser({ ...options, headless: !display }),
     dolt ? doltVersion(dolt, env) : null,
@@ -32,7 +30,7 @@ export async function examine(options: Omit<LaunchOptions, "headless">): Promise
     status: browser.works ? "ok" : "error",
     browser,
     display,
-    agents: Object.entries(AGENT_PROGRAMS).map(([name, program]) => ({ name, path: which(program) })),
+    agents: CLI_NAMES.map((name) => ({ name, path: findCli(name, env) })),
     dolt: { path: dolt, version },
   };
 }

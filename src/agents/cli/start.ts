@@ -1,0 +1,81 @@
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import type { Env } from "../../browser/locate";
+import { messageOf, ZibbyError } from "../../errors";
+import type { AgentTask, RunningAgent } from "../running";
+import { type Adapter, type Setup, TOKEN_VARIABLE } from "./adapter";
+import { claude } from "./claude";
+import { codex } from "./codex";
+import { cursor } from "./cursor";
+import { gemini } from "./gemini";
+import { startKeeper } from "./keeper";
+import { type CliName, findCli } from "./names";
+import { supervise } from "./supervise";
+
+const ADAPTERS: Record<CliName, Adapter> = { cursor, claude, codex, gemini };
+
+export type CliOptions = {
+  env: Env;
+  /** "auto", or none, is the CLI's own default. */
+  model?: string;
+  /** The user's own arguments, which go after zibby's. */
+  args?: string[];
+};
+
+/** Starts a CLI in an empty private folder, with the user's login and zibby's tools. */
+export async function startCli(name: CliName, task: AgentTask, options: CliOptions): Promise<RunningAgent> {
+  const adapter = ADAPTERS[name];
+  const program = findCli(name, options.env);
+  if (!program) throw new ZibbyError(`${adapter.title} is not installed, or not on PATH.`, adapter.install);
+
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "zibby-agent-")));
+  const keeper = startKeeper(root);
+  try {
+    const scratch = scratchIn(root);
+    const { url, token } = task.endpoint;
+    const env = { ...options.env, ...withoutProxy(options.env), PWD: scratch.folders.work };
+    const model = options.model === "auto" ? undefined : options.model;
+    const launch = await adapter.launch({
+      ...scratch,
+      program,
+      prompt: task.prompt,
+      url,
+      model,
+      env,
+      spawn: keeper.spawn,
+    });
+    const command = {
+      argv: [program, ...launch.args, ...(options.args ?? [])],
+      cwd: scratch.folders.work,
+      env: { ...env, ...launch.env, [TOKEN_VARIABLE]: token },
+      outputFolder: root,
+    };
+    return supervise(adapter, task, command, keeper);
+  } catch (cause) {
+    await keeper.release();
+    throw new ZibbyError(`${adapter.title} could not be started: ${messageOf(cause)}`, adapter.install, { cause });
+  }
+}
+
+function scratchIn(root: string): Pick<Setup, "folders" | "write"> {
+  const folders = { work: join(root, "work"), config: join(root, "config") };
+  for (const folder of Object.values(folders)) mkdirSync(folder);
+  return {
+    folders,
+    write(folder, name, content) {
+      const path = join(folders[folder], name);
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, typeof content === "string" ? content : JSON.stringify(content));
+      return path;
+    },
+  };
+}
+
+/** Every CLI would send even loopback traffic, and so the token, to the user's proxy. */
+function withoutProxy(env: Env): Env {
+  const lists = [env.NO_PROXY, env.no_proxy];
+  // A star means everything only where it stands alone.
+  const hosts = lists.includes("*") ? "*" : [...new Set([...lists, "127.0.0.1"])].filter(Boolean).join(",");
+  return { NO_PROXY: hosts, no_proxy: hosts };
+}

@@ -1,0 +1,124 @@
+// Runs one CLI to its end: reads what it prints, stops it, and says why it ended.
+import { join } from "node:path";
+import type { Subprocess } from "bun";
+import type { Env } from "../../browser/locate";
+import { explain, type ZibbyError } from "../../errors";
+import type { AgentTask, RunningAgent } from "../running";
+import { UNREPORTED } from "../usage";
+import type { Adapter, Fault, Report } from "./adapter";
+import { explainFault, retryNotice } from "./faults";
+import type { Keeper } from "./keeper";
+import { outputFile } from "./output-file";
+
+/** The task itself is in a file: CLIs act on `@path` and `/command` in what they read here. */
+const OPENING = "Do the task in your instructions with the zibby tools.";
+const POLL_MS = 40;
+/** How long a CLI has to report its usage and leave, after its last event or SIGINT. */
+const GRACE_MS = 2_000;
+
+export type Command = { argv: string[]; cwd: string; env: Env; outputFolder: string };
+
+export function supervise(adapter: Adapter, task: AgentTask, command: Command, keeper: Keeper): RunningAgent {
+  const stdout = outputFile(join(command.outputFolder, "stdout"));
+  const stderr = outputFile(join(command.outputFolder, "stderr"));
+  const child = keeper.spawn(command.argv, {
+    cwd: command.cwd,
+    env: command.env,
+    stdio: [new Blob([OPENING]), stdout.descriptor, stderr.descriptor],
+  });
+
+  let usage = UNREPORTED;
+  let failure: ZibbyError | undefined;
+  let stopping = false;
+  let finished = false;
+  let deadline = Number.POSITIVE_INFINITY;
+  let lastWords: string[] = [];
+
+  const interrupt = (): void => {
+    if (stopping) return;
+    stopping = true;
+    deadline = Math.min(deadline, performance.now() + GRACE_MS);
+    if (!finished) interruptGroup(child);
+  };
+  const report: Report = {
+    text: (text) => text.trim() && task.onText(text),
+    usage: (totals) => {
+      usage = totals;
+    },
+    // A refused key stays refused, however often the CLI tries.
+    retry: (fault) =>
+      fault.status === 401 ? report.fail(fault) : stopping || task.onNotice(retryNotice(adapter, fault)),
+    fail: (fault) => {
+      if (!stopping) failure = explainFault(adapter, fault);
+      interrupt();
+    },
+    finish: () => {
+      finished = true;
+      deadline = Math.min(deadline, performance.now() + GRACE_MS);
+    },
+  };
+  const reader = adapter.reader(report);
+
+  function read(ended: boolean): void {
+    for (const line of stderr.lines(ended)) {
+      task.onOutput(line, "stderr");
+      if (!/^\s+at /.test(line)) lastWords = [...lastWords.slice(-2), line];
+      reader.stderr?.(line);
+    }
+    for (const line of stdout.lines(ended)) {
+      task.onOutput(line, "stdout");
+      for (const event of Bun.JSONL.parseChunk(line).values) reader.event(event);
+    }
+  }
+
+  async function watch(): Promise<ZibbyError | undefined> {
+    using _stdout = stdout;
+    using _stderr = stderr;
+    try {
+      while (isRunning(child) && performance.now() < deadline) {
+        await Bun.sleep(POLL_MS);
+        read(false);
+      }
+      read(true);
+      reader.exit?.(child.exitCode);
+      if (!finished) report.fail(crash(child, lastWords));
+      return failure;
+    } finally {
+      await keeper.release();
+      // In case somebody has killed the keeper.
+      child.kill("SIGKILL");
+      await child.exited;
+    }
+  }
+
+  const ended = watch().catch(explain);
+  return {
+    ended,
+    usage: () => usage,
+    async stop() {
+      interrupt();
+      await ended;
+    },
+  };
+}
+
+function isRunning(child: Subprocess): boolean {
+  return child.exitCode === null && child.signalCode === null;
+}
+
+/** Windows has no SIGINT to send: there the keeper ends the whole tree when the grace is over. */
+function interruptGroup(child: Subprocess): void {
+  if (process.platform === "win32" || !isRunning(child)) return;
+  try {
+    process.kill(-child.pid, "SIGINT");
+  } catch {
+    // It has just gone by itself.
+  }
+}
+
+function crash({ exitCode, signalCode }: Subprocess, lastWords: string[]): Fault {
+  const said = lastWords.join(" ");
+  if (/unknown (option|argument)|unexpected argument/i.test(said)) return { kind: "version", detail: said };
+  const how = signalCode ? `it was ended by ${signalCode}` : `it exited with code ${exitCode}`;
+  return { kind: "other", detail: `${how} before giving a result. ${said}` };
+}
