@@ -1,9 +1,10 @@
-// Usage: test.ts [arguments of `bun test`]. Ensures a browser, compiles, runs the tests and ends with their count.
+// Usage: test.ts [arguments of `bun test`]. Installs what is missing, compiles, runs the tests and counts them.
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { ensureBrowser } from "../src/browser/install";
 import { EXIT, explain } from "../src/errors";
+import { ensureAgentClis } from "../src/testing/agent-clis";
 import { summarise } from "./test-summary";
 
 function bun(...args: string[]): Promise<number> {
@@ -18,6 +19,7 @@ function bun(...args: string[]): Promise<number> {
 async function runTests(report: string): Promise<number> {
   const log = (message: string): void => console.log(message);
   await ensureBrowser({ env: process.env, log });
+  await ensureAgentClis(log);
   log("Compiling zibby…");
   if ((await bun("scripts/compile.ts")) !== 0) return EXIT.error;
   return bun(
