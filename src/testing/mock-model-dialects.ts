@@ -131,7 +131,9 @@ const gemini: Dialect = {
     return {
       system: systemInstruction?.parts ?? "",
       offers: tools.flatMap((tool) => tool.functionDeclarations),
-      results: responses.map(({ output, error }) => output ?? error ?? ""),
+      results: responses.map(({ output, error }) =>
+        (output ?? error ?? "").replace(/<\/?untrusted_context>/g, "").trim(),
+      ),
     };
   },
   write(answer) {

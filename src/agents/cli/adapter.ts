@@ -57,5 +57,5 @@ export type Adapter = {
   install: string;
   login: string;
   launch(setup: Setup): Launch | Promise<Launch>;
-  reader(report: Report): Reader;
+  reader(report: Report, env: Env): Reader;
 };

@@ -69,6 +69,8 @@ function launch({ prompt, url, model, env, write }: Setup): Launch {
       ...(model ? ["--model", model] : []),
     ],
     env: {
+      // Set when zibby is itself run from Claude Code, and some versions then refuse to start.
+      CLAUDECODE: undefined,
       CLAUDE_CODE_DISABLE_ATTACHMENTS: "1",
       CLAUDE_CODE_DISABLE_CLAUDE_MDS: "1",
       CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",

@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { z } from "zod";
 import { raceDeadline } from "../../browser/race-deadline";
+import { ZibbyError } from "../../errors";
 import { type Launch, SERVER, type Setup, TOKEN_VARIABLE } from "./adapter";
 
 /** The fence. A Codex that does not know one of these refuses to start, and so it should. */
@@ -66,8 +67,14 @@ export async function launchCodex(setup: Setup): Promise<Launch> {
 async function neededUserConfig({ env }: Setup): Promise<UserConfig | undefined> {
   const file = Bun.file(join(env.CODEX_HOME ?? join(env.HOME ?? homedir(), ".codex"), "config.toml"));
   if (!(await file.exists())) return undefined;
-  const config = UserConfig.parse(Bun.TOML.parse(await file.text()));
-  return config.model_provider || config.openai_base_url || config.cli_auth_credentials_store ? config : undefined;
+  try {
+    const config = UserConfig.parse(Bun.TOML.parse(await file.text()));
+    return config.model_provider || config.openai_base_url || config.cli_auth_credentials_store ? config : undefined;
+  } catch (cause) {
+    throw new ZibbyError(`Codex's settings in ${file.name} cannot be read.`, "Run `codex` to see what is wrong.", {
+      cause,
+    });
+  }
 }
 
 /** Codex ignores both variables. They may be meant for the app under test, so a stored login comes first. */

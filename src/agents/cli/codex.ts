@@ -53,7 +53,6 @@ function reader(report: Report): Reader {
     },
     stderr(line) {
       if (line.includes("required MCP servers failed")) report.fail({ kind: "mcp" });
-      if (line.includes("unknown configuration field")) report.fail({ kind: "version", detail: line });
     },
   };
 }

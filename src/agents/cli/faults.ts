@@ -1,3 +1,4 @@
+import type { Subprocess } from "bun";
 import { printable, ZibbyError } from "../../errors";
 import type { Adapter, Fault } from "./adapter";
 
@@ -16,6 +17,21 @@ export function explainFault(adapter: Adapter, fault: Fault): ZibbyError {
 
 export function retryNotice({ title }: Adapter, { status }: Fault): string {
   return `${title} got ${status ? `HTTP ${status}` : "no answer"} from its model's service, and is trying again.`;
+}
+
+/** Why a CLI left before its last event, as far as its exit and its stderr tell. */
+export function crashOf({ exitCode, signalCode }: Subprocess, stderr: string[]): Fault {
+  const refusal = stderr.find((line) =>
+    /unknown (option|argument|configuration field)|unexpected argument/i.test(line),
+  );
+  if (refusal) return { kind: "version", detail: refusal };
+  const lastWords = stderr
+    .filter((line) => !/^\s+at /.test(line))
+    .slice(-3)
+    .join(" ")
+    .slice(-200);
+  const how = signalCode ? `it was ended by ${signalCode}` : `it exited with code ${exitCode}`;
+  return { kind: "other", detail: `${how} before giving a result. ${lastWords}` };
 }
 
 function wordsFor(adapter: Adapter, { kind, status }: Fault): [cause: string, hint: string] {

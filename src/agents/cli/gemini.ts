@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Env } from "../../browser/locate";
 import {
   type Adapter,
   type Fault,
@@ -9,6 +10,7 @@ import {
   type Setup,
   TOKEN_VARIABLE,
 } from "./adapter";
+import { geminiUsage, usageInTranscript } from "./gemini-usage";
 
 const POLICY = `[[rule]]
 toolName = "*"
@@ -25,19 +27,20 @@ priority = 999
 const EXIT_NO_LOGIN = 41;
 const EXIT_TURN_LIMIT = 53;
 
+const Stats = z.object({ total_tokens: z.number(), input_tokens: z.number(), cached: z.number() });
+const Result = z.object({
+  type: z.literal("result"),
+  status: z.string(),
+  error: z.object({ message: z.string() }).optional(),
+  stats: Stats.optional().catch(undefined),
+});
 const Event = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("init"), session_id: z.string() }),
   z.object({ type: z.literal("message"), role: z.literal("assistant"), content: z.string() }),
   z.object({ type: z.literal("tool_use") }),
+  z.object({ type: z.literal("tool_result"), status: z.string() }),
   z.object({ type: z.literal("error"), message: z.string() }),
-  z.object({
-    type: z.literal("result"),
-    status: z.string(),
-    error: z.object({ message: z.string() }).optional(),
-    stats: z
-      .object({ total_tokens: z.number(), input_tokens: z.number(), cached: z.number() })
-      .optional()
-      .catch(undefined),
-  }),
+  Result,
 ]);
 
 export const gemini: Adapter = {
@@ -78,17 +81,27 @@ function launch({ prompt, url, model, folders, write }: Setup): Launch {
   };
 }
 
-function reader(report: Report): Reader {
+function reader(report: Report, env: Env): Reader {
+  let sessionId: string | undefined;
   let prose = "";
+  let hasUsedTools = false;
   let status: number | undefined;
   let lastError: string | undefined;
-  let failed = false;
+  let result: z.infer<typeof Result> | undefined;
+
+  function reportUsage(): void {
+    const stats = result?.stats;
+    const usage = stats
+      ? geminiUsage({ total: stats.total_tokens, input: stats.input_tokens, cached: stats.cached })
+      : sessionId && usageInTranscript(sessionId, env);
+    if (usage) report.usage(usage);
+  }
 
   function faultOf(code: number | null): Fault | undefined {
-    const detail = lastError;
+    const detail = result?.error?.message ?? lastError;
     if (code === EXIT_NO_LOGIN) return { kind: "login", detail };
     if (code === EXIT_TURN_LIMIT) return { kind: "turns", detail };
-    if (!failed) return undefined;
+    if (!result || result.status === "success") return undefined;
     // Google answers a wrong key with 400.
     if (detail?.includes("API key not valid")) return { kind: "login", detail: "its API key is not valid." };
     return { kind: status || detail?.includes("fetch failed") ? "api" : "other", status, detail };
@@ -104,26 +117,26 @@ function reader(report: Report): Reader {
       }
       report.text(prose);
       prose = "";
+      if (event.type === "init") sessionId = event.session_id;
       if (event.type === "error") lastError = event.message;
-      if (event.type !== "result") return;
-      if (event.stats) {
-        const { total_tokens, input_tokens, cached } = event.stats;
-        // Its own output count leaves out thinking.
-        const output = total_tokens - input_tokens;
-        report.usage({ input: input_tokens - cached, output, cacheRead: cached, cacheWrite: null });
+      if (event.type === "tool_result") {
+        hasUsedTools ||= event.status === "success";
+        reportUsage();
       }
-      failed = event.status !== "success";
-      lastError = event.error?.message ?? lastError;
-      report.finish();
+      if (event.type === "result") {
+        result = event;
+        report.finish();
+      }
     },
     // Retries, HTTP statuses and a lost MCP server show only here.
     stderr(line) {
-      if (line.includes("MCP issues detected")) report.fail({ kind: "mcp" });
-      const stated = Number(line.match(/(?:status:?|"code":) ?([45]\d\d)\b/)?.[1]) || undefined;
+      if (line.includes("MCP issues detected") && !hasUsedTools) report.fail({ kind: "mcp" });
+      const stated = Number(line.match(/\b(?:status|code)"?:? ?([45]\d\d)\b/)?.[1]) || undefined;
       status = stated ?? status;
       if (/^Attempt \d+ failed.*Retrying/.test(line)) report.retry({ kind: "api", status: stated });
     },
     exit(code) {
+      reportUsage();
       const fault = faultOf(code);
       if (fault) report.fail(fault);
     },

@@ -54,6 +54,7 @@ export async function startCli(name: CliName, task: AgentTask, options: CliOptio
     return supervise(adapter, task, command, keeper);
   } catch (cause) {
     await keeper.release();
+    if (cause instanceof ZibbyError) throw cause;
     throw new ZibbyError(`${adapter.title} could not be started: ${messageOf(cause)}`, adapter.install, { cause });
   }
 }

@@ -5,8 +5,8 @@ import type { Env } from "../../browser/locate";
 import { explain, type ZibbyError } from "../../errors";
 import type { AgentTask, RunningAgent } from "../running";
 import { UNREPORTED } from "../usage";
-import type { Adapter, Fault, Report } from "./adapter";
-import { explainFault, retryNotice } from "./faults";
+import type { Adapter, Report } from "./adapter";
+import { crashOf, explainFault, retryNotice } from "./faults";
 import type { Keeper } from "./keeper";
 import { outputFile } from "./output-file";
 
@@ -32,7 +32,7 @@ export function supervise(adapter: Adapter, task: AgentTask, command: Command, k
   let stopping = false;
   let finished = false;
   let deadline = Number.POSITIVE_INFINITY;
-  let lastWords: string[] = [];
+  const complaints: string[] = [];
 
   const interrupt = (): void => {
     if (stopping) return;
@@ -57,12 +57,12 @@ export function supervise(adapter: Adapter, task: AgentTask, command: Command, k
       deadline = Math.min(deadline, performance.now() + GRACE_MS);
     },
   };
-  const reader = adapter.reader(report);
+  const reader = adapter.reader(report, command.env);
 
   function read(ended: boolean): void {
     for (const line of stderr.lines(ended)) {
       task.onOutput(line, "stderr");
-      if (!/^\s+at /.test(line)) lastWords = [...lastWords.slice(-2), line];
+      complaints.push(line);
       reader.stderr?.(line);
     }
     for (const line of stdout.lines(ended)) {
@@ -81,7 +81,7 @@ export function supervise(adapter: Adapter, task: AgentTask, command: Command, k
       }
       read(true);
       reader.exit?.(child.exitCode);
-      if (!finished) report.fail(crash(child, lastWords));
+      if (!finished) report.fail(crashOf(child, complaints));
       return failure;
     } finally {
       await keeper.release();
@@ -114,11 +114,4 @@ function interruptGroup(child: Subprocess): void {
   } catch {
     // It has just gone by itself.
   }
-}
-
-function crash({ exitCode, signalCode }: Subprocess, lastWords: string[]): Fault {
-  const said = lastWords.join(" ");
-  if (/unknown (option|argument)|unexpected argument/i.test(said)) return { kind: "version", detail: said };
-  const how = signalCode ? `it was ended by ${signalCode}` : `it exited with code ${exitCode}`;
-  return { kind: "other", detail: `${how} before giving a result. ${said}` };
 }
