@@ -30,7 +30,12 @@ export default command({
     // The project's proxy, device and headers are for its own app.
     const project = { ...own, config: Config.parse({ browser, paths, baseUrl: server.url.origin }) };
     reporter.note(`The demo shop is at ${server.url.origin} while the test runs.`);
-    await using run = new Run(project, { headless: args.headless, variables: {}, secrets: [] }, reporter, true);
+    await using run = new Run(
+      project,
+      { agent: "none", headless: args.headless, variables: {}, secrets: [] },
+      reporter,
+      true,
+    );
     const report = await run.tests(await discover([spec], project, process.cwd()));
     if (args.json) console.log(JSON.stringify(report, null, 2));
     reporter.note("\nNext: zibby init writes a config and an example spec for your own app.");

@@ -1,6 +1,8 @@
 import { description, version } from "../package.json";
 
-const argv = process.argv.slice(2);
+// A link to the executable under this name is the browser server.
+const isBrowserServer = /mcp-browser-zibby(\.exe)?$/.test(process.argv0);
+const argv = [...(isBrowserServer ? ["mcp", "browser"] : []), ...process.argv.slice(2)];
 
 // Answered before anything else is loaded, so that it costs no more than starting Bun.
 if (argv.length === 1 && (argv[0] === "--version" || argv[0] === "-v")) {
@@ -12,6 +14,8 @@ if (argv.length === 1 && (argv[0] === "--version" || argv[0] === "-v")) {
     { name: "zibby", description, example },
     {
       test: () => import("./test"),
+      call: () => import("./call"),
+      mcp: () => import("./mcp"),
       lint: () => import("./lint"),
       init: () => import("./init"),
       demo: () => import("./demo"),

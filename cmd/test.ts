@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { z } from "zod";
+import { AGENT_NAMES } from "../src/agents/choice";
 import { EXIT, ZibbyError } from "../src/errors";
 import { Capture } from "../src/project/config";
 import { loadProject, type Project } from "../src/project/project";
@@ -67,7 +68,14 @@ export default command({
       valueHint: "NAME",
       description: "Keep a variable out of all output; may be repeated",
     },
-    agent: { type: "enum", options: ["none"], description: "Who takes the lines that the rules cannot read" },
+    agent: { type: "enum", options: AGENT_NAMES, description: "Who takes the lines that the rules cannot read" },
+    model: { type: "string", valueHint: "name|auto", description: "The agent's model; auto is its own default" },
+    rules: {
+      type: "boolean",
+      description: "Run by rules what they can read",
+      negativeDescription: "Give every line to the agent",
+      default: true,
+    },
     video: { type: "enum", options: Capture.options, description: "When to keep a video" },
     trace: { type: "enum", options: Capture.options, description: "When to keep a Playwright trace" },
     strict: { type: "boolean", description: "Fail on warnings" },
@@ -80,8 +88,11 @@ export default command({
     json: { type: "boolean", description: "Print one JSON document; progress goes to stderr" },
   },
   async run({ args, positionals }) {
-    const { headless, video, trace, strict, node } = args;
+    const { agent, model, rules, headless, video, trace, strict, node } = args;
     const options: RunOptions = {
+      agent,
+      model,
+      rules,
       headless,
       video,
       trace,

@@ -7,7 +7,7 @@ import { outcomeOf, ROOT, runZibby, tempProject } from "../src/testing/executabl
 async function compileFromVanishedCopy(executable) {
   using copy = tempProject();
   const filter = (path) =>
-    !/^[\\/](\.git|\.zibby|dist|node_modules[\\/](@oven|@typescript))$/.test(path.slice(ROOT.length));
+    !/^[\\/](\.git|\.ci|\.zibby|dist|node_modules[\\/](@oven|@typescript))$/.test(path.slice(ROOT.length));
   cpSync(ROOT, copy.path, { recursive: true, verbatimSymlinks: true, filter });
   const build = Bun.spawn([process.execPath, "scripts/compile.ts", executable], { cwd: copy.path, stderr: "pipe" });
   expect(await outcomeOf(build)).toMatchObject({ exit: 0, stderr: "" });

@@ -5,3 +5,9 @@ declare module "zibby:embedded" {
   /** Each `src/portable/<name>.ts` as readable JavaScript, without its imports and `export` keywords. */
   export const sources: Readonly<Record<string, string>>;
 }
+
+/** Prompts, imported as text. */
+declare module "*.md" {
+  const text: string;
+  export default text;
+}

@@ -35,3 +35,16 @@ export function sumUsage(parts: Usage[]): Usage {
 export function totalOf({ input, output, cacheRead, cacheWrite }: Usage): number {
   return (input ?? 0) + (output ?? 0) + (cacheRead ?? 0) + (cacheWrite ?? 0);
 }
+
+export function describeUsage(usage: Usage): string {
+  const { input, output, cacheRead, cacheWrite, costUsd } = usage;
+  const counts = Object.entries({
+    in: input,
+    out: output,
+    "read from cache": cacheRead,
+    "written to cache": cacheWrite,
+  });
+  const known = counts.flatMap(([name, count]) => (count === null ? [] : `${count.toLocaleString("en")} ${name}`));
+  if (known.length === 0) return "tokens not reported";
+  return `tokens: ${known.join(", ")}${costUsd === undefined ? "" : ` ($${costUsd.toFixed(4)})`}`;
+}

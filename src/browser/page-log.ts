@@ -7,6 +7,11 @@ const LONGEST = 2_000;
 export class PageLog {
   readonly consoleErrors: string[] = [];
   readonly failedRequests: string[] = [];
+  /** All of the latest, for an agent that asks. */
+  readonly console: string[] = [];
+  readonly requests: string[] = [];
+  /** Where the tabs have been. */
+  readonly origins = new Set<string>();
   readonly #statuses = new WeakMap<Page, number>();
   readonly #navigations = new Set<Request>();
 
@@ -17,6 +22,7 @@ export class PageLog {
     };
     const isWanted = (request: Request): boolean => !request.url().endsWith("/favicon.ico");
     context.on("console", (message) => {
+      keep(this.console, `[${message.type()}] ${message.text()}`);
       if (message.type() === "error" && !message.text().startsWith("Failed to load resource"))
         keep(this.consoleErrors, message.text());
     });
@@ -31,7 +37,10 @@ export class PageLog {
       const request = response.request();
       const page = topPageOf(request);
       this.#navigations.delete(request);
+      if (page) this.origins.add(new URL(request.url()).origin);
       if (page) this.#statuses.set(page, response.status());
+      if (/^(document|fetch|xhr)$/.test(request.resourceType()))
+        keep(this.requests, `${response.status()} ${request.method()} ${request.url()}`);
       if (response.status() >= 400 && isWanted(request))
         keep(this.failedRequests, `${response.status()} ${request.method()} ${request.url()}`);
     });

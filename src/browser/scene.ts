@@ -5,6 +5,7 @@ import { ZibbyError } from "../errors";
 import { type Activity, watchActivity } from "../portable/watch-activity";
 import { type Notices, watchNotices } from "../portable/watch-notices";
 import type { Config } from "../project/config";
+import type { Flashes } from "./flashes";
 import { PageLog } from "./page-log";
 import { Tabs } from "./tabs";
 import { failed, final, undecided } from "./unmet";
@@ -32,6 +33,8 @@ export class Scene {
   recent: Recent = { dialogs: [], downloads: [], tabs: [] };
   /** A confirm or prompt that waits for a step to answer it. The page is frozen meanwhile. */
   question?: Dialog;
+  /** Kept once an agent may be needed. */
+  flashes?: Flashes;
   #interrupts = new Set<() => void>();
   #crashed = false;
 
@@ -78,6 +81,7 @@ export class Scene {
   /** Starts the logs afresh, so that later checks see only what the coming action brings. */
   async beginAction(): Promise<void> {
     await this.read(() => this.notices.restart(this.page)).catch(() => this.assertUsable());
+    await this.read(async () => this.flashes?.restart(this.page)).catch(() => this.assertUsable());
     this.recent = { dialogs: [], downloads: [], tabs: [] };
   }
 

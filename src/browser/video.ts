@@ -25,14 +25,15 @@ export class Video {
   }
 
   /** Begins with the context's first page, if it has one yet. */
-  static async start(context: BrowserContext, folder: string): Promise<Video> {
+  static async start(context: BrowserContext, folder: string, size?: Size): Promise<Video> {
     const video = new Video(folder);
+    video.#size = size;
     const [page] = context.pages();
     if (page) await video.show(page);
     return video;
   }
 
-  /** Films this page from now on. The first page decides the video's size; later ones are fitted into it. */
+  /** Films this page from now on. Unless a size was given, the first page decides it; pages are fitted into it. */
   async show(page: Page): Promise<void> {
     if (page === this.#page || this.#length !== undefined) return;
     this.#leavePage();

@@ -1,4 +1,4 @@
-// What zibby can ask of a page. Elements stay in the page and are referred to by number.
+// What zibby can ask of a page.
 import { distance } from "fastest-levenshtein";
 import { textPattern } from "../portable/text-pattern";
 import { backdropOver, CONTROL, coverOf, isPresent, surfaceOf } from "./controls";
@@ -14,47 +14,22 @@ import {
   textOf,
   view,
 } from "./dom";
+import { elementOf, entryOf, isConnected, keep, keepElement, newestId } from "./entries";
 import { describe, describeInPlace, factsOf } from "./facts";
+import { logFlashes } from "./flashes";
 import { INPUT, KINDS } from "./kinds";
 import type { Match } from "./match";
 import { nameKey } from "./name-key";
 import { allNamesOf, markupNamesOf } from "./names";
+import { numberOf, outline, outlined } from "./outline";
+import { countable, queriesFor, wordsAround } from "./pointing";
 import type { Facts, Level, Purpose, Query, Sighting } from "./query";
-import { type Scope, search } from "./search";
+import { search } from "./search";
 import { anchorsOf } from "./shown-names";
+import { stamp } from "./stamps";
 import { isVirtual } from "./tables";
 import { pathsTo, waysTo } from "./ways";
 
-type Entry = { match: Match; scopes: Scope[]; query: Query; named: boolean };
-
-const entries = new Map<number, Entry>();
-let lastId = 0;
-
-function keep(entry: Entry): number {
-  entries.delete(lastId - 5_000);
-  entries.set(++lastId, entry);
-  return lastId;
-}
-
-function keepElement(element: Element, like?: Entry): number {
-  return keep({
-    scopes: [],
-    query: {},
-    ...like,
-    named: true,
-    match: { elements: [element], rank: [], shared: like?.match.shared },
-  });
-}
-
-function entryOf(id: number): Entry {
-  const entry = entries.get(id);
-  if (!entry?.match.elements.every(({ isConnected }) => isConnected))
-    throw new Error("The page changed while it was being read");
-  return entry;
-}
-
-const elementOf = (id: number): Element =>
-  entryOf(id).match.elements[0] ?? entryOf(id).match.anchor ?? document.documentElement;
 const root = (): Element[] => [document.documentElement];
 
 export const probe = {
@@ -67,7 +42,7 @@ export const probe = {
     const named = query.name !== undefined && !isRead && query.kind !== "cell";
     return {
       matches: matches.map((match, index) => ({
-        id: index < 1_000 ? keep({ match, scopes, query, named }) : lastId,
+        id: index < 1_000 ? keep({ match, scopes, query, named }) : newestId(),
         description: index < 5 && match.elements[0] ? describeInPlace(match.elements[0]) : "",
       })),
       rank: matches[0]?.rank ?? [],
@@ -116,7 +91,7 @@ export const probe = {
     return { total: found.length, positions: entryOf(id).match.elements.map((element) => found.indexOf(element)) };
   },
 
-  isConnected: (id: number): boolean => entries.get(id)?.match.elements[0]?.isConnected ?? false,
+  isConnected,
 
   isVirtual: (id: number): boolean => entryOf(id).match.elements.slice(0, 1).some(isVirtual),
 
@@ -228,6 +203,35 @@ export const probe = {
       isMarked: notice.matches(selector),
       floats: isFloating(notice),
     }));
+  },
+
+  // The rest serves an agent, which sees an outline of the page and points at its elements.
+  outline,
+  numberOf,
+  numberAt: (id: number): number | undefined => numberOf(elementOf(id)),
+  stamp,
+  logFlashes,
+
+  /** An element of an outline as an entry, if it is still on the page. */
+  pick(element: number): number | undefined {
+    const found = outlined(element);
+    return found && keepElement(found);
+  },
+
+  queriesFor: (id: number, options: Parameters<typeof queriesFor>[1]): Query[] => queriesFor(elementOf(id), options),
+
+  wordsAround: (id: number): ReturnType<typeof wordsAround> => wordsAround(elementOf(id)),
+
+  countable(id: number): { query: Query; holderId?: number } {
+    const { query, holder } = countable(elementOf(id));
+    return { query, holderId: holder && keepElement(holder) };
+  },
+
+  /** Whether an entry is another one, or the part of it that holds all its text. */
+  standsFor(id: number, otherId: number): boolean {
+    const [found, other] = [elementOf(id), elementOf(otherId)];
+    const isPart = (): boolean => holds(other, found) && textOf(found) !== "" && textOf(found) === textOf(other);
+    return entryOf(id).match.elements.length === 1 && (found === other || isPart());
   },
 };
 

@@ -10,6 +10,7 @@ export type Query = {
   kind?: Kind;
   ordinal?: number;
   css?: string;
+  called?: string;
   whole?: Query;
   within?: Query;
   near?: { side: "for" | "left" | "right" | "above"; of: Query };
@@ -80,4 +81,33 @@ export type Sighting = {
   /** The scope that was searched, which may hold frames. */
   scopeId?: number;
   hasClosedRoots: boolean;
+};
+
+/** One element of a page as an agent is shown it. */
+export type OutlineNode = {
+  /** The number that the page knows the element by. */
+  element: number;
+  role: string;
+  name?: string;
+  /** What it holds or says. */
+  text?: string;
+  states: string[];
+  options?: string[];
+  /** Its text is that of its children. */
+  isContainer?: boolean;
+  /** One of several alike, such as a row or a card, which only their content tells apart. */
+  isRecord?: boolean;
+  children: OutlineNode[];
+};
+
+/** What an element is called, and where it stands. */
+export type Words = {
+  own: string[];
+  /** The text next to it, without that of other buttons. */
+  beside: string;
+  /** The titles and kinds of the regions around it. */
+  places: string;
+  isContainer: boolean;
+  isField: boolean;
+  isToggle: boolean;
 };

@@ -11,7 +11,7 @@ type Way = PageLink[];
 
 const css = (selector: string): PageLink => ({ by: "css", is: selector });
 const flat = (element: Element): string => element.textContent.replace(/\s+/g, " ").trim();
-const looksWritten = (name: string): boolean =>
+export const looksWritten = (name: string): boolean =>
   /^[a-z][\w-]*$/i.test(name) && !/\d{2}|[a-z]\d[a-z]|\d$|^(css|sc|ng|jsx)-/i.test(name);
 
 /** CSS from the nearest id, or from the top. Playwright's CSS passes through shadow roots. */

@@ -1,6 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import type { devices } from "playwright-core";
 import { z } from "zod";
+import { CLI_NAMES } from "../agents/cli/names";
 
 export const CONFIG_FILE = ".zibby.config.mjs";
 export const DEFAULT_VIEWPORT = { width: 1280, height: 720 };
@@ -69,7 +70,24 @@ const Variables = z
 export const Capture = z.enum(["on", "off", "on-failure"]);
 export type Capture = z.infer<typeof Capture>;
 
+const Cli = section({ model: Text.optional(), args: z.array(Text).optional() }).optional();
+
+const Agent = section({
+  provider: z.enum([...CLI_NAMES, "external", "none"]).optional(),
+  ...{ cursor: Cli, claude: Cli, codex: Cli, gemini: Cli },
+  origins: z.array(Origin).default([]),
+  limits: section({
+    time: Milliseconds.optional(),
+    silence: Milliseconds.default(180_000),
+    calls: z.int().positive().default(150),
+    tokens: z.int().positive().default(2_000_000),
+    runTokens: z.int().positive().default(20_000_000),
+  }).prefault({}),
+});
+
 export const Config = section({
+  agent: Agent.prefault({}),
+  models: z.record(Text, Text).default({}),
   baseUrl: Address.optional(),
   variables: Variables.default({}),
   secrets: z.array(Text).default([]),

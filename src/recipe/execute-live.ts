@@ -5,26 +5,29 @@ import { ZibbyError } from "../errors";
 import { FILES } from "../session/session";
 import { isUnder } from "../steps/address";
 import { History } from "../steps/history";
-import { isCheck } from "../steps/step";
+import { agentResolver } from "./agent-resolver";
 import { Evidence } from "./evidence";
 import type { Handles } from "./handles";
 import { rules } from "./resolvers";
 import type { Assertions, BrowserResult } from "./schemas";
+import { timelineOf } from "./timeline";
 import { outcomeOf, Walk, type Walked } from "./walk";
 
 /** Long enough to start a browser again after a crash. */
 const OPENING_MS = 90_000;
 
-/** Ends the test at its time limit, or when the run is interrupted. */
-function stopSignal({ project, interrupt }: Handles): AbortSignal & Disposable {
+/** Ends the test at its time limit, or when the run is interrupted. The time that an agent takes has its own limit. */
+function stopSignal({ project, interrupt, agent }: Handles): AbortSignal & Disposable {
   const limit = project.config.timeouts.test;
   const timeUp = new AbortController();
   const error = new ZibbyError(
     `The test took longer than ${limit / 1000} s.`,
     "Split it, or raise timeouts.test in .zibby.config.mjs.",
   );
-  const timer = setTimeout(() => timeUp.abort(error), limit);
-  return Object.assign(AbortSignal.any([interrupt, timeUp.signal]), { [Symbol.dispose]: () => clearTimeout(timer) });
+  const clock = (): number => Date.now() - (agent?.waitedMs ?? 0);
+  const end = clock() + limit;
+  const timer = setInterval(() => clock() >= end && timeUp.abort(error), 100);
+  return Object.assign(AbortSignal.any([interrupt, timeUp.signal]), { [Symbol.dispose]: () => clearInterval(timer) });
 }
 
 /** What a test whose every line held must not pass over. */
@@ -83,7 +86,9 @@ export async function executeLive(test: Assertions, handles: Handles): Promise<B
     root: project.root,
     bases: { active: test.baseUrl, configured: project.config.baseUrl },
   };
-  const walked: Walked = await new Walk(setting, [rules], handles, evidence.startedAt).through(test);
+  const agent = await agentResolver(test, setting, handles);
+  const resolvers = [...(settings.rules === false ? [] : [rules]), ...(agent ? [agent] : [])];
+  const walked: Walked = await new Walk(setting, resolvers, handles, evidence.startedAt).through(test);
   const objection = walked.status === "passed" ? lastObjection(scene, unvisitedBase) : undefined;
   if (objection) {
     const { status, problem } = outcomeOf(objection);
@@ -93,16 +98,17 @@ export async function executeLive(test: Assertions, handles: Handles): Promise<B
 
   const { status, lines, events } = walked;
   const passed = status === "passed";
+  const leaving = agent?.finish(status);
   if (scene.question) await raceDeadline(scene.question.dismiss(), 2_000).catch(() => {});
   const failure = walked.failure && { ...walked.failure, ...(await evidence.ofFailure(scene)) };
   // Written again, since a value may have turned out to be a secret after it was first logged.
   session.writeLines(FILES.liveEvents, events);
-  session.write(FILES.events, events);
-  const { notes, ...paths } = await evidence.finish(passed);
-  const details = events
-    .filter(({ step }) => isCheck(step))
-    .map((event) => ({ assertion: event.description, passed: event.status === "passed" }));
-  if (passed && details.length === 0)
+  const [{ notes, ...paths }, { work, calls = [] } = {}] = await Promise.all([evidence.finish(passed), leaving]);
+  session.write(FILES.events, timelineOf(events, calls, "execute_live"));
+  const details = lines.flatMap(({ checks = [] }) =>
+    checks.map(({ description, passed }) => ({ assertion: description, passed })),
+  );
+  if (passed && details.length === 0 && !lines.some(({ judgement }) => judgement))
     notes.push("This test checks nothing: its actions ran, but no line says what should follow.");
   const dialogs = scene.dialogsSeen.map(({ type, message }) => ({ type, message }));
   return session.redact({
@@ -117,6 +123,7 @@ export async function executeLive(test: Assertions, handles: Handles): Promise<B
     dialogs,
     variables: variables.uses(),
     hasClosedRoots: history.hasClosedRoots,
+    agent: work,
     durationMs,
     ...paths,
   });

@@ -19,6 +19,9 @@ export function generateScript(
     test: session.redact(test),
     events: result.steps,
     stop,
+    judgements: result.lines.map(
+      ({ judgement }) => judgement && `An agent judged it by eye (${judgement.verdict}): ${judgement.reason}`,
+    ),
     variables: [...result.variables, ...fromConfig],
     hasClosedRoots: result.hasClosedRoots,
     timeouts: config.timeouts,

@@ -1,6 +1,8 @@
+import type { SessionAgent } from "../agents/session-agent";
 import type { SharedBrowser } from "../browser/shared-browser";
 import type { Capture } from "../project/config";
 import type { Project } from "../project/project";
+import type { Event } from "../session/events";
 import type { Session } from "../session/session";
 import type { Variables } from "../session/variables";
 import type { Line } from "../spec/model";
@@ -13,12 +15,16 @@ export type Settings = {
   variables: Record<string, string>;
   /** From `--secret`. */
   secrets: string[];
+  /** False for `--no-rules`. */
+  rules?: boolean;
   video: Capture;
   trace: Capture;
 };
 
 export type LineListener = {
   lineStarted(line: Line): void;
+  /** An agent's step, as soon as it has been performed. */
+  stepEnded?(event: Event): void;
   lineEnded(result: LineResult): void;
 };
 
@@ -29,6 +35,8 @@ export type Handles = {
   session: Session;
   variables: Variables;
   browser: SharedBrowser;
+  /** Left out for `--agent none`. */
+  agent?: SessionAgent;
   listener: LineListener;
   /** Stops the test, whose session is still written out in full. */
   interrupt: AbortSignal;

@@ -6,8 +6,7 @@ import { parseValue, variablesIn } from "../steps/value";
 import type { Handles } from "./handles";
 import type { Assertions } from "./schemas";
 
-/** Finds what would stop the test half-way, before it has changed anything in the app. */
-export function preflight(test: Test, { project, settings, variables }: Handles): Assertions {
+function assertVariablesSet(test: Test, { variables }: Handles): void {
   const steps = readTest(test);
   const remembered = new Set<string>();
   for (const [index, line] of test.lines.entries()) {
@@ -20,8 +19,21 @@ export function preflight(test: Test, { project, settings, variables }: Handles)
       if ("kind" in step && step.kind === "remember") remembered.add(step.as);
     }
   }
+}
+
+/** Finds what would stop the test half-way, before it has changed anything in the app. */
+export async function preflight(given: Test, handles: Handles): Promise<Assertions> {
+  const { project, settings, agent, interrupt } = handles;
+  assertVariablesSet(given, handles);
+  const baseUrl = settings.baseUrl ?? project.config.baseUrl;
+  const isBeyondRules = agent && readTest(given).includes(undefined);
+  const read = isBeyondRules
+    ? await (await import("./structure")).readStructure(given, baseUrl, agent, interrupt)
+    : undefined;
+  const test = read?.test ?? given;
+  const steps = readTest(test);
   const assertions = test.lines
     .filter((line, index) => line.section === "expected" || steps[index]?.some(isCheck))
     .map(({ text }) => text);
-  return { ...test, baseUrl: settings.baseUrl ?? project.config.baseUrl, assertions };
+  return { ...test, baseUrl: baseUrl ?? read?.baseUrl, assertions, agent: read?.work };
 }

@@ -1,23 +1,28 @@
 import type { Unmet } from "../browser/unmet";
-import type { By } from "../session/events";
+import type { By, Event } from "../session/events";
 import type { Line } from "../spec/model";
 import type { Step } from "../steps/step";
+import type { LineResult } from "./schemas";
 
 /** One line's turn with the resolvers. */
 export type Turn = {
   line: Line;
+  /** Its position in the test. */
+  index: number;
   /** The steps that the rules read and that have not been performed yet, so that no action runs twice. */
   pending?: Step[];
   /** Why the resolver before gave the line up. */
   unmet?: Unmet;
   /** Performs a step and logs it as an event. It throws Unmet where the page does not allow it. */
-  perform(step: Step): Promise<void>;
+  perform(step: Step, notes?: Pick<Event, "observed">): Promise<void>;
+  /** Adds to what the report says of the line. */
+  report(findings: Partial<Pick<LineResult, "by" | "judgement" | "review">>): void;
 };
 
 /** Turns a line into steps. It never says whether they held: only performing them does. */
 export type Resolver = {
   by: By;
-  /** Resolves to true once the whole line has been performed, and to false to leave it to the next resolver. */
+  /** Resolves to true once the whole line has been performed, and to false to leave it, or its rest, to others. */
   settle(turn: Turn): Promise<boolean>;
 };
 

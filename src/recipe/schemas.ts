@@ -1,5 +1,6 @@
 // What the three nodes hand on.
 import { z } from "zod";
+import { AgentWork } from "../agents/work";
 import { Problem } from "../browser/unmet";
 import { By, Event, Verdict } from "../session/events";
 import { VariableUse } from "../session/variables";
@@ -10,8 +11,18 @@ export const Assertions = Test.extend({
   baseUrl: z.string().optional(),
   /** The lines that hold a check, as far as the rules can tell. */
   assertions: z.array(z.string()),
+  /** Set where a model had to read the spec's layout or its start address. */
+  agent: AgentWork.optional(),
 });
 export type Assertions = z.infer<typeof Assertions>;
+
+/** A model's opinion of a screenshot. It is no check. */
+export const Judgement = z.object({
+  verdict: z.enum(["pass", "fail", "warning"]),
+  reason: z.string(),
+  screenshotPath: z.string(),
+});
+export type Judgement = z.infer<typeof Judgement>;
 
 export const LineResult = Line.omit({ section: true }).extend({
   status: z.enum([...Verdict.options, "warning", "skipped"]),
@@ -19,6 +30,13 @@ export const LineResult = Line.omit({ section: true }).extend({
   by: By.nullable(),
   healed: z.boolean(),
   warnings: z.array(z.string()).optional(),
+  /** What was really checked, in plain words, with the expected values that came from the page. */
+  checks: z
+    .array(z.object({ description: z.string(), passed: z.boolean(), observed: z.array(z.string()).optional() }))
+    .optional(),
+  judgement: Judgement.optional(),
+  /** Why the test's author should read what an agent made of the line. */
+  review: z.string().optional(),
 });
 export type LineResult = z.infer<typeof LineResult>;
 
@@ -48,6 +66,7 @@ export const BrowserResult = z.object({
   dialogs: z.array(z.object({ type: z.string(), message: z.string() })),
   variables: z.array(VariableUse),
   hasClosedRoots: z.boolean(),
+  agent: AgentWork.optional(),
   durationMs: z.number(),
   /** These paths, like the screenshot's, are relative to the session's folder. */
   videoPath: z.string().optional(),

@@ -8,8 +8,9 @@ import type { By, Event, Verdict } from "../session/events";
 import { FILES } from "../session/session";
 import { INLINE, type Line, type Test } from "../spec/model";
 import { perform } from "../steps/perform";
+import type { Performed } from "../steps/performed";
 import type { Setting } from "../steps/stage";
-import { describeStep, type Step } from "../steps/step";
+import { describeStep, isCheck, type Step } from "../steps/step";
 import type { Handles } from "./handles";
 import type { Resolver, Turn } from "./resolvers";
 import type { Failure, LineResult } from "./schemas";
@@ -32,7 +33,7 @@ function notUnderstood({ text, section }: Line): Unmet {
     section === "precondition"
       ? "Write it as steps, or map its wording to a spec under preconditions in .zibby.config.mjs."
       : `They read wordings such as: ${suggestWording(text)}`;
-  return undecided("The built-in rules cannot read this line.", { hint });
+  return undecided("The built-in rules cannot read this line, and no agent is in use.", { hint });
 }
 
 export class Walk {
@@ -52,12 +53,7 @@ export class Walk {
       const [line, result] = [test.lines[index] as Line, lines[index] as LineResult];
       listener.lineStarted(session.redact(line));
       const outcome = await this.#settle(line, index, pending, result).then(() => undefined, outcomeOf);
-      const warnings = this.#events.flatMap((event) => (event.index === index && event.performed?.warning) || []);
-      Object.assign(
-        result,
-        { status: outcome?.status ?? (warnings.length ? "warning" : "passed") },
-        warnings.length > 0 && { warnings },
-      );
+      Object.assign(result, this.#summary(index, outcome?.status, result));
       listener.lineEnded(session.redact(result));
       if (outcome)
         return {
@@ -70,66 +66,93 @@ export class Walk {
     return { status: "passed", lines, events: this.#events };
   }
 
+  #summary(index: number, verdict: Verdict | undefined, { judgement }: LineResult): Partial<LineResult> {
+    const events = this.#events.filter((event) => event.index === index);
+    // Only the step that a line ended on speaks against it.
+    for (const event of verdict ? events.slice(0, -1) : events) if (event.status !== "passed") event.superseded = true;
+    const warnings = [
+      ...events.flatMap(({ performed }) => performed?.warning ?? []),
+      ...(judgement?.verdict === "warning" ? ["The agent's judgement of this line is a warning."] : []),
+    ];
+    const checks = events
+      .filter(({ step, superseded }) => isCheck(step) && !superseded)
+      .map(({ description, status, observed }) => ({
+        description,
+        passed: status === "passed",
+        ...(observed && { observed }),
+      }));
+    return {
+      status: verdict ?? (warnings.length ? "warning" : "passed"),
+      ...(warnings.length > 0 && { warnings }),
+      ...(checks.length > 0 && { checks }),
+    };
+  }
+
   async #settle(line: Line, index: number, pending: Step[] | undefined, result: LineResult): Promise<void> {
     const { tracing } = this.setting.scene.context;
-    let unmet: Unmet | undefined;
+    const turnFor = (by: By, unmet?: Unmet): Turn => ({
+      line,
+      index,
+      pending,
+      unmet,
+      report: (findings) => void Object.assign(result, findings),
+      perform: async (step, notes) => {
+        if (result.by !== "agent") result.by = by;
+        if (this.#events.length === 0 && step.kind !== "open")
+          await this.#perform({ kind: "open", address: [] }, line, { index, by });
+        await this.#perform(step, line, { index, by, ...notes });
+      },
+    });
     this.setting.scene.assertAlive();
     await tracing.group(line.text).catch(() => {});
     try {
-      for (const { by, settle } of this.resolvers) {
-        const turn: Turn = {
-          line,
-          pending,
-          unmet,
-          perform: async (step) => {
-            result.by = by;
-            if (this.#events.length === 0 && step.kind !== "open")
-              await this.#perform({ kind: "open", address: [] }, line, index, by);
-            await this.#perform(step, line, index, by);
-          },
-        };
-        try {
-          if (await settle(turn)) return;
-        } catch (error) {
-          if (!(error instanceof Unmet && error.options.handOn)) throw error;
-          unmet = error;
-        }
-      }
-      throw unmet ?? notUnderstood(line);
+      while (!(await this.#round(line, pending, turnFor))) {}
     } finally {
       tracing.groupEnd().catch(() => {});
     }
   }
 
-  async #perform(step: Step, { file, line }: Line, index: number, by: By): Promise<void> {
-    const { root } = this.setting;
+  /** Asks each resolver in turn. False where one did a part of the line, so that the first may go on with the rest. */
+  async #round(line: Line, pending: Step[] | undefined, turnFor: (by: By, unmet?: Unmet) => Turn): Promise<boolean> {
+    let unmet: Unmet | undefined;
+    for (const { by, settle } of this.resolvers) {
+      const left = pending?.length;
+      try {
+        if (await settle(turnFor(by, unmet))) return true;
+        if (pending?.length !== left) return false;
+      } catch (error) {
+        if (!(error instanceof Unmet && error.options.handOn && !error.options.final)) throw error;
+        unmet = error;
+      }
+    }
+    throw unmet ?? notUnderstood(line);
+  }
+
+  async #perform(step: Step, { file, line }: Line, facts: Pick<Event, "index" | "by" | "observed">): Promise<void> {
+    const { root, scene } = this.setting;
+    const { session, listener } = this.handles;
     const timestamp = Date.now();
     const log = (outcome: Pick<Event, "status" | "performed" | "problem">): void => {
-      const event = {
-        timestamp,
-        at: timestamp - this.clockStart,
-        duration: Date.now() - timestamp,
-        index,
-        file,
-        line,
-        by,
-        step,
-        description: describeStep(step),
-        ...outcome,
-      };
+      const times = { timestamp, at: timestamp - this.clockStart, duration: Date.now() - timestamp };
+      const event = { ...times, ...facts, file, line, step, description: describeStep(step), ...outcome };
       this.#events.push(event);
-      this.handles.session.appendLine(FILES.liveEvents, event);
+      session.appendLine(FILES.liveEvents, event);
+      if (event.by === "agent") listener.stepEnded?.(session.redact(event));
     };
     const folders = [file === INLINE ? process.cwd() : dirname(resolve(root, file)), root];
-    const performed = await this.setting.scene
-      .untilStopped(perform(step, { ...this.setting, folders }))
-      .catch((thrown) => {
-        // A call that a crash or a stop cut short fails with a message of its own, which hides the cause.
-        const error = thrown instanceof Unmet ? thrown : (this.setting.scene.fault() ?? thrown);
-        const { status, problem } = outcomeOf(error);
-        log({ status, problem });
-        throw error;
-      });
+    let soFar: Performed | undefined;
+    const performing = perform(step, { ...this.setting, folders }, (performed) => {
+      soFar = performed;
+    });
+    const performed = await scene.untilStopped(performing).catch((thrown) => {
+      // A call that a crash or a stop cut short fails with a message of its own, which hides the cause.
+      const error = thrown instanceof Unmet ? thrown : (scene.fault() ?? thrown);
+      const { status, problem } = outcomeOf(error);
+      // Where an agent may carry on, what the step had already done to the page is kept.
+      const isKept = this.handles.agent && error instanceof Unmet && soFar?.calls.length;
+      log({ status, problem, ...(isKept && { performed: soFar }) });
+      throw error;
+    });
     log({ status: "passed", performed });
   }
 }

@@ -1,4 +1,5 @@
 // The result of a run: what `--json` prints, and what decides the exit code.
+import type { Usage } from "../agents/usage";
 import { EXIT } from "../errors";
 import type { Failure, LineResult } from "../recipe/schemas";
 import type { Verdict } from "../session/events";
@@ -13,7 +14,9 @@ export type TestReport = {
   durationMs: number;
   sessionId: string;
   sessionPath: string;
-  tokens: Record<"input" | "output" | "cacheRead" | "cacheWrite", number | null>;
+  tokens: Usage;
+  /** Left out where none was started. */
+  agent?: string;
   lines: LineResult[];
   warnings: string[];
   failure?: Failure;

@@ -1,8 +1,11 @@
 import { relative } from "node:path";
 import { type ColorName, colorize } from "consola/utils";
+import type { AgentListener } from "../agents/agents";
+import { describeUsage, sumUsage } from "../agents/usage";
 import { printable } from "../errors";
 import type { LineListener } from "../recipe/handles";
 import type { Failure, LineResult } from "../recipe/schemas";
+import type { Event } from "../session/events";
 import type { Line, Test } from "../spec/model";
 import type { RunReport, TestReport } from "./report";
 
@@ -26,11 +29,37 @@ function shortPath(path: string): string {
   return short.startsWith("..") ? path : short;
 }
 
+/** A line that the rules read says itself what was checked. */
+function remarksOn({
+  by,
+  checks = [],
+  judgement,
+  review,
+  warnings = [],
+}: LineResult): [text: string, colour: ColorName][] {
+  const checked = (by === "agent" ? checks : []).map(({ description, passed, observed }) => {
+    const source = observed ? ` (observed: ${observed.map((value) => `"${value}"`).join(", ")})` : "";
+    return `${passed ? "Checked" : "Did not hold"}: ${description}${source}`;
+  });
+  const doubts = [
+    judgement &&
+      `Judgement by eye, not a check (${judgement.verdict}): ${judgement.reason} See ${judgement.screenshotPath}`,
+    review && `Review: ${review}`,
+    ...warnings,
+  ];
+  return [
+    ...checked.map((text): [string, ColorName] => [text, "gray"]),
+    ...doubts.flatMap((text): [string, ColorName][] => (text ? [[text, "yellow"]] : [])),
+  ];
+}
+
 /** Shows a run as it goes: a live list in a terminal, plain lines in a pipe. */
-export class Reporter implements LineListener {
+export class Reporter implements LineListener, AgentListener {
   readonly #isLive: boolean;
   readonly #hasColour: boolean;
   #spinner?: Timer;
+  /** The line in hand, and what an agent last did or said for it. */
+  #doing = { line: "", latest: "" };
 
   constructor(
     private readonly stream: NodeJS.WriteStream,
@@ -49,32 +78,45 @@ export class Reporter implements LineListener {
   }
 
   lineStarted({ text }: Line): void {
-    if (!this.#isLive) return;
-    let frame = 0;
-    // A line that wrapped could not be erased.
-    const shown = Bun.wrapAnsi(oneLine(text), Math.max(10, (this.stream.columns || 80) - 5), {
-      hard: true,
-      wordWrap: false,
-    }).split("\n")[0];
-    const draw = (): void =>
-      void this.stream.write(
-        `${CLEAR_LINE}  ${this.#paint("cyan", SPINNER.charAt(frame++ % SPINNER.length))} ${shown}`,
-      );
-    this.#spinner = setInterval(draw, 80);
-    draw();
+    this.#doing = { line: text, latest: "" };
+    this.#spin();
   }
 
-  lineEnded({ status, text, warnings = [] }: LineResult): void {
+  agentNotice(text: string): void {
+    this.#print(
+      ...printable(text)
+        .split("\n")
+        .map((line) => `  ${this.#paint("cyan", line)}`),
+    );
+    this.#spin();
+  }
+
+  agentSaid(text: string): void {
+    this.#doing.latest = text;
+  }
+
+  stepEnded({ description, status }: Event): void {
+    this.#doing.latest = description;
+    if (!this.#isLive)
+      this.#print(`  ${"agent".padEnd(9)} ${oneLine(description)}${status === "passed" ? "" : ` (${status})`}`);
+  }
+
+  lineEnded(result: LineResult): void {
+    const { status, text, by } = result;
     const [mark, word, colour] = LOOKS[status];
     const label = this.#isLive ? this.#paint(colour, mark) : word.padEnd(9);
     const line = status === "skipped" ? this.#paint("gray", oneLine(text)) : oneLine(text);
+    this.#doing = { line: "", latest: "" };
     this.#print(
-      `  ${label} ${line}`,
-      ...warnings.map((warning) => `${" ".repeat(this.#isLive ? 4 : 12)}${this.#paint("yellow", oneLine(warning))}`),
+      `  ${label} ${line}${by === "agent" ? this.#paint("gray", "  (agent)") : ""}`,
+      ...remarksOn(result).map(
+        ([text, colour]) => `${" ".repeat(this.#isLive ? 4 : 12)}${this.#paint(colour, oneLine(text))}`,
+      ),
     );
   }
 
-  testEnded({ status, lines, failure, warnings, durationMs, sessionId, sessionPath, files }: TestReport): void {
+  testEnded(report: TestReport): void {
+    const { status, lines, failure, warnings, durationMs, sessionId, sessionPath, files, agent, tokens } = report;
     if (lines.some((line) => line.status !== "skipped"))
       for (const line of lines) if (line.status === "skipped") this.lineEnded(line);
     if (failure) this.#print("", ...this.#failure(failure, LOOKS[status][2], files.screenshot));
@@ -88,6 +130,7 @@ export class Reporter implements LineListener {
     const { screenshot: _, ...kept } = files;
     this.#print(
       ...this.#facts([
+        ["Agent", agent && `${agent}, ${describeUsage(tokens)}`],
         ["Folder", shortPath(sessionPath)],
         ...Object.entries(kept).map(([name, path]): [string, string] => [
           name.replace(/^./, (letter) => letter.toUpperCase()),
@@ -116,6 +159,24 @@ export class Reporter implements LineListener {
     );
     const rest = interrupted && planned > tests.length ? [`${planned - tests.length} not run`] : [];
     this.#print("", this.#paint("bold", `${planned} tests: ${[...counts, ...rest].join(", ")}`));
+    const helped = tests.filter(({ agent }) => agent);
+    if (helped.length)
+      this.note(`An agent worked on ${helped.length}: ${describeUsage(sumUsage(helped.map(({ tokens }) => tokens)))}`);
+  }
+
+  #spin(): void {
+    if (!this.#isLive || !this.#doing.line) return;
+    let frame = 0;
+    const draw = (): void => {
+      const { line, latest } = this.#doing;
+      const width = Math.max(10, (this.stream.columns || 80) - 5);
+      const text = latest ? `${oneLine(line).slice(0, width / 2)} › ${oneLine(latest)}` : oneLine(line);
+      // A line that wrapped could not be erased.
+      const [shown] = Bun.wrapAnsi(text, width, { hard: true, wordWrap: false }).split("\n");
+      this.stream.write(`${CLEAR_LINE}  ${this.#paint("cyan", SPINNER.charAt(frame++ % SPINNER.length))} ${shown}`);
+    };
+    this.#spinner = setInterval(draw, 80);
+    draw();
   }
 
   #failure(failure: Failure, colour: ColorName, screenshot?: string): string[] {

@@ -1,5 +1,8 @@
 // One test in one session: the recipe, or one node of it, and the report that comes of it.
 import { existsSync } from "node:fs";
+import type { Agents } from "../agents/agents";
+import { SessionAgent } from "../agents/session-agent";
+import { NO_TOKENS } from "../agents/usage";
 import { configSecrets } from "../project/config-secrets";
 import type { Handles } from "../recipe/handles";
 import { type NodeName, OUTPUTS, testRecipe } from "../recipe/recipe";
@@ -11,7 +14,7 @@ import type { Test } from "../spec/model";
 import { BASE_URL, trimmed } from "../steps/address";
 import type { TestReport } from "./report";
 
-export type RunHandles = Omit<Handles, "session" | "variables">;
+export type RunHandles = Omit<Handles, "session" | "variables" | "agent"> & { agents?: Agents };
 
 function handlesFor(test: Test, session: Session, run: RunHandles): Handles {
   const {
@@ -28,14 +31,15 @@ function handlesFor(test: Test, session: Session, run: RunHandles): Handles {
     env,
     secret: [...config.secrets, ...settings.secrets],
   };
-  return { ...run, session, variables: new Variables(sources, session.secrets) };
+  const agent = run.agents && new SessionAgent(run.agents, session);
+  return { ...run, session, agent, variables: new Variables(sources, session.secrets) };
 }
 
 type Outcome = Pick<BrowserResult, "status" | "lines" | "failure" | "notes" | "durationMs">;
 
 export function reportOf(
   { id, spec, title }: Test,
-  session: Session,
+  { session, agent }: Pick<Handles, "session" | "agent">,
   { status, lines, failure, notes, durationMs }: Outcome,
 ): TestReport {
   const paths = (["script", "video", "trace", "screenshot"] as const).map(
@@ -45,7 +49,8 @@ export function reportOf(
     ...session.redact({ id, spec, title, status, attempt: 1, flaky: false, durationMs }),
     sessionId: session.id,
     sessionPath: session.path,
-    tokens: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 },
+    tokens: agent?.tokens ?? NO_TOKENS,
+    agent: agent?.hasStarted ? agent.agents.name : undefined,
     ...session.redact({ lines, warnings: notes, failure }),
     files: Object.fromEntries(paths.filter(([, path]) => existsSync(path))),
   };
@@ -65,10 +70,10 @@ export async function runTest(test: Test, session: Session, runId: string, run: 
     session.write(FILES.info, info);
     session.writeText(FILES.title, `${session.redact(test.title)}\n`);
     const { state } = await testRecipe(session).run(null, { test }, { handles });
-    return reportOf(test, session, state.execute_live as BrowserResult);
+    return reportOf(test, handles, state.execute_live as BrowserResult);
   } catch (error) {
     const { status, problem } = outcomeOf(error);
-    return reportOf(test, session, {
+    return reportOf(test, handles, {
       status,
       failure: problem,
       lines: test.lines.map(skipped),
@@ -108,5 +113,5 @@ export async function runNode(
   };
   const handles = handlesFor(saved || test, session, { ...run, settings });
   const { state } = await testRecipe(session).run(null, input, { handles, only: node });
-  return node === "execute_live" ? reportOf(test, session, state.execute_live as BrowserResult) : undefined;
+  return node === "execute_live" ? reportOf(test, handles, state.execute_live as BrowserResult) : undefined;
 }

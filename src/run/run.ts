@@ -1,5 +1,8 @@
+import { Agents } from "../agents/agents";
+import { type AgentName, chooseAgent } from "../agents/choice";
 import { hasDisplay } from "../browser/launch";
 import { SharedBrowser } from "../browser/shared-browser";
+import { ZibbyError } from "../errors";
 import type { Capture } from "../project/config";
 import type { Project } from "../project/project";
 import type { Settings } from "../recipe/handles";
@@ -13,13 +16,15 @@ import { type RunHandles, runNode, runTest } from "./run-test";
 
 /** What the command line said. Anything left out comes from the config, then from the number of tests. */
 export type RunOptions = Omit<Settings, "video" | "trace"> & {
+  agent?: AgentName;
+  model?: string;
   headless?: boolean;
   video?: Capture;
   trace?: Capture;
   strict?: boolean;
 };
 
-/** One invocation. It owns the browser and the signals. */
+/** One invocation. It owns the browser, the MCP listener and the signals. */
 export class Run implements AsyncDisposable {
   readonly id = newId();
   readonly #interrupt = interruptSignal();
@@ -33,6 +38,13 @@ export class Run implements AsyncDisposable {
     isSingle: boolean,
   ) {
     const { config, env, root } = project;
+    const agent = chooseAgent(options.agent, project);
+    if (agent === "none" && options.rules === false)
+      throw new ZibbyError(
+        "--no-rules gives every line to an agent, and none is in use.",
+        "Install one, or pass --agent external.",
+      );
+    const agents = agent === "none" ? undefined : new Agents(agent, project, reporter, options.model);
     const wantsHeadless =
       options.headless ?? (/^(1|true)$/.test(env.ZIBBY_HEADLESS ?? "") || undefined) ?? config.headless ?? !isSingle;
     this.#lacksDisplay = !wantsHeadless && !hasDisplay(env);
@@ -49,7 +61,7 @@ export class Run implements AsyncDisposable {
       setting: config.browser.path,
       args: config.browser.args,
     });
-    this.#handles = { project, settings, browser, listener: reporter, interrupt: this.#interrupt };
+    this.#handles = { project, settings, browser, agents, listener: reporter, interrupt: this.#interrupt };
   }
 
   async tests(tests: Test[]): Promise<RunReport> {
@@ -77,7 +89,7 @@ export class Run implements AsyncDisposable {
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    await this.#handles.browser[Symbol.asyncDispose]();
+    await Promise.all([this.#handles.browser, this.#handles.agents].map((part) => part?.[Symbol.asyncDispose]()));
     this.#interrupt[Symbol.dispose]();
   }
 
@@ -93,6 +105,8 @@ export class Run implements AsyncDisposable {
       ? { status: status === "failed" ? status : "error", runId: this.id, interrupted: true, tests }
       : { status, runId: this.id, tests };
     this.reporter.runEnded(report, planned);
+    if (this.#handles.agents && tests.every(({ agent, status }) => !agent && status !== "error"))
+      this.reporter.note("No agent was needed.");
     return report;
   }
 }

@@ -8,6 +8,7 @@ import type { Argument, Call, Performed } from "../steps/performed";
 import { type Conditional, kindOf } from "../steps/step";
 import type { Target } from "../steps/target";
 import type { Value } from "../steps/value";
+import { quietTime } from "../steps/waiting";
 import { Code, indent, literal, member, string } from "./code";
 
 /** What the statements of all events share. */
@@ -64,7 +65,7 @@ function printerFor({ step, duration }: Event, performed: Performed, desk: Desk)
     calls: () => performed.calls.map(call),
     timeout: () => (timeout === USUAL_TIMEOUT ? "" : `, { timeout: ${timeout} }`),
     settled: () => [
-      `await activity.settled(page, ${timeouts.quiet * (desk.hasTyped || step.kind === "if" ? 2.5 : 1)});`,
+      `await activity.settled(page, ${quietTime(timeouts, desk.hasTyped || step.kind === "if")});`,
       ...(performed.needsWorkingPage ? ["expect(await isErrorPage(page)).toBe(false);"] : []),
     ],
     remembered: (name) => member("values", name),
@@ -91,6 +92,8 @@ function printConditional({ condition, clicks }: Conditional, performed: Perform
 export function printEvent(event: Event, performed: Performed, desk: Desk): string[] {
   const { step } = event;
   const printer = printerFor(event, performed, desk);
+  // A step that was given up half-way has still changed the page.
+  if (event.status !== "passed") return printer.calls();
   if (step.kind === "if") return printConditional(step, performed, printer);
   return kindOf(step).print?.(step, performed, printer) ?? printer.calls();
 }

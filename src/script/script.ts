@@ -14,6 +14,8 @@ export type ScriptInput = {
   events: Event[];
   /** Where and why the test stopped, if it did not pass. The index is -1 where no line is to blame. */
   stop?: { index: number; reason: string };
+  /** By line: what a model judged by eye, which a script cannot repeat. */
+  judgements?: (string | undefined)[];
   variables: VariableUse[];
   hasClosedRoots: boolean;
   timeouts: Config["timeouts"];
@@ -58,7 +60,7 @@ function blocksOf({ events, timeouts }: ScriptInput, text: Desk["text"]): Block[
   return blocks;
 }
 
-function stepsOf({ test, stop }: ScriptInput, blocks: Block[]): string[] {
+function stepsOf({ test, stop, judgements = [] }: ScriptInput, blocks: Block[]): string[] {
   const halt = stop
     ? [`throw new Error(${string(`The run that this script was printed from stopped here. ${stop.reason}`)});`]
     : [];
@@ -67,6 +69,11 @@ function stepsOf({ test, stop }: ScriptInput, blocks: Block[]): string[] {
     const own = blocks
       .filter((block) => block.index === index)
       .flatMap(({ switches, before, statements }) => [...switches, ...before.values(), ...statements]);
+    const judgement = judgements[index];
+    if (judgement)
+      own.push(
+        `test.info().annotations.push(${literal({ type: "judgement", description: `Not checked here. ${judgement}` })});`,
+      );
     return [
       "",
       `await test.step(${string(line.text)}, async () => {`,

@@ -25,5 +25,9 @@ export const Event = z.object({
   status: Verdict,
   performed: Performed.optional(),
   problem: Problem.optional(),
+  /** Expected values that an agent took from the page, not from the spec. */
+  observed: z.array(z.string()).optional(),
+  /** It did not hold, but its line was then settled in another way. */
+  superseded: z.boolean().optional(),
 });
 export type Event = z.infer<typeof Event>;

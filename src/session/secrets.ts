@@ -17,6 +17,10 @@ export class Secrets {
     for (const form of formsOf(value)) this.#index.add(form, `{{${name}}}`);
   }
 
+  get values(): string[] {
+    return [...this.#values];
+  }
+
   get size(): number {
     return this.#values.size;
   }

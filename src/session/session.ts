@@ -17,6 +17,10 @@ export const FILES = {
   trace: "execute_live/browser-trace/trace.zip",
   script: "generate_script/generated.spec.js",
   video: "video/recording.webm",
+  handoff: "handoff.json",
+  picture: (number: number): string => `execute_live/screenshot-${number}.png`,
+  prompt: (node: string): string => `${node}/prompt.md`,
+  rawStream: (node: string): string => `${node}/raw_stream_output.txt`,
   result: (node: string): string => `${node}/result.json`,
 };
 
@@ -53,6 +57,9 @@ const STRUCTURE = new Set([
   "tracePath",
   "screenshotPath",
   "createdAt",
+  "node",
+  "tool",
+  "verdict",
 ]);
 
 const Info = z.object({
@@ -68,7 +75,7 @@ export function newId(): string {
   return `${Date.now()}_${Math.random().toString(36).slice(2, 6).padEnd(4, "0")}`;
 }
 
-function sessionsFolder({ root, config }: Project): string {
+export function sessionsFolder({ root, config }: Project): string {
   return resolve(root, config.paths.output, "sessions");
 }
 

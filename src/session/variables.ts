@@ -47,6 +47,11 @@ export class Variables {
     return this.#lookUp(name) !== undefined;
   }
 
+  /** The value, without counting as a use. */
+  peek(name: string): string | undefined {
+    return this.#lookUp(name);
+  }
+
   get = (name: string): string => {
     const value = this.#lookUp(name);
     if (value === undefined) throw unsetVariable(name);
@@ -54,6 +59,15 @@ export class Variables {
     this.#used.add(name);
     return value;
   };
+
+  /** The variables that have been read or remembered, with their values. */
+  inUse(): Map<string, string> {
+    return new Map([...this.#used].map((name) => [name, this.get(name)]));
+  }
+
+  isRemembered(name: string): boolean {
+    return this.#remembered.has(name);
+  }
 
   remember(name: string, value: string): void {
     this.#remembered.set(name, value);

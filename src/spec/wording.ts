@@ -19,7 +19,7 @@ export function isAddress(text: string): boolean {
   return ONLY_AN_ADDRESS.test(unquote(text));
 }
 
-function addressesIn(text: string): string[] {
+export function addressesIn(text: string): string[] {
   return [...text.matchAll(AN_ADDRESS)].map((match) => match[1] ?? "").filter((address) => address !== "/");
 }
 

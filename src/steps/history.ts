@@ -1,6 +1,8 @@
 /** What the steps of one test know of each other. */
 export class History {
   lastAction = { step: "", at: 0, typed: false };
+  /** An agent has had the page since the last action, so a check may come too late for a short-lived text. */
+  isLate = false;
   /** Each text that was seen after an action, as "action → text". */
   readonly witnessed = new Set<string>();
   /** Texts that were found present, or absent, since the last action. */

@@ -2,12 +2,12 @@ import { Unmet } from "../browser/unmet";
 import type { Performed } from "./performed";
 import { type Setting, Stage } from "./stage";
 import { type Conditional, kindOf, type Step } from "./step";
-import { isSettled } from "./waiting";
+import { isSettled, quietTime } from "./waiting";
 
 async function holds({ condition }: Conditional, stage: Stage): Promise<boolean> {
   const start = Date.now();
   // Banners often come a moment after the page is quiet, so this waits as long as after typing.
-  const settle = { since: stage.history.lastAction.at, quiet: stage.scene.options.timeouts.quiet * 2.5 };
+  const settle = { since: stage.history.lastAction.at, quiet: quietTime(stage.scene.options.timeouts, true) };
   for (;;) {
     const isLast = Date.now() - start > stage.scene.options.timeouts.step || (await isSettled(stage.scene, settle));
     try {
@@ -22,8 +22,9 @@ async function holds({ condition }: Conditional, stage: Stage): Promise<boolean>
 }
 
 /** Performs one step on the page, and tells how. It throws Unmet where the page does not allow the step. */
-export async function perform(step: Step, setting: Setting): Promise<Performed> {
+export async function perform(step: Step, setting: Setting, onStart?: (soFar: Performed) => void): Promise<Performed> {
   const stage = new Stage(setting, step);
+  onStart?.(stage.performed);
   if (step.kind !== "if") await kindOf(step).perform(step, stage);
   else if (await holds(step, stage)) for (const click of step.clicks) await kindOf(click).perform(click, stage);
   return stage.performed;

@@ -12,7 +12,7 @@ import type { History } from "./history";
 import type { Argument, Call, Performed } from "./performed";
 import { describeTarget, type Target, toQuery } from "./target";
 import { fillValue, symbolise, type Value, valuesIn, variablesIn } from "./value";
-import { type Patience, retry } from "./waiting";
+import { type Patience, quietTime, retry } from "./waiting";
 
 export type Found = Spot & { facts: ReturnType<Probe["facts"]> };
 export type Bound = { binding: Binding; locator: Locator };
@@ -56,10 +56,10 @@ export class Stage {
     return fillValue(value, this.setting.variables.get);
   }
 
-  /** When the page may count as settled. Pages debounce typing, so that needs a longer quiet time. */
+  /** When the page may count as settled. */
   get settle(): NonNullable<Patience["settle"]> {
     const { at, typed } = this.history.lastAction;
-    return { quiet: this.scene.options.timeouts.quiet * (typed ? 2.5 : 1), since: at };
+    return { quiet: quietTime(this.scene.options.timeouts, typed), since: at };
   }
 
   /** Repeats an attempt until it stops throwing Unmet. The last failure names the nearest things on the page. */
@@ -188,6 +188,7 @@ export class Stage {
     this.performed.acted = true;
     this.history.lastAction = { step: JSON.stringify(this.step), at: Date.now(), typed };
     this.history.checked.clear();
+    this.history.isLate = false;
     for (const value of valuesIn(this.step)) this.history.mentioned.add(this.text(value));
   }
 
@@ -200,7 +201,6 @@ export class Stage {
         ? page
         : page[on];
     this.scene.assertUsable();
-    this.performed.calls.push({ on, method, args });
     const values = args.map((argument) =>
       "value" in argument
         ? this.text(argument.value)
@@ -218,6 +218,7 @@ export class Stage {
           : [...values, options];
       return invoke(subject, method, all);
     });
+    this.performed.calls.push({ on, method, args });
   }
 
   /** Runs an action under the step's timeout, which does not run out while the page it leads to is loading. */

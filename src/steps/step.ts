@@ -7,8 +7,9 @@ import { history, open } from "./actions/navigation";
 import { pause } from "./actions/pause";
 import { click, drag, expand, hover, scroll } from "./actions/pointer";
 import { remember } from "./actions/remember";
-import { closeTab, openTab, switchTab } from "./actions/tabs";
+import { closeTab, openTab, resize, switchTab } from "./actions/tabs";
 import { upload } from "./actions/upload";
+import { amount } from "./checks/amount";
 import { count, presence } from "./checks/elements";
 import { title, url } from "./checks/location";
 import { download, message, newTab } from "./checks/messages";
@@ -20,8 +21,8 @@ import type { StepKind } from "./kind";
 
 const KINDS = {
   ...{ open, history, click, hover, expand, drag, scroll, fill, type, press, select, tick, upload, answer },
-  ...{ switchTab, openTab, closeTab, pause, remember },
-  ...{ text, message, presence, count, value, state, order, sorted, url, title, download, newTab },
+  ...{ switchTab, openTab, closeTab, resize, pause, remember },
+  ...{ text, message, presence, count, amount, value, state, order, sorted, url, title, download, newTab },
 };
 type Schema = (typeof KINDS)[keyof typeof KINDS]["schema"];
 

@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { final, undecided } from "../browser/unmet";
 import { KINDS } from "../page/kinds";
 import type { Query } from "../page/query";
-import { fillValue, quoteValue, showValue, Value } from "./value";
+import { fillValue, hasWildcard, quoteValue, showValue, Value } from "./value";
 
 /** What a line said about an element. */
 export const Target = z.object({
@@ -16,6 +17,8 @@ export const Target = z.object({
   /** From 1; -1 is the last. */
   ordinal: z.number().int().optional(),
   css: z.string().optional(),
+  /** Plain words for the element that `css` finds. */
+  called: z.string().optional(),
   /** The name is that of a page, which its heading stands for. */
   isPage: z.boolean().optional(),
   /** The same words read as one name, which is tried first: "Sign up for Newsletter". */
@@ -35,6 +38,9 @@ export function toQuery(
   { name, phrase, within, near, whole, ...rest }: Target,
   lookUp: (name: string) => string,
 ): Query {
+  // Such a name would fit nothing, and so be absent from every page.
+  if (name && hasWildcard(name))
+    throw final(undecided(`${quoteValue(name)} is a pattern, which cannot name an element.`));
   return {
     ...rest,
     name: name && fillValue(name, lookUp),
@@ -47,7 +53,8 @@ export function toQuery(
 
 const SIDES = { for: "for", left: "to the left of", right: "to the right of", above: "above" };
 
-export function describeTarget({ name, quoted, partial, kind, ordinal, css, within, near }: Target): string {
+export function describeTarget({ name, quoted, partial, kind, ordinal, css, called, within, near }: Target): string {
+  if (called) return within ? `${called} in ${describeTarget(within)}` : called;
   const place =
     ordinal &&
     (ordinal < 0
@@ -64,4 +71,21 @@ export function describeTarget({ name, quoted, partial, kind, ordinal, css, with
   ]
     .filter(Boolean)
     .join(" ");
+}
+
+/** The same words at the start of a sentence. */
+export function describeSubject(target: Target): string {
+  return describeTarget(target).replace(/^t/, "T");
+}
+
+/** A query from the page as a target that can be kept. */
+export function fromQuery(
+  { name, phrase, within, near, whole, ...rest }: Query,
+  toValue: (text: string) => Value,
+): Target {
+  return {
+    ...rest,
+    name: name === undefined ? undefined : toValue(name),
+    within: within && fromQuery(within, toValue),
+  };
 }

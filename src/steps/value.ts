@@ -4,7 +4,9 @@ import { z } from "zod";
 export const Value = z.array(z.union([z.string(), z.object({ variable: z.string() })]));
 export type Value = z.infer<typeof Value>;
 
-const VARIABLE = /\{\{\s*(?:env\.)?([\p{L}_][\p{L}\p{N}_. -]*?)\s*\}\}/u;
+/** Stands for any number or any word in expected text. `textPattern` reads it, so it stays in the text. */
+export const WILDCARD = /\{\{any\.(?:number|word)\}\}/;
+const VARIABLE = /\{\{(?!any\.(?:number|word)\}\})\s*(?:env\.)?([\p{L}_][\p{L}\p{N}_. -]*?)\s*\}\}/u;
 
 /** Reads `{{NAME}}` in a spec's text. `\{{` stands for the braces themselves. */
 export function parseValue(text: string): Value {
@@ -20,6 +22,10 @@ export function fillValue(value: Value, lookUp: (name: string) => string): strin
 
 export function showValue(value: Value): string {
   return fillValue(value, (name) => `{{${name}}}`);
+}
+
+export function hasWildcard(value: Value): boolean {
+  return WILDCARD.test(showValue(value));
 }
 
 export function quoteValue(value: Value): string {

@@ -16,6 +16,11 @@ const UNSTEADY =
   /context was destroyed|Cannot find context|detached|navigat|has been closed|changed while it was being read|zibbyProbe|reading '\w+'/i;
 const PAUSES = [10, 20, 40, 60, 100];
 
+/** Pages debounce typing, so that needs a longer quiet time. */
+export function quietTime({ quiet }: { quiet: number }, hasTyped: boolean): number {
+  return quiet * (hasTyped ? 2.5 : 1);
+}
+
 export async function isSettled(scene: Scene, { quiet, since }: NonNullable<Patience["settle"]>): Promise<boolean> {
   if (Date.now() - since < quiet || scene.isBusy) return false;
   return (await scene.read(() => scene.activity.quietFor(scene.page))) >= quiet;

@@ -20,23 +20,34 @@ export async function pressOn(
   { binding, through }: Surface,
   stage: Stage,
   method = "click",
-  options: { button?: "right" } = {},
+  options: { button?: "right" | "middle"; modifiers?: string[] } = {},
 ): Promise<void> {
   const all = { ...options, ...(through && { force: true }) };
   await stage.call(binding, method, ...(Object.keys(all).length ? [{ json: all }] : []));
 }
 
-export async function clickOn(target: Target, stage: Stage, how?: "double" | "right"): Promise<void> {
+const Click = z.object({
+  kind: z.literal("click"),
+  target: Target,
+  how: z.enum(["double", "right", "middle"]).optional(),
+  /** Keys that are held down. */
+  modifiers: z.array(z.enum(["Alt", "Control", "ControlOrMeta", "Meta", "Shift"])).optional(),
+});
+type Click = z.infer<typeof Click>;
+
+export async function clickOn(target: Target, stage: Stage, how?: Click["how"], modifiers?: string[]): Promise<void> {
   const surface = await stage.until(async () => surfaceOf(await stage.usable(target, "click"), stage));
   await stage.begin();
-  await pressOn(surface, stage, how === "double" ? "dblclick" : "click", how === "right" ? { button: "right" } : {});
+  const options = { ...(how && how !== "double" && { button: how }), ...(modifiers && { modifiers }) };
+  await pressOn(surface, stage, how === "double" ? "dblclick" : "click", options);
 }
 
 export const click = action({
-  schema: z.object({ kind: z.literal("click"), target: Target, how: z.enum(["double", "right"]).optional() }),
-  describe: ({ target, how }) => `${how ? `${how}-` : ""}click ${describeTarget(target)}`,
-  async perform({ target, how }, stage) {
-    if (!(await answerByButton(target, stage))) await clickOn(target, stage, how);
+  schema: Click,
+  describe: ({ target, how, modifiers = [] }) =>
+    `${[...modifiers, how, "click"].filter(Boolean).join("-")} ${describeTarget(target)}`,
+  async perform({ target, how, modifiers }, stage) {
+    if (!(await answerByButton(target, stage))) await clickOn(target, stage, how, modifiers);
   },
   print: (_, performed, printer) => printAnswer(performed, printer),
 });

@@ -68,3 +68,14 @@ export const closeTab = action({
     await stage.call("page", "close");
   },
 });
+
+const Pixels = z.int().min(100).max(8192);
+
+export const resize = action({
+  schema: z.object({ kind: z.literal("resize"), width: Pixels, height: Pixels }),
+  describe: ({ width, height }) => `resize the window to ${width} × ${height}`,
+  async perform({ width, height }, stage) {
+    await stage.begin();
+    await stage.call("page", "setViewportSize", { json: { width, height } });
+  },
+});

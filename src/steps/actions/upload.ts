@@ -22,11 +22,18 @@ function locateFile(name: string, { folders }: Stage["setting"]): string {
 }
 
 export const upload = action({
-  schema: z.object({ kind: z.literal("upload"), file: Value, target: Target.optional() }),
-  describe: ({ file, target }) => `upload ${quoteValue(file)}${target ? ` to ${describeTarget(target)}` : ""}`,
-  async perform({ file, target }, stage) {
-    const path = locateFile(stage.text(file), stage.setting);
-    stage.performed.detail = [relative(stage.setting.root, path).replaceAll("\\", "/")];
+  schema: z.object({
+    kind: z.literal("upload"),
+    file: Value,
+    /** More files for the same field. */
+    others: z.array(Value).optional(),
+    target: Target.optional(),
+  }),
+  describe: ({ file, others = [], target }) =>
+    `upload ${[file, ...others].map(quoteValue).join(", ")}${target ? ` to ${describeTarget(target)}` : ""}`,
+  async perform({ file, others = [], target }, stage) {
+    const paths = [file, ...others].map((name) => locateFile(stage.text(name), stage.setting));
+    stage.performed.detail = paths.map((path) => relative(stage.setting.root, path).replaceAll("\\", "/"));
     const proceed = await stage.until(async () => {
       const found = await stage.usable(target ?? { kind: "fileInput" }, "upload");
       // A drop area or a styled button has the real input hidden in or beside it.
@@ -35,21 +42,22 @@ export const upload = action({
         if ((await stage.examine({ ...found, id })).facts.disabled)
           throw failed(`The ${found.facts.description} is disabled.`);
         const input = await stage.bindForReading({ ...found, id });
-        return () => stage.act((options) => input.setInputFiles(path, options));
+        return () => stage.act((options) => input.setInputFiles(paths, options));
       }
       const surface = await surfaceOf(found, stage);
       return async () => {
         const chooser = stage.page.waitForEvent("filechooser").catch(() => undefined);
         await pressOn(surface, stage);
         if (!(await chooser)) throw final(failed(`The ${found.facts.description} did not ask for a file.`));
-        await stage.act(async (options) => (await chooser)?.setFiles(path, options));
+        await stage.act(async (options) => (await chooser)?.setFiles(paths, options));
       };
     });
     await stage.begin();
     await proceed();
   },
   print(_, { bindings: [input], detail = [] }, printer) {
-    const path = printer.text(detail);
+    const paths = detail.map((path) => printer.text([path])).join(", ");
+    const path = detail.length > 1 ? `[${paths}]` : paths;
     if (input) return [`await ${printer.locator(input)}.setInputFiles(${path});`];
     return [
       'const chooser = page.waitForEvent("filechooser");',

@@ -7,9 +7,10 @@ import { countShown } from "../../portable/count-shown";
 import { check, type Printer } from "../kind";
 import type { Performed } from "../performed";
 import type { Stage } from "../stage";
-import { describeTarget, Target } from "../target";
+import { describeSubject, describeTarget, Target } from "../target";
 import { showValue, Value } from "../value";
 import { assertAllDrawn, Modifiers, printPoll, verify } from "./checking";
+import { COMPARISONS, Comparison } from "./comparisons";
 import { dialogText, printDialogText } from "./messages";
 
 const descriptions = ({ matches }: Look): string[] => matches.slice(0, 3).map(({ description }) => description);
@@ -62,7 +63,7 @@ export const presence = check({
       const sight = await stage.look(target, "presence");
       const [first] = sight.matches;
       if (first && not)
-        throw failed(`${describeTarget(target).replace(/^t/, "T")} is shown.`, {
+        throw failed(`${describeSubject(target)} is shown.`, {
           expected: "none",
           actual: descriptions(sight).join(", "),
         });
@@ -102,19 +103,11 @@ export const presence = check({
   },
 });
 
-const COMPARISONS = {
-  exactly: { holds: (count: number, wanted: number) => count === wanted, matcher: "toBe" },
-  "at least": { holds: (count: number, wanted: number) => count >= wanted, matcher: "toBeGreaterThanOrEqual" },
-  "at most": { holds: (count: number, wanted: number) => count <= wanted, matcher: "toBeLessThanOrEqual" },
-  "more than": { holds: (count: number, wanted: number) => count > wanted, matcher: "toBeGreaterThan" },
-  "fewer than": { holds: (count: number, wanted: number) => count < wanted, matcher: "toBeLessThan" },
-};
-
 export const count = check({
   schema: Modifiers.extend({
     kind: z.literal("count"),
     target: Target,
-    how: z.enum(Object.keys(COMPARISONS) as (keyof typeof COMPARISONS)[]),
+    how: Comparison,
     number: Value,
   }),
   describe: ({ target, how, number }) => `${describeTarget(target).replace(/^the /, "")}: ${how} ${showValue(number)}`,

@@ -5,7 +5,7 @@ import { urlMatches } from "../../portable/url-matches";
 import { BASE_URL, isUnder, rebase } from "../address";
 import { check } from "../kind";
 import type { Stage } from "../stage";
-import { quoteValue, Value } from "../value";
+import { hasWildcard, quoteValue, Value } from "../value";
 import { Modifiers, printExpect, verify } from "./checking";
 
 const How = z.enum(["is", "contains", "starts", "ends"]);
@@ -26,6 +26,8 @@ export const url = check({
     stage.performed.detail = expectedAddress(step.value, step.how, stage);
     const expected = stage.text(stage.performed.detail);
     if (!expected) throw undecided("The address to look for is empty.");
+    if (hasWildcard(step.value))
+      throw undecided("An address cannot be a pattern.", { hint: "Check a part that stays the same." });
     await verify(step, stage, async () => {
       if (urlMatches(new URL(stage.page.url()), step.how, expected) === !step.not) return;
       throw failed(`The URL should ${step.not ? "not " : ""}${WORDS[step.how]} "${expected}".`, {

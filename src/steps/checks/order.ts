@@ -4,7 +4,7 @@ import { inReadingOrder } from "../../portable/in-reading-order";
 import { isSorted } from "../../portable/is-sorted";
 import { perceive } from "../../portable/perceive";
 import { check } from "../kind";
-import { describeTarget, Target } from "../target";
+import { describeSubject, describeTarget, Target } from "../target";
 import { quoteValue, Value } from "../value";
 import { assertAllDrawn, excerpt, Modifiers, printPoll, verify } from "./checking";
 
@@ -53,8 +53,7 @@ export const sorted = check({
       await assertAllDrawn(found, stage);
       const cells = await stage.bindForReading(found);
       const texts = (await stage.scene.read(() => cells.evaluateAll(perceive))).map(({ text }) => text);
-      if (texts.length < 2)
-        throw undecided(`${describeTarget(column).replace(/^t/, "T")} is not a table column with two or more cells.`);
+      if (texts.length < 2) throw undecided(`${describeSubject(column)} is not a table column with two or more cells.`);
       if (texts.some((text) => NOT_COMPARABLE.test(text)))
         throw final(
           undecided("The column holds dates or units whose order zibby cannot tell.", {

@@ -87,9 +87,11 @@ async function assertPresent({ text, scope, still }: Text, isLate: boolean, stag
     !history.mentioned.has(wanted) &&
     history.checked.get(wanted) !== false &&
     pattern.test(scene.notices.text({ watched: isRepeat }));
-  if (!isShown && !hasFlashed)
+  // A script is not slowed by an agent, and finds this text by polling.
+  const wasMissed = history.isLate && !still && !history.mentioned.has(wanted) && scene.flashes?.has(pattern);
+  if (!isShown && !hasFlashed && !wasMissed)
     throw missing(isLate ? `the page ${stage.page.url()} shows ${excerpt(shown)}` : undefined, isLate ? shown : "");
-  performed.way = isRepeat && hasFlashed ? "repeat" : isShown ? undefined : "notice";
+  performed.way = isRepeat && hasFlashed ? "repeat" : isShown || !hasFlashed ? undefined : "notice";
   history.witnessed.add(pair);
 }
 
@@ -111,7 +113,7 @@ async function assertAbsent({ text, scope, fades }: Text, stage: Stage): Promise
     fades || PROGRESS.test(wanted) || stage.history.mentioned.has(wanted) || stage.history.checked.get(wanted);
   const isWatched = !scope && !mayLinger;
   const messages = isWatched ? `${unansweredText(stage)}\n${stage.scene.notices.text()}` : "";
-  if (pattern.test(messages)) {
+  if (pattern.test(messages) || (isWatched && stage.history.isLate && stage.scene.flashes?.has(pattern))) {
     const { problem } = present(" in a message that the last action brought", messages);
     throw final(
       failed(problem.reason, {

@@ -4,7 +4,7 @@ import { textPattern } from "../../portable/text-pattern";
 import { check } from "../kind";
 import { printReading, read } from "../reading";
 import type { Stage } from "../stage";
-import { describeTarget, Target } from "../target";
+import { describeSubject, describeTarget, Target } from "../target";
 import { quoteValue, Value } from "../value";
 import { excerpt, Modifiers, printExpect, printPoll, verify } from "./checking";
 
@@ -66,7 +66,7 @@ export const value = check({
       const expected = stage.text(step.value);
       if (textPattern(expected, fitOf(step, stage.performed.way)).test(actual.normalize()) === !step.not) return;
       const shown = isPassword ? `${actual.length} hidden characters` : excerpt(actual);
-      throw failed(`${describeTarget(step.target).replace(/^t/, "T")} should ${wording(step)}.`, {
+      throw failed(`${describeSubject(step.target)} should ${wording(step)}.`, {
         expected: `${step.not ? "not " : ""}"${expected}"`,
         actual: shown,
       });

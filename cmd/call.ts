@@ -1,0 +1,47 @@
+import { callTool, describeHandoff, findHandoff } from "../src/agents/call";
+import { EXIT, printable, ZibbyError } from "../src/errors";
+import { loadProject } from "../src/project/project";
+import { command } from "./command";
+
+function parseJson(text = "{}"): Record<string, unknown> {
+  const hint = `Quote it for the shell, as in: zibby call browser_click '{"target":"e5"}'`;
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (cause) {
+    throw new ZibbyError(`The arguments are not JSON: ${(cause as Error).message}`, hint, { cause });
+  }
+  if (value?.constructor !== Object) throw new ZibbyError("The arguments must be a JSON object.", hint);
+  return value as Record<string, unknown>;
+}
+
+export default command({
+  meta: {
+    name: "call",
+    description: "Answer a test that waits for --agent external. With no tool, show its prompt and the tools",
+    example: ["zibby call", `zibby call browser_click '{"target":"e5"}'`, `zibby call finish_line '{"line":2}'`],
+  },
+  args: {
+    tool: { type: "positional", required: false, description: "The tool's name" },
+    arguments: {
+      type: "positional",
+      required: false,
+      description: "Its arguments as a JSON object, or - to read them from stdin",
+    },
+    session: {
+      type: "string",
+      valueHint: "id|path",
+      description: "The session or its handoff.json, where several wait",
+    },
+    json: { type: "boolean", description: "Print one JSON document" },
+  },
+  async run({ args, positionals }) {
+    if (positionals.length > 2)
+      throw new ZibbyError(`Unexpected argument "${positionals[2]}".`, "Put the JSON in single quotes.");
+    const input = parseJson(args.arguments === "-" ? await Bun.stdin.text() : args.arguments);
+    const waiting = await findHandoff(await loadProject(process.cwd(), process.env), args.session);
+    const answer = args.tool ? await callTool(waiting, args.tool, input) : await describeHandoff(waiting);
+    console.log(args.json ? JSON.stringify(answer, null, 2) : printable(answer.text));
+    return "isError" in answer && answer.isError ? EXIT.failed : EXIT.passed;
+  },
+});

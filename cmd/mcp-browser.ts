@@ -1,0 +1,37 @@
+import { startServer } from "../src/api/mcp-browser";
+import { EXIT } from "../src/errors";
+import { interruptSignal } from "../src/run/interrupt";
+import { command } from "./command";
+
+export default command({
+  meta: {
+    name: "browser",
+    description: "Serve the browser tools over standard input and output",
+    example: "zibby mcp browser --save-video=1280x720 --viewport-size=1280x720 --output-dir=./output",
+  },
+  args: {
+    "save-video": { type: "string", valueHint: "WxH", description: "Record a video of this size" },
+    "viewport-size": { type: "string", valueHint: "WxH", description: "The size of the page (default: 1280x720)" },
+    "output-dir": {
+      type: "string",
+      valueHint: "path",
+      description: "Where events and videos go (default: test-results)",
+    },
+    headed: { type: "boolean", description: "Show the browser window" },
+    headless: { type: "boolean", description: "Show no window (the default)" },
+    isolated: { type: "boolean", description: "Keep no profile on disk, which is always so" },
+  },
+  async run({ args }) {
+    using interrupt = interruptSignal();
+    const server = await startServer({
+      saveVideo: args["save-video"],
+      viewportSize: args["viewport-size"],
+      outputDir: args["output-dir"],
+      headed: args.headed,
+      headless: args.headless,
+    });
+    interrupt.addEventListener("abort", server.close);
+    await server.closed;
+    return interrupt.aborted ? EXIT.interrupted : EXIT.passed;
+  },
+});

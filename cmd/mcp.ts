@@ -1,0 +1,10 @@
+import { group } from "./command";
+
+export default group(
+  {
+    name: "mcp",
+    description: "Serve zibby's tools to any MCP client",
+    example: "zibby mcp browser --save-video=1280x720",
+  },
+  { browser: () => import("./mcp-browser") },
+);

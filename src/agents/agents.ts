@@ -1,0 +1,45 @@
+import type { Listener } from "../mcp/listener";
+import type { Project } from "../project/project";
+import type { AgentName } from "./choice";
+
+export type AgentListener = {
+  /** Something about the agent itself: that it starts, waits or retries. */
+  agentNotice(text: string): void;
+  /** The model's own words. */
+  agentSaid(text: string): void;
+};
+
+/** What the agents of one run share: who they are, the MCP listener and the count of tokens. */
+export class Agents implements AsyncDisposable {
+  /** Of each test that has started one. */
+  readonly spending = new Set<() => number>();
+  #listener?: Promise<Listener>;
+
+  constructor(
+    readonly name: Exclude<AgentName, "none">,
+    readonly project: Project,
+    readonly progress: AgentListener,
+    private readonly model?: string,
+  ) {}
+
+  get tokens(): number {
+    return [...this.spending].reduce((sum, spent) => sum + spent(), 0);
+  }
+
+  modelFor(node: string): string | undefined {
+    const { agent, models } = this.project.config;
+    if (this.name === "external") return;
+    const model = this.model ?? models[node] ?? models.default ?? agent[this.name]?.model;
+    return model === "auto" ? undefined : model;
+  }
+
+  /** A run that needs no agent neither loads the MCP code nor opens a port. */
+  listener(): Promise<Listener> {
+    this.#listener ??= import("../mcp/listener").then(({ Listener }) => new Listener());
+    return this.#listener;
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await (await this.#listener)?.[Symbol.asyncDispose]();
+  }
+}

@@ -1,0 +1,101 @@
+// The other end of `--agent external`, for a shell.
+import { existsSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
+import { version } from "../../package.json";
+import { ZibbyError } from "../errors";
+import type { Project } from "../project/project";
+import { FILES, sessionsFolder } from "../session/session";
+import { Handoff } from "./external";
+
+export type Waiting = Handoff & { folder: string };
+
+const START_ONE = "Start one with: zibby test <spec> --agent external";
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+/** `session` is the start of an id, or the path of a session or its handoff.json. */
+export async function findHandoff(project: Project, session = ""): Promise<Waiting> {
+  const sessions = sessionsFolder(project);
+  const given = /[\\/]|\.json$/.test(session) && statSync(session, { throwIfNoEntry: false });
+  const all = existsSync(sessions)
+    ? [...new Bun.Glob(`*/${FILES.handoff}`).scanSync({ cwd: sessions, absolute: true })]
+    : [];
+  const paths = given
+    ? [given.isDirectory() ? join(session, FILES.handoff) : session]
+    : all.filter((path) => basename(dirname(path)).startsWith(session));
+  const waiting: Waiting[] = [];
+  for (const path of paths) {
+    const { data } = Handoff.safeParse(
+      await Bun.file(path)
+        .json()
+        .catch(() => undefined),
+    );
+    if (data && isAlive(data.pid)) waiting.push({ ...data, folder: dirname(path) });
+  }
+  const [only, other] = waiting;
+  if (!only)
+    throw new ZibbyError(
+      `No test${session && ` of session "${session}"`} in ${project.root} waits for an agent.`,
+      START_ONE,
+    );
+  if (other)
+    throw new ZibbyError(
+      "Several tests wait for an agent.",
+      `Choose one with --session: ${waiting.map(({ folder }) => basename(folder)).join(", ")}`,
+    );
+  return only;
+}
+
+async function withClient<Result>({ url, token }: Waiting, use: (client: Client) => Promise<Result>): Promise<Result> {
+  const client = new Client({ name: "zibby-call", version });
+  // The token must not go to a proxy.
+  process.env.NO_PROXY = "127.0.0.1";
+  process.env.no_proxy = "127.0.0.1";
+  try {
+    await client.connect(
+      new StreamableHTTPClientTransport(new URL(url), {
+        requestInit: { headers: { authorization: `Bearer ${token}` } },
+      }),
+    );
+    return await use(client);
+  } catch (cause) {
+    throw new ZibbyError(
+      "The test no longer answers; it has probably ended.",
+      "Its verdict is in the output of zibby test.",
+      { cause },
+    );
+  } finally {
+    await client.close();
+  }
+}
+
+export async function describeHandoff(waiting: Waiting): Promise<{ text: string; prompt: string; tools: object[] }> {
+  const { tools } = await withClient(waiting, (client) => client.listTools());
+  const lines = tools.map(
+    ({ name, description, inputSchema }) => `${name} ${JSON.stringify(inputSchema.properties)}\n  ${description}`,
+  );
+  const text = [waiting.prompt, "", "# Tools: zibby call <tool> '<json>'", ...lines].join("\n");
+  return { text, prompt: waiting.prompt, tools };
+}
+
+export async function callTool(
+  waiting: Waiting,
+  name: string,
+  args: Record<string, unknown>,
+): Promise<{ text: string; isError: boolean }> {
+  const { content, isError = false } = (await withClient(waiting, (client) =>
+    client.callTool({ name, arguments: args }),
+  )) as CallToolResult;
+  // A shell cannot show a picture, so the file is named in full.
+  const text = content.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
+  return { text: text.replace(/(?<=Saved as )(?=execute_live\/)/g, () => `${waiting.folder}/`), isError };
+}

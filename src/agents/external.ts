@@ -1,0 +1,38 @@
+// An agent that zibby does not start: it finds the endpoint and the prompt in a file.
+import { rmSync, writeFileSync } from "node:fs";
+import { z } from "zod";
+import { FILES, type Session } from "../session/session";
+import type { AgentTask, RunningAgent } from "./running";
+import { UNREPORTED } from "./usage";
+
+export const Handoff = z.object({
+  url: z.url({ protocol: /^http$/, hostname: /^127\.0\.0\.1$/ }),
+  token: z.string(),
+  prompt: z.string(),
+  /** Of the zibby that waits. A file that a killed run left behind is known by it. */
+  pid: z.int().positive(),
+});
+export type Handoff = z.infer<typeof Handoff>;
+
+export function handOff({ prompt, endpoint: { url, token }, onNotice }: AgentTask, session: Session): RunningAgent {
+  const path = session.file(FILES.handoff);
+  const handoff: Handoff = { url, token, prompt, pid: process.pid };
+  rmSync(path, { force: true });
+  writeFileSync(path, `${JSON.stringify(handoff, null, 2)}\n`, { mode: 0o600 });
+  onNotice(
+    [
+      `Waiting for an agent. Its prompt, the MCP address and the bearer token are in ${path}`,
+      "From a shell in this project, see the prompt and the tools with: zibby call",
+      `Then answer with: zibby call <tool> '<json>' --session ${session.id}`,
+    ].join("\n"),
+  );
+  const { promise: ended, resolve } = Promise.withResolvers<undefined>();
+  return {
+    ended,
+    usage: () => UNREPORTED,
+    async stop() {
+      rmSync(path, { force: true });
+      resolve(undefined);
+    },
+  };
+}

@@ -1,0 +1,154 @@
+// The agent of one test: started for a node with a prompt and tools, watched, and accounted for.
+import { appendFileSync } from "node:fs";
+import { raceDeadline } from "../browser/race-deadline";
+import { ZibbyError } from "../errors";
+import type { Tool } from "../mcp/tool";
+import { Toolbox } from "../mcp/toolbox";
+import { FILES, type Session } from "../session/session";
+import type { Agents } from "./agents";
+import { handOff } from "./external";
+import { Meter } from "./meter";
+import type { AgentTask, RunningAgent } from "./running";
+import { sumUsage, totalOf, type Usage } from "./usage";
+import type { AgentWork } from "./work";
+
+/** An agent reports its tokens last, after one more request to its model. */
+const FAREWELL_MS = 30_000;
+const TICK_MS = 100;
+
+export type Conversation = {
+  /** Rejects once the agent can do no more: it has ended, or passed a limit. */
+  lost: Promise<never>;
+  /** Adds a reason that the agent gave through a tool to its reasoning. */
+  note(text: string): void;
+  /** Lets the agent end by itself where it has been told to, stops it, and tells what it did. */
+  finish(options: { isTold: boolean }): Promise<AgentWork>;
+};
+
+export class SessionAgent {
+  readonly #meter: Meter;
+  readonly #running = new Map<string, RunningAgent>();
+
+  constructor(
+    readonly agents: Agents,
+    private readonly session: Session,
+  ) {
+    this.#meter = new Meter(agents.project.config.agent.limits, agents.name === "external");
+  }
+
+  get waitedMs(): number {
+    return this.#meter.waitedMs;
+  }
+
+  get hasStarted(): boolean {
+    return this.#running.size > 0;
+  }
+
+  get tokens(): Usage {
+    return sumUsage([...this.#running.values()].map((running) => running.usage()));
+  }
+
+  async invoke({ node, prompt, tools }: { node: string; prompt: string; tools: Tool[] }): Promise<Conversation> {
+    const { agents, session } = this;
+    const meter = this.#meter;
+    const [reasoning, callsBefore, model] = [[] as string[], meter.calls, agents.modelFor(node)];
+    const excess = Promise.withResolvers<ZibbyError>();
+    const watch = (): ZibbyError | undefined => {
+      const error = meter.excess({ test: this.#spent(), run: agents.tokens });
+      if (error) excess.resolve(error);
+      return error;
+    };
+    const log = (line: string): void =>
+      appendFileSync(session.file(FILES.rawStream(node)), `${session.secrets.redact(line)}\n`);
+    const toolbox = new Toolbox(tools, {
+      redact: (text) => session.secrets.redact(text),
+      beforeCall() {
+        if (watch()) throw new Error("A limit has been reached. Stop.");
+      },
+      afterCall(call) {
+        meter.called(call);
+        if (agents.name === "external") log(JSON.stringify(call));
+      },
+    });
+    meter.begin(prompt + JSON.stringify(toolbox.list()));
+    const spentAlready = watch();
+    if (spentAlready) throw spentAlready;
+
+    const endpoint = (await agents.listener()).open(toolbox);
+    let lastOutput = "";
+    const task: AgentTask = {
+      prompt: session.secrets.redact(prompt),
+      endpoint,
+      onOutput(line) {
+        meter.heard();
+        lastOutput = line.trim() || lastOutput;
+        log(line.replaceAll(endpoint.token, "(token)"));
+      },
+      onText(text) {
+        reasoning.push(text);
+        agents.progress.agentSaid(session.secrets.redact(text));
+      },
+      onNotice: (text) => agents.progress.agentNotice(session.secrets.redact(text)),
+    };
+    session.writeText(FILES.prompt(node), task.prompt);
+    session.writeText(FILES.rawStream(node), "");
+    const running = await this.#start(task, model);
+    this.#running.set(node, running);
+    agents.spending.add(this.#spent);
+
+    let tick = Date.now();
+    const timer = setInterval(() => {
+      if (!toolbox.isBusy) meter.waited(Date.now() - tick);
+      tick = Date.now();
+      watch();
+    }, TICK_MS);
+    const lost = Promise.race([running.ended, excess.promise]).then(async (cause) => {
+      clearInterval(timer);
+      await running.stop();
+      throw this.#explain(cause, reasoning.at(-1) ?? (lastOutput.startsWith("{") ? undefined : lastOutput), node);
+    });
+    // It is awaited only while the runner needs the agent.
+    lost.catch(() => {});
+    return {
+      lost,
+      note: (text) => void reasoning.push(text),
+      async finish({ isTold }) {
+        const farewell = agents.name === "external" ? toolbox.drained() : Promise.race([running.ended, excess.promise]);
+        if (isTold) await raceDeadline<unknown>(farewell, FAREWELL_MS).catch(() => {});
+        clearInterval(timer);
+        await running.stop();
+        endpoint[Symbol.dispose]();
+        return { name: agents.name, model, calls: meter.calls - callsBefore, tokens: running.usage(), reasoning };
+      },
+    };
+  }
+
+  #spent = (): number => (this.agents.name === "external" ? 0 : totalOf(this.tokens) || this.#meter.estimate);
+
+  async #start(task: AgentTask, model?: string): Promise<RunningAgent> {
+    const { name, project, progress } = this.agents;
+    if (name === "external") return handOff(task, this.session);
+    progress.agentNotice(`Starting ${name}${model ? ` with the model ${model}` : ""}.`);
+    const { startCli } = await import("./cli/start");
+    return startCli(name, task, { env: project.env, model, args: project.config.agent[name]?.args });
+  }
+
+  #explain(cause: ZibbyError | undefined, lastWords: string | undefined, node: string): ZibbyError {
+    const { name } = this.agents;
+    const reported = totalOf(this.tokens);
+    const { estimate, calls } = this.#meter;
+    const tokens = reported || !estimate ? `${reported}` : `about ${estimate}, by zibby's estimate`;
+    const ending = calls
+      ? `${name} ended before its work was done.`
+      : `${name} ended without calling any of zibby's tools.`;
+    const words =
+      lastWords && (!cause || /silent/.test(cause.message))
+        ? ` Its last words: "${this.session.secrets.redact(lastWords).slice(0, 200)}"`
+        : "";
+    return new ZibbyError(
+      `${cause?.message ?? ending}${words}${name === "external" ? "" : ` Tokens spent so far: ${tokens}.`}`,
+      cause?.hint ??
+        `Run it again, or try another --model. All that it printed is in ${this.session.file(FILES.rawStream(node))}`,
+    );
+  }
+}

@@ -1,0 +1,100 @@
+// What `@zibby/mcp-browser` exports.
+import { readFileSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import { z } from "zod";
+import type { Env } from "../browser/locate";
+import { ZibbyError } from "../errors";
+import { serverFor } from "../mcp/server";
+import { Toolbox } from "../mcp/toolbox";
+import { loadProject } from "../project/project";
+import { Standalone, type StandaloneOptions } from "../skills/browser/standalone";
+import { browserTools } from "../skills/browser/tools";
+
+export type ServerOptions = {
+  /** "1280x720". No video is made without it. */
+  saveVideo?: string;
+  viewportSize?: string;
+  outputDir?: string;
+  headless?: boolean;
+  headed?: boolean;
+  /** Standard input and output, unless another is given. */
+  transport?: Transport;
+  env?: Env;
+};
+
+export type BrowserServer = {
+  /** Saves the video and ends the browser. */
+  close(): Promise<void>;
+  /** Resolves after `close`, which also follows when the client leaves. */
+  closed: Promise<void>;
+};
+
+const SessionInfo = z.object({
+  sessionPath: z.string(),
+  currentNode: z
+    .string()
+    .regex(/^\w[\w.-]*$/)
+    .optional(),
+});
+const DEFAULT_NODE = "execute_live";
+
+function parseSize(text: string | undefined, name: string): { width: number; height: number } | undefined {
+  if (text === undefined) return;
+  const [width = 0, height = 0] = /^\s*(\d+)\s*[x×,]\s*(\d+)\s*$/i.exec(text)?.slice(1).map(Number) ?? [];
+  if (Math.min(width, height) >= 100 && Math.max(width, height) <= 8192) return { width, height };
+  throw new ZibbyError(
+    `The ${name} "${text}" is not a size.`,
+    "Write it as 1280x720, with each side from 100 to 8192.",
+  );
+}
+
+/** `info` names a session's folder, or the file in it that tells which node is running. */
+function sessionOutput(info: string): ReturnType<StandaloneOptions["output"]> {
+  const isFolder = statSync(info, { throwIfNoEntry: false })?.isDirectory();
+  const file = isFolder ? join(info, ".session-info.json") : info;
+  try {
+    const isBare = isFolder && !statSync(file, { throwIfNoEntry: false });
+    const { sessionPath, currentNode = DEFAULT_NODE } = SessionInfo.parse(
+      isBare ? { sessionPath: info } : JSON.parse(readFileSync(file, "utf8")),
+    );
+    return { folder: resolve(sessionPath, currentNode), node: currentNode };
+  } catch (cause) {
+    const hint = 'It must name a folder, or a JSON file such as { "sessionPath": "…", "currentNode": "execute_live" }.';
+    throw new ZibbyError(`ZIBBY_SESSION_INFO names ${info}, which cannot be read as a session.`, hint, { cause });
+  }
+}
+
+/** Serves the browser tools to one MCP client. The browser starts at the first call. */
+export async function startServer(options: ServerOptions = {}): Promise<BrowserServer> {
+  const { env = process.env, transport = new StdioServerTransport(), outputDir } = options;
+  const project = await loadProject(process.cwd(), env);
+  const viewport = parseSize(options.viewportSize, "viewport size") ?? project.config.viewport;
+  const output = (): ReturnType<StandaloneOptions["output"]> =>
+    env.ZIBBY_SESSION_INFO
+      ? sessionOutput(env.ZIBBY_SESSION_INFO)
+      : { folder: resolve(outputDir ?? "test-results"), node: DEFAULT_NODE };
+  output();
+  const host = new Standalone(
+    { ...project, config: { ...project.config, viewport } },
+    {
+      headless: !options.headed && (options.headless ?? true),
+      videoSize: parseSize(options.saveVideo, "video size"),
+      output,
+    },
+  );
+  const server = serverFor(new Toolbox(browserTools(host), { redact: (text) => host.secrets.redact(text) }));
+  const left = Promise.withResolvers<void>();
+  const closed = left.promise.then(() => host[Symbol.asyncDispose]()).finally(() => server.close());
+  server.onclose = left.resolve;
+  if (!options.transport) process.stdin.once("end", left.resolve);
+  await server.connect(transport);
+  return {
+    closed,
+    close() {
+      left.resolve();
+      return closed;
+    },
+  };
+}

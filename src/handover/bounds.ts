@@ -1,0 +1,104 @@
+// What an agent may reach in a test, whatever a page's text tells it: origins, files and variables.
+import { uniqueValues } from "../portable/unique-values";
+import type { Handles } from "../recipe/handles";
+import type { Test } from "../spec/model";
+import { addressesIn } from "../spec/wording";
+import { BASE_URL, resolveAddress } from "../steps/address";
+import type { Setting } from "../steps/stage";
+import type { Step } from "../steps/step";
+import { fillValue, parseValue, showValue, type Value, variablesIn } from "../steps/value";
+import { expectedOf } from "./deeds";
+
+const siteOf = (url: string): string | undefined =>
+  /^https?:/i.test(url) ? URL.parse(url)?.host.replace(/^www\./, "") : undefined;
+
+/** All that the test's author wrote. */
+export function textOf({ title, lines, data, asides }: Test): string {
+  return [title, ...[...lines, ...asides].map(({ text }) => text), ...Object.values(data)].join("\n");
+}
+
+export class Bounds {
+  /** The variables that an agent is told of. The rest of the environment is not its business. */
+  readonly offered: string[];
+  readonly #spec: string;
+
+  constructor(
+    test: Test,
+    private readonly setting: Omit<Setting, "folders">,
+    private readonly handles: Handles,
+  ) {
+    const { config } = handles.project;
+    const { variables, secrets } = handles.settings;
+    this.#spec = textOf(test);
+    const names = [
+      ...variablesIn(parseValue(this.#spec)),
+      ...Object.keys({ ...config.variables, ...variables }),
+      ...config.secrets,
+      ...secrets,
+    ];
+    this.offered = [...new Set(names)].filter(
+      (name) => setting.variables.has(name) && !name.startsWith("unique") && name !== BASE_URL,
+    );
+  }
+
+  /** Fills in what is set. A value that is yet to be remembered stays a placeholder. */
+  fill = (value: Value): string => {
+    const { variables } = this.setting;
+    return fillValue(value, (name) => (variables.has(name) ? variables.get(name) : `{{${name}}}`));
+  };
+
+  /** Throws unless the step stays within bounds. */
+  admit(step: Step, line: string): void {
+    const { variables, scene, bases } = this.setting;
+    const names = variablesIn(step);
+    const isKnown = (name: string): boolean =>
+      this.offered.includes(name) ||
+      name in uniqueValues() ||
+      variables.isRemembered(name) ||
+      (name === BASE_URL && variables.has(name));
+    const unknown = names.find((name) => !isKnown(name));
+    if (unknown) throw new Error(`{{${unknown}}} is not a variable of this test.`);
+    if (step.kind === "remember" && variables.has(step.as))
+      throw new Error(`{{${step.as}}} is taken. Choose another name.`);
+
+    const url =
+      step.kind === "open"
+        ? this.fill(resolveAddress(step.address, bases, scene.page.url(), variables.get))
+        : scene.page.url();
+    const isDeclared = this.#declared().includes(siteOf(url) ?? "");
+    if (
+      step.kind === "open" &&
+      !isDeclared &&
+      ![...scene.log.origins].some((origin) => siteOf(url) && siteOf(origin) === siteOf(url))
+    )
+      throw new Error(`${url} cannot be opened: neither the spec, the config nor the app leads there.`);
+    const given = variablesIn(expectedOf(step)).find(
+      (name) => this.offered.includes(name) && !variablesIn(parseValue(line)).includes(name),
+    );
+    if (given && !isDeclared && /^(open|fill|type|answer)$/.test(step.kind))
+      throw new Error(
+        `{{${given}}} cannot be given to ${siteOf(url) ?? url}, which neither the spec nor the config names.`,
+      );
+
+    for (const file of step.kind === "upload" ? expectedOf(step) : []) {
+      const named = new RegExp(String.raw`(?<![\w./\\~-])${RegExp.escape(this.fill(file))}(?![\w/\\-]|\.\w)`);
+      if (!/[./]/.test(this.fill(file)) || !named.test(this.fill(parseValue(this.#spec))))
+        throw new Error(
+          `${showValue(file)} cannot be uploaded: only a file that the spec names can, by the spec's own path.`,
+        );
+    }
+  }
+
+  #declared(): string[] {
+    const { bases, variables } = this.setting;
+    const { config } = this.handles.project;
+    const written = addressesIn(
+      [this.fill(parseValue(this.#spec)), ...this.offered.map((name) => variables.peek(name))].join("\n"),
+    );
+    const absolute = written
+      .filter((address) => !/^[./{]/.test(address))
+      .map((address) => (address.includes("://") ? address : `https://${address}`));
+    const all = [bases.active ?? "", ...config.agent.origins, ...Object.keys(config.headers), ...absolute];
+    return all.flatMap((url) => siteOf(url.replace(/[.,;:]+$/, "")) ?? []);
+  }
+}

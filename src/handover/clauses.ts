@@ -1,0 +1,85 @@
+// Cuts a line into clauses, and tells for each whether it acts or checks. In doubt it is "unclear".
+import { KINDS } from "../page/kinds";
+import { after } from "../rules/pattern";
+import { isCapitalised, type Token, tokenise, wording } from "../rules/tokens";
+import { ABROAD, ACTS, ENGLISH, HAPPENS, JOINS, STATES, SUBORDINATES, VERIFY } from "./lexicon";
+
+export type Sort = "action" | "check" | "unclear";
+export type Clause = { tokens: Token[]; sort: Sort };
+
+const NOUNS = new Set([
+  ...Object.values(KINDS).flatMap(({ nouns }) => nouns),
+  "message",
+  "error",
+  "title",
+  "status",
+  "total",
+]);
+const DETERMINER = /^(the|an?|no|all|every|each|only|there|it|its|this|that|my|your|some|"|\d.*)( |$)/;
+
+const startsWith = (pattern: RegExp, words: string): boolean => words.search(pattern) === 0;
+
+/** `Sort` is undefined for a clause with no verb of its own, such as the rest of a list. */
+function sortOf(all: Token[], isEnglish: boolean): Sort | undefined {
+  const [lead = all] = after("[<filler>] [<filler>] [,]", all);
+  const [deed = lead] = after("<actor>", lead);
+  const tokens = deed.length ? deed : lead;
+  const words = wording(tokens);
+  if (!isEnglish && ABROAD.checks.test(words) && !startsWith(ABROAD.acts, words)) return "check";
+  if (!isEnglish && ABROAD.acts.test(words)) return "action";
+  if (startsWith(VERIFY, words)) return "check";
+
+  // 'Click the row that is selected' states nothing, and "Updates" may be a name.
+  const main = wording(tokens.filter((token) => !isCapitalised(token))).split(SUBORDINATES)[0] ?? "";
+  const rest = words.replace(/^\S+ ?/, "");
+  const isOrder = startsWith(ACTS, words) && (tokens !== lead || DETERMINER.test(rest));
+  if (startsWith(/if|when|unless/, words) && /^(if|when|unless) /.test(words)) return "unclear";
+  if ((STATES.test(main) && !(isOrder && !/\b(should|must)\b/.test(main))) || (HAPPENS.test(main) && !isOrder))
+    return "check";
+  if (startsWith(ACTS, words)) return "action";
+  if (/^checks?( |$)/.test(words)) return "check";
+  if (NOUNS.has(tokens[0]?.word ?? "") && !/^(the|an?) /.test(rest)) return "check";
+  // "Deactivate the user": a word before an article or a quote is a verb.
+  if (
+    isEnglish &&
+    !DETERMINER.test(words) &&
+    /^(the|an?|all|")( |$)/.test(rest) &&
+    !/^(in|on|for|with|from|at|to|as|not|of|or|under|after|before)\b/.test(words)
+  )
+    return "action";
+}
+
+export function isEnglish(text: string): boolean {
+  const words = wording(tokenise(text));
+  return ENGLISH.test(words) || (startsWith(ACTS, words) && !/[^\p{ASCII}]/u.test(words));
+}
+
+export function clausesOf(text: string): Clause[] {
+  const spaced = text
+    .replace(/[「『»‹]([^」』«›]*)[」』«›]/g, ' "$1" ')
+    .replace(/[、，]|して|然后|并/g, " , ")
+    .replace(/。/g, " . ");
+  const english = isEnglish(text);
+  const runs: Token[][] = [[]];
+  let startsSentence = true;
+  for (const token of tokenise(/«.*»/.test(text) ? text : spaced)) {
+    const isStop = /^[.;]$/.test(token.word) && runs.at(-1)?.at(-1)?.word !== "e.g";
+    if (isStop || JOINS.test(token.word)) runs.push([]);
+    if (!isStop) runs.at(-1)?.push(startsSentence ? { ...token, startsLine: true } : token);
+    startsSentence = isStop;
+  }
+  const clauses: Clause[] = [];
+  for (const tokens of runs.filter((run) => run.some(({ word }) => !JOINS.test(word)))) {
+    const own = JOINS.test(tokens[0]?.word ?? "") ? tokens.slice(1) : tokens;
+    const isNew = tokens[0]?.startsLine || tokens[0]?.word === "then";
+    const statement =
+      english && tokens[0]?.startsLine && DETERMINER.test(wording(own)) && after("<actor>", own).length === 0;
+    const inherited = statement ? "check" : isNew ? "unclear" : (clauses.at(-1)?.sort ?? "unclear");
+    clauses.push({ tokens, sort: sortOf(own, english) ?? inherited });
+  }
+  // 'In the dialog, click "OK"': a place that comes first belongs to what follows it.
+  for (const [index, clause] of [...clauses.entries()].reverse())
+    if (clause.sort === "unclear" && /^(in|on|for|from|under|within|at|if|when|unless) /.test(wording(clause.tokens)))
+      clause.sort = clauses[index + 1]?.sort ?? "unclear";
+  return clauses;
+}

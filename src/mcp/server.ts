@@ -1,0 +1,15 @@
+import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { version } from "../../package.json";
+import type { Toolbox } from "./toolbox";
+
+/** An MCP server for one connection. Results are `content` alone: agents drop the text of one that is also structured. */
+export function serverFor(toolbox: Toolbox): Server {
+  const server = new Server({ name: "zibby", version }, { capabilities: { tools: {} } });
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: toolbox.list() }));
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
+    const { text, image, isError } = await toolbox.call(params.name, params.arguments);
+    return { content: [{ type: "text", text }, ...(image ? [{ type: "image" as const, ...image }] : [])], isError };
+  });
+  return server;
+}

@@ -1,0 +1,24 @@
+import type { z } from "zod";
+
+export type Reply = { text: string; image?: { data: string; mimeType: string }; isError?: boolean };
+
+export type Tool<Input extends z.ZodObject = z.ZodObject> = {
+  name: string;
+  description: string;
+  input: Input;
+  /** What it throws reaches the model as an error. */
+  run(args: z.infer<Input>): Promise<Reply>;
+};
+
+/** A call that was made, in the documented shape of events.json. */
+export type CallRecord = { timestamp: number; tool: string; arguments: unknown; result: string; duration: number };
+
+/** No reply is larger, since agents cut or drop what is. */
+export const LONGEST_REPLY = 30_000;
+
+export function cutToBytes(text: string, bytes: number): string {
+  return Buffer.from(text)
+    .subarray(0, bytes)
+    .toString()
+    .replace(/\ufffd$/, "");
+}

@@ -1,0 +1,116 @@
+// A set of tools as one agent meets it: calls are checked, run one at a time and answered in time.
+import { z } from "zod";
+import { messageOf, ZibbyError } from "../errors";
+import { describeIssues } from "../graph/schema";
+import { type CallRecord, cutToBytes, LONGEST_REPLY, type Reply, type Tool } from "./tool";
+
+/** Agents give up on a call after 60 s. */
+const PATIENCE_MS = 45_000;
+const CUT = "\n… The reply was cut. Ask for less at a time.";
+const STILL_WORKING = "Still working. Call again with the same arguments to keep waiting; nothing is done twice.";
+
+export type ToolboxOptions = {
+  redact?(text: string): string;
+  /** What it throws is the call's answer. */
+  beforeCall?(): void;
+  afterCall?(record: CallRecord): void;
+  patienceMs?: number;
+};
+
+export type ToolListing = { name: string; description: string; inputSchema: { type: "object" } };
+
+export function failure(error: unknown): Reply {
+  // Some agents do not pass the flag on, so the text says it too.
+  return {
+    text: `Error: ${messageOf(error)}${error instanceof ZibbyError ? ` ${error.hint}` : ""}`.trim(),
+    isError: true,
+  };
+}
+
+export function parseInput<Input extends z.ZodObject>(
+  { name, input }: Pick<Tool<Input>, "name" | "input">,
+  args: unknown,
+): z.infer<Input> {
+  const { data, error } = input.safeParse(args ?? {});
+  if (error) throw new Error(`The arguments of ${name} are wrong: ${describeIssues(error.issues)}`);
+  return data;
+}
+
+/** Every request to the model repeats the schemas, so they hold only what it needs. */
+function schemaOf(input: z.ZodObject): { type: "object" } {
+  const isNoise = (key: string, value: unknown): boolean =>
+    /^(\$schema|m(in|ax)(imum|Items|Length))$/.test(key) || Object(value).unlisted === true;
+  const schema = JSON.stringify(z.toJSONSchema(input, { io: "input" }));
+  return JSON.parse(schema, (key, value) => (isNoise(key, value) ? undefined : value));
+}
+
+export class Toolbox {
+  #queue: Promise<unknown> = Promise.resolve();
+  /** A call that outlasted its caller's patience, and whose answer nobody has had. */
+  #unclaimed?: { key: string; reply: Promise<Reply> };
+  #running = 0;
+
+  constructor(
+    private readonly tools: Tool[],
+    private readonly options: ToolboxOptions = {},
+  ) {}
+
+  get isBusy(): boolean {
+    return this.#running > 0;
+  }
+
+  list(): ToolListing[] {
+    return this.tools.map(({ name, description, input }) => ({ name, description, inputSchema: schemaOf(input) }));
+  }
+
+  call(name: string, args: unknown): Promise<Reply> {
+    const deadline = Date.now() + (this.options.patienceMs ?? PATIENCE_MS);
+    const reply = this.#queue.then(() => this.#answer(name, args, deadline));
+    this.#queue = reply;
+    return reply;
+  }
+
+  /** Resolves when every call that has come is answered. */
+  async drained(): Promise<void> {
+    await this.#queue;
+  }
+
+  async #answer(name: string, args: unknown, deadline: number): Promise<Reply> {
+    const key = JSON.stringify([name, args ?? {}]);
+    const work = this.#unclaimed ?? { key, reply: this.#run(name, args) };
+    const late = Promise.withResolvers<undefined>();
+    const timer = setTimeout(late.resolve, deadline - Date.now());
+    const reply = await Promise.race([work.reply, late.promise]);
+    clearTimeout(timer);
+    this.#unclaimed = reply ? undefined : work;
+    if (work.key === key) return reply ?? { text: STILL_WORKING };
+    const text = reply
+      ? `This is the answer to your earlier call:\n${reply.text}`
+      : "An earlier call is still working. Call again.";
+    return { ...reply, text: `${name} was not run. ${text}` };
+  }
+
+  async #run(name: string, args: unknown): Promise<Reply> {
+    const { redact = (text: string) => text, beforeCall, afterCall } = this.options;
+    const timestamp = Date.now();
+    this.#running++;
+    const reply = await Promise.try(() => {
+      beforeCall?.();
+      const tool = this.tools.find((tool) => tool.name === name);
+      if (!tool)
+        throw new Error(`There is no tool ${name}. The tools are ${this.tools.map(({ name }) => name).join(", ")}.`);
+      return tool.run(parseInput(tool, args));
+    }).catch(failure);
+    this.#running--;
+    // Room is left for the envelope, and for the escapes that JSON adds.
+    const room = (LONGEST_REPLY - 500 - (reply.image?.data.length ?? 0)) * 0.8;
+    const whole = redact(reply.text);
+    const text = Buffer.byteLength(whole) > room ? cutToBytes(whole, room) + CUT : whole;
+    try {
+      afterCall?.({ timestamp, tool: name, arguments: args ?? {}, result: text, duration: Date.now() - timestamp });
+    } catch (error) {
+      return failure(error);
+    }
+    return { ...reply, text };
+  }
+}

@@ -1,0 +1,159 @@
+// The page as a tree of what a person sees and can use.
+import { CONTROL, isPresent } from "./controls";
+import { boxOf, childrenOf, closest, everythingIn, ownText, parentOf, textOf, view } from "./dom";
+import { factsOf, roleOf } from "./facts";
+import { CODE_EDITOR, INPUT, KINDS, RECORD, TOGGLE } from "./kinds";
+import { hasLetter } from "./name-key";
+import { accessibleName, allNamesOf, markupNamesOf } from "./names";
+import type { OutlineNode } from "./query";
+import { isRepeated } from "./regions";
+
+const STRUCTURE =
+  /^(banner|navigation|main|contentinfo|complementary|form|search|region|group|radiogroup|(alert)?dialog|alert|status|tooltip|menu(bar)?|toolbar|tablist|tabpanel|list|listitem|article|table|(tree)?grid|tree|row|figure|progressbar)$/;
+/** These mean something even around a single line. */
+const TELLING = /^((alert)?dialog|alert|status|tooltip|list|table|(tree)?grid|menu|main)$/;
+const LONGEST_ROW = 600;
+const SMALLEST_PICTURE = 48;
+
+const numbers = new WeakMap<Element, number>();
+const elements = new Map<number, WeakRef<Element>>();
+// A number from an earlier document must not fit an element of this one.
+let lastNumber = Math.floor(Math.random() * 1e9) * 1e6;
+
+function nodeOf(element: Element, role: string, rest: Partial<OutlineNode> = {}): OutlineNode {
+  if (!numbers.has(element)) {
+    numbers.set(element, ++lastNumber);
+    elements.set(lastNumber, new WeakRef(element));
+  }
+  return { element: numbers.get(element) as number, role, states: [], children: [], ...rest };
+}
+
+export const numberOf = (element: Element): number | undefined => numbers.get(element);
+
+export function outlined(number: number): Element | undefined {
+  const element = elements.get(number)?.deref();
+  return element?.isConnected ? element : undefined;
+}
+
+function heldBy(field: Element): string {
+  if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map(({ label }) => label).join(", ");
+  const { type, value, files } = field as HTMLInputElement;
+  if (type === "password") return value && "(hidden)";
+  if (files) return [...files].map(({ name }) => name).join(", ");
+  const editor = closest(field, CODE_EDITOR) ?? (field.matches("input, textarea") ? undefined : field);
+  return editor ? (editor as HTMLElement).innerText.trim() : value;
+}
+
+function statesOf(element: Element): string[] {
+  const { checked, selected, expanded, disabled, looksDisabled, readonly, focused, type } = factsOf(element);
+  const sorted = element.getAttribute("aria-sort")?.match(/^\w+scending/)?.[0];
+  return [
+    checked && "checked",
+    selected && "selected",
+    expanded !== undefined && (expanded ? "expanded" : "collapsed"),
+    (disabled || looksDisabled) && "disabled",
+    readonly && "readonly",
+    element.matches("[aria-invalid=true], :user-invalid") && "invalid",
+    focused && "active",
+    /^(date|time|datetime-local|month|file|password)$/.test(type) && `type=${type}`,
+    sorted,
+  ].filter((state) => typeof state === "string");
+}
+
+/** An icon has only its markup to say what it is. */
+function hintsOf(element: Element): string[] {
+  const hint = everythingIn([element]).flatMap(markupNamesOf).slice(-3).join(" ").slice(-40);
+  return hint ? [`markup=${hint}`] : [];
+}
+
+function control(element: Element): OutlineNode {
+  const names = allNamesOf(element);
+  const name = names.find(hasLetter) ?? names[0];
+  const isField = element.matches(INPUT) && !element.matches(TOGGLE);
+  const isList = element.matches("[role=listbox]:not(select)");
+  const text = isList ? undefined : isField ? heldBy(element) : textOf(element);
+  const role = roleOf(element).replace(/^(generic|presentation|none)$/, "") || (isField ? "textbox" : "button");
+  return nodeOf(element, role, {
+    name,
+    text: text === name && !isField ? undefined : text,
+    states: [...statesOf(element), ...(name ? [] : hintsOf(element))],
+    options: element instanceof HTMLSelectElement ? [...element.options].map(({ label }) => label) : undefined,
+    children: isField && !isList ? [] : inside(element, !isList).filter(({ role }) => role !== "img"),
+  });
+}
+
+function isPointedAt(element: Element): boolean {
+  const hasHand = (one?: Element): boolean => !!one && /pointer|grab|move/.test(getComputedStyle(one).cursor);
+  return element.matches("[draggable=true]") || (hasHand(element) && !hasHand(parentOf(element)));
+}
+
+function picture(element: Element): OutlineNode[] {
+  const name = accessibleName(element) || undefined;
+  const { width, height } = boxOf(element);
+  if (!(name || Math.min(width, height) > SMALLEST_PICTURE) || !view(element).seen) return [];
+  const isBroken = element instanceof HTMLImageElement && element.complete && element.naturalWidth === 0;
+  return [nodeOf(element, "img", { name, states: isBroken ? ["broken"] : [], children: inside(element, false) })];
+}
+
+function container(element: Element, role: string): OutlineNode[] {
+  const children = inside(element, false);
+  const isRecord = children.length > 1 && (element.matches(RECORD) || isRepeated(element));
+  const isHeaded = children.length > 1 && children[0]?.role === "heading" && !element.matches("body, html");
+  const isStructure = STRUCTURE.test(role) && children.length > (TELLING.test(role) ? 0 : 1);
+  if (!isStructure && !isRecord && !isHeaded) return children;
+  const name = element.matches("[aria-label], [aria-labelledby]") ? accessibleName(element) : undefined;
+  return [nodeOf(element, isStructure ? role : "group", { name, isContainer: true, isRecord, children })];
+}
+
+/** An element that has words of its own, or those of its cells. */
+function saying(element: Element, role: string): OutlineNode[] | undefined {
+  const line = (role: string, rest: Partial<OutlineNode>): OutlineNode[] => {
+    const children = inside(element, true);
+    return rest.name || rest.text?.replaceAll("|", "").trim()
+      ? [nodeOf(element, role, { ...rest, children })]
+      : children;
+  };
+  if (role === "heading") return line(role, { name: textOf(element) });
+  if (role === "row" && element.textContent.replace(/\s+/g, "").length < LONGEST_ROW && !element.querySelector("tr")) {
+    const cells = childrenOf(element).filter((cell) => cell.checkVisibility());
+    return line(role, { text: cells.map(textOf).join(" | "), isContainer: true, isRecord: true });
+  }
+  const words = ownText(element);
+  if (!words) return;
+  const own = STRUCTURE.test(role) ? role : "text";
+  const isBlock = (child: Element): boolean =>
+    !/^(inline|contents|none)/.test(getComputedStyle(child).display) && child.textContent.length > 40;
+  if (!childrenOf(element).some(isBlock)) return line(own, { text: textOf(element) });
+  const isSeen = textOf(element).includes(words.split(" ")[0] ?? "");
+  return isSeen ? [nodeOf(element, own, { text: words, children: inside(element, false) })] : undefined;
+}
+
+function inside(element: Element, isTold: boolean): OutlineNode[] {
+  return childrenOf(element).flatMap((child) => nodesOf(child, isTold));
+}
+
+/** `isTold`: its text is already in an outer line, so only what can be used or has no text is left to list. */
+function nodesOf(element: Element, isTold: boolean): OutlineNode[] {
+  if (element.matches(INPUT) && isPresent(element)) return [control(element)];
+  if (element.matches("script, style, select") || getComputedStyle(element).display === "none") return [];
+  if (element.matches(KINDS.frame.css))
+    return view(element).seen ? [nodeOf(element, "iframe", { name: allNamesOf(element)[0], isContainer: true })] : [];
+  // A label is listed as the name of its field.
+  const field = element instanceof HTMLLabelElement && element.control;
+  if (field && isPresent(field)) return inside(element, true);
+  if (element.matches(CONTROL) && view(element).seen) return [control(element)];
+  if (isPointedAt(element) && !closest(element, CONTROL) && !element.matches(RECORD) && view(element).seen) {
+    const node = control(element);
+    const role = roleOf(element).replace(/^(presentation|none|)$/, "generic");
+    return [{ ...node, role, states: [...node.states, "cursor=pointer"] }];
+  }
+  if (element.matches(`${KINDS.image.css}, canvas, video`)) return picture(element);
+  if (isTold) return inside(element, true);
+  const role = roleOf(element);
+  return saying(element, role) ?? container(element, role);
+}
+
+export function outline(): OutlineNode[] {
+  if (document.designMode === "on") return [control(document.body)];
+  return nodesOf(document.body ?? document.documentElement, false);
+}

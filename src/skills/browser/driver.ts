@@ -1,0 +1,51 @@
+import type { z } from "zod";
+import type { CallRecord, Reply } from "../../mcp/tool";
+import type { Words } from "../../page/query";
+import type { Secrets } from "../../session/secrets";
+import type { Setting } from "../../steps/stage";
+import type { Step } from "../../steps/step";
+import type { PageView } from "./view";
+
+/** The browser as the tools use it. */
+export type Driver = {
+  setting: Setting;
+  view: PageView;
+  secrets: Secrets;
+  /** The line in hand. An element goes by the name that it uses, where there is a choice. */
+  said: string;
+  /**
+   * `words` tell what the step's elements are called, and `isFixed` that its text cannot be made unique.
+   * It throws where the step is refused or does not hold.
+   */
+  perform(step: Step, words?: (Words | undefined)[], isFixed?: boolean): Promise<void>;
+  /** Keeps a screenshot, and gives its path. */
+  keepPicture(png: Uint8Array): Promise<string>;
+};
+
+/** Whoever owns the browser: a running test, or the standalone server. */
+export type Host = {
+  driver(): Promise<Driver>;
+  /** False while there is no page to tell of. */
+  isOpen(): boolean;
+  close(): Promise<string>;
+  record(call: CallRecord): void;
+};
+
+export type Outcome = Reply & {
+  /** The steps after it in one call must not run. */
+  isLast?: boolean;
+};
+
+export type BrowserTool<Input extends z.ZodObject = z.ZodObject> = {
+  name: string;
+  description: string;
+  input: Input;
+  /** The page is as it was, so the reply need not say what changed. */
+  onlyLooks?: true;
+  /** A tool that performs steps need say nothing. */
+  run(args: z.infer<Input>, driver: Driver): Promise<Outcome | undefined> | Promise<void>;
+};
+
+export function tool<Input extends z.ZodObject>(definition: BrowserTool<Input>): BrowserTool {
+  return definition as BrowserTool;
+}

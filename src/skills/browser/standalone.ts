@@ -1,0 +1,143 @@
+// The browser for an MCP client that brings no test: it opens at the first call, and leaves events and a video.
+import { mkdirSync, realpathSync, writeFileSync } from "node:fs";
+import { isAbsolute, join, relative, resolve } from "node:path";
+import { openContext } from "../../browser/context";
+import { Flashes } from "../../browser/flashes";
+import { Scene } from "../../browser/scene";
+import { SharedBrowser } from "../../browser/shared-browser";
+import { Video } from "../../browser/video";
+import type { CallRecord } from "../../mcp/tool";
+import { configSecrets } from "../../project/config-secrets";
+import type { Project } from "../../project/project";
+import { Secrets } from "../../session/secrets";
+import { Variables } from "../../session/variables";
+import { resolveAddress } from "../../steps/address";
+import { History } from "../../steps/history";
+import { perform } from "../../steps/perform";
+import type { Setting } from "../../steps/stage";
+import type { Step } from "../../steps/step";
+import { fillValue } from "../../steps/value";
+import type { Driver, Host } from "./driver";
+import { PageView } from "./view";
+
+export type StandaloneOptions = {
+  headless: boolean;
+  videoSize?: { width: number; height: number };
+  /** Where files go, and for which node. It is asked again for each, since a workflow moves from node to node. */
+  output(): { folder: string; node: string };
+};
+
+/** A page's text must not be able to talk an agent into reading this machine's files. */
+function admit(step: Step, { bases, scene, variables, root }: Setting): void {
+  if (step.kind === "open") {
+    const address = fillValue(resolveAddress(step.address, bases, scene.page.url(), variables.get), variables.get);
+    if (/^file:/i.test(address)) throw new Error("file: addresses cannot be opened.");
+  }
+  for (const file of step.kind === "upload" ? [step.file, ...(step.others ?? [])] : []) {
+    const path = relative(realpathSync(root), realpathSync(resolve(root, fillValue(file, variables.get))));
+    if (isAbsolute(path) || /(^|[\\/])\./.test(path))
+      throw new Error(`Only files under ${root} that are not hidden can be uploaded.`);
+  }
+}
+
+export class Standalone implements Host, AsyncDisposable {
+  readonly secrets = new Secrets();
+  readonly #browser: SharedBrowser;
+  readonly #events = new Map<string, object[]>();
+  #open?: { driver: Driver; video?: Video };
+
+  constructor(
+    private readonly project: Project,
+    private readonly options: StandaloneOptions,
+  ) {
+    const { env, root, config } = project;
+    this.#browser = new SharedBrowser({
+      env,
+      root,
+      headless: options.headless,
+      setting: config.browser.path,
+      args: config.browser.args,
+    });
+    for (const [name, value] of Object.entries(configSecrets(config))) this.secrets.add(name, value);
+  }
+
+  isOpen(): boolean {
+    return this.#open !== undefined && !this.#open.driver.setting.scene.fault();
+  }
+
+  async driver(): Promise<Driver> {
+    if (this.#open && !this.isOpen()) await this.close().catch(() => {});
+    this.#open ??= await this.#start();
+    return this.#open.driver;
+  }
+
+  record({ timestamp, ...call }: CallRecord): void {
+    const path = this.#file("events.json");
+    const events = [...(this.#events.get(path) ?? []), { timestamp, node: this.options.output().node, ...call }];
+    this.#events.set(path, events);
+    writeFileSync(path, `${JSON.stringify(this.secrets.redactJson(events), null, 2)}\n`);
+  }
+
+  async close(): Promise<string> {
+    const { driver, video } = this.#open ?? {};
+    this.#open = undefined;
+    await video?.stop();
+    await driver?.setting.scene.context.close().catch(() => {});
+    if (!video) return "The browser is closed.";
+    const path = this.#file(`recording-${video.startedAt}.webm`);
+    await video.save(await this.#browser.get(), path);
+    return `The browser is closed. The video is ${path}`;
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await using _browser = this.#browser;
+    await this.close();
+  }
+
+  #file(name: string): string {
+    const { folder } = this.options.output();
+    mkdirSync(folder, { recursive: true });
+    return join(folder, name);
+  }
+
+  async #start(): Promise<{ driver: Driver; video?: Video }> {
+    const { project, secrets } = this;
+    const { config, root } = project;
+    const context = await openContext(await this.#browser.get(), project);
+    const { videoSize } = this.options;
+    const video = videoSize && (await Video.start(context, this.#file("."), videoSize));
+    const history = new History();
+    const scene = await Scene.open(context, {
+      timeouts: config.timeouts,
+      signal: new AbortController().signal,
+      onFront: (page) => void video?.show(page),
+      onRequest: () => {},
+      onPassword: (value) => history.literals.has(value) || secrets.add("PAGE_PASSWORD", value),
+    });
+    scene.flashes = await Flashes.start(context);
+    // Of the environment, only what the config declares can be typed into a page.
+    const env = Object.fromEntries(config.secrets.map((name) => [name, project.env[name]]));
+    const variables = new Variables(
+      { flags: {}, data: {}, config: config.variables, env, secret: config.secrets },
+      secrets,
+    );
+    const setting = { scene, variables, history, root, folders: [root], bases: { active: config.baseUrl } };
+    const driver: Driver = {
+      setting,
+      secrets,
+      view: new PageView(scene, secrets),
+      said: "",
+      async perform(step) {
+        admit(step, setting);
+        history.isLate = true;
+        await perform(step, setting);
+      },
+      keepPicture: async (png) => {
+        const path = this.#file(`page-${Date.now()}.png`);
+        await Bun.write(path, png);
+        return path;
+      },
+    };
+    return { driver, video };
+  }
+}

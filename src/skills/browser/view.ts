@@ -1,0 +1,181 @@
+// What an agent has been shown of the page, so that it need only be told what has changed.
+import type { Scene } from "../../browser/scene";
+import type { Secrets } from "../../session/secrets";
+import type { History } from "../../steps/history";
+import { isSettled, quietTime, retry } from "../../steps/waiting";
+import { headOf, print } from "./notation";
+import { flatten, type Item, readOutline } from "./outline";
+
+const BUDGETS = { changes: 8_000, snapshot: 20_000 };
+const MOST_NAMED = 6;
+/** A page that never settles is described as it is by then. */
+const LONGEST_SETTLING_MS = 2_500;
+
+const lookOf = ({ name, text, states, options }: Item): string =>
+  JSON.stringify([name, text, states.filter((state) => state !== "active"), options]);
+
+function withAncestors(items: Item[]): Set<Item> {
+  const all = new Set<Item>();
+  for (const item of items)
+    for (let next: Item | undefined = item; next && !all.has(next); next = next.parent) all.add(next);
+  return all;
+}
+
+export class PageView {
+  /** A ref stands for an id, and so outlives a re-rendering or a reload. */
+  readonly #refs = new Map<string, string>();
+  /** The item that each ref was last shown for. */
+  readonly #shown = new Map<string, Item>();
+  #told = { items: new Map<string, Item>(), page: "", url: "" };
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly secrets: Secrets,
+  ) {}
+
+  read(): Promise<Item[]> {
+    const { scene } = this;
+    return retry(scene, { timeout: scene.options.timeouts.step }, () =>
+      scene.read(() => readOutline(scene.page.mainFrame(), this.secrets)),
+    );
+  }
+
+  /** The item that a ref was given for, as it was then. */
+  shownAs(ref: string): Item | undefined {
+    return this.#shown.get(ref);
+  }
+
+  async snapshot({ scope, depth = Infinity, from }: { scope?: Item; depth?: number; from?: number }): Promise<string> {
+    if (this.scene.question) return this.#question();
+    const roots = scope ? [scope] : await this.read();
+    const shows = (_: Item, level: number): true | "folded" => (level + 1 >= depth ? "folded" : true);
+    const isWhole = scope && scope.children.length < 5;
+    const tree = print(roots, { refOf: this.#refOf, budget: BUDGETS.snapshot, shows, from, isWhole });
+    if (scope) return tree;
+    const page = await this.#page();
+    this.#remember(roots, page);
+    return `${page}\n${tree || "The page is empty."}`;
+  }
+
+  async find(text: string): Promise<string> {
+    const roots = await this.read();
+    const wanted = text.toLowerCase();
+    const hits = flatten(roots).filter(({ name = "", text = "", options = [] }) =>
+      [name, text, ...options].some((one) => one.toLowerCase().includes(wanted)),
+    );
+    const listed = hits.slice(0, 20).map((hit) => (hit.parent?.isRecord ? hit.parent : hit));
+    const shown = withAncestors(flatten(listed));
+    const tree = print(roots, { refOf: this.#refOf, budget: BUDGETS.changes, shows: (item) => shown.has(item) });
+    const more =
+      hits.length > listed.length
+        ? `\n… ${hits.length - listed.length} more matches were cut. Search for more of the text.`
+        : "";
+    return hits.length ? tree + more : `Nothing on the page shows "${text}".`;
+  }
+
+  async settledChanges({ lastAction }: History): Promise<string> {
+    const { scene } = this;
+    const settle = { quiet: quietTime(scene.options.timeouts, lastAction.typed), since: lastAction.at };
+    const isWaiting = (): boolean =>
+      !scene.question && Date.now() - lastAction.at < LONGEST_SETTLING_MS * (scene.isBusy ? 4 : 1);
+    while (isWaiting() && !(await isSettled(scene, settle).catch(() => scene.assertAlive()))) await Bun.sleep(50);
+    return this.#changes();
+  }
+
+  async #changes(): Promise<string> {
+    if (this.scene.question) return this.#question();
+    const roots = await this.read();
+    const [before, page] = [this.#told, await this.#page()];
+    this.#remember(roots, page);
+    const { items, url } = this.#told;
+    const isNew = (item: Item): boolean =>
+      !before.items.has(item.id) || lookOf(before.items.get(item.id) as Item) !== lookOf(item);
+    const gone = [...before.items.values()].filter(
+      ({ id, parent }) => !items.has(id) && (!parent || items.has(parent.id)),
+    );
+    const fresh = [...items.values()].filter(isNew);
+    const focus = [...items.values()].filter(
+      ({ id, states }) => states.includes("active") && !before.items.get(id)?.states.includes("active"),
+    );
+    const order = (all: Map<string, Item>, other: Map<string, Item>): string[] =>
+      [...all.keys()].filter((id) => other.has(id));
+    const earlier = order(before.items, items);
+    const moved = order(items, before.items).flatMap((id, index) =>
+      id === earlier[index] ? [] : (items.get(id) as Item),
+    );
+    const changed = withAncestors(
+      fresh.length + gone.length + moved.length ? [...fresh, ...moved.filter(({ isRecord }) => isRecord)] : focus,
+    );
+    const hasLost = withAncestors(gone.flatMap(({ parent }) => (parent && items.get(parent.id)) || []));
+
+    const isOtherPage = url !== before.url || gone.length > MOST_NAMED * 2;
+    const shows = (item: Item): boolean | "folded" =>
+      changed.has(item) || (isOtherPage && (hasLost.has(item) || "folded"));
+    const tree = print(roots, { refOf: this.#refOf, budget: BUDGETS.changes, shows });
+    const goneNames = gone.map((item) => headOf({ ...item, name: item.title }, 40));
+    const more = gone.length > MOST_NAMED ? `, and ${gone.length - MOST_NAMED} more` : "";
+    const parts = [
+      page !== before.page && page,
+      ...this.#news(fresh),
+      tree && (isOtherPage ? tree : `Changed:\n${tree}`),
+      !isOtherPage && gone.length > 0 && `Gone: ${goneNames.slice(0, MOST_NAMED).join(", ")}${more}`,
+    ];
+    return parts.filter(Boolean).join("\n") || "The page did not change.";
+  }
+
+  #refOf = (item: Item): string => {
+    const ref = this.#refs.get(item.id) ?? `e${this.#refs.size + 1}`;
+    this.#refs.set(item.id, ref);
+    this.#shown.set(ref, item);
+    return ref;
+  };
+
+  #remember(roots: Item[], page: string): void {
+    const url = this.scene.page.url().replace(/[?#].*/, "");
+    this.#told = { items: new Map(flatten(roots).map((item) => [item.id, item])), page, url };
+  }
+
+  async #page(): Promise<string> {
+    const { page, tabs, log } = this.scene;
+    const title = await this.scene.read(() => page.title()).catch(() => "");
+    const status = log.statusOf(page) ?? 200;
+    const tab = tabs.open.length > 1 && `(tab ${tabs.open.indexOf(page)}; ${tabs.open.length} are open)`;
+    return ["Page:", page.url(), title && JSON.stringify(title), status >= 400 && `HTTP ${status}`, tab]
+      .filter(Boolean)
+      .join(" ");
+  }
+
+  #question(): string {
+    const { question } = this.scene;
+    return `A ${question?.type()} dialog asks ${JSON.stringify(question?.message())}. Answer it with browser_handle_dialog.`;
+  }
+
+  /** What the last action brought that the outline does not hold. */
+  #news(fresh: Item[]): string[] {
+    const { recent, notices, flashes } = this.scene;
+    const showing = fresh.map(({ name, text }) => `${name} ${text}`).join("\n");
+    const passing = [...notices.text().split("\n"), ...(flashes?.texts ?? [])].filter(
+      (text) => text && !showing.includes(text),
+    );
+    const list = (label: string, texts: string[]): string[] =>
+      texts.length
+        ? [
+            `${label}: ${[...new Set(texts)]
+              .slice(-3)
+              .map((text) => JSON.stringify(text))
+              .join(", ")}`,
+          ]
+        : [];
+    return [
+      ...list("Shown for a moment", passing),
+      ...list(
+        "Alert",
+        recent.dialogs.flatMap(({ type, message }) => (type === "alert" && message) || []),
+      ),
+      ...list(
+        "Downloaded",
+        recent.downloads.map((file) => file.suggestedFilename()),
+      ),
+    ];
+  }
+}
