@@ -2,7 +2,7 @@
 import { KINDS } from "../page/kinds";
 import { after } from "../rules/pattern";
 import { isCapitalised, type Token, tokenise, wording } from "../rules/tokens";
-import { ABROAD, ACTS, ENGLISH, HAPPENS, JOINS, STATES, SUBORDINATES, VERIFY } from "./lexicon";
+import { ABROAD, ACTS, ENGLISH, GESTURES, HAPPENS, JOINS, MODAL, STATES, SUBORDINATES, VERIFY } from "./lexicon";
 
 export type Sort = "action" | "check" | "unclear";
 export type Clause = { tokens: Token[]; sort: Sort };
@@ -33,9 +33,8 @@ function sortOf(all: Token[], isEnglish: boolean): Sort | undefined {
   const main = wording(tokens.filter((token) => !isCapitalised(token))).split(SUBORDINATES)[0] ?? "";
   const rest = words.replace(/^\S+ ?/, "");
   const isOrder = startsWith(ACTS, words) && (tokens !== lead || DETERMINER.test(rest));
-  if (startsWith(/if|when|unless/, words) && /^(if|when|unless) /.test(words)) return "unclear";
-  if ((STATES.test(main) && !(isOrder && !/\b(should|must)\b/.test(main))) || (HAPPENS.test(main) && !isOrder))
-    return "check";
+  if (/^(if|when|unless) /.test(words)) return "unclear";
+  if ((STATES.test(main) && !(isOrder && !MODAL.test(main))) || (HAPPENS.test(main) && !isOrder)) return "check";
   if (startsWith(ACTS, words)) return "action";
   if (/^checks?( |$)/.test(words)) return "check";
   if (NOUNS.has(tokens[0]?.word ?? "") && !/^(the|an?) /.test(rest)) return "check";
@@ -75,7 +74,11 @@ export function clausesOf(text: string): Clause[] {
     const statement =
       english && tokens[0]?.startsLine && DETERMINER.test(wording(own)) && after("<actor>", own).length === 0;
     const inherited = statement ? "check" : isNew ? "unclear" : (clauses.at(-1)?.sort ?? "unclear");
-    clauses.push({ tokens, sort: sortOf(own, english) ?? inherited });
+    // "The form should close and return to the list" is one statement.
+    const before = clauses.at(-1);
+    const goesOn =
+      !isNew && before?.sort === "check" && MODAL.test(wording(before.tokens)) && !startsWith(GESTURES, wording(own));
+    clauses.push({ tokens, sort: goesOn ? "check" : (sortOf(own, english) ?? inherited) });
   }
   // 'In the dialog, click "OK"': a place that comes first belongs to what follows it.
   for (const [index, clause] of [...clauses.entries()].reverse())

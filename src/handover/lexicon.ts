@@ -22,6 +22,10 @@ export const SUBORDINATES = anyOf(
   "that|which|who|whose|where|when|while|if|unless|until|once|so|because|whether|what|to|as",
 );
 
+export const MODAL = anyOf("should|must|shall|will");
+/** What only a person does, never the app. */
+export const GESTURES = anyOf("click|tap|press|type|enter|fill|select|choose|tick|hover");
+
 export const ACTS = anyOf(
   "(go|open|visit|navigate|browse|load|start|launch|return|reload|refresh|click|double-click|right-click|tap|press|hit|type|enter|fill|write|paste|select|choose|pick|tick|untick|uncheck|toggle|turn|switch|set|add|put|buy|order|purchase|pay|create|make|delete|remove|clear|edit|change|update|rename|move|drag|drop|upload|attach|download|export|import|submit|save|send|post|search|filter|sort|log|login|logout|sign|register|close|dismiss|accept|cancel|confirm|complete|finish|mark|assign|enable|disable|expand|collapse|hover|scroll|use|try|apply|check ?(out|in|off)|checkout|proceed|continue|reply|leave|remember|note)(e?s)?",
 );

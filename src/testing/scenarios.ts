@@ -10,10 +10,7 @@ import type { TestReport } from "../run/report";
 import { runTest } from "../run/run-test";
 import { Session } from "../session/session";
 import { ROOT, tempProject } from "./executable";
-
-type Page = string | { html: string; delay?: number; status?: number; headers?: Record<string, string> };
-/** One page, or several by path. `{{OTHER}}` in a page is the same site on another origin. */
-type Site = string | Record<string, Page>;
+import { type Site, serve } from "./sites";
 
 export type Scenario = {
   site: Site;
@@ -26,30 +23,6 @@ export type Scenario = {
   broken?: Site;
   files?: Record<string, string>;
 };
-
-function serve(sites: Map<string, Site>, other: () => string): Bun.Server<undefined> {
-  return Bun.serve({
-    hostname: "127.0.0.1",
-    port: 0,
-    async fetch(request) {
-      const [, name = "", path = ""] = /^\/([^/]+)\/?(.*)$/.exec(new URL(request.url).pathname) ?? [];
-      const site = sites.get(name);
-      const page = typeof site === "string" ? (path ? undefined : site) : site?.[path];
-      if (page === undefined) return new Response("Not found", { status: 404 });
-      const {
-        html,
-        delay = 0,
-        status,
-        headers,
-      } = typeof page === "string" ? ({ html: page } as Exclude<Page, string>) : page;
-      await Bun.sleep(delay);
-      const body = headers
-        ? html
-        : `<!doctype html><meta charset="utf-8">${html.replaceAll("{{OTHER}}", `${other()}/${name}`)}`;
-      return new Response(body, { status, headers: { "content-type": "text/html", ...headers } });
-    },
-  });
-}
 
 /** The names of the scripts in a folder that pass under Playwright's own runner, and the errors of the others. */
 export async function runScripts(

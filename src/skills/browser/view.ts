@@ -116,7 +116,7 @@ export class PageView {
     const more = gone.length > MOST_NAMED ? `, and ${gone.length - MOST_NAMED} more` : "";
     const parts = [
       page !== before.page && page,
-      ...this.#news(fresh),
+      ...this.#news([...items.values()]),
       tree && (isOtherPage ? tree : `Changed:\n${tree}`),
       !isOtherPage && gone.length > 0 && `Gone: ${goneNames.slice(0, MOST_NAMED).join(", ")}${more}`,
     ];
@@ -151,9 +151,9 @@ export class PageView {
   }
 
   /** What the last action brought that the outline does not hold. */
-  #news(fresh: Item[]): string[] {
+  #news(items: Item[]): string[] {
     const { recent, notices, flashes } = this.scene;
-    const showing = fresh.map(({ name, text }) => `${name} ${text}`).join("\n");
+    const showing = items.map(({ name, text }) => `${name} ${text}`).join("\n");
     const passing = [...notices.text().split("\n"), ...(flashes?.texts ?? [])].filter(
       (text) => text && !showing.includes(text),
     );
