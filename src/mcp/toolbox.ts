@@ -2,11 +2,11 @@
 import { z } from "zod";
 import { messageOf, ZibbyError } from "../errors";
 import { describeIssues } from "../graph/schema";
-import { type CallRecord, cutToBytes, LONGEST_REPLY, type Reply, type Tool } from "./tool";
+import { capped } from "./cap";
+import type { CallRecord, Reply, Tool } from "./tool";
 
 /** Agents give up on a call after 60 s. */
 const PATIENCE_MS = 45_000;
-const CUT = "\n… The reply was cut. Ask for less at a time.";
 const STILL_WORKING = "Still working. Call again with the same arguments to keep waiting; nothing is done twice.";
 
 export type ToolboxOptions = {
@@ -47,7 +47,7 @@ function schemaOf(input: z.ZodObject): { type: "object" } {
 export class Toolbox {
   #queue: Promise<unknown> = Promise.resolve();
   /** A call that outlasted its caller's patience, and whose answer nobody has had. */
-  #unclaimed?: { key: string; reply: Promise<Reply> };
+  #unclaimed?: { call: unknown; reply: Promise<Reply> };
   #running = 0;
 
   constructor(
@@ -76,25 +76,25 @@ export class Toolbox {
   }
 
   async #answer(name: string, args: unknown, deadline: number): Promise<Reply> {
-    const key = JSON.stringify([name, args ?? {}]);
-    const work = this.#unclaimed ?? { key, reply: this.#run(name, args) };
+    const call = [name, args ?? {}];
+    const work = this.#unclaimed ?? { call, reply: this.#run(name, args) };
     const late = Promise.withResolvers<undefined>();
     const timer = setTimeout(late.resolve, deadline - Date.now());
     const reply = await Promise.race([work.reply, late.promise]);
     clearTimeout(timer);
     this.#unclaimed = reply ? undefined : work;
-    if (work.key === key) return reply ?? { text: STILL_WORKING };
+    if (Bun.deepEquals(work.call, call)) return reply ?? { text: STILL_WORKING };
     const text = reply
       ? `This is the answer to your earlier call:\n${reply.text}`
       : "An earlier call is still working. Call again.";
-    return { ...reply, text: `${name} was not run. ${text}` };
+    return capped({ ...reply, text: `${name} was not run. ${text}`, isError: true });
   }
 
   async #run(name: string, args: unknown): Promise<Reply> {
     const { redact = (text: string) => text, beforeCall, afterCall } = this.options;
     const timestamp = Date.now();
     this.#running++;
-    const reply = await Promise.try(() => {
+    const whole = await Promise.try(() => {
       beforeCall?.();
       const tool = this.tools.find((tool) => tool.name === name);
       if (!tool)
@@ -102,15 +102,13 @@ export class Toolbox {
       return tool.run(parseInput(tool, args));
     }).catch(failure);
     this.#running--;
-    // Room is left for the envelope, and for the escapes that JSON adds.
-    const room = (LONGEST_REPLY - 500 - (reply.image?.data.length ?? 0)) * 0.8;
-    const whole = redact(reply.text);
-    const text = Buffer.byteLength(whole) > room ? cutToBytes(whole, room) + CUT : whole;
+    const reply = capped({ ...whole, text: redact(whole.text) });
+    const duration = Date.now() - timestamp;
     try {
-      afterCall?.({ timestamp, tool: name, arguments: args ?? {}, result: text, duration: Date.now() - timestamp });
+      afterCall?.({ timestamp, tool: name, arguments: args ?? {}, result: reply.text, duration });
     } catch (error) {
       return failure(error);
     }
-    return { ...reply, text };
+    return reply;
   }
 }
