@@ -2,7 +2,19 @@
 import { KINDS } from "../page/kinds";
 import { after } from "../rules/pattern";
 import { isCapitalised, type Token, tokenise, wording } from "../rules/tokens";
-import { ABROAD, ACTS, ENGLISH, GESTURES, HAPPENS, JOINS, MODAL, STATES, SUBORDINATES, VERIFY } from "./lexicon";
+import {
+  ABROAD,
+  ACTS,
+  ENGLISH,
+  GESTURES,
+  GIVES_EXAMPLE,
+  HAPPENS,
+  JOINS,
+  MODAL,
+  STATES,
+  SUBORDINATES,
+  VERIFY,
+} from "./lexicon";
 
 export type Sort = "action" | "check" | "unclear";
 export type Clause = { tokens: Token[]; sort: Sort };
@@ -32,7 +44,7 @@ function sortOf(all: Token[], isEnglish: boolean): Sort | undefined {
   // 'Click the row that is selected' states nothing, and "Updates" may be a name.
   const main = wording(tokens.filter((token) => !isCapitalised(token))).split(SUBORDINATES)[0] ?? "";
   const rest = words.replace(/^\S+ ?/, "");
-  const isOrder = startsWith(ACTS, words) && (tokens !== lead || DETERMINER.test(rest));
+  const isOrder = startsWith(ACTS, words) && !/^note /.test(words) && (tokens !== lead || DETERMINER.test(rest));
   if (/^(if|when|unless) /.test(words)) return "unclear";
   if ((STATES.test(main) && !(isOrder && !MODAL.test(main))) || (HAPPENS.test(main) && !isOrder)) return "check";
   if (startsWith(ACTS, words)) return "action";
@@ -50,7 +62,9 @@ function sortOf(all: Token[], isEnglish: boolean): Sort | undefined {
 
 export function isEnglish(text: string): boolean {
   const words = wording(tokenise(text));
-  return ENGLISH.test(words) || (startsWith(ACTS, words) && !/[^\p{ASCII}]/u.test(words));
+  return (
+    ENGLISH.test(words) || !(ABROAD.checks.test(words) || ABROAD.acts.test(words) || /[\p{L}--\p{ASCII}]/v.test(words))
+  );
 }
 
 export function clausesOf(text: string): Clause[] {
@@ -62,9 +76,16 @@ export function clausesOf(text: string): Clause[] {
   const runs: Token[][] = [[]];
   let startsSentence = true;
   for (const token of tokenise(/«.*»/.test(text) ? text : spaced)) {
-    const isStop = /^[.;]$/.test(token.word) && runs.at(-1)?.at(-1)?.word !== "e.g";
+    const isStop = /^[.;]$/.test(token.word) && !GIVES_EXAMPLE.test(runs.at(-1)?.at(-1)?.word ?? "");
     if (isStop || JOINS.test(token.word)) runs.push([]);
-    if (!isStop) runs.at(-1)?.push(startsSentence ? { ...token, startsLine: true } : token);
+    if (!isStop)
+      runs
+        .at(-1)
+        ?.push(
+          startsSentence || (runs.at(-1)?.at(-1)?.word === ":" && runs.at(-1)?.length === 2)
+            ? { ...token, startsLine: true }
+            : token,
+        );
     startsSentence = isStop;
   }
   const clauses: Clause[] = [];

@@ -49,7 +49,7 @@ function actsOn(value: Stated, deed: Deed): boolean {
     ({ own, isContainer }) => !isContainer && (!own.some(hasLetter) || !/[\p{L}\p{N}]/u.test(value.text)),
   );
   const isNative = deed.step.kind === "answer" && /^(ok|cancel|yes|no)$/i.test(value.text);
-  const isChosen = deed.step.kind === "select" && has(deed.texts);
+  const isChosen = /^(select|press)$/.test(deed.step.kind) && has(deed.texts);
   return (
     PRESSES.test(deed.step.kind) &&
     (has(own) || has(deed.words.map(({ beside }) => beside)) || isIcon || isNative || isChosen)

@@ -61,7 +61,7 @@ export function demandsOf({ text, section }: Line, steps?: Step[]): Demands {
     isSetUp ? [{ ...clause, sort: "unclear" }] : isTried(clause) ? asTrial(clause) : [clause],
   );
   const has = (sort: Clause["sort"]): boolean => clauses.some((clause) => clause.sort === sort);
-  const isOptional = CONDITION.test(words) || words.search(ONLY_LOOKS) === 0;
+  const isOptional = CONDITION.test(wording(read[0]?.tokens ?? [])) || words.search(ONLY_LOOKS) === 0;
   const values = statedIn(clauses, isEnglish(text));
   return {
     mayAct: has("action") || has("unclear") || (steps?.some((step) => !isCheck(step)) ?? false),
@@ -74,7 +74,7 @@ export function demandsOf({ text, section }: Line, steps?: Step[]): Demands {
           sort === "check" &&
           /(^|and |then |, )checks? (?!that|if|whether)(?!.*\b(is|are|has|have|shows?)\b)/.test(wording(tokens)),
       ),
-    isUnclear: !isSetUp && !has("action") && !has("check"),
+    isUnclear: !isSetUp && read.every(({ sort }) => sort === "unclear"),
     // What is done only on a condition, or only looked at, may be covered by a check.
     values: isOptional
       ? values.map((value) =>

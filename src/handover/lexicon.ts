@@ -4,7 +4,7 @@ const anyOf = (words: string): RegExp => new RegExp(String.raw`(?<![\p{L}'-])(?:
 /** For scripts that put no spaces between words. */
 const orIn = (spaced: RegExp, unspaced: string): RegExp => new RegExp(`${spaced.source}|${unspaced}`, "iu");
 
-export const ENGLISH = anyOf("the|is|are|and|should|that|with|verify|check|click|to|of|shows?|be|it|has|you|for");
+export const ENGLISH = anyOf("the|are|and|should|that|with|verify|click|of|shows");
 
 export const VERIFY = anyOf(
   "verif(y|ies)|assert|ensures?|validates?|expect(s|ed)?|observes?|make (sure|certain)|double-check|(checks?|confirms?|sees?|note|notice) (that|if|whether)",
@@ -12,22 +12,22 @@ export const VERIFY = anyOf(
 
 /** Verbs that make a statement of a clause. */
 export const STATES = anyOf(
-  "is|are|was|were|am|should|must|shall|will|has|have|does|do not|can see|can be seen|sees?|remains?|stays?|becomes?|gets",
+  "is|are|was|were|am|should|must|shall|will|ought|has|have|does|do not|can see|can be seen|sees?|remains?|stays?|becomes?|gets",
 );
 /** These do so too, unless they are somebody's doing or a name. */
 export const HAPPENS = anyOf(
-  "shows|displays|contains|includes|says|reads|(re|dis)?appears?|equals|matches|succeeds|fails|loads|opens|closes|increases|decreases|exists|looks|works|redirects|switches|shown|displayed|visible",
+  "(?<= )(show|display|contain|include|say|equal|match)|shows|displays|contains|includes|says|reads|(re|dis)?appears?|equals|matches|succeeds|fails|loads|opens|closes|increases|decreases|exists|looks|works|persists?|indicates|requires|redirects|switches|shown|displayed|visible|listed|present",
 );
 export const SUBORDINATES = anyOf(
-  "that|which|who|whose|where|when|while|if|unless|until|once|so|because|whether|what|to|as",
+  "that|which(ever)?|whatever|whoever|who|whose|where|when|while|if|unless|until|once|so|because|whether|what|to|as",
 );
 
-export const MODAL = anyOf("should|must|shall|will");
+export const MODAL = anyOf("should|must|shall|will|ought");
 /** What only a person does, never the app. */
 export const GESTURES = anyOf("click|tap|press|type|enter|fill|select|choose|tick|hover");
 
 export const ACTS = anyOf(
-  "(go|open|visit|navigate|browse|load|start|launch|return|reload|refresh|click|double-click|right-click|tap|press|hit|type|enter|fill|write|paste|select|choose|pick|tick|untick|uncheck|toggle|turn|switch|set|add|put|buy|order|purchase|pay|create|make|delete|remove|clear|edit|change|update|rename|move|drag|drop|upload|attach|download|export|import|submit|save|send|post|search|filter|sort|log|login|logout|sign|register|close|dismiss|accept|cancel|confirm|complete|finish|mark|assign|enable|disable|expand|collapse|hover|scroll|use|try|apply|check ?(out|in|off)|checkout|proceed|continue|reply|leave|remember|note)(e?s)?",
+  "(go|open|visit|navigate|browse|load|start|launch|return|reload|refresh|click|double-click|right-click|tap|press|hit|type|enter|fill|write|paste|select|choose|pick|tick|untick|uncheck|toggle|turn|switch|set|add|put|buy|order|purchase|pay|create|make|delete|remove|clear|edit|change|update|rename|move|drag|drop|upload|attach|download|export|import|submit|save|send|post|search|filter|sort|log|login|logout|sign|register|close|dismiss|accept|cancel|confirm|complete|finish|mark|assign|enable|disable|expand|collapse|hover|scroll|use|try|apply|check ?(out|in|off)|checkout|proceed|continue|reply|leave|remember|note|input|push|attempt|access|perform|wait|find|join|get (to|through|rid))(e?s)?",
 );
 
 export const ABROAD = {
@@ -74,7 +74,7 @@ export const GIVES_EXAMPLE = /(e\.g|such as|for example|for instance|z\.b|p\. ?e
 export const TRIES = anyOf(
   '(can|cannot|can not|able to|unable to|possible to)(?! (not )?(see|be seen|find|read))|works|(that|if|whether) (?!no|every|any|some)\\p{L}{3,}ing (the|an?|on|in|")',
 );
-export const CONDITION = anyOf("if|unless|when|any|wenn|falls|si|se|als|если");
+export const CONDITION = anyOf("if|unless|wenn|falls|si|если");
 export const ONLY_LOOKS = anyOf("wait|waits|look|find|locate|view|read|review|note|inspect");
 export const POINTS = anyOf("hover\\p{L}*|mouse\\p{L}*|tooltip|scroll\\p{L}*|wait\\p{L}*|remember|note|store");
 export const OPENS = anyOf("go(es)?|opens?|visits?|navigates?|starts?|launch(es)?|loads?|on");

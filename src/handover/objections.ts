@@ -60,7 +60,7 @@ function uncovered(account: Account): Stated[] {
 
 /** In an action, "2" may mean two clicks and "German" the option "Deutsch". */
 const isLoose = ({ form, role }: Stated): boolean =>
-  /^(number|name)$/.test(form) && /^(used|pressed|either)$/.test(role);
+  /^(number|name)$/.test(form) && (/^(used|pressed|either)$/.test(role) || (form === "name" && role === "entered"));
 
 function isLike(wanted: Step, { step }: Deed): boolean {
   const gist = (one: Step): string =>

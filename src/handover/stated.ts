@@ -3,7 +3,7 @@ import { KINDS } from "../page/kinds";
 import { isCapitalised, type Token, wording } from "../rules/tokens";
 import { NUMBERS } from "../rules/words";
 import type { Clause } from "./clauses";
-import { DENIES, GIVES_EXAMPLE, IS_GONE, SAYS } from "./lexicon";
+import { DENIES, GIVES_EXAMPLE, HAPPENS, IS_GONE, SAYS, STATES } from "./lexicon";
 
 export type Stated = {
   /** With its variables as placeholders. */
@@ -29,6 +29,8 @@ const BOUNDS = {
   upper: /(most|(less|fewer|lower) than|under|below|up to|<=?)$/,
 };
 
+const HAS_VERB = new RegExp(`${STATES.source}|${HAPPENS.source}`, "iu");
+
 type Found = Pick<Stated, "text" | "form"> & { at: number };
 
 function valueAt(tokens: Token[], at: number): Omit<Found, "at"> | undefined {
@@ -50,7 +52,7 @@ function valueAt(tokens: Token[], at: number): Omit<Found, "at"> | undefined {
 /** Capitals mark a name only in English, and not in a line that has them everywhere. */
 function namesIn(tokens: Token[]): Found[] {
   const isPart = (token?: Token): boolean =>
-    !token?.quote && isCapitalised(token) && /^\p{Lu}\p{Ll}[\p{L}'’-]*\)?$/u.test(token?.text ?? "");
+    !token?.quote && isCapitalised(token) && /^\p{Lu}\p{Ll}[\p{L}'’-]*[)!?]?$/u.test(token?.text ?? "");
   if (tokens.some(({ text }, index) => index > 0 && /^(Is|Are|The|Should|That)$/.test(text))) return [];
   return tokens.flatMap((token, at) => {
     if (!isPart(token) || isPart(tokens[at - 1])) return [];
@@ -67,7 +69,7 @@ function namesIn(tokens: Token[]): Found[] {
         text: run
           .map(({ text }) => text)
           .join(" ")
-          .replace(/['’]s$|\)$/, ""),
+          .replace(/['’]s$|[)!?]$/, ""),
         form: "name" as const,
         at,
       },
@@ -97,39 +99,50 @@ function deniesOf(tokens: Token[]): boolean {
   return DENIES.test(words.split(SAYS)[0] ?? "");
 }
 
+/** 'Shows "A" or is hidden' has two alternatives, and only one of them denies. 'Does not show "A" or "B"' has one. */
+function alternativeAround(at: number, tokens: Token[]): Token[] {
+  const cuts = tokens.flatMap(({ word }, index) =>
+    word === "or" && HAS_VERB.test(wording(tokens.slice(index))) ? [index] : [],
+  );
+  return tokens.slice(
+    cuts.findLast((cut) => cut < at) ?? 0,
+    cuts.find((cut) => cut > at),
+  );
+}
+
+function boundOf(before: string, isRange: boolean): Stated["bound"] {
+  const side = BOUNDS.lower.test(before) ? "lower" : BOUNDS.upper.test(before) ? "upper" : undefined;
+  if (side && /\b(no|not) \w+ than$/.test(before)) return side === "lower" ? "upper" : "lower";
+  return side ?? (isRange ? "any" : undefined);
+}
+
 export function statedIn(clauses: Clause[], isEnglish: boolean): Stated[] {
   let isExample = false;
-  let isDenied = false;
+  let wasDenied = false;
   return clauses.flatMap((clause, index) => {
     const { tokens, sort } = clause;
-    const isListed = tokens.filter(({ quote }) => !quote).length <= 1 || !isEnglish;
-    const hasTurned =
-      /^(but|aber|mais|pero|mas|maar|но)$/.test(tokens[0]?.word ?? "") || tokens[0]?.startsLine === true;
+    const words = wording(tokens);
     // The rest of a list shares the denial of its start: 'does not show "A", "B" or "C"'.
-    isDenied = deniesOf(tokens) || (isDenied && isListed && !hasTurned && tokens.length <= 2);
+    const isListed = /^(,|and|und|et|y) "( (or|nor) ")*$/.test(words);
+    const sharesDenial = wasDenied && isListed;
+    wasDenied = sharesDenial || deniesOf(tokens);
     isExample &&= !tokens[0]?.startsLine;
-    const found = [
-      ...tokens.flatMap((_, at) => [valueAt(tokens, at)].flatMap((value) => (value ? { ...value, at } : []))),
-      ...(isEnglish ? namesIn(tokens) : []),
-    ];
-    const own = found
+    const values = tokens.flatMap((_, at) => [valueAt(tokens, at)].flatMap((value) => (value ? { ...value, at } : [])));
+    const found = [...values, ...(isEnglish ? namesIn(tokens) : [])]
       .filter(({ at }) => !isExample && !GIVES_EXAMPLE.test(wording(tokens.slice(0, at))))
       .sort((a, b) => a.at - b.at);
-    isExample ||= GIVES_EXAMPLE.test(wording(tokens)) && !/\)/.test(wording(tokens));
-    const isChoice = !isDenied && tokens.some(({ word }) => /^(or|oder|ou)$/.test(word));
-    return own.map((value, position): Stated => {
-      const before = wording(tokens.slice(0, value.at));
-      const side = BOUNDS.lower.test(before) ? "lower" : BOUNDS.upper.test(before) ? "upper" : undefined;
-      const isTurned = /\b(no|not) \w+ than$/.test(before);
-      const isRange =
-        !isEnglish ||
-        /\bbetween\b|\bor (more|less|fewer)\b/.test(wording(tokens) + wording(clauses[index - 1]?.tokens ?? []));
+    isExample ||= GIVES_EXAMPLE.test(words) && !words.includes(")");
+    const isRange =
+      !isEnglish ||
+      /\bbetween\b|\bor (more|less|fewer)\b/.test(`${wording(clauses[index - 1]?.tokens ?? [])} ${words}`);
+    return found.map((value, position): Stated => {
+      const isDenied = sharesDenial || deniesOf(alternativeAround(value.at, tokens));
       return {
         text: value.text,
         form: value.form,
-        role: roleOf(value, position === 0, clause, isDenied),
-        bound: side && isTurned ? (side === "lower" ? "upper" : "lower") : (side ?? (isRange ? "any" : undefined)),
-        choice: isChoice ? index : undefined,
+        role: roleOf(value, position === 0 || isListed, clause, isDenied),
+        bound: boundOf(wording(tokens.slice(0, value.at)), isRange),
+        choice: !isDenied && /\b(or|oder|ou)\b/.test(words) ? index : undefined,
         followsAction: sort === "check" && clauses.slice(0, index).some((earlier) => earlier.sort === "action"),
       };
     });

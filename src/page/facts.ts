@@ -51,6 +51,10 @@ function flag(element: Element, attribute: string): boolean | undefined {
 }
 
 export function factsOf(element: Element): Facts {
+  return { description: describe(element), ...stateOf(element) };
+}
+
+export function stateOf(element: Element): Omit<Facts, "description"> {
   const input = element as HTMLInputElement;
   const focused = focusedElement();
   const disabled = element.matches(":disabled") || closest(element, "[aria-disabled=true]") !== undefined;
@@ -61,7 +65,6 @@ export function factsOf(element: Element): Facts {
     node.hasAttribute("disabled") ||
     [...node.classList].some((name) => /(^|[-_])disabled$/i.test(name) && !name.includes(":"));
   return {
-    description: describe(element),
     tag: element.localName,
     type: element.matches("input, select") ? input.type : "",
     isControl: element.matches(CONTROL),

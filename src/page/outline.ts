@@ -1,7 +1,7 @@
 // The page as a tree of what a person sees and can use.
 import { CONTROL, isPresent } from "./controls";
 import { boxOf, childrenOf, closest, everythingIn, ownText, parentOf, textOf, view } from "./dom";
-import { factsOf, roleOf } from "./facts";
+import { roleOf, stateOf } from "./facts";
 import { CODE_EDITOR, INPUT, KINDS, RECORD, TOGGLE } from "./kinds";
 import { hasLetter } from "./name-key";
 import { accessibleName, allNamesOf, markupNamesOf } from "./names";
@@ -45,7 +45,7 @@ function heldBy(field: Element): string {
 }
 
 function statesOf(element: Element): string[] {
-  const { checked, selected, expanded, disabled, looksDisabled, readonly, focused, type } = factsOf(element);
+  const { checked, selected, expanded, disabled, looksDisabled, readonly, focused, type } = stateOf(element);
   const sorted = element.getAttribute("aria-sort")?.match(/^\w+scending/)?.[0];
   return [
     checked && "checked",
@@ -67,11 +67,13 @@ function hintsOf(element: Element): string[] {
 }
 
 function control(element: Element): OutlineNode {
-  const names = allNamesOf(element);
+  const shown = element.matches(INPUT) ? "" : textOf(element);
+  // Working out every name is slow, and a page may have thousands of buttons.
+  const names = hasLetter(shown) ? [shown] : allNamesOf(element);
   const name = names.find(hasLetter) ?? names[0];
   const isField = element.matches(INPUT) && !element.matches(TOGGLE);
   const isList = element.matches("[role=listbox]:not(select)");
-  const text = isList ? undefined : isField ? heldBy(element) : textOf(element);
+  const text = isList ? undefined : isField ? heldBy(element) : shown;
   const role = roleOf(element).replace(/^(generic|presentation|none)$/, "") || (isField ? "textbox" : "button");
   return nodeOf(element, role, {
     name,
@@ -153,7 +155,36 @@ function nodesOf(element: Element, isTold: boolean): OutlineNode[] {
   return saying(element, role) ?? container(element, role);
 }
 
-export function outline(): OutlineNode[] {
-  if (document.designMode === "on") return [control(document.body)];
-  return nodesOf(document.body ?? document.documentElement, false);
+const SLOW_MS = 300;
+const CHANGES = [
+  "input",
+  "focusin",
+  "pointerover",
+  "pointerdown",
+  "keydown",
+  "resize",
+  "transitionend",
+  "animationend",
+];
+
+/** The outline of a huge page, kept until anything happens on it. */
+let kept: { json: string; lastChange?: number } | undefined;
+
+function forget(): void {
+  kept = undefined;
+}
+
+/** As JSON, which Playwright carries many times faster than objects. */
+export function outline(): string {
+  const [start, lastChange] = [performance.now(), window.pageActivity?.lastChange];
+  if (kept && kept.lastChange === lastChange) return kept.json;
+  const root = document.body ?? document.documentElement;
+  const nodes = document.designMode === "on" ? [control(root)] : nodesOf(root, false);
+  // Old libraries give arrays a toJSON of their own.
+  const json = JSON.stringify(nodes, function (this: Record<string, unknown>, key) {
+    return this[key];
+  });
+  kept = performance.now() - start > SLOW_MS ? { json, lastChange } : undefined;
+  if (kept) for (const type of CHANGES) addEventListener(type, forget, { capture: true, once: true });
+  return json;
 }

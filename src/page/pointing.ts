@@ -100,11 +100,13 @@ export function queriesFor(element: Element, options: Options): Query[] {
 
   const outer = lineage(element).slice(1);
   const record = outer[0] && recordAround(outer[0]);
-  const inRecord = record ? asRegion(record, options, element).filter(({ name }) => name) : [];
+  const inRecord = record
+    ? asRegion(record, options, element).filter(({ name }) => name && !allNamesOf(element).includes(name))
+    : [];
   const regions = outer.filter((one) => one !== record && KINDS[kindOf(one) ?? "text"].holds).slice(0, 3);
   const elsewhere = regions.flatMap((region) => asRegion(region, options).slice(0, 2));
   // Among records that are alike, a name that is unique today may not be tomorrow.
-  const isOneOfMany = record && isRepeated(record) && !element.matches("a, h2, h3, h4");
+  const isOneOfMany = record?.matches(RECORD) && isRepeated(record) && !element.matches("a, h2, h3, h4");
   const places = isOneOfMany ? [...inRecord, undefined, ...elsewhere] : [undefined, ...inRecord, ...elsewhere];
   const placed = (queries: Query[]): Query[] =>
     queries.flatMap((query) => places.map((within) => ({ ...query, within })));
@@ -121,6 +123,8 @@ export function queriesFor(element: Element, options: Options): Query[] {
     ...(kind ? inRecord.map((within) => ({ kind, within })) : []),
     ...placed(byMarkup(element, noun)),
     { css: pathsTo([element]), called },
+    // A frame may hold the same path.
+    { css: `:root:has(iframe, frame) ${pathsTo([element])}`, called },
     // A path does not pass through a shadow root.
     { css: tag, called, ordinal: position(tag) },
   ];

@@ -18,7 +18,7 @@ export function flatten<Node extends { children: Node[] }>(nodes: Node[]): Node[
 }
 
 async function readFrame(frame: Frame, frames: Map<OutlineNode, Frame>): Promise<OutlineNode[]> {
-  const nodes = await ask(frame, "outline");
+  const nodes: OutlineNode[] = JSON.parse(await ask(frame, "outline"));
   const all = flatten(nodes);
   for (const node of all) frames.set(node, frame);
   for (const child of frame.childFrames().filter((child) => child.url() !== "" && !child.isDetached())) {

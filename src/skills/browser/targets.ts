@@ -49,7 +49,7 @@ export class Aiming {
     const phrase = await this.#phrase(text);
     const { matches } = await this.#stage.look(phrase, purpose).catch(() => ({ matches: [] }));
     const only = matches.length === 1 && purpose !== "count" ? matches[0] : undefined;
-    if (only && phrase.css) return this.describe(only, purpose);
+    if (only && (phrase.css || (phrase.name && !phrase.quoted))) return this.describe(only, purpose);
     if (phrase.css?.includes("data-zibby-id")) throw new Error(`${matches.length} elements fit ${text}. Use a ref.`);
     return { target: phrase, spot: only, words: only && (await this.#stage.ask(only, "wordsAround", only.id)) };
   }

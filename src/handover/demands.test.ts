@@ -1,0 +1,84 @@
+import { describe, expect, test } from "bun:test";
+import { demandsOf } from "./demands";
+
+const read = (text, section = "step") => demandsOf({ file: "a.txt", line: 1, text, section });
+
+function sortOf(text) {
+  const { mayAct, mustCheck, isUnclear } = read(text);
+  return isUnclear ? "unclear" : !mustCheck ? "action" : mayAct ? "both" : "check";
+}
+
+describe("whether a line acts or checks", () => {
+  const lines = {
+    action: [
+      "Put the cheapest lamp in the basket",
+      "Deactivate the newest member",
+      "Click the row that is highlighted",
+      "When I pay by card",
+      "The user opens the settings",
+      'In the billing section, press "Edit"',
+      "Get through the checkout",
+      "Lege eine Lampe in den Warenkorb",
+      "「保存」をクリックする",
+    ],
+    check: [
+      "Make sure the order went through",
+      "The receipt should thank me and give an order number",
+      "Search results page loads",
+      "Submit button is greyed out",
+      "Booking details show the right room",
+      "No changes made",
+      'Heading "Welcome"',
+      "I can see the dashboard",
+      "Then the form should close and return to the list",
+      "Prüfe, dass der Warenkorb „1 Artikel“ zeigt",
+      "Vérifier que le panier affiche « 1 article »",
+      "Comprueba que aparece el mensaje",
+      "「ありがとう」が表示されることを確認する",
+    ],
+    both: [
+      "buy a lamp and check the receipt",
+      "Save the form, then verify that it worked",
+      "Verify that a guest can order a lamp",
+      "Klicke auf Speichern und prüfe die Meldung",
+    ],
+    unclear: ["Äppelträdet hämtas", "Smoke test of the cart"],
+  };
+  for (const [sort, texts] of Object.entries(lines))
+    test.each(texts)(`${sort}: %s`, (text) => expect(sortOf(text)).toBe(sort));
+
+  test("a line under Expected only checks, whatever its verb", () => {
+    expect(read("Open orders: three", "expected")).toMatchObject({ mayAct: false, mustCheck: true });
+  });
+
+  test("a precondition may be brought about", () => {
+    expect(read("The user is logged in", "precondition")).toMatchObject({ mayAct: true, mustCheck: false });
+  });
+});
+
+test.each([
+  ['The banner ought to read "Thanks"', ["shown Thanks"]],
+  ["The total should come to $48.00 for two lamps", ["shown $48.00", "shown 2"]],
+  ["Make sure the status is Shipped", ["shown Shipped"]],
+  ["Make sure the Login page is displayed within 5 seconds", []],
+  ['Make sure "Lamp" is gone but "Desk" stays', ["absent Lamp", "shown Desk"]],
+  ['The list does not offer "A", "B" or "C"', ["denied A", "denied B", "denied C"]],
+  ['It shows "Light" instead of "Dark"', ["shown Light", "absent Dark"]],
+  ['A message says "Lamp" was removed', ["shown Lamp"]],
+  ['The "Lamp" row has no discount', ["denied Lamp"]],
+  ['No error is shown on the "Checkout" page', ["place Checkout"]],
+  ['It shows "0 left" or the footer is hidden', ["shown 0 left"]],
+  ['The count has a label (e.g. "3 films")', []],
+  ['Type "mug", click "Go" and make sure {{COUNT}} hits come up', ["entered mug", "pressed Go", "shown {{COUNT}}"]],
+  ['Verify that pressing "Save" shows "Saved"', ["either Save", "shown Saved"]],
+  ["Stelle sicher, dass „Fehler“ nicht erscheint", ["denied Fehler"]],
+])("the values of: %s", (text, values) => {
+  expect(read(text).values.map(({ role, text }) => `${role} ${text}`)).toEqual(values);
+});
+
+test.each([
+  ["There are at least 3 hits", "lower"],
+  ["There are no more than 3 hits", "upper"],
+  ["The price is under $50", "upper"],
+  ["There are 3 hits", undefined],
+])("the bound in: %s", (text, bound) => expect(read(text).values[0].bound).toBe(bound));
