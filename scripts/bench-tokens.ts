@@ -1,0 +1,72 @@
+// Usage: bench-tokens.ts [--zibby PATH] [--json] [--transcripts]. The bytes that a model reads to run three specs through
+// zibby and through @playwright/mcp; fails above one fifth. The method is in docs/benchmarks.md.
+import { rmSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { $ } from "bun";
+import { install, projectWith, serve } from "../specs/acceptance/score/harness";
+import { findBrowser } from "../src/browser/locate";
+import { EXIT, messageOf } from "../src/errors";
+import { type Transcript, tally } from "./bench-tokens/conversation";
+import { assertStated, FLOWS, type Flow, type Stage } from "./bench-tokens/flows";
+import peerManifest from "./bench-tokens/peer/package.json";
+import { inFewRequests, playPeer } from "./bench-tokens/play-peer";
+import { playZibby } from "./bench-tokens/play-zibby";
+import { type Played, printReport, reportOf, type Way } from "./bench-tokens/report";
+
+const ROOT = resolve(import.meta.dir, "..");
+
+async function playEveryWay(flow: Flow, stage: Stage): Promise<Record<Way, Transcript>> {
+  assertStated(flow, await Bun.file(join(stage.project, stage.spec)).text());
+  const peerLooking = await playPeer(flow, { looksFirst: true }, stage);
+  return {
+    "zibby, looking first": await playZibby(flow, { looksFirst: true, isBatched: true }, stage),
+    "peer, looking first": peerLooking,
+    "zibby, by name": await playZibby(flow, { looksFirst: false, isBatched: true }, stage),
+    "peer, by name": await playPeer(flow, { looksFirst: false }, stage),
+    "zibby, no batching": await playZibby(flow, { looksFirst: true, isBatched: false }, stage),
+    "peer, several calls a request": inFewRequests(peerLooking),
+    "peer, one script": await playPeer(flow, "code", stage),
+  };
+}
+
+function printTranscript(title: string, { prompt, turns }: Transcript): void {
+  const exchanges = turns.flat().map(({ call, reply }) => `> ${call.name} ${JSON.stringify(call.arguments)}\n${reply}`);
+  console.error([`===== ${title}`, prompt, ...exchanges].join("\n"));
+}
+
+async function main(): Promise<number> {
+  const { values: options } = parseArgs({
+    options: { zibby: { type: "string" }, json: { type: "boolean" }, transcripts: { type: "boolean" } },
+  });
+  const browser = findBrowser({ env: process.env, headless: true });
+  if (!browser) throw new Error("Install Chrome, Chromium or Edge, or set ZIBBY_BROWSER to its path.");
+  if (!options.zibby) await $`${process.execPath} scripts/compile.ts`.cwd(ROOT).quiet();
+  const zibby = resolve(options.zibby ?? join(ROOT, "dist/zibby"));
+  const peer = await install(join(ROOT, "scripts/bench-tokens/peer"));
+  const corpus = await install(join(ROOT, "specs/acceptance"));
+  await using server = await serve(corpus);
+
+  const played: Played[] = [];
+  for (const flow of FLOWS) {
+    console.error(`Playing ${flow.name}…`);
+    const spec = `specs/${flow.name}.txt`;
+    const project = await projectWith(corpus, spec, server.base);
+    const ways = await playEveryWay(flow, { zibby, peer, browser, base: server.base, project, spec }).finally(() =>
+      rmSync(project, { recursive: true, force: true }),
+    );
+    for (const [way, transcript] of Object.entries(ways)) {
+      if (options.transcripts) printTranscript(`${flow.name}: ${way}`, transcript);
+      played.push({ way: way as Way, flow: flow.name, ...tally(transcript) });
+    }
+  }
+  const report = reportOf(played, `@playwright/mcp ${peerManifest.dependencies["@playwright/mcp"]}`);
+  if (options.json) console.log(JSON.stringify(report, null, 2));
+  else printReport(report);
+  return report.isMet ? EXIT.passed : EXIT.failed;
+}
+
+process.exitCode = await main().catch((error) => {
+  console.error(`The benchmark broke: ${messageOf(error)}`);
+  return EXIT.error;
+});

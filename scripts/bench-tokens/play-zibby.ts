@@ -1,0 +1,112 @@
+// Plays a flow through `zibby test --no-rules --agent external`.
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { z } from "zod";
+import { Handoff } from "../../src/agents/external";
+import { type Call, Conversation } from "./conversation";
+import type { Element, Flow, Move, Stage } from "./flows";
+import { lineOf, refOn } from "./outline";
+
+export type ZibbyStyle = { looksFirst: boolean; isBatched: boolean };
+
+const Report = z.object({
+  tests: z.tuple([z.object({ lines: z.array(z.object({ status: z.literal("passed"), by: z.literal("agent") })) })]),
+});
+
+function callFor(move: Move, base: string, target?: string): Call {
+  const call = (tool: string, args: object): Call => ({ name: `browser_${tool}`, arguments: { target, ...args } });
+  switch (move.does) {
+    case "open":
+      return call("navigate", { url: base + move.path });
+    case "click":
+      return call("click", {});
+    case "set":
+      if (move.role === "textbox") return call("type", { text: move.value });
+      return move.role === "combobox" ? call("select_option", { values: [move.value] }) : call("click", {});
+    case "upload":
+      return call("file_upload", { paths: [move.value] });
+    case "accept":
+      return call("handle_dialog", { accept: true });
+    case "check":
+      return call("check", {
+        that: "text",
+        target: move.row && `row "${move.row}"`,
+        expected: move.text,
+        not: move.not,
+      });
+  }
+}
+
+async function act(
+  talk: Conversation,
+  { lines }: Flow,
+  { looksFirst, isBatched }: ZibbyStyle,
+  base: string,
+): Promise<void> {
+  const waiting: Call[] = [];
+  const flush = async (): Promise<void> => {
+    const calls = waiting.splice(0);
+    const steps = calls.map((call) => ({ tool: call.name, ...call.arguments }));
+    for (const call of isBatched && calls.length > 1 ? [{ name: "browser_steps", arguments: { steps } }] : calls)
+      await talk.send(call);
+  };
+  const shown = (element: Element): string | undefined =>
+    [talk.prompt, ...talk.turns.flat().map(({ reply }) => reply)]
+      .map((reply) => refOn(lineOf(reply, element)))
+      .findLast(Boolean);
+  const aim = async (element: Element): Promise<string> => {
+    const { role, name, record } = element;
+    if (!looksFirst) return record ? `"${name}" for "${record}"` : `${role} "${name}"`;
+    if (!shown(element)) await flush();
+    if (!shown(element)) await talk.send({ name: "browser_find", arguments: { text: record ?? name } });
+    const ref = shown(element);
+    if (!ref) throw new Error(`zibby showed no ${role} "${name}".`);
+    return ref;
+  };
+
+  for (const [index, moves] of lines.entries()) {
+    for (const move of moves) {
+      // zibby shows a file field as a textbox.
+      const element = move.does === "upload" ? { ...move, role: "textbox" } : move;
+      const target = "role" in element ? await aim(element) : undefined;
+      waiting.push(callFor(move, base, target));
+    }
+    waiting.push({ name: "finish_line", arguments: { line: index + 1 } });
+  }
+  await flush();
+}
+
+async function handoffIn(project: string, child: Bun.Subprocess): Promise<Handoff> {
+  const files = new Bun.Glob(".zibby/output/sessions/*/handoff.json");
+  // The child's own timeout is the deadline.
+  while (child.exitCode === null && child.signalCode === null) {
+    await Bun.sleep(100);
+    const [path] = files.scanSync({ cwd: project, absolute: true, dot: true });
+    if (path && Bun.file(path).size > 0) return Handoff.parse(await Bun.file(path).json());
+  }
+  throw new Error(`zibby ended with no hand-over:\n${await new Response(child.stderr as ReadableStream).text()}`);
+}
+
+export async function playZibby(
+  flow: Flow,
+  style: ZibbyStyle,
+  { zibby, browser, base, project, spec }: Stage,
+): Promise<Conversation> {
+  await using child = Bun.spawn([zibby, "test", spec, "--no-rules", "--agent", "external", "--headless", "--json"], {
+    cwd: project,
+    env: { ...process.env, ZIBBY_BROWSER: browser },
+    stderr: "pipe",
+    timeout: 180_000,
+  });
+  const { url, token, prompt } = await handoffIn(project, child);
+  const client = new Client({ name: "bench-tokens", version: "1" });
+  const requestInit = { headers: { authorization: `Bearer ${token}` } };
+  await client.connect(new StreamableHTTPClientTransport(new URL(url), { requestInit }));
+  const talk = await Conversation.start(client, prompt);
+  await act(talk, flow, style, base).finally(() => client.close());
+
+  const report = await new Response(child.stdout).text();
+  if ((await child.exited) !== 0 || !Report.safeParse(JSON.parse(report)).success)
+    throw new Error(`zibby did not pass every line by the agent:\n${report}`);
+  return talk;
+}
