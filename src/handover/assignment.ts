@@ -151,7 +151,7 @@ export class Assignment {
       if (isToggle) return { kind: "tick", target: step.target, on: true };
       if (step.kind === "hover" && POINTS.test(this.turn.line.text)) return step;
       throw new Error(
-        "This line only checks, so the page must stay as it is. If what it says is not so, report it as failed.",
+        "This line only checks, so the page must stay as it is. Report it as failed if what it says is not so, or as undecided if that cannot be seen from here.",
       );
     }
     const account = this.#filled();

@@ -37,7 +37,7 @@ export class Bounds {
       ...secrets,
     ];
     this.offered = [...new Set(names)].filter(
-      (name) => setting.variables.has(name) && !name.startsWith("unique") && name !== BASE_URL,
+      (name) => setting.variables.peek(name) !== undefined && !name.startsWith("unique") && name !== BASE_URL,
     );
   }
 

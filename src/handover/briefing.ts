@@ -5,12 +5,14 @@ import { describeStep } from "../steps/step";
 import type { Demands } from "./demands";
 import rules from "./prompt.md" with { type: "text" };
 
-export function briefOf({ index, line, unmet, pending }: Turn, { mayAct, mayTick, only }: Demands): string {
+const limitOf = ({ mayAct, mayTick }: Demands): string => (mayAct || mayTick ? "" : " (checks only)");
+
+export function briefOf({ index, line, unmet, pending }: Turn, demands: Demands): string {
   const [step] = pending ?? [];
   const candidates = unmet?.problem.candidates?.length ? ` Nearest: ${unmet.problem.candidates.join("; ")}.` : "";
-  const part = only ? "Do that one action on the element meant, if it is there" : "Check just that";
+  const part = demands.only ? "Do that one action on the element meant, if it is there" : "Check just that";
   return [
-    `Your line ${index + 1}${mayAct || mayTick ? "" : " (checks only)"}: ${line.text}`,
+    `Your line ${index + 1}${limitOf(demands)}: ${line.text}`,
     unmet &&
       step &&
       `The rules stopped at: ${describeStep(step)}. ${unmet.problem.reason}${candidates} ${part}; the rules do any rest of the line.`,
@@ -19,10 +21,21 @@ export function briefOf({ index, line, unmet, pending }: Turn, { mayAct, mayTick
     .join("\n");
 }
 
-type Opening = { test: Test; index: number; isOwn: boolean[]; variables: string[]; brief: string; page: string };
+type Opening = {
+  test: Test;
+  index: number;
+  /** For each line that is the agent's. */
+  own: (Demands | undefined)[];
+  variables: string[];
+  brief: string;
+  page: string;
+};
 
-export function promptFor({ test, index, isOwn, variables, brief, page }: Opening): string {
-  const owner = (at: number): string => (at < index ? "passed" : at === index || isOwn[at] ? "yours" : "runner's");
+export function promptFor({ test, index, own, variables, brief, page }: Opening): string {
+  const owner = (at: number): string => {
+    const demands = own[at];
+    return at < index ? "passed" : demands ? `yours${limitOf(demands)}` : at === index ? "yours" : "runner's";
+  };
   const notes = test.asides.filter(({ kind }) => kind === "note").map(({ text }) => `Note: ${text}`);
   return [
     rules,

@@ -6,6 +6,7 @@ import {
   ABROAD,
   ACTS,
   ENGLISH,
+  FOREIGN,
   GESTURES,
   GIVES_EXAMPLE,
   HAPPENS,
@@ -40,6 +41,7 @@ function sortOf(all: Token[], isEnglish: boolean): Sort | undefined {
   if (!isEnglish && ABROAD.checks.test(words) && !startsWith(ABROAD.acts, words)) return "check";
   if (!isEnglish && ABROAD.acts.test(words)) return "action";
   if (startsWith(VERIFY, words)) return "check";
+  if (/^(have|take) a look\b/.test(words)) return "action";
 
   // 'Click the row that is selected' states nothing, and "Updates" may be a name.
   const main = wording(tokens.filter((token) => !isCapitalised(token))).split(SUBORDINATES)[0] ?? "";
@@ -63,7 +65,8 @@ function sortOf(all: Token[], isEnglish: boolean): Sort | undefined {
 export function isEnglish(text: string): boolean {
   const words = wording(tokenise(text));
   return (
-    ENGLISH.test(words) || !(ABROAD.checks.test(words) || ABROAD.acts.test(words) || /[\p{L}--\p{ASCII}]/v.test(words))
+    ENGLISH.test(words) ||
+    !(ABROAD.checks.test(words) || ABROAD.acts.test(words) || FOREIGN.test(words) || /[\p{L}--\p{ASCII}]/v.test(words))
   );
 }
 
@@ -78,15 +81,11 @@ export function clausesOf(text: string): Clause[] {
   for (const token of tokenise(/«.*»/.test(text) ? text : spaced)) {
     const isStop = /^[.;]$/.test(token.word) && !GIVES_EXAMPLE.test(runs.at(-1)?.at(-1)?.word ?? "");
     if (isStop || JOINS.test(token.word)) runs.push([]);
-    if (!isStop)
-      runs
-        .at(-1)
-        ?.push(
-          startsSentence || (runs.at(-1)?.at(-1)?.word === ":" && runs.at(-1)?.length === 2)
-            ? { ...token, startsLine: true }
-            : token,
-        );
-    startsSentence = isStop;
+    if (!isStop) runs.at(-1)?.push(startsSentence ? { ...token, startsLine: true } : token);
+    // A capital after a label such as "assert:" says nothing either.
+    startsSentence =
+      isStop ||
+      (token.word === ":" && runs.length === 2 && runs[0]?.length === 1 && !NOUNS.has(runs[0][0]?.word ?? ""));
   }
   const clauses: Clause[] = [];
   for (const tokens of runs.filter((run) => run.some(({ word }) => !JOINS.test(word)))) {
@@ -103,7 +102,14 @@ export function clausesOf(text: string): Clause[] {
   }
   // 'In the dialog, click "OK"': a place that comes first belongs to what follows it.
   for (const [index, clause] of [...clauses.entries()].reverse())
-    if (clause.sort === "unclear" && /^(in|on|for|from|under|within|at|if|when|unless) /.test(wording(clause.tokens)))
+    if (
+      clause.sort === "unclear" &&
+      /^((in|on|for|from|under|within|at|if|when|unless|after|before|once|by) |\S+$)/.test(wording(clause.tokens))
+    )
       clause.sort = clauses[index + 1]?.sort ?? "unclear";
-  return clauses;
+  // "The bug is fixed, so move its card": what comes before is a reason, and nothing to check.
+  const conclusion = clauses.findIndex(({ tokens, sort }) => tokens[0]?.word === "so" && sort === "action");
+  const isReason = ({ tokens, sort }: Clause): boolean =>
+    sort === "check" && !VERIFY.test(wording(tokens)) && !MODAL.test(wording(tokens));
+  return clauses.filter((clause, index) => !(index < conclusion && isReason(clause)));
 }

@@ -18,6 +18,7 @@ describe("whether a line acts or checks", () => {
       "The user opens the settings",
       'In the billing section, press "Edit"',
       "Get through the checkout",
+      "The bug has been fixed, so put its card where finished work goes",
       "Lege eine Lampe in den Warenkorb",
       "「保存」をクリックする",
     ],
@@ -28,6 +29,7 @@ describe("whether a line acts or checks", () => {
       "Submit button is greyed out",
       "Booking details show the right room",
       "No changes made",
+      "After the last step, the header shows the name",
       'Heading "Welcome"',
       "I can see the dashboard",
       "Then the form should close and return to the list",
@@ -38,6 +40,7 @@ describe("whether a line acts or checks", () => {
     ],
     both: [
       "buy a lamp and check the receipt",
+      "Have a look at the cart: the total ought to be right",
       "Save the form, then verify that it worked",
       "Verify that a guest can order a lamp",
       "Klicke auf Speichern und prüfe die Meldung",
@@ -71,6 +74,9 @@ test.each([
   ['The count has a label (e.g. "3 films")', []],
   ['Type "mug", click "Go" and make sure {{COUNT}} hits come up', ["entered mug", "pressed Go", "shown {{COUNT}}"]],
   ['Verify that pressing "Save" shows "Saved"', ["either Save", "shown Saved"]],
+  ["Die Antwort steht im Verlauf", []],
+  ["assert: Verify the total adds up", []],
+  ["Status: Shipped", ["shown Shipped"]],
   ["Stelle sicher, dass „Fehler“ nicht erscheint", ["denied Fehler"]],
 ])("the values of: %s", (text, values) => {
   expect(read(text).values.map(({ role, text }) => `${role} ${text}`)).toEqual(values);

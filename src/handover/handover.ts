@@ -98,10 +98,15 @@ export class Handover implements Host {
     return this.#assignment?.isOpen ?? false;
   }
 
+  afterError(): string {
+    const assignment = this.#assignment;
+    return assignment?.isOpen ? `Line ${assignment.turn.index + 1} is still yours.` : `The test is over. ${STOP}`;
+  }
+
   async driver(): Promise<Driver> {
     const assignment = this.#assignment;
     const { session } = this.handles;
-    if (!assignment?.isOpen) throw new Error(`The test is over. ${STOP}`);
+    if (!assignment?.isOpen) throw new Error("No line is yours.");
     return {
       setting: { ...this.setting, folders: [] },
       view: this.#view,
@@ -126,11 +131,13 @@ export class Handover implements Host {
 
   async #start({ index }: Turn, brief: string): Promise<Conversation> {
     const { test, setting, handles } = this;
-    const isOwn = this.#steps.map((steps) => !steps || handles.settings.rules === false);
+    const own = this.#steps.map((steps, at) =>
+      !steps || handles.settings.rules === false ? this.#demands[at] : undefined,
+    );
     const remembered = [...setting.variables.inUse().keys()].filter((name) => setting.variables.isRemembered(name));
     const variables = [...new Set([...this.#guards.bounds.offered, ...remembered])];
     const page = await this.#view.settledChanges(setting.history);
-    const prompt = promptFor({ test, index, isOwn, variables, brief, page });
+    const prompt = promptFor({ test, index, own, variables, brief, page });
     return this.agent.invoke({ node: NODE, prompt, tools: browserTools(this, [this.#finishLine()]) });
   }
 

@@ -6,6 +6,11 @@ const orIn = (spaced: RegExp, unspaced: string): RegExp => new RegExp(`${spaced.
 
 export const ENGLISH = anyOf("the|are|and|should|that|with|verify|click|of|shows");
 
+/** Small words of other languages, which mark a line as not English though it is all ASCII. */
+export const FOREIGN = anyOf(
+  "der|die|das|den|dem|und|im|eine?n?|mit|wird|steht|le|la|les|une|du|des|dans|el|los|las|una|que|del|por|para|il|della|het|een|yang",
+);
+
 export const VERIFY = anyOf(
   "verif(y|ies)|assert|ensures?|validates?|expect(s|ed)?|observes?|make (sure|certain)|double-check|(checks?|confirms?|sees?|note|notice) (that|if|whether)",
 );
@@ -27,7 +32,7 @@ export const MODAL = anyOf("should|must|shall|will|ought");
 export const GESTURES = anyOf("click|tap|press|type|enter|fill|select|choose|tick|hover");
 
 export const ACTS = anyOf(
-  "(go|open|visit|navigate|browse|load|start|launch|return|reload|refresh|click|double-click|right-click|tap|press|hit|type|enter|fill|write|paste|select|choose|pick|tick|untick|uncheck|toggle|turn|switch|set|add|put|buy|order|purchase|pay|create|make|delete|remove|clear|edit|change|update|rename|move|drag|drop|upload|attach|download|export|import|submit|save|send|post|search|filter|sort|log|login|logout|sign|register|close|dismiss|accept|cancel|confirm|complete|finish|mark|assign|enable|disable|expand|collapse|hover|scroll|use|try|apply|check ?(out|in|off)|checkout|proceed|continue|reply|leave|remember|note|input|push|attempt|access|perform|wait|find|join|get (to|through|rid))(e?s)?",
+  "(go|open|visit|navigate|browse|load|start|launch|return|reload|refresh|click|double-click|right-click|tap|press|hit|type|enter|fill|write|paste|select|choose|pick|tick|untick|uncheck|toggle|turn|switch|set|add|put|buy|order|purchase|pay|create|make|delete|remove|clear|edit|change|update|rename|move|drag|drop|upload|attach|download|export|import|submit|save|send|post|search|filter|sort|log|login|logout|sign|register|close|dismiss|accept|cancel|confirm|complete|finish|mark|assign|enable|disable|expand|collapse|hover|scroll|use|try|apply|check ?(out|in|off)|checkout|proceed|continue|(have|take) a look|look (at|for|in|up)|reply|leave|remember|note|input|push|attempt|access|perform|wait|find|join|get (to|through|rid))(e?s)?",
 );
 
 export const ABROAD = {
@@ -68,14 +73,14 @@ export const IS_GONE = anyOf(
 export const SAYS = anyOf("says|saying|stating|reading|confirm(s|ing)|tells|telling|message that");
 
 export const JOINS =
-  /^(,|and|but|then|instead|rather|und|aber|dann|et|mais|puis|y|pero|luego|mas|poi|maar|и|но|затем)$/;
+  /^(,|:|and|but|then|so|instead|rather|und|aber|dann|et|mais|puis|y|pero|luego|mas|poi|maar|и|но|затем)$/;
 export const GIVES_EXAMPLE = /(e\.g|such as|for example|for instance|z\.b|p\. ?ej|par exemple)/;
 
 export const TRIES = anyOf(
   '(can|cannot|can not|able to|unable to|possible to)(?! (not )?(see|be seen|find|read))|works|(that|if|whether) (?!no|every|any|some)\\p{L}{3,}ing (the|an?|on|in|")',
 );
 export const CONDITION = anyOf("if|unless|wenn|falls|si|если");
-export const ONLY_LOOKS = anyOf("wait|waits|look|find|locate|view|read|review|note|inspect");
+export const ONLY_LOOKS = anyOf("wait|waits|(have|take) a look|look|find|locate|view|read|review|note|inspect");
 export const POINTS = anyOf("hover\\p{L}*|mouse\\p{L}*|tooltip|scroll\\p{L}*|wait\\p{L}*|remember|note|store");
 export const OPENS = anyOf("go(es)?|opens?|visits?|navigates?|starts?|launch(es)?|loads?|on");
 export const SIGNS_IN = anyOf("(log|sign)\\p{L}* ?-?(in|on)|login|authenticat\\p{L}+");

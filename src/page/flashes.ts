@@ -1,6 +1,7 @@
 // Text that came and went, whatever its markup. An agent takes seconds to look, and would miss it.
 import { perceive } from "../portable/perceive";
 
+const CHOICES = "select, [role=listbox], [role=option], [role=menu]";
 const LONGEST_TEXT = 300;
 const MOST_WATCHED = 100;
 const WATCHED_FOR_MS = 15_000;
@@ -14,6 +15,8 @@ export function logFlashes(): void {
   const watch = (node: Node): void => {
     const element = node instanceof Element ? node : node.parentElement;
     if (!element || element.childElementCount > 10 || element.textContent.length > LONGEST_TEXT) return;
+    // The options of a list that was opened and closed were never a message.
+    if (element.closest(CHOICES) || element.querySelector(CHOICES)) return;
     const text = watched.get(element)?.text ?? "";
     watched.delete(element);
     watched.set(element, { text, since: Date.now() });

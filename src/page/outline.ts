@@ -45,7 +45,7 @@ function heldBy(field: Element): string {
 }
 
 function statesOf(element: Element): string[] {
-  const { checked, selected, expanded, disabled, looksDisabled, readonly, focused, type } = stateOf(element);
+  const { checked, selected, expanded, disabled, looksDisabled, readonly, required, focused, type } = stateOf(element);
   const sorted = element.getAttribute("aria-sort")?.match(/^\w+scending/)?.[0];
   return [
     checked && "checked",
@@ -53,6 +53,8 @@ function statesOf(element: Element): string[] {
     expanded !== undefined && (expanded ? "expanded" : "collapsed"),
     (disabled || looksDisabled) && "disabled",
     readonly && "readonly",
+    required && "required",
+    type === "file" && !view(element).seen && "hidden",
     element.matches("[aria-invalid=true], :user-invalid") && "invalid",
     focused && "active",
     /^(date|time|datetime-local|month|file|password)$/.test(type) && `type=${type}`,
@@ -102,6 +104,9 @@ function container(element: Element, role: string): OutlineNode[] {
   const isRecord = children.length > 1 && (element.matches(RECORD) || isRepeated(element));
   const isHeaded = children.length > 1 && children[0]?.role === "heading" && !element.matches("body, html");
   const isStructure = STRUCTURE.test(role) && children.length > (TELLING.test(role) ? 0 : 1);
+  // An empty list is still a place to drop things, or to count none in.
+  if (role === "list" && children.length === 0 && boxOf(element).height > 0 && view(element).seen)
+    return [nodeOf(element, role, { isContainer: true, states: ["empty"] })];
   if (!isStructure && !isRecord && !isHeaded) return children;
   const name = element.matches("[aria-label], [aria-labelledby]") ? accessibleName(element) : undefined;
   return [nodeOf(element, isStructure ? role : "group", { name, isContainer: true, isRecord, children })];

@@ -82,7 +82,9 @@ function byMarkup(element: Element, noun: string): Query[] {
   return [
     ...attributes.map(([name, value]) => [value, name === "id" ? `#${value}` : `${tag}[${name}="${value}"]`] as const),
     ...[...element.classList].slice(0, 3).map((name) => [name, `${tag}.${name}`] as const),
-  ].flatMap(([name, css]) => (looksWritten(name) ? { css, called: `the ${wordsOf(name).join(" ")} ${noun}` } : []));
+  ].flatMap(([name, css]) =>
+    looksWritten(name) ? { css, called: `the ${[...new Set([...wordsOf(name), noun])].join(" ")}` } : [],
+  );
 }
 
 /** Most telling first. Each still has to be tried on the page. */
@@ -145,8 +147,8 @@ export function countable(element: Element): { query: Query; holder?: Element } 
   if (record.matches("li")) return { query: { kind: "item" }, holder };
   const [tag, name = ""] = [CSS.escape(record.localName), record.classList[0]];
   return looksWritten(name)
-    ? { query: { css: `${tag}.${name}`, called: `the ${wordsOf(name).join(" ")} elements` }, holder }
-    : { query: { css: `${pathsTo([holder])} > ${tag}`, called: "the items" } };
+    ? { query: { css: `${tag}.${name}`, called: `the ${wordsOf(name).join(" ")} element` }, holder }
+    : { query: { css: `${pathsTo([holder])} > ${tag}`, called: "the item" } };
 }
 
 export function wordsAround(element: Element): Words {

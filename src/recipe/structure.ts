@@ -72,7 +72,9 @@ export async function readStructure(
   const submit: Tool<typeof Reading> = {
     name: "submit_result",
     description: "Hand in the reading of the spec",
-    input: Reading,
+    input: lacksAddress
+      ? Reading
+      : Reading.extend({ startAddress: Reading.shape.startAddress.meta({ unlisted: true }) }),
     async run(reading) {
       const dropped = reading.lines.find(({ line, role }) => role === "heading" && !headings.includes(line - 1));
       if (dropped)

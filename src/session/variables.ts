@@ -49,13 +49,13 @@ export class Variables {
 
   /** The value, without counting as a use. */
   peek(name: string): string | undefined {
+    if (SECRET_NAME.test(name)) this.hide(name);
     return this.#lookUp(name);
   }
 
   get = (name: string): string => {
-    const value = this.#lookUp(name);
+    const value = this.peek(name);
     if (value === undefined) throw unsetVariable(name);
-    if (SECRET_NAME.test(name)) this.hide(name);
     this.#used.add(name);
     return value;
   };

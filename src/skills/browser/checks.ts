@@ -1,8 +1,9 @@
 // The tools that check. The agent says what must hold, and the runner finds out whether it does.
 import { z } from "zod";
+import { shownText } from "../../portable/shown-text";
 import { Comparison } from "../../steps/checks/comparisons";
 import type { Step } from "../../steps/step";
-import { parseValue, type Value } from "../../steps/value";
+import { parseValue, showValue, type Value } from "../../steps/value";
 import { Text } from "./actions";
 import { type BrowserTool, type Driver, tool } from "./driver";
 import { type Aim, Aiming, Pointer } from "./targets";
@@ -32,6 +33,22 @@ const Check = z.object({
 });
 type Check = z.infer<typeof Check>;
 
+/** The outline shows "Total: $5" as one text, where the element that goes by "Total" holds only the value. */
+function withoutLabel(expected: string | undefined, { target: { name }, words }: Aim): string | undefined {
+  const label = name && new RegExp(`^${RegExp.escape(showValue(name))}[\\s:]+(?=\\S)`, "i");
+  return label && !words?.isField ? expected?.replace(label, "") : expected;
+}
+
+/** The outline puts marks between cells and lines, which an agent may copy. */
+async function withoutSeparators(
+  { that, expected }: Check,
+  { setting: { scene }, said }: Driver,
+): Promise<string | undefined> {
+  if (that === "order" || !expected || !/ [|·] /.test(expected) || said.includes(expected)) return expected;
+  const text = await scene.read(() => shownText(scene.page));
+  return expected.replace(/(?<=(\S*)) ([|·]) /g, (all, word, mark) => (text.includes(`${word} ${mark}`) ? all : " "));
+}
+
 async function stepFor(
   { that, expected, not: isNegated, how = "exactly", ...pointer }: Check,
   driver: Driver,
@@ -54,6 +71,7 @@ async function stepFor(
       const isScope = that === "text" && (aim.words?.isContainer ?? aim.target.kind !== "cell");
       const { target } = aim;
       const how = that === "text" ? "contains" : "is";
+      if (!isScope) expected = withoutLabel(expected, aim);
       return [
         isScope
           ? { kind: "text", text: value(), scope: target, not }
@@ -116,7 +134,7 @@ export const CHECKS: BrowserTool[] = [
     input: Check,
     onlyLooks: true,
     async run(check, driver) {
-      const [step, aim] = await stepFor(check, driver);
+      const [step, aim] = await stepFor({ ...check, expected: await withoutSeparators(check, driver) }, driver);
       await driver.perform(JSON.parse(JSON.stringify(step)), [aim?.words]);
     },
   }),

@@ -27,6 +27,8 @@ export type Host = {
   driver(): Promise<Driver>;
   /** False while there is no page to tell of. */
   isOpen(): boolean;
+  /** Where the agent stands after a call has gone wrong. */
+  afterError?(): string;
   close(): Promise<string>;
   record(call: CallRecord): void;
 };

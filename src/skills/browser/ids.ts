@@ -31,8 +31,11 @@ function wordsFor(node: OutlineNode, before?: OutlineNode): string {
     : `${withoutFigures(before?.name ?? before?.text)} value`;
 }
 
-export function assignIds(nodes: OutlineNode[]): Map<OutlineNode, string> {
-  const ids = new Map<OutlineNode, string>();
+/** `stem` is the id without the number that tells look-alikes apart. */
+export type Id = { id: string; stem: string };
+
+export function assignIds(nodes: OutlineNode[]): Map<OutlineNode, Id> {
+  const ids = new Map<OutlineNode, Id>();
   const uses = new Map<string, number>();
   const visit = (siblings: OutlineNode[], place: Place): void => {
     const titled = siblings.filter((node) => node.isRecord || (node.isContainer && node.role === "group"));
@@ -47,7 +50,7 @@ export function assignIds(nodes: OutlineNode[]): Map<OutlineNode, string> {
       const id = [place.landmark, slug(words), node.role, rest && hash(rest)].filter(Boolean).join("-");
       const use = (uses.get(id) ?? 0) + 1;
       uses.set(id, use);
-      ids.set(node, use > 1 ? `${id}-${use}` : id);
+      ids.set(node, { id: use > 1 ? `${id}-${use}` : id, stem: id });
       visit(
         node.children,
         LANDMARK.test(node.role)

@@ -25,14 +25,14 @@ export function headOf({ role, name }: Item, length = LONGEST_TEXT): string {
 }
 
 function lineOf(item: Item, ref: string, isWhole = false): string {
-  const { states, text, options = [], children } = item;
+  const { states, text, options = [] } = item;
   const length = isWhole ? LONGEST_TEXT * 30 : LONGEST_TEXT;
   const listed = options.slice(0, isWhole ? MOST_OPTIONS * 30 : MOST_OPTIONS);
   const more = options.length > listed.length ? `, and ${options.length - listed.length} more` : "";
   const choices = options.length ? `(options: ${shorten(listed.join(", "), length)}${more})` : "";
   const content = [text && shorten(text, length), choices].filter(Boolean).join(" ");
   const head = [headOf(item, length), ...states.map((state) => `[${state}]`), `[ref=${ref}]`].join(" ");
-  return `- ${head}${content ? `: ${content}` : children.length ? ":" : ""}`;
+  return `- ${head}${content && `: ${content}`}`;
 }
 
 export function print(roots: Item[], { refOf, budget, shows = () => true, from, isWhole }: Printing): string {
@@ -52,7 +52,9 @@ export function print(roots: Item[], { refOf, budget, shows = () => true, from, 
       if (passedOver.has(item)) continue;
       const isFolded = shows(item, depth) === "folded";
       if ((positions.get(item) as number) >= (from ?? 0)) {
-        const line = `${indent}${lineOf(item, refOf(item), isWhole)}${isFolded && item.children.length ? " …" : ""}`;
+        const isOpen = !isFolded && item.children.some((child) => shows(child, depth + 1));
+        const tail = item.text || item.children.length === 0 ? "" : isOpen ? ":" : ": …";
+        const line = `${indent}${lineOf(item, refOf(item), isWhole)}${tail}`;
         room -= Buffer.byteLength(line) + 1;
         lines.push(room < 0 && lines.length > 0 ? `… The rest was cut. ${rest(item)}` : line);
       }

@@ -3,15 +3,17 @@ import type { Frame } from "playwright-core";
 import { ask } from "../../browser/find";
 import type { OutlineNode } from "../../page/query";
 import type { Secrets } from "../../session/secrets";
-import { assignIds, titleOf } from "./ids";
+import { assignIds, type Id, titleOf } from "./ids";
 
-export type Item = Omit<OutlineNode, "children"> & {
-  id: string;
-  title: string;
-  frame: Frame;
-  children: Item[];
-  parent?: Item;
-};
+export type Item = Omit<OutlineNode, "children"> &
+  Id & {
+    /** What a ref stands for. Unlike the id, it does not pass to a look-alike. */
+    key: string;
+    title: string;
+    frame: Frame;
+    children: Item[];
+    parent?: Item;
+  };
 
 export function flatten<Node extends { children: Node[] }>(nodes: Node[]): Node[] {
   return nodes.flatMap((node) => [node, ...flatten(node.children)]);
@@ -43,7 +45,7 @@ export async function readOutline(main: Frame, secrets: Secrets): Promise<Item[]
   }
   const ids = assignIds(nodes);
   for (const [frame, own] of Map.groupBy(ids, ([node]) => frames.get(node) as Frame)) {
-    const stamps = own.flatMap(([{ element, role }, id]): [number, string][] =>
+    const stamps = own.flatMap(([{ element, role }, { id }]): [number, string][] =>
       role === "text" ? [] : [[element, id]],
     );
     await ask(frame, "stamp", stamps);
@@ -52,7 +54,8 @@ export async function readOutline(main: Frame, secrets: Secrets): Promise<Item[]
     const title = node.isRecord || !node.isContainer ? titleOf(node) : (node.name ?? "");
     const item: Item = {
       ...node,
-      id: ids.get(node) as string,
+      ...(ids.get(node) as Id),
+      key: "",
       title,
       frame: frames.get(node) as Frame,
       parent,
@@ -62,4 +65,18 @@ export async function readOutline(main: Frame, secrets: Secrets): Promise<Item[]
     return item;
   };
   return nodes.map((node) => toItem(node));
+}
+
+/** Look-alikes are numbered by position. One that is still there keeps its key when another comes or goes. */
+export function assignKeys(items: Item[], earlierItems: Item[]): void {
+  const before = Map.groupBy(earlierItems, ({ stem }) => stem);
+  for (const [stem, alike] of Map.groupBy(items, ({ stem }) => stem)) {
+    const earlier = before.get(stem) ?? [];
+    const keys = new Map(earlier.map(({ element, key }) => [element, key]));
+    const isRedrawn = earlier.length === alike.length && !alike.some(({ element }) => keys.has(element));
+    for (const [index, item] of alike.entries()) {
+      const fresh = earlier.length > 0 || alike.length > 1 ? `${stem} ${item.element}` : stem;
+      item.key = keys.get(item.element) ?? (isRedrawn ? (earlier[index] as Item).key : fresh);
+    }
+  }
 }

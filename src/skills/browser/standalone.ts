@@ -1,17 +1,30 @@
 // The browser for an MCP client that brings no test: it opens at the first call, and leaves events and a video.
-import { mkdirSync, realpathSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
 import { isAbsolute, join, relative, resolve } from "node:path";
+import { z } from "zod";
 import { openContext } from "../../browser/context";
 import { Flashes } from "../../browser/flashes";
 import { Scene } from "../../browser/scene";
 import { SharedBrowser } from "../../browser/shared-browser";
 import { Video } from "../../browser/video";
+import { ZibbyError } from "../../errors";
 import type { CallRecord } from "../../mcp/tool";
 import { configSecrets } from "../../project/config-secrets";
 import type { Project } from "../../project/project";
 import { Secrets } from "../../session/secrets";
 import { Variables } from "../../session/variables";
-import { resolveAddress } from "../../steps/address";
+import { BASE_URL, resolveAddress, trimmed } from "../../steps/address";
 import { History } from "../../steps/history";
 import { perform } from "../../steps/perform";
 import type { Setting } from "../../steps/stage";
@@ -40,11 +53,23 @@ function admit(step: Step, { bases, scene, variables, root }: Setting): void {
   }
 }
 
+/** Other servers may have written there before, as when a workflow tries a node again. */
+function eventsIn(path: string): unknown[] {
+  try {
+    return existsSync(path) ? z.array(z.unknown()).parse(JSON.parse(readFileSync(path, "utf8"))) : [];
+  } catch (cause) {
+    throw new ZibbyError(`${path} is not a list of events.`, "Delete it, or choose another --output-dir.", { cause });
+  }
+}
+
 export class Standalone implements Host, AsyncDisposable {
   readonly secrets = new Secrets();
   readonly #browser: SharedBrowser;
-  readonly #events = new Map<string, object[]>();
   #open?: { driver: Driver; video?: Video };
+  /** A temporary folder, for the frames of the video being made. */
+  #frames?: string;
+  #shutting?: Promise<string>;
+  #hasEnded = false;
 
   constructor(
     private readonly project: Project,
@@ -66,32 +91,57 @@ export class Standalone implements Host, AsyncDisposable {
   }
 
   async driver(): Promise<Driver> {
-    if (this.#open && !this.isOpen()) await this.close().catch(() => {});
+    if (this.#open && !this.isOpen()) await this.#shut().catch(() => {});
+    if (this.#hasEnded) throw new Error("The server has been closed.");
     this.#open ??= await this.#start();
     return this.#open.driver;
   }
 
   record({ timestamp, ...call }: CallRecord): void {
     const path = this.#file("events.json");
-    const events = [...(this.#events.get(path) ?? []), { timestamp, node: this.options.output().node, ...call }];
-    this.#events.set(path, events);
-    writeFileSync(path, `${JSON.stringify(this.secrets.redactJson(events), null, 2)}\n`);
+    const events = [...eventsIn(path), { timestamp, node: this.options.output().node, ...call }];
+    const draft = `${path}.${process.pid}.tmp`;
+    writeFileSync(draft, `${JSON.stringify(this.secrets.redactJson(events), null, 2)}\n`);
+    renameSync(draft, path);
   }
 
   async close(): Promise<string> {
+    const timestamp = Date.now();
+    const result = await this.#shut();
+    this.record({ timestamp, tool: "browser_close", arguments: {}, result, duration: Date.now() - timestamp });
+    return result;
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.#hasEnded = true;
+    try {
+      await using _browser = this.#browser;
+      await this.#shut();
+    } finally {
+      if (this.#frames) rmSync(this.#frames, { recursive: true, force: true });
+    }
+  }
+
+  /** A client may leave while its browser_close is still saving the video, which must then be waited for. */
+  #shut(): Promise<string> {
+    this.#shutting ??= this.#saveAndClose().finally(() => {
+      this.#shutting = undefined;
+    });
+    return this.#shutting;
+  }
+
+  async #saveAndClose(): Promise<string> {
     const { driver, video } = this.#open ?? {};
     this.#open = undefined;
     await video?.stop();
     await driver?.setting.scene.context.close().catch(() => {});
     if (!video) return "The browser is closed.";
     const path = this.#file(`recording-${video.startedAt}.webm`);
-    await video.save(await this.#browser.get(), path);
+    // A server that is killed while it encodes must not leave half a video.
+    const draft = join(this.#frames as string, "draft.webm");
+    await video.save(await this.#browser.get(), draft);
+    copyFileSync(draft, path);
     return `The browser is closed. The video is ${path}`;
-  }
-
-  async [Symbol.asyncDispose](): Promise<void> {
-    await using _browser = this.#browser;
-    await this.close();
   }
 
   #file(name: string): string {
@@ -105,7 +155,8 @@ export class Standalone implements Host, AsyncDisposable {
     const { config, root } = project;
     const context = await openContext(await this.#browser.get(), project);
     const { videoSize } = this.options;
-    const video = videoSize && (await Video.start(context, this.#file("."), videoSize));
+    if (videoSize) this.#frames ??= mkdtempSync(join(tmpdir(), "zibby-frames-"));
+    const video = this.#frames ? await Video.start(context, this.#frames, videoSize) : undefined;
     const history = new History();
     const scene = await Scene.open(context, {
       timeouts: config.timeouts,
@@ -117,8 +168,9 @@ export class Standalone implements Host, AsyncDisposable {
     scene.flashes = await Flashes.start(context);
     // Of the environment, only what the config declares can be typed into a page.
     const env = Object.fromEntries(config.secrets.map((name) => [name, project.env[name]]));
+    const flags: Record<string, string> = config.baseUrl ? { [BASE_URL]: trimmed(config.baseUrl) } : {};
     const variables = new Variables(
-      { flags: {}, data: {}, config: config.variables, env, secret: config.secrets },
+      { flags, data: {}, config: config.variables, env, secret: config.secrets },
       secrets,
     );
     const setting = { scene, variables, history, root, folders: [root], bases: { active: config.baseUrl } };

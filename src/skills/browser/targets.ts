@@ -44,6 +44,10 @@ export class Aiming {
   async at({ target, ref }: { target?: string; ref?: string }, purpose: Purpose): Promise<Aim> {
     const text = (target ?? ref ?? "").trim();
     if (!text) throw new Error("Give a target: a ref from the snapshot, such as e7.");
+    const { role, name } = this.driver.view.shownAs(text) ?? {};
+    // As a place, a heading stands for what lies under it.
+    if (purpose === "scope" && role === "heading")
+      return this.at({ target: `heading ${JSON.stringify(name)}` }, purpose);
     const spot = await this.#spotOf(text, purpose);
     if (spot) return this.describe(spot, purpose);
     const phrase = await this.#phrase(text);
@@ -103,9 +107,10 @@ export class Aiming {
     const { view, setting } = this.driver;
     const ref = REF.exec(text)?.[1];
     if (!ref && !/^[\p{L}\p{N}]+(-[\p{L}\p{N}]+)+$/u.test(text)) return;
-    const id = ref ? view.shownAs(ref)?.id : text;
-    if (!id) throw new Error(`No snapshot has shown ${ref}.`);
-    const find = async (): Promise<Item | undefined> => flatten(await view.read()).find((item) => item.id === id);
+    const key = ref && view.shownAs(ref)?.key;
+    if (ref && !key) throw new Error(`No snapshot has shown ${ref}.`);
+    const find = async (): Promise<Item | undefined> =>
+      flatten(await view.read()).find((item) => (ref ? item.key === key : item.id === text));
     const { activity, page, options } = setting.scene;
     return (await find()) ?? setting.scene.read(() => activity.settled(page, options.timeouts.quiet)).then(find);
   }

@@ -60,12 +60,28 @@ describe("the browser tools", () => {
       expect(await check({ that: "value", target: 'cell "Status" in e11', expected: "Active" })).toBe(
         'Holds: the "Status" cell in the "Bob" row must be "Active"',
       );
-      expect(await check({ that: "count", target: "e6", expected: 3 })).toBe("Holds: row in the table: exactly 3");
+      expect(await check({ that: "count", target: "e6", expected: 3 })).toBe(
+        "Holds: a count of each row in the table gives exactly 3",
+      );
       expect(await check({ that: "sorted", target: 'column "Name"' })).toContain("Holds");
       expect(await check({ that: "order", expected: "Bob | Ann" })).toContain('"Bob" does not come before "Ann"');
       expect(await check({ that: "text", target: ".cart-count", expected: "2" })).toContain("Holds");
       expect(await check({ that: "text" })).toContain("needs expected");
     }));
+
+  test("text is checked as the outline showed it, and a ref stays with its element when a look-alike comes", () =>
+    explore(
+      `<p>Total: $5</p><table><tr><td>Ann<td>Away · back soon</table>
+        <div><button onclick="textContent = 'Old'">Go</button></div><button onclick="document.querySelector('div').insertAdjacentHTML('afterbegin', '<button>Go</button>')">More</button>`,
+      async ({ call, ref }) => {
+        expect(await call("check", { that: "text", target: ref("Total"), expected: "Total: $5" })).toContain("Holds");
+        expect(await call("check", { that: "text", target: ref("Ann"), expected: "Ann | Away · back soon" })).toContain(
+          "Holds",
+        );
+        const steps = [ref("More"), ref('"Go"')].map((target) => ({ tool: "click", target }));
+        expect(await call("steps", { steps })).toContain('button "Old"');
+      },
+    ));
 
   test("elements in frames and shadow roots are told from their look-alikes", () =>
     explore(

@@ -13,10 +13,9 @@ const LONGEST_RESULT = 500;
 
 type Call = { tool: BrowserTool; args: Record<string, unknown> };
 
-function describeProblem({ problem: { reason, expected, actual, candidates = [] } }: Unmet): string {
+function describeProblem({ problem: { reason, actual, candidates = [] } }: Unmet): string {
   const facts = [
-    expected && `Expected ${expected}.`,
-    actual && `Found ${actual}.`,
+    actual && !reason.includes(actual) && `Found: ${actual}.`,
     candidates.length > 0 && `Nearest: ${candidates.join("; ")}.`,
   ];
   return [reason, ...facts].filter(Boolean).join(" ");
@@ -34,7 +33,7 @@ async function run({ tool, args }: Call, host: Host): Promise<Outcome> {
     return (await tool.run(args, { ...driver, perform })) ?? { text: done.join("\n") };
   }).catch((error): Outcome => {
     const { text } = failure(error instanceof Unmet ? describeProblem(error) : error);
-    return { text: [...done, text].join("\n"), isError: true };
+    return { text: [...done, text, ...(host.afterError ? [host.afterError()] : [])].join("\n"), isError: true };
   });
   // A look's result is the page, which would bury the timeline.
   const result = host.isOpen() ? (await host.driver()).secrets.redact(outcome.text) : outcome.text;

@@ -4,7 +4,7 @@ import type { Secrets } from "../../session/secrets";
 import type { History } from "../../steps/history";
 import { isSettled, quietTime, retry } from "../../steps/waiting";
 import { headOf, print } from "./notation";
-import { flatten, type Item, readOutline } from "./outline";
+import { assignKeys, flatten, type Item, readOutline } from "./outline";
 
 const BUDGETS = { changes: 8_000, snapshot: 20_000 };
 const MOST_NAMED = 6;
@@ -22,10 +22,13 @@ function withAncestors(items: Item[]): Set<Item> {
 }
 
 export class PageView {
-  /** A ref stands for an id, and so outlives a re-rendering or a reload. */
+  /** A ref stands for a key, and so outlives a re-rendering or a reload. */
   readonly #refs = new Map<string, string>();
   /** The item that each ref was last shown for. */
   readonly #shown = new Map<string, Item>();
+  #read: Item[] = [];
+  /** The news of the last action that has been told. */
+  #news = { since: {}, told: new Set<string>() };
   #told = { items: new Map<string, Item>(), page: "", url: "" };
 
   constructor(
@@ -33,11 +36,14 @@ export class PageView {
     private readonly secrets: Secrets,
   ) {}
 
-  read(): Promise<Item[]> {
+  async read(): Promise<Item[]> {
     const { scene } = this;
-    return retry(scene, { timeout: scene.options.timeouts.step }, () =>
+    const roots = await retry(scene, { timeout: scene.options.timeouts.step }, () =>
       scene.read(() => readOutline(scene.page.mainFrame(), this.secrets)),
     );
+    assignKeys(flatten(roots), this.#read);
+    this.#read = flatten(roots);
+    return roots;
   }
 
   /** The item that a ref was given for, as it was then. */
@@ -89,13 +95,13 @@ export class PageView {
     this.#remember(roots, page);
     const { items, url } = this.#told;
     const isNew = (item: Item): boolean =>
-      !before.items.has(item.id) || lookOf(before.items.get(item.id) as Item) !== lookOf(item);
+      !before.items.has(item.key) || lookOf(before.items.get(item.key) as Item) !== lookOf(item);
     const gone = [...before.items.values()].filter(
-      ({ id, parent }) => !items.has(id) && (!parent || items.has(parent.id)),
+      ({ key, parent }) => !items.has(key) && (!parent || items.has(parent.key)),
     );
     const fresh = [...items.values()].filter(isNew);
     const focus = [...items.values()].filter(
-      ({ id, states }) => states.includes("active") && !before.items.get(id)?.states.includes("active"),
+      ({ key, states }) => states.includes("active") && !before.items.get(key)?.states.includes("active"),
     );
     const order = (all: Map<string, Item>, other: Map<string, Item>): string[] =>
       [...all.keys()].filter((id) => other.has(id));
@@ -106,7 +112,7 @@ export class PageView {
     const changed = withAncestors(
       fresh.length + gone.length + moved.length ? [...fresh, ...moved.filter(({ isRecord }) => isRecord)] : focus,
     );
-    const hasLost = withAncestors(gone.flatMap(({ parent }) => (parent && items.get(parent.id)) || []));
+    const hasLost = withAncestors(gone.flatMap(({ parent }) => (parent && items.get(parent.key)) || []));
 
     const isOtherPage = url !== before.url || gone.length > MOST_NAMED * 2;
     const shows = (item: Item): boolean | "folded" =>
@@ -116,7 +122,7 @@ export class PageView {
     const more = gone.length > MOST_NAMED ? `, and ${gone.length - MOST_NAMED} more` : "";
     const parts = [
       page !== before.page && page,
-      ...this.#news([...items.values()]),
+      ...this.#untold(this.#newsOf([...items.values()])),
       tree && (isOtherPage ? tree : `Changed:\n${tree}`),
       !isOtherPage && gone.length > 0 && `Gone: ${goneNames.slice(0, MOST_NAMED).join(", ")}${more}`,
     ];
@@ -124,15 +130,15 @@ export class PageView {
   }
 
   #refOf = (item: Item): string => {
-    const ref = this.#refs.get(item.id) ?? `e${this.#refs.size + 1}`;
-    this.#refs.set(item.id, ref);
+    const ref = this.#refs.get(item.key) ?? `e${this.#refs.size + 1}`;
+    this.#refs.set(item.key, ref);
     this.#shown.set(ref, item);
     return ref;
   };
 
   #remember(roots: Item[], page: string): void {
     const url = this.scene.page.url().replace(/[?#].*/, "");
-    this.#told = { items: new Map(flatten(roots).map((item) => [item.id, item])), page, url };
+    this.#told = { items: new Map(flatten(roots).map((item) => [item.key, item])), page, url };
   }
 
   async #page(): Promise<string> {
@@ -150,8 +156,14 @@ export class PageView {
     return `A ${question?.type()} dialog asks ${JSON.stringify(question?.message())}. Answer it with browser_handle_dialog.`;
   }
 
+  #untold(news: string[]): string[] {
+    if (this.#news.since !== this.scene.recent) this.#news = { since: this.scene.recent, told: new Set() };
+    const { told } = this.#news;
+    return news.filter((line) => !told.has(line) && told.add(line));
+  }
+
   /** What the last action brought that the outline does not hold. */
-  #news(items: Item[]): string[] {
+  #newsOf(items: Item[]): string[] {
     const { recent, notices, flashes } = this.scene;
     const showing = items.map(({ name, text }) => `${name} ${text}`).join("\n");
     const passing = [...notices.text().split("\n"), ...(flashes?.texts ?? [])].filter(

@@ -99,6 +99,8 @@ async function pickFromCustom(list: Found, { option, quoted }: Option, stage: St
     }
     return surfaceOf(await stage.usable(target, "pick"), stage);
   });
+  // The other options go when the list closes, and were never a message.
+  await stage.scene.read(async () => stage.scene.flashes?.restart(stage.page));
   await pressOn(choice, stage);
 }
 
