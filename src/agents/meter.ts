@@ -17,7 +17,7 @@ export class Meter {
   calls = 0;
   /** The time for which the runner has waited on the agent. */
   waitedMs = 0;
-  /** Most agents report tokens only at their end, so until then they are worked out from what was sent. */
+  /** Of the latest conversation. Some agents report tokens only at their end, so these are worked out from what was sent. */
   estimate = 0;
   #silentMs = 0;
   #conversation = 0;
@@ -30,6 +30,7 @@ export class Meter {
 
   begin(opening: string): void {
     this.#conversation = opening.length / BYTES_PER_TOKEN;
+    this.estimate = 0;
     this.#repeats.clear();
     this.heard();
   }
@@ -75,7 +76,7 @@ export class Meter {
       return new ZibbyError(`The test has used more than ${limits.tokens} tokens.`, raise("tokens"));
     if (tokens.run > limits.runTokens)
       return new ZibbyError(
-        `The run has used more than ${limits.runTokens} tokens.`,
+        `The run has used more than ${limits.runTokens} tokens (${tokens.run}).`,
         "Run fewer tests, or raise agent.limits.runTokens in .zibby.config.mjs.",
       );
   }

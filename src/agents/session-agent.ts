@@ -1,11 +1,12 @@
 // The agent of one test: started for a node with a prompt and tools, watched, and accounted for.
+import { once } from "node:events";
 import { appendFileSync } from "node:fs";
-import { raceDeadline } from "../browser/race-deadline";
-import { ZibbyError } from "../errors";
+import { explain, ZibbyError } from "../errors";
 import type { Tool } from "../mcp/tool";
 import { Toolbox } from "../mcp/toolbox";
 import { FILES, type Session } from "../session/session";
 import type { Agents } from "./agents";
+import { findCli } from "./cli/names";
 import { handOff } from "./external";
 import { Meter } from "./meter";
 import type { AgentTask, RunningAgent } from "./running";
@@ -27,11 +28,14 @@ export type Conversation = {
 
 export class SessionAgent {
   readonly #meter: Meter;
-  readonly #running = new Map<string, RunningAgent>();
+  readonly #started: RunningAgent[] = [];
+  /** The agent of the node in hand, and what those before it spent. */
+  #current: { running?: RunningAgent; spentBefore: number } = { spentBefore: 0 };
 
   constructor(
     readonly agents: Agents,
     private readonly session: Session,
+    private readonly interrupt: AbortSignal,
   ) {
     this.#meter = new Meter(agents.project.config.agent.limits, agents.name === "external");
   }
@@ -41,15 +45,15 @@ export class SessionAgent {
   }
 
   get hasStarted(): boolean {
-    return this.#running.size > 0;
+    return this.#started.length > 0;
   }
 
   get tokens(): Usage {
-    return sumUsage([...this.#running.values()].map((running) => running.usage()));
+    return sumUsage(this.#started.map((running) => running.usage()));
   }
 
   async invoke({ node, prompt, tools }: { node: string; prompt: string; tools: Tool[] }): Promise<Conversation> {
-    const { agents, session } = this;
+    const { agents, session, interrupt } = this;
     const meter = this.#meter;
     const [reasoning, callsBefore, model] = [[] as string[], meter.calls, agents.modelFor(node)];
     const excess = Promise.withResolvers<ZibbyError>();
@@ -70,9 +74,10 @@ export class SessionAgent {
         if (agents.name === "external") log(JSON.stringify(call));
       },
     });
+    this.#current = { spentBefore: this.#spent() };
     meter.begin(prompt + JSON.stringify(toolbox.list()));
     const spentAlready = watch();
-    if (spentAlready) throw spentAlready;
+    if (spentAlready) throw this.#explain(spentAlready, undefined, node);
 
     const endpoint = (await agents.listener()).open(toolbox);
     let lastOutput = "";
@@ -92,8 +97,12 @@ export class SessionAgent {
     };
     session.writeText(FILES.prompt(node), task.prompt);
     session.writeText(FILES.rawStream(node), "");
-    const running = await this.#start(task, model);
-    this.#running.set(node, running);
+    const running = await this.#start(task, model).catch((error) => {
+      endpoint[Symbol.dispose]();
+      throw this.#explain(explain(error), undefined, node);
+    });
+    this.#started.push(running);
+    this.#current.running = running;
     agents.spending.add(this.#spent);
 
     let tick = Date.now();
@@ -114,7 +123,8 @@ export class SessionAgent {
       note: (text) => void reasoning.push(text),
       async finish({ isTold }) {
         const farewell = agents.name === "external" ? toolbox.drained() : Promise.race([running.ended, excess.promise]);
-        if (isTold) await raceDeadline<unknown>(farewell, FAREWELL_MS).catch(() => {});
+        const patience = AbortSignal.any([interrupt, AbortSignal.timeout(FAREWELL_MS)]);
+        if (isTold && !patience.aborted) await Promise.race([farewell, once(patience, "abort")]);
         clearInterval(timer);
         await running.stop();
         endpoint[Symbol.dispose]();
@@ -123,22 +133,29 @@ export class SessionAgent {
     };
   }
 
-  #spent = (): number => (this.agents.name === "external" ? 0 : totalOf(this.tokens) || this.#meter.estimate);
+  #spent = (): number => {
+    const { running, spentBefore } = this.#current;
+    if (this.agents.name === "external") return 0;
+    return spentBefore + ((running && totalOf(running.usage())) || this.#meter.estimate);
+  };
 
   async #start(task: AgentTask, model?: string): Promise<RunningAgent> {
     const { name, project, progress } = this.agents;
     if (name === "external") return handOff(task, this.session);
-    progress.agentNotice(`Starting ${name}${model ? ` with the model ${model}` : ""}.`);
+    if (findCli(name, project.env)) progress.agentNotice(`Starting ${name}${model ? ` with the model ${model}` : ""}.`);
     const { startCli } = await import("./cli/start");
     return startCli(name, task, { env: project.env, model, args: project.config.agent[name]?.args });
   }
 
+  #describeSpending(): string {
+    const spent = this.#spent();
+    if (spent !== totalOf(this.tokens)) return `about ${spent}, by zibby's estimate`;
+    return this.tokens.input === null ? "none reported" : `${spent}`;
+  }
+
   #explain(cause: ZibbyError | undefined, lastWords: string | undefined, node: string): ZibbyError {
     const { name } = this.agents;
-    const reported = totalOf(this.tokens);
-    const { estimate, calls } = this.#meter;
-    const tokens = reported || !estimate ? `${reported}` : `about ${estimate}, by zibby's estimate`;
-    const ending = calls
+    const ending = this.#meter.calls
       ? `${name} ended before its work was done.`
       : `${name} ended without calling any of zibby's tools.`;
     const words =
@@ -146,7 +163,7 @@ export class SessionAgent {
         ? ` Its last words: "${this.session.secrets.redact(lastWords).slice(0, 200)}"`
         : "";
     return new ZibbyError(
-      `${cause?.message ?? ending}${words}${name === "external" ? "" : ` Tokens spent so far: ${tokens}.`}`,
+      `${cause?.message ?? ending}${words}${name === "external" ? "" : ` Tokens spent so far: ${this.#describeSpending()}.`}`,
       cause?.hint ??
         `Run it again, or try another --model. All that it printed is in ${this.session.file(FILES.rawStream(node))}`,
     );

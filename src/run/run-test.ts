@@ -31,7 +31,7 @@ function handlesFor(test: Test, session: Session, run: RunHandles): Handles {
     env,
     secret: [...config.secrets, ...settings.secrets],
   };
-  const agent = run.agents && new SessionAgent(run.agents, session);
+  const agent = run.agents && new SessionAgent(run.agents, session, run.interrupt);
   return { ...run, session, agent, variables: new Variables(sources, session.secrets) };
 }
 
