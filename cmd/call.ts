@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { callTool, describeHandoff, findHandoff } from "../src/agents/call";
 import { EXIT, printable, ZibbyError } from "../src/errors";
 import { loadProject } from "../src/project/project";
@@ -11,8 +12,9 @@ function parseJson(text = "{}"): Record<string, unknown> {
   } catch (cause) {
     throw new ZibbyError(`The arguments are not JSON: ${(cause as Error).message}`, hint, { cause });
   }
-  if (value?.constructor !== Object) throw new ZibbyError("The arguments must be a JSON object.", hint);
-  return value as Record<string, unknown>;
+  const { data } = z.record(z.string(), z.unknown()).safeParse(value);
+  if (!data) throw new ZibbyError("The arguments must be a JSON object.", hint);
+  return data;
 }
 
 export default command({

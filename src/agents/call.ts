@@ -12,13 +12,17 @@ import { Handoff } from "./external";
 
 export type Waiting = Handoff & { folder: string };
 
+const CONNECTING_MS = 10_000;
 const START_ONE = "Start one with: zibby test <spec> --agent external";
+const UNREACHABLE = "If one is running, check that no sandbox keeps this shell from 127.0.0.1.";
 
-function isAlive(pid: number): boolean {
+/** A killed run leaves its file behind, so only an answer shows that a test still waits. */
+async function stillWaiting(path: string): Promise<Waiting | undefined> {
   try {
-    return process.kill(pid, 0);
+    const waiting = { ...Handoff.parse(await Bun.file(path).json()), folder: dirname(path) };
+    return await withClient(waiting, async () => waiting);
   } catch {
-    return false;
+    return undefined;
   }
 }
 
@@ -32,20 +36,12 @@ export async function findHandoff(project: Project, session = ""): Promise<Waiti
   const paths = given
     ? [given.isDirectory() ? join(session, FILES.handoff) : session]
     : all.filter((path) => basename(dirname(path)).startsWith(session));
-  const waiting: Waiting[] = [];
-  for (const path of paths) {
-    const { data } = Handoff.safeParse(
-      await Bun.file(path)
-        .json()
-        .catch(() => undefined),
-    );
-    if (data && isAlive(data.pid)) waiting.push({ ...data, folder: dirname(path) });
-  }
+  const waiting = (await Promise.all(paths.toSorted().map(stillWaiting))).filter((one) => one !== undefined);
   const [only, other] = waiting;
   if (!only)
     throw new ZibbyError(
       `No test${session && ` of session "${session}"`} in ${project.root} waits for an agent.`,
-      START_ONE,
+      paths.length ? `${UNREACHABLE} ${START_ONE}` : START_ONE,
     );
   if (other)
     throw new ZibbyError(
@@ -65,6 +61,7 @@ async function withClient<Result>({ url, token }: Waiting, use: (client: Client)
       new StreamableHTTPClientTransport(new URL(url), {
         requestInit: { headers: { authorization: `Bearer ${token}` } },
       }),
+      { timeout: CONNECTING_MS },
     );
     return await use(client);
   } catch (cause) {

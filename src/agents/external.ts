@@ -1,5 +1,5 @@
 // An agent that zibby does not start: it finds the endpoint and the prompt in a file.
-import { rmSync, writeFileSync } from "node:fs";
+import { renameSync, rmSync, writeFileSync } from "node:fs";
 import { z } from "zod";
 import { FILES, type Session } from "../session/session";
 import type { AgentTask, RunningAgent } from "./running";
@@ -9,16 +9,15 @@ export const Handoff = z.object({
   url: z.url({ protocol: /^http$/, hostname: /^127\.0\.0\.1$/ }),
   token: z.string(),
   prompt: z.string(),
-  /** Of the zibby that waits. A file that a killed run left behind is known by it. */
-  pid: z.int().positive(),
 });
 export type Handoff = z.infer<typeof Handoff>;
 
 export function handOff({ prompt, endpoint: { url, token }, onNotice }: AgentTask, session: Session): RunningAgent {
   const path = session.file(FILES.handoff);
-  const handoff: Handoff = { url, token, prompt, pid: process.pid };
-  rmSync(path, { force: true });
-  writeFileSync(path, `${JSON.stringify(handoff, null, 2)}\n`, { mode: 0o600 });
+  const handoff: Handoff = { url, token, prompt };
+  // Whoever watches for the file must never read half of it.
+  writeFileSync(`${path}.tmp`, `${JSON.stringify(handoff, null, 2)}\n`, { mode: 0o600 });
+  renameSync(`${path}.tmp`, path);
   onNotice(
     [
       `Waiting for an agent. Its prompt, the MCP address and the bearer token are in ${path}`,
