@@ -4,12 +4,23 @@ import { outlined } from "./outline";
 
 const ATTRIBUTE = "data-zibby-id";
 
-const hasKey = (node: object, start: string): boolean => Object.keys(node).some((key) => key.startsWith(start));
-const isReactRoot = (node: object): boolean => hasKey(node, "__reactContainer$");
+/** React 18 and 19 mark a tree with this flag from the start of its hydration until that is committed. */
+const HYDRATING = 4096;
+
+type Fiber = { flags: number; return: Fiber | null; alternate: Fiber | null };
+
+const keyOf = (node: object, start: string): string | undefined =>
+  Object.keys(node).find((key) => key.startsWith(start));
+const isReactRoot = (node: object): boolean => keyOf(node, "__reactContainer$") !== undefined;
 
 /** React compares the server's attributes with its own until it has taken an element over. */
 function awaitsHydration(element: Element): boolean {
-  return !hasKey(element, "__reactFiber$") && [...lineage(element), document].some(isReactRoot);
+  const key = keyOf(element, "__reactFiber$");
+  if (!key) return [...lineage(element), document].some(isReactRoot);
+  // An attempt that suspends leaves its fibers on the elements, and the next one compares them again.
+  for (let fiber = Reflect.get(element, key) as Fiber | null; fiber && !fiber.alternate; fiber = fiber.return)
+    if (fiber.flags & HYDRATING) return true;
+  return false;
 }
 
 let isWatching = false;
