@@ -1,5 +1,6 @@
+import { once } from "node:events";
 import { startServer } from "../src/api/mcp-browser";
-import { EXIT } from "../src/errors";
+import { EXIT, ZibbyError } from "../src/errors";
 import { interruptSignal } from "../src/run/interrupt";
 import { command } from "./command";
 
@@ -22,6 +23,8 @@ export default command({
     isolated: { type: "boolean", description: "Keep no profile on disk, which is always so" },
   },
   async run({ args }) {
+    if (args.headed && args.headless)
+      throw new ZibbyError("--headed and --headless contradict each other.", "Give one of them.");
     using interrupt = interruptSignal();
     const server = await startServer({
       saveVideo: args["save-video"],
@@ -30,8 +33,8 @@ export default command({
       headed: args.headed,
       headless: args.headless,
     });
-    interrupt.addEventListener("abort", server.close);
-    await server.closed;
+    if (!interrupt.aborted) await Promise.race([server.closed, once(interrupt, "abort")]);
+    await server.close();
     return interrupt.aborted ? EXIT.interrupted : EXIT.passed;
   },
 });

@@ -1,11 +1,11 @@
 // What `@zibby/mcp-browser` exports.
-import { readFileSync, statSync } from "node:fs";
+import { mkdirSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { z } from "zod";
 import type { Env } from "../browser/locate";
-import { ZibbyError } from "../errors";
+import { messageOf, ZibbyError } from "../errors";
 import { serverFor } from "../mcp/server";
 import { Toolbox } from "../mcp/toolbox";
 import { loadProject } from "../project/project";
@@ -39,6 +39,8 @@ const SessionInfo = z.object({
     .optional(),
 });
 const DEFAULT_NODE = "execute_live";
+/** Clients kill a server a few seconds after they leave, and a long video takes more than that to encode. */
+const CLOSE_FIRST = "A video is being recorded. Call browser_close when you are done, so that it is saved.";
 
 function parseSize(text: string | undefined, name: string): { width: number; height: number } | undefined {
   if (text === undefined) return;
@@ -66,6 +68,15 @@ function sessionOutput(info: string): ReturnType<StandaloneOptions["output"]> {
   }
 }
 
+function makeFolder(path: string): void {
+  try {
+    mkdirSync(path, { recursive: true });
+  } catch (cause) {
+    const hint = "Name a folder that you may write to.";
+    throw new ZibbyError(`${path} cannot be used for output (${messageOf(cause)}).`, hint, { cause });
+  }
+}
+
 /** Serves the browser tools to one MCP client. The browser starts at the first call. */
 export async function startServer(options: ServerOptions = {}): Promise<BrowserServer> {
   const { env = process.env, transport = new StdioServerTransport(), outputDir } = options;
@@ -75,7 +86,9 @@ export async function startServer(options: ServerOptions = {}): Promise<BrowserS
     env.ZIBBY_SESSION_INFO
       ? sessionOutput(env.ZIBBY_SESSION_INFO)
       : { folder: resolve(outputDir ?? "test-results"), node: DEFAULT_NODE };
-  output();
+  // A fault shows now, not after the first action. The default folder is made only when something goes into it.
+  const { folder } = output();
+  if (outputDir) makeFolder(folder);
   const host = new Standalone(
     { ...project, config: { ...project.config, viewport } },
     {
@@ -84,7 +97,8 @@ export async function startServer(options: ServerOptions = {}): Promise<BrowserS
       output,
     },
   );
-  const server = serverFor(new Toolbox(browserTools(host), { redact: (text) => host.secrets.redact(text) }));
+  const toolbox = new Toolbox(browserTools(host), { redact: (text) => host.secrets.redact(text) });
+  const server = serverFor(toolbox, options.saveVideo && CLOSE_FIRST);
   const left = Promise.withResolvers<void>();
   const closed = left.promise.then(() => host[Symbol.asyncDispose]()).finally(() => server.close());
   server.onclose = left.resolve;

@@ -4,8 +4,8 @@ import { version } from "../../package.json";
 import type { Toolbox } from "./toolbox";
 
 /** An MCP server for one connection. Results are `content` alone: agents drop the text of one that is also structured. */
-export function serverFor(toolbox: Toolbox): Server {
-  const server = new Server({ name: "zibby", version }, { capabilities: { tools: {} } });
+export function serverFor(toolbox: Toolbox, instructions?: string): Server {
+  const server = new Server({ name: "zibby", version }, { capabilities: { tools: {} }, instructions });
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: toolbox.list() }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
     const { text, image, isError } = await toolbox.call(params.name, params.arguments);
