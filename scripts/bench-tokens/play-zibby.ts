@@ -66,12 +66,16 @@ async function act(
 
   for (const [index, moves] of lines.entries()) {
     for (const move of moves) {
+      if (move.does === "open" && index === 0 && talk.prompt.includes("has opened its address")) continue;
       // zibby shows a file field as a textbox.
       const element = move.does === "upload" ? { ...move, role: "textbox" } : move;
       const target = "role" in element ? await aim(element) : undefined;
       waiting.push(callFor(move, base, target));
     }
-    waiting.push({ name: "finish_line", arguments: { line: index + 1 } });
+    const last = waiting.at(-1);
+    if (last && last.name !== "finish_line" && !("finish" in last.arguments))
+      Object.assign(last.arguments, { finish: index + 1 });
+    else waiting.push({ name: "finish_line", arguments: { line: index + 1 } });
   }
   await flush();
 }

@@ -59,7 +59,7 @@ export class Assignment {
     return this.#outcome.promise;
   }
 
-  /** Counts a step that the runner took on the agent's behalf. */
+  /** Counts the opening of the line's address, which the runner did on the agent's behalf. */
   credit(step: Step): void {
     this.#account.deeds.push({ ...deedOf(step, [], this.guards.bounds.fill), url: this.setting.scene.page.url() });
   }

@@ -61,6 +61,8 @@ export class Bounds {
     if (step.kind === "remember" && variables.has(step.as))
       throw new Error(`{{${step.as}}} is taken. Choose another name.`);
 
+    if (scene.tabs.all.length === 1 && scene.page.url() === "about:blank" && step.kind !== "open")
+      throw new Error("No page is open yet. Use browser_navigate first.");
     const url =
       step.kind === "open"
         ? this.fill(resolveAddress(step.address, bases, scene.page.url(), variables.get))

@@ -34,9 +34,7 @@ describe("the hand-over", () => {
           done(2),
           { tool: "click", target: ref("Send") },
         ];
-        expect(await call("steps", { steps })).toContain(
-          "(the 1 after it did not run): The runner passed the lines up to 3. Your line 4",
-        );
+        expect(await call("steps", { steps })).toContain("The runner passed the lines up to 3. Your line 4");
         const [greeting, number] = [/Thanks, Tester \w+/, /Order no. \d+/].map(
           (pattern) => pattern.exec(heard.at(-1))[0],
         );
@@ -84,13 +82,9 @@ describe("the hand-over", () => {
     const byRules = await play({ site: ORDER, spec, agent: () => Promise.reject(new Error("An agent was started.")) });
     expect([byRules.status, byRules.agent, byRules.tokens.input]).toEqual(["passed", undefined, 0]);
     const steps = [
-      ...[
-        { tool: "type", target: 'textbox "Name"', text: "Ann" },
-        done(1),
-        { tool: "click", target: 'button "Send"' },
-        done(2),
-      ],
-      ...[{ tool: "check", that: "text", expected: "Thanks, Ann" }, done(3)],
+      { tool: "type", target: 'textbox "Name"', text: "Ann", finish: 1 },
+      { tool: "click", target: 'button "Send"', finish: 2 },
+      { tool: "check", that: "text", expected: "Thanks, Ann", finish: 3 },
     ];
     const byAgent = await play({ site: ORDER, spec, rules: false, agent: ({ call }) => call("steps", { steps }) });
     expect([byAgent.status, byAgent.tokens.input, ...byAgent.lines.map(({ by }) => by)]).toEqual([
@@ -141,7 +135,7 @@ describe("the hand-over", () => {
         }),
     });
     expect([status, lines.flatMap(({ checks = [] }) => checks).length]).toEqual(["passed", 1]);
-    expect(heard[1]).toContain("the 1 after it did not run");
+    expect(heard[1]).toContain("The 1 after the first 2 did not run");
   });
 
   describe("a message that is gone before a slow agent looks", () => {
@@ -259,7 +253,7 @@ describe("the hand-over", () => {
       config: { timeouts: { step: 20_000 } },
       async agent({ call, ref, prompt }) {
         expect(prompt).toMatch(/4980 more were cut.*from: 41/);
-        expect(await call("snapshot", { from: 41 })).toMatch(/Entry 21 \|[\s\S]*The rest was cut/);
+        expect(await call("snapshot", { from: 41 })).toMatch(/Entry 21\n[\s\S]*The rest was cut/);
         expect(await call("console_messages")).toContain("were cut");
         await call("find", { text: "Entry 4321" });
         await call("steps", { steps: [{ tool: "click", target: ref('button "Edit"') }, done(1)] });

@@ -11,6 +11,7 @@ import type { Turn } from "../recipe/resolvers";
 import { Judgement } from "../recipe/schemas";
 import { readTest } from "../rules/rules";
 import type { Verdict } from "../session/events";
+import type { Secrets } from "../session/secrets";
 import { FILES } from "../session/session";
 import { type BrowserTool, type Driver, type Host, type Outcome, tool } from "../skills/browser/driver";
 import { browserTools } from "../skills/browser/tools";
@@ -22,14 +23,15 @@ import { Assignment, type Guards } from "./assignment";
 import { Bounds } from "./bounds";
 import { briefOf, promptFor } from "./briefing";
 import { type Demands, demandsOf, demandsOfStep } from "./demands";
-import { OPENS } from "./lexicon";
 import { Provenance } from "./provenance";
+import { startOf } from "./start";
 
 const NODE = "execute_live";
 const STOP = 'Call no more tools, and answer with the word "done".';
 
 export class Handover implements Host {
   readonly calls: CallRecord[] = [];
+  readonly secrets: Secrets;
   readonly #steps: (Step[] | undefined)[];
   readonly #demands: Demands[];
   readonly #guards: Guards;
@@ -46,6 +48,7 @@ export class Handover implements Host {
     private readonly handles: Handles,
     private readonly agent: SessionAgent,
   ) {
+    this.secrets = handles.session.secrets;
     this.#steps = readTest(test);
     this.#demands = test.lines.map((line, index) => demandsOf(line, this.#steps[index]));
     const bounds = new Bounds(test, setting, handles);
@@ -58,23 +61,18 @@ export class Handover implements Host {
     const { scene, history, bases } = this.setting;
     const handed = turn.unmet && turn.pending?.[0];
     const demands = handed ? demandsOfStep(handed, turn.line) : (this.#demands[turn.index] as Demands);
-    const isFirst =
-      turn.index === 0 &&
-      !handed &&
-      bases.active &&
-      !demands.values.some(({ form, role }) => form === "address" && role !== "shown");
-    const start: Step = { kind: "open", address: [] };
+    const start = turn.index === 0 && !handed ? startOf(turn.line, demands, bases) : undefined;
     scene.flashes ??= await Flashes.start(scene.context);
-    if (isFirst) await turn.perform(start);
+    if (start) await turn.perform(start.step);
     const textBefore = scene.question ? "" : await scene.read(() => shownText(scene.page)).catch(() => "");
     const assignment = new Assignment(turn, demands, this.#guards, this.setting, textBefore);
-    if (isFirst && demands.mayAct && OPENS.test(turn.line.text) && !demands.mustCheck) assignment.credit(start);
+    if (start?.isAsked) assignment.credit(start.step);
 
     const previous = this.#assignment?.turn;
     this.#assignment = assignment;
     turn.report({ by: "agent" });
     history.isLate = true;
-    const brief = briefOf(turn, demands);
+    const brief = briefOf(turn, demands) + (start?.isAsked ? "\nThe runner has opened its address for you." : "");
     const passed =
       previous && turn.index - previous.index > 1 ? `The runner passed the lines up to ${turn.index}. ` : "";
     // Steps that the agent sent ahead were meant for the very next line, whole.
@@ -138,7 +136,7 @@ export class Handover implements Host {
     const variables = [...new Set([...this.#guards.bounds.offered, ...remembered])];
     const page = await this.#view.settledChanges(setting.history);
     const prompt = promptFor({ test, index, own, variables, brief, page });
-    return this.agent.invoke({ node: NODE, prompt, tools: browserTools(this, [this.#finishLine()]) });
+    return this.agent.invoke({ node: NODE, prompt, tools: browserTools(this, this.#finishLine()) });
   }
 
   #finishLine(): BrowserTool {

@@ -3,7 +3,7 @@ import { CONTROL, isPresent } from "./controls";
 import { boxOf, childrenOf, closest, everythingIn, ownText, parentOf, textOf, view } from "./dom";
 import { roleOf, stateOf } from "./facts";
 import { CODE_EDITOR, INPUT, KINDS, RECORD, TOGGLE } from "./kinds";
-import { hasLetter } from "./name-key";
+import { hasLetter, nameKey } from "./name-key";
 import { accessibleName, allNamesOf, markupNamesOf } from "./names";
 import type { OutlineNode } from "./query";
 import { isRepeated } from "./regions";
@@ -114,16 +114,26 @@ function container(element: Element, role: string): OutlineNode[] {
 
 /** An element that has words of its own, or those of its cells. */
 function saying(element: Element, role: string): OutlineNode[] | undefined {
-  const line = (role: string, rest: Partial<OutlineNode>): OutlineNode[] => {
-    const children = inside(element, true);
-    return rest.name || rest.text?.replaceAll("|", "").trim()
+  const line = (role: string, rest: Partial<OutlineNode>, children = inside(element, true)): OutlineNode[] =>
+    rest.name || rest.text || (rest.isRecord && children.length > 0)
       ? [nodeOf(element, role, { ...rest, children })]
       : children;
-  };
   if (role === "heading") return line(role, { name: textOf(element) });
   if (role === "row" && element.textContent.replace(/\s+/g, "").length < LONGEST_ROW && !element.querySelector("tr")) {
     const cells = childrenOf(element).filter((cell) => cell.checkVisibility());
-    return line(role, { text: cells.map(textOf).join(" | "), isContainer: true, isRecord: true });
+    const parts = cells.map((cell) => ({ text: textOf(cell), controls: nodesOf(cell, true) }));
+    // The last cells often hold only buttons, which are listed under the row anyway.
+    const saysMore = ({ text, controls }: (typeof parts)[number]): boolean =>
+      nameKey(text) !== nameKey(controls.map(({ name }) => name).join("")) && text !== "";
+    const text = parts
+      .slice(0, parts.findLastIndex(saysMore) + 1)
+      .map(({ text }) => text)
+      .join(" | ");
+    return line(
+      role,
+      { text, isContainer: true, isRecord: true },
+      parts.flatMap(({ controls }) => controls),
+    );
   }
   const words = ownText(element);
   if (!words) return;
@@ -152,7 +162,9 @@ function nodesOf(element: Element, isTold: boolean): OutlineNode[] {
   if (isPointedAt(element) && !closest(element, CONTROL) && !element.matches(RECORD) && view(element).seen) {
     const node = control(element);
     const role = roleOf(element).replace(/^(presentation|none|)$/, "generic");
-    return [{ ...node, role, states: [...node.states, "cursor=pointer"] }];
+    // A sortable header and the button in it are one thing to press.
+    const children = node.children.filter(({ name }) => nameKey(name ?? "") !== nameKey(node.name ?? "\0"));
+    return [{ ...node, role, children, states: [...node.states, "cursor=pointer"] }];
   }
   if (element.matches(`${KINDS.image.css}, canvas, video`)) return picture(element);
   if (isTold) return inside(element, true);

@@ -57,7 +57,10 @@ export const ACTIONS: BrowserTool[] = [
       ...Pointer,
       doubleClick: z.boolean().optional(),
       button: z.enum(["left", "right", "middle"]).optional(),
-      modifiers: z.array(z.enum(["Alt", "Control", "ControlOrMeta", "Meta", "Shift"])).optional(),
+      modifiers: z
+        .array(z.enum(["Alt", "Control", "ControlOrMeta", "Meta", "Shift"]))
+        .optional()
+        .meta({ items: { type: "string" } }),
     }),
     run: ({ doubleClick, button, modifiers, ...pointer }, driver) =>
       performOn(pointer, "click", driver, (target) => ({

@@ -24,6 +24,7 @@ export type Driver = {
 
 /** Whoever owns the browser: a running test, or the standalone server. */
 export type Host = {
+  secrets: Secrets;
   driver(): Promise<Driver>;
   /** False while there is no page to tell of. */
   isOpen(): boolean;

@@ -25,7 +25,7 @@ export function titleOf(node: OutlineNode): string {
 function wordsFor(node: OutlineNode, before?: OutlineNode): string {
   if (node.name !== undefined || node.isContainer) return node.name ?? "";
   if (node.role !== "text") return "";
-  const withoutFigures = (text = ""): string => text.replace(/\d/g, "");
+  const withoutFigures = (text = ""): string => (/\d/.test(text) ? text.replace(/\d|s\b/g, "") : text);
   return hasLetter(node.text ?? "")
     ? withoutFigures(node.text)
     : `${withoutFigures(before?.name ?? before?.text)} value`;

@@ -23,8 +23,8 @@ describe("the browser tools", () => {
         "- main [ref=e4]:",
         '  - heading "Team" [ref=e5]',
         "  - table [ref=e6]:",
-        "    - row [ref=e7]: Name | Status | ",
-        "    - row [ref=e8]: Ann | Active | Stop · Delete",
+        "    - row [ref=e7]: Name | Status",
+        "    - row [ref=e8]: Ann | Active",
         '      - button "Stop" [ref=e9]',
       ]);
       expect(await call("snapshot")).not.toMatch(/Hidden|Faded/);
@@ -38,7 +38,7 @@ describe("the browser tools", () => {
   test("an action answers with what changed, and refs outlive a re-rendering", () =>
     explore(TEAM, async ({ call }) => {
       expect(await call("click", { target: "e12" })).toBe(
-        'Done: click the "Stop" button in the "Bob" row\nChanged:\n- main [ref=e4]:\n  - table [ref=e6]:\n    - row [ref=e11]: Bob | Off | Stop · Delete',
+        'Done: click the "Stop" button in the "Bob" row\nChanged:\n- main [ref=e4]:\n  - table [ref=e6]:\n    - row [ref=e11]: Bob | Off',
       );
       expect(await call("click", { target: "e10" })).toContain('A confirm dialog asks "Sure?"');
       expect(await call("handle_dialog", { accept: true })).toEndWith('Gone: row "Ann"');

@@ -9,9 +9,11 @@ import { CHECKS } from "./checks";
 import type { BrowserTool, Driver, Host, Outcome } from "./driver";
 import { LOOKING } from "./looking";
 
+/** A look's result is the page, which would bury the timeline. */
 const LONGEST_RESULT = 500;
 
 type Call = { tool: BrowserTool; args: Record<string, unknown> };
+type Ran = Outcome & { hasActed: boolean };
 
 function describeProblem({ problem: { reason, actual, candidates = [] } }: Unmet): string {
   const facts = [
@@ -21,7 +23,7 @@ function describeProblem({ problem: { reason, actual, candidates = [] } }: Unmet
   return [reason, ...facts].filter(Boolean).join(" ");
 }
 
-async function run({ tool, args }: Call, host: Host): Promise<Outcome> {
+async function run({ tool, args }: Call, host: Host): Promise<Ran> {
   const timestamp = Date.now();
   const done: string[] = [];
   const outcome = await Promise.try(async () => {
@@ -35,74 +37,77 @@ async function run({ tool, args }: Call, host: Host): Promise<Outcome> {
     const { text } = failure(error instanceof Unmet ? describeProblem(error) : error);
     return { text: [...done, text, ...(host.afterError ? [host.afterError()] : [])].join("\n"), isError: true };
   });
-  // A look's result is the page, which would bury the timeline.
-  const result = host.isOpen() ? (await host.driver()).secrets.redact(outcome.text) : outcome.text;
-  host.record({
-    timestamp,
-    tool: tool.name,
-    arguments: args,
-    result: cutToBytes(result, LONGEST_RESULT),
-    duration: Date.now() - timestamp,
-  });
-  return outcome;
+  const result = cutToBytes(host.secrets.redact(outcome.text), LONGEST_RESULT);
+  host.record({ timestamp, tool: tool.name, arguments: args, result, duration: Date.now() - timestamp });
+  return { ...outcome, hasActed: !tool.onlyLooks && done.length > 0 };
 }
 
-async function withChanges(outcome: Outcome, host: Host): Promise<Outcome> {
-  if (!host.isOpen()) return outcome;
-  const { setting, view } = await host.driver();
-  const changes = await view.settledChanges(setting.history).catch((error) => failure(error).text);
-  return { ...outcome, text: [outcome.text, changes].filter(Boolean).join("\n") };
+/** Runs calls up to the first that stops the rest, and answers once, with what they changed. */
+async function runAll(calls: Call[], host: Host): Promise<Outcome> {
+  const ran: Ran[] = [];
+  for (const call of calls) {
+    ran.push(await run(call, host));
+    if (ran.at(-1)?.isError || ran.at(-1)?.isLast) break;
+  }
+  const { text, isError } = ran.at(-1) as Ran;
+  // Of the calls before the last, only what was asked to be seen is worth reading.
+  const seen = ran
+    .slice(0, -1)
+    .filter((_, index) => calls[index]?.tool.onlyLooks && calls[index].tool.name !== "browser_check");
+  const unrun = calls.length - ran.length;
+  const stop = unrun > 0 && `The ${unrun} after ${ran.length === 1 ? "this" : `the first ${ran.length}`} did not run.`;
+  let changes = "";
+  if (host.isOpen() && (isError || calls.some(({ tool }) => !tool.onlyLooks))) {
+    const { setting, view } = await host.driver();
+    changes = await view.settledChanges(setting.history).catch((error) => failure(error).text);
+    changes ||= ran.some(({ hasActed }) => hasActed) ? "The page did not change." : "";
+  }
+  const parts = [...seen.map(({ text }) => text), text, stop, changes];
+  return {
+    text: parts.filter(Boolean).join("\n") || "Done.",
+    isError,
+    image: ran.findLast(({ image }) => image)?.image,
+  };
 }
 
-function several(tools: BrowserTool[], host: Host): Tool {
-  const input = z.object({
+/** With `finishLine`, any call may carry `finish`, the number of the line that it ends, which saves a request. */
+export function browserTools(host: Host, finishLine?: BrowserTool): Tool[] {
+  const finish = z.int().optional().meta({ unlisted: true });
+  const own = [...LOOKING, ...ACTIONS, ...CHECKS].map((tool) => ({ ...tool, input: tool.input.extend({ finish }) }));
+  const tools: BrowserTool[] = finishLine ? [...own, finishLine] : own;
+  const callsOf = (tool: BrowserTool, { finish, ...args }: Call["args"]): Call[] => [
+    { tool, args },
+    ...(finishLine && finish !== undefined ? [{ tool: finishLine, args: { line: finish } }] : []),
+  ];
+  const Steps = z.object({
     steps: z
       .array(z.looseObject({ tool: z.string() }))
       .min(1)
       .max(60),
+    finish,
   });
-  return {
+  const several: Tool<typeof Steps> = {
     name: "browser_steps",
     description: 'Run several tools in order, up to the first error: [{"tool":"browser_click","target":"e5"}, …]',
-    input,
-    async run(args) {
-      const calls = input.parse(args).steps.map(({ tool: name, ...rest }): Call => {
+    input: Steps,
+    run({ steps, finish }) {
+      const calls = steps.flatMap(({ tool: name, ...rest }) => {
         const tool = tools.find((tool) => tool.name === name || tool.name === `browser_${name}`);
         if (!tool) throw new Error(`There is no tool ${name}, so no step was run.`);
-        return { tool, args: parseInput(tool, rest.arguments ?? rest.args ?? rest) };
+        return callsOf(tool, parseInput(tool, { ...rest, ...Object(rest.arguments ?? rest.args) }));
       });
-      const outcomes: Outcome[] = [];
-      for (const call of calls) {
-        outcomes.push(await run(call, host));
-        if (outcomes.at(-1)?.isError || outcomes.at(-1)?.isLast) break;
-      }
-      const last = outcomes.at(-1) as Outcome;
-      // Of the steps before the last, only what was asked for is worth reading.
-      const asked = outcomes
-        .slice(0, -1)
-        .filter((_, index) => calls[index]?.tool.onlyLooks && calls[index].tool.name !== "browser_check");
-      const unrun = calls.length - outcomes.length;
-      const count = `Step ${outcomes.length} of ${calls.length}${unrun ? ` (the ${unrun} after it did not run)` : ""}:`;
-      const text = [...asked.map(({ text }) => text), `${count} ${last.text}`].join("\n");
-      return withChanges({ text, isError: last.isError, image: outcomes.findLast(({ image }) => image)?.image }, host);
+      return runAll([...calls, ...(finishLine ? callsOf(finishLine, { finish }).slice(1) : [])], host);
     },
   };
-}
-
-export function browserTools(host: Host, extra: BrowserTool[] = []): Tool[] {
-  const tools = [...LOOKING, ...ACTIONS, ...CHECKS, ...extra];
-  const alone = (tool: BrowserTool): Tool => ({
-    ...tool,
-    async run(args) {
-      const outcome = await run({ tool, args }, host);
-      return tool.onlyLooks && !outcome.isError ? outcome : withChanges(outcome, host);
-    },
-  });
   const close: Tool = {
     name: "browser_close",
-    description: "Close the browser",
+    description: "Close",
     input: z.object({}),
     run: async () => ({ text: await host.close() }),
   };
-  return [...tools.map(alone), several(tools, host), close];
+  return [
+    ...tools.map((tool): Tool => ({ ...tool, run: (args) => runAll(callsOf(tool, args), host) })),
+    several as Tool,
+    close,
+  ];
 }

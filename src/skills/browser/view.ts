@@ -21,6 +21,11 @@ function withAncestors(items: Item[]): Set<Item> {
   return all;
 }
 
+/** A site's header and menus need not be told again for each of its pages. */
+function isInMargin({ parent }: Item): boolean {
+  return parent !== undefined && (/^(banner|navigation|contentinfo)$/.test(parent.role) || isInMargin(parent));
+}
+
 export class PageView {
   /** A ref stands for a key, and so outlives a re-rendering or a reload. */
   readonly #refs = new Map<string, string>();
@@ -116,7 +121,7 @@ export class PageView {
 
     const isOtherPage = url !== before.url || gone.length > MOST_NAMED * 2;
     const shows = (item: Item): boolean | "folded" =>
-      changed.has(item) || (isOtherPage && (hasLost.has(item) || "folded"));
+      changed.has(item) || (isOtherPage && !isInMargin(item) && (hasLost.has(item) || "folded"));
     const tree = print(roots, { refOf: this.#refOf, budget: BUDGETS.changes, shows });
     const goneNames = gone.map((item) => headOf({ ...item, name: item.title }, 40));
     const more = gone.length > MOST_NAMED ? `, and ${gone.length - MOST_NAMED} more` : "";
@@ -126,7 +131,7 @@ export class PageView {
       tree && (isOtherPage ? tree : `Changed:\n${tree}`),
       !isOtherPage && gone.length > 0 && `Gone: ${goneNames.slice(0, MOST_NAMED).join(", ")}${more}`,
     ];
-    return parts.filter(Boolean).join("\n") || "The page did not change.";
+    return parts.filter(Boolean).join("\n");
   }
 
   #refOf = (item: Item): string => {

@@ -1,0 +1,27 @@
+import type { Line } from "../spec/model";
+import type { BaseUrls } from "../steps/address";
+import type { Step } from "../steps/step";
+import { parseValue } from "../steps/value";
+import type { Demands } from "./demands";
+import { OPENS } from "./lexicon";
+
+/**
+ * The page to open before an agent gets a test's first line, so that its prompt has something to show.
+ * `isAsked` where opening it is part of what the line says to do.
+ */
+export function startOf(
+  { text }: Line,
+  { values }: Demands,
+  bases: BaseUrls,
+): { step: Step; isAsked: boolean } | undefined {
+  const [first] = values;
+  const isAddress =
+    first && /^(https?:\/\/|localhost\b|\/\w|\{\{.*\}\}\/)\S*$/.test(first.text) && /^(used|either)$/.test(first.role);
+  if (isAddress && (bases.active || !first.text.startsWith("/"))) {
+    // In "Paste the link … into the field", the address is only a text.
+    const before = text.slice(0, text.indexOf(first.text));
+    if (OPENS.test(before) || !bases.active || before.split(" ").length <= 2)
+      return { step: { kind: "open", address: parseValue(first.text) }, isAsked: true };
+  }
+  if (bases.active) return { step: { kind: "open", address: [] }, isAsked: false };
+}
