@@ -9,7 +9,7 @@ function describe({ lines, asides }: Lint, isVerbose: boolean): string[] {
     ...lines.map(({ suggestion, advice, steps = [], ...line }) => ({
       ...line,
       remarks: [
-        ...(suggestion ? [`The rules cannot run this. Try: ${suggestion}`] : []),
+        ...(suggestion ? [`The rules cannot run this, so it needs an agent. Or try: ${suggestion}`] : []),
         ...(isVerbose ? steps.map((step) => `→ ${step}`) : []),
         ...(advice ? [advice] : []),
       ],

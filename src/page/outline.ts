@@ -11,7 +11,7 @@ import { isRepeated } from "./regions";
 const STRUCTURE =
   /^(banner|navigation|main|contentinfo|complementary|form|search|region|group|radiogroup|(alert)?dialog|alert|status|tooltip|menu(bar)?|toolbar|tablist|tabpanel|list|listitem|article|table|(tree)?grid|tree|row|figure|progressbar)$/;
 /** These mean something even around a single line. */
-const TELLING = /^((alert)?dialog|alert|status|tooltip|list|table|(tree)?grid|menu|main)$/;
+const TELLING = /^((alert)?dialog|alert|status|tooltip|list|table|(tree)?grid|menu|main|form)$/;
 const LONGEST_ROW = 600;
 const SMALLEST_PICTURE = 48;
 

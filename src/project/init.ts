@@ -17,6 +17,9 @@ export default {
   // The spec to run where a test names this precondition.
   // preconditions: { "I am logged in": "test-specs/login.txt" },
 
+  // Who takes the lines that the rules cannot: cursor, claude, codex, gemini, external or none.
+  // agent: { provider: "claude", claude: { model: "auto" } },
+
   // timeouts: { step: 5000, navigation: 30000 },
   // viewport: { width: 1280, height: 720 },
   // device: "Pixel 7",

@@ -4,6 +4,7 @@ import type { SessionAgent } from "../agents/session-agent";
 import type { AgentWork } from "../agents/work";
 import { textOf } from "../handover/bounds";
 import { demandsOf } from "../handover/demands";
+import { VERIFY } from "../handover/lexicon";
 import type { Tool } from "../mcp/tool";
 import { readTest } from "../rules/rules";
 import type { Line, Test } from "../spec/model";
@@ -20,13 +21,10 @@ type Reading = z.infer<typeof Reading>;
 
 /** "Schritte:" or "Titel: …". Only such a line can be set aside, so a model cannot drop an instruction. */
 function mayBeHeading(line: Line, index: number): boolean {
-  const { values, isUnclear } = demandsOf(line);
-  const isLabel = /^(\S+ ){0,3}\S+ ?[:：]$/u.test(line.text);
-  const isTitle = index === 0 && /^(\S+ ){0,1}\S+ ?[:：]/u.test(line.text);
-  return (
-    (isLabel && (isUnclear || !/^(verify|check|ensure)/i.test(line.text)) && values.length === 0) ||
-    (isTitle && isUnclear && values.length === 0)
-  );
+  const { values, isUnclear, mustAct } = demandsOf(line);
+  const isLabel = /^(\S+ ){0,4}\S+ ?[:：]$/u.test(line.text) && !mustAct && !VERIFY.test(line.text);
+  const isTitle = index === 0 && /^(\S+ )?\S+ ?[:：]/u.test(line.text) && isUnclear;
+  return (isLabel || isTitle) && values.every(({ form }) => form === "name");
 }
 
 function doubtsAbout(test: Test, baseUrl?: string): { headings: number[]; lacksAddress: boolean } {

@@ -79,7 +79,7 @@ export class Walk {
       .map(({ description, status, observed }) => ({
         description,
         passed: status === "passed",
-        ...(observed && { observed }),
+        ...(observed && status === "passed" && { observed }),
       }));
     return {
       status: verdict ?? (warnings.length ? "warning" : "passed"),

@@ -7,6 +7,7 @@ import type { LineListener } from "../recipe/handles";
 import type { Failure, LineResult } from "../recipe/schemas";
 import type { Event } from "../session/events";
 import type { Line, Test } from "../spec/model";
+import { isCheck } from "../steps/step";
 import type { RunReport, TestReport } from "./report";
 
 const LOOKS: Record<LineResult["status"], [mark: string, word: string, colour: ColorName]> = {
@@ -95,9 +96,10 @@ export class Reporter implements LineListener, AgentListener {
     this.#doing.latest = text;
   }
 
-  stepEnded({ description, status }: Event): void {
+  stepEnded({ description, status, step }: Event): void {
     this.#doing.latest = description;
-    if (!this.#isLive)
+    // A check that held is listed under its line.
+    if (!this.#isLive && !(isCheck(step) && status === "passed"))
       this.#print(`  ${"agent".padEnd(9)} ${oneLine(description)}${status === "passed" ? "" : ` (${status})`}`);
   }
 

@@ -42,7 +42,7 @@ export class Aiming {
 
   /** A ref, an id, a selector, or words such as `button "Edit" in e7`. */
   async at({ target, ref }: { target?: string; ref?: string }, purpose: Purpose): Promise<Aim> {
-    const text = (target ?? ref ?? "").trim();
+    const text = (target ?? ref ?? "").trim().replace(/^\[data-zibby-id=["']?([^"'\]]+)["']?\]$/, "$1");
     if (!text) throw new Error("Give a target: a ref from the snapshot, such as e7.");
     const { role, name } = this.driver.view.shownAs(text) ?? {};
     // As a place, a heading stands for what lies under it.
