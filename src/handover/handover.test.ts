@@ -135,7 +135,7 @@ describe("the hand-over", () => {
         }),
     });
     expect([status, lines.flatMap(({ checks = [] }) => checks).length]).toEqual(["passed", 1]);
-    expect(heard[1]).toContain("The 1 after the first 2 did not run");
+    expect(heard[1]).toContain("The last step did not run");
   });
 
   describe("a message that is gone before a slow agent looks", () => {

@@ -96,9 +96,9 @@ export class Handover implements Host {
     return this.#assignment?.isOpen ?? false;
   }
 
-  afterError(): string {
+  standing(): string {
     const assignment = this.#assignment;
-    return assignment?.isOpen ? `Line ${assignment.turn.index + 1} is still yours.` : `The test is over. ${STOP}`;
+    return assignment?.isOpen ? `You are on line ${assignment.turn.index + 1}.` : `The test is over. ${STOP}`;
   }
 
   async driver(): Promise<Driver> {

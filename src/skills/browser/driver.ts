@@ -28,8 +28,8 @@ export type Host = {
   driver(): Promise<Driver>;
   /** False while there is no page to tell of. */
   isOpen(): boolean;
-  /** Where the agent stands after a call has gone wrong. */
-  afterError?(): string;
+  /** Where the agent stands, for a reply that does not make that plain. */
+  standing?(): string;
   close(): Promise<string>;
   record(call: CallRecord): void;
 };

@@ -37,7 +37,11 @@ export async function readOutline(main: Frame, secrets: Secrets): Promise<Item[]
   const frames = new Map<OutlineNode, Frame>();
   const nodes = await readFrame(main, frames);
   // Before anything is cut short or made into an id, since half a secret could no longer be recognised.
-  const clean = (text: string): string => secrets.redact(text).replace(/\s*\n\s*/g, " · ");
+  const clean = (text: string): string =>
+    secrets
+      .redact(text)
+      .replace(/\s*\n\s*/g, " · ")
+      .replaceAll("\u200b", "");
   for (const node of frames.keys()) {
     node.name &&= clean(node.name);
     node.text &&= clean(node.text);

@@ -12,7 +12,8 @@ import { LOOKING } from "./looking";
 /** A look's result is the page, which would bury the timeline. */
 const LONGEST_RESULT = 500;
 
-type Call = { tool: BrowserTool; args: Record<string, unknown> };
+/** `isRider` for the ending of a line that came with another call. */
+type Call = { tool: BrowserTool; args: Record<string, unknown>; isRider?: true };
 type Ran = Outcome & { hasActed: boolean };
 
 function describeProblem({ problem: { reason, actual, candidates = [] } }: Unmet): string {
@@ -35,7 +36,7 @@ async function run({ tool, args }: Call, host: Host): Promise<Ran> {
     return (await tool.run(args, { ...driver, perform })) ?? { text: done.join("\n") };
   }).catch((error): Outcome => {
     const { text } = failure(error instanceof Unmet ? describeProblem(error) : error);
-    return { text: [...done, text, ...(host.afterError ? [host.afterError()] : [])].join("\n"), isError: true };
+    return { text: [...done, text].join("\n"), isError: true };
   });
   const result = cutToBytes(host.secrets.redact(outcome.text), LONGEST_RESULT);
   host.record({ timestamp, tool: tool.name, arguments: args, result, duration: Date.now() - timestamp });
@@ -54,15 +55,17 @@ async function runAll(calls: Call[], host: Host): Promise<Outcome> {
   const seen = ran
     .slice(0, -1)
     .filter((_, index) => calls[index]?.tool.onlyLooks && calls[index].tool.name !== "browser_check");
-  const unrun = calls.length - ran.length;
-  const stop = unrun > 0 && `The ${unrun} after ${ran.length === 1 ? "this" : `the first ${ran.length}`} did not run.`;
+  const unrun = calls.slice(ran.length).filter(({ isRider }) => !isRider).length;
+  const stop = unrun > 0 && `The last ${unrun === 1 ? "step" : `${unrun} steps`} did not run.`;
+  const endsLine = (call?: Call): boolean => call?.tool.name === "finish_line";
+  const isLost = isError || (!endsLine(calls[ran.length - 1]) && calls.slice(0, ran.length).some(endsLine));
   let changes = "";
   if (host.isOpen() && (isError || calls.some(({ tool }) => !tool.onlyLooks))) {
     const { setting, view } = await host.driver();
     changes = await view.settledChanges(setting.history).catch((error) => failure(error).text);
     changes ||= ran.some(({ hasActed }) => hasActed) ? "The page did not change." : "";
   }
-  const parts = [...seen.map(({ text }) => text), text, stop, changes];
+  const parts = [...seen.map(({ text }) => text), text, stop, isLost && host.standing?.(), changes];
   return {
     text: parts.filter(Boolean).join("\n") || "Done.",
     isError,
@@ -77,7 +80,9 @@ export function browserTools(host: Host, finishLine?: BrowserTool): Tool[] {
   const tools: BrowserTool[] = finishLine ? [...own, finishLine] : own;
   const callsOf = (tool: BrowserTool, { finish, ...args }: Call["args"]): Call[] => [
     { tool, args },
-    ...(finishLine && finish !== undefined ? [{ tool: finishLine, args: { line: finish } }] : []),
+    ...(finishLine && finish !== undefined
+      ? [{ tool: finishLine, args: { line: finish }, isRider: true as const }]
+      : []),
   ];
   const Steps = z.object({
     steps: z
