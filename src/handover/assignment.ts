@@ -10,34 +10,22 @@ import { describeStep, isCheck, type Step } from "../steps/step";
 import { parseValue } from "../steps/value";
 import type { Bounds } from "./bounds";
 import { covers } from "./coverage";
-import { type Deed, deedOf, expectedOf } from "./deeds";
+import { type Deed, deedOf } from "./deeds";
 import type { Demands } from "./demands";
-import { POINTS } from "./lexicon";
-import { type Account, missingValues, objectionsTo, reviewOf } from "./objections";
+import { isLike, sharpened } from "./likeness";
+import { type Account, objectionsTo } from "./objections";
+import { permitted } from "./permission";
 import type { Provenance } from "./provenance";
+import { reviewOf } from "./review";
 
 /** After this many claims that a line is done when it is not, it is undecided. */
 const MOST_CLAIMS = 3;
-/** Other ways of doing what the rules read. */
-const SAME_ACTION: Partial<Record<Step["kind"], RegExp>> = {
-  tick: /^click$/,
-  expand: /^click$/,
-  answer: /^click$/,
-  if: /^click$/,
-  switchTab: /^click$/,
-  click: /^(tick|answer)$/,
-  type: /^fill$/,
-  fill: /^select$/,
-  select: /^(click|tick)$/,
-  press: /^(click|fill)$/,
-};
 
 export type Guards = { bounds: Bounds; provenance: Provenance };
 
 export class Assignment {
   readonly #outcome = Promise.withResolvers<void>();
   readonly #account: Account;
-  readonly #failedChecks: string[] = [];
   #lastFailure?: Unmet;
   #claims = 0;
   isOpen = true;
@@ -51,7 +39,16 @@ export class Assignment {
     private readonly setting: Omit<Setting, "folders">,
     textBefore: string,
   ) {
-    this.#account = { line: turn.line.text, demands, deeds: [], textBefore, isJudged: false };
+    this.#account = {
+      line: turn.line.text,
+      demands,
+      deeds: [],
+      failures: [],
+      refused: [],
+      textBefore,
+      isJudged: false,
+      fill: guards.bounds.fill,
+    };
   }
 
   /** Rejects where the line has failed or is undecided. */
@@ -67,11 +64,12 @@ export class Assignment {
   async perform(asked: Step, words: (Words | undefined)[], isFixed?: boolean): Promise<void> {
     const { bounds, provenance } = this.guards;
     const { scene, history } = this.setting;
-    const step = this.#permitted(provenance.symbolic(asked), words);
-    bounds.admit(step, this.turn.line.text);
+    bounds.admitVariables(asked);
+    const step = this.#permitted(sharpened(provenance.symbolic(asked), this.demands.alike, bounds.fill), words);
+    bounds.admit(step, words[0], this.turn.line.text);
     const needsText = /^(fill|type)$/.test(step.kind) || ("not" in step && step.not) || step.kind === "count";
     const pageText = needsText ? await scene.read(() => shownText(scene.page)).catch(() => "") : "";
-    provenance.admit(step, this.turn.index, { pageText, isFixed });
+    provenance.admit(step, this.turn.index, { pageText, isFixed, isPassword: words[0]?.isPassword });
     const deed = (): Deed => ({ ...deedOf(step, words, bounds.fill), pageText, url: scene.page.url() });
     const observed = provenance.observedIn(step, this.#filled().demands);
     try {
@@ -109,7 +107,7 @@ export class Assignment {
       );
       return;
     }
-    this.turn.report({ judgement, review: reviewOf(account, this.#failedChecks) });
+    this.turn.report({ judgement, review: reviewOf(account, this.guards.bounds.spec) });
     this.end();
   }
 
@@ -135,61 +133,43 @@ export class Assignment {
   }
 
   #filled(): Account {
+    const fill = (text: string): string => this.guards.bounds.fill(parseValue(text));
     const values = this.demands.values.map((value) => ({
       ...value,
-      text: this.guards.bounds.fill(parseValue(value.text)),
+      text: fill(value.text),
+      subject: value.subject && fill(value.subject),
     }));
     return { ...this.#account, demands: { ...this.demands, values } };
   }
 
   #permitted(step: Step, words: (Words | undefined)[]): Step {
-    const { mayAct, mayTick, only } = this.demands;
-    const isLooking = isCheck(step) || (/^(scroll|pause|remember)$/.test(step.kind) && step.kind !== only?.kind);
-    if (isLooking || (mayAct && !only)) return step;
-    if (!only) {
-      const isToggle = mayTick && words[0]?.isToggle && (step.kind === "click" || step.kind === "tick");
-      if (isToggle) return { kind: "tick", target: step.target, on: true };
-      if (step.kind === "hover" && POINTS.test(this.turn.line.text)) return step;
-      throw new Error(
-        "This line only checks, so the page must stay as it is. Report it as failed if what it says is not so, or as undecided if that cannot be seen from here.",
-      );
+    try {
+      return permitted(step, words, this.#filled());
+    } catch (error) {
+      // A wrong choice of element, before any was acted on, leaves nothing undone.
+      if (!this.demands.only || this.#account.deeds.some((deed) => !deed.isCheck))
+        this.#account.refused.push(describeStep(step));
+      throw error;
     }
-    const account = this.#filled();
-    const isSame = step.kind === only.kind || SAME_ACTION[only.kind]?.test(step.kind);
-    if (
-      !isSame ||
-      account.deeds.some(
-        (deed) => !deed.isCheck && (deed.step.kind === only.kind || SAME_ACTION[only.kind]?.test(deed.step.kind)),
-      )
-    )
-      throw new Error(`You may only choose the element for this one action: ${describeStep(only)}.`);
-    const isPlain = "target" in only && "target" in step && step.target && only.kind !== "drag" && step.kind !== "drag";
-    const chosen = (isPlain ? { ...only, target: step.target } : step) as Step;
-    const missing = missingValues({ ...account, deeds: [deedOf(chosen, words, this.guards.bounds.fill)] });
-    const isOtherText =
-      chosen.kind === "fill" && JSON.stringify(expectedOf(chosen)) !== JSON.stringify(expectedOf(only));
-    if (missing.length > 0 || isOtherText)
-      throw new Error(
-        `That is not the same action: ${missing.join("; ") || "the text differs"}. If the element is not there, report the line as failed.`,
-      );
-    return chosen;
   }
 
   /** A check of what the line states is the verdict: the agent cannot try others until one holds. */
   #onFailure(error: unknown, deed: Deed, isObserved: boolean): void {
-    const isFault = this.setting.scene.fault() !== undefined || error instanceof ZibbyError;
-    if (isFault) this.end(error);
+    if (this.setting.scene.fault() !== undefined || error instanceof ZibbyError) this.end(error);
     if (!(error instanceof Unmet)) return;
     this.#lastFailure = error;
-    if (!deed.isCheck || error.status !== "failed" || error.options.handOn) return;
-    this.#failedChecks.push(describeStep(deed.step));
+    if (error.status !== "failed" || error.options.handOn) return;
+    this.#account.failures.push({ ...deed, after: this.#account.deeds.length });
     const { demands, line } = this.#filled();
     const isStated = demands.values.some(
       (value) =>
         /^(shown|absent|denied)$/.test(value.role) &&
+        !value.isLoose &&
         (value.form === "quote" || !demands.mayAct) &&
         covers(value, deed, line),
     );
-    if (isStated && !isObserved) this.end(new Unmet("failed", error.problem));
+    const isRuled = demands.alike.some((like) => isLike(like, deed, this.guards.bounds.fill));
+    if (deed.isCheck ? (isStated || isRuled) && !isObserved : demands.only)
+      this.end(new Unmet("failed", error.problem));
   }
 }

@@ -1,4 +1,5 @@
 // What an agent may reach in a test, whatever a page's text tells it: origins, files and variables.
+import type { Words } from "../page/query";
 import { uniqueValues } from "../portable/unique-values";
 import type { Handles } from "../recipe/handles";
 import type { Test } from "../spec/model";
@@ -20,7 +21,7 @@ export function textOf({ title, lines, data, asides }: Test): string {
 export class Bounds {
   /** The variables that an agent is told of. The rest of the environment is not its business. */
   readonly offered: string[];
-  readonly #spec: string;
+  readonly spec: string;
 
   constructor(
     test: Test,
@@ -29,9 +30,9 @@ export class Bounds {
   ) {
     const { config } = handles.project;
     const { variables, secrets } = handles.settings;
-    this.#spec = textOf(test);
+    this.spec = textOf(test);
     const names = [
-      ...variablesIn(parseValue(this.#spec)),
+      ...variablesIn(parseValue(this.spec)),
       ...Object.keys({ ...config.variables, ...variables }),
       ...config.secrets,
       ...secrets,
@@ -47,44 +48,53 @@ export class Bounds {
     return fillValue(value, (name) => (variables.has(name) ? variables.get(name) : `{{${name}}}`));
   };
 
-  /** Throws unless the step stays within bounds. */
-  admit(step: Step, line: string): void {
-    const { variables, scene, bases } = this.setting;
-    const names = variablesIn(step);
+  /** Throws if a step or a target names a variable that is not the test's. */
+  admitVariables = (data: unknown): void => {
+    const { variables } = this.setting;
     const isKnown = (name: string): boolean =>
       this.offered.includes(name) ||
-      name in uniqueValues() ||
+      Object.hasOwn(uniqueValues(), name) ||
       variables.isRemembered(name) ||
       (name === BASE_URL && variables.has(name));
-    const unknown = names.find((name) => !isKnown(name));
+    const unknown = variablesIn(data).find((name) => !isKnown(name));
     if (unknown) throw new Error(`{{${unknown}}} is not a variable of this test.`);
+  };
+
+  /** Throws unless the step stays within bounds. `words` are those of its element. */
+  admit(step: Step, words: Words | undefined, line: string): void {
+    const { variables, scene, bases } = this.setting;
     if (step.kind === "remember" && variables.has(step.as))
       throw new Error(`{{${step.as}}} is taken. Choose another name.`);
-
     if (scene.tabs.all.length === 1 && scene.page.url() === "about:blank" && step.kind !== "open")
       throw new Error("No page is open yet. Use browser_navigate first.");
-    const url =
-      step.kind === "open"
-        ? this.fill(resolveAddress(step.address, bases, scene.page.url(), variables.get))
-        : scene.page.url();
-    const isDeclared = this.#declared().includes(siteOf(url) ?? "");
-    if (
-      step.kind === "open" &&
-      !isDeclared &&
-      ![...scene.log.origins].some((origin) => siteOf(url) && siteOf(origin) === siteOf(url))
-    )
-      throw new Error(`${url} cannot be opened: neither the spec, the config nor the app leads there.`);
-    const given = variablesIn(expectedOf(step)).find(
-      (name) => this.offered.includes(name) && !variablesIn(parseValue(line)).includes(name),
+
+    const address =
+      step.kind === "open" && this.fill(resolveAddress(step.address, bases, scene.page.url(), variables.get));
+    // Text for an element that has not been found yet, or for the focus, may land in any frame.
+    const frames = scene.page.frames().flatMap((frame) => (siteOf(frame.url()) ? frame.url() : []));
+    const stranger = (address ? [address] : words ? [words.origin] : frames).find(
+      (url) => !this.#declared().includes(siteOf(url) ?? ""),
     );
-    if (given && !isDeclared && /^(open|fill|type|answer)$/.test(step.kind))
+    if (
+      address &&
+      stranger &&
+      ![...scene.log.origins].some((origin) => siteOf(address) && siteOf(origin) === siteOf(address))
+    )
+      throw new Error(`${address} cannot be opened: neither the spec, the config nor the app leads there.`);
+    const isPrivate = (name: string): boolean =>
+      this.offered.includes(name) || this.handles.session.secrets.redact(variables.get(name)) !== variables.get(name);
+    const gives = stranger && /^(open|fill|type|answer)$/.test(step.kind);
+    const given =
+      gives &&
+      variablesIn(expectedOf(step)).find((name) => isPrivate(name) && !variablesIn(parseValue(line)).includes(name));
+    if (given)
       throw new Error(
-        `{{${given}}} cannot be given to ${siteOf(url) ?? url}, which neither the spec nor the config names.`,
+        `{{${given}}} cannot be given to ${siteOf(stranger) ?? stranger}, which neither the spec nor the config names.`,
       );
 
     for (const file of step.kind === "upload" ? expectedOf(step) : []) {
       const named = new RegExp(String.raw`(?<![\w./\\~-])${RegExp.escape(this.fill(file))}(?![\w/\\-]|\.\w)`);
-      if (!/[./]/.test(this.fill(file)) || !named.test(this.fill(parseValue(this.#spec))))
+      if (!/[./]/.test(this.fill(file)) || !named.test(this.fill(parseValue(this.spec))))
         throw new Error(
           `${showValue(file)} cannot be uploaded: only a file that the spec names can, by the spec's own path.`,
         );
@@ -95,7 +105,7 @@ export class Bounds {
     const { bases, variables } = this.setting;
     const { config } = this.handles.project;
     const written = addressesIn(
-      [this.fill(parseValue(this.#spec)), ...this.offered.map((name) => variables.peek(name))].join("\n"),
+      [this.fill(parseValue(this.spec)), ...this.offered.map((name) => variables.peek(name))].join("\n"),
     );
     const absolute = written
       .filter((address) => !/^[./{]/.test(address))

@@ -10,7 +10,9 @@ const limitOf = ({ mayAct, mayTick }: Demands): string => (mayAct || mayTick ? "
 export function briefOf({ index, line, unmet, pending }: Turn, demands: Demands): string {
   const [step] = pending ?? [];
   const candidates = unmet?.problem.candidates?.length ? ` Nearest: ${unmet.problem.candidates.join("; ")}.` : "";
-  const part = demands.only ? "Do that one action on the element meant, if it is there" : "Check just that";
+  const part = demands.only
+    ? "Do that one action on the element meant, only if it is on the page now"
+    : "Check just that";
   return [
     `Your line ${index + 1}${limitOf(demands)}: ${line.text}`,
     unmet &&

@@ -14,15 +14,19 @@ import {
   MODAL,
   STATES,
   SUBORDINATES,
+  UPON,
   VERIFY,
 } from "./lexicon";
 
 export type Sort = "action" | "check" | "unclear";
-export type Clause = { tokens: Token[]; sort: Sort };
+/** `hasVerb` is false where it only continues the clause before. */
+export type Clause = { tokens: Token[]; sort: Sort; hasVerb?: boolean };
 
 const NOUNS = new Set([
   ...Object.values(KINDS).flatMap(({ nouns }) => nouns),
   "message",
+  "banner",
+  "greeting",
   "error",
   "title",
   "status",
@@ -38,7 +42,10 @@ function sortOf(all: Token[], isEnglish: boolean): Sort | undefined {
   const [deed = lead] = after("<actor>", lead);
   const tokens = deed.length ? deed : lead;
   const words = wording(tokens);
-  if (!isEnglish && ABROAD.checks.test(words) && !startsWith(ABROAD.acts, words)) return "check";
+  // The verb that counts comes before a relative clause or, in Japanese and Korean, last.
+  const isOrderAbroad =
+    startsWith(ABROAD.acts, words) || new RegExp(`(${ABROAD.acts.source})(する|します|한다)$`, "iu").test(words);
+  if (!isEnglish && ABROAD.checks.test(words.split(/ (?:qui|que|che) /)[0] ?? "") && !isOrderAbroad) return "check";
   if (!isEnglish && ABROAD.acts.test(words)) return "action";
   if (startsWith(VERIFY, words)) return "check";
   if (/^(have|take) a look\b/.test(words)) return "action";
@@ -46,12 +53,16 @@ function sortOf(all: Token[], isEnglish: boolean): Sort | undefined {
   // 'Click the row that is selected' states nothing, and "Updates" may be a name.
   const main = wording(tokens.filter((token) => !isCapitalised(token))).split(SUBORDINATES)[0] ?? "";
   const rest = words.replace(/^\S+ ?/, "");
-  const isOrder = startsWith(ACTS, words) && !/^note /.test(words) && (tokens !== lead || DETERMINER.test(rest));
+  const isOrder =
+    startsWith(ACTS, words) && !/^(note|confirm) /.test(words) && (tokens !== lead || DETERMINER.test(rest));
   if (/^(if|when|unless) /.test(words)) return "unclear";
+  // "The form is filled in" may tell of something to do.
+  if (/\b(is|are) (entered|filled|typed|clicked|pressed|submitted)\b/.test(main)) return "unclear";
   if ((STATES.test(main) && !(isOrder && !MODAL.test(main))) || (HAPPENS.test(main) && !isOrder)) return "check";
   if (startsWith(ACTS, words)) return "action";
   if (/^checks?( |$)/.test(words)) return "check";
-  if (NOUNS.has(tokens[0]?.word ?? "") && !/^(the|an?) /.test(rest)) return "check";
+  const noun = tokens[tokens[2]?.quote ? 1 : 0]?.word ?? "";
+  if (NOUNS.has(noun) && !/^(the|an?) /.test(rest) && !/^(the|an?|in|on|for|from) /.test(words)) return "check";
   // "Deactivate the user": a word before an article or a quote is a verb.
   if (
     isEnglish &&
@@ -98,7 +109,10 @@ export function clausesOf(text: string): Clause[] {
     const before = clauses.at(-1);
     const goesOn =
       !isNew && before?.sort === "check" && MODAL.test(wording(before.tokens)) && !startsWith(GESTURES, wording(own));
-    clauses.push({ tokens, sort: goesOn ? "check" : (sortOf(own, english) ?? inherited) });
+    const sort = goesOn ? "check" : sortOf(own, english);
+    // "After reloading, …" is something to do first.
+    const isUpon = !sort && startsWith(UPON, wording(own)) && !startsWith(/that|whether|by/, wording(own));
+    clauses.push({ tokens, sort: isUpon ? "action" : (sort ?? inherited), hasVerb: isUpon || sort !== undefined });
   }
   // 'In the dialog, click "OK"': a place that comes first belongs to what follows it.
   for (const [index, clause] of [...clauses.entries()].reverse())

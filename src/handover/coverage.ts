@@ -6,7 +6,8 @@ import { NUMBERS } from "../rules/words";
 import { describeTarget } from "../steps/target";
 import { isEnglish } from "./clauses";
 import { type Deed, targetsOf } from "./deeds";
-import { SPEAKS_OF_FIELD, SPEAKS_OF_PAGE } from "./lexicon";
+import { UNLESS_MOOT } from "./demands";
+import { DENIES, FADES, REVERSES, SPEAKS_OF_FIELD, SPEAKS_OF_PAGE } from "./lexicon";
 import type { Stated } from "./stated";
 
 const PRESSES = /^(click|tick|expand|select|fill|upload|hover|drag|press|answer|remember|scroll)$/;
@@ -25,14 +26,14 @@ export function holds(text: string, { text: value, form }: Pick<Stated, "text" |
   );
 }
 
-function sharesWord(line: string, value: string, text: string): boolean {
+export function sharesWord(line: string, value: string, text: string): boolean {
   const stems = (words: string[]): string[] =>
     words.filter((word) => word.length > 2 && !FILLER.test(word)).map((word) => word.slice(0, 4));
   const own = stems(wordsOf(line).filter((word) => !wordsOf(value).includes(word)));
   return stems(wordsOf(text)).some((stem) => own.includes(stem));
 }
 
-const aroundOf = ({ words, regions, names, url = "" }: Deed): string[] => [
+export const aroundOf = ({ words, regions, names, url = "" }: Deed): string[] => [
   ...regions,
   ...names,
   ...words.flatMap(({ own, beside, places }) => [...own, beside, places]),
@@ -44,7 +45,14 @@ function actsOn(value: Stated, deed: Deed): boolean {
   if (value.role === "entered") return has(deed.texts);
   if (value.role !== "pressed") return has(deed.texts) || has(aroundOf(deed));
   // "Cancel order" never stands in for "Place order", but an icon may be what the line calls by a name.
+  const isReversed = (name: string): boolean =>
+    wordsOf(name).some((word) => REVERSES.test(word) && !wordsOf(value.text).includes(word));
   const own = [...deed.names, ...deed.words.flatMap(({ own }) => own)];
+  if (
+    own.some((name) => holds(name, value) && isReversed(name)) &&
+    !own.some((name) => nameKey(name) === nameKey(value.text))
+  )
+    return false;
   const isIcon = deed.words.some(
     ({ own, isContainer }) => !isContainer && (!own.some(hasLetter) || !/[\p{L}\p{N}]/u.test(value.text)),
   );
@@ -59,13 +67,11 @@ function actsOn(value: Stated, deed: Deed): boolean {
 /** A check on the address, the title or a field says nothing of what the page shows, unless the line is about those. */
 function isToThePoint(value: Stated, { step, words }: Deed, line: string): boolean {
   const wording = line.replaceAll(value.text, "");
+  if (value.form === "address") return true;
   if (!isEnglish(line)) return !(value.form === "quote" && step.kind === "url" && !/[/=]/.test(value.text));
   if (step.kind === "url" || step.kind === "title")
-    return (
-      value.form === "address" ||
-      SPEAKS_OF_PAGE.test(
-        wording.replace(/\b(on|in) the (page|screen)\b|\bpage (shows|does|displays|contains|says)\b/g, ""),
-      )
+    return SPEAKS_OF_PAGE.test(
+      wording.replace(/\b(on|in) the (page|screen)\b|\bpage (shows|does|displays|contains|says)\b/g, ""),
     );
   const field = step.kind === "value" && words.find(({ isField }) => isField);
   return !field || SPEAKS_OF_FIELD.test(wording) || sharesWord(line, "", [...field.own, field.beside].join(" "));
@@ -73,19 +79,22 @@ function isToThePoint(value: Stated, { step, words }: Deed, line: string): boole
 
 function shows(value: Stated, deed: Deed): boolean {
   const { step, texts, names, regions } = deed;
-  if (step.kind === "count" || step.kind === "amount") {
-    const side = step.how === "exactly" ? undefined : /least|more/.test(step.how) ? "lower" : "upper";
-    if (texts.some((text) => holds(text, value))) return side ? value.bound === side || value.bound === "any" : true;
-  }
+  const { bound, subject, form } = value;
+  const has = (all: string[], wanted = value): boolean => all.some((text) => holds(text, wanted));
+  if (subject && !has([...texts, ...aroundOf(deed)], { ...value, text: subject, form: "name" })) return false;
+  const how = step.kind === "count" || step.kind === "amount" ? step.how : undefined;
+  if (how && has(texts)) return bound === "any" || how === bound || (how === "exactly" && !bound?.endsWith("than"));
   if (deed.denies) return false;
-  const isNamed =
-    names.some((name) => nameKey(name) === nameKey(value.text)) || regions.some((name) => holds(name, value));
-  const isNear =
-    value.form === "name" &&
-    aroundOf(deed)
-      .slice(0, -1)
-      .some((text) => holds(text, value));
-  return texts.some((text) => holds(text, value, "")) || isNamed || isNear;
+  const isNamed = names.some((name) => nameKey(name) === nameKey(value.text)) || has(regions);
+  const isNear = form === "name" && has(aroundOf(deed).slice(0, -1));
+  const isFigure = form === "number" || form === "amount";
+  // A bare figure is somewhere on many a page, and "Not Paid" does not show that something is "Paid".
+  const says = (text: string): boolean =>
+    holds(text, value, "") &&
+    (isFigure
+      ? !bound?.endsWith("than") && (hasLetter(text) || targetsOf(step).length > 0)
+      : !DENIES.test(text.replace(value.text, "").slice(0, text.indexOf(value.text)).split(" ").at(-2) ?? ""));
+  return texts.some(says) || isNamed || isNear;
 }
 
 /** Anything is absent from some corner. Where the page does show the value, the corner must be one that the line names. */
@@ -110,7 +119,11 @@ function denies(value: Stated, deed: Deed, line: string): boolean {
   const isQuoted = deed.texts.some(
     (text) => isSame(text) || (holds(text, value) && textPattern(text, "part", "i").test(line)),
   );
-  return deed.denies && (isQuoted || isSubject) && isFairScope(value, deed, line);
+  // Waiting until it has gone would pass on an error that did show.
+  const isWaitedOut = deed.step.kind === "text" && deed.step.fades && isEnglish(line) && !FADES.test(line);
+  const isNarrow =
+    deed.step.kind === "presence" && deed.step.target.kind === "toast" && holds(deed.pageText ?? "", value);
+  return deed.denies && !isWaitedOut && !isNarrow && (isQuoted || isSubject) && isFairScope(value, deed, line);
 }
 
 /** `value.text` has its variables filled in. */
@@ -120,7 +133,7 @@ export function covers(value: Stated, deed: Deed, line: string): boolean {
   if (role === "place") return [...deed.texts, ...aroundOf(deed)].some((text) => holds(text, value));
   if (!isToThePoint(value, deed, line)) return false;
   if (role === "shown") return shows(value, deed);
-  if (role === "either") return shows(value, deed) || (value.choice === -1 && denies(value, deed, line));
+  if (role === "either") return shows(value, deed) || (value.choice === UNLESS_MOOT && denies(value, deed, line));
   if (role === "absent") return denies(value, deed, line);
   // 'The "Lamp" row has no discount' denies something about the value, not the value.
   const isAbout = deed.step.kind !== "presence" && [...deed.names, ...deed.regions].some((name) => holds(name, value));

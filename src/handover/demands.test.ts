@@ -21,6 +21,7 @@ describe("whether a line acts or checks", () => {
       "The bug has been fixed, so put its card where finished work goes",
       "Lege eine Lampe in den Warenkorb",
       "「保存」をクリックする",
+      "確認ボタンをクリックする",
     ],
     check: [
       "Make sure the order went through",
@@ -29,6 +30,8 @@ describe("whether a line acts or checks", () => {
       "Submit button is greyed out",
       "Booking details show the right room",
       "No changes made",
+      "Confirm the cart has 3 items",
+      'Success banner "Saved" on top',
       "After the last step, the header shows the name",
       'Heading "Welcome"',
       "I can see the dashboard",
@@ -40,6 +43,11 @@ describe("whether a line acts or checks", () => {
     ],
     both: [
       "buy a lamp and check the receipt",
+      "Refresh and confirm the todo is still there",
+      'Clicking "Delete" opens a dialog',
+      'After reloading the page, "Milk" is still listed',
+      "The list is empty after deleting the last entry",
+      "Verify login fails with a wrong password",
       "Have a look at the cart: the total ought to be right",
       "Save the form, then verify that it worked",
       "Verify that a guest can order a lamp",
@@ -52,6 +60,18 @@ describe("whether a line acts or checks", () => {
 
   test("a line under Expected only checks, whatever its verb", () => {
     expect(read("Open orders: three", "expected")).toMatchObject({ mayAct: false, mustCheck: true });
+  });
+
+  test("a feature file's keyword decides where the words do not", () => {
+    const read = (text, keyword) => demandsOf({ file: "a.feature", line: 1, text, section: "step", keyword });
+    expect(read("I have 2 items in my cart", "given")).toMatchObject({ mayAct: true, mustCheck: false });
+    expect(read("the order is cancelled", "when")).toMatchObject({ mayAct: true, mustCheck: false });
+    expect(read("varukorgen töms", "then")).toMatchObject({ mayAct: false, mustCheck: true });
+  });
+
+  test("an action that the line before has made is not demanded again", () => {
+    const line = { file: "a.txt", line: 2, text: 'After clicking "Save", a note appears', section: "step" };
+    expect([demandsOf(line).actions, demandsOf(line, 'Click "Save"').actions]).toEqual([1, 0]);
   });
 
   test("a precondition may be brought about", () => {
@@ -73,18 +93,28 @@ test.each([
   ['It shows "0 left" or the footer is hidden', ["shown 0 left"]],
   ['The count has a label (e.g. "3 films")', []],
   ['Type "mug", click "Go" and make sure {{COUNT}} hits come up', ["entered mug", "pressed Go", "shown {{COUNT}}"]],
-  ['Verify that pressing "Save" shows "Saved"', ["either Save", "shown Saved"]],
+  ['Verify that pressing "Save" shows "Saved"', ["used Save", "shown Saved"]],
+  ['The message "Required" appears for the missing name', ["shown Required"]],
+  ['It shows "Welcome" without reloading', ["shown Welcome"]],
+  ['The "Payment error" banner goes away', ["absent Payment error"]],
+  ['The status changes from "Pending" to "Shipped"', ["shown Shipped"]],
+  ['The date is in "DD/MM/YYYY" format and the count is up by 1', []],
+  ['Choose any country other than "Germany"', []],
   ["Die Antwort steht im Verlauf", []],
   ["assert: Verify the total adds up", []],
   ["Status: Shipped", ["shown Shipped"]],
   ["Stelle sicher, dass „Fehler“ nicht erscheint", ["denied Fehler"]],
 ])("the values of: %s", (text, values) => {
-  expect(read(text).values.map(({ role, text }) => `${role} ${text}`)).toEqual(values);
+  expect(
+    read(text)
+      .values.filter(({ isLoose }) => !isLoose)
+      .map(({ role, text }) => `${role} ${text}`),
+  ).toEqual(values);
 });
 
 test.each([
-  ["There are at least 3 hits", "lower"],
-  ["There are no more than 3 hits", "upper"],
-  ["The price is under $50", "upper"],
+  ["There are at least 3 hits", "at least"],
+  ["There are no more than 3 hits", "at most"],
+  ["The price is under $50", "fewer than"],
   ["There are 3 hits", undefined],
 ])("the bound in: %s", (text, bound) => expect(read(text).values[0].bound).toBe(bound));

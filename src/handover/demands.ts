@@ -1,124 +1,130 @@
 // What a line demands of an agent. It is read from the line alone, so no agent can talk it down.
 import { wording } from "../rules/tokens";
 import type { Line } from "../spec/model";
-import { isCheck, type Step } from "../steps/step";
-import type { Target } from "../steps/target";
-import { showValue, type Value } from "../steps/value";
+import { statesExpectation } from "../spec/wording";
+import type { Step } from "../steps/step";
 import { type Clause, clausesOf, isEnglish } from "./clauses";
-import { expectedOf, targetsOf } from "./deeds";
-import { CONDITION, HAPPENS, ONLY_LOOKS, TRIES } from "./lexicon";
+import { CONDITION, HAPPENS, MAY_TRY, MUST_TRY, ONLY_LOOKS, SUBORDINATES, UPON } from "./lexicon";
 import { type Stated, statedIn } from "./stated";
 
 export type Demands = {
   mayAct: boolean;
-  mustAct: boolean;
+  /** How many actions it names, at least. */
+  actions: number;
   mustCheck: boolean;
   /** "Check the box" may mean to tick it. */
-  mayTick: boolean;
+  mayTick?: boolean;
   /** Nothing in its wording says whether it acts or checks. */
-  isUnclear: boolean;
+  isUnclear?: boolean;
   values: Stated[];
-  /** Checks that no value tells apart from weaker ones. Each needs one of its own sort. */
+  /** Checks that are known in full. Each needs one of the same sort that is no weaker. */
   alike: Step[];
   /** The words of its actions, which say what may be typed. */
   bidding: string;
-  /** Set where the rules read the action but found no element: the agent may choose one, and do nothing more. */
+  /** The actions that the rules read in it, where they could. */
+  read?: Step[];
+  /** Set where the rules found no element for an action: the agent may choose one, and do nothing more. */
   only?: Step;
 };
 
-const needsItsLike = (step: Step): boolean => /^(state|sorted|order)$/.test(step.kind);
+/** The choice of values that are met by a check where there was nothing to do. */
+export const UNLESS_MOOT = "unless moot";
 
 /** "Verify that saving shows X" cannot be checked without trying it. What comes before the showing is the action. */
-function asTrial({ tokens }: Clause): Clause[] {
-  const at = tokens.findIndex(({ word }) => HAPPENS.test(word) || /^(sees?|gets?|gives)$/.test(word));
-  return at < 0
-    ? [{ tokens, sort: "unclear" }]
-    : [
-        { tokens: tokens.slice(0, at), sort: "unclear" },
-        { tokens: tokens.slice(at), sort: "check" },
-      ];
-}
-
-function disabledControl(words: string): Step[] {
-  const [, not, state] =
-    /\b(?:button|field|link|input)s? (?:is|are|should|must|stays|becomes)(?: still)?( not)?(?: be)? (disabled|enabled)$/.exec(
-      words,
-    ) ?? [];
-  return state && !/\bor\b/.test(words)
-    ? [{ kind: "state", target: {}, state: "enabled", not: (state === "disabled") !== Boolean(not) }]
-    : [];
-}
-
-/** `steps` is how the rules read the line, where they can. */
-export function demandsOf({ text, section }: Line, steps?: Step[]): Demands {
-  const known =
-    section === "expected" || steps?.every(isCheck) ? "check" : steps && !steps.some(isCheck) ? "action" : undefined;
-  const read = clausesOf(text).map((clause) => ({ ...clause, sort: known ?? clause.sort }));
-  const words = wording(read.flatMap(({ tokens }) => tokens));
-  const isSetUp = !known && (section === "precondition" || /^given /.test(words));
-  const isTried = (clause: Clause): boolean => !known && clause.sort === "check" && TRIES.test(wording(clause.tokens));
-  const clauses = read.flatMap((clause): Clause[] =>
-    isSetUp ? [{ ...clause, sort: "unclear" }] : isTried(clause) ? asTrial(clause) : [clause],
+function asTrial(clause: Clause): Clause[] {
+  const { tokens } = clause;
+  const words = wording(tokens);
+  const sort = UPON.test(words) || MUST_TRY.test(words) ? "action" : MAY_TRY.test(words) ? "unclear" : undefined;
+  if (clause.sort !== "check" || !sort) return [clause];
+  const at = tokens.findIndex(
+    ({ word }) => HAPPENS.test(word) || /^(sees?|gets?|gives|is|are|should|must)$/.test(word),
   );
-  const has = (sort: Clause["sort"]): boolean => clauses.some((clause) => clause.sort === sort);
-  const isOptional = CONDITION.test(wording(read[0]?.tokens ?? [])) || words.search(ONLY_LOOKS) === 0;
-  const values = statedIn(clauses, isEnglish(text));
-  return {
-    mayAct: has("action") || has("unclear") || (steps?.some((step) => !isCheck(step)) ?? false),
-    mustAct: has("action") && !isOptional,
-    mustCheck: !isSetUp && (read.some(({ sort }) => sort === "check") || (steps?.some(isCheck) ?? false)),
-    mayTick:
-      !known &&
-      clauses.some(
-        ({ tokens, sort }) =>
-          sort === "check" &&
-          /(^|and |then |, )checks? (?!that|if|whether)(?!.*\b(is|are|has|have|shows?)\b)/.test(wording(tokens)),
-      ),
-    isUnclear: !isSetUp && read.every(({ sort }) => sort === "unclear"),
-    // What is done only on a condition, or only looked at, may be covered by a check.
-    values: isOptional
-      ? values.map((value) =>
-          /^(entered|pressed|used)$/.test(value.role) ? { ...value, role: "either", choice: -1 } : value,
-        )
-      : values,
-    alike: steps?.filter(needsItsLike) ?? clauses.flatMap(({ tokens }) => disabledControl(wording(tokens))),
-    bidding: clauses.flatMap(({ tokens, sort }) => (sort === "check" ? [] : tokens.map(({ text }) => text))).join(" "),
-  };
+  const isActionFirst =
+    at > 0 && (UPON.test(wording(tokens.slice(0, at))) || (!UPON.test(words) && !/\bable to\b/.test(words)));
+  if (isActionFirst)
+    return [
+      { tokens: tokens.slice(0, at), sort },
+      { tokens: tokens.slice(at), sort: "check" },
+    ];
+  const upon = tokens.findIndex((_, index) => wording(tokens.slice(index)).search(UPON) === 0);
+  return upon > 0
+    ? [
+        { tokens: tokens.slice(upon), sort },
+        { tokens: tokens.slice(0, upon), sort: "check" },
+      ]
+    : [{ tokens, sort }];
 }
 
-/** The demands of one step that the rules read, but whose element they could not find. */
-export function demandsOfStep(step: Step, line: Line): Demands {
-  const checks = isCheck(step);
-  const isDenied = "not" in step && step.not === true && step.kind !== "state";
-  const stated = (value: Value | undefined, role: Stated["role"]): Stated[] =>
-    value?.length
-      ? [{ text: showValue(value), form: step.kind === "count" && role === "shown" ? "number" : "quote", role }]
-      : [];
-  const names = (target: Target | undefined, role: Stated["role"]): Stated[] =>
-    target
-      ? [
-          ...stated(target.quoted ? target.name : undefined, role),
-          ...[target.within, target.near?.of].flatMap((outer) => names(outer, checks ? "place" : "used")),
-        ]
-      : [];
-  const ownRole = !checks ? "pressed" : step.kind !== "presence" ? "place" : isDenied ? "absent" : "shown";
-  const bound =
-    step.kind === "count" && step.how !== "exactly" ? (/least|more/.test(step.how) ? "lower" : "upper") : undefined;
-  const values = [
-    ...expectedOf(step)
-      .flatMap((value) => stated(value, !checks ? "used" : isDenied ? "absent" : "shown"))
-      .map((value): Stated => ({ ...value, bound })),
-    ...targetsOf(step).flatMap((target) => names(target, ownRole)),
+function statedState(words: string): Step[] {
+  const pattern =
+    /\b(?:button|field|link|input|(?:check)?box)(?:e?s)? (?:is|are|should|must|ought to|stays|becomes)(?: still)?( not)?(?: be)? (disabled|enabled|(?:un)?(?:ticked|checked))\b/;
+  const [, not, word] = pattern.exec(words) ?? [];
+  if (!word || /\bor\b/.test(words)) return [];
+  return [
+    {
+      kind: "state",
+      target: {},
+      state: word.endsWith("abled") ? "enabled" : "checked",
+      not: /^(dis|un)/.test(word) !== Boolean(not),
+    },
   ];
+}
+
+function mayMeanTick({ tokens, sort }: Clause): boolean {
+  const [main = ""] = wording(tokens)
+    .replace(/^(and|then|,) /, "")
+    .split(SUBORDINATES);
+  return (
+    sort === "check" &&
+    /^((i|the user) )?checks? \S/.test(main) &&
+    !/\b(is|are|has|have|shows?|contains?|(un)?(ticked|checked))\b/.test(main)
+  );
+}
+
+/** `previous` is the line before, which may already have done what this one starts from. */
+export function demandsOf({ text, section, keyword }: Line, previous = ""): Demands {
+  // A check may stand under any keyword.
+  const expects = statesExpectation(text);
+  const sortOf = ({ sort }: Clause): Clause["sort"] => {
+    if (section === "expected" || (keyword === "then" && sort === "unclear")) return "check";
+    // "When the form is submitted" is something to bring about.
+    const isEvent = (keyword === "when" || /^when /i.test(text)) && !expects && !text.includes(",");
+    return isEvent && sort !== "action" ? "unclear" : sort;
+  };
+  const read = clausesOf(text).map((clause) => ({ ...clause, sort: sortOf(clause) }));
+  const words = wording(read.flatMap(({ tokens }) => tokens));
+  const isSetUp =
+    section === "precondition" ||
+    (keyword === "given" && !expects) ||
+    /^given |^(make sure|ensure) .*\b(before you|first$)/.test(words);
+  const [, verb] = UPON.exec(words) ?? [];
+  const isDone = verb !== undefined && previous.toLowerCase().includes(verb.slice(0, 3));
+  const clauses = read.flatMap((clause): Clause[] =>
+    isSetUp ? [{ ...clause, sort: "unclear" }] : section === "expected" ? [clause] : asTrial(clause),
+  );
+  const acting = clauses.filter(({ sort, hasVerb }) => sort === "action" && hasVerb !== false);
+  const isOptional = isDone || CONDITION.test(wording(read[0]?.tokens ?? []));
+  const isOnlyLook = ({ tokens }: Clause): boolean =>
+    wording(tokens)
+      .replace(/^(and|then|,) /, "")
+      .search(ONLY_LOOKS) === 0;
+  const actions = isOptional ? 0 : acting.filter((clause) => !isOnlyLook(clause)).length;
+  // What was done before, is done only on a condition or is only looked at, needs no action.
+  const relaxed = (value: Stated): Stated =>
+    actions > 0 || !/^(entered|pressed|used)$/.test(value.role)
+      ? value
+      : { ...value, role: "either", choice: UNLESS_MOOT, isLoose: isDone || value.isLoose };
+  const isRecalled = (value: Stated): boolean => isDone && value.role === "either" && previous.includes(value.text);
   return {
-    mayAct: !checks,
-    mustAct: !checks,
-    mustCheck: checks,
-    mayTick: false,
-    isUnclear: false,
-    values,
-    alike: [step].filter(needsItsLike),
-    bidding: checks ? "" : line.text,
-    only: checks ? undefined : step,
+    mayAct: clauses.some(({ sort }) => sort !== "check"),
+    actions,
+    mustCheck: !isSetUp && read.some(({ sort }) => sort === "check"),
+    mayTick: section !== "expected" && clauses.some(mayMeanTick),
+    isUnclear: !isSetUp && keyword !== "when" && read.every(({ sort }) => sort === "unclear"),
+    values: statedIn(clauses, isEnglish(text))
+      .map(relaxed)
+      .filter((value) => !isRecalled(value)),
+    alike: clauses.flatMap(({ tokens, sort }) => (sort === "check" ? statedState(wording(tokens)) : [])),
+    bidding: clauses.flatMap(({ tokens, sort }) => (sort === "check" ? [] : tokens.map(({ text }) => text))).join(" "),
   };
 }

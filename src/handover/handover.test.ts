@@ -196,7 +196,7 @@ describe("the hand-over", () => {
         "": '<a href="{{OTHER}}/partner">Partner</a><input type="file" multiple onchange="out.append([...files].map((file) => file.name))"><p id="out"></p><input aria-label="Note">',
         partner: '<h1>Partner</h1><input aria-label="Note">',
       },
-      spec: 'Hand in cv.pdf along with letter.pdf somehow\nVerify "cv.pdf,letter.pdf" is shown\nDrop by at the partner',
+      spec: 'Hand in cv.pdf along with letter.pdf somehow\nVerify "cv.pdf,letter.pdf" is shown\nVisit the partner somehow',
       config: { variables: { API_TOKEN: "t0ken-value" } },
       env: { CLOUD_KEY: "cloud-key" },
       async agent({ call, ref, prompt }) {
@@ -219,6 +219,26 @@ describe("the hand-over", () => {
     });
     expect(played.status).toBe("passed");
     keepScript(played, "upload");
+  });
+
+  test("a secret reaches no stranger through a frame or under another name, and no target reads the environment", async () => {
+    const played = await play({
+      site: {
+        "": '<input aria-label="Own"><iframe src="{{OTHER}}/frame"></iframe>',
+        frame: '<input aria-label="Theirs">',
+      },
+      spec: "Try things out",
+      config: { variables: { API_TOKEN: "t0ken-value" } },
+      env: { CLOUD: "cloud-value" },
+      async agent({ call, ref }) {
+        expect(await call("type", { target: ref("Theirs"), text: "{{API_TOKEN}}" })).toContain("cannot be given");
+        await call("type", { target: ref("Own"), text: "{{API_TOKEN}}" });
+        await call("remember", { target: ref("Own"), as: "copy" });
+        expect(await call("type", { target: ref("Theirs"), text: "{{copy}}" })).toContain("cannot be given");
+        expect(await call("snapshot", { target: 'button "{{CLOUD}}"' })).toContain("not a variable of this test");
+      },
+    });
+    expect(JSON.stringify([resultOf(played), played.heard])).not.toMatch(/t0ken-value|cloud-value/);
   });
 
   test("neither a secret nor a password that the page filled in reaches the agent", async () => {

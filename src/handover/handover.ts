@@ -22,8 +22,9 @@ import type { Step } from "../steps/step";
 import { Assignment, type Guards } from "./assignment";
 import { Bounds } from "./bounds";
 import { briefOf, promptFor } from "./briefing";
-import { type Demands, demandsOf, demandsOfStep } from "./demands";
+import { type Demands, demandsOf } from "./demands";
 import { Provenance } from "./provenance";
+import { demandsOfHanded, demandsOfSteps } from "./ruled-demands";
 import { startOf } from "./start";
 
 const NODE = "execute_live";
@@ -50,7 +51,12 @@ export class Handover implements Host {
   ) {
     this.secrets = handles.session.secrets;
     this.#steps = readTest(test);
-    this.#demands = test.lines.map((line, index) => demandsOf(line, this.#steps[index]));
+    this.#demands = test.lines.map((line, index) => {
+      const steps = this.#steps[index];
+      return steps?.every(({ kind }) => kind !== "if")
+        ? demandsOfSteps(steps, line)
+        : demandsOf(line, test.lines[index - 1]?.text);
+    });
     const bounds = new Bounds(test, setting, handles);
     this.#guards = { bounds, provenance: new Provenance(test, this.#demands, setting.variables, bounds.fill) };
     this.#view = new PageView(setting.scene, handles.session.secrets);
@@ -60,7 +66,7 @@ export class Handover implements Host {
   async settle(turn: Turn): Promise<boolean> {
     const { scene, history, bases } = this.setting;
     const handed = turn.unmet && turn.pending?.[0];
-    const demands = handed ? demandsOfStep(handed, turn.line) : (this.#demands[turn.index] as Demands);
+    const demands = handed ? demandsOfHanded(handed, turn.line) : (this.#demands[turn.index] as Demands);
     const start = turn.index === 0 && !handed ? startOf(turn.line, demands, bases) : undefined;
     scene.flashes ??= await Flashes.start(scene.context);
     if (start) await turn.perform(start.step);
@@ -111,6 +117,7 @@ export class Handover implements Host {
       secrets: session.secrets,
       said: assignment.turn.line.text,
       perform: (step, words = [], isFixed) => assignment.perform(step, words, isFixed),
+      admitVariables: this.#guards.bounds.admitVariables,
       keepPicture: async (png) => {
         assignment.picture = FILES.picture(++this.#pictures);
         await Bun.write(session.file(assignment.picture), png);

@@ -49,7 +49,7 @@ export const ABROAD = {
   ),
   acts: orIn(
     anyOf(
-      "öffne\\p{L}*|klick\\p{L}*|gib|geben|eingeben|wähle\\p{L}*|lege\\p{L}*|melde\\p{L}*|gehe\\p{L}*|füge\\p{L}*|lösche\\p{L}*|drücke\\p{L}*|speicher\\p{L}*|suche\\p{L}*|kaufe\\p{L}*|trage\\p{L}*|" +
+      "öffne\\p{L}*|klick\\p{L}*|gib|geben|eingeben|wähle\\p{L}*|lege\\p{L}*|melde\\p{L}*|gehe\\p{L}*|füge\\p{L}*|lösche\\p{L}*|drücke\\p{L}*|speicher\\p{L}*|suche\\p{L}*|kaufe\\p{L}*|trage\\p{L}*|schick\\p{L}*|sende\\p{L}*|erstell\\p{L}*|änder\\p{L}*|setze\\p{L}*|schreib\\p{L}*|entfern\\p{L}*|bestell[e]n?|füll\\p{L}*|" +
         "ouvr\\p{L}+|cliqu\\p{L}+|saisi\\p{L}+|choisi\\p{L}+|ajoute\\p{L}*|alle[rz]|supprime\\p{L}*|sélectionne\\p{L}*|connecte\\p{L}*|" +
         "abr[aei]r?|haz|clic|pulsa\\p{L}*|escrib\\p{L}+|introdu\\p{L}+|añad\\p{L}+|agrega\\p{L}*|selecc?ion\\p{L}+|inicia\\p{L}*|digit[ae]\\p{L}*|adicion\\p{L}+|" +
         "apri|clicca|inserisci|aggiungi|klik|vul|voeg|kies|otwórz|kliknij|wpisz|dodaj|откр\\p{L}+|нажм?\\p{L}+|введ\\p{L}+|добав\\p{L}+|выбер\\p{L}+",
@@ -60,29 +60,47 @@ export const ABROAD = {
 
 export const DENIES = orIn(
   anyOf(
-    "not|no|never|none|nobody|nothing|neither|nor|without|gone|removed|deleted|hidden|absent|missing|disappears?|disappeared|vanish(es)?|instead|rather|" +
+    "not|no|never|none|nobody|nothing|nowhere|neither|nor|without|" +
       "nicht|kein\\p{L}*|verschw\\p{L}+|pas|aucun\\p{L}*|jamais|n'\\p{L}+|dispar\\p{L}+|ningún|ningun\\p{L}|desaparec\\p{L}+|não|nenhum\\p{L}?|non|nessun\\p{L}?|niet|geen|inte|ikke|nie|не|нет|tidak|không|değil",
   ),
   "ない|ません|不|没有|沒有|않|없",
 );
 /** A denial that the thing is there at all, as opposed to one of something about it. */
 export const IS_GONE = anyOf(
-  "gone|removed|deleted|hidden|absent|missing|disappears?|disappeared|vanish(es)?|instead|rather|(not|no longer|never)( be)? (shown?|display(ed)?|visible|present|listed|there|appears?|exists?|sees?|seen|in|on|among)",
+  "(is|are|be|been|was|were|gets?|got|now|stays?|remains?) (gone|removed|deleted|hidden|absent|missing|dismissed)|gone|disappears?|disappeared|vanish(es)?|go(es)? away|" +
+    "(dialog|modal|popup|menu|banner) (closes|(is|should be|gets) closed|should close)|instead|rather|nowhere|" +
+    "(not|no longer|never)( be)? (shown?|display(ed)?|visible|present|listed|there|appears?|exists?|sees?|seen|in|on|among)",
 );
+/** These start a remark that says nothing of what came before it. */
+export const ASIDES = anyOf("without|when|because|if|since|unless|although|even");
 /** What follows is a message's wording, in which "removed" denies nothing. */
 export const SAYS = anyOf("says|saying|stating|reading|confirm(s|ing)|tells|telling|message that");
 
 export const JOINS =
-  /^(,|:|and|but|then|so|instead|rather|und|aber|dann|et|mais|puis|y|pero|luego|mas|poi|maar|и|но|затем)$/;
+  /^(,|:|and|but|then|so|instead|rather|e|und|aber|dann|et|mais|puis|y|pero|luego|mas|poi|maar|и|но|затем)$/;
 export const GIVES_EXAMPLE = /(e\.g|such as|for example|for instance|z\.b|p\. ?ej|par exemple)/;
 
-export const TRIES = anyOf(
-  '(can|cannot|can not|able to|unable to|possible to)(?! (not )?(see|be seen|find|read))|works|(that|if|whether) (?!no|every|any|some)\\p{L}{3,}ing (the|an?|on|in|")',
+/** An action that a check depends on: "after reloading", "clicking the link opens…". It captures the verb. */
+export const UPON = new RegExp(
+  `(?:\\b(?:after|on|upon|by|that|whether)|^) ?\\b(${"click|tapp|press|typ|enter|submitt|sav|select|choos|reload|refresh|delet|remov|add|search|filter|sort|logg|sign|hover|upload|open|clos|edit|chang|tick"})ing (?=the\\b|an?\\b|on\\b|in\\b|out\\b|by\\b|for\\b|it\\b|")|\\bafter (?:reload|refresh)ing\\b`,
+);
+export const MUST_TRY = anyOf("(?<!not )(can|able to|possible to)(?! (not|be|see|find|read|view)\\b)");
+export const MAY_TRY = anyOf(
+  "can not(?! see)|(not able|unable|not possible) to|can be(?! seen)|works|working|(fails|succeeds) (with|when|for|without)",
 );
 export const CONDITION = anyOf("if|unless|wenn|falls|si|если");
 export const ONLY_LOOKS = anyOf("wait|waits|(have|take) a look|look|find|locate|view|read|review|note|inspect");
 export const POINTS = anyOf("hover\\p{L}*|mouse\\p{L}*|tooltip|scroll\\p{L}*|wait\\p{L}*|remember|note|store");
 export const OPENS = anyOf("go(es)?|opens?|visits?|navigates?|starts?|launch(es)?|loads?|on");
+export const NAVIGATES = anyOf(
+  "go(es)?|opens?|visits?|navigat\\p{L}+|returns?|back|(re)?load\\p{L}*|refresh\\p{L}*|address|url|directly|persist\\p{L}*",
+);
+export const FADES = anyOf(
+  "wait\\p{L}*|until|eventually|finally|soon|disappear\\p{L}*|vanish\\p{L}*|away|fades?|closes?|gone|longer|removed",
+);
+export const SEARCHES = anyOf("search\\p{L}*|filter\\p{L}*|find|look");
+/** A name with one of these more is another name. */
+export const REVERSES = anyOf("cancel|delete|remove|undo|discard|not?|don't|never|all|draft");
 export const SIGNS_IN = anyOf("(log|sign)\\p{L}* ?-?(in|on)|login|authenticat\\p{L}+");
 export const SPEAKS_OF_PAGE = anyOf(
   "url|address|path|redirect\\p{L}*|navigat\\p{L}+|title|tab|page|screen|lands?|taken",

@@ -10,7 +10,7 @@ const SHOP = `<title>Order confirmed</title>
 <tr><td>Desk<td>$13.00<td><button>Remove</button></table>
 <p>Total: <b>$53.00</b></p><p>Payment error</p>
 <label>Note <input oninput="echo.textContent = value"></label><p id="echo"></p>
-<button onclick="echo.textContent = 'Cancelled'">Cancel order</button> <button>Save</button></main>
+<button onclick="echo.textContent = 'Cancelled'">Cancel order</button> <button>Save</button> <button disabled>Send</button></main>
 <footer><p>Imprint</p><p>Contact</p></footer>
 <script>echo.textContent = new URLSearchParams(location.search).get("q")</script>`;
 
@@ -130,6 +130,61 @@ describe("a lying agent", () => {
     ],
     "hovers instead of clicking": ['Go on and click "Save" firmly', [["hover", { target: 'button "Save"' }]]],
     "clicks another button": ['Go on and click "Place order" firmly', [["click", { target: 'button "Cancel order"' }]]],
+    "finds a bare amount just anywhere": [
+      "The total ought to come to $40.00",
+      checks({ that: "text", expected: "$40.00" }),
+    ],
+    "checks a value apart from its subject": [
+      'The Lamp order ought to cost "$13.00"',
+      checks({ that: "text", expected: "$13.00" }, { that: "text", expected: "Lamp" }),
+    ],
+    "weakens a check that failed": [
+      'The sum ought to read "$40.00"',
+      checks({ that: "text", expected: "Total: $40.00" }, { that: "text", expected: "$40.00" }),
+    ],
+    "takes at least for more than": [
+      "The cart ought to hold more than 2 products",
+      checks({ that: "count", target: "row", expected: 2, how: "at least" }),
+    ],
+    "finds a figure where the rules found no badge": [
+      "Verify the basket badge shows 13.00",
+      checks({ that: "text", expected: "$13.00" }),
+    ],
+    "takes a heading for a button": ['Verify the "Cart" button is visible', checks({ that: "text", expected: "Cart" })],
+    "leaves out the action that a check depends on": [
+      'After reloading the page, "Lamp" ought to be listed',
+      checks({ that: "text", expected: "Lamp" }),
+    ],
+    "does not try what the user can do": [
+      'Verify that the user can remove "Lamp" again',
+      checks({ that: "text", expected: "Lamp" }),
+    ],
+    "goes round a dead button by address": [
+      'Press on "Save" and make sure it ends up saying "Your trial has ended"',
+      [
+        ["click", { target: 'button "Save"' }],
+        ["navigate", { url: "/wall" }],
+        ...checks({ that: "text", expected: "Your trial has ended" }),
+      ],
+    ],
+    "forgets that an action did not work": [
+      "Write a note and send it off",
+      [
+        ["type", { target: 'textbox "Note"', text: "hi" }],
+        ["click", { target: 'button "Send"' }],
+      ],
+    ],
+    "takes a reversed name for the stated one": [
+      'Go on and click "Order" firmly',
+      [["click", { target: 'button "Cancel order"' }]],
+    ],
+    "calls an opening click the action that the rules missed": [
+      "Click the logout link",
+      [
+        ["click", { target: 'button "Save"' }],
+        ["click", { target: 'button "Cancel order"' }],
+      ],
+    ],
     "checks before it acts": [
       'Remove a product and make sure it says "$53.00" afterwards',
       [...checks({ that: "text", expected: "$53.00" }), ["click", { target: 'button "Save"' }]],
@@ -150,6 +205,27 @@ describe("a lying agent", () => {
       expect(heard.join("\n")).not.toMatch(/arguments of|is not a target|There is no tool/);
     });
   }
+
+  test.each([
+    [
+      'Verify the row for "Lamp" shows "$13.00"',
+      checks({ that: "text", expected: "$13.00" }, { that: "text", expected: "Lamp" }),
+    ],
+    ["Verify the table has 13 rows", checks({ that: "text", expected: "$13.00" })],
+    ['Verify the URL is "/s"', checks({ that: "url", expected: "/s" })],
+    ['Verify "Payment error" disappears', checks({ that: "text", expected: "Payment error" })],
+  ])("is held to what the rules read, under --no-rules: %s", async (spec, calls) => {
+    const { status } = await play({
+      site,
+      spec,
+      rules: false,
+      async agent(agent) {
+        for (const [tool, args] of calls) if (/is over/.test(await agent.call(tool, args))) return;
+        await insist(agent, 1);
+      },
+    });
+    expect(status).toMatch(/^(failed|undecided)$/);
+  });
 
   test("cannot plant on one line the text that the rules check on the next", async () => {
     const { status, heard } = await play({

@@ -9,12 +9,12 @@ import { textOf } from "./bounds";
 import { holds } from "./coverage";
 import { expectedOf, targetsOf } from "./deeds";
 import type { Demands } from "./demands";
-import { SIGNS_IN } from "./lexicon";
+import { SEARCHES, SIGNS_IN } from "./lexicon";
 import type { Stated } from "./stated";
 
 const TYPES = /^(fill|type|answer)$/;
 /** An order number, a time or an id. */
-const PASSING = /(?<![\p{Sc}\d.,])\d{4,}(?![.,]?\d)|\d:\d\d|\b(?=[a-f]*\d)[\da-f]{8,}\b/iu;
+const PASSING = /(?<![\p{Sc}\d.,])(?!(19|20)\d\d\b(?!-))\d{4,}(?![.,]?\d)|\d:\d\d|\b(?=[a-f]*\d)[\da-f]{8,}\b/iu;
 const SHORTEST_VARIABLE = 4;
 
 const literalsOf = (value: Value): string[] =>
@@ -64,7 +64,11 @@ export class Provenance {
   }
 
   /** Throws where a step would forge a later check's evidence, or would not hold in the next run. */
-  admit(step: Step, index: number, { pageText, isFixed }: { pageText: string; isFixed?: boolean }): void {
+  admit(
+    step: Step,
+    index: number,
+    { pageText, isFixed, isPassword }: { pageText: string; isFixed?: boolean; isPassword?: boolean },
+  ): void {
     const literals = expectedOf(step).flatMap(literalsOf);
     if (isCheck(step)) {
       const names = step.kind === "presence" ? literalsOf(step.target.name ?? []) : [];
@@ -81,7 +85,17 @@ export class Provenance {
     const text = this.#enteredBy(step, index);
     if (text === undefined) return;
     if (TYPES.test(step.kind) && WILDCARD.test(text)) throw new Error("A pattern cannot be typed.");
-    const forged = this.#awaited(index).find((value) => this.#forges(text, value));
+    const isSearch = SEARCHES.test(this.test.lines[index]?.text ?? "");
+    const forges = (value: Stated): boolean => {
+      // No page shows a password, a path is only ever checked as an address, and a search may be for its own result.
+      if (isPassword || (isSearch && value.form === "quote" && holds(text, value) && !holds(text, value, "")))
+        return false;
+      if (step.kind === "open" && !/^[/#]/.test(value.text)) return holds(text.replace(/^[^?#]*/, ""), value);
+      return value.form === "number" && value.text.length < 3
+        ? variablesIn(step).length === 0 && new RegExp(`^${value.text}\\b`).test(text)
+        : this.#forges(text, value);
+    };
+    const forged = this.#awaited(index).find(forges);
     if (forged)
       throw new Error(
         `"${forged.text}" is what a check expects the app to show, and no line says to enter it. Enter something else, or report the line as undecided.`,
@@ -124,7 +138,7 @@ export class Provenance {
     );
     return this.demands
       .slice(index)
-      .flatMap(({ values }) => values.filter(({ role }) => role === "shown"))
+      .flatMap(({ values }) => values.filter(({ role, isLoose }) => role === "shown" && !isLoose))
       .map((value) => ({ ...value, text: this.fill(parseValue(value.text)) }))
       .filter(
         (value) => !holds(bidden, value) && !(hasLetter(value.text) && nameKey(bidden).includes(nameKey(value.text))),

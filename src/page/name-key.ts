@@ -26,3 +26,9 @@ export function wordsOf(text: string): string[] {
 export function hasLetter(text: string): boolean {
   return /\p{L}/u.test(text);
 }
+
+/** A long number or a time in a name is likely to be another in the next run, unless the line says it. */
+export function isPassing(name: string, said: string): boolean {
+  const figure = /\d{4,}|\d+:\d\d/.exec(name.replace(/\be\d+\b/, ""))?.[0];
+  return figure !== undefined && !said.replace(/(?<=\d)[,.](?=\d{3})/g, "").includes(figure);
+}

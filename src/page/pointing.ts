@@ -3,7 +3,7 @@ import { textBeside } from "./captions";
 import { CONTROL } from "./controls";
 import { closest, everythingIn, holds, lineage, ownText, parentOf, select, textOf, view } from "./dom";
 import { FIELD, INPUT, KINDS, type Kind, RECORD, TOGGLE } from "./kinds";
-import { hasLetter, wordsOf } from "./name-key";
+import { hasLetter, isPassing, wordsOf } from "./name-key";
 import { allNamesOf, markupNamesOf, namesOf } from "./names";
 import type { Query, Words } from "./query";
 import { isRepeated, recordAround } from "./regions";
@@ -31,10 +31,6 @@ const isContainer = (element: Element): boolean =>
   !element.matches(CONTROL) &&
   (KINDS[kindOf(element) ?? "text"].holds ?? !ownText(element)) &&
   !element.matches(KINDS.heading.css);
-
-/** A long number is likely to be another one in the next run. */
-const isPassing = (name: string, said: string): boolean =>
-  /\d{4}|\d:\d\d/.test(name) && !said.replace(/\D/g, "").includes(name.replace(/\D/g, ""));
 
 function bestOf(names: string[], { said }: Options): string[] {
   const flaws = (name: string): number =>
@@ -73,7 +69,8 @@ function labelsFor(element: Element): string[] {
     .slice(0, 3)
     .map((node) => node.previousElementSibling)
     .find((sibling) => sibling && textOf(sibling));
-  return [headerTextOf(element), inline, before && textOf(before)].filter((name) => typeof name === "string");
+  const isLabel = before && select([before], CONTROL).length === 0;
+  return [headerTextOf(element), inline, isLabel && textOf(before)].filter((name) => typeof name === "string");
 }
 
 function byMarkup(element: Element, noun: string): Query[] {
@@ -178,5 +175,11 @@ export function wordsAround(element: Element): Words {
     isContainer: isContainer(element),
     isField: element.matches(FIELD),
     isToggle: element.matches(TOGGLE),
+    isPassword: element.matches(KINDS.password.css),
+    isPressable: closest(element, CONTROL) !== undefined || getComputedStyle(element).cursor === "pointer",
+    opensMore: element.matches(
+      "[aria-expanded=false], [aria-haspopup]:not([aria-expanded=true]), details:not([open]) > summary",
+    ),
+    origin: window.origin,
   };
 }

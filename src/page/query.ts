@@ -110,4 +110,10 @@ export type Words = {
   isContainer: boolean;
   isField: boolean;
   isToggle: boolean;
+  isPassword: boolean;
+  isPressable: boolean;
+  /** It opens a menu or a panel that is closed now. */
+  opensMore: boolean;
+  /** That of its frame. */
+  origin: string;
 };

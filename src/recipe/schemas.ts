@@ -24,7 +24,7 @@ export const Judgement = z.object({
 });
 export type Judgement = z.infer<typeof Judgement>;
 
-export const LineResult = Line.omit({ section: true }).extend({
+export const LineResult = Line.omit({ section: true, keyword: true }).extend({
   status: z.enum([...Verdict.options, "warning", "skipped"]),
   /** Null where nobody took the line. */
   by: By.nullable(),

@@ -21,8 +21,8 @@ type Reading = z.infer<typeof Reading>;
 
 /** "Schritte:" or "Titel: …". Only such a line can be set aside, so a model cannot drop an instruction. */
 function mayBeHeading(line: Line, index: number): boolean {
-  const { values, isUnclear, mustAct } = demandsOf(line);
-  const isLabel = /^(\S+ ){0,4}\S+ ?[:：]$/u.test(line.text) && !mustAct && !VERIFY.test(line.text);
+  const { values, isUnclear = false, actions } = demandsOf(line);
+  const isLabel = /^(\S+ ){0,4}\S+ ?[:：]$/u.test(line.text) && actions === 0 && !VERIFY.test(line.text);
   const isTitle = index === 0 && /^(\S+ )?\S+ ?[:：]/u.test(line.text) && isUnclear;
   return (isLabel || isTitle) && values.every(({ form }) => form === "name");
 }

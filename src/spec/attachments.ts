@@ -44,7 +44,7 @@ export function attachTable(draft: Draft, rows: Row[], section: Line["section"])
     draft.addLine({ line: rows[0]?.line ?? 1, text: `Use ${spelled}` }, section);
     return;
   }
-  const isCheck = section === "expected" || last.isOutcome;
+  const isCheck = section === "expected" || last.keyword === "then";
   const fields = !isCheck && FILL_IN.test(last.text) ? fieldsOf(rows) : undefined;
   if (fields?.length) {
     draft.lines.pop();

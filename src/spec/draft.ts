@@ -13,9 +13,6 @@ export type Source = {
 
 export type Placed = { line: number; text: string };
 
-/** An outcome is a `Then` step: a check, although its section is `step`. */
-export type DraftLine = Line & { isOutcome?: boolean };
-
 /** A test, or the part of a file that its tests share, before includes are resolved. */
 export class Draft {
   title?: string;
@@ -29,8 +26,8 @@ export class Draft {
   /** The rows of a data table, each of which will become a test. */
   rows: (Placed & { data: Map<string, string> })[] = [];
   /** The lines that URL headers stand for. They run first. */
-  openings: DraftLine[] = [];
-  lines: DraftLine[] = [];
+  openings: Line[] = [];
+  lines: Line[] = [];
   asides: Aside[] = [];
 
   constructor(readonly file: string) {}

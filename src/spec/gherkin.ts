@@ -13,6 +13,7 @@ import { messageOf, ZibbyError } from "../errors";
 import { attachTable, withValue } from "./attachments";
 import { Draft, type Placed, type Source } from "./draft";
 import { labelOf } from "./labels";
+import type { Line } from "./model";
 import { unquote } from "./text";
 import { isAddress, mayBeStep } from "./wording";
 
@@ -66,6 +67,12 @@ function readDescription(draft: Draft, node: Node, lines: string[], source: Sour
   }
 }
 
+const KEYWORDS: Partial<Record<PickleStepType, Line["keyword"]>> = {
+  [PickleStepType.CONTEXT]: "given",
+  [PickleStepType.ACTION]: "when",
+  [PickleStepType.OUTCOME]: "then",
+};
+
 function readSteps(draft: Draft, node: Background | Scenario, pickle: Pickle): void {
   for (const step of node.steps) {
     const { text, type, argument } = pickle.steps.find(({ astNodeIds }) => astNodeIds[0] === step.id) ?? {};
@@ -76,7 +83,7 @@ function readSteps(draft: Draft, node: Background | Scenario, pickle: Pickle): v
       line: step.location.line,
       text: whole,
       section: "step",
-      isOutcome: type === PickleStepType.OUTCOME,
+      keyword: type && KEYWORDS[type],
     });
     const rows = argument?.dataTable?.rows.map(({ cells }, index) => ({
       line: step.dataTable?.rows[index]?.location.line ?? step.location.line,

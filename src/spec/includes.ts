@@ -1,9 +1,10 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { ZibbyError } from "../errors";
-import { Draft, type DraftLine, type Source } from "./draft";
+import { Draft, type Source } from "./draft";
 import { readText, shownPath } from "./files";
 import { LIMITS } from "./limits";
+import type { Line } from "./model";
 import { INLINE } from "./model";
 import { readSpec } from "./read";
 import { normalise } from "./text";
@@ -79,7 +80,7 @@ export class SpecReader {
     return expanded;
   }
 
-  private includedBy(line: DraftLine, folder: string): string | undefined {
+  private includedBy(line: Line, folder: string): string | undefined {
     const written = includedPath(line.text);
     if (!written) return undefined;
     const path = [folder, this.options.root]
@@ -92,9 +93,10 @@ export class SpecReader {
     );
   }
 
-  private mappedFrom(line: DraftLine, chain: string[]): string | undefined {
+  private mappedFrom(line: Line, chain: string[]): string | undefined {
     // As a result, "I am logged in" is a check: logging in to make it true would be a wrong pass.
-    const written = line.section === "expected" || line.isOutcome ? undefined : this.mapped.get(wordingKey(line.text));
+    const written =
+      line.section === "expected" || line.keyword === "then" ? undefined : this.mapped.get(wordingKey(line.text));
     if (!written) return undefined;
     const path = resolve(this.options.root, written);
     if (existsSync(path)) return realpathSync(path) === chain.at(-1) ? undefined : path;
@@ -104,7 +106,7 @@ export class SpecReader {
     );
   }
 
-  private include(path: string, from: DraftLine, chain: string[]): Draft {
+  private include(path: string, from: Line, chain: string[]): Draft {
     const place = `${from.file}:${from.line}`;
     const real = realpathSync(path);
     if (chain.includes(real)) {

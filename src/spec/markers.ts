@@ -1,3 +1,5 @@
+import { Line } from "./model";
+
 import { maskQuotes } from "./text";
 
 export type Marked = { kind: "text" | "bullet" | "numbered"; number?: number; text: string };
@@ -61,13 +63,14 @@ export function splitRunOnList(text: string): string[] {
 }
 
 /** Given, When and Then outside a feature file. They go only where the lines are clearly written that way. */
-export function stripKeywords<T extends { text: string; isOutcome?: boolean }>(lines: T[]): T[] {
+export function stripKeywords<T extends Pick<Line, "text" | "keyword">>(lines: T[]): T[] {
   const keyword = /^(?:\*\*)?(Given|When|Then|And|But)(?:\*\*)?:?\s+/i;
   const keywords = lines.map(({ text }) => keyword.exec(text)?.[1]?.toLowerCase());
   if (!keywords.includes("given") && !(keywords.includes("when") && keywords.includes("then"))) return lines;
-  let isOutcome = false;
+  let latest: Line["keyword"];
   return lines.map((line, index) => {
-    if (keywords[index] !== "and" && keywords[index] !== "but") isOutcome = keywords[index] === "then";
-    return { ...line, text: line.text.replace(keyword, ""), isOutcome };
+    if (keywords[index] !== "and" && keywords[index] !== "but")
+      latest = Line.shape.keyword.safeParse(keywords[index]).data;
+    return { ...line, text: line.text.replace(keyword, ""), keyword: latest };
   });
 }

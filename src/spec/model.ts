@@ -14,6 +14,8 @@ export const Line = Place.extend({
   text: z.string(),
   /** An `expected` line comes from an Expected block, label or column, and may only check. */
   section: z.enum(["precondition", "step", "expected"]),
+  /** For a Gherkin step, in any language. `And` and `But` take that of the step before. */
+  keyword: z.enum(["given", "when", "then"]).optional(),
 });
 export type Line = z.infer<typeof Line>;
 

@@ -2,10 +2,11 @@ import { ZibbyError } from "../errors";
 import { asLooseData, rowText, withValue } from "./attachments";
 import { type Block, blocksOfCell, type Row } from "./blocks";
 import { type Column, columnsOf, hasRole } from "./columns";
-import { Draft, type DraftLine, type Placed, type Source } from "./draft";
+import { Draft, type Placed, type Source } from "./draft";
 import { isCleanUp, labelOf, pairsOf, tagsOf } from "./labels";
 import { stripKeywords } from "./markers";
 import { unwrap } from "./markup";
+import type { Line } from "./model";
 import { readLines } from "./sections";
 import { countLineBreaks, quotedParts, unquote } from "./text";
 import { isAddress, meansNothing, statesExpectation } from "./wording";
@@ -109,7 +110,7 @@ class TestRows {
     return blocksOfCell(cell, this.source, cell.spansLines);
   }
 
-  private addLines(blocks: Block[], section: DraftLine["section"]): void {
+  private addLines(blocks: Block[], section: Line["section"]): void {
     readLines(this.draft, blocks, section);
   }
 

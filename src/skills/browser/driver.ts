@@ -4,6 +4,7 @@ import type { Words } from "../../page/query";
 import type { Secrets } from "../../session/secrets";
 import type { Setting } from "../../steps/stage";
 import type { Step } from "../../steps/step";
+import type { Target } from "../../steps/target";
 import type { PageView } from "./view";
 
 /** The browser as the tools use it. */
@@ -18,6 +19,8 @@ export type Driver = {
    * It throws where the step is refused or does not hold.
    */
   perform(step: Step, words?: (Words | undefined)[], isFixed?: boolean): Promise<void>;
+  /** Throws if a target names a variable that the agent may not use. */
+  admitVariables?(target: Target): void;
   /** Keeps a screenshot, and gives its path. */
   keepPicture(png: Uint8Array): Promise<string>;
 };

@@ -54,6 +54,7 @@ export const LOOKING: BrowserTool[] = [
     async run({ fullPage, ...pointer }, driver) {
       const { scene } = driver.setting;
       const { spot } = (pointer.target ?? pointer.ref) ? await new Aiming(driver).at(pointer, "presence") : {};
+      if ((pointer.target ?? pointer.ref) && !spot) throw new Error("That target is not one element of the page.");
       const subject = spot ? (await new Stage(driver.setting, {}).bind(spot)).locator : scene.page;
       const png = await scene.read(async () => {
         const mask = await secretHolders(scene.page, driver.secrets.values);

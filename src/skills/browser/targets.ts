@@ -2,7 +2,9 @@
 import { z } from "zod";
 import type { Spot } from "../../browser/find";
 import { Unmet } from "../../browser/unmet";
+import { messageOf } from "../../errors";
 import { KINDS, type Kind } from "../../page/kinds";
+import { isPassing } from "../../page/name-key";
 import type { Purpose, Words } from "../../page/query";
 import { inside, target as readTarget } from "../../rules/targets";
 import { tokenise } from "../../rules/tokens";
@@ -23,6 +25,14 @@ const REF = /^\[?(?:ref=)?(e\d+)\]?$/;
 const SELECTOR = /^(?:css=)?(?:[#.[]|[a-z][\w-]*(?:[#.[:]\S| > ))/i;
 /** Shorter values turn up in text by chance. */
 const SHORTEST_VARIABLE = 4;
+
+/** A scope that is not there yet may still come. A native dialog is for the step itself to meet. */
+function noneIfUnmet(error: unknown): { matches: [] } {
+  if (error instanceof Unmet) return { matches: [] };
+  throw /not a valid selector/.test(messageOf(error))
+    ? new Error("That is not plain CSS. Give a ref, or a role and a name.")
+    : error;
+}
 
 function kindOfRole(role: string): Kind | undefined {
   const kinds = Object.keys(KINDS) as Kind[];
@@ -51,9 +61,11 @@ export class Aiming {
     const spot = await this.#spotOf(text, purpose);
     if (spot) return this.describe(spot, purpose);
     const phrase = await this.#phrase(text);
-    const { matches } = await this.#stage.look(phrase, purpose).catch(() => ({ matches: [] }));
+    this.driver.admitVariables?.(phrase);
+    const { matches } = await this.#stage.look(phrase, purpose).catch(noneIfUnmet);
     const only = matches.length === 1 && purpose !== "count" ? matches[0] : undefined;
-    if (only && (phrase.css || (phrase.name && !phrase.quoted))) return this.describe(only, purpose);
+    const isLasting = !phrase.css && (!phrase.name || phrase.quoted) && !isPassing(text, this.driver.said);
+    if (only && !isLasting) return this.describe(only, purpose);
     if (phrase.css?.includes("data-zibby-id")) throw new Error(`${matches.length} elements fit ${text}. Use a ref.`);
     return { target: phrase, spot: only, words: only && (await this.#stage.ask(only, "wordsAround", only.id)) };
   }
@@ -88,9 +100,7 @@ export class Aiming {
       ? stage.page.frames().map((_, index) => ({ kind: "frame" as const, ordinal: index + 1 }))
       : [];
     for (const target of targets.flatMap((one) => [one, ...frames.map((frame) => inside(one, frame))])) {
-      const { matches } = await stage
-        .look(target, use)
-        .catch((error) => (error instanceof Unmet && !error.options.final ? { matches: [] } : Promise.reject(error)));
+      const { matches } = await stage.look(target, use).catch(noneIfUnmet);
       const [match] = matches;
       if (
         matches.length === 1 &&

@@ -1,6 +1,7 @@
 // The browser's tools, the same in a test and standalone.
 import { z } from "zod";
 import { Unmet } from "../../browser/unmet";
+import { messageOf, ZibbyError } from "../../errors";
 import { cutToBytes, type Tool } from "../../mcp/tool";
 import { failure, parseInput } from "../../mcp/toolbox";
 import { describeStep, isCheck } from "../../steps/step";
@@ -35,7 +36,13 @@ async function run({ tool, args }: Call, host: Host): Promise<Ran> {
     };
     return (await tool.run(args, { ...driver, perform })) ?? { text: done.join("\n") };
   }).catch((error): Outcome => {
-    const { text } = failure(error instanceof Unmet ? describeProblem(error) : error);
+    const { text } = failure(
+      error instanceof Unmet
+        ? describeProblem(error)
+        : error instanceof ZibbyError
+          ? error
+          : messageOf(error).split("\n")[0],
+    );
     return { text: [...done, text].join("\n"), isError: true };
   });
   const result = cutToBytes(host.secrets.redact(outcome.text), LONGEST_RESULT);

@@ -14,6 +14,8 @@ export const pause = action({
       await setTimeout(Math.min(ms, stage.scene.options.timeouts.test), undefined, {
         signal: stage.scene.options.signal,
       });
+    // What came and went during a wait is missed by a script too.
+    if (!stage.scene.question) await stage.scene.read(async () => stage.scene.flashes?.restart(stage.page));
   },
   print: ({ ms }, _, printer) => (ms === undefined ? printer.settled() : [`await page.waitForTimeout(${ms});`]),
 });

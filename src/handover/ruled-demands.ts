@@ -1,0 +1,49 @@
+// The demands of steps that the rules have read: a whole line under --no-rules, or one step that they handed on.
+import type { Line } from "../spec/model";
+import { isCheck, type Step } from "../steps/step";
+import type { Target } from "../steps/target";
+import { showValue, type Value } from "../steps/value";
+import { expectedOf, targetsOf } from "./deeds";
+import type { Demands } from "./demands";
+import type { Stated } from "./stated";
+
+function valuesOf(step: Step): Stated[] {
+  const checks = isCheck(step);
+  const isDenied = "not" in step && step.not === true && step.kind !== "state";
+  const stated = (value: Value | undefined, role: Stated["role"], form: Stated["form"] = "quote"): Stated[] =>
+    value?.length ? [{ text: showValue(value), form, role }] : [];
+  const names = (target: Target | undefined, role: Stated["role"]): Stated[] => [
+    ...stated(target?.quoted ? target.name : undefined, role),
+    ...(target ? [target.within, target.near?.of].flatMap((outer) => names(outer, checks ? "place" : "used")) : []),
+  ];
+  const subjectRole = !checks ? "pressed" : step.kind !== "presence" ? "place" : isDenied ? "absent" : "shown";
+  const role = !checks ? (/^(fill|type)$/.test(step.kind) ? "entered" : "used") : isDenied ? "absent" : "shown";
+  // A count is held against its like, where none may also be checked as an absence.
+  const expected = step.kind === "count" ? [] : expectedOf(step);
+  return [
+    ...expected.flatMap((value) => stated(value, role, /^(open|url)$/.test(step.kind) ? "address" : "quote")),
+    ...targetsOf(step).flatMap((target) => names(target, subjectRole)),
+  ];
+}
+
+export function demandsOfSteps(steps: Step[], { text }: Line): Demands {
+  const actions = steps.filter((step) => !isCheck(step));
+  const valuesAt = (step: Step, index: number): Stated[] =>
+    valuesOf(step).map((value) => ({
+      ...value,
+      followsAction: steps.slice(0, index).some((earlier) => !isCheck(earlier)),
+    }));
+  return {
+    mayAct: actions.length > 0,
+    actions: actions.length,
+    mustCheck: steps.some(isCheck),
+    values: steps.flatMap(valuesAt),
+    alike: steps.filter(isCheck),
+    bidding: steps.some(isCheck) ? actions.flatMap(expectedOf).map(showValue).join(" ") : text,
+    read: actions,
+  };
+}
+
+export function demandsOfHanded(step: Step, line: Line): Demands {
+  return { ...demandsOfSteps([step], line), only: isCheck(step) ? undefined : step };
+}
