@@ -80,7 +80,7 @@ function isLoose({ at, form }: Found, role: Stated["role"], { tokens, sort }: Cl
     return (
       (/\bfrom$/.test(before) && /^to\b/.test(after)) ||
       /\breplaced\b/.test(after) ||
-      (form === "name" && role === "place")
+      (form === "name" && PLACE.test(before))
     );
   // In an action, "2" may mean two clicks and "German" the option "Deutsch".
   const isBound = BOUNDS.some(([words]) => words.test(before));
