@@ -5,10 +5,14 @@ import { maskSecrets } from "../project/config-secrets";
 import type { Project } from "../project/project";
 import { trustAuthority } from "./trust";
 
-export async function openContext(browser: Browser, project: Project): Promise<BrowserContext> {
+export async function openContext(
+  browser: Browser,
+  project: Project,
+  storageState?: BrowserContextOptions["storageState"],
+): Promise<BrowserContext> {
   const { config } = project;
   await trustAuthority(browser, project);
-  const context = await browser.newContext({ ...contextOptions(config), acceptDownloads: true });
+  const context = await browser.newContext({ ...contextOptions(config), acceptDownloads: true, storageState });
   context.setDefaultTimeout(config.timeouts.step);
   context.setDefaultNavigationTimeout(config.timeouts.navigation);
   await sendHeaders(context, config.headers);

@@ -87,6 +87,7 @@ const Agent = section({
 
 export const Config = section({
   agent: Agent.prefault({}),
+  recordings: section({ judgements: z.enum(["undecided", "warning"]).default("undecided") }).prefault({}),
   models: z.record(Text, Text).default({}),
   baseUrl: Address.optional(),
   variables: Variables.default({}),

@@ -50,7 +50,7 @@ async function openScene(
   handles: Handles,
   options: Omit<SceneOptions, "timeouts" | "onFront">,
 ): Promise<{ scene: Scene; evidence: Evidence }> {
-  const context = await openContext(await handles.browser.get(), handles.project);
+  const context = await openContext(await handles.browser.get(), handles.project, handles.login?.state);
   const evidence = await Evidence.start(context, handles);
   const scene = await Scene.open(context, {
     ...options,
@@ -100,6 +100,7 @@ export async function executeLive(test: Assertions, handles: Handles): Promise<B
   const passed = status === "passed";
   const leaving = agent?.finish(status);
   if (scene.question) await raceDeadline(scene.question.dismiss(), 2_000).catch(() => {});
+  await handles.login?.onEnd?.(scene.page, status);
   const failure = walked.failure && { ...walked.failure, ...(await evidence.ofFailure(scene)) };
   // Written again, since a value may have turned out to be a secret after it was first logged.
   session.writeLines(FILES.liveEvents, events);

@@ -1,11 +1,13 @@
+import type { BrowserContext, Page } from "playwright-core";
 import type { SessionAgent } from "../agents/session-agent";
 import type { SharedBrowser } from "../browser/shared-browser";
 import type { Capture } from "../project/config";
 import type { Project } from "../project/project";
-import type { Event } from "../session/events";
+import type { Event, Verdict } from "../session/events";
 import type { Session } from "../session/session";
 import type { Variables } from "../session/variables";
 import type { Line } from "../spec/model";
+import type { Target } from "../steps/target";
 import type { LineResult } from "./schemas";
 
 export type Settings = {
@@ -17,6 +19,12 @@ export type Settings = {
   secrets: string[];
   /** False for `--no-rules`. */
   rules?: boolean;
+  /** Left out where a test neither replays nor records, as in the demo. */
+  recordings?: "use" | "fresh" | "frozen";
+  /** From `--update`: asks the user whether an observed value may change. */
+  confirm?(question: string): Promise<boolean>;
+  /** From `--verify`. */
+  verify?: boolean;
   video: Capture;
   trace: Capture;
 };
@@ -28,6 +36,15 @@ export type LineListener = {
   lineEnded(result: LineResult): void;
 };
 
+export type StorageState = Awaited<ReturnType<BrowserContext["storageState"]>>;
+
+/** A test starts from a stored login, or is the one that makes it. */
+export type Login = {
+  state?: StorageState;
+  /** Called after the last line, before the context closes. */
+  onEnd?(page: Page, status: Verdict): Promise<void>;
+};
+
 /** The live parts that the recipe's nodes work with. */
 export type Handles = {
   project: Project;
@@ -37,6 +54,9 @@ export type Handles = {
   browser: SharedBrowser;
   /** Left out for `--agent none`. */
   agent?: SessionAgent;
+  /** What the run's tests have healed, by the target that was lost. */
+  heals?: Map<string, Target>;
+  login?: Login;
   listener: LineListener;
   /** Stops the test, whose session is still written out in full. */
   interrupt: AbortSignal;

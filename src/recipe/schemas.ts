@@ -37,6 +37,10 @@ export const LineResult = Line.omit({ section: true, keyword: true }).extend({
   judgement: Judgement.optional(),
   /** Why the test's author should read what an agent made of the line. */
   review: z.string().optional(),
+  /** What was found in place of a recorded element, or dismissed to reach one. */
+  heals: z.array(z.object({ before: z.string(), after: z.string() })).optional(),
+  /** The checks that already held before the action that they follow. */
+  heldBefore: z.array(z.string()).optional(),
 });
 export type LineResult = z.infer<typeof LineResult>;
 
@@ -52,6 +56,10 @@ export const Failure = Problem.extend({
 });
 export type Failure = z.infer<typeof Failure>;
 
+/** What became of the test's recording. A draft or a patch has a path of its own. */
+export const Recorded = z.object({ status: z.enum(["written", "unchanged", "draft", "patch"]), path: z.string() });
+export type Recorded = z.infer<typeof Recorded>;
+
 export const BrowserResult = z.object({
   status: Verdict,
   passed: z.boolean(),
@@ -66,6 +74,7 @@ export const BrowserResult = z.object({
   dialogs: z.array(z.object({ type: z.string(), message: z.string() })),
   variables: z.array(VariableUse),
   hasClosedRoots: z.boolean(),
+  recording: Recorded.optional(),
   agent: AgentWork.optional(),
   durationMs: z.number(),
   /** These paths, like the screenshot's, are relative to the session's folder. */
@@ -82,5 +91,7 @@ export const PlaywrightScript = z.object({
   /** The environment variables that the script needs. */
   secrets: z.array(z.string()),
   script: z.string(),
+  /** The outcome of `--verify`. */
+  verification: z.object({ passed: z.boolean(), durationMs: z.number(), error: z.string().optional() }).optional(),
 });
 export type PlaywrightScript = z.infer<typeof PlaywrightScript>;
