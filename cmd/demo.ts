@@ -18,7 +18,7 @@ export default command({
   async run({ args }) {
     const own = await loadProject(process.cwd(), process.env);
     const { browser, paths } = own.config;
-    const reporter = new Reporter(args.json ? process.stderr : process.stdout, process.env);
+    const reporter = new Reporter(args.json ? process.stderr : process.stdout, process.env, own.root);
     await ensureBrowser({ env: own.env, root: own.root, setting: browser.path, log: (text) => reporter.note(text) });
 
     const headers = { "content-type": "text/html" };

@@ -78,7 +78,11 @@ export default command({
     },
     video: { type: "enum", options: Capture.options, description: "When to keep a video" },
     trace: { type: "enum", options: Capture.options, description: "When to keep a Playwright trace" },
-    strict: { type: "boolean", description: "Fail on warnings" },
+    fresh: { type: "boolean", description: "Ignore the recordings, and record anew" },
+    frozen: { type: "boolean", description: "For CI: start no agent and write no recording" },
+    update: { type: "boolean", description: "Ask whether an observed value that changed is the new expected one" },
+    verify: { type: "boolean", description: "Also run the generated script, which repeats the test's side effects" },
+    strict: { type: "boolean", description: "Fail on warnings, heals and flaky tests" },
     session: { type: "string", valueHint: "id|last", description: "The session in which --node runs again" },
     node: {
       type: "enum",
@@ -88,9 +92,21 @@ export default command({
     json: { type: "boolean", description: "Print one JSON document; progress goes to stderr" },
   },
   async run({ args, positionals }) {
-    const { agent, model, rules, headless, video, trace, strict, node } = args;
+    const { agent, model, rules, headless, video, trace, strict, node, fresh, frozen, update, verify } = args;
+    const clash =
+      (fresh && "--fresh") ||
+      (update && "--update") ||
+      (!rules && "--no-rules") ||
+      (agent && agent !== "none" && `--agent ${agent}`);
+    if (frozen && clash)
+      throw new ZibbyError(
+        `--frozen and ${clash} do not go together.`,
+        "--frozen starts no agent and changes no recording. Leave one of them out.",
+      );
     const options: RunOptions = {
-      agent,
+      agent: frozen ? "none" : agent,
+      recordings: frozen ? "frozen" : fresh ? "fresh" : "use",
+      verify,
       model,
       rules,
       headless,
@@ -108,7 +124,14 @@ export default command({
       );
     }
     const project = await loadProject(process.cwd(), process.env);
-    const reporter = new Reporter(args.json ? process.stderr : process.stdout, process.env);
+    const reporter = new Reporter(args.json ? process.stderr : process.stdout, process.env, project.root);
+    if (update) {
+      const ask = (await import("../src/run/confirm")).confirmer(process.stdin, process.stderr);
+      options.confirm = (question) => {
+        reporter.pause();
+        return ask(question);
+      };
+    }
     const printJson = (document: object): void => void (args.json && console.log(JSON.stringify(document, null, 2)));
 
     if (args.session && node) {

@@ -1,8 +1,13 @@
 // The result of a run: what `--json` prints, and what decides the exit code.
 import type { Usage } from "../agents/usage";
 import { EXIT } from "../errors";
-import type { Failure, LineResult } from "../recipe/schemas";
+import type { Failure, LineResult, PlaywrightScript, Recorded } from "../recipe/schemas";
 import type { Verdict } from "../session/events";
+
+export type Attempt = Pick<
+  TestReport,
+  "attempt" | "status" | "durationMs" | "sessionId" | "sessionPath" | "tokens" | "failure" | "files"
+>;
 
 export type TestReport = {
   id: string;
@@ -11,6 +16,14 @@ export type TestReport = {
   status: Verdict;
   attempt: number;
   flaky: boolean;
+  /** Every attempt, the last included. Left out where there was only one. */
+  attempts?: Attempt[];
+  /** Without the `@`. */
+  tags?: string[];
+  /** Its verdict does not decide the run's. */
+  quarantined?: true;
+  /** Which run of the test this is under `--repeat`, from 1. */
+  repeat?: number;
   durationMs: number;
   sessionId: string;
   sessionPath: string;
@@ -20,22 +33,35 @@ export type TestReport = {
   lines: LineResult[];
   warnings: string[];
   failure?: Failure;
+  recording?: Recorded;
+  verification?: PlaywrightScript["verification"];
   /** Absolute paths. */
   files: Partial<Record<"script" | "video" | "trace" | "screenshot", string>>;
 };
 
-export type RunReport = { status: Verdict; runId: string; interrupted?: true; tests: TestReport[] };
+export type RunReport = {
+  status: Verdict;
+  runId: string;
+  interrupted?: true;
+  /** `index` counts from 1. */
+  shard?: { index: number; total: number };
+  /** How many tests `--bail` or a signal left out. */
+  notRun?: number;
+  tests: TestReport[];
+};
 
 const WORST_FIRST: Verdict[] = ["failed", "error", "undecided", "passed"];
 
-export function hasWarnings({ warnings, lines }: TestReport): boolean {
-  return warnings.length > 0 || lines.some(({ status }) => status === "warning");
+export function hasWarnings({ warnings, lines, flaky }: TestReport): boolean {
+  return flaky || warnings.length > 0 || lines.some(({ status, healed }) => healed || status === "warning");
 }
 
-/** A run in which no test ran is an error. Under `strict` a warning fails it. */
-export function statusOf(tests: TestReport[], strict: boolean): Verdict {
+/** A run in which no test ran is an error. Under `strict` a warning, a heal or a flaky test fails it. */
+export function statusOf(all: TestReport[], strict: boolean): Verdict {
+  if (all.length === 0) return "error";
+  const tests = all.filter(({ quarantined }) => !quarantined);
   if (strict && tests.some((test) => test.status === "passed" && hasWarnings(test))) return "failed";
-  return WORST_FIRST.find((status) => tests.some((test) => test.status === status)) ?? "error";
+  return WORST_FIRST.find((status) => tests.some((test) => test.status === status)) ?? "passed";
 }
 
 export function exitCodeOf({ status, interrupted }: RunReport): number {

@@ -1,10 +1,10 @@
-import { relative } from "node:path";
+import { relative, resolve } from "node:path";
 import { type ColorName, colorize } from "consola/utils";
 import type { AgentListener } from "../agents/agents";
 import { describeUsage, sumUsage } from "../agents/usage";
 import { printable } from "../errors";
 import type { LineListener } from "../recipe/handles";
-import type { Failure, LineResult } from "../recipe/schemas";
+import type { Failure, LineResult, Recorded } from "../recipe/schemas";
 import type { Event } from "../session/events";
 import type { Line, Test } from "../spec/model";
 import { isCheck } from "../steps/step";
@@ -37,21 +37,36 @@ function remarksOn({
   judgement,
   review,
   warnings = [],
+  heals = [],
+  heldBefore = [],
 }: LineResult): [text: string, colour: ColorName][] {
-  const checked = (by === "agent" ? checks : []).map(({ description, passed, observed }) => {
+  const isAgentsWork = by === "agent" || review || checks.some(({ observed }) => observed);
+  const checked = (isAgentsWork ? checks : []).map(({ description, passed, observed }) => {
     const source = observed ? ` (observed: ${observed.map((value) => `"${value}"`).join(", ")})` : "";
     return `${passed ? "Checked" : "Did not hold"}: ${description}${source}`;
   });
+  const held = heldBefore.map((check) => `Already held before the action: ${check}`);
   const doubts = [
+    ...heals.map(({ before, after }) => `Healed: ${before} → ${after}`),
     judgement &&
       `Judgement by eye, not a check (${judgement.verdict}): ${judgement.reason} See ${judgement.screenshotPath}`,
     review && `Review: ${review}`,
     ...warnings,
   ];
   return [
-    ...checked.map((text): [string, ColorName] => [text, "gray"]),
+    ...[...checked, ...held].map((text): [string, ColorName] => [text, "gray"]),
     ...doubts.flatMap((text): [string, ColorName][] => (text ? [[text, "yellow"]] : [])),
   ];
+}
+
+function fateOf({ status, path }: Recorded, root: string): string | undefined {
+  const short = shortPath(resolve(root, path));
+  return {
+    written: `Recording written: ${short}`,
+    unchanged: undefined,
+    draft: "Draft kept: the next run starts from the lines that held.",
+    patch: `Heals are in ${short}; apply with: git apply ${Bun.$.escape(short)}`,
+  }[status];
 }
 
 /** Shows a run as it goes: a live list in a terminal, plain lines in a pipe. */
@@ -65,6 +80,7 @@ export class Reporter implements LineListener, AgentListener {
   constructor(
     private readonly stream: NodeJS.WriteStream,
     env: Record<string, string | undefined>,
+    private readonly root: string,
   ) {
     this.#isLive = stream.isTTY === true && env.TERM !== "dumb";
     this.#hasColour = this.#isLive && !env.NO_COLOR;
@@ -140,6 +156,13 @@ export class Reporter implements LineListener, AgentListener {
         ]),
       ]),
     );
+    const fate = report.recording && fateOf(report.recording, this.root);
+    if (fate) this.#print(`  ${oneLine(fate)}`);
+  }
+
+  /** Stops drawing, so that something else can use the terminal. */
+  pause(): void {
+    this.#print();
   }
 
   runEnded({ tests, status, interrupted }: RunReport, planned: number): void {

@@ -6,7 +6,7 @@ import { NO_TOKENS } from "../agents/usage";
 import { configSecrets } from "../project/config-secrets";
 import type { Handles } from "../recipe/handles";
 import { type NodeName, OUTPUTS, testRecipe } from "../recipe/recipe";
-import type { BrowserResult } from "../recipe/schemas";
+import type { BrowserResult, PlaywrightScript } from "../recipe/schemas";
 import { outcomeOf, skipped } from "../recipe/walk";
 import { FILES, SESSION_FORMAT, type Session, type SessionInfo } from "../session/session";
 import { Variables } from "../session/variables";
@@ -35,23 +35,37 @@ function handlesFor(test: Test, session: Session, run: RunHandles): Handles {
   return { ...run, session, agent, variables: new Variables(sources, session.secrets) };
 }
 
-type Outcome = Pick<BrowserResult, "status" | "lines" | "failure" | "notes" | "durationMs">;
+type Outcome = Pick<BrowserResult, "status" | "lines" | "failure" | "notes" | "durationMs" | "recording">;
+
+/** A script that does not pass where its test did is a fault of zibby's, not of the app. */
+function verified(report: TestReport, { verification }: PlaywrightScript, session: Session): TestReport {
+  if (!verification) return report;
+  if (verification.passed || report.status !== "passed") return { ...report, ...session.redact({ verification }) };
+  const failure = {
+    reason: `The test passed, but its generated script did not: ${verification.error ?? "it gave no reason"}`,
+    hint: "--verify runs the test a second time, so the app must allow that. If it does, please report this.",
+  };
+  return { ...report, status: "error", ...session.redact({ verification, failure }) };
+}
 
 export function reportOf(
-  { id, spec, title }: Test,
+  { id, spec, title, tags }: Test,
   { session, agent }: Pick<Handles, "session" | "agent">,
-  { status, lines, failure, notes, durationMs }: Outcome,
+  { status, lines, failure, notes, durationMs, recording }: Outcome,
 ): TestReport {
   const paths = (["script", "video", "trace", "screenshot"] as const).map(
     (name) => [name, session.file(FILES[name])] as const,
   );
   return {
     ...session.redact({ id, spec, title, status, attempt: 1, flaky: false, durationMs }),
+    tags,
+    ...(tags.includes("quarantine") && { quarantined: true }),
     sessionId: session.id,
     sessionPath: session.path,
     tokens: agent?.tokens ?? NO_TOKENS,
     agent: agent?.hasStarted ? agent.agents.name : undefined,
     ...session.redact({ lines, warnings: notes, failure }),
+    recording,
     files: Object.fromEntries(paths.filter(([, path]) => existsSync(path))),
   };
 }
@@ -70,7 +84,8 @@ export async function runTest(test: Test, session: Session, runId: string, run: 
     session.write(FILES.info, info);
     session.writeText(FILES.title, `${session.redact(test.title)}\n`);
     const { state } = await testRecipe(session).run(null, { test }, { handles });
-    return reportOf(test, handles, state.execute_live as BrowserResult);
+    const report = reportOf(test, handles, state.execute_live as BrowserResult);
+    return verified(report, state.generate_script as PlaywrightScript, session);
   } catch (error) {
     const { status, problem } = outcomeOf(error);
     return reportOf(test, handles, {

@@ -61,7 +61,15 @@ export class Run implements AsyncDisposable {
       setting: config.browser.path,
       args: config.browser.args,
     });
-    this.#handles = { project, settings, browser, agents, listener: reporter, interrupt: this.#interrupt };
+    this.#handles = {
+      project,
+      settings,
+      browser,
+      agents,
+      heals: new Map(),
+      listener: reporter,
+      interrupt: this.#interrupt,
+    };
   }
 
   async tests(tests: Test[]): Promise<RunReport> {
