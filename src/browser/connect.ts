@@ -1,0 +1,64 @@
+// A browser that someone else runs: behind a Playwright server, or at a CDP endpoint.
+import { type Browser, chromium, errors } from "playwright-core";
+import { messageOf, ZibbyError } from "../errors";
+
+const SCHEMES = ["ws:", "wss:", "http:", "https:"];
+const HINT =
+  "Give --connect the ws:// address of a Playwright server, or the http:// or ws:// address of a CDP endpoint.";
+
+/** Closing the browser that this gives only ends the connection. Errors name no more of the address than its host. */
+export async function connectBrowser(address: string, timeoutMs = 30_000): Promise<Browser> {
+  const url = URL.parse(address);
+  if (!url || !SCHEMES.includes(url.protocol))
+    throw new ZibbyError("The address after --connect is not a ws://, wss://, http:// or https:// URL.", HINT);
+  const deadline = Date.now() + timeoutMs;
+  const timeout = (): number => Math.max(1, deadline - Date.now());
+  const overCdp = (): Promise<Browser> => chromium.connectOverCDP(url.href, { timeout: timeout() });
+  // The server's browser reaches this machine's loopback addresses through the connection, as a local one would.
+  const toServer = (): Promise<Browser> =>
+    chromium.connect(url.href, { timeout: timeout(), exposeNetwork: "<loopback>" });
+  try {
+    return await (url.protocol.startsWith("http") || (await speaksCdp(url, timeout())) ? overCdp() : toServer());
+  } catch (error) {
+    throw connectFailure(error, url, timeoutMs);
+  }
+}
+
+/** Both kinds answer a CDP call, one of them with an error. Playwright's own clients would wait in vain or crash. */
+function speaksCdp(url: URL, timeoutMs: number): Promise<boolean> {
+  const { promise, resolve, reject } = Promise.withResolvers<boolean>();
+  const timer = setTimeout(() => reject(new errors.TimeoutError("")), timeoutMs);
+  const socket = new WebSocket(url);
+  socket.onopen = () => socket.send(JSON.stringify({ id: 1, method: "Browser.getVersion" }));
+  socket.onmessage = ({ data }) => resolve(String(data).includes('"protocolVersion"'));
+  // Playwright's client then finds out why, and says it better.
+  socket.onclose = () => resolve(false);
+  return promise.finally(() => {
+    clearTimeout(timer);
+    socket.close();
+  });
+}
+
+/** Playwright's message repeats the address with its token, so it is neither quoted nor kept as the cause. */
+function connectFailure(error: unknown, { protocol, host }: URL, timeoutMs: number): ZibbyError {
+  const failure = (reason: string, hint: string): ZibbyError =>
+    new ZibbyError(`Could not connect to the browser at ${protocol}//${host}: ${reason}`, hint);
+  const log = Bun.stripANSI(messageOf(error));
+  const [, theirs, ours] = /server version: v([\d.]+).*client version: v([\d.]+)/s.exec(log) ?? [];
+  if (theirs)
+    return failure(
+      `the server runs Playwright ${theirs}, and zibby needs ${ours}.`,
+      `Start it with: npx playwright@${ours} run-server. A CDP endpoint works with any version.`,
+    );
+  const running = "Check that it is running, and that this machine can reach it.";
+  if (error instanceof errors.TimeoutError) return failure(`it gave no answer in ${timeoutMs / 1000} s.`, running);
+  const code = /\b(ECONN[A-Z]+|ENOTFOUND|EAI_AGAIN|E[A-Z]+UNREACH|ETIMEDOUT)\b/.exec(log)?.[1];
+  if (code) return failure(`it cannot be reached (${code}).`, running);
+  if (/certificate/i.test(log))
+    return failure("its certificate was refused.", "Name the authority that signed it in NODE_EXTRA_CA_CERTS.");
+  if (/Executable doesn't exist/.test(log))
+    return failure("the server has no Chromium.", "Run there: npx playwright install chromium");
+  const status = /(?:WebSocket error: \S+|Unexpected status) (\d{3})\b/.exec(log)?.[1];
+  if (status) return failure(`it answered with HTTP ${status}.`, `Check the address's path and token. ${HINT}`);
+  return failure("it did not answer as a Playwright server or a CDP endpoint does.", HINT);
+}

@@ -1,0 +1,106 @@
+// What every report says, in plain text. Each format only wraps and escapes it.
+import { describeUsage, sumUsage, totalOf } from "../agents/usage";
+import { printable } from "../errors";
+import type { Failure, LineResult } from "../recipe/schemas";
+import type { Report, ReportedTest } from "./schema";
+
+export const oneLine = (text: string): string => printable(text.replace(/\s*[\r\n]\s*/g, " "));
+
+const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+export function isOpen({ status }: ReportedTest): boolean {
+  return status !== "passed" && status !== "inactive";
+}
+
+/** Whether the test keeps its run from passing. */
+export function isBlocking(test: ReportedTest): boolean {
+  return isOpen(test) && !test.quarantined;
+}
+
+export function labelOf({ status, flaky, quarantined }: ReportedTest): string {
+  return `${flaky && status === "passed" ? "flaky" : status}${quarantined ? " (quarantined)" : ""}`;
+}
+
+/** A line that the rules read says itself what was checked. */
+export function checksOf({ by, checks = [] }: LineResult): string[] {
+  return checks
+    .filter(({ observed }) => by !== "rules" || observed)
+    .map(({ description, passed, observed }) => {
+      const source = observed ? ` (observed: ${observed.map((value) => `"${value}"`).join(", ")})` : "";
+      return oneLine(`${passed ? "Checked" : "Did not hold"}: ${description}${source}`);
+    });
+}
+
+/** What the test's author should read, even though the line may have passed. */
+export function doubtsOf({ judgement, review, heals = [], heldBefore = [], warnings = [] }: LineResult): string[] {
+  return [
+    ...(judgement ? [`Judgement by eye, not a check (${judgement.verdict}): ${judgement.reason}`] : []),
+    ...(review ? [`Review: ${review}`] : []),
+    ...heals.map(({ before, after }) => `Healed: ${before} → ${after}`),
+    ...heldBefore.map((check) => `Already held before the action: ${check}`),
+    ...warnings.map((warning) => `Warning: ${warning}`),
+  ].map(oneLine);
+}
+
+export function notesOf({ flaky, attempt, warnings }: ReportedTest): string[] {
+  return [
+    ...(flaky ? [`Flaky: this is attempt ${attempt}, and another attempt did not pass.`] : []),
+    ...warnings.map((warning) => oneLine(`Warning: ${warning}`)),
+  ];
+}
+
+export function describeFailure({ file, line, reason, ...details }: Failure): string[] {
+  const facts = {
+    Line: details.text,
+    Expected: details.expected,
+    Found: details.actual,
+    Nearest: details.candidates?.slice(0, 5),
+    Hint: details.hint,
+    Page: details.url,
+    Console: details.consoleErrors?.slice(-5),
+    Request: details.failedRequests?.slice(-5),
+  };
+  return [
+    `${file ? `${file}:${line}: ` : ""}${reason}`,
+    ...Object.entries(facts).flatMap(([label, texts]) => [texts ?? []].flat().map((text) => `${label}: ${text}`)),
+  ].map(oneLine);
+}
+
+/** Every line of a test with what became of it, then why the test stopped. */
+export function describeTest(test: ReportedTest): string[] {
+  const lines = test.lines.flatMap((line) => [
+    `${line.status.padEnd(9)} ${oneLine(line.text)}${line.by && line.by !== "rules" ? `  (${line.by})` : ""}`,
+    ...[...checksOf(line), ...doubtsOf(line)].map((remark) => `            ${remark}`),
+  ]);
+  return [
+    ...lines,
+    ...(test.failure ? ["", ...describeFailure(test.failure)] : []),
+    ...notesOf(test),
+    ...(test.sessionId ? [oneLine(`Session: ${test.sessionId}`)] : []),
+  ];
+}
+
+/** Why a run did not pass, where no test of it shows that. A reader of the tests alone would see a pass. */
+export function faultsOf({ status, interrupted, missingShards = [], tests }: Report): string[] {
+  const faults = [
+    ...missingShards.map((shard) => `Shard ${shard} is missing, so its tests have no verdict.`),
+    ...(interrupted ? ["The run was interrupted, so some tests may have no verdict."] : []),
+  ];
+  if (faults.length > 0 || status === "passed" || tests.some(isBlocking)) return faults;
+  if (status === "failed") return ["The run fails under --strict: it has warnings, heals, or flaky or inactive tests."];
+  return [tests.every((test) => test.status === "inactive") ? "No test ran." : "The run broke outside its tests."];
+}
+
+export function totalsOf({ tests }: Report): string[] {
+  const labels = [...Map.groupBy(tests, labelOf)].map(
+    ([label, { length }]) => `${length} ${label.replace("error", "with an error")}`,
+  );
+  const lines = tests.flatMap((test) => test.lines);
+  const by = (resolver: LineResult["by"]): number => lines.filter((line) => line.by === resolver).length;
+  const tokens = sumUsage(tests.map((test) => test.tokens));
+  return [
+    `${count(tests.length, "test")}${labels.length ? `: ${labels.join(", ")}` : ""}`,
+    `Lines: ${by("recording")} replayed, ${lines.filter(({ healed }) => healed).length} healed, ${by("agent")} by an agent` +
+      (by("agent") > 0 || totalOf(tokens) > 0 ? `; ${describeUsage(tokens)}` : ""),
+  ];
+}

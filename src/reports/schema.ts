@@ -1,0 +1,41 @@
+// The part of a run's JSON report that is merged and rendered.
+import { z } from "zod";
+import { Usage } from "../agents/usage";
+import { Failure, LineResult } from "../recipe/schemas";
+import { Verdict } from "../session/events";
+import { MOST_SHARDS } from "./shard";
+
+export const ReportedTest = z.object({
+  id: z.string(),
+  spec: z.string(),
+  title: z.string(),
+  status: z.enum([...Verdict.options, "inactive"]),
+  attempt: z.number(),
+  flaky: z.boolean(),
+  quarantined: z.boolean().optional(),
+  tags: z.array(z.string()).optional(),
+  durationMs: z.number(),
+  sessionId: z.string().optional(),
+  tokens: Usage,
+  lines: z.array(LineResult),
+  warnings: z.array(z.string()),
+  failure: Failure.optional(),
+  files: z.record(z.string(), z.string().optional()),
+});
+export type ReportedTest = z.infer<typeof ReportedTest>;
+
+const ShardNumber = z.number().int().min(1).max(MOST_SHARDS);
+
+export const Report = z.object({
+  status: Verdict,
+  runId: z.string(),
+  interrupted: z.literal(true).optional(),
+  shard: z
+    .object({ index: ShardNumber, total: ShardNumber })
+    .refine(({ index, total }) => index <= total)
+    .optional(),
+  /** Only in a merged report, as "2/4". */
+  missingShards: z.array(z.string()).optional(),
+  tests: z.array(ReportedTest),
+});
+export type Report = z.infer<typeof Report>;
