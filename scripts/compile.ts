@@ -30,6 +30,15 @@ const relocatePlaywright: BunPlugin = {
   },
 };
 
+/** `--verify` needs Playwright's `expect` but not its test runner, and the package exports them only together. */
+const expectAlone: BunPlugin = {
+  name: "expect",
+  setup(build) {
+    const folder = dirname(Bun.resolveSync("playwright/package.json", root));
+    build.onResolve({ filter: /^playwright\/test$/ }, () => ({ path: join(folder, "lib/matchers/expect.js") }));
+  },
+};
+
 function virtualModule(name: string, exports: object): BunPlugin {
   const contents = Object.entries(exports)
     .map(([key, value]) => `export const ${key} = ${JSON.stringify(value)};`)
@@ -50,7 +59,7 @@ const started = new Date();
 try {
   await Bun.build({
     entrypoints: [join(root, "cmd/main.ts")],
-    plugins: [relocatePlaywright, virtualModule("zibby:embedded", await embed(root))],
+    plugins: [relocatePlaywright, expectAlone, virtualModule("zibby:embedded", await embed(root))],
     // Bytecode alone would mean CommonJS, and without splitting the lazy commands are all parsed at start-up.
     format: "esm",
     bytecode: true,

@@ -1,21 +1,26 @@
 import { scriptHeaders, scriptOptions } from "../browser/context";
 import { configSecrets } from "../project/config-secrets";
-import { printScript } from "../script/script";
+import { printScript, type ScriptInput } from "../script/script";
 import { FILES } from "../session/session";
 import type { Handles } from "./handles";
 import type { Assertions, BrowserResult, PlaywrightScript } from "./schemas";
 
-export function generateScript(
+export async function generateScript(
   test: Assertions,
   result: BrowserResult,
-  { project: { config }, session }: Handles,
-): PlaywrightScript {
+  handles: Handles,
+): Promise<PlaywrightScript> {
+  const {
+    project: { config },
+    session,
+    settings,
+  } = handles;
   const fromConfig = Object.keys(configSecrets(config)).map((name) => ({ name, source: "secret" as const }));
   const stop = result.failure && {
     index: result.lines.findIndex(({ status }) => status === result.status),
     reason: result.failure.reason,
   };
-  const { script, secrets } = printScript({
+  const input: ScriptInput = {
     test: session.redact(test),
     events: result.steps,
     stop,
@@ -27,7 +32,11 @@ export function generateScript(
     timeouts: config.timeouts,
     use: scriptOptions(config),
     headers: scriptHeaders(config),
-  });
+  };
+  const { script, secrets } = printScript(input);
   session.writeText(FILES.script, script);
-  return { success: true, scriptPath: FILES.script, complete: result.passed, secrets, script };
+  const printed = { success: true, scriptPath: FILES.script, complete: result.passed, secrets, script };
+  if (!settings.verify || !result.passed) return printed;
+  const { verifyScript } = await import("../script/verify");
+  return { ...printed, verification: await verifyScript(input, handles) };
 }
