@@ -1,6 +1,7 @@
 // A browser that someone else runs: behind a Playwright server, or at a CDP endpoint.
 import { type Browser, chromium, errors } from "playwright-core";
 import { messageOf, ZibbyError } from "../errors";
+import { fetchDownloadsOnDemand } from "./remote-downloads";
 
 const SCHEMES = ["ws:", "wss:", "http:", "https:"];
 const HINT =
@@ -17,26 +18,15 @@ export async function connectBrowser(address: string, timeoutMs = 30_000): Promi
   // The server's browser reaches this machine's loopback addresses through the connection, as a local one would.
   const toServer = (): Promise<Browser> =>
     chromium.connect(url.href, { timeout: timeout(), exposeNetwork: "<loopback>" });
-  try {
-    return await (url.protocol.startsWith("http") || (await speaksCdp(url, timeout())) ? overCdp() : toServer());
-  } catch (error) {
-    throw connectFailure(error, url, timeoutMs);
-  }
+  // CDP comes first, since hosted browsers may end their session with its first connection.
+  const browser = await overCdp()
+    .catch((error) => (url.protocol.startsWith("ws") && !isTimeout(error) ? toServer() : Promise.reject(error)))
+    .catch((error) => Promise.reject(connectFailure(error, url, timeoutMs)));
+  return browser.on("context", fetchDownloadsOnDemand);
 }
 
-/** Both kinds answer a CDP call, one of them with an error. Playwright's own clients would wait in vain or crash. */
-function speaksCdp(url: URL, timeoutMs: number): Promise<boolean> {
-  const { promise, resolve, reject } = Promise.withResolvers<boolean>();
-  const timer = setTimeout(() => reject(new errors.TimeoutError("")), timeoutMs);
-  const socket = new WebSocket(url);
-  socket.onopen = () => socket.send(JSON.stringify({ id: 1, method: "Browser.getVersion" }));
-  socket.onmessage = ({ data }) => resolve(String(data).includes('"protocolVersion"'));
-  // Playwright's client then finds out why, and says it better.
-  socket.onclose = () => resolve(false);
-  return promise.finally(() => {
-    clearTimeout(timer);
-    socket.close();
-  });
+function isTimeout(error: unknown): boolean {
+  return error instanceof errors.TimeoutError;
 }
 
 /** Playwright's message repeats the address with its token, so it is neither quoted nor kept as the cause. */
@@ -51,7 +41,7 @@ function connectFailure(error: unknown, { protocol, host }: URL, timeoutMs: numb
       `Start it with: npx playwright@${ours} run-server. A CDP endpoint works with any version.`,
     );
   const running = "Check that it is running, and that this machine can reach it.";
-  if (error instanceof errors.TimeoutError) return failure(`it gave no answer in ${timeoutMs / 1000} s.`, running);
+  if (isTimeout(error)) return failure(`it gave no answer in ${timeoutMs / 1000} s.`, running);
   const code = /\b(ECONN[A-Z]+|ENOTFOUND|EAI_AGAIN|E[A-Z]+UNREACH|ETIMEDOUT)\b/.exec(log)?.[1];
   if (code) return failure(`it cannot be reached (${code}).`, running);
   if (/certificate/i.test(log))
