@@ -14,8 +14,11 @@ if (argv.length === 1 && (argv[0] === "--version" || argv[0] === "-v")) {
     { name: "zibby", description, example },
     {
       test: () => import("./test"),
+      "merge-reports": () => import("./merge-reports"),
       call: () => import("./call"),
       mcp: () => import("./mcp"),
+      recordings: () => import("./recordings"),
+      export: () => import("./export"),
       lint: () => import("./lint"),
       init: () => import("./init"),
       demo: () => import("./demo"),

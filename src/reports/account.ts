@@ -17,6 +17,15 @@ export function isBlocking(test: ReportedTest): boolean {
   return isOpen(test) && !test.quarantined;
 }
 
+export function titleOf({ title, repeat }: ReportedTest): string {
+  return oneLine(repeat ? `${title} (run ${repeat})` : title);
+}
+
+/** Whether there is anything to read beyond "passed". */
+export function isNoteworthy(test: ReportedTest): boolean {
+  return isOpen(test) || notesOf(test).length > 0 || test.lines.some((line) => doubtsOf(line).length > 0);
+}
+
 export function labelOf({ status, flaky, quarantined }: ReportedTest): string {
   return `${flaky && status === "passed" ? "flaky" : status}${quarantined ? " (quarantined)" : ""}`;
 }
@@ -91,7 +100,7 @@ export function faultsOf({ status, interrupted, missingShards = [], tests }: Rep
   return [tests.every((test) => test.status === "inactive") ? "No test ran." : "The run broke outside its tests."];
 }
 
-export function totalsOf({ tests }: Report): string[] {
+export function totalsOf({ tests, notRun }: Report): string[] {
   const labels = [...Map.groupBy(tests, labelOf)].map(
     ([label, { length }]) => `${length} ${label.replace("error", "with an error")}`,
   );
@@ -99,8 +108,20 @@ export function totalsOf({ tests }: Report): string[] {
   const by = (resolver: LineResult["by"]): number => lines.filter((line) => line.by === resolver).length;
   const tokens = sumUsage(tests.map((test) => test.tokens));
   return [
-    `${count(tests.length, "test")}${labels.length ? `: ${labels.join(", ")}` : ""}`,
+    `${count(tests.length, "test")}${labels.length ? `: ${labels.join(", ")}` : ""}${notRun ? `; ${notRun} more not run` : ""}`,
     `Lines: ${by("recording")} replayed, ${lines.filter(({ healed }) => healed).length} healed, ${by("agent")} by an agent` +
       (by("agent") > 0 || totalOf(tokens) > 0 ? `; ${describeUsage(tokens)}` : ""),
   ];
+}
+
+/** For a terminal or a log. No line starts with a page's text, which a CI service could take for a command. */
+export function describeRun(report: Report): string[] {
+  const tests = report.tests
+    .filter(isNoteworthy)
+    .flatMap((test) => [
+      `${labelOf(test)}: ${titleOf(test)}  ${oneLine(test.spec)}`,
+      ...describeTest(test).map((line) => `  | ${line}`.trimEnd()),
+      "",
+    ]);
+  return [...tests, ...totalsOf(report), ...faultsOf(report), `Verdict: ${report.status}`];
 }

@@ -7,10 +7,12 @@ import {
   doubtsOf,
   faultsOf,
   isBlocking,
+  isNoteworthy,
   isOpen,
   labelOf,
   notesOf,
   oneLine,
+  titleOf,
   totalsOf,
 } from "./account";
 import type { Report, ReportedTest } from "./schema";
@@ -23,7 +25,7 @@ const SUMMARY_BYTES = 900_000;
 
 function annotationsFor(test: ReportedTest): Annotation[] {
   const { failure, lines, spec } = test;
-  const title = `${labelOf(test)}: ${test.title}`;
+  const title = `${labelOf(test)}: ${titleOf(test)}`;
   const start = { file: lines[0]?.file ?? spec, line: lines[0]?.line };
   const stop: Annotation = {
     level: isBlocking(test) ? "error" : "warning",
@@ -59,7 +61,7 @@ export function annotationsOf(report: Report, locate: (file: string) => string):
 
 /** One line of HTML, in which Markdown means nothing. */
 function sectionOf(test: ReportedTest): string {
-  const name = Bun.escapeHTML(oneLine(`${test.title} (${test.spec})`));
+  const name = Bun.escapeHTML(oneLine(`${titleOf(test)} (${test.spec})`));
   const account = describeTest(test).map(Bun.escapeHTML).join("&#10;");
   const heading = `<summary><b>${labelOf(test)}</b> <code>${name}</code></summary>`;
   return `<details${isBlocking(test) ? " open" : ""}>${heading}<pre>${account}</pre></details>`;
@@ -67,7 +69,7 @@ function sectionOf(test: ReportedTest): string {
 
 function urgencyOf(test: ReportedTest): number {
   if (isOpen(test)) return isBlocking(test) ? 3 : 2;
-  return notesOf(test).length > 0 || test.lines.some((line) => doubtsOf(line).length > 0) ? 1 : 0;
+  return isNoteworthy(test) ? 1 : 0;
 }
 
 export function summaryOf(report: Report): string {

@@ -1,5 +1,5 @@
 import XmlBuilder from "fast-xml-builder";
-import { describeFailure, describeTest, faultsOf, isBlocking, isOpen, labelOf, oneLine } from "./account";
+import { describeFailure, describeTest, faultsOf, isBlocking, isOpen, labelOf, oneLine, titleOf } from "./account";
 import type { Report, ReportedTest } from "./schema";
 
 type Case = { "@name": string; "@time": string; failure?: object; error?: object; skipped?: object };
@@ -18,14 +18,14 @@ function outcomeOf(test: ReportedTest): Partial<Case> {
 }
 
 function caseOf(test: ReportedTest): Case {
-  const { id, title, spec, attempt, flaky, tags = [], failure, lines, files } = test;
+  const { id, spec, attempt, flaky, tags = [], failure, lines, files } = test;
   const properties = { id, attempt, ...(flaky && { flaky }), ...(tags.length > 0 && { tags: tags.join(" ") }) };
   // Jenkins and GitLab show the files that are named in this way.
   const attachments = Object.values(isOpen(test) ? files : {}).map((path) => oneLine(`[[ATTACHMENT|${path}]]`));
   // Page text must not name one.
   const account = describeTest(test).map((line) => line.replaceAll("[[ATTACHMENT|", "[[ATTACHMENT |"));
   const testcase = {
-    "@name": oneLine(title),
+    "@name": titleOf(test),
     "@classname": oneLine(spec),
     "@file": oneLine(failure?.file ?? spec),
     "@line": failure?.line ?? lines[0]?.line,

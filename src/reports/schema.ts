@@ -13,6 +13,7 @@ export const ReportedTest = z.object({
   attempt: z.number(),
   flaky: z.boolean(),
   quarantined: z.boolean().optional(),
+  repeat: z.number().optional(),
   tags: z.array(z.string()).optional(),
   durationMs: z.number(),
   sessionId: z.string().optional(),
@@ -34,6 +35,7 @@ export const Report = z.object({
     .object({ index: ShardNumber, total: ShardNumber })
     .refine(({ index, total }) => index <= total)
     .optional(),
+  notRun: z.number().optional(),
   /** Only in a merged report, as "2/4". */
   missingShards: z.array(z.string()).optional(),
   tests: z.array(ReportedTest),

@@ -1,0 +1,31 @@
+import { EXIT } from "../src/errors";
+import { describeRun } from "../src/reports/account";
+import { mergeReports } from "../src/reports/merge";
+import { readReports } from "../src/reports/read";
+import { sharedPartOf } from "../src/reports/run-id";
+import { writeReports } from "../src/reports/write";
+import { command } from "./command";
+
+export default command({
+  meta: {
+    name: "merge-reports",
+    description: "Merge the JSON reports of a run's shards into one verdict",
+    example: "zibby merge-reports reports --junit junit.xml",
+  },
+  args: {
+    reports: { type: "positional", description: "The shards' reports, or folders that hold them" },
+    junit: { type: "string", valueHint: "path", description: "Write JUnit XML" },
+    report: { type: "string", valueHint: "path", description: "Write the merged JSON report" },
+    github: { type: "boolean", description: "Print GitHub annotations and write the step summary" },
+    json: { type: "boolean", description: "Print one JSON document" },
+  },
+  async run({ args, positionals }) {
+    const files = await readReports(positionals, args.report);
+    const report = mergeReports(files);
+    if (files.length > 1 && !sharedPartOf(report.runId))
+      console.error("These shards share no run id, so one from another run would go unnoticed. Set ZIBBY_RUN_ID.");
+    await writeReports(report, args, { root: process.cwd(), env: process.env });
+    console.log(args.json ? JSON.stringify(report, null, 2) : describeRun(report).join("\n"));
+    return EXIT[report.status];
+  },
+});
