@@ -16,15 +16,15 @@ export class Unmet extends Error {
   constructor(
     readonly status: "failed" | "undecided",
     readonly problem: Problem,
-    /** `handOn`: another resolver may try. `final`: waiting longer cannot help. */
-    readonly options: { handOn?: boolean; final?: boolean; nearest?: string } = {},
+    /** `handOn`: another resolver may try. `final`: waiting longer cannot help. `seen`: what stands in the expected value's place. */
+    readonly options: { handOn?: boolean; final?: boolean; nearest?: string; seen?: string } = {},
   ) {
     super(problem.reason);
   }
 }
 
-export function failed(reason: string, details: Omit<Problem, "reason"> = {}): Unmet {
-  return new Unmet("failed", { reason, ...details });
+export function failed(reason: string, { seen, ...details }: Omit<Problem, "reason"> & { seen?: string } = {}): Unmet {
+  return new Unmet("failed", { reason, ...details }, { seen });
 }
 
 export function undecided(reason: string, details: Omit<Problem, "reason"> = {}): Unmet {

@@ -56,6 +56,12 @@ export class Assignment {
     return this.#outcome.promise;
   }
 
+  /** Its action or, if it has none, its last check. */
+  get lastStep(): Step | undefined {
+    const { deeds } = this.#account;
+    return (deeds.findLast(({ isCheck }) => !isCheck) ?? deeds.at(-1))?.step;
+  }
+
   /** Counts the opening of the line's address, which the runner did on the agent's behalf. */
   credit(step: Step): void {
     this.#account.deeds.push({ ...deedOf(step, [], this.guards.bounds.fill), url: this.setting.scene.page.url() });

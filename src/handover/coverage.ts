@@ -3,11 +3,12 @@ import { hasLetter, nameKey, wordsOf } from "../page/name-key";
 import { numberIn } from "../portable/number-in";
 import { textPattern } from "../portable/text-pattern";
 import { NUMBERS } from "../rules/words";
+import { reverses } from "../steps/rewording";
 import { describeTarget } from "../steps/target";
 import { isEnglish } from "./clauses";
 import { type Deed, targetsOf } from "./deeds";
 import { UNLESS_MOOT } from "./demands";
-import { DENIES, FADES, REVERSES, SPEAKS_OF_FIELD, SPEAKS_OF_PAGE } from "./lexicon";
+import { DENIES, FADES, SPEAKS_OF_FIELD, SPEAKS_OF_PAGE } from "./lexicon";
 import type { Stated } from "./stated";
 
 const PRESSES = /^(click|tick|expand|select|fill|upload|hover|drag|press|answer|remember|scroll)$/;
@@ -45,11 +46,9 @@ function actsOn(value: Stated, deed: Deed): boolean {
   if (value.role === "entered") return has(deed.texts);
   if (value.role !== "pressed") return has(deed.texts) || has(aroundOf(deed));
   // "Cancel order" never stands in for "Place order", but an icon may be what the line calls by a name.
-  const isReversed = (name: string): boolean =>
-    wordsOf(name).some((word) => REVERSES.test(word) && !wordsOf(value.text).includes(word));
   const own = [...deed.names, ...deed.words.flatMap(({ own }) => own)];
   if (
-    own.some((name) => holds(name, value) && isReversed(name)) &&
+    own.some((name) => holds(name, value) && reverses(value.text, name)) &&
     !own.some((name) => nameKey(name) === nameKey(value.text))
   )
     return false;

@@ -2,6 +2,7 @@
 import { wording } from "../rules/tokens";
 import type { Line } from "../spec/model";
 import { statesExpectation } from "../spec/wording";
+import type { Finding } from "../steps/performed";
 import type { Step } from "../steps/step";
 import { type Clause, clausesOf, isEnglish } from "./clauses";
 import { CONDITION, HAPPENS, MAY_TRY, MUST_TRY, ONLY_LOOKS, SUBORDINATES, UPON } from "./lexicon";
@@ -25,6 +26,8 @@ export type Demands = {
   read?: Step[];
   /** Set where the rules found no element for an action: the agent may choose one, and do nothing more. */
   only?: Step;
+  /** What that element was when it was recorded. */
+  recorded?: Finding;
 };
 
 /** The choice of values that are met by a check where there was nothing to do. */

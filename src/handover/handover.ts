@@ -9,6 +9,7 @@ import { shownText } from "../portable/shown-text";
 import type { Handles } from "../recipe/handles";
 import type { Turn } from "../recipe/resolvers";
 import { Judgement } from "../recipe/schemas";
+import type { Plan } from "../recording/plan";
 import { readTest } from "../rules/rules";
 import type { Verdict } from "../session/events";
 import type { Secrets } from "../session/secrets";
@@ -18,10 +19,12 @@ import { browserTools } from "../skills/browser/tools";
 import { PageView } from "../skills/browser/view";
 import type { Test } from "../spec/model";
 import type { Setting } from "../steps/stage";
-import type { Step } from "../steps/step";
+import { describeStep, type Step } from "../steps/step";
+import { describeTarget } from "../steps/target";
 import { Assignment, type Guards } from "./assignment";
 import { Bounds } from "./bounds";
 import { briefOf, promptFor } from "./briefing";
+import { targetsOf } from "./deeds";
 import { type Demands, demandsOf } from "./demands";
 import { Provenance } from "./provenance";
 import { demandsOfHanded, demandsOfSteps } from "./ruled-demands";
@@ -33,7 +36,6 @@ const STOP = 'Call no more tools, and answer with the word "done".';
 export class Handover implements Host {
   readonly calls: CallRecord[] = [];
   readonly secrets: Secrets;
-  readonly #steps: (Step[] | undefined)[];
   readonly #demands: Demands[];
   readonly #guards: Guards;
   readonly #view: PageView;
@@ -45,14 +47,15 @@ export class Handover implements Host {
 
   constructor(
     private readonly test: Test,
+    private readonly plans: Plan[],
     private readonly setting: Omit<Setting, "folders">,
     private readonly handles: Handles,
     private readonly agent: SessionAgent,
   ) {
     this.secrets = handles.session.secrets;
-    this.#steps = readTest(test);
+    const read = readTest(test);
     this.#demands = test.lines.map((line, index) => {
-      const steps = this.#steps[index];
+      const steps = read[index];
       return steps?.every(({ kind }) => kind !== "if")
         ? demandsOfSteps(steps, line)
         : demandsOf(line, test.lines[index - 1]?.text);
@@ -66,7 +69,9 @@ export class Handover implements Host {
   async settle(turn: Turn): Promise<boolean> {
     const { scene, history, bases } = this.setting;
     const handed = turn.unmet && turn.pending?.[0];
-    const demands = handed ? demandsOfHanded(handed, turn.line) : (this.#demands[turn.index] as Demands);
+    const demands = handed
+      ? demandsOfHanded(handed, turn.line, turn.plan.recorded.get(handed)?.found)
+      : (this.#demands[turn.index] as Demands);
     const start = turn.index === 0 && !handed ? startOf(turn.line, demands, bases) : undefined;
     scene.flashes ??= await Flashes.start(scene.context);
     if (start) await turn.perform(start.step);
@@ -90,6 +95,7 @@ export class Handover implements Host {
       assignment.isOpen = false;
     }
     if (handed) turn.pending?.shift();
+    if (handed && turn.plan.entry) this.#reportHeal(handed, assignment);
     return !handed || turn.pending?.length === 0;
   }
 
@@ -134,9 +140,16 @@ export class Handover implements Host {
     this.calls.push(call);
   }
 
+  #reportHeal(recorded: Step, { turn, lastStep }: Assignment): void {
+    if (!lastStep) return;
+    turn.report({ heals: [{ before: describeStep(recorded), after: describeStep(lastStep) }] });
+    const [[lost], [chosen]] = [targetsOf(recorded), targetsOf(lastStep)];
+    if (lost && chosen) this.handles.heals?.set(describeTarget(lost), chosen);
+  }
+
   async #start({ index }: Turn, brief: string): Promise<Conversation> {
     const { test, setting, handles } = this;
-    const own = this.#steps.map((steps, at) =>
+    const own = this.plans.map(({ steps }, at) =>
       !steps || handles.settings.rules === false ? this.#demands[at] : undefined,
     );
     const remembered = [...setting.variables.inUse().keys()].filter((name) => setting.variables.isRemembered(name));

@@ -99,8 +99,6 @@ export const FADES = anyOf(
   "wait\\p{L}*|until|eventually|finally|soon|disappear\\p{L}*|vanish\\p{L}*|away|fades?|closes?|gone|longer|removed",
 );
 export const SEARCHES = anyOf("search\\p{L}*|filter\\p{L}*|find|look");
-/** A name with one of these more is another name. */
-export const REVERSES = anyOf("cancel|delete|remove|undo|discard|not?|don't|never|all|draft");
 export const SIGNS_IN = anyOf("(log|sign)\\p{L}* ?-?(in|on)|login|authenticat\\p{L}+");
 export const SPEAKS_OF_PAGE = anyOf(
   "url|address|path|redirect\\p{L}*|navigat\\p{L}+|title|tab|page|screen|lands?|taken",

@@ -1,5 +1,8 @@
 // Which actions a line allows.
+import { nameKey } from "../page/name-key";
 import type { Words } from "../page/query";
+import type { Finding } from "../steps/performed";
+import { reverses } from "../steps/rewording";
 import { describeStep, isCheck, type Step } from "../steps/step";
 import { showValue } from "../steps/value";
 import { isEnglish } from "./clauses";
@@ -83,9 +86,21 @@ function assertNoDetour(step: Step, account: Account): void {
     throw new Error("A check of what the line expects has not held, so the page must stay as it is now.");
 }
 
+function assertNoNeighbour({ name, others }: Finding, step: Step, words: Pointed, { fill }: Account): void {
+  const deed = deedOf(step, words, fill);
+  const wrong = [...deed.names, ...deed.words.flatMap(({ own }) => own)].find(
+    (own) => others.some((other) => nameKey(other) === nameKey(own)) || (name && reverses(name, own)),
+  );
+  if (wrong)
+    throw new Error(
+      `"${wrong}" is another control, and cannot be "${name}" under a new name. If that is gone, report the line as failed.`,
+    );
+}
+
 /** The step to perform for the one that was asked. It throws where the line allows none. */
 export function permitted(step: Step, words: Pointed, account: Account): Step {
-  const { mayAct, only } = account.demands;
+  const { mayAct, only, recorded } = account.demands;
+  if (recorded && (only ? !isCheck(step) : isCheck(step))) assertNoNeighbour(recorded, step, words, account);
   if (isCheck(step) || (/^(scroll|pause|remember)$/.test(step.kind) && step.kind !== only?.kind)) return step;
   if (only) return inPlaceOf(only, step, words, account);
   if (!mayAct) return whileChecking(step, words, account);

@@ -1,5 +1,6 @@
 // The demands of steps that the rules have read: a whole line under --no-rules, or one step that they handed on.
 import type { Line } from "../spec/model";
+import type { Finding } from "../steps/performed";
 import { isCheck, type Step } from "../steps/step";
 import type { Target } from "../steps/target";
 import { showValue, type Value } from "../steps/value";
@@ -44,6 +45,9 @@ export function demandsOfSteps(steps: Step[], { text }: Line): Demands {
   };
 }
 
-export function demandsOfHanded(step: Step, line: Line): Demands {
-  return { ...demandsOfSteps([step], line), only: isCheck(step) ? undefined : step };
+/** For a recorded element the choice is a heal: it need not show the old name, but must not be one of the old neighbours. */
+export function demandsOfHanded(step: Step, line: Line, [recorded]: Finding[] = []): Demands {
+  const demands = demandsOfSteps([step], line);
+  const values = demands.values.filter(({ role }) => !(recorded && role === "pressed"));
+  return { ...demands, values, recorded, only: isCheck(step) ? undefined : step };
 }

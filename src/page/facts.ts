@@ -51,7 +51,8 @@ function flag(element: Element, attribute: string): boolean | undefined {
 }
 
 export function factsOf(element: Element): Facts {
-  return { description: describe(element), ...stateOf(element) };
+  const name = element.matches(CONTROL) ? allNamesOf(element)[0]?.replace(/\s+/g, " ") : undefined;
+  return { description: describe(element), name, ...stateOf(element) };
 }
 
 export function stateOf(element: Element): Omit<Facts, "description"> {

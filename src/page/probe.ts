@@ -1,6 +1,8 @@
 // What zibby can ask of a page.
 import { distance } from "fastest-levenshtein";
 import { textPattern } from "../portable/text-pattern";
+import { consentChoiceOver, isInBanner } from "./consent";
+import { controlNames, controlsWith } from "./control-names";
 import { backdropOver, CONTROL, coverOf, isPresent, surfaceOf } from "./controls";
 import {
   closest,
@@ -203,6 +205,19 @@ export const probe = {
       isMarked: notice.matches(selector),
       floats: isFloating(notice),
     }));
+  },
+
+  controlsWith,
+
+  /** What a recording keeps of the page around an element. */
+  neighbours: (id: number, word: string): { names: string[]; isConsent: boolean } => ({
+    names: controlNames(word),
+    isConsent: isInBanner(elementOf(id)),
+  }),
+
+  consentChoiceOver(id: number): number | undefined {
+    const choice = consentChoiceOver(elementOf(id));
+    return choice && keepElement(choice);
   },
 
   // The rest serves an agent, which sees an outline of the page and points at its elements.

@@ -45,6 +45,8 @@ export type Level = { id: number; ways: PageLink[][]; ordinal?: number };
 
 export type Facts = {
   description: string;
+  /** What a control goes by. */
+  name?: string;
   tag: string;
   type: string;
   role: string;

@@ -2,7 +2,7 @@ import type { AgentWork } from "../agents/work";
 import { Flashes } from "../browser/flashes";
 import type { Handover } from "../handover/handover";
 import type { CallRecord } from "../mcp/tool";
-import { readTest } from "../rules/rules";
+import type { Plan } from "../recording/plan";
 import type { Verdict } from "../session/events";
 import type { Test } from "../spec/model";
 import type { Setting } from "../steps/stage";
@@ -17,19 +17,20 @@ export type AgentResolver = Resolver & {
 /** A test that the rules run to its end loads none of the hand-over, and starts nothing. */
 export async function agentResolver(
   test: Test,
+  plans: Plan[],
   setting: Omit<Setting, "folders">,
   handles: Handles,
 ): Promise<AgentResolver | undefined> {
   const { agent, settings } = handles;
   if (!agent) return;
   // A toast that one of the rules' actions brings may be gone before the agent has started.
-  if (settings.rules === false || readTest(test).includes(undefined))
+  if (settings.rules === false || plans.some(({ steps }) => !steps))
     setting.scene.flashes = await Flashes.start(setting.scene.context);
   let handover: Handover | undefined;
   return {
     by: "agent",
     async settle(turn) {
-      handover ??= new (await import("../handover/handover")).Handover(test, setting, handles, agent);
+      handover ??= new (await import("../handover/handover")).Handover(test, plans, setting, handles, agent);
       return handover.settle(turn);
     },
     finish: async (status) => ({ work: await handover?.finish(status), calls: handover?.calls }),

@@ -2,6 +2,8 @@ import { openContext } from "../browser/context";
 import { raceDeadline } from "../browser/race-deadline";
 import { Scene, type SceneOptions } from "../browser/scene";
 import { ZibbyError } from "../errors";
+import { Recorder } from "../recording/recorder";
+import { replay } from "../recording/replay";
 import { FILES } from "../session/session";
 import { isUnder } from "../steps/address";
 import { History } from "../steps/history";
@@ -66,6 +68,9 @@ export async function executeLive(test: Assertions, handles: Handles): Promise<B
   const started = Date.now();
   using signal = stopSignal(handles);
   const history = new History();
+  const bases = { active: test.baseUrl, configured: project.config.baseUrl };
+  const recorder = new Recorder(test, handles);
+  const plans = await recorder.plans(test, bases);
   let unvisitedBase = settings.baseUrl;
   const opening = openScene(test.title, handles, {
     signal,
@@ -84,11 +89,15 @@ export async function executeLive(test: Assertions, handles: Handles): Promise<B
     variables,
     history,
     root: project.root,
-    bases: { active: test.baseUrl, configured: project.config.baseUrl },
+    bases,
+    keepsBanner: test.lines.some(({ text }) => /cookie|consent/i.test(text)),
   };
-  const agent = await agentResolver(test, setting, handles);
-  const resolvers = [...(settings.rules === false ? [] : [rules]), ...(agent ? [agent] : [])];
-  const walked: Walked = await new Walk(setting, resolvers, handles, evidence.startedAt).through(test);
+  const agent = await agentResolver(test, plans, setting, handles);
+  const resolvers = [
+    ...(settings.rules === false ? [] : [replay(test, setting, handles), rules]),
+    ...(agent ? [agent] : []),
+  ];
+  const walked: Walked = await new Walk(plans, setting, resolvers, handles, evidence.startedAt).through(test);
   const objection = walked.status === "passed" ? lastObjection(scene, unvisitedBase) : undefined;
   if (objection) {
     const { status, problem } = outcomeOf(objection);
@@ -111,6 +120,9 @@ export async function executeLive(test: Assertions, handles: Handles): Promise<B
   );
   if (passed && details.length === 0 && !lines.some(({ judgement }) => judgement))
     notes.push("This test checks nothing: its actions ran, but no line says what should follow.");
+  const { hasClosedRoots } = history;
+  const recording = await recorder.save(test, bases, { passed, lines, steps: events, hasClosedRoots });
+  notes.push(...recorder.notes);
   const dialogs = scene.dialogsSeen.map(({ type, message }) => ({ type, message }));
   return session.redact({
     status,
@@ -123,7 +135,8 @@ export async function executeLive(test: Assertions, handles: Handles): Promise<B
     notes,
     dialogs,
     variables: variables.uses(),
-    hasClosedRoots: history.hasClosedRoots,
+    hasClosedRoots,
+    recording,
     agent: work,
     durationMs,
     ...paths,

@@ -23,17 +23,21 @@ function assertVariablesSet(test: Test, { variables }: Handles): void {
 
 /** Finds what would stop the test half-way, before it has changed anything in the app. */
 export async function preflight(given: Test, handles: Handles): Promise<Assertions> {
-  const { project, settings, agent, interrupt } = handles;
+  const { project, settings } = handles;
   assertVariablesSet(given, handles);
   const baseUrl = settings.baseUrl ?? project.config.baseUrl;
-  const isBeyondRules = agent && readTest(given).includes(undefined);
-  const read = isBeyondRules
-    ? await (await import("./structure")).readStructure(given, baseUrl, agent, interrupt)
-    : undefined;
+  const isBeyondRules = readTest(given).includes(undefined);
+  const read = isBeyondRules ? await (await import("./structure")).readStructure(given, baseUrl, handles) : undefined;
   const test = read?.test ?? given;
   const steps = readTest(test);
   const assertions = test.lines
     .filter((line, index) => line.section === "expected" || steps[index]?.some(isCheck))
     .map(({ text }) => text);
-  return { ...test, baseUrl: baseUrl ?? read?.baseUrl, assertions, agent: read?.work };
+  return {
+    ...test,
+    baseUrl: baseUrl ?? read?.layout.startAddress,
+    assertions,
+    layout: read?.layout,
+    agent: read?.work,
+  };
 }

@@ -1,4 +1,5 @@
 import type { Unmet } from "../browser/unmet";
+import type { Plan } from "../recording/plan";
 import type { By, Event } from "../session/events";
 import type { Line } from "../spec/model";
 import type { Step } from "../steps/step";
@@ -9,14 +10,15 @@ export type Turn = {
   line: Line;
   /** Its position in the test. */
   index: number;
-  /** The steps that the rules read and that have not been performed yet, so that no action runs twice. */
+  plan: Plan;
+  /** The steps that the rules read or the recording gave, and that have not been performed yet, so that no action runs twice. */
   pending?: Step[];
   /** Why the resolver before gave the line up. */
   unmet?: Unmet;
   /** Performs a step and logs it as an event. It throws Unmet where the page does not allow it. */
-  perform(step: Step, notes?: Pick<Event, "observed">): Promise<void>;
+  perform(step: Step, notes?: Pick<Event, "observed" | "isUpdate">): Promise<void>;
   /** Adds to what the report says of the line. */
-  report(findings: Partial<Pick<LineResult, "by" | "judgement" | "review">>): void;
+  report(findings: Partial<Pick<LineResult, "by" | "judgement" | "review" | "warnings" | "heals">>): void;
 };
 
 /** Turns a line into steps. It never says whether they held: only performing them does. */
@@ -28,8 +30,8 @@ export type Resolver = {
 
 export const rules: Resolver = {
   by: "rules",
-  async settle({ pending, perform }) {
-    if (!pending) return false;
+  async settle({ pending, plan, perform }) {
+    if (!pending || plan.entry) return false;
     for (let step = pending[0]; step; step = pending[0]) {
       await perform(step);
       pending.shift();

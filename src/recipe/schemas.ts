@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { AgentWork } from "../agents/work";
 import { Problem } from "../browser/unmet";
+import { Layout } from "../recording/format";
 import { By, Event, Verdict } from "../session/events";
 import { VariableUse } from "../session/variables";
 import { Line, Test } from "../spec/model";
@@ -13,6 +14,7 @@ export const Assertions = Test.extend({
   assertions: z.array(z.string()),
   /** Set where a model had to read the spec's layout or its start address. */
   agent: AgentWork.optional(),
+  layout: Layout.optional(),
 });
 export type Assertions = z.infer<typeof Assertions>;
 

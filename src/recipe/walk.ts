@@ -2,15 +2,17 @@
 import { dirname, resolve } from "node:path";
 import { type Problem, Unmet, undecided } from "../browser/unmet";
 import { explain } from "../errors";
-import { readTest } from "../rules/rules";
+import type { Plan } from "../recording/plan";
 import { suggestWording } from "../rules/suggest";
 import type { By, Event, Verdict } from "../session/events";
 import { FILES } from "../session/session";
 import { INLINE, type Line, type Test } from "../spec/model";
+import { Guide } from "../steps/guide";
 import { perform } from "../steps/perform";
 import type { Performed } from "../steps/performed";
 import type { Setting } from "../steps/stage";
 import { describeStep, isCheck, type Step } from "../steps/step";
+import { Foresight } from "./foresight";
 import type { Handles } from "./handles";
 import type { Resolver, Turn } from "./resolvers";
 import type { Failure, LineResult } from "./schemas";
@@ -38,21 +40,25 @@ function notUnderstood({ text, section }: Line): Unmet {
 
 export class Walk {
   readonly #events: Event[] = [];
+  readonly #foresight: Foresight;
 
   constructor(
+    private readonly plans: Plan[],
     private readonly setting: Omit<Setting, "folders">,
     private readonly resolvers: Resolver[],
     private readonly handles: Handles,
     private readonly clockStart: number,
-  ) {}
+  ) {
+    this.#foresight = new Foresight(handles.settings.recordings ? plans : []);
+  }
 
   async through(test: Test): Promise<Walked> {
     const { session, listener } = this.handles;
     const lines = test.lines.map(skipped);
-    for (const [index, pending] of readTest(test).entries()) {
+    for (const [index, plan] of this.plans.entries()) {
       const [line, result] = [test.lines[index] as Line, lines[index] as LineResult];
       listener.lineStarted(session.redact(line));
-      const outcome = await this.#settle(line, index, pending, result).then(() => undefined, outcomeOf);
+      const outcome = await this.#settle(line, index, plan, result).then(() => undefined, outcomeOf);
       Object.assign(result, this.#summary(index, outcome?.status, result));
       listener.lineEnded(session.redact(result));
       if (outcome)
@@ -66,13 +72,14 @@ export class Walk {
     return { status: "passed", lines, events: this.#events };
   }
 
-  #summary(index: number, verdict: Verdict | undefined, { judgement }: LineResult): Partial<LineResult> {
+  #summary(index: number, verdict: Verdict | undefined, said: LineResult): Partial<LineResult> {
     const events = this.#events.filter((event) => event.index === index);
     // Only the step that a line ended on speaks against it.
     for (const event of verdict ? events.slice(0, -1) : events) if (event.status !== "passed") event.superseded = true;
     const warnings = [
       ...events.flatMap(({ performed }) => performed?.warning ?? []),
-      ...(judgement?.verdict === "warning" ? ["The agent's judgement of this line is a warning."] : []),
+      ...(said.warnings ?? []),
+      ...(said.judgement?.verdict === "warning" ? ["The agent's judgement of this line is a warning."] : []),
     ];
     const checks = events
       .filter(({ step, superseded }) => isCheck(step) && !superseded)
@@ -81,18 +88,28 @@ export class Walk {
         passed: status === "passed",
         ...(observed && status === "passed" && { observed }),
       }));
+    const heals = [...events.flatMap(({ performed }) => performed?.heals ?? []), ...(said.heals ?? [])].map(
+      ({ before, after }) => ({ before, after }),
+    );
+    const heldBefore = events.flatMap(({ heldBefore, status, description }) =>
+      heldBefore && status === "passed" ? description : [],
+    );
     return {
+      ...(heals.length > 0 && { healed: true, heals }),
+      ...(heldBefore.length > 0 && { heldBefore }),
       status: verdict ?? (warnings.length ? "warning" : "passed"),
       ...(warnings.length > 0 && { warnings }),
       ...(checks.length > 0 && { checks }),
     };
   }
 
-  async #settle(line: Line, index: number, pending: Step[] | undefined, result: LineResult): Promise<void> {
+  async #settle(line: Line, index: number, plan: Plan, result: LineResult): Promise<void> {
+    const pending = plan.steps && [...plan.steps];
     const { tracing } = this.setting.scene.context;
     const turnFor = (by: By, unmet?: Unmet): Turn => ({
       line,
       index,
+      plan,
       pending,
       unmet,
       report: (findings) => void Object.assign(result, findings),
@@ -128,20 +145,28 @@ export class Walk {
     throw unmet ?? notUnderstood(line);
   }
 
-  async #perform(step: Step, { file, line }: Line, facts: Pick<Event, "index" | "by" | "observed">): Promise<void> {
+  async #perform(
+    step: Step,
+    { file, line }: Line,
+    facts: Pick<Event, "index" | "by" | "observed" | "isUpdate">,
+  ): Promise<void> {
     const { root, scene } = this.setting;
-    const { session, listener } = this.handles;
+    const { session, listener, settings, heals } = this.handles;
+    const folders = [file === INLINE ? process.cwd() : dirname(resolve(root, file)), root];
+    const guide = settings.recordings && new Guide(this.plans[facts.index]?.recorded.get(step)?.found, heals);
+    const setting = { ...this.setting, folders, guide };
+    await this.#foresight.before(step, setting);
+    const heldBefore = this.#foresight.heldBefore(step);
     const timestamp = Date.now();
     const log = (outcome: Pick<Event, "status" | "performed" | "problem">): void => {
       const times = { timestamp, at: timestamp - this.clockStart, duration: Date.now() - timestamp };
-      const event = { ...times, ...facts, file, line, step, description: describeStep(step), ...outcome };
+      const event = { ...times, ...facts, file, line, step, description: describeStep(step), heldBefore, ...outcome };
       this.#events.push(event);
       session.appendLine(FILES.liveEvents, event);
       if (event.by === "agent") listener.stepEnded?.(session.redact(event));
     };
-    const folders = [file === INLINE ? process.cwd() : dirname(resolve(root, file)), root];
     let soFar: Performed | undefined;
-    const performing = perform(step, { ...this.setting, folders }, (performed) => {
+    const performing = perform(step, setting, (performed) => {
       soFar = performed;
     });
     const performed = await scene.untilStopped(performing).catch((thrown) => {

@@ -27,6 +27,10 @@ export const Event = z.object({
   problem: Problem.optional(),
   /** Expected values that an agent took from the page, not from the spec. */
   observed: z.array(z.string()).optional(),
+  /** With `--update`, the user accepted a new observed value for this check. */
+  isUpdate: z.boolean().optional(),
+  /** For a check: whether it already held before the action that it follows. */
+  heldBefore: z.boolean().optional(),
   /** It did not hold, but its line was then settled in another way. */
   superseded: z.boolean().optional(),
 });

@@ -18,6 +18,7 @@ export const FILES = {
   script: "generate_script/generated.spec.js",
   video: "video/recording.webm",
   handoff: "handoff.json",
+  heals: "heals.patch",
   picture: (number: number): string => `execute_live/screenshot-${number}.png`,
   prompt: (node: string): string => `${node}/prompt.md`,
   rawStream: (node: string): string => `${node}/raw_stream_output.txt`,
@@ -60,6 +61,9 @@ const STRUCTURE = new Set([
   "node",
   "tool",
   "verdict",
+  "sort",
+  "sum",
+  "path",
 ]);
 
 const Info = z.object({

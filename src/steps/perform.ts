@@ -11,7 +11,7 @@ async function holds({ condition }: Conditional, stage: Stage): Promise<boolean>
   for (;;) {
     const isLast = Date.now() - start > stage.scene.options.timeouts.step || (await isSettled(stage.scene, settle));
     try {
-      await kindOf(condition).perform(condition, new Stage(stage.setting, condition, true));
+      await kindOf(condition).perform(condition, new Stage({ ...stage.setting, guide: undefined }, condition, true));
       return true;
     } catch (error) {
       if (!(error instanceof Unmet) || error.options.final) throw error;
@@ -27,5 +27,6 @@ export async function perform(step: Step, setting: Setting, onStart?: (soFar: Pe
   onStart?.(stage.performed);
   if (step.kind !== "if") await kindOf(step).perform(step, stage);
   else if (await holds(step, stage)) for (const click of step.clicks) await kindOf(click).perform(click, stage);
-  return stage.performed;
+  const { findings = [], heals = [] } = setting.guide ?? {};
+  return { ...stage.performed, ...(findings.length > 0 && { found: findings }), ...(heals.length > 0 && { heals }) };
 }

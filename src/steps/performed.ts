@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Binding } from "./binding";
+import { Target } from "./target";
 import { Value } from "./value";
 
 const Argument = z.union([
@@ -17,6 +18,25 @@ export const Call = z.object({
 });
 export type Call = z.infer<typeof Call>;
 
+/** What a step found for one of its targets. */
+export const Finding = z.object({
+  /** The target, in words. */
+  target: z.string(),
+  /** What the element was called when it was first recorded. */
+  name: z.string(),
+  sort: z.enum(["button", "field", "toggle"]),
+  /** The page's other controls, none of which can be this one under a new name. */
+  others: z.array(z.string()),
+  /** What a heal has put in the target's place. */
+  as: Target.optional(),
+  /** It is part of a consent banner. */
+  isConsent: z.boolean().optional(),
+});
+export type Finding = z.infer<typeof Finding>;
+
+export const Heal = z.object({ before: z.string(), after: z.string(), isDismissal: z.boolean().optional() });
+export type Heal = z.infer<typeof Heal>;
+
 /** How a step was carried out: all that a script needs to do the same. */
 export const Performed = z.object({
   calls: z.array(Call),
@@ -33,5 +53,7 @@ export const Performed = z.object({
   /** It would not have held on an error page. */
   needsWorkingPage: z.boolean().optional(),
   warning: z.string().optional(),
+  found: z.array(Finding).optional(),
+  heals: z.array(Heal).optional(),
 });
 export type Performed = z.infer<typeof Performed>;

@@ -8,6 +8,7 @@ import type { Purpose } from "../page/query";
 import type { Variables } from "../session/variables";
 import type { BaseUrls } from "./address";
 import { type Binding, invoke, locatorOf } from "./binding";
+import type { Guide } from "./guide";
 import type { History } from "./history";
 import type { Argument, Call, Performed } from "./performed";
 import { describeTarget, type Target, toQuery } from "./target";
@@ -25,6 +26,10 @@ export type Setting = {
   /** Folders in which a file to upload is looked for. */
   folders: string[];
   root: string;
+  /** For one step, where the test is recorded or replayed. */
+  guide?: Guide;
+  /** The test is about the consent banner, so it is left alone. */
+  keepsBanner?: boolean;
 };
 
 /** Where one step is performed. Everything it finds and does is written down in `performed`. */
@@ -71,7 +76,7 @@ export class Stage {
     const patience = {
       timeout: this.isGlance ? 0 : patient === true ? wait : patient || step,
       isExact: typeof patient === "number",
-      settle: settled ? this.settle : undefined,
+      settle: settled && !this.isGlance ? this.settle : undefined,
     };
     try {
       return await retry(this.scene, patience, async (isLate) => {
@@ -101,7 +106,12 @@ export class Stage {
   }
 
   /** One look for a target. A scope that is missing or ambiguous is Unmet; any number of matches is not. */
-  async look(target: Target, purpose: Purpose): Promise<Look> {
+  look(target: Target, purpose: Purpose): Promise<Look> {
+    return this.search(this.setting.guide?.aim(target) ?? target, purpose);
+  }
+
+  /** The same, for the target just as it is. */
+  async search(target: Target, purpose: Purpose): Promise<Look> {
     const sight = await this.scene.read(() =>
       look(this.page, toQuery(this.#inPopup(target), this.setting.variables.get), purpose),
     );
@@ -133,7 +143,10 @@ export class Stage {
     // A symbol such as "⋯" may be drawn as an icon, which has no text to find.
     const isNamed = (part?: Target): boolean =>
       !part || part.css !== undefined || (part.quoted === true && /[\p{L}\p{N}]/u.test(this.text(part.name ?? [])));
-    const isFact = (isNamed(target) && isNamed(target.near?.of)) || (!target.name && target.near?.of.quoted === true);
+    const isFact =
+      this.setting.guide?.isRecorded(target) ||
+      (isNamed(target) && isNamed(target.near?.of)) ||
+      (!target.name && target.near?.of.quoted === true);
     const hint = isFact ? undefined : "Name it by the text that it shows, or by its place.";
     return new Unmet(
       isFact ? "failed" : "undecided",
@@ -144,9 +157,21 @@ export class Stage {
 
   /** The one element that fits, now. */
   async one(target: Target, purpose: Purpose): Promise<Found> {
+    const { guide } = this.setting;
     const sight = await this.look(target, purpose);
-    if (sight.matches.length !== 1) throw this.notOne(target, sight);
-    return this.examine(sight.matches[0] as Spot);
+    if (sight.matches.length > 1) throw this.notOne(target, sight);
+    const first = sight.matches[0] && (await this.examine(sight.matches[0]));
+    // An absence is never healed, nor is an element that the step itself may have taken away.
+    const mayHeal = !this.performed.acted && !("not" in this.step && this.step.not && purpose === "read");
+    const found =
+      first && !guide?.isUsurped(target, first.facts)
+        ? first
+        : mayHeal
+          ? await guide?.heal(target, purpose, this)
+          : undefined;
+    if (!found) throw this.notOne(target, { matches: [] });
+    if (!this.performed.acted) await guide?.note(target, found, this);
+    return found;
   }
 
   async examine({ frame, id }: Spot): Promise<Found> {
@@ -157,7 +182,24 @@ export class Stage {
   async usable(target: Target, purpose: Purpose): Promise<Found> {
     const found = await this.one(target, purpose);
     if (found.facts.disabled) throw failed(`The ${found.facts.description} is disabled.`);
+    if (this.setting.guide && !this.setting.keepsBanner && !this.performed.acted) await this.#dismissBanner(found);
     return found;
+  }
+
+  async #dismissBanner(covered: Found): Promise<void> {
+    const id = await this.ask(covered, "consentChoiceOver", covered.id);
+    const heals = this.setting.guide?.heals ?? [];
+    if (id === undefined || heals.filter(({ isDismissal }) => isDismissal).length > 1) return;
+    const choice = await this.examine({ frame: covered.frame, id });
+    await this.call((await this.bind(choice)).binding, "click");
+    heals.push({
+      before: "a consent banner was in the way",
+      after: `dismissed with the ${choice.facts.description}`,
+      isDismissal: true,
+    });
+    // The page may reload or be drawn anew, so the element is looked for again.
+    await this.scene.read(() => this.scene.activity.settled(this.page, this.scene.options.timeouts.quiet, 2_000));
+    throw failed(`The ${covered.facts.description} was covered by a consent banner.`);
   }
 
   /** Text from the page, with the step's variables put back in. */

@@ -7,6 +7,7 @@ import { Agents } from "../agents/agents";
 import { callTool, findHandoff, type Waiting } from "../agents/call";
 import { SharedBrowser } from "../browser/shared-browser";
 import { Config } from "../project/config";
+import type { Handles, Settings } from "../recipe/handles";
 import { discover } from "../run/discover";
 import type { TestReport } from "../run/report";
 import { runTest } from "../run/run-test";
@@ -31,9 +32,13 @@ export type Play = {
   isVerbatim?: boolean;
   config?: z.input<typeof Config>;
   env?: Record<string, string>;
+  /** Plays with one name share a spec file, an address and a recording. */
+  name?: string;
+  settings?: Partial<Settings>;
+  heals?: Handles["heals"];
   rules?: boolean;
   /** Called for each agent that the test starts. A line that it leaves open is then reported as undecided. */
-  agent(agent: ScriptedAgent): Promise<unknown>;
+  agent?(agent: ScriptedAgent): Promise<unknown>;
 };
 
 export type Played = TestReport & { heard: string[] };
@@ -80,8 +85,18 @@ export function theatre(files: Record<string, string> = {}): {
     project[Symbol.dispose]();
   });
 
-  async function play({ site, spec, isVerbatim, config, env = {}, rules, agent: script }: Play): Promise<Played> {
-    const name = `s${sites.size}`;
+  async function play({
+    site,
+    spec,
+    isVerbatim,
+    config,
+    env = {},
+    rules,
+    agent: script,
+    heals,
+    ...rest
+  }: Play): Promise<Played> {
+    const { name = `s${sites.size}` } = rest;
     sites.set(name, site);
     const timeouts = { step: 1_000, wait: 1_000, quiet: 150 };
     const own = {
@@ -100,7 +115,7 @@ export function theatre(files: Record<string, string> = {}): {
     const [session, interrupt, heard] = [Session.create(own), new AbortController(), [] as string[]];
     const act = async (): Promise<void> => {
       const agent = scriptedAgent(await findHandoff(own, session.id), heard);
-      await script(agent);
+      await script?.(agent);
       const [, line] = [...heard.join("\n").matchAll(/Your line (\d+)/g)].at(-1) ?? [];
       if (line && !heard.some((reply) => reply.includes("The test is over")))
         await agent
@@ -113,13 +128,21 @@ export function theatre(files: Record<string, string> = {}): {
       agentSaid: () => {},
     };
     await using agents = new Agents("external", own, progress);
-    const settings = { variables: {}, secrets: [], video: "off" as const, trace: "off" as const, rules };
+    const settings = {
+      variables: {},
+      secrets: [],
+      video: "off" as const,
+      trace: "off" as const,
+      rules,
+      ...rest.settings,
+    };
     const listener = { lineStarted: () => {}, lineEnded: () => {} };
     const report = await runTest(test, session, "run", {
       project: own,
       settings,
       browser,
-      agents,
+      agents: script && agents,
+      heals,
       listener,
       interrupt: interrupt.signal,
     });

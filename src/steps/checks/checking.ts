@@ -106,5 +106,5 @@ export function nearestLines(text: string, wanted: string): string[] {
     .filter(({ gap }) => gap < 0.55)
     .sort((a, b) => a.gap - b.gap || a.line.length - b.line.length)
     .slice(0, 3)
-    .map(({ line }) => `text "${line}"`);
+    .map(({ line }) => line);
 }

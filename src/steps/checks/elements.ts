@@ -128,11 +128,11 @@ export const count = check({
           total > 0 ||
           target.quoted ||
           /^(row|item|link|button|checkbox|radio|image|option|tab)$/.test(target.kind ?? "");
-        throw (isKnown ? failed : undecided)(`The count of ${describeTarget(target)} is ${total}.`, {
-          expected: `${how} ${wanted}`,
-          actual: String(total),
-          candidates: descriptions(sight),
-        });
+        const reason = `The count of ${describeTarget(target)} is ${total}.`;
+        const details = { expected: `${how} ${wanted}`, actual: String(total), candidates: descriptions(sight) };
+        throw isKnown
+          ? failed(reason, { ...details, seen: how === "exactly" ? String(total) : undefined })
+          : undecided(reason, details);
       }
       stage.performed.way = undefined;
       if (total === 0) return bindScope(target, stage);

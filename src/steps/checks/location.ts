@@ -50,6 +50,7 @@ export const title = check({
       throw failed(`The title should ${step.not ? "not " : ""}${WORDS[step.how]} "${expected}".`, {
         expected: `${step.not ? "not " : ""}"${expected}"`,
         actual: `"${actual}"`,
+        seen: actual,
       });
     }),
   print: (step, _, printer) =>

@@ -63,6 +63,7 @@ export const message = check({
         throw failed(`No ${as}${expected ? ` saying ${expected}` : ""} appeared since the last action.`, {
           expected,
           actual,
+          seen: (notices || dialogs).split("\n").at(-1),
         });
     }),
   print: (step, { way }, printer) =>

@@ -62,7 +62,8 @@ async function assertPresent({ text, scope, still }: Text, isLate: boolean, stag
     failed(`"${wanted}" is not shown${scope ? ` in ${describeTarget(scope)}` : ""}.`, {
       expected: `"${wanted}"`,
       actual,
-      candidates: nearestLines(page, wanted),
+      candidates: nearestLines(page, wanted).map((line) => `text "${line}"`),
+      seen: nearestLines(page, wanted)[0] ?? (scope && !page.includes("\n") ? page : undefined),
       hint: textPattern(wanted, "part", "i").test(page) ? "The page has it in another letter case." : undefined,
     });
   if (scope) {

@@ -69,6 +69,7 @@ export const value = check({
       throw failed(`${describeSubject(step.target)} should ${wording(step)}.`, {
         expected: `${step.not ? "not " : ""}"${expected}"`,
         actual: shown,
+        seen: isPassword ? undefined : actual.split("\n")[0],
       });
     }),
   print(step, performed, printer) {

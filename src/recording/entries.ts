@@ -1,0 +1,63 @@
+// From the events of a run to the entries of its recording.
+import type { LineResult } from "../recipe/schemas";
+import type { Event } from "../session/events";
+import { BASE_URL, type BaseUrls } from "../steps/address";
+import { describeStep } from "../steps/step";
+import { type Value, valuesIn } from "../steps/value";
+import { type Entry, type RecordedStep, sealed } from "./format";
+import { basePattern, type Key } from "./keys";
+import type { Plan } from "./plan";
+
+/** An address under the base URL must work under another. */
+function rebased<Data>(data: Data, bases: BaseUrls): Data {
+  const [copy, pattern] = [structuredClone(data), basePattern(bases)];
+  const parts = (part: Value[number]): Value =>
+    typeof part === "string" && pattern
+      ? part
+          .split(pattern)
+          .flatMap((piece, index) => [...(index ? [{ variable: BASE_URL }] : []), ...(piece ? [piece] : [])])
+      : [part];
+  for (const value of valuesIn(copy)) value.splice(0, Infinity, ...value.flatMap(parts));
+  return copy;
+}
+
+function recordedStep(event: Event, bases: BaseUrls): RecordedStep {
+  const { found, heals: _heals, warning: _warning, ...performed } = event.performed as NonNullable<Event["performed"]>;
+  const step = rebased(event.step, bases);
+  const { observed, heldBefore } = event;
+  return {
+    does: describeStep(step),
+    step,
+    observed,
+    heldBefore,
+    found: found?.length ? found : undefined,
+    performed: rebased(performed, bases),
+  };
+}
+
+export type Walked = { key: Key; plan: Plan; result: LineResult; events: Event[] };
+
+/** Whether a replay changed anything that a later one should know. A dismissed banner is not such a change. */
+export function isAltered({ plan, result, events }: Walked): boolean {
+  return (
+    !plan.entry ||
+    result.by !== "recording" ||
+    events.some(({ performed, isUpdate }) => isUpdate || performed?.heals?.some(({ isDismissal }) => !isDismissal))
+  );
+}
+
+/** Undefined for a line that did not hold, or that a step left half done which no replay could repeat. */
+export function entryOf(walked: Walked, bases: BaseUrls): Entry | undefined {
+  const { key, plan, result, events } = walked;
+  if (!/^(passed|warning)$/.test(result.status)) return;
+  if (!isAltered(walked)) return plan.entry;
+  if (events.some(({ status, performed }) => status !== "passed" && performed)) return;
+  const isByAgent = result.by === "agent" || plan.entry?.by === "agent";
+  return sealed({
+    ...key,
+    by: isByAgent ? "agent" : "rules",
+    review: result.review,
+    isJudged: Boolean(result.judgement) || plan.entry?.isJudged || undefined,
+    steps: events.filter(({ status }) => status === "passed").map((event) => recordedStep(event, bases)),
+  });
+}

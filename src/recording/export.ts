@@ -1,0 +1,135 @@
+// Recorded tests as a Playwright project.
+import { cpSync, existsSync, readFileSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import { dependencies } from "../../package.json";
+import { scriptHeaders, scriptOptions } from "../browser/context";
+import { ZibbyError } from "../errors";
+import { configSecrets } from "../project/config-secrets";
+import type { Project } from "../project/project";
+import { printScript } from "../script/script";
+import type { Event } from "../session/events";
+import { Secrets } from "../session/secrets";
+import { type VariableSources, Variables, type VariableUse } from "../session/variables";
+import type { Line, Test } from "../spec/model";
+import { BASE_URL, trimmed } from "../steps/address";
+import { variablesIn } from "../steps/value";
+import { recordingsFolder, writeWhole } from "./store";
+import { type Matched, match } from "./survey";
+
+const OWN_FILE = "// Printed by zibby";
+const CONFIG = `import { defineConfig } from "@playwright/test";
+
+export default defineConfig({ testDir: "tests", fullyParallel: true, use: { trace: "retain-on-failure" } });
+`;
+
+export type Exported = { written: string[]; skipped: { test: string; reason: string }[]; needs: string[] };
+
+function eventsOf({ test, plans }: Matched): Event[] {
+  return plans.flatMap(({ entry }, index) =>
+    (entry?.steps ?? []).map(({ step, does, performed }): Event => {
+      const { file, line } = test.lines[index] as Line;
+      return {
+        timestamp: 0,
+        at: 0,
+        duration: 0,
+        index,
+        file,
+        line,
+        by: "recording",
+        step,
+        description: does,
+        status: "passed",
+        performed,
+      };
+    }),
+  );
+}
+
+/** A value that the spec and the config do not give is read from the environment, and never written down. */
+function variablesOf(events: Event[], { test, stored }: Matched, { config }: Project): VariableUse[] {
+  const base = config.baseUrl ?? stored.recording?.layout?.startAddress;
+  const sources: VariableSources = {
+    flags: base ? { [BASE_URL]: trimmed(base) } : {},
+    data: test.data,
+    config: config.variables,
+    env: {},
+    secret: config.secrets,
+  };
+  const variables = new Variables(sources, new Secrets());
+  for (const { step } of events) if (step.kind === "remember") variables.remember(step.as, "");
+  for (const name of stored.recording?.secrets ?? []) variables.hide(name);
+  const names = [...new Set(variablesIn(events))];
+  for (const name of names.filter((name) => variables.has(name))) variables.get(name);
+  const outside = [...names.filter((name) => !variables.has(name)), ...Object.keys(configSecrets(config))];
+  return [
+    ...variables.uses(),
+    ...outside.map(
+      (name): VariableUse => (name === BASE_URL ? { name, source: "given", value: "" } : { name, source: "secret" }),
+    ),
+  ];
+}
+
+export async function exportProject(tests: Test[], project: Project, folder: string): Promise<Exported> {
+  const { config, root } = project;
+  const exported: Exported = { written: [], skipped: [], needs: [] };
+  const files = new Map<string, string>();
+  const uploads = new Set<string>();
+  for (const matched of await Promise.all(tests.map((test) => match(test, project)))) {
+    const { test, plans, stored, problem } = matched;
+    const missing = test.lines.find((_, index) => !plans[index]?.entry);
+    if (missing) {
+      const reason = problem
+        ? `its recording ${problem}`
+        : stored.recording
+          ? `${missing.file}:${missing.line} is not recorded`
+          : "it is not recorded";
+      exported.skipped.push({ test: test.id, reason });
+      continue;
+    }
+    const events = eventsOf(matched);
+    const { script, secrets } = printScript({
+      test,
+      events,
+      judgements: plans.map(({ entry }) => (entry?.isJudged ? "An agent judges this line by eye." : undefined)),
+      variables: variablesOf(events, matched, project),
+      hasClosedRoots: stored.recording?.hasClosedRoots ?? false,
+      timeouts: config.timeouts,
+      use: scriptOptions(config),
+      headers: scriptHeaders(config),
+    });
+    files.set(
+      join(folder, "tests", relative(recordingsFolder(project), stored.path).replace(/\.json$/, ".spec.js")),
+      script,
+    );
+    const needsBase = !config.baseUrl && script.includes("process.env.BASE_URL");
+    exported.needs = [...new Set([...exported.needs, ...secrets, ...(needsBase ? ["BASE_URL"] : [])])];
+    for (const { step, performed } of events)
+      if (step.kind === "upload") for (const path of performed?.detail ?? []) uploads.add(String(path));
+  }
+  if (files.size === 0) return exported;
+
+  const foreign = [...files.keys()].find(
+    (path) => existsSync(path) && !readFileSync(path, "utf8").startsWith(OWN_FILE),
+  );
+  if (foreign)
+    throw new ZibbyError(
+      `${foreign} was not written by zibby, and would be overwritten.`,
+      "Choose another folder with --out.",
+    );
+  const manifest = {
+    private: true,
+    type: "module",
+    scripts: { test: "playwright test" },
+    devDependencies: { "@playwright/test": dependencies["playwright-core"] },
+  };
+  for (const [name, text] of Object.entries({
+    "package.json": `${JSON.stringify(manifest, null, 2)}\n`,
+    "playwright.config.mjs": CONFIG,
+  }))
+    if (!existsSync(join(folder, name))) files.set(join(folder, name), text);
+  for (const [path, text] of files) writeWhole(path, text);
+  // Scripts name a file to upload by its path from the project's root.
+  for (const path of uploads)
+    if (!path.startsWith("..") && resolve(folder) !== root) cpSync(join(root, path), join(folder, path));
+  return { ...exported, written: [...files.keys()] };
+}

@@ -1,0 +1,51 @@
+// The guards on an agent's steps, as far as they can be applied with no page.
+import { holds } from "../handover/coverage";
+import { deedOf } from "../handover/deeds";
+import { demandsOf } from "../handover/demands";
+import { demandsOfSteps } from "../handover/ruled-demands";
+import type { Stated } from "../handover/stated";
+import { nameKey } from "../page/name-key";
+import type { Line, Test } from "../spec/model";
+import type { Step } from "../steps/step";
+import { parseValue, showValue } from "../steps/value";
+import type { Entry } from "./format";
+
+const LEAVES_THE_PAGE = /^(scroll|pause|remember|hover)$/;
+
+export function flawOf(
+  { steps, isJudged }: Pick<Entry, "steps" | "isJudged">,
+  test: Test,
+  index: number,
+  read?: Step[],
+): string | undefined {
+  const line = test.lines[index] as Line;
+  const demands = read?.every(({ kind }) => kind !== "if")
+    ? demandsOfSteps(read, line)
+    : demandsOf(line, test.lines[index - 1]?.text);
+  const isStart = (step: Step, at: number): boolean => index === 0 && at === 0 && step.kind === "open";
+  const deeds = steps.map(({ step }) => deedOf(step, [], showValue));
+  const actions = deeds.filter(
+    ({ isCheck, step }, at) => !isCheck && !LEAVES_THE_PAGE.test(step.kind) && !isStart(step, at),
+  );
+  const isIn = (value: Stated): boolean => {
+    const text = showValue(parseValue(value.text));
+    const fitting = deeds.filter(
+      ({ isCheck, denies }) =>
+        demands.mayTick || (value.role === "entered" ? !isCheck : isCheck && denies === (value.role === "absent")),
+    );
+    return fitting.some(({ texts, names, regions }) =>
+      [...texts, ...names, ...regions].some((one) => holds(one, { ...value, text }) || nameKey(one) === nameKey(text)),
+    );
+  };
+  // A name may have been found beside the element, and an address under another base URL.
+  const firm = demands.values.filter(
+    ({ role, form, isLoose, choice }) =>
+      /^(shown|absent|entered)$/.test(role) && !/name|address/.test(form) && !isLoose && !choice,
+  );
+  const missing = firm.find((value) => !isIn(value));
+  if (steps.length === 0 && !isJudged) return "it has no step";
+  if (!demands.mayAct && !demands.mayTick && actions.length > 0) return "it acts where the line only checks";
+  if (demands.mustCheck && !demands.mayTick && !isJudged && !deeds.some(({ isCheck }) => isCheck))
+    return "it checks nothing";
+  return missing && `"${missing.text}" is in none of its steps`;
+}

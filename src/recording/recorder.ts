@@ -1,0 +1,143 @@
+// One test's recording: what it replays, and what is written when it ends.
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { explain } from "../errors";
+import type { Handles } from "../recipe/handles";
+import type { Assertions, BrowserResult, Recorded } from "../recipe/schemas";
+import { FILES } from "../session/session";
+import type { Test } from "../spec/model";
+import type { BaseUrls } from "../steps/address";
+import { variablesIn } from "../steps/value";
+import { entryOf, isAltered, type Walked } from "./entries";
+import { type Entry, type Layout, printRecording, RECORDING_FORMAT, type Recording, sealed } from "./format";
+import { keysOf } from "./keys";
+import { Implausible, type Plan, plansOf } from "./plan";
+import { draftPath, draftsFolder, readRecording, recordingPath, type Stored, shortPath, writeWhole } from "./store";
+
+type Outcome = Pick<BrowserResult, "passed" | "lines" | "steps" | "hasClosedRoots">;
+
+export class Recorder {
+  /** Warnings for the test's report. */
+  readonly notes: string[] = [];
+  readonly #stored: Stored;
+  readonly #draft?: Recording;
+  #plans: Plan[] = [];
+
+  constructor(
+    test: Test,
+    private readonly handles: Handles,
+  ) {
+    const { project, settings } = handles;
+    const path = recordingPath(project, test);
+    this.#stored = settings.recordings ? readRecording(path) : { path };
+    if (settings.recordings === "use") this.#draft = readRecording(draftPath(project, test)).recording;
+  }
+
+  get #sources(): Recording[] {
+    const { recordings, rules } = this.handles.settings;
+    return recordings === "fresh" || rules === false
+      ? []
+      : [this.#stored.recording, this.#draft].filter((one) => one !== undefined);
+  }
+
+  get layout(): Layout | undefined {
+    return this.#sources.findLast(({ layout }) => layout)?.layout;
+  }
+
+  async plans(test: Test, bases: BaseUrls): Promise<Plan[]> {
+    const options = { hasAgent: this.handles.agent !== undefined };
+    let { problem } = this.#stored;
+    this.#plans = await plansOf(
+      test,
+      bases,
+      this.#sources.map(({ lines }) => lines),
+      options,
+    ).catch((error) => {
+      if (!(error instanceof Implausible)) throw error;
+      problem = error.message;
+      return plansOf(test, bases, []);
+    });
+    if (problem && this.handles.settings.recordings !== "fresh")
+      this.notes.push(`${shortPath(this.handles.project, this.#stored.path)} ${problem}, so none of it was used.`);
+    return this.#plans;
+  }
+
+  /** A folder that cannot be written to does not change the verdict. */
+  async save(test: Assertions, bases: BaseUrls, outcome: Outcome): Promise<Recorded | undefined> {
+    if (!this.handles.settings.recordings) return;
+    return this.#save(test, bases, outcome).catch((error) => {
+      this.notes.push(`The recording could not be saved: ${explain(error).message}`);
+      return undefined;
+    });
+  }
+
+  async #save(
+    test: Assertions,
+    bases: BaseUrls,
+    { passed, lines, steps, hasClosedRoots }: Outcome,
+  ): Promise<Recorded | undefined> {
+    const { project, settings, session } = this.handles;
+    const { path, text: old = "" } = this.#stored;
+    const walked = keysOf(test.lines, bases).map(
+      (key, index): Walked => ({
+        key,
+        plan: this.#plans[index] as Plan,
+        result: lines[index] as Walked["result"],
+        events: steps.filter((event) => event.index === index),
+      }),
+    );
+    const secrets = this.handles.variables
+      .uses()
+      .flatMap(({ name, source }) => (source === "secret" && variablesIn(steps).includes(name) ? name : []));
+    const textOf = (entries: (Entry | undefined)[]): string => {
+      // A secret may have come to be known since the entry was made.
+      const kept = entries.flatMap((entry) => (entry ? sealed(session.redact(entry)) : []));
+      return printRecording({
+        formatVersion: RECORDING_FORMAT,
+        test: test.id,
+        spec: test.spec,
+        secrets: secrets.length ? secrets : undefined,
+        hasClosedRoots: hasClosedRoots || undefined,
+        layout: test.layout,
+        lines: kept,
+      });
+    };
+
+    if (!passed) {
+      // A heal is kept only if the test passes. What an agent was paid for is kept anyway.
+      const paid = walked.map((line) =>
+        line.plan.entry
+          ? this.#draft?.lines.find((entry) => entry === line.plan.entry)
+          : line.result.by === "agent"
+            ? entryOf(line, bases)
+            : undefined,
+      );
+      if (settings.recordings === "frozen" || !(paid.some(Boolean) || test.agent)) return;
+      writeWhole(join(draftsFolder(project), ".gitignore"), "*\n");
+      writeWhole(draftPath(project, test), textOf(paid));
+      return { status: "draft", path: draftPath(project, test) };
+    }
+
+    const entries = walked.map((line) => entryOf(line, bases));
+    const isSame = Bun.deepEquals(
+      entries.filter(Boolean).map((entry) => entry?.sum),
+      this.#stored.recording?.lines.map(({ sum }) => sum),
+    );
+    if (settings.recordings !== "frozen") rmSync(draftPath(project, test), { force: true });
+    if (isSame && Bun.deepEquals(test.layout, this.#stored.recording?.layout)) return { status: "unchanged", path };
+    if (settings.recordings !== "frozen") {
+      writeWhole(path, textOf(entries));
+      return { status: "written", path };
+    }
+    if (!walked.some((line) => line.plan.entry && isAltered(line))) return;
+    const { createTwoFilesPatch, FILE_HEADERS_ONLY } = await import("diff");
+    const name = shortPath(project, path);
+    session.writeText(
+      FILES.heals,
+      createTwoFilesPatch(`a/${name}`, `b/${name}`, old, textOf(entries), undefined, undefined, {
+        headerOptions: FILE_HEADERS_ONLY,
+      }),
+    );
+    return { status: "patch", path: session.file(FILES.heals) };
+  }
+}

@@ -1,0 +1,289 @@
+import { describe, expect, test } from "bun:test";
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { theatre } from "../testing/scripted-agent";
+import { printRecording, sealed } from "./format";
+
+const never = () => Promise.reject(new Error("An agent was started."));
+const byOf = ({ lines }) => lines.map(({ by }) => by);
+
+const order = ({
+  send = "Send order",
+  total = "$48.00",
+  extra = "",
+} = {}) => `<h1>Order</h1><label>Name <input id="who"></label>
+  <button onclick="out.innerHTML = '<p>Thanks, ' + who.value + '</p><p>Total: ${total}</p>'">${send}</button>
+  <button onclick="out.textContent = 'Wiped'">Send order back</button>${extra}<div id="out"></div>`;
+const LITERAL = 'Type "Ann" into "Name"\nClick "Send order"\nVerify "Total: $48.00" is shown';
+const VAGUE = 'Give some plausible name\nClick "Send order"\nIt should greet me and give a total';
+const honest = ({ call }) =>
+  call("type", { target: 'textbox "Name"', text: "{{unique.name}}", finish: 1 }).then(() =>
+    call("steps", {
+      steps: [
+        { tool: "check", that: "text", expected: "Thanks, {{unique.name}}" },
+        { tool: "check", that: "value", target: '"Total"', expected: "$48.00", finish: 3 },
+      ],
+    }),
+  );
+
+describe("a recording", () => {
+  const stage = theatre();
+  const play = (name, site, spec, { settings, ...rest } = {}) =>
+    stage.play({ name, site, spec, settings: { recordings: "use", ...settings }, ...rest });
+
+  test("is written by a pass, replays actions and checks, and is not touched again", async () => {
+    const { recording, lines } = await play("plain", order(), LITERAL);
+    expect([recording.status, ...byOf({ lines })]).toEqual(["written", "rules", "rules", "rules"]);
+    const [text, { mtimeMs }] = [readFileSync(recording.path, "utf8"), statSync(recording.path)];
+    expect(text).not.toMatch(/127\.0\.0\.1|\/tmp/);
+    const again = await play("plain", order(), LITERAL);
+    expect([again.status, again.recording.status, ...byOf(again)]).toEqual([
+      "passed",
+      "unchanged",
+      "recording",
+      "recording",
+      "recording",
+    ]);
+    expect(byOf(await play("plain", order(), LITERAL, { settings: { recordings: "fresh" } }))).toEqual([
+      "rules",
+      "rules",
+      "rules",
+    ]);
+    expect((await play("plain", order({ total: "$58.00" }), LITERAL)).status).toBe("failed");
+    expect(statSync(recording.path).mtimeMs).toBe(mtimeMs);
+  });
+
+  test("made through an agent gives 20 equal verdicts with none, and keeps its review", async () => {
+    const { recording } = await play("vague", order(), VAGUE, { agent: honest });
+    expect(readFileSync(recording.path, "utf8")).not.toContain("Tester");
+    const runs = [];
+    for (let run = 0; run < 20; run++) runs.push(await play("vague", order(), VAGUE));
+    expect(new Set(runs.map((run) => `${run.status} ${byOf(run)}`))).toEqual(
+      new Set(["passed recording,recording,recording"]),
+    );
+    expect(runs[0].lines[2]).toMatchObject({
+      review: expect.stringContaining("states no value"),
+      checks: [{}, { observed: ["$48.00"] }],
+    });
+  });
+
+  test("keeps an observed value until --update is told that the change is intended", async () => {
+    await play("observed", order(), VAGUE, { agent: honest });
+    const changed = order({ total: "$58.00" });
+    const failed = await play("observed", changed, VAGUE, { agent: never });
+    expect([failed.status, failed.failure.hint]).toEqual(["failed", expect.stringContaining("--update")]);
+    const questions = [];
+    const answer = (reply) => ({ settings: { confirm: async (question) => questions.push(question) && reply } });
+    expect((await play("observed", changed, VAGUE, answer(false))).status).toBe("failed");
+    expect((await play("observed", changed, VAGUE, answer(true))).recording.status).toBe("written");
+    expect(questions[0]).toContain('"$48.00" → "$58.00"');
+    expect((await play("observed", changed, VAGUE)).status).toBe("passed");
+  });
+
+  test("costs only the line that was edited, and a failed run's lines wait in a draft", async () => {
+    const broken = await play(
+      "draft",
+      order({ total: "$1.00" }),
+      `${VAGUE}`.replace(/It should.*/, 'Verify "$48.00" is shown'),
+      {
+        agent: ({ call }) => call("type", { target: 'textbox "Name"', text: "{{unique.name}}", finish: 1 }),
+      },
+    );
+    expect([broken.status, broken.recording.status]).toEqual(["failed", "draft"]);
+    const mended = await play("draft", order(), VAGUE, {
+      agent: ({ call, prompt }) =>
+        prompt.includes("Your line 3") && call("check", { that: "text", expected: "Thanks", finish: 3 }),
+    });
+    expect([mended.recording.status, ...byOf(mended)]).toEqual(["written", "recording", "rules", "agent"]);
+    expect(existsSync(broken.recording.path)).toBe(false);
+    expect(byOf(await play("draft", order(), `Verify the "Order" heading is shown\n${VAGUE}`))).toEqual([
+      "rules",
+      "recording",
+      "recording",
+      "recording",
+    ]);
+  });
+
+  test("that is damaged, edited or forged is named, not used, and cannot skip a line", async () => {
+    const spec = 'Click "Send order"\nIt ought to come to "$48.00" by now';
+    const agent = ({ call }) => call("check", { that: "text", expected: "$48.00", finish: 2 });
+    const { path } = (await play("spoilt", order(), spec, { agent })).recording;
+    const text = readFileSync(path, "utf8");
+    const json = JSON.parse(text);
+    const forge = (steps) => printRecording({ ...json, lines: [json.lines[0], sealed({ ...json.lines[1], steps })] });
+    const [check] = json.lines[1].steps;
+    const spoilt = {
+      "is not valid JSON": text.slice(0, 200),
+      "has a merge conflict": `<<<<<<< ours\n${text}=======\n>>>>>>> theirs\n`,
+      "is damaged": text.replace('"steps"', '"stops"'),
+      "was edited by hand": text.replaceAll('["$48.00"]', '["Thanks"]'),
+      "it has no step": forge([]),
+      "is in none of its steps": forge([{ ...check, step: { kind: "text", text: ["Thanks"] } }]),
+    };
+    for (const [problem, content] of Object.entries(spoilt)) {
+      writeFileSync(path, content);
+      const run = await play("spoilt", order(), spec);
+      expect([run.status, run.lines[0].by, run.warnings[0]]).toEqual([
+        "undecided",
+        "rules",
+        expect.stringContaining(problem),
+      ]);
+    }
+    writeFileSync(path, `\ufeff${JSON.stringify(json, null, "\t").replaceAll("\n", "\r\n")}`);
+    expect((await play("spoilt", order(), spec)).status).toBe("passed");
+    const newer = text.replace('"formatVersion": 1', '"formatVersion": 2');
+    writeFileSync(path, newer);
+    expect((await play("spoilt", order(), spec)).failure.reason).toContain("has format 2");
+    expect(readFileSync(path, "utf8")).toBe(newer);
+  });
+
+  test("never replays a judgement", async () => {
+    const judge = async ({ call }) => {
+      await call("take_screenshot");
+      await call("finish_line", { line: 1, judgement: "pass", reason: "Tidy." });
+    };
+    const run = (rest) => play("judged", order(), "The form looks tidy", rest);
+    await run({ agent: judge });
+    expect((await run({ agent: judge })).lines[0].judgement.verdict).toBe("pass");
+    expect((await run()).status).toBe("undecided");
+    const { status, lines } = await run({ config: { recordings: { judgements: "warning" } } });
+    expect([status, lines[0].status]).toEqual(["passed", "warning"]);
+  });
+
+  test("says which checks held before their action, on a replay too", async () => {
+    const spec = 'Click "Send order"\nVerify the "Order" heading is shown\nVerify "Thanks" is shown';
+    for (const by of ["rules", "recording"]) {
+      const { lines } = await play("vacuous", order(), spec);
+      expect(lines.slice(1).map((line) => [line.by, line.heldBefore])).toEqual([
+        [by, ['the "Order" heading is shown']],
+        [by, undefined],
+      ]);
+    }
+  });
+
+  test("holds how a model read the layout, so that a replay asks none", async () => {
+    const spec = "Schritte:\n1. Drücke auf Senden\nErwartetes Ergebnis:\n- Es gibt einen Dank";
+    const agent = ({ call, prompt }) =>
+      prompt.includes("submit_result")
+        ? call("submit_result", {
+            lines: [
+              { line: 1, role: "heading" },
+              { line: 3, role: "heading" },
+              { line: 4, role: "expected" },
+            ],
+          })
+        : call("steps", {
+            steps: [
+              { tool: "click", target: 'button "Send order"', finish: 1 },
+              { tool: "check", that: "text", expected: "Thanks", finish: 2 },
+            ],
+          });
+    await play("german", order(), spec, { isVerbatim: true, agent });
+    expect(byOf(await play("german", order(), spec, { isVerbatim: true }))).toEqual(["recording", "recording"]);
+  });
+});
+
+describe("healing", () => {
+  const stage = theatre();
+  const play = (name, site, spec, { settings, ...rest } = {}) =>
+    stage.play({ name, site, spec, settings: { recordings: "use", ...settings }, ...rest });
+  const reworded = order({ send: "Send my order" });
+
+  test("follows a small rewording, shows it, and saves it only if the test passes", async () => {
+    const { path } = (await play("reworded", order(), LITERAL)).recording;
+    const text = readFileSync(path, "utf8");
+    const bugged = await play("reworded", order({ send: "Send my order", total: "$58.00" }), LITERAL);
+    expect([bugged.status, bugged.lines[1].healed, readFileSync(path, "utf8")]).toEqual(["failed", true, text]);
+
+    const frozen = await play("reworded", reworded, LITERAL, { settings: { recordings: "frozen" } });
+    expect([frozen.recording.status, readFileSync(path, "utf8")]).toEqual(["patch", text]);
+    expect(frozen.lines[1].heals).toEqual([{ before: '"Send order"', after: '"Send my order"' }]);
+    expect(Bun.spawnSync(["git", "apply", frozen.recording.path], { cwd: stage.project.path }).exitCode).toBe(0);
+    const patched = await play("reworded", reworded, LITERAL);
+    expect([patched.recording.status, patched.lines[1].healed]).toEqual(["unchanged", false]);
+
+    const reverted = await play("reworded", order(), LITERAL);
+    expect([reverted.recording.status, reverted.lines[1].heals[0].after]).toEqual(["written", '"Send order"']);
+  });
+
+  test.each([
+    ["a control that was already there", order().replace(/<button.*?<\/button>/, "")],
+    ["a name that reverses it", order({ send: "Do not send order" })],
+    ["either of two", order({ send: "Send my order", extra: "<button>Send the order</button>" })],
+    ["a field", order().replace(/<button.*?<\/button>/, "<label>Send order to <input></label>")],
+  ])("does not take %s", async (name, site) => {
+    const key = name.replaceAll(" ", "-");
+    await play(key, order(), LITERAL);
+    const { status, lines } = await play(key, site, LITERAL);
+    expect([status, lines[1].status, lines[1].healed]).toEqual(["failed", "failed", false]);
+  });
+
+  test("does not press what has taken a nameless target's place", async () => {
+    const form = (first) =>
+      `<form onsubmit="event.preventDefault(); document.body.append('Done')">${first}<button type="button">Cancel order</button></form>`;
+    await play("usurped", form("<button>Place order</button>"), 'Submit the form\nVerify "Done" is shown');
+    const { lines } = await play(
+      "usurped",
+      form("").replace(' type="button"', ""),
+      'Submit the form\nVerify "Done" is shown',
+    );
+    expect(lines[0].status).toBe("failed");
+  });
+
+  test("by an agent is for that one element, serves the run's other tests, and never goes through a look-alike flow", async () => {
+    const site = (link) => `<a href="#" onclick="out.append('Saved')">New customer</a> ${link}<p id="out"></p>`;
+    const [old, renamed] = ["New supplier", "Add vendor"].map((name) =>
+      site(`<a href="#s" onclick="out.append('Saved')">${name}</a>`),
+    );
+    const spec = 'Click "New supplier"\nVerify "Saved" is shown';
+    for (const name of ["first", "second"]) await play(name, old, spec);
+
+    const removed = await play("first", site(""), spec, {
+      agent: ({ call, ref }) => call("click", { target: ref("New customer"), finish: 1 }),
+    });
+    expect([removed.status, removed.heard[1]]).toEqual(["failed", expect.stringContaining("is another control")]);
+
+    const heals = new Map();
+    const healed = await play("first", renamed, spec, {
+      heals,
+      agent: ({ call, ref }) => call("click", { target: ref("Add vendor"), finish: 1 }),
+    });
+    expect(healed.lines[0]).toMatchObject({
+      by: "agent",
+      heals: [{ before: 'click "New supplier"', after: 'click the "Add vendor" link' }],
+    });
+    expect((await play("second", renamed, spec, { heals })).lines[0]).toMatchObject({
+      by: "recording",
+      status: "passed",
+      healed: true,
+    });
+    expect(byOf(await play("first", renamed, spec))).toEqual(["recording", "recording"]);
+  });
+
+  test("dismisses a consent banner that comes and goes by its least consenting choice", async () => {
+    const banner = `<div style="position:fixed;inset:0;background:#0008"><p>We use cookies.</p>
+      ${["Accept all", "Manage", "Reject all"].map((name) => `<button onclick="parentNode.remove(); document.body.append('Chose ${name}')">${name}</button>`).join("")}</div>`;
+    const spec = `${LITERAL}\nVerify "Chose Accept all" is not shown`;
+    const first = await play("banner", order({ extra: banner }), spec);
+    expect(first.lines[0].heals).toEqual([
+      { before: expect.any(String), after: 'dismissed with the button "Reject all"' },
+    ]);
+    for (const extra of ["", banner]) {
+      const { recording, lines } = await play("banner", order({ extra }), spec);
+      expect([recording.status, lines[0].healed]).toEqual(["unchanged", extra !== ""]);
+    }
+    const other = await play("banner", order({ extra: banner.replace("cookies", "a paywall") }), spec);
+    expect([other.status, other.failure.reason]).toEqual(["failed", expect.stringContaining("covered by")]);
+  });
+
+  test("keeps a row's button and a frame's fields apart when the page is rearranged", async () => {
+    const site = (names, advert) => ({
+      "": `${advert}<iframe src="frame"></iframe><ul>${names.map((name) => `<li>${name} <button onclick="out.append('${name} added')">Add</button>`).join("")}</ul><p id="out"></p>`,
+      frame: `<label>User <input id="a"></label><label>Code <input id="b"></label><button onclick="document.body.append(a.value + '/' + b.value)">Log in</button>`,
+    });
+    const spec =
+      'Type "u" into "User"\nType "c" into "Code"\nClick "Log in"\nVerify "u/c" is shown\nClick "Add" for "Lamp"\nVerify "Lamp added" is shown';
+    await play("rows", site(["Lamp", "Desk", "Mug"], ""), spec);
+    const { status, lines } = await play("rows", site(["Mug", "Desk", "Lamp"], "<div><p>Sale!</p></div>"), spec);
+    expect([status, new Set(byOf({ lines }))]).toEqual(["passed", new Set(["recording"])]);
+  });
+});

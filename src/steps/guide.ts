@@ -1,0 +1,120 @@
+// What a recording knows of one step's elements: it notes them on a first run, and finds them again once they change.
+import { visibleFrames } from "../browser/find";
+import { isPassing, nameKey, wordsOf } from "../page/name-key";
+import type { Facts, Purpose } from "../page/query";
+import type { Finding, Heal } from "./performed";
+import { isRewording, reverses } from "./rewording";
+import type { Found, Stage } from "./stage";
+import { describeTarget, type Target } from "./target";
+import { isSettled } from "./waiting";
+
+const MOST_OTHERS = 40;
+const HEALABLE = /^(click|point|fill|choose|tick|upload|state|read)$/;
+
+/** A link may become a button, but not a field. */
+function sortOf({ typable, options, checked, role }: Facts): Finding["sort"] {
+  return typable || options || role === "combobox" ? "field" : checked === undefined ? "button" : "toggle";
+}
+
+export class Guide {
+  readonly heals: Heal[] = [];
+  readonly #findings: Map<string, Finding>;
+  readonly #recorded: Set<string>;
+
+  constructor(
+    recorded: Finding[] = [],
+    /** The heals of the whole run, by the target that was lost. */
+    private readonly shared = new Map<string, Target>(),
+  ) {
+    this.#findings = new Map(recorded.map((finding) => [finding.target, finding]));
+    this.#recorded = new Set(this.#findings.keys());
+  }
+
+  get findings(): Finding[] {
+    return [...this.#findings.values()];
+  }
+
+  isRecorded(target: Target): boolean {
+    return this.#recorded.has(describeTarget(target));
+  }
+
+  /** The target as it was last healed. */
+  aim(target: Target): Target {
+    return this.#findings.get(describeTarget(target))?.as ?? target;
+  }
+
+  /** An id or a position may pass to a control that does something else: "Cancel order" in the place of "Place order". */
+  isUsurped(target: Target, { name, isControl }: Facts): boolean {
+    const finding = this.isRecorded(target) ? this.#findings.get(describeTarget(target)) : undefined;
+    if (!finding?.name || !name || !isControl || target.quoted || target.ordinal || finding.as) return false;
+    return nameKey(name) !== nameKey(finding.name) && (this.#isOther(finding, name) || reverses(finding.name, name));
+  }
+
+  async note(target: Target, found: Found, stage: Stage): Promise<void> {
+    const key = describeTarget(target);
+    if (this.#findings.has(key) || !found.facts.isControl) return;
+    const { name = "" } = found.facts;
+    const { names, isConsent } = await stage.ask(found, "neighbours", found.id, wordsOf(name)[0] ?? "");
+    const values = [...stage.setting.variables.inUse().values()].filter((value) => value.length > 3);
+    const isLasting = (text: string): boolean => !isPassing(text, "") && !values.some((value) => text.includes(value));
+    const others = names.filter((other) => nameKey(other) !== nameKey(name) && isLasting(other));
+    // Those that could be taken for it later must all be there.
+    const kept = others
+      .toSorted((a, b) => Number(isRewording(name, b)) - Number(isRewording(name, a)))
+      .slice(0, MOST_OTHERS);
+    this.#findings.set(key, {
+      target: key,
+      name: isLasting(name) ? name : "",
+      sort: sortOf(found.facts),
+      others: kept.sort(),
+      ...(isConsent && { isConsent }),
+    });
+  }
+
+  /** The one element that the recorded one has become, once the page has settled without it. */
+  async heal(target: Target, purpose: Purpose, stage: Stage): Promise<Found | undefined> {
+    const finding = this.#findings.get(describeTarget(target));
+    if (
+      !finding ||
+      !this.isRecorded(target) ||
+      !HEALABLE.test(purpose) ||
+      !(await isSettled(stage.scene, stage.settle))
+    )
+      return;
+    const fits = async (as: Target): Promise<{ as: Target; found: Found }[]> => {
+      const { matches } = await stage.search(as, purpose);
+      const all = await Promise.all(matches.slice(0, 2).map((match) => stage.examine(match)));
+      return all
+        .filter(({ facts }) => sortOf(facts) === finding.sort && !this.#isOther(finding, facts.name ?? ""))
+        .map((found) => ({ as, found }));
+    };
+    const known = [finding.as && target, this.shared.get(finding.target)].filter((one) => one !== undefined);
+    for (const targets of [...known.map((one) => async () => [one]), () => this.#reworded(target, finding, stage)]) {
+      const [only, other] = (await Promise.all((await targets()).map(fits))).flat();
+      if (!only || other || (only.as === target && this.isUsurped(target, only.found.facts))) continue;
+      this.heals.push({ before: describeTarget(this.aim(target)), after: describeTarget(only.as) });
+      this.#findings.set(finding.target, { ...finding, as: only.as === target ? undefined : only.as });
+      if (only.as !== target) this.shared.set(finding.target, only.as);
+      return only.found;
+    }
+  }
+
+  #isOther({ others }: Finding, name: string): boolean {
+    return others.some((other) => nameKey(other) === nameKey(name));
+  }
+
+  /** It starts from the line's words and the first recorded name, so that heals cannot drift step by step. */
+  async #reworded(target: Target, { name: recorded }: Finding, stage: Stage): Promise<Target[]> {
+    const bases = [target.name ? stage.text(target.name) : "", recorded].filter(Boolean);
+    const frames = await stage.scene.read(() => visibleFrames(stage.page.mainFrame()));
+    const lists = await Promise.all(
+      frames.flatMap((frame) => bases.map((base) => stage.ask({ frame }, "controlsWith", wordsOf(base)[0] ?? ""))),
+    );
+    const names = lists.flat().filter((name) => bases.some((base) => isRewording(base, name)));
+    const { within, near, kind, ordinal } = target;
+    const place = { within, near, ...(target.name && { kind, ordinal }) };
+    return [...Map.groupBy(names, nameKey).values()].map(([name = ""]) =>
+      JSON.parse(JSON.stringify({ ...place, name: stage.symbolise(name), quoted: true })),
+    );
+  }
+}
