@@ -49,6 +49,7 @@ test.each([
   [1, "failed: odd", shard(2, { tests: [reportedTest("odd", { status: "failed" })] })],
   [1, "--strict", shard(2, { status: "failed", tests: [reportedTest("warned")] })],
   [3, "was interrupted", shard(2, { interrupted: true })],
+  [3, "afterAll broke", shard(2, { status: "error", tests: [], failure: { reason: "afterAll broke." } })],
   [3, "Shard 2/2 is missing", "{}"],
   [3, "A shard is repeated", shard(1)],
   [3, "not of the same run", shard(2, { runId: "github-8-1" })],

@@ -90,9 +90,10 @@ export function describeTest(test: ReportedTest): string[] {
 }
 
 /** Why a run did not pass, where no test of it shows that. A reader of the tests alone would see a pass. */
-export function faultsOf({ status, interrupted, missingShards = [], tests }: Report): string[] {
+export function faultsOf({ status, interrupted, missingShards = [], failure, tests }: Report): string[] {
   const faults = [
     ...missingShards.map((shard) => `Shard ${shard} is missing, so its tests have no verdict.`),
+    ...(failure ? [oneLine(`The run broke outside its tests: ${failure.reason}`)] : []),
     ...(interrupted ? ["The run was interrupted, so some tests may have no verdict."] : []),
   ];
   if (faults.length > 0 || status === "passed" || tests.some(isBlocking)) return faults;

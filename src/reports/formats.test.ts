@@ -97,6 +97,7 @@ test.each([
   ["--strict", run("failed", reportedTest("a", { warnings: ["It checks nothing."] }))],
   ["interrupted", { ...run("error", reportedTest("a")), interrupted: true }],
   ["Shard 2/2", { ...run("error", reportedTest("a")), missingShards: ["2/2"] }],
+  ["afterAll broke", { ...run("error", reportedTest("a")), failure: { reason: "afterAll broke." } }],
   ["No test ran", run("error")],
 ])("a run that did not pass, though no test says so, is an error: %s", async (words, report) => {
   expect(await inXml(report, "error", "message")).toEqual([expect.stringContaining(words)]);

@@ -85,7 +85,7 @@ export function summaryOf(report: Report): string {
   const leftOut = tests.length - sections.length;
   const blocks = [
     `## zibby${shard ? `, shard ${shard.index}/${shard.total}` : ""}: ${status}`,
-    ...faultsOf(report).map((fault) => `**${fault}**`),
+    ...faultsOf(report).map((fault) => `<p><b>${Bun.escapeHTML(fault)}</b></p>`),
     ...totalsOf(report),
     ...sections,
     ...(leftOut > 0 ? [`There is no room here for ${leftOut} more. The JSON and JUnit reports have every test.`] : []),

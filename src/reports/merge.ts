@@ -67,6 +67,8 @@ export function mergeReports(unordered: ReportFile[]): Report {
   ];
   const tests = reports.flatMap((report) => report.tests);
   const notRun = reports.reduce((sum, report) => sum + (report.notRun ?? 0), 0);
+  const logins = reports.flatMap((report) => report.logins ?? []);
+  const reasons = new Set(reports.flatMap((report) => report.failure?.reason ?? []));
   const isWhole = missingShards.length === 0 && tests.length > 0;
   const verdicts = [...reports.flatMap(verdictsOf), ...(isWhole ? [] : ["error"])];
   return {
@@ -75,6 +77,8 @@ export function mergeReports(unordered: ReportFile[]): Report {
     ...(reports.some(({ interrupted }) => interrupted) && { interrupted: true }),
     ...(missingShards.length > 0 && { missingShards }),
     ...(notRun > 0 && { notRun }),
+    ...(reasons.size > 0 && { failure: { reason: [...reasons].join(" ") } }),
+    ...(logins.length > 0 && { logins }),
     tests,
   };
 }

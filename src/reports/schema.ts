@@ -36,6 +36,8 @@ export const Report = z.object({
     .refine(({ index, total }) => index <= total)
     .optional(),
   notRun: z.number().optional(),
+  failure: Failure.optional(),
+  logins: z.array(ReportedTest).optional(),
   /** Only in a merged report, as "2/4". */
   missingShards: z.array(z.string()).optional(),
   tests: z.array(ReportedTest),
