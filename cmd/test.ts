@@ -1,34 +1,19 @@
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { z } from "zod";
-import { AGENT_NAMES } from "../src/agents/choice";
 import { EXIT, ZibbyError } from "../src/errors";
-import { Capture } from "../src/project/config";
 import { loadProject, type Project } from "../src/project/project";
 import type { NodeName } from "../src/recipe/recipe";
+import { shardOf } from "../src/reports/shard";
 import { discover } from "../src/run/discover";
-import { exitCodeOf } from "../src/run/report";
+import { lastFailed } from "../src/run/last-failed";
+import { exitCodeOf, type RunReport } from "../src/run/report";
 import { Reporter } from "../src/run/reporter";
-import { Run, type RunOptions } from "../src/run/run";
+import { Run } from "../src/run/run";
+import { select } from "../src/run/select";
 import { FILES, Session } from "../src/session/session";
 import { INLINE, type Test } from "../src/spec/model";
 import { command } from "./command";
-
-function parseVariables(pairs: string[]): Record<string, string> {
-  return Object.fromEntries(
-    pairs.map((pair) => {
-      const [, name, value] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
-      // The argument is not repeated, since it may be a password that lacks its name.
-      if (name === undefined) throw new ZibbyError("--var needs a name and a value.", "Write --var NAME=value.");
-      return [name, value ?? ""];
-    }),
-  );
-}
-
-function parseBaseUrl(url?: string): string | undefined {
-  if (url === undefined) return;
-  if (z.url({ protocol: /^https?$/ }).safeParse(url).success) return new URL(url).href;
-  throw new ZibbyError(`--base-url "${url}" is not an address.`, "Write it in full, such as http://localhost:3000.");
-}
+import { FLAGS, type Flags, optionsOf } from "./test-flags";
 
 /** Preflight reads the spec as it is now; the later nodes take the test from the session. */
 async function testFor(node: NodeName, saved: Test, project: Project): Promise<Test> {
@@ -39,6 +24,20 @@ async function testFor(node: NodeName, saved: Test, project: Project): Promise<T
   return test;
 }
 
+/** Gives a function, since `--watch` looks again. The failures stay those from before it started. */
+async function finder(named: string[], flags: Flags, project: Project): Promise<() => Promise<Test[]>> {
+  const selection = { grep: flags.grep, tags: flags.tag, skipTags: flags["skip-tag"] };
+  if (!flags["last-failed"]) return async () => select(await discover(named, project, process.cwd()), selection);
+  const failed = await lastFailed(project);
+  const specs = named.length ? named : failed.map(({ spec }) => resolve(project.root, spec)).filter(existsSync);
+  return async () => {
+    const found = specs.length ? await discover(specs, project, process.cwd()) : [];
+    const tests = found.filter((test) => failed.some(({ id }) => id === test.id));
+    if (tests.length > 0) return select(tests, selection);
+    throw new ZibbyError("No test is left that failed when it last ran.", "Run without --last-failed.");
+  };
+}
+
 export default command({
   meta: {
     name: "test",
@@ -46,77 +45,14 @@ export default command({
     example: [
       `zibby test "Go to https://example.com and verify the title is 'Example Domain'"`,
       "zibby test test-specs/login.txt --headless --base-url http://localhost:3000",
+      "zibby test --frozen --tag smoke --workers 4 --retries 1 --junit results.xml",
       "zibby test --session last --node generate_script",
     ],
   },
-  args: {
-    specs: {
-      type: "positional",
-      required: false,
-      description: "Spec files, folders or an inline spec (default: test-specs)",
-    },
-    headless: {
-      type: "boolean",
-      description: "Show no browser window",
-      negativeDescription: "Show the browser window",
-    },
-    "base-url": { type: "string", valueHint: "url", description: "Where the app is, in place of the config's baseUrl" },
-    var: { type: "string", multiple: true, valueHint: "NAME=value", description: "Set {{NAME}}; may be repeated" },
-    secret: {
-      type: "string",
-      multiple: true,
-      valueHint: "NAME",
-      description: "Keep a variable out of all output; may be repeated",
-    },
-    agent: { type: "enum", options: AGENT_NAMES, description: "Who takes the lines that the rules cannot read" },
-    model: { type: "string", valueHint: "name|auto", description: "The agent's model; auto is its own default" },
-    rules: {
-      type: "boolean",
-      description: "Run by rules what they can read",
-      negativeDescription: "Give every line to the agent",
-      default: true,
-    },
-    video: { type: "enum", options: Capture.options, description: "When to keep a video" },
-    trace: { type: "enum", options: Capture.options, description: "When to keep a Playwright trace" },
-    fresh: { type: "boolean", description: "Ignore the recordings, and record anew" },
-    frozen: { type: "boolean", description: "For CI: start no agent and write no recording" },
-    update: { type: "boolean", description: "Ask whether an observed value that changed is the new expected one" },
-    verify: { type: "boolean", description: "Also run the generated script, which repeats the test's side effects" },
-    strict: { type: "boolean", description: "Fail on warnings, heals and flaky tests" },
-    session: { type: "string", valueHint: "id|last", description: "The session in which --node runs again" },
-    node: {
-      type: "enum",
-      options: ["preflight", "execute_live", "generate_script"],
-      description: "Run only this node",
-    },
-    json: { type: "boolean", description: "Print one JSON document; progress goes to stderr" },
-  },
+  args: FLAGS,
   async run({ args, positionals }) {
-    const { agent, model, rules, headless, video, trace, strict, node, fresh, frozen, update, verify } = args;
-    const clash =
-      (fresh && "--fresh") ||
-      (update && "--update") ||
-      (!rules && "--no-rules") ||
-      (agent && agent !== "none" && `--agent ${agent}`);
-    if (frozen && clash)
-      throw new ZibbyError(
-        `--frozen and ${clash} do not go together.`,
-        "--frozen starts no agent and changes no recording. Leave one of them out.",
-      );
-    const options: RunOptions = {
-      agent: frozen ? "none" : agent,
-      recordings: frozen ? "frozen" : fresh ? "fresh" : "use",
-      verify,
-      model,
-      rules,
-      headless,
-      video,
-      trace,
-      strict,
-      baseUrl: parseBaseUrl(args["base-url"]),
-      variables: parseVariables(args.var),
-      secrets: args.secret,
-    };
+    const { node, watch, junit, report: file } = args;
+    const options = optionsOf(args, process.env);
     if (!args.session !== !node || (node && positionals.length > 0)) {
       throw new ZibbyError(
         "--session and --node go together, and with no spec.",
@@ -125,29 +61,54 @@ export default command({
     }
     const project = await loadProject(process.cwd(), process.env);
     const reporter = new Reporter(args.json ? process.stderr : process.stdout, process.env, project.root);
-    if (update) {
+    if (args.update) {
       const ask = (await import("../src/run/confirm")).confirmer(process.stdin, process.stderr);
-      options.confirm = (question) => {
-        reporter.pause();
-        return ask(question);
-      };
+      options.confirm = (question) => reporter.screen.leaveTo(() => ask(question));
     }
-    const printJson = (document: object): void => void (args.json && console.log(JSON.stringify(document, null, 2)));
+    // Under --watch each round is one line.
+    const printJson = (document: object): void =>
+      void (args.json && console.log(JSON.stringify(document, null, watch ? 0 : 2)));
+    const github = args.github ?? Boolean(process.env.GITHUB_ACTIONS);
+    const publish = async (report: RunReport): Promise<number> => {
+      if (junit || file || github)
+        await (await import("../src/reports/write")).writeReports(report, { junit, report: file, github }, project);
+      printJson(report);
+      return exitCodeOf(report);
+    };
 
     if (args.session && node) {
       const { session, info } = await Session.open(project, args.session);
       await using run = new Run(project, options, reporter, true);
       const report = await run.node(node, await testFor(node, info.test, project), session);
+      if (report) return await publish(report);
       const path = session.file(node === "generate_script" ? FILES.script : FILES.result(node));
-      if (!report) reporter.note(`Ran ${node} again. Session ${session.id}\n${path}`);
-      printJson(report ?? { status: "done", node, sessionId: session.id, sessionPath: session.path, path });
-      return report ? exitCodeOf(report) : EXIT.passed;
+      reporter.note(`Ran ${node} again. Session ${session.id}\n${path}`);
+      printJson({ status: "done", node, sessionId: session.id, sessionPath: session.path, path });
+      return EXIT.passed;
     }
 
-    const tests = await discover(positionals, project, process.cwd());
-    await using run = new Run(project, options, reporter, tests.length === 1);
-    const report = await run.tests(tests);
-    printJson(report);
-    return exitCodeOf(report);
+    const find = await finder(positionals, args, project);
+    const all = await find();
+    const tests = args.shard ? shardOf(all, args.shard) : all;
+    if (args.shard) reporter.note(`Shard ${args.shard} has ${tests.length} of the ${all.length} tests.`);
+    await using run = new Run(
+      project,
+      options,
+      reporter,
+      all.length * (options.repeat ?? 1) === 1 && !watch && !args.shard,
+    );
+    if (!watch) return await publish(await run.tests(tests));
+    const { watchTests } = await import("../src/run/watch");
+    await watchTests(tests, {
+      project,
+      args: positionals,
+      cwd: process.cwd(),
+      interrupt: run.interrupt,
+      input: process.stdin,
+      find,
+      run: async (due) => publish(await run.tests(due)),
+      note: (text) => reporter.note(text),
+    });
+    return EXIT.interrupted;
   },
 });

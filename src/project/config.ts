@@ -85,6 +85,37 @@ const Agent = section({
   }).prefault({}),
 });
 
+const WebServer = section({
+  command: Text,
+  url: Address,
+  cwd: Text.optional(),
+  env: Variables.default({}),
+  timeout: Milliseconds.default(60_000),
+  reuse: z.boolean().default(true),
+});
+export type WebServer = z.infer<typeof WebServer>;
+
+const Hooks = section({
+  beforeAll: Text.optional(),
+  afterAll: Text.optional(),
+  beforeEach: Text.optional(),
+  afterEach: Text.optional(),
+  timeout: Milliseconds.default(120_000),
+});
+
+const LoginName = z.string().regex(/^[\w-]+$/, "a login's name holds only letters, digits, - and _");
+const LoginConfig = section({
+  spec: Text.optional(),
+  manual: Text.optional(),
+  storageState: Text.optional(),
+  check: Text.optional(),
+  maxAge: z.int().positive().optional(),
+}).refine(
+  ({ spec, manual, storageState }) => [spec, manual, storageState].filter(Boolean).length === 1,
+  "needs exactly one of spec, manual and storageState",
+);
+export type LoginConfig = z.infer<typeof LoginConfig>;
+
 export const Config = section({
   agent: Agent.prefault({}),
   recordings: section({ judgements: z.enum(["undecided", "warning"]).default("undecided") }).prefault({}),
@@ -93,6 +124,16 @@ export const Config = section({
   variables: Variables.default({}),
   secrets: z.array(Text).default([]),
   preconditions: z.record(Text, Text).default({}),
+  logins: z.record(LoginName, LoginConfig).default({}),
+  workers: z.int().positive().optional(),
+  retries: z.int().nonnegative().default(0),
+  webServer: z.preprocess((given) => [given].flat(), z.array(WebServer)).default([]),
+  hooks: Hooks.prefault({}),
+  watch: z.array(Text).default([]),
+  sessions: section({
+    keep: z.int().nonnegative().default(100),
+    days: z.number().nonnegative().default(7),
+  }).prefault({}),
   timeouts: section({
     step: Milliseconds.default(5_000),
     wait: Milliseconds.default(30_000),

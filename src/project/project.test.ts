@@ -53,7 +53,10 @@ test("a folder named .env is not read", async () => {
 });
 
 test("defaults fill what is left out", async () => {
-  expect(await configOf("{ timeouts: { step: 1 }, variables: { N: 2, YES: true, UNSET: undefined } }")).toEqual({
+  expect(await configOf("{ timeouts: { step: 1 }, variables: { N: 2, YES: true, UNSET: undefined } }")).toMatchObject({
+    retries: 0,
+    webServer: [],
+    sessions: { keep: 100, days: 7 },
     variables: { N: "2", YES: "true" },
     secrets: [],
     preconditions: {},

@@ -1,10 +1,33 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { relative, resolve } from "node:path";
 import { ZibbyError } from "../errors";
 import type { Project } from "../project/project";
 import { isInstruction } from "../rules/rules";
+import { SPEC_EXTENSION, specsIn } from "../spec/files";
 import { loadTests } from "../spec/load";
 import type { Test } from "../spec/model";
+
+const WILDCARD = /[*?[{]/;
+
+/** The folder that a glob starts from. Nothing for a path or an inline spec. */
+export function globBase(arg: string, cwd: string): string | undefined {
+  const isSentence =
+    /["“\n]|:\/\/|\{\{/.test(arg) || (/\s/.test(arg) && (!SPEC_EXTENSION.test(arg) || isInstruction(arg)));
+  if (!WILDCARD.test(arg) || isSentence || existsSync(resolve(cwd, arg))) return;
+  return resolve(cwd, arg.slice(0, arg.lastIndexOf("/", arg.search(WILDCARD)) + 1));
+}
+
+/** The specs that a glob matches, and those in the folders that it matches. Any other argument stays as it is. */
+function expand(arg: string, cwd: string): string[] {
+  const base = globBase(arg, cwd);
+  if (!base) return [arg];
+  const pattern = arg.slice(arg.lastIndexOf("/", arg.search(WILDCARD)) + 1).replace(/\/$/, "");
+  const globs = [new Bun.Glob(pattern), new Bun.Glob(`${pattern}/**`)];
+  const specs = existsSync(base) ? specsIn(base) : [];
+  const matches = specs.filter((path) => globs.some((glob) => glob.match(relative(base, path))));
+  if (matches.length > 0) return matches;
+  throw new ZibbyError(`No spec matches ${arg}.`, `Check the pattern; it is read from ${cwd}.`);
+}
 
 /** The tests that the arguments name or, with none, all in the project's spec folder. */
 export function discover(args: string[], { root, config }: Project, cwd: string): Promise<Test[]> {
@@ -15,5 +38,10 @@ export function discover(args: string[], { root, config }: Project, cwd: string)
       "Name a spec file, or create an example with: zibby init",
     );
   }
-  return loadTests(args.length ? args : [folder], { root, cwd, preconditions: config.preconditions, isInstruction });
+  return loadTests(args.length ? args.flatMap((arg) => expand(arg, cwd)) : [folder], {
+    root,
+    cwd,
+    preconditions: config.preconditions,
+    isInstruction,
+  });
 }

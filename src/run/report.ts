@@ -47,6 +47,11 @@ export type RunReport = {
   shard?: { index: number; total: number };
   /** How many tests `--bail` or a signal left out. */
   notRun?: number;
+  durationMs?: number;
+  /** What broke outside any test, such as the afterAll hook. */
+  failure?: Failure;
+  /** The logins that were run or checked. They are not tests. */
+  logins?: TestReport[];
   tests: TestReport[];
 };
 

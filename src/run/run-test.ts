@@ -8,31 +8,41 @@ import type { Handles } from "../recipe/handles";
 import { type NodeName, OUTPUTS, testRecipe } from "../recipe/recipe";
 import type { BrowserResult, PlaywrightScript } from "../recipe/schemas";
 import { outcomeOf, skipped } from "../recipe/walk";
+import { Secrets } from "../session/secrets";
 import { FILES, SESSION_FORMAT, type Session, type SessionInfo } from "../session/session";
 import { Variables } from "../session/variables";
 import type { Test } from "../spec/model";
 import { BASE_URL, trimmed } from "../steps/address";
 import type { TestReport } from "./report";
+import { hasTag } from "./select";
 
 export type RunHandles = Omit<Handles, "session" | "variables" | "agent"> & { agents?: Agents };
 
-function handlesFor(test: Test, session: Session, run: RunHandles): Handles {
-  const {
-    project: { config, env },
-    settings,
-  } = run;
+/** A test's variables. Those that are secret, and the config's credentials, are added to `secrets`. */
+export function variablesFor(
+  data: Test["data"],
+  secrets: Secrets,
+  { project: { config, env }, settings }: Pick<Handles, "project" | "settings">,
+): Variables {
   const baseUrl = settings.baseUrl ?? config.baseUrl;
-  for (const [name, value] of Object.entries(configSecrets(config))) session.secrets.add(name, value);
+  for (const [name, value] of Object.entries(configSecrets(config))) secrets.add(name, value);
   const flags = { ...settings.variables, ...(baseUrl && { [BASE_URL]: trimmed(baseUrl) }) };
-  const sources = {
-    flags,
-    data: test.data,
-    config: config.variables,
-    env,
-    secret: [...config.secrets, ...settings.secrets],
-  };
+  const secret = [...config.secrets, ...settings.secrets];
+  return new Variables({ flags, data, config: config.variables, env, secret }, secrets);
+}
+
+/** The secrets that a hook or a server could print: it sees the whole environment, and `more`. */
+export function outputSecrets(run: RunHandles, more: Record<string, string> = {}): Secrets {
+  const secrets = new Secrets();
+  const env = { ...run.project.env, ...more };
+  const variables = variablesFor({}, secrets, { ...run, project: { ...run.project, env } });
+  for (const name of Object.keys({ ...env, ...run.project.config.variables })) variables.peek(name);
+  return secrets;
+}
+
+function handlesFor(test: Test, session: Session, run: RunHandles): Handles {
   const agent = run.agents && new SessionAgent(run.agents, session, run.interrupt);
-  return { ...run, session, agent, variables: new Variables(sources, session.secrets) };
+  return { ...run, session, agent, variables: variablesFor(test.data, session.secrets, run) };
 }
 
 type Outcome = Pick<BrowserResult, "status" | "lines" | "failure" | "notes" | "durationMs" | "recording">;
@@ -59,7 +69,7 @@ export function reportOf(
   return {
     ...session.redact({ id, spec, title, status, attempt: 1, flaky: false, durationMs }),
     tags,
-    ...(tags.includes("quarantine") && { quarantined: true }),
+    ...(hasTag({ tags }, "quarantine") && { quarantined: true }),
     sessionId: session.id,
     sessionPath: session.path,
     tokens: agent?.tokens ?? NO_TOKENS,
@@ -70,7 +80,14 @@ export function reportOf(
   };
 }
 
-export async function runTest(test: Test, session: Session, runId: string, run: RunHandles): Promise<TestReport> {
+/** An `obstacle` is what went wrong in preparing for the test, which then ends with that error. */
+export async function runTest(
+  test: Test,
+  session: Session,
+  runId: string,
+  run: RunHandles,
+  obstacle?: unknown,
+): Promise<TestReport> {
   const handles = handlesFor(test, session, run);
   const info: SessionInfo = {
     formatVersion: SESSION_FORMAT,
@@ -83,6 +100,7 @@ export async function runTest(test: Test, session: Session, runId: string, run: 
   try {
     session.write(FILES.info, info);
     session.writeText(FILES.title, `${session.redact(test.title)}\n`);
+    if (obstacle) throw obstacle;
     const { state } = await testRecipe(session).run(null, { test }, { handles });
     const report = reportOf(test, handles, state.execute_live as BrowserResult);
     return verified(report, state.generate_script as PlaywrightScript, session);

@@ -3,33 +3,50 @@ import { type AgentName, chooseAgent } from "../agents/choice";
 import { hasDisplay } from "../browser/launch";
 import { SharedBrowser } from "../browser/shared-browser";
 import { ZibbyError } from "../errors";
+import { loginOf } from "../logins/choice";
 import type { Capture } from "../project/config";
 import type { Project } from "../project/project";
 import type { Settings } from "../recipe/handles";
 import type { NodeName } from "../recipe/recipe";
-import { newId, Session } from "../session/session";
+import type { Failure } from "../recipe/schemas";
+import { newId, type Session } from "../session/session";
 import type { Test } from "../spec/model";
+import { failureOf, type Venue } from "./attempts";
+import { runHook } from "./hooks";
 import { interruptSignal } from "./interrupt";
+import { rememberFailures } from "./last-failed";
+import { markRunning, pruneSessions, timeOf } from "./prune";
 import { type RunReport, statusOf, type TestReport } from "./report";
 import type { Reporter } from "./reporter";
-import { type RunHandles, runNode, runTest } from "./run-test";
+import { type RunHandles, runNode } from "./run-test";
+import { type Plan, runAll } from "./schedule";
+
+/** One zibby process drives them all, and more would mostly wait for it. */
+const MOST_WORKERS = 4;
 
 /** What the command line said. Anything left out comes from the config, then from the number of tests. */
-export type RunOptions = Omit<Settings, "video" | "trace"> & {
-  agent?: AgentName;
-  model?: string;
-  headless?: boolean;
-  video?: Capture;
-  trace?: Capture;
-  strict?: boolean;
-};
+export type RunOptions = Omit<Settings, "video" | "trace"> &
+  Partial<Plan> & {
+    agent?: AgentName;
+    model?: string;
+    headless?: boolean;
+    video?: Capture;
+    trace?: Capture;
+    strict?: boolean;
+    runId?: string;
+    shard?: RunReport["shard"];
+    connect?: string;
+  };
 
-/** One invocation. It owns the browser, the MCP listener and the signals. */
+/** One invocation. It owns the browser, the web servers, the MCP listener and the signals. */
 export class Run implements AsyncDisposable {
-  readonly id = newId();
-  readonly #interrupt = interruptSignal();
+  readonly id: string;
+  readonly interrupt = interruptSignal();
+  readonly #plan: Plan;
+  readonly #servers = new AsyncDisposableStack();
   readonly #handles: RunHandles;
   readonly #lacksDisplay: boolean;
+  #app?: Promise<void>;
 
   constructor(
     project: Project,
@@ -38,6 +55,7 @@ export class Run implements AsyncDisposable {
     isSingle: boolean,
   ) {
     const { config, env, root } = project;
+    this.id = options.runId ?? newId();
     const agent = chooseAgent(options.agent, project);
     if (agent === "none" && options.rules === false)
       throw new ZibbyError(
@@ -47,7 +65,7 @@ export class Run implements AsyncDisposable {
     const agents = agent === "none" ? undefined : new Agents(agent, project, reporter, options.model);
     const wantsHeadless =
       options.headless ?? (/^(1|true)$/.test(env.ZIBBY_HEADLESS ?? "") || undefined) ?? config.headless ?? !isSingle;
-    this.#lacksDisplay = !wantsHeadless && !hasDisplay(env);
+    this.#lacksDisplay = !wantsHeadless && !options.connect && !hasDisplay(env);
     const capture = isSingle ? "on" : "on-failure";
     const settings = {
       ...options,
@@ -60,60 +78,120 @@ export class Run implements AsyncDisposable {
       headless: wantsHeadless || this.#lacksDisplay,
       setting: config.browser.path,
       args: config.browser.args,
+      connect: options.connect,
     });
-    this.#handles = {
-      project,
-      settings,
-      browser,
-      agents,
-      heals: new Map(),
-      listener: reporter,
-      interrupt: this.#interrupt,
+    const listener = { lineStarted() {}, lineEnded() {} };
+    this.#handles = { project, settings, browser, agents, listener, interrupt: this.interrupt };
+    // Windows that cover each other, one person at a prompt and hooks that reset the app do not mix with workers.
+    const { beforeEach, afterEach } = config.hooks;
+    const wantsOne = !wantsHeadless || agent === "external" || beforeEach || afterEach;
+    this.#plan = {
+      workers:
+        options.workers ??
+        config.workers ??
+        (wantsOne ? 1 : Math.min(MOST_WORKERS, Math.ceil(navigator.hardwareConcurrency / 2))),
+      retries: options.retries ?? config.retries,
+      repeat: options.repeat ?? 1,
+      bail: options.bail ?? false,
     };
   }
 
+  /** May be called again, as `--watch` does: the browser and the app stay up. */
   async tests(tests: Test[]): Promise<RunReport> {
-    await this.#startBrowser();
-    const reports: TestReport[] = [];
-    for (const test of tests) {
-      if (this.#interrupt.aborted) break;
-      const session = Session.create(this.#handles.project);
-      this.reporter.testStarted(test);
-      reports.push(await runTest(test, session, this.id, this.#handles));
-      this.reporter.testEnded(reports.at(-1) as TestReport);
+    const started = Date.now();
+    const { project } = this.#handles;
+    // A shard may be empty.
+    if (tests.length === 0) return this.#report({ tests: [], status: "passed" });
+    const logins: TestReport[] = [];
+    const venue = await this.#venue(tests, logins);
+    using _ = markRunning(project, started);
+    const pruning = pruneSessions(project);
+    let reports: TestReport[] = [];
+    let failure: Failure | undefined;
+    await this.#start();
+    try {
+      await runHook("beforeAll", { ZIBBY_RUN_ID: this.id }, venue.handles);
+      reports = await runAll(tests, this.#plan, venue);
+    } finally {
+      const facts = { ZIBBY_RUN_ID: this.id, ZIBBY_STATUS: this.#statusOf(reports) };
+      failure = await runHook("afterAll", facts, venue.handles).then(() => undefined, failureOf);
     }
-    return this.#report(reports, tests.length);
+    await Promise.all([pruning, rememberFailures(project, reports)]);
+    return this.#report({
+      status: this.#statusOf(reports),
+      notRun: tests.length * this.#plan.repeat - reports.length || undefined,
+      durationMs: Date.now() - started,
+      failure,
+      logins: logins.length ? logins : undefined,
+      tests: reports,
+    });
   }
 
   /** Only execute_live gives a verdict, and so a report. */
   async node(node: NodeName, test: Test, session: Session): Promise<RunReport | undefined> {
-    if (node === "execute_live") {
-      await this.#startBrowser();
-      this.reporter.testStarted(test);
-    }
-    const report = await runNode(node, test, session, this.#handles);
-    if (report) this.reporter.testEnded(report);
-    return report && this.#report([report], 1);
+    using _ = markRunning(this.#handles.project, timeOf(session.id));
+    if (node !== "execute_live") return void (await runNode(node, test, session, this.#handles));
+    const { handles, logins } = await this.#venue([test]);
+    await this.#start();
+    const login = (await logins?.lease(test, true))?.open(session);
+    const listener = this.reporter.testStarted(test);
+    const report = (await runNode(node, test, session, { ...handles, login, listener })) as TestReport;
+    listener.testEnded(report);
+    return this.#report({ status: this.#statusOf([report]), tests: [report] });
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    await Promise.all([this.#handles.browser, this.#handles.agents].map((part) => part?.[Symbol.asyncDispose]()));
-    this.#interrupt[Symbol.dispose]();
+    const { browser, agents } = this.#handles;
+    await Promise.all([browser, agents, this.#servers].map((part) => part?.[Symbol.asyncDispose]()));
+    this.interrupt[Symbol.dispose]();
   }
 
-  /** A browser that cannot start is one error for the run, not one for each test. */
-  async #startBrowser(): Promise<void> {
-    if (this.#lacksDisplay) this.reporter.note("There is no display, so the browser runs headless.");
-    await this.#handles.browser.get();
+  async #venue(tests: Test[], loginReports?: TestReport[]): Promise<Venue> {
+    const venue = { runId: this.id, reporter: this.reporter, handles: { ...this.#handles, heals: new Map() } };
+    const withLogin = tests.filter((test) => loginOf(test, this.#handles.project.config));
+    if (withLogin.length === 0) return venue;
+    const { loginsFor } = await import("./login-tools");
+    return { ...venue, logins: loginsFor(venue, this.#plan.retries, loginReports) };
   }
 
-  #report(tests: TestReport[], planned: number): RunReport {
-    const status = statusOf(tests, this.options.strict ?? false);
-    const report: RunReport = this.#interrupt.aborted
-      ? { status: status === "failed" ? status : "error", runId: this.id, interrupted: true, tests }
-      : { status, runId: this.id, tests };
-    this.reporter.runEnded(report, planned);
-    if (this.#handles.agents && tests.every(({ agent, status }) => !agent && status !== "error"))
+  /** A browser or an app that cannot start is one error for the run, not one for each test. */
+  async #start(): Promise<void> {
+    if (this.#lacksDisplay && !this.#app) this.reporter.note("There is no display, so the browser runs headless.");
+    this.#app ??= this.#startApp();
+    const both = [this.#handles.browser.get(), this.#app];
+    await Promise.allSettled(both);
+    await Promise.all(both);
+  }
+
+  async #startApp(): Promise<void> {
+    const { webServer, baseUrl } = this.#handles.project.config;
+    const moved = this.options.baseUrl && new URL(this.options.baseUrl).origin;
+    const own = [...webServer.map(({ url }) => url), ...(baseUrl ? [baseUrl] : [])];
+    if (webServer.length === 0) return;
+    if (moved && !own.some((url) => new URL(url).origin === moved))
+      return this.reporter.note("--base-url names another site, so webServer is not started.");
+    const { startWebServer } = await import("./web-server");
+    for (const server of webServer)
+      await startWebServer(server, this.#handles, this.#servers, (text) => this.reporter.note(text));
+  }
+
+  #statusOf(tests: TestReport[]): RunReport["status"] {
+    return statusOf(tests, this.options.strict ?? false);
+  }
+
+  #report({ status, ...rest }: Omit<RunReport, "runId">): RunReport {
+    const interrupted = this.interrupt.aborted || undefined;
+    const isBroken = (interrupted || rest.failure) && status !== "failed";
+    const report = {
+      status: isBroken ? "error" : status,
+      runId: this.id,
+      interrupted,
+      shard: this.options.shard,
+      ...rest,
+    } as const;
+    this.reporter.runEnded(report);
+    const all = [...rest.tests, ...(rest.logins ?? [])];
+    if (this.#handles.agents && all.every(({ agent, status }) => !agent && status !== "error"))
       this.reporter.note("No agent was needed.");
     return report;
   }

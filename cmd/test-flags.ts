@@ -1,0 +1,162 @@
+// The flags of `zibby test`, and the options that they make.
+import { z } from "zod";
+import { AGENT_NAMES } from "../src/agents/choice";
+import type { Env } from "../src/browser/locate";
+import { ZibbyError } from "../src/errors";
+import { Capture } from "../src/project/config";
+import { runIdFrom } from "../src/reports/run-id";
+import { parseShard } from "../src/reports/shard";
+import type { RunOptions } from "../src/run/run";
+import type { Parsed } from "./arguments";
+
+export const FLAGS = {
+  specs: {
+    type: "positional",
+    required: false,
+    description: "Spec files, folders, globs or an inline spec (default: test-specs)",
+  },
+  headless: {
+    type: "boolean",
+    description: "Show no browser window",
+    negativeDescription: "Show the browser window",
+  },
+  "base-url": { type: "string", valueHint: "url", description: "Where the app is, in place of the config's baseUrl" },
+  var: { type: "string", multiple: true, valueHint: "NAME=value", description: "Set {{NAME}}; may be repeated" },
+  secret: {
+    type: "string",
+    multiple: true,
+    valueHint: "NAME",
+    description: "Keep a variable out of all output; may be repeated",
+  },
+  agent: { type: "enum", options: AGENT_NAMES, description: "Who takes the lines that the rules cannot read" },
+  model: { type: "string", valueHint: "name|auto", description: "The agent's model; auto is its own default" },
+  rules: {
+    type: "boolean",
+    description: "Run by rules what they can read",
+    negativeDescription: "Give every line to the agent",
+    default: true,
+  },
+  video: { type: "enum", options: Capture.options, description: "When to keep a video" },
+  trace: { type: "enum", options: Capture.options, description: "When to keep a Playwright trace" },
+  fresh: { type: "boolean", description: "Ignore the recordings, and record anew" },
+  frozen: { type: "boolean", description: "For CI: start no agent and write no recording" },
+  update: { type: "boolean", description: "Ask whether an observed value that changed is the new expected one" },
+  verify: { type: "boolean", description: "Also run the generated script, which repeats the test's side effects" },
+  strict: { type: "boolean", description: "Fail on warnings, heals and flaky tests" },
+  grep: { type: "string", valueHint: "regex", description: "Run the tests whose title, path or @tag matches" },
+  tag: {
+    type: "string",
+    multiple: true,
+    valueHint: "name",
+    description: "Run the tests with this tag; may be repeated",
+  },
+  "skip-tag": {
+    type: "string",
+    multiple: true,
+    valueHint: "name",
+    description: "Leave out the tests with this tag; may be repeated",
+  },
+  "last-failed": { type: "boolean", description: "Run the tests that did not pass when they last ran" },
+  workers: { type: "string", valueHint: "n", description: "How many tests run at once" },
+  retries: { type: "string", valueHint: "n", description: "Try a test again up to n times; a pass is then flaky" },
+  repeat: { type: "string", valueHint: "n", description: "Run every test n times" },
+  bail: { type: "boolean", description: "Start no more tests once one has not passed" },
+  watch: { type: "boolean", description: "Keep the browser open, and run a test again when its spec changes" },
+  shard: { type: "string", valueHint: "i/n", description: "Run the i-th of n parts of the tests" },
+  "run-id": { type: "string", valueHint: "id", description: "The id that the shards of one run share" },
+  connect: {
+    type: "string",
+    valueHint: "url",
+    description: "Use the browser of a Playwright server or a CDP endpoint",
+  },
+  junit: { type: "string", valueHint: "path", description: "Write a JUnit XML report" },
+  report: { type: "string", valueHint: "path", description: "Write the JSON report to a file" },
+  github: {
+    type: "boolean",
+    description: "Write annotations and a step summary (default on GitHub Actions)",
+    negativeDescription: "Write neither",
+  },
+  session: { type: "string", valueHint: "id|last", description: "The session in which --node runs again" },
+  node: {
+    type: "enum",
+    options: ["preflight", "execute_live", "generate_script"],
+    description: "Run only this node",
+  },
+  json: { type: "boolean", description: "Print one JSON document; progress goes to stderr" },
+} as const;
+export type Flags = Parsed<typeof FLAGS>["args"];
+
+const MOST = 10_000;
+
+function parseVariables(pairs: string[]): Record<string, string> {
+  return Object.fromEntries(
+    pairs.map((pair) => {
+      const [, name, value] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
+      // The argument is not repeated, since it may be a password that lacks its name.
+      if (name === undefined) throw new ZibbyError("--var needs a name and a value.", "Write --var NAME=value.");
+      return [name, value ?? ""];
+    }),
+  );
+}
+
+export function parseBaseUrl(url?: string): string | undefined {
+  if (url === undefined) return;
+  if (z.url({ protocol: /^https?$/ }).safeParse(url).success) return new URL(url).href;
+  throw new ZibbyError(`--base-url "${url}" is not an address.`, "Write it in full, such as http://localhost:3000.");
+}
+
+function parseCount(flag: string, text: string | undefined, least: number): number | undefined {
+  if (text === undefined) return;
+  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= MOST) return Number(text);
+  throw new ZibbyError(`--${flag} takes a whole number from ${least} to ${MOST}, not "${text}".`, `Write --${flag} 2.`);
+}
+
+function runIdOf({ "run-id": id, shard }: Flags, env: Env): string | undefined {
+  if (id !== undefined && !/^[\w-]+$/.test(id))
+    throw new ZibbyError(`--run-id "${id}" is not an id.`, "Use letters, digits, - and _.");
+  return id ?? (shard ? runIdFrom(env) : undefined);
+}
+
+function refuseClashes(flags: Flags): void {
+  const refuse = (flag: keyof Flags, others: (keyof Flags)[], why: string): void => {
+    const other = others.find((name) => (Array.isArray(flags[name]) ? flags[name].length : flags[name]));
+    if (flags[flag] && other) throw new ZibbyError(`--${flag} and --${other} do not go together.`, why);
+  };
+  const { frozen, rules, agent = "none" } = flags;
+  const frozenMeans = "--frozen starts no agent and changes no recording. Leave one of them out.";
+  refuse("frozen", ["fresh", "update"], frozenMeans);
+  if (frozen && (!rules || agent !== "none"))
+    throw new ZibbyError(`--frozen and ${rules ? `--agent ${agent}` : "--no-rules"} do not go together.`, frozenMeans);
+  refuse("watch", ["update", "shard"], "Run once without --watch.");
+  refuse("shard", ["last-failed"], "Each machine knows only its own failures. Leave out --shard.");
+  const ofSuites = [
+    "grep",
+    "tag",
+    "skip-tag",
+    "last-failed",
+    "workers",
+    "retries",
+    "repeat",
+    "watch",
+    "shard",
+  ] as const;
+  refuse("node", [...ofSuites], "--node runs one node of one session, once.");
+}
+
+export function optionsOf(flags: Flags, env: Env): RunOptions {
+  refuseClashes(flags);
+  const { agent, model, rules, headless, video, trace, strict, fresh, frozen, verify, bail, connect, shard } = flags;
+  return {
+    ...{ model, rules, headless, video, trace, strict, verify, bail, connect },
+    agent: frozen ? "none" : agent,
+    recordings: frozen ? "frozen" : fresh ? "fresh" : "use",
+    baseUrl: parseBaseUrl(flags["base-url"]),
+    variables: parseVariables(flags.var),
+    secrets: flags.secret,
+    workers: parseCount("workers", flags.workers, 1),
+    retries: parseCount("retries", flags.retries, 0),
+    repeat: parseCount("repeat", flags.repeat, 1),
+    shard: shard === undefined ? undefined : parseShard(shard),
+    runId: runIdOf(flags, env),
+  };
+}

@@ -1,0 +1,89 @@
+// One attempt at a test, with its hooks and its login, and the report that several attempts add up to.
+import { addAbortListener } from "node:events";
+import { sumUsage } from "../agents/usage";
+import { explain } from "../errors";
+import type { Logins } from "../logins/logins";
+import type { Login } from "../recipe/handles";
+import type { Failure } from "../recipe/schemas";
+import { Session } from "../session/session";
+import type { Test } from "../spec/model";
+import { runHook } from "./hooks";
+import type { TestReport } from "./report";
+import type { Reporter } from "./reporter";
+import { type RunHandles, runTest } from "./run-test";
+
+export type Venue = { runId: string; handles: RunHandles; reporter: Reporter; logins?: Logins };
+/** Where a test runs. `worker` counts from 1. */
+export type Seat = { worker: number; isAlone: boolean };
+/** `mishap` is a cause outside the test that may be why it did not pass. */
+export type Tried = { report: TestReport; mishap?: "crash" | "login" };
+
+export function failureOf(error: unknown): Failure {
+  const { message, hint } = explain(error);
+  return { reason: message, hint };
+}
+
+/** Runs a test in a new session. */
+export async function play(
+  test: Test,
+  { runId, handles }: Venue,
+  own: Partial<RunHandles>,
+  prepared: { login?: (session: Session) => Login; obstacle?: unknown },
+): Promise<TestReport> {
+  const session = Session.create(handles.project);
+  // What listens to the run's own signal would stay in memory until the run ends.
+  const stop = new AbortController();
+  using _ = addAbortListener(handles.interrupt, () => stop.abort(handles.interrupt.reason));
+  const all = { ...handles, ...own, interrupt: stop.signal, login: prepared.login?.(session) };
+  return await runTest(test, session, runId, all, prepared.obstacle);
+}
+
+export async function attempt(test: Test, number: number, { worker, isAlone }: Seat, venue: Venue): Promise<Tried> {
+  const { runId, handles, reporter, logins } = venue;
+  const facts = {
+    ZIBBY_RUN_ID: runId,
+    ZIBBY_WORKER: String(worker),
+    ZIBBY_TEST_ID: test.id,
+    ZIBBY_TEST_TITLE: test.title,
+    ZIBBY_ATTEMPT: String(number),
+  };
+  let obstacle: unknown;
+  const lease = await runHook("beforeEach", facts, handles)
+    .then(() => logins?.lease(test, isAlone))
+    .catch((error) => {
+      obstacle = error;
+    });
+  const browser = await handles.browser.get().catch(() => undefined);
+  const listener = reporter.testStarted(test, { isAlone, remark: number > 1 ? `, attempt ${number}` : "" });
+  let report = await play(test, venue, { listener }, { login: lease?.open, obstacle });
+  const hasCrashed = report.status === "error" && browser?.isConnected() === false;
+  const outcome = { ZIBBY_STATUS: report.status, ZIBBY_SESSION_PATH: report.sessionPath };
+  await runHook("afterEach", { ...facts, ...outcome }, handles).catch((error) => {
+    const failure = failureOf(error);
+    report =
+      report.status === "passed"
+        ? { ...report, status: "error", failure }
+        : { ...report, warnings: [...report.warnings, `${failure.reason} ${failure.hint}`] };
+  });
+  listener.testEnded(report);
+  if (report.status === "passed" || handles.interrupt.aborted) return { report };
+  if (hasCrashed) return { report, mishap: "crash" };
+  return { report, mishap: (await lease?.wasRenewed()) ? "login" : undefined };
+}
+
+/** The last attempt speaks for the test, with the tokens of all. */
+export function sumAttempts(reports: TestReport[]): TestReport {
+  const last = reports.at(-1) as TestReport;
+  if (reports.length === 1) return last;
+  return {
+    ...last,
+    attempt: reports.length,
+    flaky: last.status === "passed",
+    tokens: sumUsage(reports.map(({ tokens }) => tokens)),
+    agent: reports.find(({ agent }) => agent)?.agent,
+    attempts: reports.map(({ status, durationMs, sessionId, sessionPath, tokens, failure, files }, index) => ({
+      attempt: index + 1,
+      ...{ status, durationMs, sessionId, sessionPath, tokens, failure, files },
+    })),
+  };
+}

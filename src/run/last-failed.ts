@@ -1,0 +1,42 @@
+// The tests that did not pass when each last ran.
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { z } from "zod";
+import type { Project } from "../project/project";
+import { INLINE } from "../spec/model";
+import type { TestReport } from "./report";
+
+const FORMAT = 1;
+const Failed = z.object({ id: z.string(), spec: z.string() });
+type Failed = z.infer<typeof Failed>;
+const Stored = z.object({ formatVersion: z.number(), tests: z.array(Failed).catch([]) });
+
+const fileOf = ({ root, config }: Project): string => resolve(root, config.paths.output, "last-failed.json");
+
+async function read(project: Project): Promise<z.infer<typeof Stored>> {
+  const stored = await Bun.file(fileOf(project))
+    .json()
+    .catch(() => undefined);
+  return Stored.safeParse(stored).data ?? { formatVersion: FORMAT, tests: [] };
+}
+
+export async function lastFailed(project: Project): Promise<Failed[]> {
+  return (await read(project)).tests;
+}
+
+/** A test stays on the list until it passes, so a run of other tests forgets nothing. */
+export async function rememberFailures(project: Project, reports: TestReport[]): Promise<void> {
+  const before = await read(project);
+  const ran = new Set(reports.map(({ id }) => id));
+  const failed = reports.filter(({ status, spec }) => status !== "passed" && spec !== INLINE);
+  const tests = [
+    ...before.tests.filter(({ id }) => !ran.has(id)),
+    ...new Map(failed.map(({ id, spec }) => [id, { id, spec }])).values(),
+  ];
+  if (before.formatVersion > FORMAT || Bun.deepEquals(tests, before.tests)) return;
+  const file = fileOf(project);
+  const draft = `${file}.${crypto.randomUUID()}`;
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(draft, `${JSON.stringify({ formatVersion: FORMAT, tests }, null, 2)}\n`);
+  renameSync(draft, file);
+}

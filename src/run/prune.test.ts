@@ -1,0 +1,33 @@
+import { expect, test } from "bun:test";
+import { readdirSync } from "node:fs";
+import { Config } from "../project/config";
+import { sessionsFolder } from "../session/session";
+import { tempProject } from "../testing/executable";
+import { markRunning, pruneSessions } from "./prune";
+
+const daysAgo = (days) => 1_800_000_000_000 - days * 86_400_000;
+const idOf = (days) => `${daysAgo(days)}_abcd`;
+
+async function leftOf(ages, sessions, { runningSince, formatVersion = 1 } = {}) {
+  const names = [...ages.map(idOf), "notes"];
+  const info = JSON.stringify({ formatVersion });
+  using folder = tempProject(
+    Object.fromEntries(names.map((name) => [`.zibby/output/sessions/${name}/session.json`, info])),
+  );
+  const project = { root: folder.path, env: {}, config: Config.parse({ sessions }) };
+  using _ = runningSince && markRunning(project, daysAgo(runningSince));
+  await pruneSessions(project, daysAgo(0));
+  const left = readdirSync(sessionsFolder(project));
+  expect(left).toContain("notes");
+  return ages.filter((age) => left.includes(idOf(age)));
+}
+
+test("a session goes only when it is both old and not among the newest", async () => {
+  expect(await leftOf([1, 2, 8, 9], { keep: 1 })).toEqual([1, 2]);
+  expect(await leftOf([1, 2, 8, 9], { keep: 3 })).toEqual([1, 2, 8]);
+});
+
+test("the sessions of a run in progress stay, and so do those of a newer zibby", async () => {
+  expect(await leftOf([1, 2, 8], { keep: 0, days: 0 }, { runningSince: 3 })).toEqual([1, 2]);
+  expect(await leftOf([8], { keep: 0 }, { formatVersion: 99 })).toEqual([8]);
+});

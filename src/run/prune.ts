@@ -1,0 +1,56 @@
+// Deletes old sessions. A run in progress leaves a mark, which protects every session from its first one on.
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { readdir, rm } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import type { Project } from "../project/project";
+import { FILES, SESSION_FORMAT, sessionsFolder } from "../session/session";
+
+const DAY_MS = 86_400_000;
+
+const marksFolder = ({ root, config }: Project): string => resolve(root, config.paths.output, "running");
+const namesIn = (folder: string): Promise<string[]> => readdir(folder).catch(() => []);
+/** The names of sessions and of marks start with their time. */
+export const timeOf = (name: string): number => Number.parseInt(name, 10);
+
+export function markRunning(project: Project, since: number): Disposable {
+  const mark = join(marksFolder(project), `${since}_${process.pid}`);
+  mkdirSync(marksFolder(project), { recursive: true });
+  writeFileSync(mark, "");
+  return { [Symbol.dispose]: () => rmSync(mark, { force: true }) };
+}
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}
+
+async function startOfOldestRun(project: Project, now: number): Promise<number> {
+  const starts = [now];
+  for (const mark of await namesIn(marksFolder(project))) {
+    // The process of a run in another container cannot be seen, so a mark counts for a day in any case.
+    if (now - timeOf(mark) < DAY_MS || isAlive(Number(mark.split("_")[1]))) starts.push(timeOf(mark));
+    else await rm(join(marksFolder(project), mark), { force: true });
+  }
+  return Math.min(...starts);
+}
+
+/** A session goes once it is both older than `sessions.days` and not among the newest `sessions.keep`. */
+export async function pruneSessions(project: Project, now = Date.now()): Promise<void> {
+  const { keep, days } = project.config.sessions;
+  const folder = sessionsFolder(project);
+  const limit = Math.min(now - days * DAY_MS, await startOfOldestRun(project, now));
+  const newestFirst = (await namesIn(folder))
+    .filter((name) => /^\d{13}_\w{4}$/.test(name))
+    .sort()
+    .reverse();
+  for (const id of newestFirst.slice(keep).filter((id) => timeOf(id) < limit)) {
+    const info = await Bun.file(join(folder, id, FILES.info))
+      .json()
+      .catch(() => undefined);
+    // What cannot be deleted now is tried again by the next run.
+    if (info?.formatVersion <= SESSION_FORMAT) await rm(join(folder, id), { recursive: true }).catch(() => {});
+  }
+}
