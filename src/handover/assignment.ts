@@ -171,7 +171,7 @@ export class Assignment {
       (value) =>
         /^(shown|absent|denied)$/.test(value.role) &&
         !value.isLoose &&
-        (value.form === "quote" || !demands.mayAct) &&
+        (value.form === "quote" || (!demands.mayAct && value.form !== "name")) &&
         covers(value, deed, line),
     );
     const isRuled = demands.alike.some((like) => isLike(like, deed, this.guards.bounds.fill));

@@ -85,7 +85,8 @@ export function clausesOf(text: string): Clause[] {
   const spaced = text
     .replace(/[「『»‹]([^」』«›]*)[」』«›]/g, ' "$1" ')
     .replace(/[、，]|して|然后|并/g, " , ")
-    .replace(/。/g, " . ");
+    .replace(/。/g, " . ")
+    .replace(/ \(([^()"]*\b(?:should|must)\b[^()]*)\)/g, " , $1");
   const english = isEnglish(text);
   const runs: Token[][] = [[]];
   let startsSentence = true;

@@ -43,6 +43,9 @@ describe("whether a line acts or checks", () => {
     ],
     both: [
       "buy a lamp and check the receipt",
+      'Click Save without agreeing - it should moan "Please agree"',
+      "Click Save (it should complain)",
+      "Click Save -> should complain",
       "Refresh and confirm the todo is still there",
       'Clicking "Delete" opens a dialog',
       'After reloading the page, "Milk" is still listed',

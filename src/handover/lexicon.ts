@@ -77,7 +77,7 @@ export const ASIDES = anyOf("without|when|because|if|since|unless|although|even"
 export const SAYS = anyOf("says|saying|stating|reading|confirm(s|ing)|tells|telling|message that");
 
 export const JOINS =
-  /^(,|:|and|but|then|so|instead|rather|e|und|aber|dann|et|mais|puis|y|pero|luego|mas|poi|maar|и|но|затем)$/;
+  /^(,|:|[-–—→]|[-=]>|and|but|then|so|instead|rather|e|und|aber|dann|et|mais|puis|y|pero|luego|mas|poi|maar|и|но|затем)$/;
 export const GIVES_EXAMPLE = /(e\.g|such as|for example|for instance|z\.b|p\. ?ej|par exemple)/;
 
 /** An action that a check depends on: "after reloading", "clicking the link opens…". It captures the verb. */

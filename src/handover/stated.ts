@@ -27,7 +27,7 @@ const BOUNDS: [RegExp, Stated["bound"]][] = [
 ];
 const HAS_VERB = new RegExp(`${STATES.source}|${HAPPENS.source}`, "iu");
 const PLACE = /\b(in|on|for|from|under|inside|within|after|beside|next to)( the)?$/;
-const EXCLUDES = /\b(instead of|rather than|other than|except( for)?|apart from|without)( the| an?)?$/;
+const EXCLUDES = /\b(instead of|rather than|other than|except( for)?|apart from|without|not)( the| an?)?$/;
 
 /** 'Shows "A" or is hidden' has two alternatives, and only one of them denies. 'Does not show "A" or "B"' has one. */
 function alternativeAround(at: number, tokens: Token[]): [before: string, after: string] {

@@ -1,6 +1,6 @@
 // The page as a tree of what a person sees and can use.
 import { CONTROL, isPresent } from "./controls";
-import { boxOf, childrenOf, closest, everythingIn, ownText, parentOf, textOf, view } from "./dom";
+import { boxOf, childrenOf, closest, everythingIn, ownText, parentOf, select, textOf, view } from "./dom";
 import { roleOf, stateOf } from "./facts";
 import { CODE_EDITOR, INPUT, KINDS, RECORD, TOGGLE } from "./kinds";
 import { hasLetter, nameKey } from "./name-key";
@@ -112,6 +112,12 @@ function container(element: Element, role: string): OutlineNode[] {
   return [nodeOf(element, isStructure ? role : "group", { name, isContainer: true, isRecord, children })];
 }
 
+/** A cell may say yes or no by a tick or a cross alone. */
+function iconIn(cell: Element): string {
+  const icon = select([cell], KINDS.icon.css).find((one) => view(one).seen);
+  return icon ? `(icon: ${cell.textContent.trim() || markupNamesOf(icon).join(" ").slice(0, 40)})` : "";
+}
+
 /** An element that has words of its own, or those of its cells. */
 function saying(element: Element, role: string): OutlineNode[] | undefined {
   const line = (role: string, rest: Partial<OutlineNode>, children = inside(element, true)): OutlineNode[] =>
@@ -121,7 +127,10 @@ function saying(element: Element, role: string): OutlineNode[] | undefined {
   if (role === "heading") return line(role, { name: textOf(element) });
   if (role === "row" && element.textContent.replace(/\s+/g, "").length < LONGEST_ROW && !element.querySelector("tr")) {
     const cells = childrenOf(element).filter((cell) => cell.checkVisibility());
-    const parts = cells.map((cell) => ({ text: textOf(cell), controls: nodesOf(cell, true) }));
+    const parts = cells.map((cell) => {
+      const controls = nodesOf(cell, true);
+      return { text: textOf(cell) || (controls.length ? "" : iconIn(cell)), controls };
+    });
     // The last cells often hold only buttons, which are listed under the row anyway.
     const saysMore = ({ text, controls }: (typeof parts)[number]): boolean =>
       nameKey(text) !== nameKey(controls.map(({ name }) => name).join("")) && text !== "";

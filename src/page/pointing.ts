@@ -13,6 +13,8 @@ import { looksWritten, pathsTo } from "./ways";
 const CONTROLS: Kind[] = ["checkbox", "radio", "switch", "dropdown", "field", "tab", "option", "link", "button"];
 const CONTENT: Kind[] = ["columnHeader", "heading", "image", "cell", "row", "item", "card", "table", "list"];
 const PLACES: Kind[] = ["dialog", "form", "menu", "navigation", "header", "footer", "sidebar", "toolbar", "main"];
+/** Names that say how an element looks, or nothing at all. */
+const STYLING = /^\w{1,2}(-|$)|^(flex|grid|block|inline|row|col|container|wrapper|text|bg|font|border|rounded)\b/;
 const LONGEST_NAME = 80;
 
 type Options = {
@@ -24,7 +26,7 @@ type Options = {
 
 function kindOf(element: Element): Kind | undefined {
   const kinds: Kind[] = [...CONTROLS, ...CONTENT, ...PLACES, "tooltip", "toast", "section"];
-  return kinds.find((kind) => element.matches(KINDS[kind].css));
+  return kinds.find((kind) => element.matches(kind === "tab" ? "[role=tab]" : KINDS[kind].css));
 }
 
 const isContainer = (element: Element): boolean =>
@@ -80,7 +82,9 @@ function byMarkup(element: Element, noun: string): Query[] {
     ...attributes.map(([name, value]) => [value, name === "id" ? `#${value}` : `${tag}[${name}="${value}"]`] as const),
     ...[...element.classList].slice(0, 3).map((name) => [name, `${tag}.${name}`] as const),
   ].flatMap(([name, css]) =>
-    looksWritten(name) ? { css, called: `the ${[...new Set([...wordsOf(name), noun])].join(" ")}` } : [],
+    looksWritten(name) && !STYLING.test(name)
+      ? { css, called: `the ${[...new Set([...wordsOf(name), noun])].join(" ")}` }
+      : [],
   );
 }
 

@@ -80,6 +80,7 @@ test("a stated time limit is kept", () => {
 
 describe("declines what it would have to weaken", () => {
   test.each([
+    'Type "A" into Title and save as draft',
     'Verify only "Lamp" is shown',
     'Verify each row contains "Active"',
     'All rows show "Active"',

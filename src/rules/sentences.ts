@@ -26,6 +26,13 @@ function withoutFillers(tokens: Token[]): Token[] {
 function completions(tokens: Token[], { tokens: before, isCheck, steps }: Clause): Token[][] {
   const last = steps.at(-1) as Step;
   if (!isCheck) {
+    // In 'Type "A" into Title and save as draft', "save" is a verb and no value.
+    if (
+      /^\p{Ll}+$/u.test(tokens[0]?.text ?? "") &&
+      !tokens[0]?.quote &&
+      /^(for|as|to|on|in)$/.test(tokens[1]?.word ?? "")
+    )
+      return [];
     const isNamed = tokens.some(({ quote }) => quote) || last.kind === "fill" || tokens[0]?.word === "the";
     const [rest] = after("<click>|<type>|<fill> [the form with]|set*|<select>|<tick>|<untick>|clear*", before);
     return rest && isNamed && /^(click|fill|select|tick)$/.test(last.kind)

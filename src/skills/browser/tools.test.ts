@@ -61,7 +61,7 @@ describe("the browser tools", () => {
         'Holds: the "Status" cell in the "Bob" row must be "Active"',
       );
       expect(await check({ that: "count", target: "e6", expected: 3 })).toBe(
-        "Holds: a count of each row in the table gives exactly 3",
+        "Holds: the number of rows in the table is exactly 3",
       );
       expect(await check({ that: "sorted", target: 'column "Name"' })).toContain("Holds");
       expect(await check({ that: "order", expected: "Bob | Ann" })).toContain('"Bob" does not come before "Ann"');
@@ -81,6 +81,12 @@ describe("the browser tools", () => {
         const steps = [ref("More"), ref('"Go"')].map((target) => ({ tool: "click", target }));
         expect(await call("steps", { steps })).toContain('button "Old"');
       },
+    ));
+
+  test("a cell that has only an icon is not left out", () =>
+    explore(
+      `<table><tr><td>Bob<td><svg class="icon-cross" width="9" height="9"></svg><tr><td>Cy<td><i class="icon">&nbsp;</i><span hidden>True</span></table>`,
+      async ({ prompt }) => expect(prompt).toMatch(/Bob \| \(icon: icon-cross\)\n.*Cy \| \(icon: True\)/),
     ));
 
   test("elements in frames and shadow roots are told from their look-alikes", () =>

@@ -17,10 +17,12 @@ const LONGEST_RESULT = 500;
 type Call = { tool: BrowserTool; args: Record<string, unknown>; isRider?: true };
 type Ran = Outcome & { hasActed: boolean };
 
-function describeProblem({ problem: { reason, actual, candidates = [] } }: Unmet): string {
+function describeProblem({ problem: { reason, actual, candidates = [], hint } }: Unmet): string {
   const facts = [
     actual && !reason.includes(actual) && `Found: ${actual}.`,
     candidates.length > 0 && `Nearest: ${candidates.join("; ")}.`,
+    // Other hints are about a spec's wording.
+    hint?.includes("letter case") && hint,
   ];
   return [reason, ...facts].filter(Boolean).join(" ");
 }

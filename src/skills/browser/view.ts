@@ -129,6 +129,7 @@ export class PageView {
       page !== before.page && page,
       ...this.#untold(this.#newsOf([...items.values()])),
       tree && (isOtherPage ? tree : `Changed:\n${tree}`),
+      this.scene.isBusy && "The page is still loading. browser_wait_for {} tells what comes.",
       !isOtherPage && gone.length > 0 && `Gone: ${goneNames.slice(0, MOST_NAMED).join(", ")}${more}`,
     ];
     return parts.filter(Boolean).join("\n");

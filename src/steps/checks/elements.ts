@@ -110,8 +110,10 @@ export const count = check({
     how: Comparison,
     number: Value,
   }),
-  describe: ({ target, how, number }) =>
-    `a count of ${describeTarget(target).replace(/^(the )?/, "each ")} gives ${how} ${showValue(number)}`,
+  describe: ({ target, how, number }) => {
+    const [, things, place = ""] = /^(?:the )?((?:"[^"]*"|[^"])*?)( in .*)?$/.exec(describeTarget(target)) ?? [];
+    return `the number of ${things?.replace(/x$/, "xe")}s${place} is ${how} ${showValue(number)}`;
+  },
   async perform({ target, how, number, patient }, stage) {
     const wanted = Number(stage.text(number));
     if (!Number.isInteger(wanted)) throw undecided(`"${stage.text(number)}" is not a whole number.`);
