@@ -175,6 +175,14 @@ test.each([
   expect([exit, stderr]).toEqual([3, expect.stringMatching(message)]);
 });
 
+test("a signal while the app starts is an interruption", async () => {
+  using project = withServer({ command: "echo $$ > pid; /bin/sleep 60" });
+  const child = spawnZibby(["test", ...QUICK], { cwd: project.path });
+  while (!Bun.file(join(project.path, "pid")).size && child.exitCode === null) await Bun.sleep(20);
+  child.kill("SIGINT");
+  expect([await child.exited, await survivorsOf([serverOf(project)])]).toEqual([130, []]);
+});
+
 test("--watch runs what changed in the same browser, survives a bad spec, and SIGKILL leaves no server", async () => {
   using project = withServer();
   const child = spawnZibby(["test", "--watch", "--json", ...QUICK], { cwd: project.path });

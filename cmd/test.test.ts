@@ -264,7 +264,7 @@ describe("while a page hangs", () => {
 
   test("a crashed browser costs one test", async () => {
     using project = tempProject(config());
-    const { child, browser } = await hanging(project, ['Verify "Draft" is shown']);
+    const { child, browser } = await hanging(project, ['Verify "Draft" is shown', "--workers", "1"]);
     process.kill(browser[0], "SIGKILL");
     const { exit, stdout } = await outcomeOf(child);
     const [crashed, next] = JSON.parse(stdout).tests;

@@ -105,12 +105,17 @@ export class Run implements AsyncDisposable {
     const logins: TestReport[] = [];
     const venue = await this.#venue(tests, logins);
     using _ = markRunning(project, started);
-    const pruning = pruneSessions(project);
+    // Tidying up is no reason to stop a run.
+    const pruning = pruneSessions(project).catch(() => {});
     let reports: TestReport[] = [];
     let failure: Failure | undefined;
-    await this.#start();
+    const unlessInterrupted = (error: unknown): void => {
+      if (!this.interrupt.aborted) throw error;
+    };
+    await this.#start().catch(unlessInterrupted);
+    if (this.interrupt.aborted) return this.#report({ tests: [], status: "error" });
     try {
-      await runHook("beforeAll", { ZIBBY_RUN_ID: this.id }, venue.handles);
+      await runHook("beforeAll", { ZIBBY_RUN_ID: this.id }, venue.handles).catch(unlessInterrupted);
       reports = await runAll(tests, this.#plan, venue);
     } finally {
       const facts = { ZIBBY_RUN_ID: this.id, ZIBBY_STATUS: this.#statusOf(reports) };
