@@ -1,0 +1,77 @@
+// Usage: bench-replay.ts [--zibby PATH] [--only ROW]… [--rounds N] [--workers N] [--tests N] [--json]. Races replay against
+// `playwright test` on the shop's checkout; fails if a target is missed. The method is in docs/benchmarks.md.
+import { mkdtempSync, rmSync } from "node:fs";
+import { cpus, loadavg, tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { $ } from "bun";
+import { z } from "zod";
+import { install, serve } from "../specs/acceptance/score/harness";
+import { noBrowser } from "../src/browser/launch";
+import { findBrowser } from "../src/browser/locate";
+import { EXIT, messageOf, ZibbyError } from "../src/errors";
+import { folderWithFfmpeg } from "./bench-replay/peer";
+import { describeResult, type Result, runRace } from "./bench-replay/race";
+import { ROW_NAMES, ROWS, type RowName } from "./bench-replay/rows";
+import type { Stage } from "./bench-replay/stage";
+
+const ROOT = resolve(import.meta.dir, "..");
+
+const Count = z.coerce.number().int().positive();
+const Options = z.object({
+  zibby: z.string().optional(),
+  only: z.array(z.enum(ROW_NAMES)).default([...ROW_NAMES]),
+  rounds: Count.default(5),
+  workers: Count.default(1),
+  /** The size of a suite, for a quick try. The targets are meant for 20. */
+  tests: Count.default(20),
+  json: z.boolean().default(false),
+});
+
+function readOptions(): z.infer<typeof Options> {
+  const text = { type: "string" } as const;
+  const only = { ...text, multiple: true } as const;
+  const { values } = parseArgs({
+    options: { zibby: text, only, rounds: text, workers: text, tests: text, json: { type: "boolean" } },
+  });
+  const { data, error } = Options.safeParse(values);
+  if (error) throw new Error(error.issues.map(({ path, message }) => `--${String(path[0])}: ${message}`).join("\n"));
+  return data;
+}
+
+async function main(): Promise<number> {
+  const { only, rounds, workers, tests, json, ...options } = readOptions();
+  const browser = findBrowser({ env: process.env, headless: true });
+  if (!browser) throw noBrowser();
+  await using cleanUp = new AsyncDisposableStack();
+  const folder = mkdtempSync(join(tmpdir(), "zibby-bench-"));
+  cleanUp.defer(() => rmSync(folder, { recursive: true, force: true }));
+  const { base } = cleanUp.use(await serve(await install(join(ROOT, "specs/acceptance"))));
+  const zibby = resolve(options.zibby ?? join(ROOT, "dist/zibby"));
+  const stage: Stage = { root: ROOT, folder, zibby, browser, base, workers };
+  // Better found missing now than after the rows before it.
+  if (only.includes("evidence")) await folderWithFfmpeg(stage);
+  const load = loadavg()[0];
+  if (!options.zibby) await $`${process.execPath} scripts/compile.ts`.cwd(ROOT).quiet();
+
+  const machine = `${cpus().length} cores of ${cpus()[0]?.model}`;
+  if (!json) console.log(`${machine}, load ${load?.toFixed(1)}; ${browser}; workers: ${workers}; rounds: ${rounds}`);
+  const rows: (Result & { row: RowName })[] = [];
+  for (const row of only) {
+    console.error(`Preparing ${row}…`);
+    await using stack = new AsyncDisposableStack();
+    for (const race of await ROWS[row](stage, tests, stack)) {
+      const result = await runRace(race, rounds);
+      if (!json) console.log(`\n${describeResult(result)}`);
+      rows.push({ row, ...result });
+    }
+  }
+  const isMet = rows.every((row) => row.isMet !== false);
+  if (json) console.log(JSON.stringify({ machine, load, browser, workers, rounds, rows, isMet }, null, 2));
+  return isMet ? EXIT.passed : EXIT.failed;
+}
+
+process.exitCode = await main().catch((error) => {
+  console.error(`The benchmark broke: ${messageOf(error)}${error instanceof ZibbyError ? `\n${error.hint}` : ""}`);
+  return EXIT.error;
+});
