@@ -34,9 +34,10 @@ const MOVES = [
       ],
     },
   },
-  { tool: "browser_check", args: { that: "text", expected: "$40" } },
+  { tool: "browser_check", args: { that: "text", expected: "Total $40" } },
   { tool: "finish_line", args: { line: 4 } },
 ];
+const COMPLAINT = { tool: "finish_line", args: { line: 4, status: "failed", reason: "The total is wrong." } };
 const FAREWELL = "That is all from me.";
 
 const read = (session, name) => readFileSync(join(session, name), "utf8");
@@ -61,9 +62,10 @@ describe.each(NPM_CLIS)("the real %s", (name) => {
   /** The model goes by the length of its conversation, so a second process would start over and be refused. */
   async function run(project, args) {
     using home = tempProject();
-    using model = mockModel(({ results }) =>
-      results.join().includes("The test is over") ? { text: FAREWELL } : MOVES[results.length],
-    );
+    using model = mockModel(({ results }) => {
+      if (results.join().includes("The test is over")) return { text: FAREWELL };
+      return results[1]?.includes("$45") ? COMPLAINT : MOVES[results.length];
+    });
     const outcome = await zibby(project, ["--agent", name, ...args], cliEnvironment(name, model.url, home.path));
     return { ...outcome, report: firstTest(outcome), requests: model.requests };
   }
