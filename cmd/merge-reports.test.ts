@@ -82,3 +82,24 @@ test.each([
   const outcome = await merge({ "empty/a.txt": "", "other.json": "[]", "1.json": shard(1) }, ...args);
   expect(outcome).toMatchObject({ exit: 3, stderr: expect.stringContaining(words) });
 });
+
+test("merges what real shards wrote, and knows a shard of another run", async () => {
+  await using app = Bun.serve({ hostname: "127.0.0.1", port: 0, fetch: () => new Response("Welcome") });
+  const spec = (text) => `Go to ${app.url} and verify "${text}" is shown`;
+  using project = tempProject({ "test-specs/a.txt": spec("Welcome"), "test-specs/b.txt": spec("Welcome") });
+  const zibby = (...args) => runZibby(args, { cwd: project.path });
+  const quick = ["test", "--agent", "none", "--video", "off", "--trace", "off"];
+  const runShard = (index, id) =>
+    zibby(...quick, "--shard", `${index}/3`, "--run-id", id, "--report", `out/${index}.json`);
+  await Promise.all([1, 2, 3].map((index) => runShard(index, "night")));
+  expect(await zibby("merge-reports", "out")).toMatchObject({
+    exit: 0,
+    stderr: "",
+    stdout: expect.stringContaining("2 tests: 2 passed"),
+  });
+  await runShard(3, "day");
+  expect(await zibby("merge-reports", "out")).toMatchObject({
+    exit: 3,
+    stderr: expect.stringContaining("not of the same run"),
+  });
+});

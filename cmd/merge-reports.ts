@@ -23,7 +23,7 @@ export default command({
     const files = await readReports(positionals, args.report);
     const report = mergeReports(files);
     if (files.length > 1 && !sharedPartOf(report.runId))
-      console.error("These shards share no run id, so one from another run would go unnoticed. Set ZIBBY_RUN_ID.");
+      console.error("These shards share no run id, so one from another run would go unnoticed. Pass --run-id.");
     await writeReports(report, args, { root: process.cwd(), env: process.env });
     console.log(args.json ? JSON.stringify(report, null, 2) : describeRun(report).join("\n"));
     return EXIT[report.status];

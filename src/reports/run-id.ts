@@ -13,6 +13,9 @@ const RUN_VARIABLES = {
   jenkins: "BUILD_TAG",
 };
 
+/** As `newId` makes them. */
+const MADE_UP = /^\d{13}_\w{4}$/;
+
 /** An id that the shards of one CI run share. ZIBBY_RUN_ID gives one anywhere else, and wins. */
 export function runIdFrom(env: Env): string | undefined {
   const [service, variable] = Object.entries(RUN_VARIABLES).find(([, variable]) => env[variable]) ?? [];
@@ -26,6 +29,6 @@ export function runIdFrom(env: Env): string | undefined {
  * The attempt is left out: GitHub's "Re-run failed jobs" keeps the shards that passed in an earlier one.
  */
 export function sharedPartOf(runId: string): string | undefined {
-  if (!Object.keys(RUN_VARIABLES).some((service) => runId.startsWith(`${service}-`))) return undefined;
+  if (MADE_UP.test(runId)) return undefined;
   return runId.replace(/^(github-\d+)-\d+$/, "$1");
 }
