@@ -72,7 +72,7 @@ test("a shell takes a test to a pass, though a proxy is set", async () => {
     stdio: [new Blob(['{"line":2}']), "pipe", "pipe"],
   });
   expect((await outcomeOf(piped)).stdout).toContain("Your line 3");
-  await call("browser_check", '{"that":"text","expected":"$40"}');
+  await call("browser_check", '{"that":"text","expected":"Total $40"}');
   const last = await call("finish_line", '{"line":3}');
   expect([last.exit, last.stdout]).toEqual([0, expect.stringContaining("The test is over: passed")]);
 

@@ -19,6 +19,7 @@ if (argv.length === 1 && (argv[0] === "--version" || argv[0] === "-v")) {
       mcp: () => import("./mcp"),
       recordings: () => import("./recordings"),
       export: () => import("./export"),
+      logins: () => import("./logins"),
       lint: () => import("./lint"),
       init: () => import("./init"),
       demo: () => import("./demo"),

@@ -11,8 +11,8 @@ export type AgentListener = {
 
 /** What the agents of one run share: who they are, the MCP listener and the count of tokens. */
 export class Agents implements AsyncDisposable {
-  /** Of each test that has started one. */
-  readonly spending = new Set<() => number>();
+  /** The tokens of each session that has started one, by its id. */
+  readonly spending = new Map<string, number>();
   #listener?: Promise<Listener>;
 
   constructor(
@@ -23,7 +23,7 @@ export class Agents implements AsyncDisposable {
   ) {}
 
   get tokens(): number {
-    return [...this.spending].reduce((sum, spent) => sum + spent(), 0);
+    return [...this.spending.values()].reduce((sum, spent) => sum + spent, 0);
   }
 
   modelFor(node: string): string | undefined {

@@ -57,7 +57,9 @@ export class SessionAgent {
     const meter = this.#meter;
     const [reasoning, callsBefore, model] = [[] as string[], meter.calls, agents.modelFor(node)];
     const excess = Promise.withResolvers<ZibbyError>();
+    const account = (): void => void agents.spending.set(session.id, this.#spent());
     const watch = (): ZibbyError | undefined => {
+      account();
       const error = meter.excess({ test: this.#spent(), run: agents.tokens });
       if (error) excess.resolve(error);
       return error;
@@ -103,7 +105,6 @@ export class SessionAgent {
     });
     this.#started.push(running);
     this.#current.running = running;
-    agents.spending.add(this.#spent);
 
     let tick = Date.now();
     const timer = setInterval(() => {
@@ -128,6 +129,7 @@ export class SessionAgent {
         clearInterval(timer);
         await running.stop();
         endpoint[Symbol.dispose]();
+        account();
         return { name: agents.name, model, calls: meter.calls - callsBefore, tokens: running.usage(), reasoning };
       },
     };
