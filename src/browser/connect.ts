@@ -7,6 +7,12 @@ const SCHEMES = ["ws:", "wss:", "http:", "https:"];
 const HINT =
   "Give --connect the ws:// address of a Playwright server, or the http:// or ws:// address of a CDP endpoint.";
 
+const remotes = new WeakSet<Browser>();
+
+export function isRemote(browser: Browser): boolean {
+  return remotes.has(browser);
+}
+
 /** Closing the browser that this gives only ends the connection. Errors name no more of the address than its host. */
 export async function connectBrowser(address: string, timeoutMs = 30_000): Promise<Browser> {
   const url = URL.parse(address);
@@ -22,6 +28,7 @@ export async function connectBrowser(address: string, timeoutMs = 30_000): Promi
   const browser = await overCdp()
     .catch((error) => (url.protocol.startsWith("ws") && !isTimeout(error) ? toServer() : Promise.reject(error)))
     .catch((error) => Promise.reject(connectFailure(error, url, timeoutMs)));
+  remotes.add(browser);
   return browser.on("context", fetchDownloadsOnDemand);
 }
 

@@ -1,8 +1,9 @@
 import { type FileHandle, mkdir, open, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { bundles } from "zibby:embedded";
-import type { Browser } from "playwright-core";
+import type { Browser, Route } from "playwright-core";
 import { messageOf, ZibbyError } from "../errors";
+import { isRemote } from "./connect";
 import type { EncoderJob, EncoderScope } from "./encoder.browser";
 import type { SpooledFrame } from "./frame-spool";
 import { raceDeadline } from "./race-deadline";
@@ -52,10 +53,20 @@ export async function encodeWebm(browser: Browser, { frames, size, length }: Fil
 
 async function runEncoder(browser: Browser, url: URL, job: EncoderJob): Promise<void> {
   await using context = await browser.newContext();
+  if (isRemote(browser))
+    await context.route(`${url.href}*`, (route) => relay(route).catch(() => route.abort().catch(() => {})));
   const page = await context.newPage();
   await page.goto(url.href);
   await page.addScriptTag({ content: bundles.encoder });
   await page.evaluate((job) => (globalThis as unknown as EncoderScope).encode(job), job);
+}
+
+/** A browser on another machine cannot reach this one's loopback, so zibby makes the request for it. */
+async function relay(route: Route): Promise<void> {
+  const request = route.request();
+  const body = request.postDataBuffer();
+  const answer = await fetch(request.url(), { method: request.method(), body: body && new Uint8Array(body) });
+  await route.fulfill({ status: answer.status, contentType: "text/html", body: Buffer.from(await answer.bytes()) });
 }
 
 async function writeAt(file: FileHandle, position: number, bytes: Uint8Array): Promise<void> {

@@ -1,6 +1,7 @@
 // From the events of a run to the entries of its recording.
 import type { LineResult } from "../recipe/schemas";
 import type { Event } from "../session/events";
+import type { Test } from "../spec/model";
 import { BASE_URL, type BaseUrls } from "../steps/address";
 import { describeStep } from "../steps/step";
 import { type Value, valuesIn } from "../steps/value";
@@ -35,7 +36,7 @@ function recordedStep(event: Event, bases: BaseUrls): RecordedStep {
   };
 }
 
-export type Walked = { key: Key; plan: Plan; result: LineResult; events: Event[] };
+export type Walked = { key: Key; plan: Plan; result: LineResult; events: Event[]; data: Test["data"] };
 
 /** Whether a replay changed anything that a later one should know. A dismissed banner is not such a change. */
 export function isAltered({ plan, result, events }: Walked): boolean {
@@ -53,9 +54,14 @@ export function entryOf(walked: Walked, bases: BaseUrls): Entry | undefined {
   if (!isAltered(walked)) return plan.entry;
   if (events.some(({ status, performed }) => status !== "passed" && performed)) return;
   const isByAgent = result.by === "agent" || plan.entry?.by === "agent";
+  const said = events.map(({ description }) => description.toLowerCase()).join("\n");
+  const copied = Object.entries(walked.data).filter(
+    ([, value]) => isByAgent && value && said.includes(value.toLowerCase()),
+  );
   return sealed({
     ...key,
     by: isByAgent ? "agent" : "rules",
+    data: copied.length ? Object.fromEntries(copied) : undefined,
     review: result.review,
     isJudged: Boolean(result.judgement) || plan.entry?.isJudged || undefined,
     steps: events.filter(({ status }) => status === "passed").map((event) => recordedStep(event, bases)),

@@ -24,6 +24,8 @@ const Content = z.object({
   /** Left out for the first line with that text. */
   occurrence: z.int().optional(),
   by: z.enum(["rules", "agent"]),
+  /** The test data that an agent copied into its steps. The entry lapses when that changes. */
+  data: z.record(z.string(), z.string()).optional(),
   review: z.string().optional(),
   /** A model judged it by eye, which no replay can repeat. */
   isJudged: z.boolean().optional(),

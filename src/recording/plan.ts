@@ -46,7 +46,9 @@ export async function plansOf(
   { hasAgent = false } = {},
 ): Promise<Plan[]> {
   const read = readTest(test);
-  const entries = keysOf(test.lines, bases).map((key) => entryFor(key, sources.flat()));
+  const isCurrent = ({ data = {} }: Entry): boolean =>
+    Object.entries(data).every(([label, value]) => test.data[label] === value);
+  const entries = keysOf(test.lines, bases).map((key) => entryFor(key, sources.flat().filter(isCurrent)));
   if (entries.some((entry) => entry?.by === "agent")) {
     const { flawOf } = await import("./plausibility");
     for (const [index, entry] of entries.entries()) {

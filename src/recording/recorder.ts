@@ -84,6 +84,7 @@ export class Recorder {
         plan: this.#plans[index] as Plan,
         result: lines[index] as Walked["result"],
         events: steps.filter((event) => event.index === index),
+        data: test.data,
       }),
     );
     const secrets = this.handles.variables

@@ -136,6 +136,14 @@ describe("a recording", () => {
     expect(readFileSync(path, "utf8")).toBe(newer);
   });
 
+  test("lapses for a line whose agent copied test data that has changed since", async () => {
+    const spec = (name) => `Test data:\n- Customer: ${name}\nSteps:\n1. Say who is buying\n2. Verify "Order" is shown`;
+    const agent = ({ call }) => call("type", { target: 'textbox "Name"', text: "Robin", finish: 1 });
+    await play("data", order(), spec("Robin"), { isVerbatim: true, agent });
+    expect((await play("data", order(), spec("Robin"), { isVerbatim: true })).status).toBe("passed");
+    expect((await play("data", order(), spec("Kim"), { isVerbatim: true })).status).toBe("undecided");
+  });
+
   test("never replays a judgement", async () => {
     const judge = async ({ call }) => {
       await call("take_screenshot");

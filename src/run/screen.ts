@@ -7,6 +7,9 @@ const CLEAR_LINE = "\r\x1b[2K";
 
 export const oneLine = (text: string): string => printable(text).replace(/\s*\n\s*/g, " ");
 
+/** A CI service reads commands from its log, and a page's text must not be one. */
+const inert = (row: string): string => row.replace(/^(\s*):(?=:)/gm, "$1: ").replace(/##(?=(vso)?\[)/g, "## ");
+
 /** Rows that stay and, in a terminal, one below them that says what is going on. */
 export class Screen {
   readonly isLive: boolean;
@@ -31,7 +34,7 @@ export class Screen {
 
   print(rows: string[]): void {
     if (this.#questions > 0) return void this.#heldBack.push(...rows);
-    const text = (this.#spinner ? CLEAR_LINE : "") + rows.map((row) => `${row}\n`).join("");
+    const text = (this.#spinner ? CLEAR_LINE : "") + rows.map((row) => `${this.isLive ? row : inert(row)}\n`).join("");
     if (text) this.stream.write(text);
     this.#draw();
   }
