@@ -13,7 +13,7 @@ import { Handoff } from "./external";
 export type Waiting = Handoff & { folder: string };
 
 const CONNECTING_MS = 10_000;
-const START_ONE = "If one is starting, try again in a moment. Else start one with: zibby test <spec> --agent external";
+const START_ONE = "One that is starting may need a moment. Start one with: zibby test <spec> --agent external";
 const UNREACHABLE = "If one is running, check that no sandbox keeps this shell from 127.0.0.1.";
 
 /** A killed run leaves its file behind, so only an answer shows that a test still waits. */
