@@ -1,7 +1,9 @@
 // An agent that zibby does not start: it finds the endpoint and the prompt in a file.
-import { renameSync, rmSync, writeFileSync } from "node:fs";
+
+import { rmSync } from "node:fs";
 import { z } from "zod";
 import { FILES, type Session } from "../session/session";
+import { writeWhole } from "../write-whole";
 import type { AgentTask, RunningAgent } from "./running";
 import { UNREPORTED } from "./usage";
 
@@ -16,8 +18,7 @@ export function handOff({ prompt, endpoint: { url, token }, onNotice }: AgentTas
   const path = session.file(FILES.handoff);
   const handoff: Handoff = { url, token, prompt };
   // Whoever watches for the file must never read half of it.
-  writeFileSync(`${path}.tmp`, `${JSON.stringify(handoff, null, 2)}\n`, { mode: 0o600 });
-  renameSync(`${path}.tmp`, path);
+  writeWhole(path, `${JSON.stringify(handoff, null, 2)}\n`, { mode: 0o600 });
   onNotice(
     [
       `Waiting for an agent. Its prompt, the MCP address and the bearer token are in ${path}`,

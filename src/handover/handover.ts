@@ -25,9 +25,9 @@ import { Assignment, type Guards } from "./assignment";
 import { Bounds } from "./bounds";
 import { briefOf, promptFor } from "./briefing";
 import { targetsOf } from "./deeds";
-import { type Demands, demandsOf } from "./demands";
+import type { Demands } from "./demands";
 import { Provenance } from "./provenance";
-import { demandsOfHanded, demandsOfSteps } from "./ruled-demands";
+import { demandsAt, demandsOfHanded } from "./ruled-demands";
 import { startOf } from "./start";
 
 const NODE = "execute_live";
@@ -53,13 +53,7 @@ export class Handover implements Host {
     private readonly agent: SessionAgent,
   ) {
     this.secrets = handles.session.secrets;
-    const read = readTest(test);
-    this.#demands = test.lines.map((line, index) => {
-      const steps = read[index];
-      return steps?.every(({ kind }) => kind !== "if")
-        ? demandsOfSteps(steps, line)
-        : demandsOf(line, test.lines[index - 1]?.text);
-    });
+    this.#demands = readTest(test).map((steps, index) => demandsAt(test, index, steps));
     const bounds = new Bounds(test, setting, handles);
     this.#guards = { bounds, provenance: new Provenance(test, this.#demands, setting.variables, bounds.fill) };
     this.#view = new PageView(setting.scene, handles.session.secrets);

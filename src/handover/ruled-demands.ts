@@ -1,11 +1,11 @@
 // The demands of steps that the rules have read: a whole line under --no-rules, or one step that they handed on.
-import type { Line } from "../spec/model";
+import type { Line, Test } from "../spec/model";
 import type { Finding } from "../steps/performed";
 import { isCheck, type Step } from "../steps/step";
 import type { Target } from "../steps/target";
 import { showValue, type Value } from "../steps/value";
 import { expectedOf, targetsOf } from "./deeds";
-import type { Demands } from "./demands";
+import { type Demands, demandsOf } from "./demands";
 import type { Stated } from "./stated";
 
 function valuesOf(step: Step): Stated[] {
@@ -27,7 +27,7 @@ function valuesOf(step: Step): Stated[] {
   ];
 }
 
-export function demandsOfSteps(steps: Step[], { text }: Line): Demands {
+function demandsOfSteps(steps: Step[], { text }: Line): Demands {
   const actions = steps.filter((step) => !isCheck(step));
   const valuesAt = (step: Step, index: number): Stated[] =>
     valuesOf(step).map((value) => ({
@@ -50,4 +50,12 @@ export function demandsOfHanded(step: Step, line: Line, [recorded]: Finding[] = 
   const demands = demandsOfSteps([step], line);
   const values = demands.values.filter(({ role }) => !(recorded && role === "pressed"));
   return { ...demands, values, recorded, only: isCheck(step) ? undefined : step };
+}
+
+/** From the steps that the rules read in a line or, where they read none or a condition, from its words. */
+export function demandsAt({ lines }: Test, index: number, read?: Step[]): Demands {
+  const line = lines[index] as Line;
+  return read?.every(({ kind }) => kind !== "if")
+    ? demandsOfSteps(read, line)
+    : demandsOf(line, lines[index - 1]?.text);
 }

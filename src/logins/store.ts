@@ -1,9 +1,11 @@
 // Logins on disk: for their owner only, and out of git.
+
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { ZibbyError } from "../errors";
+import { writeWhole } from "../write-whole";
 import { State } from "./state";
 
 const FORMAT = 1;
@@ -62,9 +64,7 @@ export function saveLogin(root: string, login: Omit<Stored, "formatVersion">): s
   mkdirSync(folderOf(root), { recursive: true, mode: 0o700 });
   writeFileSync(join(folderOf(root), ".gitignore"), "*\n");
   const file = fileOf(root, login.name, login.site);
-  const draft = `${file}.${crypto.randomUUID()}`;
-  writeFileSync(draft, JSON.stringify({ formatVersion: FORMAT, ...login }), { mode: 0o600 });
-  renameSync(draft, file);
+  writeWhole(file, JSON.stringify({ formatVersion: FORMAT, ...login }), { mode: 0o600 });
   return file;
 }
 

@@ -1,4 +1,5 @@
 // Recorded tests as a Playwright project.
+
 import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { dependencies } from "../../package.json";
@@ -13,7 +14,8 @@ import { type VariableSources, Variables, type VariableUse } from "../session/va
 import type { Line, Test } from "../spec/model";
 import { BASE_URL, trimmed } from "../steps/address";
 import { variablesIn } from "../steps/value";
-import { recordingsFolder, writeWhole } from "./store";
+import { writeWhole } from "../write-whole";
+import { recordingsFolder } from "./store";
 import { type Matched, match } from "./survey";
 
 const OWN_FILE = "// Printed by zibby";

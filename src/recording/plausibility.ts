@@ -1,11 +1,10 @@
 // The guards on an agent's steps, as far as they can be applied with no page.
 import { holds } from "../handover/coverage";
 import { deedOf } from "../handover/deeds";
-import { demandsOf } from "../handover/demands";
-import { demandsOfSteps } from "../handover/ruled-demands";
+import { demandsAt } from "../handover/ruled-demands";
 import type { Stated } from "../handover/stated";
 import { nameKey } from "../page/name-key";
-import type { Line, Test } from "../spec/model";
+import type { Test } from "../spec/model";
 import type { Step } from "../steps/step";
 import { parseValue, showValue } from "../steps/value";
 import type { Entry } from "./format";
@@ -18,10 +17,7 @@ export function flawOf(
   index: number,
   read?: Step[],
 ): string | undefined {
-  const line = test.lines[index] as Line;
-  const demands = read?.every(({ kind }) => kind !== "if")
-    ? demandsOfSteps(read, line)
-    : demandsOf(line, test.lines[index - 1]?.text);
+  const demands = demandsAt(test, index, read);
   const isStart = (step: Step, at: number): boolean => index === 0 && at === 0 && step.kind === "open";
   const deeds = steps.map(({ step }) => deedOf(step, [], showValue));
   const actions = deeds.filter(

@@ -1,4 +1,5 @@
 // One test's recording: what it replays, and what is written when it ends.
+
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { explain } from "../errors";
@@ -8,11 +9,12 @@ import { FILES } from "../session/session";
 import type { Test } from "../spec/model";
 import type { BaseUrls } from "../steps/address";
 import { variablesIn } from "../steps/value";
+import { writeWhole } from "../write-whole";
 import { entryOf, isAltered, type Walked } from "./entries";
 import { type Entry, type Layout, printRecording, RECORDING_FORMAT, type Recording, sealed } from "./format";
 import { keysOf } from "./keys";
 import { Implausible, type Plan, plansOf } from "./plan";
-import { draftPath, draftsFolder, readRecording, recordingPath, type Stored, shortPath, writeWhole } from "./store";
+import { draftPath, draftsFolder, readRecording, recordingPath, type Stored, shortPath } from "./store";
 
 type Outcome = Pick<BrowserResult, "passed" | "lines" | "steps" | "hasClosedRoots">;
 

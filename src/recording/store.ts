@@ -1,6 +1,6 @@
 // Where recordings and drafts lie, and how they are read and written.
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
 import { ZibbyError } from "../errors";
 import type { Project } from "../project/project";
 import { INLINE, type Test } from "../spec/model";
@@ -70,12 +70,4 @@ export function readRecording(path: string): Stored {
   if (!data) return unusable("is damaged");
   const edited = json.lines.find((entry) => entry.sum !== sumOf(entry));
   return edited ? unusable(`was edited by hand, at the line "${edited.line}"`) : { path, text, recording: data };
-}
-
-/** Whole or not at all, also when two runs write at once. */
-export function writeWhole(path: string, text: string): void {
-  const draft = `${path}.${crypto.randomUUID()}.tmp`;
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(draft, text);
-  renameSync(draft, path);
 }

@@ -1,14 +1,16 @@
 // Recordings held against their specs, with no browser.
+
 import { existsSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Project } from "../project/project";
 import { discover } from "../run/discover";
 import { INLINE, type Line, type Test } from "../spec/model";
+import { writeWhole } from "../write-whole";
 import { type Entry, printRecording } from "./format";
 import { entryFor, keysOf } from "./keys";
 import { doubtsAbout, laidOut, settles } from "./layout";
 import { Implausible, type Plan, plansOf } from "./plan";
-import { readRecording, recordingPath, recordingsFolder, type Stored, shortPath, writeWhole } from "./store";
+import { readRecording, recordingPath, recordingsFolder, type Stored, shortPath } from "./store";
 
 export type Matched = { test: Test; stored: Stored; plans: Plan[]; problem?: string; spare: Entry[] };
 

@@ -1,7 +1,8 @@
-import { appendFile, mkdir, rename, rm, writeFile } from "node:fs/promises";
-import { dirname, relative, resolve } from "node:path";
+import { appendFile } from "node:fs/promises";
+import { relative, resolve } from "node:path";
 import type { Env } from "../browser/locate";
 import { messageOf, ZibbyError } from "../errors";
+import { writeWhole } from "../write-whole";
 import type { Report } from "./schema";
 
 /** Paths are relative to the working directory. */
@@ -37,13 +38,9 @@ async function tellGithub(report: Report, root: string, env: Env): Promise<void>
 }
 
 async function replaceFile(path: string, text: string): Promise<void> {
-  const draft = `${path}.${crypto.randomUUID()}.tmp`;
   try {
-    await mkdir(dirname(resolve(path)), { recursive: true });
-    await writeFile(draft, text);
-    await rename(draft, path);
+    writeWhole(resolve(path), text);
   } catch (error) {
-    await rm(draft, { force: true }).catch(() => {});
     refuse(path, error);
   }
 }

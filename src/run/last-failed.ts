@@ -1,9 +1,9 @@
 // The tests that did not pass when each last ran.
-import { mkdirSync, renameSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { resolve } from "node:path";
 import { z } from "zod";
 import type { Project } from "../project/project";
 import { INLINE } from "../spec/model";
+import { writeWhole } from "../write-whole";
 import type { TestReport } from "./report";
 
 const FORMAT = 1;
@@ -34,9 +34,5 @@ export async function rememberFailures(project: Project, reports: TestReport[]):
     ...new Map(failed.map(({ id, spec }) => [id, { id, spec }])).values(),
   ];
   if (before.formatVersion > FORMAT || Bun.deepEquals(tests, before.tests)) return;
-  const file = fileOf(project);
-  const draft = `${file}.${crypto.randomUUID()}`;
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(draft, `${JSON.stringify({ formatVersion: FORMAT, tests }, null, 2)}\n`);
-  renameSync(draft, file);
+  writeWhole(fileOf(project), `${JSON.stringify({ formatVersion: FORMAT, tests }, null, 2)}\n`);
 }

@@ -1,9 +1,10 @@
-import { appendFileSync, existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { appendFileSync, existsSync, mkdirSync, readdirSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { z } from "zod";
 import { ZibbyError } from "../errors";
 import type { Project } from "../project/project";
 import { Test } from "../spec/model";
+import { writeWhole } from "../write-whole";
 import { Secrets } from "./secrets";
 
 export const SESSION_FORMAT = 1;
@@ -133,10 +134,7 @@ export class Session {
 
   /** Replaces a file whole, so that a full disk or a kill never leaves half of one. The text must be free of secrets. */
   writeText(name: string, text: string): void {
-    const path = this.file(name);
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(`${path}.tmp`, text);
-    renameSync(`${path}.tmp`, path);
+    writeWhole(this.file(name), text);
   }
 
   write(name: string, value: unknown): void {

@@ -1,15 +1,6 @@
 // The browser for an MCP client that brings no test: it opens at the first call, and leaves events and a video.
-import {
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { isAbsolute, join, relative, resolve } from "node:path";
 import { z } from "zod";
@@ -30,6 +21,7 @@ import { perform } from "../../steps/perform";
 import type { Setting } from "../../steps/stage";
 import type { Step } from "../../steps/step";
 import { fillValue } from "../../steps/value";
+import { writeWhole } from "../../write-whole";
 import type { Driver, Host } from "./driver";
 import { PageView } from "./view";
 
@@ -100,9 +92,7 @@ export class Standalone implements Host, AsyncDisposable {
   record({ timestamp, ...call }: CallRecord): void {
     const path = this.#file("events.json");
     const events = [...eventsIn(path), { timestamp, node: this.options.output().node, ...call }];
-    const draft = `${path}.${process.pid}.tmp`;
-    writeFileSync(draft, `${JSON.stringify(this.secrets.redactJson(events), null, 2)}\n`);
-    renameSync(draft, path);
+    writeWhole(path, `${JSON.stringify(this.secrets.redactJson(events), null, 2)}\n`);
   }
 
   async close(): Promise<string> {
