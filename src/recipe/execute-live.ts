@@ -1,6 +1,5 @@
-import { openContext } from "../browser/context";
 import { raceDeadline } from "../browser/race-deadline";
-import { Scene, type SceneOptions } from "../browser/scene";
+import type { Scene } from "../browser/scene";
 import { ZibbyError } from "../errors";
 import { Recorder } from "../recording/recorder";
 import { replay } from "../recording/replay";
@@ -8,8 +7,8 @@ import { FILES } from "../session/session";
 import { isUnder } from "../steps/address";
 import { History } from "../steps/history";
 import { agentResolver } from "./agent-resolver";
-import { Evidence } from "./evidence";
 import type { Handles } from "./handles";
+import { openScene } from "./open-scene";
 import { rules } from "./resolvers";
 import type { Assertions, BrowserResult } from "./schemas";
 import { timelineOf } from "./timeline";
@@ -45,22 +44,6 @@ function lastObjection(scene: Scene, unvisitedBase?: string): unknown {
   } catch (error) {
     return error;
   }
-}
-
-async function openScene(
-  title: string,
-  handles: Handles,
-  options: Omit<SceneOptions, "timeouts" | "onFront">,
-): Promise<{ scene: Scene; evidence: Evidence }> {
-  const context = await openContext(await handles.browser.get(), handles.project, handles.login?.state);
-  const evidence = await Evidence.start(context, handles);
-  const scene = await Scene.open(context, {
-    ...options,
-    timeouts: handles.project.config.timeouts,
-    onFront: evidence.film,
-  });
-  await evidence.startTrace(title);
-  return { scene, evidence };
 }
 
 export async function executeLive(test: Assertions, handles: Handles): Promise<BrowserResult> {
