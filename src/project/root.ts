@@ -1,0 +1,34 @@
+// Where a project is. This loads no schema, so commands that need no config start fast.
+import { existsSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { parseEnv } from "node:util";
+import type { Env } from "../browser/locate";
+
+export const CONFIG_FILE = ".zibby.config.mjs";
+
+export type ProjectPlace = {
+  root: string;
+  /** The root's `.env`, overridden by the real environment. */
+  env: Env;
+};
+
+export async function locateProject(cwd: string, realEnv: Env): Promise<ProjectPlace> {
+  const root = findRoot(cwd, realEnv);
+  return { root, env: { ...(await readDotEnv(join(root, ".env"))), ...realEnv } };
+}
+
+function findRoot(cwd: string, env: Env): string {
+  const home = resolve(env.HOME ?? homedir());
+  for (let folder = resolve(cwd); ; folder = dirname(folder)) {
+    const holds = (name: string): boolean => existsSync(join(folder, name));
+    if (folder !== home && (holds(CONFIG_FILE) || holds(".zibby/"))) return folder;
+    if (holds(".git") || folder === dirname(folder)) return resolve(cwd);
+  }
+}
+
+async function readDotEnv(file: string): Promise<Env> {
+  // Python projects often keep a virtual environment in a folder of this name.
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return {};
+  return parseEnv(await Bun.file(file).text());
+}
