@@ -1,0 +1,32 @@
+import { ZibbyError } from "../../errors";
+
+/** The remote did not answer, or did not let us in. Nothing is lost, and a later sync may work. */
+export class Unreachable extends ZibbyError {
+  constructor(remote: string, reason: string, remedy = "Check the address, the network and your login.") {
+    super(
+      `The memory remote ${remote} cannot be reached: ${reason.replace(/\.$/, "")}.`,
+      `${remedy} Nothing is lost: what was not sent goes with the next sync.`,
+    );
+  }
+}
+
+export function holdsOtherData(remote: string): ZibbyError {
+  return new ZibbyError(
+    `${remote} already holds other data.`,
+    "Give an empty place, or the exact address of the team's memory, to zibby memory remote add.",
+  );
+}
+
+export function newerFormat(remote: string): ZibbyError {
+  return new ZibbyError(
+    `The memory at ${remote} was written by a newer zibby.`,
+    "Update zibby. Nothing was changed, here or there.",
+  );
+}
+
+export function needsHub(): ZibbyError {
+  return new ZibbyError(
+    "Hosted memory needs a hub, which zibby does not have yet.",
+    "Share memory through a bucket, a folder or a git repository: zibby memory remote add <address>",
+  );
+}
