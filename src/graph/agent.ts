@@ -1,3 +1,4 @@
+import type { Usage } from "../agents/usage";
 import { ZibbyError } from "../errors";
 import { parse, type Schema } from "./schema";
 import type { StateValues } from "./state";
@@ -16,7 +17,14 @@ export interface AgentRequest {
   signal: AbortSignal;
 }
 
-export interface AgentReply {
+/** Who answered a request, and what it took, as far as that is known. */
+export interface AgentCall {
+  agent?: string;
+  model?: string;
+  usage?: Partial<Usage>;
+}
+
+export interface AgentReply extends AgentCall {
   raw: string;
   structured?: unknown;
 }
@@ -29,6 +37,18 @@ export function requireAgent(invokeAgent: InvokeAgent | undefined, nodeName: str
     `Node '${nodeName}' needs an agent, and the graph has none.`,
     "Pass one to the graph: new WorkflowGraph({ invokeAgent }).",
   );
+}
+
+/** Notes each call in `calls`. One that throws or is cut off stays there without its usage. */
+export function noteCalls(invokeAgent: InvokeAgent, calls: AgentCall[]): InvokeAgent {
+  return async (request) => {
+    const call: AgentCall = { agent: request.agent, model: request.model };
+    calls.push(call);
+    const answer = await invokeAgent(request);
+    const { agent = call.agent, model = call.model, usage }: AgentCall = typeof answer === "string" ? {} : answer;
+    Object.assign(call, { agent, model, usage });
+    return answer;
+  };
 }
 
 /** Asks the agent under a deadline. An agent's word that its answer is structured is not trusted. */

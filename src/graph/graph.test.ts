@@ -188,3 +188,21 @@ describe("hooks", () => {
     await expect(pair({ execute: fail }).run({ cleanup })).rejects.toThrow("broken");
   });
 });
+
+test("afterRun hears how each run ended, and of every call of the agent", async () => {
+  const endings = [];
+  const afterRun = ({ outcome, agentCalls }) => endings.push([outcome, agentCalls]);
+  const middleware = [Object.assign((_, next) => next(), { afterRun })];
+  const replies = [fail, () => ({ raw: "yes", model: "small", usage: { input: 3 } })];
+  await new WorkflowGraph({ middleware, invokeAgent: () => replies.shift()() })
+    .addNode("ask", { prompt: () => "Well?", outputSchema: z.string(), agent: "codex", retries: 1 })
+    .setEntryPoint("ask")
+    .run();
+  await expect(pair({ execute: fail }, { middleware }).run()).rejects.toThrow("broken");
+  await pair({}, { middleware }).run(null, {}, { signal: AbortSignal.abort() });
+  expect(endings).toEqual([
+    ["finished", [{ agent: "codex" }, { agent: "codex", model: "small", usage: { input: 3 } }]],
+    ["broken", []],
+    ["stopped", []],
+  ]);
+});

@@ -1,16 +1,16 @@
 import { ZibbyError } from "../errors";
-import { type InvokeAgent, requireAgent } from "./agent";
+import { type AgentCall, type InvokeAgent, noteCalls, requireAgent } from "./agent";
 import { checkConfig, kindOf, type NodeConfig, type Prompt } from "./config";
 import { Edges, END, type Route, unknownNode } from "./edges";
-import type { Middleware } from "./middleware";
-import type { GraphNode } from "./node";
+import type { Middleware, RunEnding } from "./middleware";
+import type { GraphNode, RunScope } from "./node";
 import { parse, type Schema } from "./schema";
 import { FORBIDDEN_KEYS, type StateValues, WorkflowState } from "./state";
 import { type Plan, type RunResult, walk } from "./walk";
 
 export type { AgentReply, AgentRequest, InvokeAgent } from "./agent";
 export type { NodeConfig, NodeContext } from "./config";
-export type { Middleware } from "./middleware";
+export type { Middleware, RunEnding } from "./middleware";
 export type { NodeResult } from "./node";
 export { type StateValues, WorkflowState } from "./state";
 export type { RunResult } from "./walk";
@@ -109,12 +109,11 @@ export class WorkflowGraph<Handles = undefined> {
   ): Promise<RunResult> {
     let result: RunResult;
     try {
-      result = await walk(this.#plan(options.only), {
+      result = await this.#walk(this.#plan(options.only), {
         state: await this.#initialState(hooks, input),
         handles: options.handles as Handles,
         signal: options.signal ?? new AbortController().signal,
         agent: hooks,
-        invokeAgent: this.#invokeAgent,
       });
       if (!result.stoppedExternally) await hooks?.onComplete?.(result);
     } catch (error) {
@@ -123,6 +122,21 @@ export class WorkflowGraph<Handles = undefined> {
       throw error;
     }
     await hooks?.cleanup?.();
+    return result;
+  }
+
+  async #walk(plan: Plan<Handles>, scope: RunScope<Handles>): Promise<RunResult> {
+    const agentCalls: AgentCall[] = [];
+    const invokeAgent = this.#invokeAgent && noteCalls(this.#invokeAgent, agentCalls);
+    const end = async (outcome: RunEnding["outcome"]): Promise<void> => {
+      for (const middleware of plan.middleware)
+        await middleware.afterRun?.({ outcome, state: scope.state, agentCalls });
+    };
+    const result = await walk(plan, { ...scope, invokeAgent }).catch(async (error) => {
+      await Promise.allSettled([end("broken")]);
+      throw error;
+    });
+    await end(result.stoppedExternally ? "stopped" : "finished");
     return result;
   }
 

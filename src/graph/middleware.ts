@@ -1,13 +1,25 @@
 import { ZibbyError } from "../errors";
+import type { AgentCall } from "./agent";
 import type { NodeResult } from "./node";
 import type { StateValues, WorkflowState } from "./state";
 
-export type Middleware = (
-  nodeName: string,
-  next: () => Promise<NodeResult>,
-  stateValues: StateValues,
-  state: WorkflowState,
-) => NodeResult | Promise<NodeResult>;
+export interface RunEnding {
+  outcome: "finished" | "stopped" | "broken";
+  /** The object that the middleware was given at each node, so it tells runs apart. */
+  state: WorkflowState;
+  agentCalls: AgentCall[];
+}
+
+export interface Middleware {
+  (
+    nodeName: string,
+    next: () => Promise<NodeResult>,
+    stateValues: StateValues,
+    state: WorkflowState,
+  ): NodeResult | Promise<NodeResult>;
+  /** Called after the last node, however the run ended. */
+  afterRun?(ending: RunEnding): unknown;
+}
 
 /** Runs `work` inside the middleware, the first of them outermost. */
 export async function throughMiddleware(
