@@ -5,6 +5,7 @@ import { join, resolve } from "node:path";
 import { ensureBrowser } from "../src/browser/install";
 import { EXIT, explain } from "../src/errors";
 import { ensureAgentClis } from "../src/testing/agent-clis";
+import { ensureDolt } from "../src/testing/dolt";
 import { summarise } from "./test-summary";
 
 function bun(...args: string[]): Promise<number> {
@@ -20,6 +21,7 @@ async function runTests(report: string): Promise<number> {
   const log = (message: string): void => console.log(message);
   await ensureBrowser({ env: process.env, log });
   await ensureAgentClis(log);
+  await ensureDolt({ env: process.env, log });
   log("Compiling zibby…");
   if ((await bun("scripts/compile.ts")) !== 0) return EXIT.error;
   return bun(

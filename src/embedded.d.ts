@@ -11,3 +11,9 @@ declare module "*.md" {
   const text: string;
   export default text;
 }
+
+/** Migrations, imported as text. */
+declare module "*.sql" {
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,29 @@
+import { printable, ZibbyError } from "../../errors";
+
+const LOCKED = /database is read only|locked by another dolt process/;
+
+/** A failed call of dolt. `reason` is its own words, to match against. */
+export class DoltError extends ZibbyError {
+  constructor(readonly reason: string) {
+    const [message, hint] = LOCKED.test(reason)
+      ? ["Another dolt process has locked .zibby/memory.", "Close it; it may be an open `dolt sql` shell."]
+      : [
+          `Dolt failed in .zibby/memory: ${printable(reason).slice(0, 300)}`,
+          "Try `dolt status` there. If the repository is damaged, move .dolt away: zibby rebuilds it from the mirror.",
+        ];
+    super(message, hint);
+  }
+}
+
+/** Dolt repeats the failed statement, data included, before it says what was wrong. */
+export function reasonIn(stderr: string): string {
+  const reason = stderr.replace(/^error on line \d+ for query (?:'(?:[^'\\]|\\.)*'|[^'])*?: /ms, "");
+  return reason.trim().replace(/\s+/g, " ") || "it was stopped";
+}
+
+export function noDolt(): ZibbyError {
+  return new ZibbyError(
+    "Dolt is not on PATH, so memory stays on this machine, with no history.",
+    "Install it from https://github.com/dolthub/dolt/releases; the next run commits what has been learned.",
+  );
+}

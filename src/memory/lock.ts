@@ -1,0 +1,34 @@
+import { Database, SQLiteError } from "bun:sqlite";
+import { ZibbyError } from "../errors";
+
+const POLL_MS = 20;
+
+/** Waits for this project's turn with Dolt. It is SQLite's lock on an empty file, which ends with its holder. */
+export async function takeLock(path: string, timeoutMs: number): Promise<Disposable> {
+  const deadline = Date.now() + timeoutMs;
+  const file = new Database(path);
+  try {
+    while (!tryLock(file)) {
+      if (Date.now() >= deadline)
+        throw new ZibbyError(
+          `Another zibby has kept .zibby/memory busy for ${Math.round(timeoutMs / 1000)} s.`,
+          "Try again when it has finished.",
+        );
+      await Bun.sleep(POLL_MS * (0.5 + Math.random()));
+    }
+  } catch (error) {
+    file.close();
+    throw error;
+  }
+  return { [Symbol.dispose]: () => file.close() };
+}
+
+function tryLock(file: Database): boolean {
+  try {
+    file.run("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE");
+    return true;
+  } catch (error) {
+    if (error instanceof SQLiteError && error.code?.startsWith("SQLITE_BUSY")) return false;
+    throw error;
+  }
+}

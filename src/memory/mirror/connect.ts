@@ -1,0 +1,40 @@
+import { Database, SQLiteError } from "bun:sqlite";
+import tables from "../../../migrations/0000_tables.sql" with { type: "text" };
+import totals from "../../../migrations/0001_totals.sql" with { type: "text" };
+import { NewerFormat } from "../faults";
+
+/** The mirror's format is the number of these that it has been through. */
+export const MIGRATIONS: string[] = [tables, totals];
+
+export function connect(path: string): Database {
+  const sqlite = new Database(path, { strict: true });
+  try {
+    sqlite.run("PRAGMA busy_timeout = 15000; PRAGMA synchronous = NORMAL; PRAGMA mmap_size = 1000000000");
+    if (formatOf(sqlite) < MIGRATIONS.length) migrate(sqlite);
+    return sqlite;
+  } catch (error) {
+    sqlite.close();
+    throw error;
+  }
+}
+
+function formatOf(sqlite: Database): number {
+  const format = sqlite.query<{ user_version: number }, []>("PRAGMA user_version").get()?.user_version ?? 0;
+  if (format > MIGRATIONS.length) throw new NewerFormat(sqlite.filename, format, MIGRATIONS.length);
+  return format;
+}
+
+/** Drizzle's migrator looks before it locks, so two shards that start together would both create the tables. */
+function migrate(sqlite: Database): void {
+  sqlite.run("PRAGMA journal_mode = WAL");
+  const steps = sqlite.transaction(() => {
+    for (const migration of MIGRATIONS.slice(formatOf(sqlite))) sqlite.run(migration);
+    sqlite.run(`PRAGMA user_version = ${MIGRATIONS.length}`);
+  });
+  steps.immediate();
+}
+
+export function isCorruption(error: unknown): boolean {
+  if (error instanceof SQLiteError) return /^SQLITE_(CORRUPT|NOTADB)/.test(error.code ?? "");
+  return error instanceof Error && isCorruption(error.cause);
+}
