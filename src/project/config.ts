@@ -2,8 +2,9 @@ import { distance } from "fastest-levenshtein";
 import type { devices } from "playwright-core";
 import { z } from "zod";
 import { CLI_NAMES } from "../agents/cli/names";
+import { Prices } from "./prices";
 
-export const CONFIG_FILE = ".zibby.config.mjs";
+export { CONFIG_FILE } from "./root";
 export const DEFAULT_VIEWPORT = { width: 1280, height: 720 };
 /** Timers fire at once when asked to wait longer than this. */
 const LONGEST_TIMER = 2 ** 31 - 1;
@@ -116,9 +117,16 @@ const LoginConfig = section({
 );
 export type LoginConfig = z.infer<typeof LoginConfig>;
 
+const Host = z
+  .string()
+  .regex(/^[\w*.-]+(:[\d*]+)?$/, "expected a host such as shop.example.com, *.vercel.app or localhost:3000")
+  .toLowerCase();
+
 export const Config = section({
   agent: Agent.prefault({}),
   recordings: section({ judgements: z.enum(["undecided", "warning"]).default("undecided") }).prefault({}),
+  memory: section({ hosts: z.record(Host, z.array(Host)).default({}), prices: z.prefault(Prices, {}) }).prefault({}),
+  memorySync: section({ remote: Text.nullable().default(null) }).prefault({}),
   models: z.record(Text, Text).default({}),
   baseUrl: Address.optional(),
   variables: Variables.default({}),

@@ -9,6 +9,7 @@ import { History } from "../steps/history";
 import { agentResolver } from "./agent-resolver";
 import type { Handles } from "./handles";
 import { openScene } from "./open-scene";
+import { markSecretEchoes, valuesInUse } from "./private-values";
 import { rules } from "./resolvers";
 import type { Assertions, BrowserResult } from "./schemas";
 import { timelineOf } from "./timeline";
@@ -94,6 +95,7 @@ export async function executeLive(test: Assertions, handles: Handles): Promise<B
   if (scene.question) await raceDeadline(scene.question.dismiss(), 2_000).catch(() => {});
   await handles.login?.onEnd?.(scene.page, status);
   const failure = walked.failure && { ...walked.failure, ...(await evidence.ofFailure(scene)) };
+  markSecretEchoes(events, session);
   // Written again, since a value may have turned out to be a secret after it was first logged.
   session.writeLines(FILES.liveEvents, events);
   const [{ notes, ...paths }, { work, calls = [] } = {}] = await Promise.all([evidence.finish(passed), leaving]);
@@ -107,6 +109,9 @@ export async function executeLive(test: Assertions, handles: Handles): Promise<B
   const recording = await recorder.save(test, bases, { passed, lines, steps: events, hasClosedRoots });
   notes.push(...recorder.notes);
   const dialogs = scene.dialogsSeen.map(({ type, message }) => ({ type, message }));
+  const spared = lines.filter(
+    ({ by }, index) => by === "memory" || (by === "recording" && plans[index]?.entry?.by === "agent"),
+  );
   return session.redact({
     status,
     passed,
@@ -118,6 +123,8 @@ export async function executeLive(test: Assertions, handles: Handles): Promise<B
     notes,
     dialogs,
     variables: variables.uses(),
+    values: valuesInUse(variables),
+    sparedLines: spared.length,
     hasClosedRoots,
     recording,
     agent: work,

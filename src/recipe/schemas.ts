@@ -4,6 +4,7 @@ import { AgentWork } from "../agents/work";
 import { Problem } from "../browser/unmet";
 import { Layout } from "../recording/format";
 import { By, Event, Verdict } from "../session/events";
+import { Insight, Recalled } from "../session/memory-use";
 import { VariableUse } from "../session/variables";
 import { Line, Test } from "../spec/model";
 
@@ -75,6 +76,12 @@ export const BrowserResult = z.object({
   notes: z.array(z.string()),
   dialogs: z.array(z.object({ type: z.string(), message: z.string() })),
   variables: z.array(VariableUse),
+  /** The values of the variables that were used, which memory keeps out. */
+  values: z.array(z.string()).optional(),
+  /** How many lines an agent once worked out, and a recording or memory now ran. */
+  sparedLines: z.int().optional(),
+  insights: z.array(Insight).optional(),
+  recalled: z.array(Recalled).optional(),
   hasClosedRoots: z.boolean(),
   recording: Recorded.optional(),
   agent: AgentWork.optional(),

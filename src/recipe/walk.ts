@@ -157,10 +157,12 @@ export class Walk {
     const setting = { ...this.setting, folders, guide };
     await this.#foresight.before(step, setting);
     const heldBefore = this.#foresight.heldBefore(step);
-    const timestamp = Date.now();
+    const [timestamp, urlBefore] = [Date.now(), scene.page.url()];
     const log = (outcome: Pick<Event, "status" | "performed" | "problem">): void => {
       const times = { timestamp, at: timestamp - this.clockStart, duration: Date.now() - timestamp };
-      const event = { ...times, ...facts, file, line, step, description: describeStep(step), heldBefore, ...outcome };
+      const url = isCheck(step) ? scene.page.url() : (guide?.url ?? urlBefore);
+      const seen = { url, control: guide?.control, heldBefore };
+      const event = { ...times, ...facts, file, line, step, description: describeStep(step), ...seen, ...outcome };
       this.#events.push(event);
       session.appendLine(FILES.liveEvents, event);
       if (event.by === "agent") listener.stepEnded?.(session.redact(event));

@@ -23,6 +23,12 @@ export const Event = z.object({
   step: Step,
   description: z.string(),
   status: Verdict,
+  /** The page that it ran on. */
+  url: z.string().optional(),
+  /** The control that it found. `isOn` is whether that was ticked or unfolded beforehand. */
+  control: z.object({ role: z.string(), isOn: z.boolean().optional() }).optional(),
+  /** Its page or an element's name holds something like a secret, so memory learns nothing from it. */
+  echoesSecret: z.boolean().optional(),
   performed: Performed.optional(),
   problem: Problem.optional(),
   /** Expected values that an agent took from the page, not from the spec. */

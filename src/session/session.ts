@@ -12,6 +12,7 @@ export const SESSION_FORMAT = 1;
 export const FILES = {
   info: "session.json",
   title: "title.txt",
+  outcome: "outcome.json",
   events: "execute_live/events.json",
   liveEvents: "execute_live/events.jsonl",
   screenshot: "execute_live/failure.png",
@@ -64,17 +65,18 @@ const STRUCTURE = new Set([
   "verdict",
   "sort",
   "sum",
+  "category",
   "path",
 ]);
 
-const Info = z.object({
+export const SessionInfo = z.object({
   formatVersion: z.literal(SESSION_FORMAT),
   id: z.string(),
   runId: z.string(),
   createdAt: z.string(),
   test: Test,
 });
-export type SessionInfo = z.infer<typeof Info>;
+export type SessionInfo = z.infer<typeof SessionInfo>;
 
 export function newId(): string {
   return `${Date.now()}_${Math.random().toString(36).slice(2, 6).padEnd(4, "0")}`;
@@ -121,7 +123,7 @@ export class Session {
         `Session ${id} has format ${formatVersion}, and this zibby reads up to ${SESSION_FORMAT}.`,
         "Use the newer zibby that wrote it.",
       );
-    return { session, info: await session.read(FILES.info, Info) };
+    return { session, info: await session.read(FILES.info, SessionInfo) };
   }
 
   file(name: string): string {

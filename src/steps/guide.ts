@@ -12,12 +12,15 @@ const MOST_OTHERS = 40;
 const HEALABLE = /^(click|point|fill|choose|tick|upload|state|read)$/;
 
 /** A link may become a button, but not a field. */
-function sortOf({ typable, options, checked, role }: Facts): Finding["sort"] {
+export function sortOf({ typable, options, checked, role }: Facts): Finding["sort"] {
   return typable || options || role === "combobox" ? "field" : checked === undefined ? "button" : "toggle";
 }
 
 export class Guide {
   readonly heals: Heal[] = [];
+  /** Where the step found its element. A page may have been on its way when the step began. */
+  url?: string;
+  control?: { role: string; isOn?: boolean };
   readonly #findings: Map<string, Finding>;
   readonly #recorded: Set<string>;
 
@@ -52,7 +55,10 @@ export class Guide {
 
   async note(target: Target, found: Found, stage: Stage): Promise<void> {
     const key = describeTarget(target);
-    if (this.#findings.has(key) || !found.facts.isControl) return;
+    const { isControl, role, checked, expanded } = found.facts;
+    this.url = stage.page.url();
+    this.control = isControl ? { role, isOn: checked ?? expanded } : undefined;
+    if (this.#findings.has(key) || !isControl) return;
     const { name = "" } = found.facts;
     const { names, isConsent } = await stage.ask(found, "neighbours", found.id, wordsOf(name)[0] ?? "");
     const values = [...stage.setting.variables.inUse().values()].filter((value) => value.length > 3);

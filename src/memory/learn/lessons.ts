@@ -1,0 +1,125 @@
+// The lines and targets that an agent worked out in a test that passed.
+import { clausesOf } from "../../handover/clauses";
+import { targetsOf } from "../../handover/deeds";
+import { demandsAt } from "../../handover/ruled-demands";
+import { startOf } from "../../handover/start";
+import type { Assertions, BrowserResult } from "../../recipe/schemas";
+import { readTest } from "../../rules/rules";
+import type { Echoes } from "../../session/echoes";
+import type { Event } from "../../session/events";
+import { isCheck, type PlainStep } from "../../steps/step";
+import { describeTarget } from "../../steps/target";
+import { showValue, valuesIn, variablesIn } from "../../steps/value";
+import { contradicts } from "./contradiction";
+import { dataSlots, type Fingerprint, type Lesson, MOST_STEPS, markOf, withSlots } from "./lesson";
+import { isPublic, typedBy } from "./privacy";
+import { dataBearingOn, followsFrom, isSelfContainedAction, isStorable, standsAlone } from "./self-contained";
+import { type Piece, piecesOf, slotsOf, wordingOf } from "./wording";
+
+export type Taught = { kind: "line" | "target"; url?: string; wording: string; lesson: Lesson };
+type Source = { test: Assertions; result: BrowserResult; echoes: Echoes };
+
+function fingerprintOf({ step, performed, control }: Event, echoes: Echoes): Fingerprint | undefined {
+  const [target] = targetsOf(step);
+  const finding = target && performed?.found?.find((one) => one.target === describeTarget(target));
+  if (!finding) return;
+  return {
+    sort: finding.sort,
+    name: target.quoted ? undefined : finding.name,
+    others: finding.others.filter((name) => isPublic(name, echoes)).map(markOf),
+    isOn: step.kind === "click" ? control?.isOn : undefined,
+  };
+}
+
+/** `maskable` are the pieces of `said` that become slots, where the steps use them. */
+function taught(
+  kind: Taught["kind"],
+  said: string,
+  maskable: Piece[],
+  events: Event[],
+  { test, result, echoes }: Source,
+): Taught[] {
+  const [first] = events;
+  if (!first || events.length > MOST_STEPS || events.some((one) => one.echoesSecret || one.step.kind === "if"))
+    return [];
+  const done = events.map((event) => ({ step: event.step as PlainStep, control: fingerprintOf(event, echoes) }));
+  const maskedWith = (pieces: Piece[]): PlainStep[] =>
+    done.map(({ step }) => withSlots(step, new Map([...slotsOf(pieces), ...dataSlots(test.data)])));
+  const used = variablesIn(maskedWith(maskable));
+  const values = [...slotsOf(maskable)].flatMap(([name, text]) => (used.includes(name) ? text : []));
+  const pieces = maskable.filter(({ text }) => values.includes(text));
+  const [steps, wording] = [maskedWith(pieces), wordingOf(piecesOf(said), slotsOf(pieces))];
+
+  const remembered = result.variables.flatMap(({ name, source }) => (source === "remembered" ? name : []));
+  const words = [
+    wording.replace(/<[a-z]+\d+>/g, ""),
+    valuesIn(steps).flatMap((value) => value.filter((part) => typeof part === "string")),
+    steps.flatMap(targetsOf).map((target) => JSON.stringify(target).match(/(?<="(css|called)":")(\\.|[^"])*/g)),
+    done.map(({ control }) => control?.name),
+  ];
+  const isSound =
+    steps.every(isStorable) &&
+    !variablesIn(steps).some((name) => remembered.includes(name)) &&
+    done.every(({ step }) =>
+      followsFrom(step, [said, ...Object.values(test.data)].join(" "), test.lines.slice(0, first.index)),
+    ) &&
+    !contradicts(said, done) &&
+    isPublic(words, echoes);
+  const lesson = {
+    steps: steps.map((step, index) => ({ step, control: done[index]?.control })),
+    data: dataBearingOn(steps, said, test),
+  };
+  return isSound ? [{ kind, url: first.url, wording, lesson }] : [];
+}
+
+function lineIn(index: number, all: Event[], source: Source): Taught[] {
+  const { test } = source;
+  const line = test.lines[index];
+  if (!line || !isSelfContainedAction(test, index)) return [];
+  // What an agent checked in a part with no verb may be what the line expects.
+  if (all.some(({ step }) => isCheck(step)) && clausesOf(line.text).some(({ hasVerb }) => !hasVerb)) return [];
+  if (all.some(({ step, status, performed }) => !isCheck(step) && status !== "passed" && performed)) return [];
+  const start = index === 0 ? startOf(line, demandsAt(test, 0), { active: test.baseUrl }) : undefined;
+  const actions = all.slice(start ? 1 : 0).filter(({ step, status }) => status === "passed" && !isCheck(step));
+  // A consent banner may not come again, and is dismissed where it does.
+  const own = actions.filter(({ performed }) => !performed?.found?.some(({ isConsent }) => isConsent));
+  // A first step with no element goes to the focus, or to a dialog that an earlier line opened.
+  if (!own[0] || targetsOf(own[0].step).length === 0) return [];
+  const typed = own.flatMap(({ step }) => typedBy(step).flatMap((value) => showValue(value).split(" ")));
+  const maskable = piecesOf(line.text).filter(({ form, text }) => form !== "word" || typed.includes(text));
+  return taught("line", line.text, maskable, own, source);
+}
+
+/** Each action for which the rules or the recording found nothing, and the agent then chose an element. */
+function targetsIn(all: Event[], source: Source): Taught[] {
+  const actions = all.filter(({ step, by, status }) => !isCheck(step) && (by !== "agent" || status === "passed"));
+  return actions.flatMap((lost, at) => {
+    const chosen = actions.slice(at + 1).find(({ status }) => status === "passed");
+    const [[target, second], [as]] = [targetsOf(lost.step), chosen ? targetsOf(chosen.step) : []];
+    const isMissing =
+      /^(rules|recording)$/.test(lost.by) && lost.problem?.reason.startsWith("Nothing on the page fits");
+    if (!isMissing || lost.performed || !target || second || !as) return [];
+    if (chosen?.by !== "agent" || chosen.step.kind !== lost.step.kind || lost.echoesSecret) return [];
+    const said = describeTarget(target);
+    // Only its place is masked: what one name stands for says nothing of another.
+    const name = showValue(target.name ?? []);
+    const maskable = piecesOf(said).filter(({ form, text }) => form !== "word" && !name.includes(text));
+    // Of the step, only the element is kept.
+    const pointing: Event = { ...chosen, step: { kind: "hover", target: as } };
+    return standsAlone(said) ? taught("target", said, maskable, [pointing], source) : [];
+  });
+}
+
+export function lessonsOf(source: Source): Taught[] {
+  const { test, result } = source;
+  // A draft's lines first pass in the session that writes the recording. Later replays must not undo a `forget`.
+  const isNew = (by: string | null): boolean =>
+    by === "agent" || (by === "recording" && result.recording?.status === "written");
+  if (!result.lines.some(({ by }) => isNew(by))) return [];
+  const read = readTest(test);
+  return result.lines.flatMap(({ by, judgement, status }, index) => {
+    if (!isNew(by) || judgement || status !== "passed") return [];
+    const events = result.steps.filter((event) => event.index === index);
+    return read[index] ? targetsIn(events, source) : lineIn(index, events, source);
+  });
+}

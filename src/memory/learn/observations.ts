@@ -1,0 +1,130 @@
+// What a session's steps show of a site: its selectors, its controls, the ways between its pages and its slow moments.
+import { targetsOf } from "../../handover/deeds";
+import { Code, literal, template } from "../../script/code";
+import type { Echoes } from "../../session/echoes";
+import type { Event } from "../../session/events";
+import { type Binding, callOf } from "../../steps/binding";
+import { isCheck } from "../../steps/step";
+import { describeTarget } from "../../steps/target";
+import type { Value } from "../../steps/value";
+import { markOf } from "./lesson";
+import type { Place, Places } from "./place";
+import { isPublic } from "./privacy";
+import type { Observed } from "./stamp";
+
+/** A shorter wait is only the runner's own pace. */
+const SHORTEST_WAIT_MS = 500;
+
+/** As the generated script has it. */
+function selectorOf(binding: Binding): string {
+  const text = (value: Value): Code => new Code(template(value, (name) => `{{${name}}}`));
+  const byText = (value: Value): Code => new Code(`getByText(${text(value).source}, { exact: true })`);
+  const calls = binding.map((link) => callOf(link, { text, byText }));
+  return calls.map(([method, ...args]) => `${method}(${args.map((one) => literal(one)).join(", ")})`).join(".");
+}
+
+/** That of its own element, which a step reaches after any consent banner and before any option. */
+function bindingOf({ performed }: Event): Binding | undefined {
+  const dismissals = performed?.heals?.filter(({ isDismissal }) => isDismissal).length;
+  const acted = performed?.calls.slice(dismissals).find(({ on }) => Array.isArray(on))?.on as Binding | undefined;
+  return performed?.bindings[0] ?? acted;
+}
+
+export class Observations {
+  /** A check's elements are named by what it expects, which memory does not keep. */
+  readonly #actions: Event[];
+
+  constructor(
+    private readonly events: Event[],
+    private readonly places: Places,
+    private readonly echoes: Echoes,
+  ) {
+    this.#actions = events.filter(({ step }) => !isCheck(step) && step.kind !== "if");
+  }
+
+  selectors(): Observed<"selector_history">[] {
+    return this.#actions.flatMap((event) => {
+      const [place, target, selector] = [this.#placeOf(event), this.#targetOf(event), this.#selectorOf(event)];
+      const succeeded = event.status === "passed";
+      if (!place || !target || event.status === "error" || (succeeded && !selector)) return [];
+      return { ...place, target, selector: (succeeded && selector) || "", succeeded, about: target };
+    });
+  }
+
+  controls(): Observed<"page_model">[] {
+    return this.#actions.flatMap((event) => {
+      const [place, selector, [finding, other] = []] = [
+        this.#placeOf(event),
+        this.#selectorOf(event),
+        event.performed?.found,
+      ];
+      if (event.status !== "passed" || !place || !selector || !finding || other || !event.control) return [];
+      // A heal leaves the old name in the finding.
+      if (finding.as || !this.#isPublic(finding.name)) return [];
+      const { name, sort, others } = finding;
+      const fingerprint = [sort, ...others.filter((one) => this.#isPublic(one)).map(markOf)].join(" ");
+      const { role } = event.control;
+      return { ...place, role, name, selector, fingerprint, about: [role, name || selector] };
+    });
+  }
+
+  transitions(): Observed<"page_transitions">[] {
+    return this.#actions.flatMap((action) => {
+      const [from, to] = [this.#placeOf(action), this.#placeOf(this.#after(action).at(-1))];
+      if (!from || !to || Bun.deepEquals(from, to) || action.status !== "passed" || action.step.kind === "open")
+        return [];
+      const [to_page, triggered_by] = [(to.domain === from.domain ? "" : to.domain) + to.page, this.#describe(action)];
+      return { ...from, to_page, triggered_by, about: [to_page, triggered_by] };
+    });
+  }
+
+  /** From the start of an action until the first check after it held. */
+  waits(): Observed<"waits">[] {
+    return this.#actions.flatMap((action) => {
+      const [next] = this.#after(action);
+      const place = this.#placeOf(action.step.kind === "open" ? next : action);
+      // An absence and a count wait for quiet, however quick the page is.
+      const isAwaited =
+        next && isCheck(next.step) && !("not" in next.step && next.step.not) && next.step.kind !== "count";
+      const own = /^(click|press|open|history)$/.test(action.step.kind) ? action.duration : 0;
+      const duration_ms = own + (isAwaited && next.status === "passed" ? next.duration : 0);
+      if (!place || action.status !== "passed" || action.performed?.heals || duration_ms < SHORTEST_WAIT_MS) return [];
+      const waited_after = this.#describe(action);
+      return { ...place, waited_after, duration_ms, about: waited_after };
+    });
+  }
+
+  /** The events that follow an action, up to and with the next action. */
+  #after(action: Event): Event[] {
+    const rest = this.events.slice(this.events.indexOf(action) + 1);
+    return rest.slice(0, rest.findIndex(({ step }) => !isCheck(step)) + 1 || undefined);
+  }
+
+  #placeOf(event?: Event): Place | undefined {
+    return event?.echoesSecret ? undefined : this.places.of(event?.url);
+  }
+
+  /** What goes by a variable is another element in another test. */
+  #isPublic(text: string): boolean {
+    return !text.includes("{{") && isPublic(text, this.echoes);
+  }
+
+  #targetOf({ step }: Event): string | undefined {
+    return targetsOf(step)
+      .slice(0, 1)
+      .map(describeTarget)
+      .find((text) => this.#isPublic(text));
+  }
+
+  #selectorOf(event: Event): string | undefined {
+    const binding = bindingOf(event) ?? [];
+    const parts = binding.flatMap(({ is = "", text = [] }) => [is, ...text]);
+    return parts.every((part) => typeof part === "string" && this.#isPublic(part)) ? selectorOf(binding) : undefined;
+  }
+
+  #describe(event: Event): string {
+    const { step } = event;
+    const detail = step.kind === "history" ? step.move : step.kind === "press" && step.key === "Enter" && step.key;
+    return [step.kind, detail, !event.echoesSecret && this.#targetOf(event)].filter(Boolean).join(" ");
+  }
+}

@@ -1,0 +1,72 @@
+// What memory must never hold: all that a test typed or was given, and the tokens in its addresses.
+import { expectedOf } from "../../handover/deeds";
+import { wordsOf } from "../../page/name-key";
+import { Echoes, stringsIn } from "../../session/echoes";
+import type { Test } from "../../spec/model";
+import type { Step } from "../../steps/step";
+import type { Value } from "../../steps/value";
+
+const TOKEN_NAME = /token|key|code|secret|sig|auth|session|sid|pass|otp|state|nonce|ticket/i;
+/** A name or a code may come back alone: "Ann Smith" as "Hello, Ann". */
+const TELLING_WORD = /(?<![\p{L}\p{N}])(\p{Lu}\p{L}{2,}|(?=\p{L}*\p{N})[\p{L}\p{N}]{4,})|[^\s@]{3,}(?=@)/gu;
+
+const SENSITIVE = [
+  // An address's login, its query, and a fragment that holds values.
+  /(?<=\/\/)[^\s/@]+(?=@)/g,
+  /(?<=[?&#;][\w.-]+=)[^\s&#]+/g,
+  /[\w.+-]+@[\w-]+(\.[\w-]+)+/g,
+  /(?<=\b(password|passcode|pin|token|secret|api[ _-]?key)\s*(is|was|[:=])\s*)(?!(is|was)\b)[^\s:=]+/gi,
+  // Long numbers, and words that look generated.
+  /\b\d(?:[ -]?\d){5,}\b/g,
+  /\b(?!\d+(ms|px|s)\b)(?=[a-z_]*\d)(?=[\d_]*[a-z])\w{7,}|\w{24,}/gi,
+];
+
+export function typedBy(step: Step): Value[] {
+  return /^(fill|type|answer|upload)$/.test(step.kind) ? expectedOf(step) : [];
+}
+
+/** The values that some steps typed, key by key too. */
+export function typedIn(steps: Step[], fill: (value: Value) => string): string[] {
+  const keys = steps.map(
+    (step) => (step.kind === "press" && /^(Shift\+)?(Key|Digit)?(.)$/u.exec(step.key)?.[3]) || "\n",
+  );
+  return [...steps.flatMap(typedBy).map(fill), ...keys.join("").split("\n")].filter(Boolean);
+}
+
+function tokensIn(address: string): string[] {
+  const url = URL.parse(address);
+  if (!url) return [];
+  const pairs = [url.search, url.hash.replace(/^#([^?=]*\?)?/, "")].flatMap((part) => [...new URLSearchParams(part)]);
+  // "?tab=orders" is no token, and must not hide every "Orders".
+  const isToken = (name: string, value: string): boolean =>
+    value.length > 3 && (TOKEN_NAME.test(name) || /\d/.test(value) || value.length > 15);
+  return [url.username, url.password, ...pairs.flatMap(([name, value]) => (isToken(name, value) ? value : []))];
+}
+
+/** `values` are those that were typed, and those of variables. */
+export function echoesOf(test: Pick<Test, "lines" | "data">, values: string[], addresses: string[]): Echoes {
+  const all = [...values, ...Object.values(test.data)]
+    // A secret's placeholder is no secret.
+    .flatMap((value) => value.split(/\{\{.*?\}\}/))
+    .filter((value) => value.trim());
+  const lines = test.lines.map(({ text }) => text).join("\n");
+  const wording = new Set(wordsOf(all.reduce((rest, value) => rest.replaceAll(value, " "), lines)));
+  const parts = all.flatMap((value) => value.match(TELLING_WORD) ?? []);
+  return new Echoes([
+    ...all,
+    ...parts.filter((part) => !wording.has(part.toLowerCase())),
+    ...[...addresses, ...all].flatMap(tokensIn),
+  ]);
+}
+
+/** A model's prose, without the values that are known and without what only looks like one. */
+export function withoutValues(text: string, echoes: Echoes): string {
+  const masked = SENSITIVE.reduce((rest, pattern) => rest.replace(pattern, "…"), echoes.mask(text));
+  return masked.replace(/…(?:[^\p{L}\p{N}"'…]*…)+/gu, "…").replace(/\s+/g, " ");
+}
+
+/** Whether a page's words may be stored: they hold no value, and nothing like one. */
+export function isPublic(data: unknown, echoes: Echoes): boolean {
+  const looksPrivate = (text: string): boolean => SENSITIVE.some((pattern) => text.search(pattern) >= 0);
+  return !stringsIn(data).some(looksPrivate) && !echoes.areIn(data);
+}

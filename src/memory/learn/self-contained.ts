@@ -1,0 +1,99 @@
+// Which lines and steps mean the same in every spec. It is asked when a line is learned, and again when it is recalled.
+import { clausesOf, isEnglish } from "../../handover/clauses";
+import { sharesWord } from "../../handover/coverage";
+import { targetsOf } from "../../handover/deeds";
+import { CONDITION, DENIES, SIGNS_IN } from "../../handover/lexicon";
+import { demandsAt } from "../../handover/ruled-demands";
+import { nameKey } from "../../page/name-key";
+import { tokenise, wording } from "../../rules/tokens";
+import type { Line, Test } from "../../spec/model";
+import type { PlainStep } from "../../steps/step";
+import type { Target } from "../../steps/target";
+import { showValue, variablesIn } from "../../steps/value";
+import { typedBy } from "./privacy";
+import { piecesOf } from "./wording";
+
+const anyOf = (words: string): RegExp => new RegExp(String.raw`(?<![\p{L}'])(?:${words})(?![\p{L}'])`, "iu");
+
+const REFERS_BACK = anyOf(
+  "it|its|them|their|they|he|she|him|his|her|that|this|these|those|there|here|again|repeat|same|other|others|another|one|ones|" +
+    "too|also|likewise|instead|back|just|previous(ly)?|earlier|before|above|former|latter|such|the (new|old)|" +
+    "chosen|selected|created|added|entered|mentioned|current|corresponding|matching|more",
+);
+const REFERS_BACK_ABROAD = new RegExp(
+  `${anyOf("es|ihn|ihm|dies\\p{L}*|ander\\p{L}*|(der|die|das|den)selbe\\p{L}*|noch ?(ein)?mal|erneut|wieder|dort|da(rauf|von|mit)|ce|cet|cette|ces|cel(a|ui|le)|ça|autre|même|encore|à nouveau|-l[ea]s?|es[aeo]|est[aeo]|otr[ao]|outr[ao]|mism[ao]|mesm[ao]|de n(ue|o|uo)vo|quest[ao]|quell[ao]|altr[ao]|ancora|dit|dat|deze|opnieuw|ponownie|это\\p{L}*|его|её|их|друг\\p{L}+|снова|ещё").source}|その|それ|この|もう一|再|它|另|那个|这个|다시|그것`,
+  "iu",
+);
+/** What these pick depends on the app's data at the time, or takes a look at the page. */
+const DEPENDS_ON_STATE = anyOf(
+  "first|second|third|last|next|top|bottom|all|every\\p{L}*|each|both|remaining|rest|most|least|best|worst|" +
+    "(cheap|new|old|lat|earli|high|low|bigg|larg|small|fast|slow|long|short|near|clos|dear)est|cheaper|" +
+    "until|while|when|which(ever)?|whatever|where|wait|so|successfully|except|but|or|avoid|refrain",
+);
+
+const ALLOWED = /^(click|hover|expand|drag|scroll|fill|type|press|select|tick|upload|answer)$/;
+const NAMED_KEY =
+  /^((Control|ControlOrMeta|Meta|Alt)\+.+|(Shift\+)?(Enter|Tab|Escape|Space|Home|End|(Page|Arrow)\w+))$/;
+
+/** Quoted text is left out: it says nothing of the line. */
+export function standsAlone(text: string): boolean {
+  const words = wording(tokenise(text));
+  if ([REFERS_BACK, DEPENDS_ON_STATE, DENIES, CONDITION].some((pattern) => pattern.test(words))) return false;
+  // Not every language's pronouns are known, so there the line must quote what it is about.
+  return isEnglish(text) || (words.includes('"') && !REFERS_BACK_ABROAD.test(words));
+}
+
+export function isSelfContainedAction(test: Test, index: number): boolean {
+  const { text } = test.lines[index] as Line;
+  const { mayAct, mustCheck, mayTick, isUnclear, actions } = demandsAt(test, index);
+  if (!mayAct || mustCheck || mayTick || isUnclear || !standsAlone(text)) return false;
+  // Of the states that a precondition may name, only a login is reached in the same way from any start.
+  if (actions === 0) return SIGNS_IN.test(text) && clausesOf(text).length === 1;
+  return clausesOf(text).every(({ sort }) => sort === "action");
+}
+
+function scopesOf({ within, near }: Target): Target[] {
+  return [within, near?.of].flatMap((outer) => (outer ? [outer, ...scopesOf(outer)] : []));
+}
+
+/** Whether a step with slots holds nothing that was typed, and nothing that an address or a check could forge. */
+export function isStorable(step: PlainStep): boolean {
+  const isOwnText = (part: unknown): boolean => typeof part === "string" && /[^\s.,/-]/.test(part);
+  return (
+    ALLOWED.test(step.kind) &&
+    !typedBy(step).flat().some(isOwnText) &&
+    (step.kind !== "press" || NAMED_KEY.test(step.key)) &&
+    (step.kind !== "tick" || step.on !== undefined) &&
+    variablesIn(targetsOf(step)).every((name) => name.startsWith("#"))
+  );
+}
+
+/** Whether the step's elements are those that `said` leads to, and not a position or a record that the test was about. */
+export function followsFrom(step: PlainStep, said: string, earlier: Line[]): boolean {
+  const isSaid = (text: string): boolean => nameKey(said).includes(nameKey(text));
+  const topics = earlier
+    .flatMap(({ text }) => piecesOf(text))
+    .filter(({ form, text }) => /quote|name/.test(form) && text.length > 2 && !isSaid(text));
+  return targetsOf(step).every((target) => {
+    const scopes = scopesOf(target);
+    const isOwn = ({ name = [], called, kind }: Target): boolean => {
+      const text = called ?? showValue(name);
+      const isRecord = /^(row|item|card|cell)$/.test(kind ?? "");
+      return text ? isSaid(text) || sharesWord(said, "", text) : !isRecord;
+    };
+    return (
+      ![target, ...scopes].some(({ ordinal, css = "" }) => ordinal || css.includes(":nth-")) &&
+      scopes.every(isOwn) &&
+      (/^(fill|select)$/.test(step.kind) || !topics.some(({ text }) => showValue(target.name ?? []).includes(text)))
+    );
+  });
+}
+
+/** The labels of the test data that an agent may have drawn on for this line. */
+export function dataBearingOn(steps: PlainStep[], said: string, { data }: Test): string[] {
+  const drawsOnMore = variablesIn(steps).some((name) => !/^#\d/.test(name));
+  return Object.keys(data)
+    .filter((label) => drawsOnMore || sharesWord(said, "", label))
+    .map((label) => label.toLowerCase())
+    .sort();
+}

@@ -1,0 +1,130 @@
+// A session's folder as rows. A run and an import both come through here, so they write the same.
+
+import { readTest } from "../../rules/rules";
+import type { Echoes } from "../../session/echoes";
+import type { Event } from "../../session/events";
+import { INLINE, type Test } from "../../spec/model";
+import { addressesIn } from "../../spec/wording";
+import { BASE_URL, trimmed } from "../../steps/address";
+import { fillValue, showValue, type Value } from "../../steps/value";
+import type { Rows } from "../schema";
+import { digestOf } from "./digest";
+import { printLesson } from "./lesson";
+import { lessonsOf } from "./lessons";
+import { Observations } from "./observations";
+import { type Hosts, Places } from "./place";
+import { echoesOf, isPublic, typedIn, withoutValues } from "./privacy";
+import { runRows } from "./run-rows";
+import { readSessionFiles, type SessionFiles } from "./session-files";
+import { type Observed, type Stamp, stamped } from "./stamp";
+import { piecesOf } from "./wording";
+
+export type SessionRows = {
+  sessionId: string;
+  /** For the team. */
+  shared: Rows;
+  /** What a test learned that did not pass, or not at its first attempt. It stays on this machine. */
+  local: Rows;
+};
+
+/** An id holds the test's title, or the start of an inline spec, and either may hold a value. */
+function testIdOf({ id, spec }: Test, echoes: Echoes): string {
+  const [, name = "", row = ""] = /^#?(.*?)((?:\[\d+\])?(?:~\d+)?)$/s.exec(id.slice(spec.length)) ?? [];
+  return spec !== INLINE && isPublic(name, echoes) ? id : `${spec}#${digestOf(name, 8)}${row}`;
+}
+
+/** What the lines would type, for a test that stopped before it did. Of a line beyond the rules, any value may be. */
+function statedValues(test: Test, reached: number): string[] {
+  return readTest(test).flatMap((steps, index) => {
+    if (steps) return typedIn(steps, showValue);
+    const pieces = index < reached ? [] : piecesOf(test.lines[index]?.text ?? "");
+    return pieces.flatMap(({ form, text }) => (/quote|figure|name/.test(form) ? text : []));
+  });
+}
+
+function openedBy({ performed }: Event): Value[] {
+  const calls = performed?.calls.filter(({ method }) => method === "goto") ?? [];
+  return calls.flatMap(({ args: [address] }) => (address && "value" in address ? [address.value] : []));
+}
+
+function surveyOf(
+  { info, preflight, result }: SessionFiles,
+  hosts: Hosts,
+): { echoes: Echoes; places: Places; start?: string } {
+  const test = preflight ?? info.test;
+  const { steps: events = [], variables = [], values = [] } = result ?? {};
+  const given = variables.filter(({ name }) => name !== BASE_URL).flatMap(({ value }) => value ?? []);
+  const lookUp = (name: string): string =>
+    name === BASE_URL
+      ? trimmed(preflight?.baseUrl ?? "")
+      : (variables.find((use) => use.name === name)?.value ?? `{{${name}}}`);
+  const fill = (value: Value): string => fillValue(value, lookUp);
+  const addresses = [
+    ...events.flatMap(openedBy).map(fill),
+    ...events.flatMap(({ url }) => url ?? []),
+    ...addressesIn(test.lines.map(({ text }) => text).join("\n")),
+    preflight?.baseUrl ?? "",
+  ];
+  const start = addresses.find((address) => /^https?:/.test(address));
+  const reached = result?.lines.filter(({ status }) => /passed|warning/.test(status)).length ?? 0;
+  const typed = typedIn(
+    events.map(({ step }) => step),
+    fill,
+  );
+  const echoes = echoesOf(test, [...typed, ...statedValues(test, reached), ...given, ...values], addresses);
+  return { echoes, places: new Places(hosts, echoes, start), start };
+}
+
+/** It throws a ZibbyError for a session that is damaged, unfinished or of a newer format. */
+export function sessionRows(folder: string, { hosts = {} }: { hosts?: Hosts } = {}): SessionRows {
+  const files = readSessionFiles(folder);
+  const { info, outcome, preflight, result } = files;
+  const { echoes, places, start } = surveyOf(files, hosts);
+  const stamp: Stamp = { session_id: info.id, created_at: new Date(info.createdAt).toISOString() };
+  const home = places.of(start) ?? { domain: "", page: "" };
+  const history = runRows({
+    ...outcome,
+    id: info.id,
+    runId: info.runId,
+    createdAt: stamp.created_at,
+    testId: testIdOf(info.test, echoes),
+    spec: info.test.spec,
+    domain: home.domain,
+    model: (result?.agent ?? preflight?.agent)?.model,
+    lines: result?.lines,
+    sparedLines: result?.sparedLines,
+  });
+  if (!result || !preflight) return { sessionId: info.id, shared: history, local: {} };
+
+  const hasPassed = outcome.status === "passed" && result.passed;
+  const isTrusted = hasPassed && outcome.attempt === 1;
+  const seen = new Observations(result.steps, places, echoes);
+  const uses = (result.recalled ?? []).flatMap(({ id, wording, url, fitted }): Observed<"selector_history">[] => {
+    const place = places.of(url);
+    return place
+      ? [{ ...place, target: wording, selector: `memory:${id}`, succeeded: fitted && hasPassed, about: [id] }]
+      : [];
+  });
+  const insights = (result.insights ?? []).map(({ category, content: text, url }): Observed<"insights"> => {
+    const content = withoutValues(text, echoes);
+    return { ...(places.of(url) ?? home), category, content, spec_path: info.test.spec, about: content };
+  });
+  const lessons = isTrusted ? lessonsOf({ test: preflight, result, echoes }) : [];
+  const resolutions = lessons.flatMap(({ kind, url, wording, lesson }): Observed<"resolutions">[] => {
+    const place = places.of(url);
+    return place ? [{ ...place, kind, wording, steps: printLesson(lesson, wording), about: [kind, wording] }] : [];
+  });
+  const learned: Rows = {
+    selector_history: stamped("selector_history", [...seen.selectors(), ...uses], stamp),
+    page_model: stamped("page_model", seen.controls(), stamp),
+    page_transitions: stamped("page_transitions", seen.transitions(), stamp),
+    waits: stamped("waits", seen.waits(), stamp),
+    insights: stamped("insights", insights, stamp),
+    resolutions: stamped("resolutions", resolutions, stamp),
+  };
+  return {
+    sessionId: info.id,
+    shared: isTrusted ? { ...history, ...learned } : history,
+    local: isTrusted ? {} : learned,
+  };
+}

@@ -1,0 +1,22 @@
+import { join } from "node:path";
+import { z } from "zod";
+import { Usage } from "../agents/usage";
+import { writeWhole } from "../write-whole";
+import { Verdict } from "./events";
+import { FILES } from "./session";
+
+/** How a session ended, with what its nodes cannot know: a hook's objection, or the tokens of an agent that crashed. */
+export const Outcome = z.object({
+  kind: z.enum(["test", "login"]),
+  attempt: z.int(),
+  status: Verdict,
+  durationMs: z.number(),
+  tokens: Usage,
+  /** Left out where none was started. */
+  agent: z.string().optional(),
+});
+export type Outcome = z.infer<typeof Outcome>;
+
+export function saveOutcome(folder: string, outcome: Outcome): void {
+  writeWhole(join(folder, FILES.outcome), `${JSON.stringify(Outcome.parse(outcome), null, 2)}\n`);
+}
