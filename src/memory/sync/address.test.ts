@@ -41,6 +41,7 @@ test.each([
   ["gs://bucket/", /needs a bucket and a path/],
   ["file://shared/memory", /not an absolute path/],
   ["aws://bucket/a\nb", /control character/],
+  ["/srv/c#/memory", /Dolt cannot sync through/],
   ["hosted", /needs a hub/],
 ])("%p is refused", (text, message) => {
   expect(() => parse(text)).toThrow(message);

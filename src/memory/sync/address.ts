@@ -33,6 +33,12 @@ export function withoutLogins(text: string): string {
   return text.replace(/(?<=:\/\/)(?!\/|git@)\S*@/g, "");
 }
 
+export function folderUrl(path: string): string {
+  // Dolt decodes a path and then parses it again, so no escape gets these signs through.
+  if (!/[%?#]/.test(path)) return pathToFileURL(path).href;
+  throw new ZibbyError(`Dolt cannot sync through ${path}.`, 'Use a folder whose path holds no "%", "?" or "#".');
+}
+
 /** A relative folder is taken from `base`. */
 export function parseAddress(given: string, base: string): Address {
   const text = given.trim().replace(/^[a-z+\d]+:\/\//i, (scheme) => scheme.toLowerCase());
@@ -41,13 +47,13 @@ export function parseAddress(given: string, base: string): Address {
     new ZibbyError(`The remote "${text.replace(/(?<=:\/\/).*@|(?<=[?#]).*/gs, "")}" ${problem}.`, hint);
   const folder = (path: string): Address =>
     path.endsWith(".git")
-      ? { kind: "git", ...spelled(`git+${pathToFileURL(path)}`) }
-      : { kind: "folder", path, ...spelled(pathToFileURL(path).href) };
+      ? { kind: "git", ...spelled(`git+${folderUrl(path)}`) }
+      : { kind: "folder", path, ...spelled(folderUrl(path)) };
 
   if (text === "hosted") throw needsHub();
   if (/\p{Cc}/u.test(text)) throw refuse("holds a control character");
   if (isAbsolute(text) || /^\.\.?[\\/]/.test(text)) return folder(resolve(base, text));
-  if (/[?#]/.test(text)) throw refuse('holds a "?" or "#"', "Leave that part out, or write the sign as %3F or %23.");
+  if (/[?#]/.test(text)) throw refuse('holds a "?" or "#"', "Leave that part out.");
   if (text.startsWith("file://")) {
     const path = pathOf(text);
     if (!path) throw refuse("is not an absolute path", "Write three slashes, as in file:///srv/memory.");

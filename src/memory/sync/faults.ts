@@ -1,4 +1,5 @@
 import { ZibbyError } from "../../errors";
+import type { Patience } from "./patience";
 
 /** The remote did not answer, or did not let us in. Nothing is lost, and a later sync may work. */
 export class Unreachable extends ZibbyError {
@@ -8,6 +9,19 @@ export class Unreachable extends ZibbyError {
       `${remedy} Nothing is lost: what was not sent goes with the next sync.`,
     );
   }
+}
+
+export function tooSlow(remote: string, { seconds }: Patience): Unreachable {
+  const remedy =
+    "Check the network. For a large first transfer, run zibby memory pull or push with a longer --timeout.";
+  return new Unreachable(remote, `the sync did not end within ${seconds} s`, remedy);
+}
+
+export function noRemote(): ZibbyError {
+  return new ZibbyError(
+    "This project's memory has no remote.",
+    "Add one with zibby memory remote add <address>, or set memorySync.remote in the config and run zibby init.",
+  );
 }
 
 export function holdsOtherData(remote: string): ZibbyError {

@@ -8,14 +8,18 @@ import {
   S3ServiceException,
 } from "@aws-sdk/client-s3";
 import type { Env } from "../../../browser/locate";
-import { ZibbyError } from "../../../errors";
-import { holdsOtherData } from "../faults";
+import { raceDeadline } from "../../../browser/race-deadline";
+import { messageOf, ZibbyError } from "../../../errors";
+import { holdsOtherData, tooSlow, Unreachable } from "../faults";
+import type { Patience } from "../patience";
 import { BLOB_ID } from "./relay";
 import type { Store } from "./store";
 
 const INDEX = "zibby-memory.json";
 const BLOBS = "blobs/";
 const BLOB_GRACE_MS = 3_600_000;
+/** 409: another conditional write was under way. 404: the object has been deleted. */
+const CONDITION_FAILED = [412, 409, 404];
 
 interface Place {
   bucket: string;
@@ -25,7 +29,17 @@ interface Place {
 
 type Condition = { IfMatch: string } | { IfNoneMatch: "*" };
 
-/** The relay's store in a plain S3 bucket. Every request ends when `abortSignal` fires. */
+class Refusal extends Unreachable {
+  readonly status?: number;
+
+  constructor(remote: string, error: S3ServiceException) {
+    const remedy = "Check the bucket's name, AWS_REGION, and that your keys may get, put, delete and list there.";
+    super(remote, `${error.name} (${error.message.replace(/\.$/, "")})`, remedy);
+    this.status = error.$metadata.httpStatusCode;
+  }
+}
+
+/** The relay's store in a plain S3 bucket. */
 export class Bucket implements Store, Disposable {
   readonly name: string;
   private readonly client: S3Client;
@@ -33,7 +47,7 @@ export class Bucket implements Store, Disposable {
   constructor(
     private readonly place: Place,
     env: Env,
-    private readonly abortSignal: AbortSignal,
+    private readonly patience: Patience,
   ) {
     this.name = place.shown;
     this.client = s3Client(env);
@@ -67,16 +81,16 @@ export class Bucket implements Store, Disposable {
 
   async sweep(keep: Set<string>): Promise<void> {
     const { Bucket, Key: Prefix } = this.object(BLOBS);
-    const blobs: { id: string; at: number }[] = [];
-    for await (const page of paginateListObjectsV2({ client: this.client }, { Bucket, Prefix }, this.options)) {
-      for (const { Key = "", LastModified } of page.Contents ?? []) {
-        blobs.push({ id: Key.slice(Prefix.length), at: Number(LastModified) });
-      }
-    }
+    const pages = await this.ask((options) =>
+      Array.fromAsync(paginateListObjectsV2({ client: this.client }, { Bucket, Prefix }, options)),
+    );
+    const blobs = pages.flatMap(({ Contents = [] }) => Contents);
     // The newest blob was just written, so it tells the server's time. This machine's clock may be wrong.
-    const now = blobs.reduce((latest, { at }) => Math.max(latest, at), 0);
-    for (const { id, at } of blobs) {
-      if (BLOB_ID.test(id) && !keep.has(id) && now - at > BLOB_GRACE_MS) await this.delete(BLOBS + id);
+    const now = blobs.reduce((latest, { LastModified }) => Math.max(latest, Number(LastModified)), 0);
+    for (const { Key = "", LastModified } of blobs) {
+      const id = Key.slice(Prefix.length);
+      if (BLOB_ID.test(id) && !keep.has(id) && now - Number(LastModified) > BLOB_GRACE_MS)
+        await this.delete(BLOBS + id);
     }
   }
 
@@ -84,13 +98,18 @@ export class Bucket implements Store, Disposable {
   async names(): Promise<string[]> {
     const { Bucket, Key: Prefix } = this.object("");
     const list = new ListObjectsV2Command({ Bucket, Prefix, Delimiter: "/" });
-    const { Contents = [], CommonPrefixes = [] } = await this.client.send(list, this.options);
+    const { Contents = [], CommonPrefixes = [] } = await this.ask((options) => this.client.send(list, options));
     const keys = [...Contents.map(({ Key }) => Key), ...CommonPrefixes.map((folder) => folder.Prefix)];
     return keys.map((key = "") => key.slice(Prefix.length)).filter(Boolean);
   }
 
+  /** Someone who may only read can overwrite nothing, and is let in. */
+  examine(): Promise<void> {
+    return this.tryConditions().catch(unlessStatus([403], undefined));
+  }
+
   /** Throws if the server takes a write whose condition is false: two pushes at once would then lose one's rows. */
-  async tryConditions(): Promise<void> {
+  private async tryConditions(): Promise<void> {
     // Named like a blob, so that a sweep takes it if this is cut short.
     const name = `${BLOBS}${"0".repeat(64)}.${crypto.randomUUID().slice(0, 8)}`;
     await this.put(name, "first");
@@ -105,46 +124,49 @@ export class Bucket implements Store, Disposable {
     );
   }
 
-  private get options(): { abortSignal: AbortSignal } {
-    return { abortSignal: this.abortSignal };
-  }
-
   private object(name: string): { Bucket: string; Key: string } {
     return { Bucket: this.place.bucket, Key: `${this.place.prefix}/${name}` };
   }
 
-  private async get(name: string): Promise<{ bytes: Uint8Array; version: string } | undefined> {
-    try {
-      const { Body, ETag = "" } = await this.client.send(new GetObjectCommand(this.object(name)), this.options);
+  private get(name: string): Promise<{ bytes: Uint8Array; version: string } | undefined> {
+    return this.ask(async (options) => {
+      const { Body, ETag = "" } = await this.client.send(new GetObjectCommand(this.object(name)), options);
       return { bytes: (await Body?.transformToByteArray()) ?? new Uint8Array(), version: ETag };
-    } catch (error) {
-      if (statusOf(error) === 404) return undefined;
-      throw error;
-    }
+    }).catch(unlessStatus([404], undefined));
   }
 
   private put(name: string, Body: string | Uint8Array, condition?: Condition): Promise<unknown> {
-    return this.client.send(new PutObjectCommand({ ...this.object(name), Body, ...condition }), this.options);
+    const put = new PutObjectCommand({ ...this.object(name), Body, ...condition });
+    return this.ask((options) => this.client.send(put, options));
   }
 
-  private async putIf(name: string, text: string, condition: Condition): Promise<boolean> {
-    try {
-      await this.put(name, text, condition);
-      return true;
-    } catch (error) {
-      // 409: another conditional write was under way. 404: the object has been deleted.
-      if ([412, 409, 404].includes(statusOf(error) ?? 0)) return false;
-      throw error;
-    }
+  private putIf(name: string, text: string, condition: Condition): Promise<boolean> {
+    return this.put(name, text, condition).then(() => true, unlessStatus(CONDITION_FAILED, false));
   }
 
   private delete(name: string): Promise<unknown> {
-    return this.client.send(new DeleteObjectCommand(this.object(name)), this.options);
+    return this.ask((options) => this.client.send(new DeleteObjectCommand(this.object(name)), options));
+  }
+
+  private async ask<T>(request: (options: { abortSignal: AbortSignal }) => Promise<T>): Promise<T> {
+    const { patience } = this;
+    try {
+      // The signal does not reach the search for credentials.
+      return await raceDeadline(request({ abortSignal: patience.signal }), patience.left.timeoutMs);
+    } catch (error) {
+      if (patience.exhausted) throw tooSlow(this.name, patience);
+      if (error instanceof S3ServiceException) throw new Refusal(this.name, error);
+      throw new Unreachable(this.name, messageOf(error).split("\n")[0] || "the connection failed");
+    }
   }
 }
 
-export function statusOf(error: unknown): number | undefined {
-  return error instanceof S3ServiceException ? error.$metadata.httpStatusCode : undefined;
+/** For `catch`: a refusal with one of these statuses is an answer. */
+function unlessStatus<T>(statuses: number[], answer: T): (error: unknown) => T {
+  return (error) => {
+    if (error instanceof Refusal && statuses.includes(error.status ?? 0)) return answer;
+    throw error;
+  };
 }
 
 /** The SDK reads only the process's environment, and `env` also holds the project's `.env`. */
