@@ -1,3 +1,4 @@
+import { DOLT_RELEASES } from "../memory/dolt/program";
 import type { Health } from "./examine";
 
 /** The report for a person: a line for each part, and the remedy under a fault. */
@@ -12,7 +13,9 @@ export function describeHealth({ browser, display, agents, dolt }: Health): stri
     ...browserRows,
     display ? ["✓", "Display", "available"] : ["-", "Display", "none, so tests run headless"],
     ...agents.map(({ name, path }) => optional(`Agent ${name}`, path)),
-    optional("Dolt", dolt.path && `${dolt.version ?? "unknown version"}, ${dolt.path}`),
+    dolt.path
+      ? ["✓", "Dolt", `${dolt.version ?? "unknown version"}, ${dolt.path}`]
+      : ["-", "Dolt", `not on PATH, so test memory has no history and cannot be shared; see ${DOLT_RELEASES}`],
   ];
   return rows.map(([mark, part, state]) => `${mark} ${part.padEnd(14)}${state}`).join("\n");
 }

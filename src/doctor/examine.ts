@@ -1,9 +1,12 @@
 import { execFile } from "node:child_process";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { promisify } from "node:util";
 import { CLI_NAMES, findCli } from "../agents/cli/names";
 import { hasDisplay, type LaunchOptions, launchBrowser, noBrowser } from "../browser/launch";
 import { type Env, findBrowser } from "../browser/locate";
 import { explain } from "../errors";
+import { findDolt, privateHome } from "../memory/dolt/program";
 
 export type BrowserHealth =
   { works: true; path: string; version: string } | { works: false; path: string | null; problem: string; hint: string };
@@ -21,7 +24,7 @@ export interface Health {
 export async function examine(options: Omit<LaunchOptions, "headless">): Promise<Health> {
   const { env } = options;
   const display = hasDisplay(env);
-  const dolt = Bun.which("dolt", { PATH: env.PATH ?? "" });
+  const dolt = findDolt(env);
   const [browser, version] = await Promise.all([
     examineBrowser({ ...options, headless: !display }),
     dolt ? doltVersion(dolt, env) : null,
@@ -52,8 +55,10 @@ async function examineBrowser(query: LaunchOptions): Promise<BrowserHealth> {
 }
 
 async function doltVersion(path: string, env: Env): Promise<string | null> {
+  // With the user's own settings, this command would ask GitHub for newer releases.
+  using home = privateHome(join(tmpdir(), "zibby-dolt"));
   const { stdout } = await promisify(execFile)(path, ["version"], {
-    env,
+    env: { ...env, ...home.env, DOLT_DISABLE_EVENT_FLUSH: "1" },
     timeout: 10_000,
     killSignal: "SIGKILL",
   }).catch((failure: { stdout?: string }) => failure);

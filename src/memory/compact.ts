@@ -7,7 +7,7 @@ import { MAIN } from "./dolt/state";
 import { deletes, literal } from "./dolt/statements";
 import type { Mirror } from "./mirror/mirror";
 import { findOutdated, type Limits, type Outdated } from "./mirror/outdated";
-import { dropSpooled, spool, spooledFiles } from "./mirror/spool";
+import { dropSpooled, spool } from "./mirror/spool";
 import type { TableName } from "./schema";
 import { readRemote } from "./sync/settings";
 import { Turn } from "./turn";
@@ -62,7 +62,9 @@ async function compactRepository(turn: Turn, mirror: Mirror, limits: Limits) {
 async function squash(dolt: Dolt): Promise<boolean> {
   const [, base, , more] = await dolt.sql("SELECT commit_hash FROM dolt_log ORDER BY commit_order LIMIT 4;");
   if (!more) return false;
-  await dolt.sql(`CALL DOLT_CHECKOUT('-B', '${SCRATCH}');
+  const [left] = await dolt.sql(`SELECT name FROM dolt_branches WHERE name = '${SCRATCH}';`);
+  if (left) await dolt.sql(`CALL DOLT_BRANCH('-D', '${SCRATCH}');`);
+  await dolt.sql(`CALL DOLT_CHECKOUT('-b', '${SCRATCH}');
     CALL DOLT_RESET('--soft', ${literal(String(base?.commit_hash))});
     CALL DOLT_COMMIT('-A', '--allow-empty', '-m', 'Compact, and squash the history');
     CALL DOLT_CHECKOUT('${MAIN}');
@@ -72,15 +74,16 @@ async function squash(dolt: Dolt): Promise<boolean> {
 }
 
 function pruneUncommitted(mirror: Mirror, outdated: Outdated): void {
+  const files = mirror.restoreWaiting();
   mirror.write(() => {
     for (const [table, ids] of outdated) {
       const remove = mirror.sqlite.query(`DELETE FROM ${table} WHERE id = ? AND standing <> 'committed'`);
       for (const id of ids) remove.run(id);
     }
-    const [files, waiting] = [spooledFiles(mirror.paths.spool), mirror.waiting()];
+    const waiting = mirror.waiting();
     if (waiting.length > 0) spool(mirror.paths.spool, Object.fromEntries(waiting));
-    dropSpooled(files);
   });
+  dropSpooled(files);
 }
 
 /** What killed processes left, which Dolt's gc does not remove. */

@@ -12,6 +12,7 @@ import { forgetting } from "./forget";
 import { isCorruption } from "./mirror/connect";
 import { Mirror } from "./mirror/mirror";
 import { isCurrent, readNote } from "./mirror/notes";
+import { spooledFiles } from "./mirror/spool";
 import { type MemoryPaths, memoryExists, memoryPaths } from "./paths";
 import { reset } from "./reset";
 import type { Rows } from "./schema";
@@ -108,7 +109,7 @@ export class Memory implements Disposable {
   /** Makes one commit of all that waits. If it cannot, it warns and the rows wait on. */
   commit(message: string): Promise<Committed> {
     return this.repairing(async () => {
-      if (this.mirror.count("waiting") === 0) return { waiting: 0 };
+      if (this.mirror.count("waiting") + spooledFiles(this.paths.spool).length === 0) return { waiting: 0 };
       const reason = await this.withDolt(async () => {}, { commit: message }).catch((error) => this.excuse(error));
       if (reason) return { waiting: this.mirror.count("waiting"), reason };
       return { hash: readNote(this.mirror.sqlite, "state")?.head.hash, waiting: 0 };
@@ -122,7 +123,7 @@ export class Memory implements Disposable {
   withDolt<T>(work: (dolt: Dolt) => Promise<T>, options: Deadline & { commit?: string } = {}): Promise<T> {
     const turn = async (turn: Turn): Promise<T> => {
       await turn.ready();
-      if (options.commit) await turn.commitWaiting(options.commit);
+      if (options.commit !== undefined) await turn.commitWaiting(options.commit);
       // After a failure the mirror catches up at the next refresh, so that a dead remote costs no further wait.
       const result = await work(turn.dolt);
       await turn.follow();
@@ -187,6 +188,7 @@ export class Memory implements Disposable {
 
   private async repairing<T>(work: () => Promise<T>): Promise<T> {
     try {
+      this.mirror.reopenIfReplaced();
       return await work();
     } catch (error) {
       this.mirror.recoverFrom(error);

@@ -25,5 +25,5 @@ export function memoryPaths(root: string): MemoryPaths {
 /** Loads nothing else, so a project without memory pays nothing for asking. */
 export function memoryExists(root: string): boolean {
   const { repository, mirror, spool } = memoryPaths(root);
-  return [repository, mirror, spool].some((path) => existsSync(path));
+  return [repository, mirror, `${mirror}.corrupt`, spool].some((path) => existsSync(path));
 }

@@ -1,11 +1,10 @@
 // Rows and projects for tests of memory.
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Env } from "../browser/locate";
-import { doltEnvironment } from "../testing/dolt";
+import { doltEnvironment, doltPath } from "../testing/dolt";
 import { tempProject } from "../testing/executable";
 import { Dolt, type DoltRow } from "./dolt/dolt";
-import { findDolt } from "./dolt/program";
 import { Memory, type MemoryOptions } from "./memory";
 import { mend } from "./mend";
 import { memoryPaths } from "./paths";
@@ -43,7 +42,7 @@ export class MemoryProject implements MemoryOptions, Disposable {
 
   /** Dolt in a person's hands. */
   dolt(): Dolt {
-    return new Dolt(findDolt(this.env) ?? "", this.paths.folder, this.env);
+    return new Dolt(doltPath(), this.paths.folder, this.env);
   }
 
   async sql(script: string): Promise<DoltRow[]> {
@@ -56,6 +55,17 @@ export class MemoryProject implements MemoryOptions, Disposable {
     const contents: Contents = {};
     for (const table of TABLE_NAMES) contents[table] = sorted(table, await dolt.sql(`SELECT * FROM ${table};`));
     return contents;
+  }
+
+  /** From now on, counts the dolt processes that zibby starts. */
+  countStarts(): () => number {
+    const [program, log] = [join(String(this.env.PATH), "dolt"), join(this.temporary.path, "starts")];
+    rmSync(program);
+    writeFileSync(log, "");
+    writeFileSync(program, `#!/bin/sh\necho >> ${Bun.$.escape(log)}\nexec ${Bun.$.escape(doltPath())} "$@"\n`, {
+      mode: 0o755,
+    });
+    return () => readFileSync(log).length;
   }
 
   deleteMirror(): void {
@@ -74,4 +84,10 @@ export function inMirror({ db }: Memory): Contents {
 
 function sorted(table: TableName, rows: DoltRow[]): AnyRow[] {
   return rows.map((row) => mend(table, row)).sort((a, b) => (a.id < b.id ? -1 : 1));
+}
+
+/** Numbers from 0 to 1, the same for the same seed. */
+export function seeded(seed: number): () => number {
+  let count = 0;
+  return () => Bun.hash.xxHash32(String(count++), seed) / 2 ** 32;
 }

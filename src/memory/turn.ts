@@ -12,7 +12,7 @@ import { inserts, literal } from "./dolt/statements";
 import { takeLock } from "./lock";
 import type { Mirror } from "./mirror/mirror";
 import { readNote, writeNote } from "./mirror/notes";
-import { dropSpooled, spooledFiles } from "./mirror/spool";
+import { dropSpooled } from "./mirror/spool";
 
 const LOCK_WAIT_MS = 20_000;
 /** Dolt reads the whole journal at every start: about half a millisecond for each megabyte. */
@@ -85,7 +85,8 @@ export class Turn {
   /** A kill at any point leaves the rows waiting, and committing them again changes nothing. */
   async commitWaiting(message: string): Promise<void> {
     const { mirror } = this;
-    const [files, waiting] = mirror.write(() => [spooledFiles(mirror.paths.spool), mirror.waiting()] as const);
+    const files = mirror.restoreWaiting();
+    const waiting = mirror.waiting();
     if (waiting.length > 0) {
       await this.commit(
         message,

@@ -5,11 +5,10 @@ import { join } from "node:path";
 import type { Env } from "../browser/locate";
 import { raceDeadline } from "../browser/race-deadline";
 import { messageOf, ZibbyError } from "../errors";
-import { findDolt, OFFLINE_SETTINGS } from "../memory/dolt/program";
+import { DOLT_RELEASES, findDolt, OFFLINE_SETTINGS } from "../memory/dolt/program";
 import { writeWhole } from "../write-whole";
 
 const VERSION = "1.88.1";
-const RELEASES = "https://github.com/dolthub/dolt/releases/download";
 /** That release's commit: Dolt's tags are not versions of its Go module. */
 const MODULE = "github.com/dolthub/dolt/go/cmd/dolt@v0.40.5-0.20260507221239-14b38e279fc6";
 const PROGRAM = process.platform === "win32" ? "dolt.exe" : "dolt";
@@ -23,7 +22,7 @@ export interface DoltSource {
 }
 
 /** Returns the path of a dolt: the one on PATH, else the official release, else one built with Go. */
-export async function ensureDolt({ env, log, releases = RELEASES }: DoltSource): Promise<string> {
+export async function ensureDolt({ env, log, releases = DOLT_RELEASES }: DoltSource): Promise<string> {
   const present = locate(env);
   if (present) return present;
   const cache = cacheFolder(env);
@@ -68,7 +67,7 @@ function locate(env: Env): string | null {
 
 async function download(releases: string, folder: string): Promise<void> {
   const name = `dolt-${process.platform}-${process.arch.replace("x64", "amd64")}`;
-  const request = fetch(`${releases}/v${VERSION}/${name}.tar.gz`, { signal: AbortSignal.timeout(INSTALL_MS) });
+  const request = fetch(`${releases}/download/v${VERSION}/${name}.tar.gz`, { signal: AbortSignal.timeout(INSTALL_MS) });
   const response = await raceDeadline(request, CONNECT_MS);
   if (!response.ok) throw new Error(`HTTP ${response.status}`);
   const program = (await new Bun.Archive(await response.bytes()).files()).get(`${name}/bin/${PROGRAM}`);
@@ -84,6 +83,6 @@ async function build(folder: string, env: Env): Promise<void> {
   if (!go || (await Bun.spawn([go, ...args], { ...options, stdio: ["ignore", 2, 2] }).exited) !== 0)
     throw new ZibbyError(
       "Dolt could be neither downloaded nor built.",
-      "Put a release from https://github.com/dolthub/dolt/releases on PATH, or install Go 1.26 and a C compiler.",
+      `Put a release from ${DOLT_RELEASES} on PATH, or install Go 1.26 and a C compiler.`,
     );
 }

@@ -1,4 +1,5 @@
 import { printable, ZibbyError } from "../../errors";
+import { DOLT_RELEASES } from "./program";
 
 const LOCKED = /database is read only|locked by another dolt process/;
 
@@ -8,7 +9,7 @@ export class DoltError extends ZibbyError {
     const [message, hint] = LOCKED.test(reason)
       ? ["Another dolt process has locked .zibby/memory.", "Close it; it may be an open `dolt sql` shell."]
       : [
-          `Dolt failed in .zibby/memory: ${printable(reason).slice(0, 300)}`,
+          `Dolt failed in .zibby/memory: ${printable(reason).slice(0, 300).replace(/\.?$/, ".")}`,
           "Try `dolt status` there. If the repository is damaged, move .dolt away: zibby rebuilds it from the mirror.",
         ];
     super(message, hint);
@@ -18,12 +19,18 @@ export class DoltError extends ZibbyError {
 /** Dolt repeats the failed statement, data included, before it says what was wrong. */
 export function reasonIn(stderr: string): string {
   const reason = stderr.replace(/^error on line \d+ for query (?:'(?:[^'\\]|\\.)*'|[^'])*?: /ms, "");
-  return reason.trim().replace(/\s+/g, " ") || "it was stopped";
+  // Its log lines bear a time, which would make one fault look like several.
+  return (
+    reason
+      .replace(/^time="[^"]*" level=\w+ msg=/gm, "")
+      .trim()
+      .replace(/\s+/g, " ") || "it was stopped"
+  );
 }
 
 export function noDolt(): ZibbyError {
   return new ZibbyError(
     "Dolt is not on PATH, so memory stays on this machine, with no history.",
-    "Install it from https://github.com/dolthub/dolt/releases; the next run commits what has been learned.",
+    `Install it from ${DOLT_RELEASES}, and the next run commits what has been learned.`,
   );
 }

@@ -5,6 +5,7 @@ import type { Dolt } from "./dolt";
 import { DoltError } from "./faults";
 
 export const MAIN = "main";
+const START_MS = 30_000;
 
 export interface RepositoryState {
   doltVersion: string;
@@ -21,6 +22,7 @@ export async function readState(dolt: Dolt): Promise<RepositoryState> {
         (SELECT MAX(version) FROM memory_format AS OF '${MAIN}') AS format,
         hash, latest_commit_message AS message, latest_commit_date AS date
       FROM dolt_branches WHERE name = active_branch();`,
+      { timeoutMs: START_MS },
     )
     .catch((error) => {
       throw error instanceof DoltError && /table not found/.test(error.reason) ? foreignRepository() : error;

@@ -1,5 +1,5 @@
 import type { Database, Statement } from "bun:sqlite";
-import { existsSync, renameSync, rmSync } from "node:fs";
+import { renameSync, rmSync, type Stats, statSync } from "node:fs";
 import { mend } from "../mend";
 import type { MemoryPaths } from "../paths";
 import { type AnyRow, columnsOf, type Rows, TABLE_NAMES, type TableName, tablesIn } from "../schema";
@@ -11,6 +11,7 @@ import type { Standing } from "./tables";
 /** The SQLite file: a copy of what Dolt holds, with the rows that wait for a commit and those that stay local. */
 export class Mirror {
   private connection?: Database;
+  private inode?: number;
 
   constructor(
     readonly paths: MemoryPaths,
@@ -19,12 +20,18 @@ export class Mirror {
 
   get sqlite(): Database {
     if (this.connection) return this.connection;
-    const fresh = !existsSync(this.paths.mirror);
-    // The log of a deleted mirror must not be played into a new one.
-    if (fresh) this.dropLog();
+    const before = this.file();
+    this.inode = before?.ino;
     this.connection = connect(this.paths.mirror);
-    if (fresh) this.restoreWaiting();
+    this.inode = this.file()?.ino;
+    if (!before?.size) this.restoreWaiting();
     return this.connection;
+  }
+
+  /** Lets go of a file that another process has replaced. */
+  reopenIfReplaced(): void {
+    const file = this.file();
+    if (file && file.ino !== this.inode) this.close();
   }
 
   /** If `error` says that the file is damaged, sets it aside for an empty one. Any other error is thrown on. */
@@ -32,8 +39,21 @@ export class Mirror {
     if (!isCorruption(error)) throw error;
     const { mirror } = this.paths;
     this.close();
-    if (existsSync(mirror)) renameSync(mirror, `${mirror}.corrupt`);
+    const file = this.file();
+    // Another process may have met the damage first.
+    if (!file || file.ino !== this.inode) return;
+    for (const suffix of ["-wal", "-shm"]) rmSync(mirror + suffix, { force: true });
+    renameSync(mirror, `${mirror}.corrupt`);
     this.warn(`Memory's mirror was damaged, and is rebuilt. You may delete the old one, ${mirror}.corrupt.`);
+  }
+
+  /** Takes in the spool's copies of waiting rows, in case the mirror has lost them. Returns their files. */
+  restoreWaiting(): string[] {
+    return this.write(() => {
+      const files = spooledFiles(this.paths.spool);
+      for (const file of files) this.insertAll(readSpooled(file), "waiting");
+      return files;
+    });
   }
 
   /** Returns the rows that were new. */
@@ -116,13 +136,7 @@ export class Mirror {
     return this.sqlite.query(`INSERT INTO ${table} (${names}) VALUES (${names.map(() => "?")}) ON CONFLICT DO NOTHING`);
   }
 
-  private restoreWaiting(): void {
-    this.write(() => {
-      for (const file of spooledFiles(this.paths.spool)) this.insertAll(readSpooled(file), "waiting");
-    });
-  }
-
-  private dropLog(): void {
-    for (const suffix of ["-wal", "-shm"]) rmSync(this.paths.mirror + suffix, { force: true });
+  private file(): Stats | undefined {
+    return statSync(this.paths.mirror, { throwIfNoEntry: false });
   }
 }
