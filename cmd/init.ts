@@ -1,7 +1,25 @@
-import { EXIT } from "../src/errors";
+import { EXIT, explain, printable } from "../src/errors";
+import type { Wired } from "../src/memory/sync/commands";
 import { CONFIG_FILE } from "../src/project/config";
 import { EXAMPLE_SPEC, initProject } from "../src/project/init";
+import { loadProject } from "../src/project/project";
 import { command } from "./command";
+
+/** Follows `memorySync.remote`. Nothing that goes wrong here stops init. */
+async function wireMemory(cwd: string): Promise<Wired | null> {
+  try {
+    const address = (await loadProject(cwd, process.env)).config.memorySync.remote;
+    return address ? await (await import("../src/memory/sync/commands")).wireMemoryRemote(address, { cwd }) : null;
+  } catch (error) {
+    const { message, hint } = explain(error);
+    return { remote: null, problem: `${message} ${hint}` };
+  }
+}
+
+function describeMemory({ remote, problem }: Wired): string[] {
+  const outcome = remote ? `Memory is shared through ${remote.address}` : "memorySync.remote was not applied:";
+  return [outcome, ...(problem ? [`  ${problem}`] : [])].map(printable);
+}
 
 export default command({
   meta: {
@@ -15,15 +33,17 @@ export default command({
   async run({ args }) {
     const root = process.cwd();
     const { written, kept } = await initProject(root);
+    const memory = kept.includes(CONFIG_FILE) ? await wireMemory(root) : null;
     const next = `zibby test ${EXAMPLE_SPEC}`;
     const lines = [
       ...written.map((name) => `Wrote ${name}`),
       ...kept.map((name) => `Left ${name} as it is: it already exists`),
+      ...(memory ? describeMemory(memory) : []),
       "",
       `Set baseUrl in ${CONFIG_FILE} to your app's address, then run:`,
       `  ${next}`,
     ];
-    console.log(args.json ? JSON.stringify({ root, written, kept, next }, null, 2) : lines.join("\n"));
+    console.log(args.json ? JSON.stringify({ root, written, kept, memory, next }, null, 2) : lines.join("\n"));
     return EXIT.passed;
   },
 });

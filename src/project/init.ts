@@ -20,6 +20,9 @@ export default {
   // Who takes the lines that the rules cannot: cursor, claude, codex, gemini, external or none.
   // agent: { provider: "claude", claude: { model: "auto" } },
 
+  // Where the team shares what its tests learn. Each clone is wired to it by "zibby init".
+  // memorySync: { remote: "aws://my-bucket/team/project" },
+
   // timeouts: { step: 5000, navigation: 30000 },
   // viewport: { width: 1280, height: 720 },
   // device: "Pixel 7",
