@@ -62,7 +62,7 @@ async function join(dolt: Dolt): Promise<string> {
   );
   const commit = "CALL DOLT_COMMIT('-a', '--skip-empty', '-m', 'Join the team'); COMMIT;";
   await dolt.sql(`CALL DOLT_BRANCH('-f', '${before}', '${MAIN}');
-    CALL DOLT_BRANCH('-f', '--no-track', '${JOINING}', '${TEAM}');
+    CALL DOLT_BRANCH('-f', '${JOINING}', '${TEAM}');
     CALL DOLT_CHECKOUT('${JOINING}');
     START TRANSACTION; ${copies.join("\n")} ${commit}
     CALL DOLT_CHECKOUT('${MAIN}');
