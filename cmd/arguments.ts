@@ -37,6 +37,11 @@ export function didYouMean(word: string, choices: readonly string[]): string {
   return nearest.startsWith(word) || distance(word, nearest) <= 2 ? `Did you mean ${nearest}? ` : "";
 }
 
+export function wholeNumber(text: string, flag: string): number {
+  if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
+  throw new ZibbyError(`${flag} takes a whole number from 1 up, not "${text}".`, `Write, for example, ${flag} 50.`);
+}
+
 /** Strict, where citty's own parser lets a mistyped flag through and keeps only the last of a repeated one. */
 export function parseArguments<A extends Arguments>(argv: string[], definitions: A, command: string): Parsed<A> {
   const refuse = (message: string, hint = ""): ZibbyError => new ZibbyError(message, `${hint}See: ${command} --help`);

@@ -18,6 +18,7 @@ if (argv.length === 1 && (argv[0] === "--version" || argv[0] === "-v")) {
       call: () => import("./call"),
       mcp: () => import("./mcp"),
       recordings: () => import("./recordings"),
+      memory: () => import("./memory"),
       export: () => import("./export"),
       logins: () => import("./logins"),
       lint: () => import("./lint"),

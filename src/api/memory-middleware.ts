@@ -1,0 +1,98 @@
+// Memory for a user's WorkflowGraph. Nothing of the state is stored: only the verdict, the time and the tokens.
+import { and, desc, eq } from "drizzle-orm";
+import { sumUsage, UNREPORTED } from "../agents/usage";
+import { explain } from "../errors";
+import type { Middleware, RunEnding, WorkflowState } from "../graph/graph";
+import { runRows } from "../memory/learn/run-rows";
+import { Memory, type MemoryDb } from "../memory/memory";
+import { testRuns } from "../memory/mirror/tables";
+import { type Access, printWarning, resolveAccess } from "../memory/reports/access";
+import type { Verdict } from "../session/events";
+import { newId } from "../session/session";
+
+const HISTORY_LENGTH = 10;
+
+export type MiddlewareOptions = Access & {
+  /** What reports call the workflow. The default is the state's `specPath`, or else "workflow". */
+  name?: string;
+  domain?: string;
+};
+
+export type PastRun = { at: string; status: string; durationMs: number };
+
+type Run = {
+  id: string;
+  name: string;
+  startedAt: number;
+  /** The nodes whose latest output says that something did not pass. */
+  failing: Set<string>;
+  memory?: Memory;
+};
+
+/** Puts the workflow's latest runs into `state.memory.history`, and records each run. A fault costs only a warning. */
+export function createMemoryMiddleware(options: MiddlewareOptions = {}): Middleware {
+  const runs = new WeakMap<WorkflowState, Run>();
+  const warn = (error: unknown): void => {
+    const { message, hint } = explain(error);
+    (options.warn ?? printWarning)(`${message} ${hint}`);
+  };
+
+  const begin = async (state: WorkflowState): Promise<Run> => {
+    const specPath = state.get("specPath");
+    const name = options.name ?? (typeof specPath === "string" ? specPath : "workflow");
+    const memory = await resolveAccess(options)
+      .then((access) => Memory.open(access, { create: true }))
+      .catch((error) => void warn(error));
+    state.set("memory", { history: (await memory?.read((db) => historyOf(db, name)).catch(warn)) ?? [] });
+    const run = { id: newId(), name, startedAt: Date.now(), failing: new Set<string>(), memory };
+    runs.set(state, run);
+    return run;
+  };
+
+  const middleware: Middleware = async (node, next, _values, state) => {
+    const { failing } = runs.get(state) ?? (await begin(state));
+    const result = await next();
+    const { passed, success } = (result.success ? Object(result.output) : {}) as Record<string, unknown>;
+    if (passed === false || success === false) failing.add(node);
+    else failing.delete(node);
+    return result;
+  };
+  middleware.afterRun = async (ending) => {
+    const run = runs.get(ending.state);
+    if (run) await record(run, ending, options.domain ?? "").catch(warn);
+  };
+  return middleware;
+}
+
+function historyOf(db: MemoryDb, name: string): PastRun[] {
+  return db
+    .select({ at: testRuns.created_at, status: testRuns.status, durationMs: testRuns.duration_ms })
+    .from(testRuns)
+    .where(and(eq(testRuns.test_id, name), eq(testRuns.kind, "workflow")))
+    .orderBy(desc(testRuns.created_at))
+    .limit(HISTORY_LENGTH)
+    .all();
+}
+
+async function record(run: Run, { outcome, agentCalls }: RunEnding, domain: string): Promise<void> {
+  using memory = run.memory;
+  const status: Verdict = outcome !== "finished" ? "error" : run.failing.size > 0 ? "failed" : "passed";
+  const namesOf = (part: "agent" | "model"): string =>
+    [...new Set(agentCalls.map((call) => call[part] ?? "unknown"))].sort().join("+");
+  const rows = runRows({
+    id: run.id,
+    runId: run.id,
+    createdAt: new Date(run.startedAt).toISOString(),
+    kind: "workflow",
+    testId: run.name,
+    spec: run.name,
+    domain,
+    status,
+    durationMs: Date.now() - run.startedAt,
+    tokens: sumUsage(agentCalls.map(({ usage }) => ({ ...UNREPORTED, ...usage }))),
+    agent: namesOf("agent") || undefined,
+    model: agentCalls.some(({ model }) => model) ? namesOf("model") : undefined,
+  });
+  memory?.add(rows);
+  await memory?.commit(`Workflow ${run.name}: ${status}`);
+}

@@ -1,0 +1,22 @@
+import type { Env } from "../../browser/locate";
+import { printable } from "../../errors";
+import { locateProject } from "../../project/root";
+import type { MemoryOptions } from "../memory";
+
+/** What every function of the SDK takes. */
+export interface Access {
+  /** A folder in the project. The default is the working directory. */
+  cwd?: string;
+  env?: Env;
+  /** Gets each warning, with its remedy. The default prints it to stderr. */
+  warn?: (message: string) => void;
+}
+
+export function printWarning(message: string): void {
+  console.error("%s", printable(`Warning: ${message}`));
+}
+
+export async function resolveAccess(access: Access): Promise<MemoryOptions> {
+  const { cwd = process.cwd(), env = process.env, warn = printWarning } = access;
+  return { ...(await locateProject(cwd, env)), warn };
+}
