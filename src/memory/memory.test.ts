@@ -1,6 +1,7 @@
 import { expect, test } from "bun:test";
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { journalSize } from "./dolt/files";
 import { Memory } from "./memory";
 import { remembered, selectorHistory } from "./mirror/tables";
 import { readMemory } from "./read";
@@ -44,6 +45,25 @@ test("every machine makes the same first commits, with no global settings and no
   const events = [...new Bun.Glob("**/*.devts").scanSync({ cwd: join(bob.root, ".."), dot: true })];
   expect(events).toEqual([]);
   expect(readFileSync(join(bob.paths.folder, ".gitignore"), "utf8")).toBe("*\n");
+});
+
+test("a user with no home folder can commit", async () => {
+  using project = new MemoryProject();
+  using memory = await project.open({ ...project.env, HOME: join(project.root, "absent") });
+  memory.add(sessionOf("a"));
+  expect(await memory.commit("Run")).toMatchObject({ waiting: 0 });
+});
+
+test("a long journal is packed after the commit", async () => {
+  using project = new MemoryProject();
+  using memory = await project.open();
+  const noise = () => crypto.getRandomValues(new Uint8Array(9000)).toBase64();
+  memory.add({
+    resolutions: Array.from({ length: 2800 }, (_, n) => rowOf("resolutions", { id: `${n}`, steps: noise() })),
+  });
+  expect(await memory.commit("Run")).toMatchObject({ waiting: 0 });
+  expect(journalSize(project.paths.folder)).toBeLessThan(1_000_000);
+  expect(await project.sql("SELECT COUNT(*) AS n FROM resolutions;")).toEqual([{ n: 2800 }]);
 });
 
 test("a row is added once, and a local one never reaches Dolt", async () => {

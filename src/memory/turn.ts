@@ -6,7 +6,7 @@ import { isCutPull } from "./dolt/cut-pull";
 import { type Deadline, Dolt } from "./dolt/dolt";
 import { DoltError, noDolt } from "./dolt/faults";
 import { journalSize, tokenOf } from "./dolt/files";
-import { findDolt } from "./dolt/program";
+import { findDolt, withHome } from "./dolt/program";
 import { obstacleIn, type RepositoryState, readState } from "./dolt/state";
 import { inserts, literal } from "./dolt/statements";
 import { takeLock } from "./lock";
@@ -43,7 +43,7 @@ export class Turn {
       mirror.markAllWaiting();
       await createRepository(program, paths, env);
     }
-    await using dolt = new Dolt(program, paths.folder, env);
+    await using dolt = new Dolt(program, paths.folder, withHome(env, paths.folder));
     const turn = new Turn(dolt, mirror);
     try {
       return await work(turn);

@@ -1,4 +1,5 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdtempSync, rmSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Env } from "../../browser/locate";
 import { writeWhole } from "../../write-whole";
@@ -15,12 +16,28 @@ export function findDolt(env: Env): string | null {
 /** Global settings for a dolt that runs outside a repository, in a temporary folder whose path starts with `prefix`. */
 export function privateHome(prefix: string): Disposable & { path: string; env: Env } {
   const path = mkdtempSync(`${prefix}-`);
-  // One level down: dolt takes a subfolder that holds a .dolt for a database.
-  const home = join(path, "home");
-  writeWhole(join(home, ".dolt", "config_global.json"), JSON.stringify(OFFLINE_SETTINGS));
   return {
     path,
-    env: { DOLT_ROOT_PATH: home },
+    env: settingsIn(path),
     [Symbol.dispose]: () => rmSync(path, { recursive: true, force: true }),
   };
+}
+
+/** Dolt will not start where it cannot make ~/.dolt, as under a container's user who has no home. */
+export function withHome(env: Env, folder: string): Env {
+  const home = env.HOME ?? homedir();
+  if (env.DOLT_ROOT_PATH || existsSync(join(home, ".dolt"))) return env;
+  try {
+    accessSync(home, constants.W_OK);
+    return env;
+  } catch {
+    return { ...env, ...settingsIn(join(folder, ".settings")) };
+  }
+}
+
+function settingsIn(folder: string): Env {
+  // One level down: dolt takes a subfolder that holds a .dolt for a database.
+  const home = join(folder, "home");
+  writeWhole(join(home, ".dolt", "config_global.json"), JSON.stringify(OFFLINE_SETTINGS));
+  return { DOLT_ROOT_PATH: home };
 }
