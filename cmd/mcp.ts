@@ -6,5 +6,5 @@ export default group(
     description: "Serve zibby's tools to any MCP client",
     example: "zibby mcp browser --save-video=1280x720",
   },
-  { browser: () => import("./mcp-browser") },
+  { browser: () => import("./mcp-browser"), memory: () => import("./mcp-memory") },
 );

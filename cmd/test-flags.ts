@@ -41,6 +41,14 @@ export const FLAGS = {
   fresh: { type: "boolean", description: "Ignore the recordings, and record anew" },
   frozen: { type: "boolean", description: "For CI: start no agent and write no recording" },
   update: { type: "boolean", description: "Ask whether an observed value that changed is the new expected one" },
+  memory: { type: "boolean", alias: "m", description: "Start a test memory; one that exists is always used" },
+  offline: { type: "boolean", description: "Neither pull nor push memory" },
+  sync: {
+    type: "boolean",
+    description: "Accepted, and without effect so far",
+    negativeDescription: "Accepted too. Memory still syncs; see --offline",
+    default: true,
+  },
   verify: { type: "boolean", description: "Also run the generated script, which repeats the test's side effects" },
   strict: { type: "boolean", description: "Fail on warnings, heals and flaky tests" },
   grep: { type: "string", valueHint: "regex", description: "Run the tests whose title, path or @tag matches" },
@@ -158,5 +166,6 @@ export function optionsOf(flags: Flags, env: Env): RunOptions {
     repeat: parseCount("repeat", flags.repeat, 1),
     shard: shard === undefined ? undefined : parseShard(shard),
     runId: runIdOf(flags, env),
+    memory: { isAsked: flags.memory, offline: flags.offline },
   };
 }

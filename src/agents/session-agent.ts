@@ -15,6 +15,8 @@ import type { AgentWork } from "./work";
 
 /** An agent reports its tokens last, after one more request to its model. */
 const FAREWELL_MS = 30_000;
+/** An external agent has no end that zibby can see, so its last call is waited for only this long. */
+const LAST_CALL_MS = 15_000;
 const TICK_MS = 100;
 
 export type Conversation = {
@@ -22,8 +24,8 @@ export type Conversation = {
   lost: Promise<never>;
   /** Adds a reason that the agent gave through a tool to its reasoning. */
   note(text: string): void;
-  /** Lets the agent end by itself where it has been told to, stops it, and tells what it did. */
-  finish(options: { isTold: boolean }): Promise<AgentWork>;
+  /** Lets the agent end by itself where it has been told to, stops it, and tells what it did. `owed` is a last call. */
+  finish(options: { isTold: boolean; owed?: Promise<void> }): Promise<AgentWork>;
 };
 
 export class SessionAgent {
@@ -122,8 +124,12 @@ export class SessionAgent {
     return {
       lost,
       note: (text) => void reasoning.push(text),
-      async finish({ isTold }) {
-        const farewell = agents.name === "external" ? toolbox.drained() : Promise.race([running.ended, excess.promise]);
+      async finish({ isTold, owed }) {
+        const lastCall = owed && Promise.race([owed, once(AbortSignal.timeout(LAST_CALL_MS), "abort")]);
+        const farewell =
+          agents.name === "external"
+            ? Promise.resolve(lastCall).then(() => toolbox.drained())
+            : Promise.race([running.ended, excess.promise]);
         const patience = AbortSignal.any([interrupt, AbortSignal.timeout(FAREWELL_MS)]);
         if (isTold && !patience.aborted) await Promise.race([farewell, once(patience, "abort")]);
         clearInterval(timer);

@@ -28,6 +28,8 @@ export class Assignment {
   readonly #account: Account;
   #lastFailure?: Unmet;
   #claims = 0;
+  /** The clicks that memory made before the line came to the agent. */
+  readonly #clicked: Set<string>;
   isOpen = true;
   /** The screenshot that a judgement would rest on. */
   picture?: string;
@@ -39,6 +41,7 @@ export class Assignment {
     private readonly setting: Omit<Setting, "folders">,
     textBefore: string,
   ) {
+    this.#clicked = new Set(turn.done.filter(({ kind }) => kind === "click").map(describeStep));
     this.#account = {
       line: turn.line.text,
       demands,
@@ -62,7 +65,7 @@ export class Assignment {
     return (deeds.findLast(({ isCheck }) => !isCheck) ?? deeds.at(-1))?.step;
   }
 
-  /** Counts the opening of the line's address, which the runner did on the agent's behalf. */
+  /** Counts a step that was made on the agent's behalf: the opening of the line's address, or one of memory's. */
   credit(step: Step): void {
     this.#account.deeds.push({ ...deedOf(step, [], this.guards.bounds.fill), url: this.setting.scene.page.url() });
   }
@@ -71,6 +74,7 @@ export class Assignment {
     const { bounds, provenance } = this.guards;
     const { scene, history } = this.setting;
     bounds.admitVariables(asked);
+    this.#refuseRepeat(asked);
     const step = this.#permitted(sharpened(provenance.symbolic(asked), this.demands.alike, bounds.fill), words);
     bounds.admit(step, words[0], this.turn.line.text);
     const needsText = /^(fill|type)$/.test(step.kind) || ("not" in step && step.not) || step.kind === "count";
@@ -130,6 +134,12 @@ export class Assignment {
     this.isOpen = false;
     if (error) this.#outcome.reject(error);
     else this.#outcome.resolve();
+  }
+
+  /** Only once, since a line may need "Next" twice. */
+  #refuseRepeat(step: Step): void {
+    if (this.#clicked.delete(describeStep(step)))
+      throw new Error(`This has been done for your line already: ${describeStep(step)}. Go on from there.`);
   }
 
   /** A quoted name that nobody finds is a failure, whatever the agent makes of it. */

@@ -7,7 +7,7 @@ import rules from "./prompt.md" with { type: "text" };
 
 const limitOf = ({ mayAct, mayTick }: Demands): string => (mayAct || mayTick ? "" : " (checks only)");
 
-export function briefOf({ index, line, unmet, pending }: Turn, demands: Demands): string {
+export function briefOf({ index, line, unmet, pending, done }: Turn, demands: Demands): string {
   const [step] = pending ?? [];
   const candidates = unmet?.problem.candidates?.length ? ` Nearest: ${unmet.problem.candidates.join("; ")}.` : "";
   const part = demands.only
@@ -18,6 +18,7 @@ export function briefOf({ index, line, unmet, pending }: Turn, demands: Demands)
     unmet &&
       step &&
       `The rules stopped at: ${describeStep(step)}. ${unmet.problem.reason}${candidates} ${part}; the rules do any rest of the line.`,
+    done.length > 0 && `This much of it is done, and must not be done again: ${done.map(describeStep).join("; ")}.`,
   ]
     .filter(Boolean)
     .join("\n");
@@ -31,16 +32,18 @@ type Opening = {
   variables: string[];
   brief: string;
   page: string;
+  /** More rules, where there is memory. */
+  memory?: string;
 };
 
-export function promptFor({ test, index, own, variables, brief, page }: Opening): string {
+export function promptFor({ test, index, own, variables, brief, page, memory = "" }: Opening): string {
   const owner = (at: number): string => {
     const demands = own[at];
     return at < index ? "passed" : demands ? `yours${limitOf(demands)}` : at === index ? "yours" : "runner's";
   };
   const notes = test.asides.filter(({ kind }) => kind === "note").map(({ text }) => `Note: ${text}`);
   return [
-    rules,
+    rules + memory,
     `# Test: ${test.title}`,
     ...notes,
     ...Object.entries(test.data).map(([label, value]) => `Data: ${label}: ${value}`),

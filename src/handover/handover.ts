@@ -68,16 +68,19 @@ export class Handover implements Host {
       : (this.#demands[turn.index] as Demands);
     const start = turn.index === 0 && !handed ? startOf(turn.line, demands, bases) : undefined;
     scene.flashes ??= await Flashes.start(scene.context);
-    if (start) await turn.perform(start.step);
+    // Memory may have opened it.
+    if (start && scene.page.url() === "about:blank") await turn.perform(start.step);
     const textBefore = scene.question ? "" : await scene.read(() => shownText(scene.page)).catch(() => "");
     const assignment = new Assignment(turn, demands, this.#guards, this.setting, textBefore);
-    if (start?.isAsked) assignment.credit(start.step);
+    for (const step of [...(start?.isAsked ? [start.step] : []), ...turn.done]) assignment.credit(step);
+    const digest = (await this.handles.remembering?.recall.digest()) ?? "";
 
     const previous = this.#assignment?.turn;
     this.#assignment = assignment;
     turn.report({ by: "agent" });
     history.isLate = true;
-    const brief = briefOf(turn, demands) + (start?.isAsked ? "\nThe runner has opened its address for you." : "");
+    const brief =
+      digest + briefOf(turn, demands) + (start?.isAsked ? "\nThe runner has opened its address for you." : "");
     const passed =
       previous && turn.index - previous.index > 1 ? `The runner passed the lines up to ${turn.index}. ` : "";
     // Steps that the agent sent ahead were meant for the very next line, whole.
@@ -94,8 +97,9 @@ export class Handover implements Host {
   }
 
   async finish(status: Verdict): Promise<AgentWork | undefined> {
-    this.#next.resolve({ text: `The test is over: ${status}. ${STOP}`, isLast: true });
-    return this.#conversation?.finish({ isTold: status !== "error" });
+    const reminder = status === "error" ? undefined : this.handles.remembering?.reminder();
+    this.#next.resolve({ text: `The test is over: ${status}. ${reminder?.text ?? STOP}`, isLast: true });
+    return this.#conversation?.finish({ isTold: status !== "error", owed: reminder?.heeded });
   }
 
   isOpen(): boolean {
@@ -149,8 +153,13 @@ export class Handover implements Host {
     const remembered = [...setting.variables.inUse().keys()].filter((name) => setting.variables.isRemembered(name));
     const variables = [...new Set([...this.#guards.bounds.offered, ...remembered])];
     const page = await this.#view.settledChanges(setting.history);
-    const prompt = promptFor({ test, index, own, variables, brief, page });
-    return this.agent.invoke({ node: NODE, prompt, tools: browserTools(this, this.#finishLine()) });
+    const prompt = promptFor({ test, index, own, variables, brief, page, memory: handles.remembering?.rules });
+    const memoryTools = handles.remembering?.tools((call) => this.record(call)) ?? [];
+    return this.agent.invoke({
+      node: NODE,
+      prompt,
+      tools: [...browserTools(this, this.#finishLine()), ...memoryTools],
+    });
   }
 
   #finishLine(): BrowserTool {

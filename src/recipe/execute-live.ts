@@ -47,16 +47,18 @@ function lastObjection(scene: Scene, unvisitedBase?: string): unknown {
   }
 }
 
-export async function executeLive(test: Assertions, handles: Handles): Promise<BrowserResult> {
-  const { project, settings, session, variables } = handles;
-  const started = Date.now();
-  using signal = stopSignal(handles);
+export async function executeLive(test: Assertions, given: Handles): Promise<BrowserResult> {
+  const { project, settings, session, variables, memory } = given;
   const history = new History();
   const bases = { active: test.baseUrl, configured: project.config.baseUrl };
-  const recorder = new Recorder(test, handles);
+  const recorder = new Recorder(test, given);
   const plans = await recorder.plans(test, bases);
+  // A replay need not wait for the pull, and no test's clock runs during it.
+  if (settings.recordings === "use" && plans.some(({ entry }) => !entry)) await memory?.ready();
+  const started = Date.now();
+  using signal = stopSignal(given);
   let unvisitedBase = settings.baseUrl;
-  const opening = openScene(test.title, handles, {
+  const opening = openScene(test.title, given, {
     signal,
     onRequest: (url) => {
       if (unvisitedBase && isUnder(url, unvisitedBase)) unvisitedBase = undefined;
@@ -76,9 +78,13 @@ export async function executeLive(test: Assertions, handles: Handles): Promise<B
     bases,
     keepsBanner: test.lines.some(({ text }) => /cookie|consent/i.test(text)),
   };
+  const remembering = memory?.forTest(test, setting, given);
+  const handles = { ...given, remembering };
   const agent = await agentResolver(test, plans, setting, handles);
   const resolvers = [
-    ...(settings.rules === false ? [] : [replay(test, setting, handles), rules]),
+    ...(settings.rules === false
+      ? []
+      : [replay(test, setting, handles), rules, ...(remembering ? [remembering.recall.resolver()] : [])]),
     ...(agent ? [agent] : []),
   ];
   const walked: Walked = await new Walk(plans, setting, resolvers, handles, evidence.startedAt).through(test);
@@ -110,7 +116,8 @@ export async function executeLive(test: Assertions, handles: Handles): Promise<B
   notes.push(...recorder.notes);
   const dialogs = scene.dialogsSeen.map(({ type, message }) => ({ type, message }));
   const spared = lines.filter(
-    ({ by }, index) => by === "memory" || (by === "recording" && plans[index]?.entry?.by === "agent"),
+    ({ by, status }, index) =>
+      /passed|warning/.test(status) && (by === "memory" || (by === "recording" && plans[index]?.entry?.by === "agent")),
   );
   return session.redact({
     status,
@@ -125,6 +132,8 @@ export async function executeLive(test: Assertions, handles: Handles): Promise<B
     variables: variables.uses(),
     values: valuesInUse(variables),
     sparedLines: spared.length,
+    insights: remembering?.insights,
+    recalled: remembering?.recall.uses,
     hasClosedRoots,
     recording,
     agent: work,

@@ -3,9 +3,11 @@ import type { SessionAgent } from "../agents/session-agent";
 import type { SharedBrowser } from "../browser/shared-browser";
 import type { Capture } from "../project/config";
 import type { Project } from "../project/project";
+import type { RunMemory } from "../run/run-memory";
 import type { Event, Verdict } from "../session/events";
 import type { Session } from "../session/session";
 import type { Variables } from "../session/variables";
+import type { MemorySkill } from "../skills/memory/skill";
 import type { Line } from "../spec/model";
 import type { Target } from "../steps/target";
 import type { LineResult } from "./schemas";
@@ -56,6 +58,10 @@ export type Handles = {
   agent?: SessionAgent;
   /** What the run's tests have healed, by the target that was lost. */
   heals?: Map<string, Target>;
+  /** Left out where the project has none. */
+  memory?: RunMemory;
+  /** Its part in this test, once the page is open. */
+  remembering?: MemorySkill;
   login?: Login;
   listener: LineListener;
   /** Stops the test, whose session is still written out in full. */

@@ -13,6 +13,8 @@ export type Turn = {
   plan: Plan;
   /** The steps that the rules read or the recording gave, and that have not been performed yet, so that no action runs twice. */
   pending?: Step[];
+  /** Of a line with no pending steps, those that memory has performed. */
+  done: Step[];
   /** Why the resolver before gave the line up. */
   unmet?: Unmet;
   /** Performs a step and logs it as an event. It throws Unmet where the page does not allow it. */

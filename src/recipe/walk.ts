@@ -12,6 +12,7 @@ import { perform } from "../steps/perform";
 import type { Performed } from "../steps/performed";
 import type { Setting } from "../steps/stage";
 import { describeStep, isCheck, type Step } from "../steps/step";
+import type { Target } from "../steps/target";
 import { Foresight } from "./foresight";
 import type { Handles } from "./handles";
 import type { Resolver, Turn } from "./resolvers";
@@ -105,16 +106,18 @@ export class Walk {
 
   async #settle(line: Line, index: number, plan: Plan, result: LineResult): Promise<void> {
     const pending = plan.steps && [...plan.steps];
+    const done: Step[] = [];
     const { tracing } = this.setting.scene.context;
     const turnFor = (by: By, unmet?: Unmet): Turn => ({
       line,
       index,
       plan,
       pending,
+      done,
       unmet,
       report: (findings) => void Object.assign(result, findings),
       perform: async (step, notes) => {
-        if (result.by !== "agent") result.by = by;
+        if (result.by !== "agent" && result.by !== "memory") result.by = by;
         if (this.#events.length === 0 && step.kind !== "open")
           await this.#perform({ kind: "open", address: [] }, line, { index, by });
         await this.#perform(step, line, { index, by, ...notes });
@@ -151,9 +154,13 @@ export class Walk {
     facts: Pick<Event, "index" | "by" | "observed" | "isUpdate">,
   ): Promise<void> {
     const { root, scene } = this.setting;
-    const { session, listener, settings, heals } = this.handles;
+    const { session, listener, settings, heals, remembering } = this.handles;
     const folders = [file === INLINE ? process.cwd() : dirname(resolve(root, file)), root];
-    const guide = settings.recordings && new Guide(this.plans[facts.index]?.recorded.get(step)?.found, heals);
+    // Memory never chooses what a check looks at.
+    const recalled =
+      remembering && !isCheck(step) ? (lost: Target) => remembering.recall.healFor(lost, facts.index) : undefined;
+    const guide = settings.recordings && new Guide(this.plans[facts.index]?.recorded.get(step)?.found, heals, recalled);
+    remembering?.recall.notice(step);
     const setting = { ...this.setting, folders, guide };
     await this.#foresight.before(step, setting);
     const heldBefore = this.#foresight.heldBefore(step);

@@ -53,7 +53,8 @@ export function entryOf(walked: Walked, bases: BaseUrls): Entry | undefined {
   if (!/^(passed|warning)$/.test(result.status)) return;
   if (!isAltered(walked)) return plan.entry;
   if (events.some(({ status, performed }) => status !== "passed" && performed)) return;
-  const isByAgent = result.by === "agent" || plan.entry?.by === "agent";
+  // What memory gives was an agent's once, and is replayed under the same guards.
+  const isByAgent = result.by === "agent" || result.by === "memory" || plan.entry?.by === "agent";
   const said = events.map(({ description }) => description.toLowerCase()).join("\n");
   const copied = Object.entries(walked.data).filter(
     ([, value]) => isByAgent && value && said.includes(value.toLowerCase()),

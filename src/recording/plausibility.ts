@@ -7,12 +7,11 @@ import { nameKey } from "../page/name-key";
 import type { Test } from "../spec/model";
 import type { Step } from "../steps/step";
 import { parseValue, showValue } from "../steps/value";
-import type { Entry } from "./format";
 
 const LEAVES_THE_PAGE = /^(scroll|pause|remember|hover)$/;
 
 export function flawOf(
-  { steps, isJudged }: Pick<Entry, "steps" | "isJudged">,
+  { steps, isJudged }: { steps: { step: Step }[]; isJudged?: boolean },
   test: Test,
   index: number,
   read?: Step[],

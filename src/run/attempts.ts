@@ -5,6 +5,7 @@ import { explain } from "../errors";
 import type { Logins } from "../logins/logins";
 import type { Login } from "../recipe/handles";
 import type { Failure } from "../recipe/schemas";
+import { type Outcome, saveOutcome } from "../session/outcome";
 import { Session } from "../session/session";
 import type { Test } from "../spec/model";
 import { runHook } from "./hooks";
@@ -21,6 +22,16 @@ export type Tried = { report: TestReport; mishap?: "crash" | "login" };
 export function failureOf(error: unknown): Failure {
   const { message, hint } = explain(error);
   return { reason: message, hint };
+}
+
+/** Notes how an attempt ended in its session, from which memory learns now or at an import. */
+export function conclude(report: TestReport, facts: Pick<Outcome, "kind" | "attempt">, { memory }: RunHandles): void {
+  try {
+    saveOutcome(report.sessionPath, { ...report, ...facts });
+  } catch {
+    // A disk that is full has already been the test's error, or comes too late to be.
+  }
+  memory?.learn(report.sessionPath);
 }
 
 /** Runs a test in a new session. */
@@ -65,6 +76,7 @@ export async function attempt(test: Test, number: number, { worker, isAlone }: S
         ? { ...report, status: "error", failure }
         : { ...report, warnings: [...report.warnings, `${failure.reason} ${failure.hint}`] };
   });
+  conclude(report, { kind: "test", attempt: number }, handles);
   listener.testEnded(report);
   if (report.status === "passed" || handles.interrupt.aborted) return { report };
   if (hasCrashed) return { report, mishap: "crash" };

@@ -5,7 +5,7 @@ import { siteOf } from "../logins/store";
 import { Secrets } from "../session/secrets";
 import { INLINE } from "../spec/model";
 import { parseValue, variablesIn } from "../steps/value";
-import { play, sumAttempts, type Venue } from "./attempts";
+import { conclude, play, sumAttempts, type Venue } from "./attempts";
 import { discover } from "./discover";
 import type { TestReport } from "./report";
 import { variablesFor } from "./run-test";
@@ -41,6 +41,7 @@ export function loginsFor(venue: Venue, retries: number, reports: TestReport[] =
         const listener = isCheck ? undefined : reporter.testStarted({ ...test, title: `Login "${name}"` }, { isAlone });
         const quiet = { lineStarted() {}, lineEnded() {} };
         const report = await play(test, venue, { settings: own, listener: listener ?? quiet }, { login });
+        conclude(report, { kind: "login", attempt: tries.length + 1 }, handles);
         listener?.testEnded(report);
         tries.push(report);
         // Every test of this login depends on it, so one crash of the browser is forgiven.

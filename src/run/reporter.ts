@@ -31,6 +31,11 @@ export class Reporter implements AgentListener {
     this.screen.print([this.screen.paint("gray", printable(text))]);
   }
 
+  /** Of something beside the tests, which --strict does not count. */
+  warn(text: string): void {
+    this.screen.print([this.screen.paint("yellow", printable(text))]);
+  }
+
   agentNotice(text: string): void {
     const rows = printable(text).split("\n");
     this.screen.print(rows.map((row) => `  ${this.screen.paint("cyan", row)}`));

@@ -4,7 +4,7 @@ import type { Agents } from "../agents/agents";
 import { SessionAgent } from "../agents/session-agent";
 import { NO_TOKENS } from "../agents/usage";
 import { configSecrets } from "../project/config-secrets";
-import type { Handles } from "../recipe/handles";
+import type { Handles, Settings } from "../recipe/handles";
 import { type NodeName, OUTPUTS, testRecipe } from "../recipe/recipe";
 import type { BrowserResult, PlaywrightScript } from "../recipe/schemas";
 import { outcomeOf, skipped } from "../recipe/walk";
@@ -18,11 +18,13 @@ import { hasTag } from "./select";
 
 export type RunHandles = Omit<Handles, "session" | "variables" | "agent"> & { agents?: Agents };
 
+type Sources = Pick<Handles, "project"> & { settings: Pick<Settings, "baseUrl" | "variables" | "secrets"> };
+
 /** A test's variables. Those that are secret, and the config's credentials, are added to `secrets`. */
 export function variablesFor(
   data: Test["data"],
   secrets: Secrets,
-  { project: { config, env }, settings }: Pick<Handles, "project" | "settings">,
+  { project: { config, env }, settings }: Sources,
 ): Variables {
   const baseUrl = settings.baseUrl ?? config.baseUrl;
   for (const [name, value] of Object.entries(configSecrets(config))) secrets.add(name, value);
@@ -32,7 +34,7 @@ export function variablesFor(
 }
 
 /** The secrets that a hook or a server could print: it sees the whole environment, and `more`. */
-export function outputSecrets(run: RunHandles, more: Record<string, string> = {}): Secrets {
+export function outputSecrets(run: Sources, more: Record<string, string> = {}): Secrets {
   const secrets = new Secrets();
   const env = { ...run.project.env, ...more };
   const variables = variablesFor({}, secrets, { ...run, project: { ...run.project, env } });

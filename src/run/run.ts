@@ -4,6 +4,7 @@ import { hasDisplay } from "../browser/launch";
 import { SharedBrowser } from "../browser/shared-browser";
 import { ZibbyError } from "../errors";
 import { loginOf } from "../logins/choice";
+import { memoryExists } from "../memory/paths";
 import type { Capture } from "../project/config";
 import type { Project } from "../project/project";
 import type { Settings } from "../recipe/handles";
@@ -36,6 +37,8 @@ export type RunOptions = Omit<Settings, "video" | "trace"> &
     runId?: string;
     shard?: RunReport["shard"];
     connect?: string;
+    /** Left out where a run never has memory. `isAsked` starts one in a project that has none. */
+    memory?: { isAsked?: boolean; offline?: boolean };
   };
 
 /** One invocation. It owns the browser, the web servers, the MCP listener and the signals. */
@@ -103,6 +106,8 @@ export class Run implements AsyncDisposable {
     // A shard may be empty.
     if (tests.length === 0) return this.#report({ tests: [], status: "passed" });
     const logins: TestReport[] = [];
+    const memory = await this.#memory();
+    memory?.beginRound();
     const venue = await this.#venue(tests, logins);
     using _ = markRunning(project, started);
     // Tidying up is no reason to stop a run.
@@ -118,6 +123,7 @@ export class Run implements AsyncDisposable {
       await runHook("beforeAll", { ZIBBY_RUN_ID: this.id }, venue.handles).catch(unlessInterrupted);
       reports = await runAll(tests, this.#plan, venue);
     } finally {
+      memory?.endRound(this.id, reports);
       const facts = { ZIBBY_RUN_ID: this.id, ZIBBY_STATUS: this.#statusOf(reports) };
       failure = await runHook("afterAll", facts, venue.handles).then(() => undefined, failureOf);
     }
@@ -146,9 +152,20 @@ export class Run implements AsyncDisposable {
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    const { browser, agents } = this.#handles;
-    await Promise.all([browser, agents, this.#servers].map((part) => part?.[Symbol.asyncDispose]()));
+    const { browser, agents, memory } = this.#handles;
+    await Promise.all([browser, agents, memory, this.#servers].map((part) => part?.[Symbol.asyncDispose]()));
     this.interrupt[Symbol.dispose]();
+  }
+
+  /** A project without memory loads none of its code. */
+  async #memory(): Promise<RunHandles["memory"]> {
+    const { project, memory } = this.#handles;
+    const wish = this.options.memory;
+    if (memory || !wish || !(wish.isAsked || memoryExists(project.root))) return memory;
+    const { RunMemory } = await import("./run-memory");
+    const warn = (text: string): void => this.reporter.warn(text);
+    this.#handles.memory = new RunMemory(project, { offline: wish.offline, interrupt: this.interrupt, warn });
+    return this.#handles.memory;
   }
 
   async #venue(tests: Test[], loginReports?: TestReport[]): Promise<Venue> {

@@ -26,7 +26,8 @@ function lineCounts(tests: TestReport[]): string {
   const lines = tests.flatMap((test) => test.lines);
   const by = (resolver: string): number => lines.filter((line) => line.by === resolver).length;
   const healed = lines.filter((line) => line.healed).length;
-  return `Lines: ${by("recording")} replayed, ${healed} healed, ${by("rules")} by rules, ${by("agent")} by an agent`;
+  const recalled = by("memory") ? `${by("memory")} from memory, ` : "";
+  return `Lines: ${by("recording")} replayed, ${healed} healed, ${by("rules")} by rules, ${recalled}${by("agent")} by an agent`;
 }
 
 /** The end of a run. One test that ran once has already said it all. */

@@ -108,7 +108,7 @@ export function lineRows(result: LineResult, screen: Screen): string[] {
   const line = status === "skipped" ? screen.paint("gray", oneLine(text)) : oneLine(text);
   const indent = " ".repeat(screen.isLive ? 4 : 12);
   return [
-    `  ${label} ${line}${by === "agent" ? screen.paint("gray", "  (agent)") : ""}`,
+    `  ${label} ${line}${by === "agent" || by === "memory" ? screen.paint("gray", `  (${by})`) : ""}`,
     ...remarksOn(result).map(([text, colour]) => indent + screen.paint(colour, oneLine(text))),
   ];
 }

@@ -7,5 +7,11 @@ export const Insight = z.object({ category: Category, content: z.string(), url: 
 export type Insight = z.infer<typeof Insight>;
 
 /** A line or a target that memory offered, and whether the page allowed it. */
-export const Recalled = z.object({ id: z.string(), wording: z.string(), url: z.string(), fitted: z.boolean() });
+export const Recalled = z.object({
+  id: z.string(),
+  wording: z.string(),
+  domain: z.string(),
+  page: z.string(),
+  fitted: z.boolean(),
+});
 export type Recalled = z.infer<typeof Recalled>;

@@ -28,6 +28,8 @@ export class Guide {
     recorded: Finding[] = [],
     /** The heals of the whole run, by the target that was lost. */
     private readonly shared = new Map<string, Target>(),
+    /** What memory has in the place of a lost target. */
+    private readonly recalled?: (lost: Target) => Promise<Target[]>,
   ) {
     this.#findings = new Map(recorded.map((finding) => [finding.target, finding]));
     this.#recorded = new Set(this.#findings.keys());
@@ -95,9 +97,12 @@ export class Guide {
         .map((found) => ({ as, found }));
     };
     const known = [finding.as && target, this.shared.get(finding.target)].filter((one) => one !== undefined);
-    for (const targets of [...known.map((one) => async () => [one]), () => this.#reworded(target, finding, stage)]) {
+    const recalled = async (): Promise<Target[]> => (await this.recalled?.(target)) ?? [];
+    const reworded = (): Promise<Target[]> => this.#reworded(target, finding, stage);
+    for (const targets of [...known.map((one) => async () => [one]), reworded, recalled]) {
       const [only, other] = (await Promise.all((await targets()).map(fits))).flat();
       if (!only || other || (only.as === target && this.isUsurped(target, only.found.facts))) continue;
+      if (targets === recalled && reverses(finding.name, only.found.facts.name ?? "")) continue;
       this.heals.push({ before: describeTarget(this.aim(target)), after: describeTarget(only.as) });
       this.#findings.set(finding.target, { ...finding, as: only.as === target ? undefined : only.as });
       if (only.as !== target) this.shared.set(finding.target, only.as);

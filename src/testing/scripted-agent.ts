@@ -8,6 +8,7 @@ import { callTool, findHandoff, type Waiting } from "../agents/call";
 import { SharedBrowser } from "../browser/shared-browser";
 import { Config } from "../project/config";
 import type { Handles, Settings } from "../recipe/handles";
+import { conclude } from "../run/attempts";
 import { discover } from "../run/discover";
 import type { TestReport } from "../run/report";
 import { runTest } from "../run/run-test";
@@ -34,8 +35,11 @@ export type Play = {
   env?: Record<string, string>;
   /** Plays with one name share a spec file, an address and a recording. */
   name?: string;
+  /** For another spec on the site of that name. */
+  file?: string;
   settings?: Partial<Settings>;
   heals?: Handles["heals"];
+  memory?: Handles["memory"];
   rules?: boolean;
   /** Called for each agent that the test starts. A line that it leaves open is then reported as undecided. */
   agent?(agent: ScriptedAgent): Promise<unknown>;
@@ -51,7 +55,7 @@ function scriptedAgent(waiting: Waiting, heard: string[]): ScriptedAgent {
     async call(tool, args = {}) {
       const { text } = await callTool(
         waiting,
-        tool.includes("finish_line") || /^(browser|submit)_/.test(tool) ? tool : `browser_${tool}`,
+        tool.includes("finish_line") || /^(browser|submit|memory)_/.test(tool) ? tool : `browser_${tool}`,
         args,
       );
       heard.push(text);
@@ -94,9 +98,10 @@ export function theatre(files: Record<string, string> = {}): {
     rules,
     agent: script,
     heals,
+    memory,
     ...rest
   }: Play): Promise<Played> {
-    const { name = `s${sites.size}` } = rest;
+    const { name = `s${sites.size}`, file = name } = rest;
     sites.set(name, site);
     const timeouts = { step: 1_000, wait: 1_000, quiet: 150 };
     const own = {
@@ -108,8 +113,8 @@ export function theatre(files: Record<string, string> = {}): {
       .trim()
       .split("\n")
       .map((line) => `${isVerbatim ? "" : "- "}${line.trim()}`);
-    writeFileSync(join(project.path, `${name}.txt`), lines.join("\n"));
-    const [test] = await discover([`${name}.txt`], own, project.path);
+    writeFileSync(join(project.path, `${file}.txt`), lines.join("\n"));
+    const [test] = await discover([`${file}.txt`], own, project.path);
     if (!test) throw new Error("The spec holds no test.");
 
     const [session, interrupt, heard] = [Session.create(own), new AbortController(), [] as string[]];
@@ -121,6 +126,8 @@ export function theatre(files: Record<string, string> = {}): {
         await agent
           .call("finish_line", { line: Number(line), status: "undecided", reason: "The script ended." })
           .catch(() => {});
+      if (heard.at(-1)?.includes("call memory_save_insight"))
+        await agent.call("memory_save_insight", { category: "general", content: "Nothing stood out." });
     };
     const acts: Promise<unknown>[] = [];
     const progress = {
@@ -137,15 +144,18 @@ export function theatre(files: Record<string, string> = {}): {
       ...rest.settings,
     };
     const listener = { lineStarted: () => {}, lineEnded: () => {} };
-    const report = await runTest(test, session, "run", {
+    const handles = {
       project: own,
       settings,
       browser,
       agents: script && agents,
       heals,
+      memory,
       listener,
       interrupt: interrupt.signal,
-    });
+    };
+    const report = await runTest(test, session, "run", handles);
+    conclude(report, { kind: "test", attempt: 1 }, handles);
     await Promise.all(acts);
     interrupt.signal.throwIfAborted();
     return { ...report, heard };

@@ -35,6 +35,9 @@ export type Lesson = z.infer<typeof Lesson>;
 /** Enough to tell whether a page's controls are the same, and too little to tell their names. */
 export const markOf = (name: string): string => digestOf(nameKey(name), 4);
 
+/** The selector under which the uses of a resolution are counted. */
+export const useOf = (id: string): string => `memory:${id}`;
+
 export function printLesson(lesson: Lesson, wording: string): string {
   const parsed = Lesson.parse(lesson);
   return JSON.stringify({ ...parsed, sum: sumOf({ ...parsed, wording }) });

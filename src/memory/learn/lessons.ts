@@ -60,9 +60,7 @@ function taught(
   const isSound =
     steps.every(isStorable) &&
     !variablesIn(steps).some((name) => remembered.includes(name)) &&
-    done.every(({ step }) =>
-      followsFrom(step, [said, ...Object.values(test.data)].join(" "), test.lines.slice(0, first.index)),
-    ) &&
+    done.every(({ step }) => followsFrom(step, said, test, first.index)) &&
     !contradicts(said, done) &&
     isPublic(words, echoes);
   const lesson = {

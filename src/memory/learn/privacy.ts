@@ -1,11 +1,14 @@
 // What memory must never hold: all that a test typed or was given, and the tokens in its addresses.
 import { expectedOf } from "../../handover/deeds";
 import { wordsOf } from "../../page/name-key";
+import { readTest } from "../../rules/rules";
 import { Echoes, stringsIn } from "../../session/echoes";
 import type { Test } from "../../spec/model";
 import type { Step } from "../../steps/step";
-import type { Value } from "../../steps/value";
+import { showValue, type Value } from "../../steps/value";
+import { piecesOf } from "./wording";
 
+const LONGEST_INSIGHT = 500;
 const TOKEN_NAME = /token|key|code|secret|sig|auth|session|sid|pass|otp|state|nonce|ticket/i;
 /** A name or a code may come back alone: "Ann Smith" as "Hello, Ann". */
 const TELLING_WORD = /(?<![\p{L}\p{N}])(\p{Lu}\p{L}{2,}|(?=\p{L}*\p{N})[\p{L}\p{N}]{4,})|[^\s@]{3,}(?=@)/gu;
@@ -31,6 +34,15 @@ export function typedIn(steps: Step[], fill: (value: Value) => string): string[]
     (step) => (step.kind === "press" && /^(Shift\+)?(Key|Digit)?(.)$/u.exec(step.key)?.[3]) || "\n",
   );
   return [...steps.flatMap(typedBy).map(fill), ...keys.join("").split("\n")].filter(Boolean);
+}
+
+/** What the lines would type, for a test that stopped before it did. Of a line beyond the rules, any value may be. */
+export function statedValues(test: Test, reached: number): string[] {
+  return readTest(test).flatMap((steps, index) => {
+    if (steps) return typedIn(steps, showValue);
+    const pieces = index < reached ? [] : piecesOf(test.lines[index]?.text ?? "");
+    return pieces.flatMap(({ form, text }) => (/quote|figure|name/.test(form) ? text : []));
+  });
 }
 
 function tokensIn(address: string): string[] {
@@ -60,9 +72,12 @@ export function echoesOf(test: Pick<Test, "lines" | "data">, values: string[], a
 }
 
 /** A model's prose, without the values that are known and without what only looks like one. */
-export function withoutValues(text: string, echoes: Echoes): string {
+export function insightText(text: string, echoes: Echoes): string {
   const masked = SENSITIVE.reduce((rest, pattern) => rest.replace(pattern, "…"), echoes.mask(text));
-  return masked.replace(/…(?:[^\p{L}\p{N}"'…]*…)+/gu, "…").replace(/\s+/g, " ");
+  return masked
+    .replace(/…(?:[^\p{L}\p{N}"'…]*…)+/gu, "…")
+    .replace(/\s+/g, " ")
+    .slice(0, LONGEST_INSIGHT);
 }
 
 /** Whether a page's words may be stored: they hold no value, and nothing like one. */

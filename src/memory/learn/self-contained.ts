@@ -68,10 +68,12 @@ export function isStorable(step: PlainStep): boolean {
   );
 }
 
-/** Whether the step's elements are those that `said` leads to, and not a position or a record that the test was about. */
-export function followsFrom(step: PlainStep, said: string, earlier: Line[]): boolean {
+/** Whether the step's elements are those that the line leads to, and not a position or a record that the test was about. */
+export function followsFrom(step: PlainStep, line: string, { lines, data }: Test, index: number): boolean {
+  const said = [line, ...Object.values(data)].join(" ");
   const isSaid = (text: string): boolean => nameKey(said).includes(nameKey(text));
-  const topics = earlier
+  const topics = lines
+    .slice(0, index)
     .flatMap(({ text }) => piecesOf(text))
     .filter(({ form, text }) => /quote|name/.test(form) && text.length > 2 && !isSaid(text));
   return targetsOf(step).every((target) => {

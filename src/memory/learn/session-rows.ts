@@ -1,23 +1,21 @@
 // A session's folder as rows. A run and an import both come through here, so they write the same.
 
-import { readTest } from "../../rules/rules";
 import type { Echoes } from "../../session/echoes";
 import type { Event } from "../../session/events";
 import { INLINE, type Test } from "../../spec/model";
 import { addressesIn } from "../../spec/wording";
 import { BASE_URL, trimmed } from "../../steps/address";
-import { fillValue, showValue, type Value } from "../../steps/value";
+import { fillValue, type Value } from "../../steps/value";
 import type { Rows } from "../schema";
 import { digestOf } from "./digest";
-import { printLesson } from "./lesson";
+import { printLesson, useOf } from "./lesson";
 import { lessonsOf } from "./lessons";
 import { Observations } from "./observations";
 import { type Hosts, Places } from "./place";
-import { echoesOf, isPublic, typedIn, withoutValues } from "./privacy";
+import { echoesOf, insightText, isPublic, statedValues, typedIn } from "./privacy";
 import { runRows } from "./run-rows";
 import { readSessionFiles, type SessionFiles } from "./session-files";
 import { type Observed, type Stamp, stamped } from "./stamp";
-import { piecesOf } from "./wording";
 
 export type SessionRows = {
   sessionId: string;
@@ -31,15 +29,6 @@ export type SessionRows = {
 function testIdOf({ id, spec }: Test, echoes: Echoes): string {
   const [, name = "", row = ""] = /^#?(.*?)((?:\[\d+\])?(?:~\d+)?)$/s.exec(id.slice(spec.length)) ?? [];
   return spec !== INLINE && isPublic(name, echoes) ? id : `${spec}#${digestOf(name, 8)}${row}`;
-}
-
-/** What the lines would type, for a test that stopped before it did. Of a line beyond the rules, any value may be. */
-function statedValues(test: Test, reached: number): string[] {
-  return readTest(test).flatMap((steps, index) => {
-    if (steps) return typedIn(steps, showValue);
-    const pieces = index < reached ? [] : piecesOf(test.lines[index]?.text ?? "");
-    return pieces.flatMap(({ form, text }) => (/quote|figure|name/.test(form) ? text : []));
-  });
 }
 
 function openedBy({ performed }: Event): Value[] {
@@ -99,14 +88,11 @@ export function sessionRows(folder: string, { hosts = {} }: { hosts?: Hosts } = 
   const hasPassed = outcome.status === "passed" && result.passed;
   const isTrusted = hasPassed && outcome.attempt === 1;
   const seen = new Observations(result.steps, places, echoes);
-  const uses = (result.recalled ?? []).flatMap(({ id, wording, url, fitted }): Observed<"selector_history">[] => {
-    const place = places.of(url);
-    return place
-      ? [{ ...place, target: wording, selector: `memory:${id}`, succeeded: fitted && hasPassed, about: [id] }]
-      : [];
+  const uses = (result.recalled ?? []).map(({ id, wording, fitted, ...place }): Observed<"selector_history"> => {
+    return { ...place, target: wording, selector: useOf(id), succeeded: fitted && hasPassed, about: [id] };
   });
   const insights = (result.insights ?? []).map(({ category, content: text, url }): Observed<"insights"> => {
-    const content = withoutValues(text, echoes);
+    const content = insightText(text, echoes);
     return { ...(places.of(url) ?? home), category, content, spec_path: info.test.spec, about: content };
   });
   const lessons = isTrusted ? lessonsOf({ test: preflight, result, echoes }) : [];

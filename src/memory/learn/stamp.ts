@@ -1,3 +1,4 @@
+import { fits } from "../mend";
 import type { ObservationTable, Row } from "../schema";
 import { digestOf } from "./digest";
 
@@ -14,10 +15,13 @@ export function stamped<Table extends ObservationTable>(
   observed: Observed<Table>[],
   stamp: Stamp,
 ): Row<Table>[] {
-  const rows = observed.map(({ about, ...content }) => {
-    const { domain, page } = content as { domain?: string; page?: string };
-    const [id, item] = [`${stamp.session_id}.${digestOf(content, 10)}`, digestOf([table, domain, page, about])];
-    return [id, { ...content, ...stamp, id, item } as unknown as Row<Table>] as const;
-  });
+  // A selector or a list of steps that had to be cut would be worthless.
+  const rows = observed
+    .filter((one) => fits(table, one))
+    .map(({ about, ...content }) => {
+      const { domain, page } = content as { domain?: string; page?: string };
+      const [id, item] = [`${stamp.session_id}.${digestOf(content, 10)}`, digestOf([table, domain, page, about])];
+      return [id, { ...content, ...stamp, id, item } as unknown as Row<Table>] as const;
+    });
   return [...new Map(rows).values()];
 }

@@ -1,0 +1,86 @@
+// Whether the page has the element that a remembered step was made for.
+import { Unmet } from "../../browser/unmet";
+import { targetsOf } from "../../handover/deeds";
+import { nameKey } from "../../page/name-key";
+import type { Purpose, Words } from "../../page/query";
+import { sortOf } from "../../steps/guide";
+import { type Found, type Setting, Stage } from "../../steps/stage";
+import type { PlainStep } from "../../steps/step";
+import type { Target } from "../../steps/target";
+import { isSettled } from "../../steps/waiting";
+import { goesAgainst } from "../learn/contradiction";
+import { type Fingerprint, markOf } from "../learn/lesson";
+
+/** `hasOwnName` where the element's name is memory's, and not one of the line's values. */
+export type Proposal = { step: PlainStep; control?: Fingerprint; hasOwnName: boolean };
+
+const PURPOSES: Partial<Record<PlainStep["kind"], Purpose>> = {
+  ...{ click: "click", expand: "click", fill: "fill", select: "choose" },
+  ...{ tick: "tick", upload: "upload", press: "state" },
+};
+const PAUSE_MS = 40;
+
+export class Fitting {
+  readonly #stage: Stage;
+
+  constructor(setting: Omit<Setting, "folders">) {
+    this.#stage = new Stage({ ...setting, folders: [] }, {});
+  }
+
+  /** Tries until there is an answer or the page has settled, which is long before a step would give up. */
+  async #soon<Answer>(attempt: () => Promise<Answer | undefined>): Promise<Answer | undefined> {
+    const { scene } = this.#stage;
+    const deadline = Date.now() + scene.options.timeouts.step;
+    for (;;) {
+      const isLast = Date.now() > deadline || (await isSettled(scene, this.#stage.settle).catch(() => false));
+      // A page that is on its way cannot be read.
+      const answer = await attempt().catch(() => undefined);
+      scene.assertAlive();
+      if (answer !== undefined || isLast || scene.question) return answer;
+      await Bun.sleep(PAUSE_MS);
+    }
+  }
+
+  /** The address counts only once the action before has led where it leads. */
+  async settled(): Promise<void> {
+    await this.#soon(async () => undefined);
+  }
+
+  /** Several elements fit it, so which is meant depends on the test. */
+  async isAmbiguous(step: PlainStep, target: Target): Promise<boolean> {
+    return this.#stage.search(target, PURPOSES[step.kind] ?? "point").then(
+      ({ matches }) => matches.length > 0,
+      (error) => !(error instanceof Unmet) || error.problem.candidates !== undefined,
+    );
+  }
+
+  /** What its element is called, or undefined where the page has no such element. */
+  async wordsFor(proposal: Proposal, said: string): Promise<Words[] | undefined> {
+    const stage = this.#stage;
+    const [target] = targetsOf(proposal.step);
+    if (!target) return [];
+    return this.#soon(async () => {
+      const [match, other] = (await stage.search(target, PURPOSES[proposal.step.kind] ?? "point")).matches;
+      const found = match && !other ? await stage.examine(match) : undefined;
+      if (!found || !(await this.#isSame(found, proposal, said))) return;
+      return [await stage.ask(found, "wordsAround", found.id)];
+    });
+  }
+
+  async #isSame(found: Found, { step, control, hasOwnName }: Proposal, said: string): Promise<boolean> {
+    const { name = "", isControl, disabled, checked, expanded } = found.facts;
+    if (disabled || (/^(click|tick)$/.test(step.kind) && goesAgainst(said, name))) return false;
+    if (!control) return !isControl;
+    const { names } = await this.#stage.ask(found, "neighbours", found.id, "");
+    const others = names.filter((other) => nameKey(other) !== nameKey(name)).map(markOf);
+    // One address may show many views. Half of the controls around it must be those of before.
+    const kept = control.others.filter((mark) => others.includes(mark));
+    return (
+      sortOf(found.facts) === control.sort &&
+      (control.name === undefined || nameKey(control.name) === nameKey(name)) &&
+      !(hasOwnName && control.others.includes(markOf(name))) &&
+      (step.kind !== "click" || control.isOn === (checked ?? expanded)) &&
+      kept.length * 2 >= Math.min(control.others.length, others.length)
+    );
+  }
+}

@@ -1,0 +1,120 @@
+// Memory as one test meets it. No fault in it gets further than a warning.
+import { targetsOf } from "../../handover/deeds";
+import type { Handles } from "../../recipe/handles";
+import { valuesInUse } from "../../recipe/private-values";
+import type { Resolver } from "../../recipe/resolvers";
+import type { Recalled } from "../../session/memory-use";
+import type { Test } from "../../spec/model";
+import type { Setting } from "../../steps/stage";
+import type { Step } from "../../steps/step";
+import { describeTarget, type Target } from "../../steps/target";
+import { showValue } from "../../steps/value";
+import { type Place, Places } from "../learn/place";
+import { echoesOf, statedValues, typedIn } from "../learn/privacy";
+import { standsAlone } from "../learn/self-contained";
+import type { Memory, MemoryDb } from "../memory";
+import { type Offer, offersFor } from "./offers";
+import { digestFrom, entriesFor } from "./page-digest";
+import { hasLastFailed, resolutionsOf } from "./queries";
+import { MemoryResolver } from "./resolver";
+
+/** After these an agent has the tools. */
+const MOST_DIGESTS = 4;
+
+export class Recall {
+  readonly uses: Recalled[] = [];
+  readonly #told = new Set<string>();
+  readonly #performed: Step[] = [];
+  #digests = 0;
+
+  constructor(
+    /** Gives nothing where memory could not be opened. */
+    private readonly memory: Promise<Memory | undefined>,
+    private readonly test: Test,
+    private readonly setting: Omit<Setting, "folders">,
+    private readonly handles: Handles,
+  ) {}
+
+  /** `--frozen` and `--fresh` take nothing from memory. */
+  get isClosed(): boolean {
+    return this.handles.settings.recordings !== "use";
+  }
+
+  async read<Result>(query: (db: MemoryDb) => Result): Promise<Result | undefined> {
+    const memory = this.isClosed ? undefined : await this.memory;
+    return memory?.read(query).catch((error) => void memory.warn(error));
+  }
+
+  /** What a step types may turn up in a later address. */
+  notice(step: Step): void {
+    this.#performed.push(step);
+  }
+
+  /** As the session's rows will have it. */
+  placeOf(url = this.setting.scene.page.url()): Place | undefined {
+    const { session, project } = this.handles;
+    const { variables, scene } = this.setting;
+    const typed = [...typedIn(this.#performed, showValue), ...statedValues(this.test, Infinity)];
+    const echoes = echoesOf(this.test, [...typed, ...valuesInUse(variables)], [url]);
+    const [start = url] = scene.log.origins;
+    return new Places(project.config.memory.hosts, echoes, start).of(session.secrets.redact(url));
+  }
+
+  /** For every page of the domain. Where an agent can take the line, one that last led to a failure is left out. */
+  async offers(kind: "line" | "target", said: string, index: number, url?: string): Promise<Offer[]> {
+    const domain = this.placeOf(url)?.domain;
+    if (domain === undefined) return [];
+    const offers = await this.read((db) =>
+      offersFor(said, resolutionsOf(db, domain, kind), this.test, index).filter(
+        (offer) => !(this.handles.agent && hasLastFailed(db, offer)),
+      ),
+    );
+    return offers ?? [];
+  }
+
+  /** The same words may mean something else on another page. */
+  chooseHere(offers: Offer[]): Offer | undefined {
+    const page = this.placeOf()?.page;
+    return offers.find((offer) => offer.page === page);
+  }
+
+  noteUse({ id, wording, domain, page }: Offer): Recalled {
+    const use = { id, wording, domain, page, fitted: false };
+    this.uses.push(use);
+    return use;
+  }
+
+  /** What an agent has chosen for a recorded target that is lost, kept within that target's own place. */
+  async healFor(target: Target, index: number): Promise<Target[]> {
+    const said = describeTarget(target);
+    const offer = standsAlone(said) ? this.chooseHere(await this.offers("target", said, index)) : undefined;
+    const chosen = offer?.proposals.slice(0, 1).flatMap(({ step }) => targetsOf(step).slice(0, 1)) ?? [];
+    return chosen.map((as) =>
+      JSON.parse(JSON.stringify({ ...as, within: target.within ?? as.within, near: target.near })),
+    );
+  }
+
+  /** Of the page in front. It tells nothing twice. */
+  async digest(): Promise<string> {
+    const place = this.#digests < MOST_DIGESTS && this.placeOf();
+    const entries = (place && (await this.read((db) => entriesFor(db, place)))) || [];
+    const digest = digestFrom(entries.filter((entry) => !this.#told.has(entry)));
+    for (const entry of entries) this.#told.add(entry);
+    if (digest) this.#digests++;
+    return digest;
+  }
+
+  resolver(): Resolver {
+    let resolver: MemoryResolver | undefined;
+    return {
+      by: "memory",
+      settle: async (turn) => {
+        const [lost] = turn.pending ?? [];
+        // A recorded line meets memory only as a heal.
+        if (this.isClosed || turn.plan.entry) return false;
+        resolver ??= new MemoryResolver(this.test, this.setting, this.handles, this);
+        return lost ? resolver.settleTarget(turn, lost) : resolver.settleLine(turn);
+      },
+    };
+  }
+}

@@ -1,0 +1,146 @@
+// Memory as a resolver. Its steps are an agent's from another day, and go through the guards on an agent's.
+import { Unmet, undecided } from "../../browser/unmet";
+import { Assignment, type Guards } from "../../handover/assignment";
+import { Bounds } from "../../handover/bounds";
+import { targetsOf } from "../../handover/deeds";
+import type { Demands } from "../../handover/demands";
+import { Provenance } from "../../handover/provenance";
+import { demandsAt, demandsOfHanded } from "../../handover/ruled-demands";
+import { startOf } from "../../handover/start";
+import type { Words } from "../../page/query";
+import type { Handles } from "../../recipe/handles";
+import type { Turn } from "../../recipe/resolvers";
+import { flawOf } from "../../recording/plausibility";
+import { readTest } from "../../rules/rules";
+import type { Test } from "../../spec/model";
+import { resolveAddress } from "../../steps/address";
+import type { Setting } from "../../steps/stage";
+import { describeStep, isCheck, type PlainStep, type Step } from "../../steps/step";
+import { describeTarget } from "../../steps/target";
+import { parseValue, variablesIn } from "../../steps/value";
+import { typedBy } from "../learn/privacy";
+import { isSelfContainedAction, standsAlone } from "../learn/self-contained";
+import { Fitting, type Proposal } from "./fit";
+import type { Offer } from "./offers";
+import type { Recall } from "./recall";
+
+export class MemoryResolver {
+  readonly #guards: Guards;
+  readonly #demands: Demands[];
+  readonly #fitting: Fitting;
+
+  constructor(
+    private readonly test: Test,
+    private readonly setting: Omit<Setting, "folders">,
+    private readonly handles: Handles,
+    private readonly recall: Recall,
+  ) {
+    const bounds = new Bounds(test, setting, handles);
+    this.#demands = readTest(test).map((steps, index) => demandsAt(test, index, steps));
+    this.#guards = { bounds, provenance: new Provenance(test, this.#demands, setting.variables, bounds.fill) };
+    this.#fitting = new Fitting(setting);
+  }
+
+  async settleLine(turn: Turn): Promise<boolean> {
+    const { test, recall } = this;
+    const { scene, bases, variables } = this.setting;
+    const { line, index, done } = turn;
+    if (!isSelfContainedAction(test, index)) return false;
+    const demands = this.#demands[index] as Demands;
+    const start = index === 0 ? startOf(line, demands, bases) : undefined;
+    const address = start?.step.kind === "open" && resolveAddress(start.step.address, bases, "", variables.get);
+    const url = address ? this.#guards.bounds.fill(address) : scene.page.url();
+    const offers = (await recall.offers("line", line.text, index, url)).filter(({ proposals }) => {
+      const steps = proposals.map(({ step }) => step);
+      const all = start ? [start.step, ...steps] : steps;
+      return (
+        all.length >= demands.actions &&
+        targetsOf(steps[0] as Step).length > 0 &&
+        !flawOf({ steps: all.map((step) => ({ step })) }, test, index)
+      );
+    });
+    if (offers.length === 0) return false;
+    if (start) await turn.perform(start.step);
+    await this.#fitting.settled();
+    const offer = recall.chooseHere(offers);
+    if (!offer) return false;
+
+    const assignment = this.#assignment(turn, demands);
+    if (start?.isAsked) assignment.credit(start.step);
+    if (await this.#carryOut(offer, offer.proposals, line.text, assignment, done)) return true;
+    if (done.length === 0) return false;
+    throw undecided(
+      `Memory began this line (${done.map(describeStep).join(", ")}), but the rest of what it knows does not fit the page.`,
+      { hint: "Run the test with an agent, or word the line so that the rules can run it." },
+    );
+  }
+
+  /** Chooses the element for one action that the rules read and found nothing for. */
+  async settleTarget(turn: Turn, lost: Step): Promise<boolean> {
+    const [target, second] = targetsOf(lost);
+    if (!target || second || lost.kind === "if" || isCheck(lost)) return false;
+    const said = describeTarget(target);
+    const offer = standsAlone(said) && this.recall.chooseHere(await this.recall.offers("target", said, turn.index));
+    const [chosen] = offer ? offer.proposals : [];
+    const [as] = chosen ? targetsOf(chosen.step) : [];
+    if (!offer || !chosen || !as || (await this.#fitting.isAmbiguous(lost, target))) return false;
+    if ((target.within || target.near) && !as.within) return false;
+    const step = { ...lost, [lost.kind === "select" ? "from" : "target"]: as } as PlainStep;
+    const assignment = this.#assignment(turn, demandsOfHanded(lost, turn.line));
+    if (!(await this.#carryOut(offer, [{ ...chosen, step }], said, assignment, []))) return false;
+    turn.pending?.shift();
+    return turn.pending?.length === 0;
+  }
+
+  #assignment(turn: Turn, demands: Demands): Assignment {
+    const assignment = new Assignment(turn, demands, this.#guards, this.setting, "");
+    // Its outcome is read from what it throws.
+    assignment.settled.catch(() => {});
+    return assignment;
+  }
+
+  /** False where a step does not fit or is refused. Once an action has begun, its failure is the line's. */
+  async #carryOut(
+    offer: Offer,
+    proposals: Proposal[],
+    said: string,
+    assignment: Assignment,
+    done: Step[],
+  ): Promise<boolean> {
+    const { scene, history } = this.setting;
+    const use = this.recall.noteUse(offer);
+    let { lastAction } = history;
+    try {
+      for (const { step } of proposals) this.#guards.bounds.admitVariables(step);
+      for (const proposal of proposals) {
+        // A native dialog is answered by the step itself.
+        const words = scene.question ? [] : await this.#fitting.wordsFor(proposal, said);
+        if (!words || this.#givesAway(proposal.step, words, assignment.turn)) return false;
+        await assignment.perform(proposal.step, words);
+        done.push(proposal.step);
+        ({ lastAction } = history);
+      }
+      assignment.claim();
+      use.fitted = true;
+      return true;
+    } catch (error) {
+      scene.assertAlive();
+      if (history.lastAction === lastAction) return false;
+      throw error instanceof Unmet ? new Unmet(error.status, error.problem) : error;
+    } finally {
+      // No model has kept the page waiting.
+      history.isLate = false;
+    }
+  }
+
+  /** Of the variables that the line does not name, a remembered one is an earlier line's, and a secret is for a password field. */
+  #givesAway(step: PlainStep, [words]: Words[], { line }: Turn): boolean {
+    const { variables } = this.setting;
+    const named = variablesIn(parseValue(line.text));
+    const isSecret = (name: string): boolean =>
+      this.handles.session.secrets.values.includes(variables.peek(name) ?? "");
+    return variablesIn(typedBy(step)).some(
+      (name) => !named.includes(name) && (variables.isRemembered(name) || (isSecret(name) && !words?.isPassword)),
+    );
+  }
+}

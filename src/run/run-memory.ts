@@ -1,0 +1,107 @@
+// Memory's part in a run. It never throws: a fault costs one warning, and the tests go on without.
+import { addAbortListener } from "node:events";
+import { explain } from "../errors";
+import { sessionRows } from "../memory/learn/session-rows";
+import { Memory } from "../memory/memory";
+import { Recall } from "../memory/recall/recall";
+import { pull, push } from "../memory/sync/sync";
+import type { Project } from "../project/project";
+import type { Handles } from "../recipe/handles";
+import { MemorySkill } from "../skills/memory/skill";
+import type { Test } from "../spec/model";
+import type { Setting } from "../steps/stage";
+import type { TestReport } from "./report";
+
+/** After a signal, rows that are not committed by then wait for the next run. */
+const GRACE_MS = 3_000;
+
+export type RunMemoryOptions = { offline?: boolean; interrupt: AbortSignal; warn(text: string): void };
+
+export class RunMemory implements AsyncDisposable {
+  readonly #memory: Promise<Memory | undefined>;
+  /** Opening, pulling, committing and pushing, one after the other and beside the tests. */
+  #work: Promise<unknown>;
+  #canPush = false;
+  #insights = { hasInsight: false };
+
+  constructor(
+    private readonly project: Project,
+    private readonly options: RunMemoryOptions,
+  ) {
+    const { root, env } = project;
+    this.#memory = Memory.open({ root, env, warn: options.warn }, { create: true }).catch((error) => {
+      const { message, hint } = explain(error);
+      return void options.warn(`This run goes without memory. ${message} ${hint}`);
+    });
+    this.#work = this.#memory;
+  }
+
+  /** Starts the pull, and does not wait for it. */
+  beginRound(): void {
+    this.#insights = { hasInsight: false };
+    this.#enqueue(async (memory) => {
+      // A remote that failed once would only cost a second wait and a second warning.
+      this.#canPush = false;
+      await memory.refresh();
+      if (this.options.offline) return;
+      await pull(memory, { env: this.project.env });
+      this.#canPush = true;
+    });
+  }
+
+  /** Resolves once what the team knows has come, or cannot. */
+  async ready(): Promise<void> {
+    await this.#unlessInterrupted(this.#work, 0);
+  }
+
+  forTest(test: Test, setting: Omit<Setting, "folders">, handles: Handles): MemorySkill {
+    const recall = new Recall(this.#memory, test, setting, handles);
+    return new MemorySkill(recall, handles.session.secrets, () => setting.scene.page.url(), this.#insights);
+  }
+
+  /** Puts a finished session into the mirror. */
+  learn(sessionPath: string): void {
+    const learning = this.#with((memory) => {
+      const { shared, local } = sessionRows(sessionPath, this.project.config.memory);
+      memory.add(local, { local: true });
+      memory.add(shared);
+    });
+    // A first run does not wait for its repository to be made.
+    this.#work = Promise.all([this.#work, learning]);
+  }
+
+  /** Starts the round's one commit, and its push. */
+  endRound(runId: string, reports: TestReport[]): void {
+    const { env } = this.project;
+    const counts = [...Map.groupBy(reports, ({ status }) => status)].map(
+      ([status, { length }]) => `${length} ${status}`,
+    );
+    const message = `Run ${runId}: ${counts.join(", ") || "no test"}`;
+    this.#enqueue(async (memory) => {
+      const { reason } = await memory.commit(message);
+      const hasPassed = reports.some(({ status }) => status === "passed");
+      if (!reason && hasPassed && this.#canPush && !this.options.interrupt.aborted) await push(memory, { env });
+    });
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    const closing = this.#work.then(() => this.#with((memory) => memory.close()));
+    await this.#unlessInterrupted(closing, GRACE_MS);
+  }
+
+  #enqueue(job: (memory: Memory) => unknown): void {
+    this.#work = this.#work.then(() => this.#with(job));
+  }
+
+  async #with(job: (memory: Memory) => unknown): Promise<void> {
+    const memory = await this.#memory;
+    if (memory) await Promise.try(job, memory).catch((error) => memory.warn(error));
+  }
+
+  async #unlessInterrupted(work: Promise<unknown>, graceMs: number): Promise<void> {
+    const { interrupt } = this.options;
+    const stop = Promise.withResolvers<void>();
+    using _ = addAbortListener(interrupt, () => setTimeout(stop.resolve, graceMs).unref());
+    await Promise.race([work, stop.promise]);
+  }
+}
