@@ -30,7 +30,7 @@ test("in a pipe nothing is cut, rounded or drawn, and unknown is not zero", asyn
   const rows = (await tableOf({ hasColour: false })).split("\n").map((row) => row.split(/ {2,}/).join("|"));
   expect(rows).toContain(`${LONG}|1|0|1,234,567|20,000|800|80|0|$1.50|1,255,447`);
   expect(rows).toContain("odd name.txt|1|1|?|?|?|?|0|?|?");
-  expect(rows.find((row) => row.startsWith("Total"))).toEndWith("$1.50+|1,855,456+");
+  expect(rows.find((row) => row.startsWith("Total"))).toEndWith("≥$1.50|≥1,855,456");
   expect(rows).toContain("Usage is unknown for 1 test.");
 });
 

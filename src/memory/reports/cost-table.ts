@@ -60,7 +60,7 @@ export function costTable(report: CostReport, look: Look): string {
 
 function bounded(value: number | null, format: (value: number) => string, isAtLeast: boolean): string {
   if (value === null) return "?";
-  return isAtLeast ? `${format(value)}+` : format(value);
+  return isAtLeast ? `≥${format(value)}` : format(value);
 }
 
 function dollars(usd: number): string {
@@ -79,6 +79,6 @@ function notesOn(total: CostFigures, format: (value: number) => string): (string
     gaps.length > 0 && `Usage is ${gaps.join(", and ")}.`,
     sparedLines > 0 && `Replays spared an agent ${counted(sparedLines, "line")}${saved}.`,
     "Cost is an estimate, from what agents reported and from memory.prices in the config.",
-    unpricedTests > 0 && `It is incomplete for ${counted(unpricedTests, "test")}. "?" is unknown, and "+" is at least.`,
+    unpricedTests > 0 && `It is incomplete for ${counted(unpricedTests, "test")}. "?" stands for unknown.`,
   ];
 }

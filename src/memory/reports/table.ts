@@ -5,7 +5,7 @@ import { printable } from "../../errors";
 
 const GAP = "  ";
 const EIGHTHS = " ▏▎▍▌▋▊▉";
-const LABEL_WIDTH = { least: 8, wanted: 24 };
+const LABEL_WIDTH = { least: 8, wanted: 20 };
 const BAR_WIDTH = { least: 8, most: 30 };
 
 /** Without a width, the text goes to a file or a pipe. */

@@ -1,8 +1,9 @@
-// Spend for tests of the reports, in a project that has no Dolt and so starts at once.
-import { type TempProject, tempProject } from "../../testing/executable";
+// Projects for tests of the memory commands.
+import { mkdirSync } from "node:fs";
+import { type Outcome, runZibby, type TempProject, tempProject } from "../../testing/executable";
 import { Memory } from "../memory";
 import type { Row } from "../schema";
-import { rowOf } from "../testing";
+import { MemoryProject, rowOf } from "../testing";
 import type { Access } from "./access";
 
 type Count = number | null;
@@ -19,6 +20,7 @@ export function spendOf(sessions: Partial<Row<"spend">>[]): Row<"spend">[] {
   );
 }
 
+/** It has no Dolt, and so starts at once. */
 export async function projectThatSpent(
   sessions: Partial<Row<"spend">>[],
   config: object = {},
@@ -28,4 +30,20 @@ export async function projectThatSpent(
   using memory = await Memory.open({ root: project.path, ...access }, { create: true });
   memory.add({ spend: spendOf(sessions) });
   return { ...project, ...access };
+}
+
+/** A project with the real dolt, in which the executable's memory commands are run. */
+export class Clone extends MemoryProject {
+  constructor() {
+    super();
+    mkdirSync(this.root, { recursive: true });
+  }
+
+  run(...args: string[]): Promise<Outcome> {
+    return runZibby(["memory", ...args], { cwd: this.root, env: this.env });
+  }
+
+  async json(...args: string[]): Promise<unknown> {
+    return JSON.parse((await this.run(...args, "--json")).stdout);
+  }
 }
