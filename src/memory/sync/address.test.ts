@@ -18,7 +18,7 @@ test.each([
   ["/srv/memory.git", "git", "git+file:///srv/memory.git"],
   ["git+file:///srv/memory", "git", "git+file:///srv/memory"],
   ["https://git.example.com/acme/memory.git", "git", "git+https://git.example.com/acme/memory.git"],
-  ["git@git.example.com:acme/memory.git", "git", "git@git.example.com:acme/memory.git"],
+  ["git@git.example.com:acme/memory.git", "git", "git+ssh://git@git.example.com/./acme/memory.git"],
   ["https://dolt.example.com:50051/acme/memory", "dolt", "https://dolt.example.com:50051/acme/memory"],
   ["az://account/container/memory", "dolt", "az://account/container/memory"],
 ])("%p is a remote of kind %s", (text, kind, url) => {

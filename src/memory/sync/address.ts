@@ -25,7 +25,7 @@ const GCS = /^gs:\/\/[\w.-]+\/[^/]/;
 const DOLTHUB = /^(?:https:\/\/(?:www\.)?dolthub\.com\/repositories\/)([\w-]+\/[\w-]+)(?:\/.*)?$|^([\w-]+\/[\w-]+)$/;
 const GIT = /^git\+(?:file|https?|ssh):\/\/./;
 const GIT_BY_SUFFIX = /^(?:file|https?|ssh):\/\/.+\.git\/?$/;
-const GIT_AS_FOR_SCP = /^[\w.-]+@[\w.-]+:.+\.git$/;
+const GIT_AS_FOR_SCP = /^([\w.-]+@[\w.-]+):(.+\.git)$/;
 const DOLTS_OWN = /^(?:https?|ssh|az|oci|oss):\/\/[^/]/;
 
 /** Any text, such as an address or Dolt's complaint about one, with the logins in its URLs taken out. */
@@ -80,7 +80,10 @@ export function parseAddress(given: string, base: string): Address {
   const database = fromPage ?? bare;
   if (database) return { kind: "dolthub", ...spelled(`https://doltremoteapi.dolthub.com/${database}`) };
   if (text.startsWith("https://doltremoteapi.dolthub.com/")) return { kind: "dolthub", ...spelled(text) };
-  if (GIT.test(text) || GIT_AS_FOR_SCP.test(text)) return { kind: "git", ...spelled(text) };
+  if (GIT.test(text)) return { kind: "git", ...spelled(text) };
+  const [, host, path] = GIT_AS_FOR_SCP.exec(text) ?? [];
+  // As Dolt spells it, where "/./" starts at the user's home.
+  if (path) return { kind: "git", ...spelled(`git+ssh://${host}${path.startsWith("/") ? "" : "/./"}${path}`) };
   if (GIT_BY_SUFFIX.test(text)) return { kind: "git", ...spelled(`git+${text}`) };
   if (DOLTS_OWN.test(text)) return { kind: "dolt", ...spelled(text) };
   throw refuse("is not an address that zibby knows");

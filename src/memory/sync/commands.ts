@@ -1,4 +1,5 @@
 // The functions behind `zibby memory pull`, `push` and `remote`. Each returns what its --json prints.
+import { ZibbyError } from "../../errors";
 import { Memory, type MemoryOptions } from "../memory";
 import { memoryPaths } from "../paths";
 import { type Access, resolveAccess } from "../reports/access";
@@ -37,7 +38,9 @@ export async function addMemoryRemote(address: string, access: SyncAccess = {}):
   const options = await resolveAccess(access);
   const parsed = parseAddress(address, access.cwd ?? process.cwd());
   using memory = await Memory.open(options, { create: true });
-  await addRemote(memory, parsed, { env: options.env, timeoutMs: access.timeoutMs ?? PATIENT_MS });
+  await addRemote(memory, parsed, { env: options.env, timeoutMs: access.timeoutMs ?? PATIENT_MS }).catch((error) => {
+    throw error instanceof Unreachable ? new ZibbyError(error.message, `${error.remedy} It was not added.`) : error;
+  });
   return infoOf(parsed);
 }
 

@@ -3,7 +3,11 @@ import type { Patience } from "./patience";
 
 /** The remote did not answer, or did not let us in. Nothing is lost, and a later sync may work. */
 export class Unreachable extends ZibbyError {
-  constructor(remote: string, reason: string, remedy = "Check the address, the network and your login.") {
+  constructor(
+    remote: string,
+    reason: string,
+    readonly remedy = "Check the address, the network and your login.",
+  ) {
     super(
       `The memory remote ${remote} cannot be reached: ${reason.replace(/\.$/, "")}.`,
       `${remedy} Nothing is lost: what was not sent goes with the next sync.`,
@@ -13,7 +17,7 @@ export class Unreachable extends ZibbyError {
 
 export function tooSlow(remote: string, { seconds }: Patience): Unreachable {
   const remedy =
-    "Check the network. For a large first transfer, run zibby memory pull or push with a longer --timeout.";
+    "Check the network. For a large transfer, give zibby memory pull, push or remote add a longer --timeout.";
   return new Unreachable(remote, `the sync did not end within ${seconds} s`, remedy);
 }
 

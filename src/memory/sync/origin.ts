@@ -1,3 +1,5 @@
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
 import { printable, ZibbyError } from "../../errors";
 import type { Dolt, DoltRow } from "../dolt/dolt";
 import { DoltError } from "../dolt/faults";
@@ -29,7 +31,7 @@ export class Origin {
     const { origin } = this.link;
     const [known] = await this.dolt.sql(`SELECT url FROM dolt_remotes WHERE name = '${ORIGIN}';`);
     // Dolt keeps a folder's URL decoded.
-    if (known?.url === (origin.startsWith("file:") ? decodeURIComponent(origin) : origin)) return;
+    if (known?.url === origin || (/^(git\+)?file:/.test(origin) && known?.url === decodeURIComponent(origin))) return;
     await removeOrigin(this.dolt);
     await this.call(`CALL DOLT_REMOTE('add', '${ORIGIN}', ${literal(origin)});`);
   }
@@ -98,12 +100,16 @@ export class Origin {
         "Push a first commit to it, such as a README.",
       );
     }
-    const reason = withoutLogins(error.reason).replace(/^.*could not be accessed; /, "");
+    const reason = withoutLogins(error.reason).replace(/^.*could not be accessed; | hint: .*/g, "");
     return new Unreachable(name, printable(reason).slice(0, 300));
   }
 }
 
 export async function removeOrigin(dolt: Dolt): Promise<void> {
   const known = await dolt.sql(`SELECT name FROM dolt_remotes WHERE name = '${ORIGIN}';`);
-  if (known.length > 0) await dolt.sql(`CALL DOLT_REMOTE('remove', '${ORIGIN}');`);
+  if (known.length === 0) return;
+  await dolt.sql(`CALL DOLT_REMOTE('remove', '${ORIGIN}');`);
+  // Dolt's copy of a git remote holds the address, with its login.
+  await dolt.close();
+  await rm(join(dolt.folder, ".dolt", "git-remote-cache"), { recursive: true, force: true });
 }

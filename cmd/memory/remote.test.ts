@@ -1,0 +1,64 @@
+import { expect, test } from "bun:test";
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { doltEnvironment } from "../../src/testing/dolt";
+import { runZibby, tempProject } from "../../src/testing/executable";
+import { smallS3 } from "../../src/testing/small-s3";
+
+function clone(remote?, extra = {}) {
+  const config = `export default { memorySync: { remote: ${JSON.stringify(remote ?? null)} } };`;
+  const folder = tempProject({ "app/.zibby.config.mjs": config });
+  const cwd = join(folder.path, "app");
+  const env = { ...doltEnvironment(join(folder.path, "home")), ...extra };
+  const run = (...args) => runZibby(args, { cwd, env });
+  const json = async (...args) => JSON.parse((await run(...args, "--json")).stdout);
+  return { ...folder, cwd, env, run, json };
+}
+
+test("one clone adds a bucket and pushes, and another is wired by init and pulls", async () => {
+  using s3 = smallS3();
+  const remote = { name: "origin", address: "aws://bucket/team", kind: "s3" };
+  using a = clone(null, s3.env);
+  expect(await a.json("memory", "remote", "info")).toEqual({ remote: null });
+  expect(await a.json("memory", "remote", "add", "s3://bucket/team/")).toEqual({ remote });
+  expect((await a.run("memory", "push")).stdout).toBe("Pushed 2 commits to aws://bucket/team\n");
+
+  using b = clone("aws://bucket/team", s3.env);
+  expect((await b.json("init")).memory).toEqual({ remote, problem: null });
+  expect(await b.json("memory", "pull")).toEqual({ remote: remote.address, commits: 0 });
+  expect((await b.run("memory", "remote", "info")).stdout).toBe("origin  aws://bucket/team (an S3 bucket)\n");
+  expect(await b.json("memory", "remote", "remove", "origin")).toEqual({ removed: remote });
+  expect(await b.run("memory", "pull")).toMatchObject({ exit: 3, stderr: expect.stringContaining("has no remote") });
+});
+
+test("init sets a remote that is out of reach, and no command prints its login", async () => {
+  using gone = Bun.serve({ hostname: "127.0.0.1", port: 0, fetch: () => new Response(null, { status: 404 }) });
+  using a = clone(`http://ci:hunter2@127.0.0.1:${gone.port}/memory.git`);
+  a.env.PATH += `:${dirname(Bun.which("git"))}`;
+  const outcomes = [await a.run("init"), await a.run("memory", "remote", "info"), await a.run("memory", "pull")];
+  expect(outcomes.map(({ exit }) => exit)).toEqual([0, 0, 3]);
+  for (const { stdout, stderr } of outcomes) {
+    expect(stdout + stderr).toContain(`git+http://127.0.0.1:${gone.port}/memory.git`);
+    expect(stdout + stderr).not.toContain("hunter2");
+  }
+});
+
+test("hosted memory says that it needs a hub, and does not block init", async () => {
+  using a = clone("hosted");
+  const hub = expect.stringContaining("needs a hub, which zibby does not have yet");
+  expect(await a.run("init")).toMatchObject({ exit: 0, stdout: hub });
+  expect(await a.run("memory", "remote", "use", "--hosted")).toMatchObject({ exit: 3, stderr: hub });
+  expect(existsSync(join(a.cwd, ".zibby/memory"))).toBe(false);
+});
+
+test.each([
+  ["push --timeout soon", '--timeout cannot be "soon"'],
+  ["remote add origin ./team", "takes one address"],
+  ["remote remove backup", "is named origin"],
+])("memory %s is refused", async (line, message) => {
+  using a = clone();
+  expect(await a.run("memory", ...line.split(" "))).toMatchObject({
+    exit: 3,
+    stderr: expect.stringContaining(message),
+  });
+});
