@@ -1,17 +1,18 @@
 import type { Locator, Page } from "playwright-core";
 import { ask, chainTo, type Look, look, type PlainLink, type Spot } from "../browser/find";
 import type { Scene } from "../browser/scene";
-import { failed, final, Unmet, undecided } from "../browser/unmet";
-import { messageOf } from "../errors";
+import { failed, Unmet } from "../browser/unmet";
 import type { Probe } from "../page/probe";
 import type { Purpose } from "../page/query";
 import type { Variables } from "../session/variables";
+import { type Action, actInTime } from "./acting";
 import type { BaseUrls } from "./address";
 import { type Binding, invoke, locatorOf } from "./binding";
 import type { Guide } from "./guide";
 import type { History } from "./history";
+import { noneFits, severalFit } from "./misfits";
 import type { Argument, Call, Performed } from "./performed";
-import { describeTarget, type Target, toQuery } from "./target";
+import { type Target, toQuery } from "./target";
 import { fillValue, symbolise, type Value, valuesIn, variablesIn } from "./value";
 import { type Patience, quietTime, retry } from "./waiting";
 
@@ -130,29 +131,9 @@ export class Stage {
     return this.#tab > 0 && !target.name ? { css: ":root", whole: dialog } : dialog;
   }
 
-  /** The verdict on a target that no element fits, or several do. */
   notOne(target: Target, { matches }: Pick<Look, "matches">): Unmet {
-    const what = describeTarget(target);
-    if (matches.length > 1) {
-      const candidates = matches.slice(0, 5).map(({ description }) => description);
-      return undecided(`${matches.length} elements fit ${what}.`, {
-        candidates,
-        hint: `Say which one, with a place such as: in the row for "…", in the dialog, in the main content.`,
-      });
-    }
-    // A symbol such as "⋯" may be drawn as an icon, which has no text to find.
-    const isNamed = (part?: Target): boolean =>
-      !part || part.css !== undefined || (part.quoted === true && /[\p{L}\p{N}]/u.test(this.text(part.name ?? [])));
-    const isFact =
-      this.setting.guide?.isRecorded(target) ||
-      (isNamed(target) && isNamed(target.near?.of)) ||
-      (!target.name && target.near?.of.quoted === true);
-    const hint = isFact ? undefined : "Name it by the text that it shows, or by its place.";
-    return new Unmet(
-      isFact ? "failed" : "undecided",
-      { reason: `Nothing on the page fits ${what}.`, hint },
-      { handOn: true, nearest: target.name && this.text(target.name) },
-    );
+    if (matches.length > 1) return severalFit(target, matches);
+    return noneFits(target, (value) => this.text(value), this.setting.guide?.isRecorded(target));
   }
 
   /** The one element that fits, now. */
@@ -263,38 +244,11 @@ export class Stage {
     this.performed.calls.push({ on, method, args });
   }
 
-  /** Runs an action under the step's timeout, which does not run out while the page it leads to is loading. */
-  async act(action: (options: { timeout: number; signal: AbortSignal }) => Promise<unknown>): Promise<void> {
-    const { page, scene } = this;
-    const { step, navigation } = scene.options.timeouts;
-    const [start, giveUp] = [Date.now(), new AbortController()];
-    const watch = setInterval(() => Date.now() - start > step && !scene.isBusy && giveUp.abort(), 100);
+  async act(action: Action): Promise<void> {
     try {
-      await scene.race(action({ timeout: navigation, signal: giveUp.signal }));
-    } catch (error) {
-      scene.assertAlive();
-      if (
-        error instanceof Unmet ||
-        !/Timeout|abort/i.test(`${(error as Error).name}${messageOf(error).split("\n")[0]}`)
-      ) {
-        if (page.isClosed()) return;
-        throw error;
-      }
-      throw final(failed(obstacleIn(messageOf(error))));
+      await actInTime(this.scene, action);
     } finally {
-      clearInterval(watch);
       this.history.lastAction.at = Date.now();
     }
-    scene.assertAlive();
   }
-}
-
-function obstacleIn(log: string): string {
-  const text = Bun.stripANSI(log);
-  if (/waiting for scheduled navigations|navigating to/.test(text))
-    return "The page that it leads to did not load in time.";
-  const cover = [...text.matchAll(/- (<.+?>).* intercepts pointer events/g)].at(-1)?.[1];
-  if (cover) return `The element is covered by ${cover}.`;
-  const state = [...text.matchAll(/element is (not \w+|outside of the viewport)/g)].at(-1)?.[1];
-  return state ? `The element is ${state}.` : "The element went away before it could be used.";
 }

@@ -1,0 +1,34 @@
+// How long an action may take, and what it means when Playwright gives up on one.
+import type { Scene } from "../browser/scene";
+import { failed, final, Unmet } from "../browser/unmet";
+import { messageOf } from "../errors";
+
+export type Action = (options: { timeout: number; signal: AbortSignal }) => Promise<unknown>;
+
+/** Runs an action under the step's timeout, which does not run out while the page it leads to is loading. */
+export async function actInTime(scene: Scene, action: Action): Promise<void> {
+  const { page } = scene;
+  const { step, navigation } = scene.options.timeouts;
+  const [start, giveUp] = [Date.now(), new AbortController()];
+  using _watch = setInterval(() => Date.now() - start > step && !scene.isBusy && giveUp.abort(), 100);
+  try {
+    await scene.race(action({ timeout: navigation, signal: giveUp.signal }));
+  } catch (error) {
+    scene.assertAlive();
+    const isTimeout = /Timeout|abort/i.test(`${(error as Error).name}${messageOf(error).split("\n")[0]}`);
+    if (isTimeout && !(error instanceof Unmet)) throw final(failed(obstacleIn(messageOf(error))));
+    if (page.isClosed()) return;
+    throw error;
+  }
+  scene.assertAlive();
+}
+
+function obstacleIn(log: string): string {
+  const text = Bun.stripANSI(log);
+  if (/waiting for scheduled navigations|navigating to/.test(text))
+    return "The page that it leads to did not load in time.";
+  const cover = [...text.matchAll(/- (<.+?>).* intercepts pointer events/g)].at(-1)?.[1];
+  if (cover) return `The element is covered by ${cover}.`;
+  const state = [...text.matchAll(/element is (not \w+|outside of the viewport)/g)].at(-1)?.[1];
+  return state ? `The element is ${state}.` : "The element went away before it could be used.";
+}
