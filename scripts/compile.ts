@@ -3,32 +3,10 @@ import { rename, rm, utimes } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import type { BunPlugin } from "bun";
 import { embed } from "./embed";
+import { patchPlaywright } from "./patch-playwright";
 
 const root = resolve(import.meta.dir, "..");
 const windows = process.platform === "win32";
-
-/** A patch that stops matching must fail the build: an unpatched executable still works on the machine that built it. */
-function patch(source: string, from: RegExp, to: string): string {
-  if (!from.test(source)) throw new Error(`playwright-core has changed: nothing matches ${from}`);
-  return source.replace(from, to);
-}
-
-/** Playwright finds its own files through __dirname, which Bun would fix to this machine's node_modules. */
-const relocatePlaywright: BunPlugin = {
-  name: "playwright",
-  setup(build) {
-    build.onLoad({ filter: /playwright-core[\\/]lib[\\/](coreBundle|serverRegistry)\.js$/ }, async ({ path }) => {
-      const ownJson = /require\(import_path\d*\.default\.join\(packageRoot, "(\w+\.json)"\)\)/g;
-      let source = patch(await Bun.file(path).text(), ownJson, 'require("../$1")');
-      if (path.endsWith("coreBundle.js")) {
-        // Chromium draws two hidden address-bar pages per context. A second flag would replace Playwright's list.
-        source = patch(source, /"--disable-features=/, "$&WebUIOmniboxPopup,WebUIOmniboxAimPopup,");
-      }
-      const inside = JSON.stringify(windows ? "B:/~BUN/root" : "/$bunfs/root");
-      return { loader: "js", contents: source.replaceAll("__dirname", () => inside) };
-    });
-  },
-};
 
 /** `--verify` needs Playwright's `expect` but not its test runner, and the package exports them only together. */
 const expectAlone: BunPlugin = {
@@ -59,7 +37,7 @@ const started = new Date();
 try {
   await Bun.build({
     entrypoints: [join(root, "cmd/main.ts")],
-    plugins: [relocatePlaywright, expectAlone, virtualModule("zibby:embedded", await embed(root))],
+    plugins: [patchPlaywright, expectAlone, virtualModule("zibby:embedded", await embed(root))],
     // Bytecode alone would mean CommonJS, and without splitting the lazy commands are all parsed at start-up.
     format: "esm",
     bytecode: true,

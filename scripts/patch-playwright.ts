@@ -1,0 +1,48 @@
+// What the build changes in Playwright, so that it runs from inside the executable, and faster.
+import { runInNewContext } from "node:vm";
+import type { BunPlugin } from "bun";
+
+/** A patch that stops matching must fail the build: an unpatched executable still works on the machine that built it. */
+function patch(source: string, from: RegExp, to: (match: string, ...groups: string[]) => string): string {
+  if (!from.test(source)) throw new Error(`playwright-core has changed: nothing matches ${from}`);
+  return source.replace(from, to);
+}
+
+/** Work of Chromium's that no page can see. */
+const COSTLY_FEATURES = [
+  // Two hidden address-bar pages for each context.
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  // A new frame and compositor for each document, where the old ones would serve.
+  "RenderDocument",
+  // A process started ahead for each context, which a test on one site never uses.
+  "SpareRendererForSitePerProcess",
+];
+
+/** Playwright sends this script to each new document, twice. At half the size that takes 13 ms less each time. */
+function minified(literal: string): string {
+  const options = { loader: "js", minify: true } as const;
+  return JSON.stringify(new Bun.Transpiler(options).transformSync(runInNewContext(literal)));
+}
+
+export const patchPlaywright: BunPlugin = {
+  name: "playwright",
+  setup(build) {
+    build.onLoad({ filter: /playwright-core[\\/]lib[\\/](coreBundle|serverRegistry)\.js$/ }, async ({ path }) => {
+      const ownJson = /require\(import_path\d*\.default\.join\(packageRoot, "(\w+\.json)"\)\)/g;
+      let source = patch(await Bun.file(path).text(), ownJson, (_, name) => `require("../${name}")`);
+      if (path.endsWith("coreBundle.js")) {
+        // A second flag would replace Playwright's list.
+        source = patch(source, /"--disable-features=/, (flag) => `${flag}${COSTLY_FEATURES},`);
+        source = patch(
+          source,
+          /(?<= = )'\\nvar __commonJS.*packages\/injected\/src\/injectedScript\.ts.*'(?=;$)/m,
+          minified,
+        );
+      }
+      // Playwright finds its own files through __dirname, which Bun would fix to this machine's node_modules.
+      const inside = JSON.stringify(process.platform === "win32" ? "B:/~BUN/root" : "/$bunfs/root");
+      return { loader: "js", contents: source.replaceAll("__dirname", () => inside) };
+    });
+  },
+};
