@@ -1,5 +1,6 @@
 import { describe, expect, test } from "bun:test";
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { runZibby } from "../testing/executable";
 import { theatre } from "../testing/scripted-agent";
 import { printRecording, sealed } from "./format";
 
@@ -77,6 +78,20 @@ describe("a recording", () => {
     expect((await play("observed", changed, VAGUE, answer(true))).recording.status).toBe("written");
     expect(questions[0]).toContain('"$48.00" → "$58.00"');
     expect((await play("observed", changed, VAGUE)).status).toBe("passed");
+  });
+
+  test("--update asks on the command line, and only a yes changes the file", async () => {
+    const { recording, sessionPath } = await play("asked", order(), VAGUE, { agent: honest });
+    await play("asked", order({ total: "$58.00" }), VAGUE);
+    const { baseUrl } = await Bun.file(`${sessionPath}/preflight/result.json`).json();
+    const args = ["test", "asked.txt", "--update", "--agent", "none", "--base-url", baseUrl, "--video", "off"];
+    const update = (input) => runZibby(args, { cwd: stage.project.path, input });
+    const before = readFileSync(recording.path, "utf8");
+    const unanswered = await update("");
+    expect([unanswered.exit, readFileSync(recording.path, "utf8")]).toEqual([1, before]);
+    expect(unanswered.stderr).toContain('"$48.00" → "$58.00"\nIs that change intended? [y/N] no');
+    expect((await update("y\n")).exit).toBe(0);
+    expect(readFileSync(recording.path, "utf8")).not.toContain("48.00");
   });
 
   test("costs only the line that was edited, and a failed run's lines wait in a draft", async () => {

@@ -29,6 +29,8 @@ export interface RunOptions {
   env?: Env;
   /** Another executable than dist/zibby. */
   executable?: string;
+  /** What it reads on stdin. */
+  input?: string;
 }
 
 export interface Outcome {
@@ -38,16 +40,16 @@ export interface Outcome {
   stderr: string;
 }
 
-export type Piped = Subprocess<"ignore", "pipe", "pipe">;
+export type Piped = Subprocess<"ignore" | Blob, "pipe", "pipe">;
 
 /** Starts the compiled zibby as on a bare machine: an empty home, no display, and neither node nor an agent on PATH. */
-export function spawnZibby(args: string[], { cwd, env, executable = EXECUTABLE }: RunOptions): Piped {
+export function spawnZibby(args: string[], { cwd, env, input, executable = EXECUTABLE }: RunOptions): Piped {
   const home = tempProject();
   const browser = findBrowser({ env: process.env, headless: true });
   return Bun.spawn([executable, ...args], {
     cwd,
     env: { HOME: home.path, PATH: join(home.path, "bin"), ZIBBY_BROWSER: browser, ...env },
-    stdio: ["ignore", "pipe", "pipe"],
+    stdio: [input === undefined ? "ignore" : new Blob([input]), "pipe", "pipe"],
     timeout: DEADLINE_MS,
     killSignal: "SIGKILL",
     onExit: () => home[Symbol.dispose](),
