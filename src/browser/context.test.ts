@@ -137,8 +137,9 @@ describe("headers per origin", () => {
     expect(other.seen["/away"]).not.toHaveProperty("cookie");
   });
 
-  test("a Cookie header joins the page's cookies", async () => {
+  test("a Cookie header joins the page's cookies, once however many contexts are open", async () => {
     using app = site();
+    await using _other = await open({ headers: { [app.origin]: { Cookie: "gate=1" } } });
     await using context = await open({ headers: { [app.origin]: { Cookie: "gate=1" } } });
     const page = await context.newPage();
     await page.goto(app.url("/first", { html: "<script>document.cookie = 'id=7'</script>" }));

@@ -12,11 +12,11 @@ import { failed, final, undecided } from "./unmet";
 
 export type SceneOptions = {
   timeouts: Config["timeouts"];
-  signal: AbortSignal;
-  onFront(page: Page): void;
-  onRequest(url: string): void;
+  signal?: AbortSignal;
+  onFront?(page: Page): void;
+  onRequest?(url: string): void;
   /** The page put this value in a password field. */
-  onPassword(value: string): void;
+  onPassword?(value: string): void;
 };
 
 /** An alert is accepted at once, but counts as answered only when a step says so. */
@@ -42,7 +42,7 @@ export class Scene {
     const [activity, notices] = await Promise.all([
       watchActivity(context),
       watchNotices(context),
-      context.exposeFunction("zibbyPassword", options.onPassword),
+      context.exposeFunction("zibbyPassword", (value: string): void => scene.options.onPassword?.(value)),
       context.addInitScript(bundles.probe as string),
     ]);
     const scene = new Scene(context, activity, notices, options);
@@ -54,10 +54,10 @@ export class Scene {
     readonly context: BrowserContext,
     readonly activity: Activity,
     readonly notices: Notices,
-    readonly options: SceneOptions,
+    public options: SceneOptions,
   ) {
-    this.tabs = new Tabs(context, options.onFront);
-    this.log = new PageLog(context, options.onRequest);
+    this.tabs = new Tabs(context, (page) => this.options.onFront?.(page));
+    this.log = new PageLog(context, (url) => this.options.onRequest?.(url));
     context.on("dialog", (dialog) => this.#onDialog(dialog));
     context.on("page", (page) => {
       this.recent.tabs.push(page);
@@ -67,7 +67,13 @@ export class Scene {
         this.#interrupt();
       });
     });
-    options.signal.addEventListener("abort", () => this.#interrupt(), { once: true });
+    this.handTo(options);
+  }
+
+  /** For a scene that was opened before its test began. */
+  handTo(options: SceneOptions): void {
+    this.options = options;
+    options.signal?.addEventListener("abort", () => this.#interrupt(), { once: true });
   }
 
   get page(): Page {
@@ -100,7 +106,7 @@ export class Scene {
 
   /** Why nothing more can be done here, if that is so. */
   fault(): unknown {
-    if (this.options.signal.aborted) return this.options.signal.reason;
+    if (this.options.signal?.aborted) return this.options.signal.reason;
     // A browser that dies closes its tabs a moment before it is known to be gone.
     if (!this.#crashed && this.context.browser()?.isConnected() && this.tabs.open.length > 0) return;
     const hint = "Run the test again. If it keeps happening, check free memory and run: zibby doctor";
@@ -129,7 +135,7 @@ export class Scene {
   async untilStopped<Result>(work: Promise<Result>): Promise<Result> {
     const { signal } = this.options;
     const { promise, reject } = Promise.withResolvers<never>();
-    using _listener = addAbortListener(signal, () => reject(signal.reason));
+    using _listener = signal && addAbortListener(signal, () => reject(signal.reason));
     return await Promise.race([work, promise]);
   }
 

@@ -20,6 +20,8 @@ export async function sendHeaders(
     );
     for (const [name, value] of Object.entries(headersByOrigin[new URL(request.url).origin] ?? {})) {
       const ownCookies = name.toLowerCase() === "cookie" && merged.get("cookie")?.value;
+      // The session of another open context may have added it already.
+      if (ownCookies && `; ${ownCookies}`.endsWith(`; ${value}`)) continue;
       merged.set(name.toLowerCase(), { name, value: ownCookies ? `${ownCookies}; ${value}` : value });
     }
     const headers = [...merged.values()];

@@ -1,6 +1,7 @@
 import type { BrowserContext, Page } from "playwright-core";
 import type { SessionAgent } from "../agents/session-agent";
 import type { SharedBrowser } from "../browser/shared-browser";
+import type { SpareScene } from "../browser/spare-scene";
 import type { Capture } from "../project/config";
 import type { Project } from "../project/project";
 import type { RunMemory } from "../run/run-memory";
@@ -54,6 +55,8 @@ export type Handles = {
   session: Session;
   variables: Variables;
   browser: SharedBrowser;
+  /** Left out for a single test, and where a spare window would show. */
+  spare?: SpareScene;
   /** Left out for `--agent none`. */
   agent?: SessionAgent;
   /** What the run's tests have healed, by the target that was lost. */

@@ -8,13 +8,13 @@ export async function openScene(
   handles: Handles,
   options: Omit<SceneOptions, "timeouts" | "onFront">,
 ): Promise<{ scene: Scene; evidence: Evidence }> {
-  const context = await openContext(await handles.browser.get(), handles.project, handles.login?.state);
-  const evidence = await Evidence.start(context, handles);
-  const scene = await Scene.open(context, {
-    ...options,
-    timeouts: handles.project.config.timeouts,
-    onFront: evidence.film,
-  });
+  const { browser, project, login, spare } = handles;
+  const { timeouts } = project.config;
+  const scene =
+    (login?.state ? undefined : await spare?.take()) ??
+    (await Scene.open(await openContext(await browser.get(), project, login?.state), { timeouts }));
+  const evidence = await Evidence.start(scene.context, handles);
+  scene.handTo({ ...options, timeouts, onFront: evidence.film });
   await evidence.startTrace(title);
   return { scene, evidence };
 }

@@ -1,13 +1,12 @@
 import { readTest } from "../rules/rules";
 import { unsetVariable } from "../session/variables";
 import type { Test } from "../spec/model";
-import { isCheck } from "../steps/step";
+import { isCheck, type Step } from "../steps/step";
 import { parseValue, variablesIn } from "../steps/value";
 import type { Handles } from "./handles";
 import type { Assertions } from "./schemas";
 
-function assertVariablesSet(test: Test, { variables }: Handles): void {
-  const steps = readTest(test);
+function assertVariablesSet(test: Test, steps: (Step[] | undefined)[], { variables }: Handles): void {
   const remembered = new Set<string>();
   for (const [index, line] of test.lines.entries()) {
     for (const step of steps[index] ?? [parseValue(line.text)]) {
@@ -24,12 +23,13 @@ function assertVariablesSet(test: Test, { variables }: Handles): void {
 /** Finds what would stop the test half-way, before it has changed anything in the app. */
 export async function preflight(given: Test, handles: Handles): Promise<Assertions> {
   const { project, settings } = handles;
-  assertVariablesSet(given, handles);
+  const ruled = readTest(given);
+  assertVariablesSet(given, ruled, handles);
   const baseUrl = settings.baseUrl ?? project.config.baseUrl;
-  const isBeyondRules = readTest(given).includes(undefined);
+  const isBeyondRules = ruled.includes(undefined);
   const read = isBeyondRules ? await (await import("./structure")).readStructure(given, baseUrl, handles) : undefined;
   const test = read?.test ?? given;
-  const steps = readTest(test);
+  const steps = read ? readTest(test) : ruled;
   const assertions = test.lines
     .filter((line, index) => line.section === "expected" || steps[index]?.some(isCheck))
     .map(({ text }) => text);

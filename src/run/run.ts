@@ -2,6 +2,7 @@ import { Agents } from "../agents/agents";
 import { type AgentName, chooseAgent } from "../agents/choice";
 import { hasDisplay } from "../browser/launch";
 import { SharedBrowser } from "../browser/shared-browser";
+import { SpareScene } from "../browser/spare-scene";
 import { ZibbyError } from "../errors";
 import { loginOf } from "../logins/choice";
 import { memoryExists } from "../memory/paths";
@@ -83,8 +84,9 @@ export class Run implements AsyncDisposable {
       args: config.browser.args,
       connect: options.connect,
     });
+    const spare = wantsHeadless && !isSingle ? new SpareScene(browser, project) : undefined;
     const listener = { lineStarted() {}, lineEnded() {} };
-    this.#handles = { project, settings, browser, agents, listener, interrupt: this.interrupt };
+    this.#handles = { project, settings, browser, spare, agents, listener, interrupt: this.interrupt };
     // Windows that cover each other, one person at a prompt and hooks that reset the app do not mix with workers.
     const { beforeEach, afterEach } = config.hooks;
     const wantsOne = !wantsHeadless || agent === "external" || beforeEach || afterEach;

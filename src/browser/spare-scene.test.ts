@@ -1,0 +1,17 @@
+import { expect, test } from "bun:test";
+import { Config } from "../project/config";
+import { SharedBrowser } from "./shared-browser";
+import { SpareScene } from "./spare-scene";
+
+test("a spare scene serves once, and never from a browser that is gone", async () => {
+  await using browser = new SharedBrowser({ env: process.env, headless: true });
+  const spare = new SpareScene(browser, { root: ".", env: {}, config: Config.parse({}) });
+  expect(await spare.take()).toBeUndefined();
+  const [first, second] = await Promise.all([spare.take(), spare.take()]);
+  await first.context.addCookies([{ name: "id", value: "7", url: "http://127.0.0.1" }]);
+  expect(await second.context.cookies()).toEqual([]);
+
+  await (await browser.get()).close();
+  expect(await spare.take()).toBeUndefined();
+  expect((await spare.take()).fault()).toBeUndefined();
+});
