@@ -19,7 +19,14 @@ export { type CostReport, getCost } from "../memory/reports/cost";
 export { costCsv } from "../memory/reports/cost-csv";
 export { listEntries } from "../memory/reports/entries";
 export { getStats, type Stats } from "../memory/reports/stats";
-export { addMemoryRemote, getMemoryRemote, pullMemory, pushMemory, removeMemoryRemote } from "../memory/sync/commands";
+export {
+  addMemoryRemote,
+  getMemoryRemote,
+  pullMemory,
+  pushMemory,
+  type RemoteInfo,
+  removeMemoryRemote,
+} from "../memory/sync/commands";
 export { createMemoryMiddleware } from "./memory-middleware";
 export type { Access, Entry, Imported };
 

@@ -1,0 +1,101 @@
+// Usage: bench-memory.ts [--zibby PATH] [--only ROW]… [--rounds N] [--runs N] [--tests N] [--json]. Times memory with
+// 100,000 runs stored; fails if a target is missed. The method is in docs/benchmarks.md.
+import { cpus, loadavg } from "node:os";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { $ } from "bun";
+import { z } from "zod";
+import { install, serve } from "../specs/acceptance/score/harness";
+import { EXIT, messageOf, ZibbyError } from "../src/errors";
+import { doltEnvironment, ensureDolt } from "../src/testing/dolt";
+import { ROOT, tempProject } from "../src/testing/executable";
+import { commitRace } from "./bench-memory/commit";
+import { costRace, sinceRace } from "./bench-memory/cost";
+import { type Bench, fillStore } from "./bench-memory/store";
+import { suiteRace } from "./bench-memory/suite";
+import { toolsRace } from "./bench-memory/tools";
+import { describeResult, type Race, type Result, runRace } from "./bench-replay/race";
+
+const ROW_NAMES = ["cost", "since", "tools", "commit", "suite"] as const;
+type RowName = (typeof ROW_NAMES)[number];
+
+/** What is put on `stack` ends with the row. */
+type Row = { race: (bench: Bench, stack: AsyncDisposableStack) => Race | Promise<Race>; rounds: number };
+
+const ROWS: Record<RowName, Row> = {
+  cost: { race: costRace, rounds: 21 },
+  since: { race: sinceRace, rounds: 21 },
+  tools: { race: toolsRace, rounds: 11 },
+  commit: { race: commitRace, rounds: 21 },
+  suite: { race: suiteRace, rounds: 3 },
+};
+
+const Count = z.coerce.number().int().positive();
+const Options = z.object({
+  zibby: z.string().optional(),
+  only: z.array(z.enum(ROW_NAMES)).default([...ROW_NAMES]),
+  rounds: Count.optional(),
+  /** Smaller sizes are for a quick try. The targets are meant for these. */
+  runs: Count.default(100_000),
+  tests: Count.default(20),
+  json: z.boolean().default(false),
+});
+
+function readOptions(): z.infer<typeof Options> {
+  const text = { type: "string" } as const;
+  const only = { ...text, multiple: true } as const;
+  const { values } = parseArgs({
+    options: { zibby: text, only, rounds: text, runs: text, tests: text, json: { type: "boolean" } },
+  });
+  const { data, error } = Options.safeParse(values);
+  if (error) throw new Error(error.issues.map(({ path, message }) => `--${String(path[0])}: ${message}`).join("\n"));
+  return data;
+}
+
+async function clocked<T>(name: string, work: () => Promise<T>): Promise<T> {
+  console.error(`Starting ${name}…`);
+  const start = performance.now();
+  const result = await work();
+  console.error(`Finished ${name} in ${Math.round((performance.now() - start) / 1000)} s.`);
+  return result;
+}
+
+async function main(): Promise<number> {
+  const { only, rounds, runs, tests, json, ...options } = readOptions();
+  const load = loadavg()[0];
+  await ensureDolt({ env: process.env, log: console.error });
+  if (!options.zibby) await $`${process.execPath} scripts/compile.ts`.cwd(ROOT).quiet();
+  using folder = tempProject();
+  await using shop = await serve(await install(join(ROOT, "specs/acceptance")));
+  const bench: Bench = {
+    folder: folder.path,
+    full: join(folder.path, "full"),
+    zibby: resolve(options.zibby ?? join(ROOT, "dist/zibby")),
+    env: { ...doltEnvironment(join(folder.path, "home")), DOLT_DISABLE_EVENT_FLUSH: "1" },
+    base: shop.base,
+    runs,
+    tests,
+  };
+  const { dolt, bytes } = await clocked("the store", () => fillStore(bench));
+
+  const machine = `${cpus().length} cores of ${cpus()[0]?.model}`;
+  if (!json)
+    console.log(`${machine}, load ${load?.toFixed(1)}; Dolt ${dolt}; ${runs} runs in ${Math.round(bytes / 1e6)} MB`);
+  const rows: (Result & { row: RowName })[] = [];
+  for (const row of only) {
+    await using stack = new AsyncDisposableStack();
+    const result = await clocked(row, async () =>
+      runRace(await ROWS[row].race(bench, stack), rounds ?? ROWS[row].rounds),
+    );
+    if (!json) console.log(`\n${describeResult(result)}`);
+    rows.push({ row, ...result });
+  }
+  const isMet = rows.every((row) => row.isMet !== false);
+  if (json) console.log(JSON.stringify({ machine, load, dolt, runs, bytes, rows, isMet }, null, 2));
+  return isMet ? EXIT.passed : EXIT.failed;
+}
+
+process.exitCode = await main().catch((error) => {
+  console.error(`The benchmark broke: ${messageOf(error)}${error instanceof ZibbyError ? `\n${error.hint}` : ""}`);
+  return EXIT.error;
+});
