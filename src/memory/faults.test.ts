@@ -48,7 +48,8 @@ test("rows wait while there is an uncommitted edit, which is neither committed n
 test("a commit that a person has taken back, or undone and staged, is their edit", async () => {
   using project = await begun();
   for (const edit of [
-    "CALL DOLT_RESET('--soft', 'HEAD~1');",
+    "DELETE FROM spend; CALL DOLT_COMMIT('-am', 'Oops'); CALL DOLT_CHECKOUT('HEAD~1', '--', 'spend');",
+    "CALL DOLT_RESET('--soft', 'HEAD~1'); CALL DOLT_ADD('.');",
     "CALL DOLT_CHECKOUT('HEAD~1', '--', 'spend', 'test_runs', 'selector_history');",
   ]) {
     await project.sql(edit);

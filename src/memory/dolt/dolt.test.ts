@@ -9,7 +9,7 @@ test("an error gives Dolt's reason without the data, and takes back the open tra
   const content = "it's: private\\ ".repeat(100);
   const [insert] = inserts(
     "insights",
-    Array.from({ length: 1000 }, (_, n) => rowOf("insights", { id: `${n}`, content })),
+    Array.from({ length: 200 }, (_, n) => rowOf("insights", { id: `${n}`, content })),
   );
   await dolt.sql(`START TRANSACTION; ${insert}`);
   const error = await dolt.sql(insert.replace("insights", "absent")).catch((error) => error);

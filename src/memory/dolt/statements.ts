@@ -1,6 +1,7 @@
 import { type AnyRow, type Column, columnsOf, MEMORY_FORMAT, TABLE_NAMES, type TableName, type Value } from "../schema";
 
-const BATCH = 1000;
+/** Dolt plans a longer list of ids in more than linear time. */
+const BATCH = 200;
 const ESCAPES: Record<string, string> = { "\\": "\\\\", "'": "\\'", "\0": "\\0", "\n": "\\n", "\r": "\\r" };
 
 export function literal(value: Value): string {
@@ -40,6 +41,6 @@ export function* deletes(table: TableName, ids: string[]): Generator<string> {
   for (const batch of batches(ids)) yield `DELETE FROM ${table} WHERE id IN (${batch.map(literal)});`;
 }
 
-export function* batches<T>(items: T[]): Generator<T[]> {
+function* batches<T>(items: T[]): Generator<T[]> {
   for (let start = 0; start < items.length; start += BATCH) yield items.slice(start, start + BATCH);
 }
