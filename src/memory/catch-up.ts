@@ -12,18 +12,19 @@ const NO_DIFFERENCE = /not found|primary key/i;
 
 /** Makes the mirror show what `dolt sql` shows: the branch that is checked out, with its uncommitted edits. */
 export async function catchUp(mirror: Mirror, dolt: Dolt, state: RepositoryState): Promise<void> {
-  const seen = readNote(mirror.sqlite, "state");
-  if (seen?.head.hash === state.head.hash && !seen.edited && !state.edited)
-    return writeNote(mirror.sqlite, "state", state);
+  // Should the mirror be replaced meanwhile, this handle fails, and the new one is not taken for complete.
+  const { sqlite } = mirror;
+  const seen = readNote(sqlite, "state");
+  if (seen?.head.hash === state.head.hash && !seen.edited && !state.edited) return writeNote(sqlite, "state", state);
   const undo = state.edited ? await changesBetween(dolt, "WORKING", state.head.hash) : [];
   const changes = seen && (await changesBetween(dolt, seen.head.hash, "WORKING"));
-  const lastUndo = readNote(mirror.sqlite, "undo");
+  const lastUndo = readNote(sqlite, "undo");
   if (!changes || !lastUndo) await reload(mirror, dolt);
   mirror.write(() => {
     if (changes && lastUndo) mirror.apply([...lastUndo, ...changes]);
-    clearNotes(mirror.sqlite);
-    writeNote(mirror.sqlite, "state", state);
-    if (undo) writeNote(mirror.sqlite, "undo", undo);
+    clearNotes(sqlite);
+    writeNote(sqlite, "state", state);
+    if (undo) writeNote(sqlite, "undo", undo);
   });
 }
 

@@ -84,6 +84,7 @@ test("the wait for another zibby is bounded, and a killed one frees the lock", a
   using project = new MemoryProject();
   using memory = await project.open({});
   const script = `import { takeLock } from "./lock"; globalThis.lock = await takeLock(process.argv[1], 0); console.log(); await Bun.sleep(60_000);`;
+  writeFileSync(memory.paths.lock, "junk");
   await using holder = Bun.spawn([process.execPath, "-e", script, memory.paths.lock], { cwd: import.meta.dir });
   await holder.stdout.getReader().read();
   await expect(takeLock(memory.paths.lock, 100)).rejects.toThrow("Another zibby");

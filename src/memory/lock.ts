@@ -1,11 +1,15 @@
 import { Database, SQLiteError } from "bun:sqlite";
+import { statSync, truncateSync } from "node:fs";
 import { ZibbyError } from "../errors";
 
+const WAIT_MS = 20_000;
 const POLL_MS = 20;
 
 /** Waits for this project's turn with Dolt. It is SQLite's lock on an empty file, which ends with its holder. */
-export async function takeLock(path: string, timeoutMs: number): Promise<Disposable> {
+export async function takeLock(path: string, timeoutMs: number = WAIT_MS): Promise<Disposable> {
   const deadline = Date.now() + timeoutMs;
+  // With anything in it, SQLite would refuse the file.
+  if (statSync(path, { throwIfNoEntry: false })?.size) truncateSync(path);
   const file = new Database(path);
   try {
     while (!tryLock(file)) {

@@ -14,7 +14,6 @@ import type { Mirror } from "./mirror/mirror";
 import { readNote, writeNote } from "./mirror/notes";
 import { dropSpooled } from "./mirror/spool";
 
-const LOCK_WAIT_MS = 20_000;
 /** Dolt reads the whole journal at every start: about half a millisecond for each megabyte. */
 const JOURNAL_LIMIT = 32_000_000;
 
@@ -38,7 +37,7 @@ export class Turn {
     const { paths } = mirror;
     const program = findDolt(env);
     if (!program) throw noDolt();
-    using _lock = await takeLock(paths.lock, deadline.timeoutMs ?? LOCK_WAIT_MS);
+    using _lock = await takeLock(paths.lock, deadline.timeoutMs);
     if (!existsSync(paths.repository)) {
       mirror.markAllWaiting();
       await createRepository(program, paths, env);
