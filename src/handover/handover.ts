@@ -108,7 +108,8 @@ export class Handover implements Host {
 
   standing(): string {
     const assignment = this.#assignment;
-    return assignment?.isOpen ? `You are on line ${assignment.turn.index + 1}.` : `The test is over. ${STOP}`;
+    if (assignment?.isOpen) return `You are on line ${assignment.turn.index + 1}.`;
+    return `The test is over. ${this.handles.remembering?.reminder()?.text ?? STOP}`;
   }
 
   async driver(): Promise<Driver> {

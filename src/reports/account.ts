@@ -107,10 +107,11 @@ export function totalsOf({ tests, notRun }: Report): string[] {
   );
   const lines = tests.flatMap((test) => test.lines);
   const by = (resolver: LineResult["by"]): number => lines.filter((line) => line.by === resolver).length;
+  const recalled = by("memory") ? `${by("memory")} from memory, ` : "";
   const tokens = sumUsage(tests.map((test) => test.tokens));
   return [
     `${count(tests.length, "test")}${labels.length ? `: ${labels.join(", ")}` : ""}${notRun ? `; ${notRun} more not run` : ""}`,
-    `Lines: ${by("recording")} replayed, ${lines.filter(({ healed }) => healed).length} healed, ${by("agent")} by an agent` +
+    `Lines: ${by("recording")} replayed, ${lines.filter(({ healed }) => healed).length} healed, ${recalled}${by("agent")} by an agent` +
       (by("agent") > 0 || totalOf(tokens) > 0 ? `; ${describeUsage(tokens)}` : ""),
   ];
 }

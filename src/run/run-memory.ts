@@ -77,11 +77,13 @@ export class RunMemory implements AsyncDisposable {
       ([status, { length }]) => `${length} ${status}`,
     );
     const message = `Run ${runId}: ${counts.join(", ") || "no test"}`;
-    this.#enqueue(async (memory) => {
-      const { reason } = await memory.commit(message);
-      const hasPassed = reports.some(({ status }) => status === "passed");
-      if (!reason && hasPassed && this.#canPush && !this.options.interrupt.aborted) await push(memory, { env });
-    });
+    const hasPassed = reports.some(({ status }) => status === "passed");
+    // A push commits first, which saves a start of Dolt. Where it did, nothing is left for the commit below.
+    this.#enqueue(
+      (memory) =>
+        hasPassed && this.#canPush && !this.options.interrupt.aborted && push(memory, { env, commit: message }),
+    );
+    this.#enqueue((memory) => memory.commit(message));
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

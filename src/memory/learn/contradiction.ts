@@ -1,6 +1,7 @@
 // Whether steps do the opposite of what their line says: "Cancel order" for "Finish the purchase", or the reverse.
 import { targetsOf } from "../../handover/deeds";
 import { hasLetter, wordsOf } from "../../page/name-key";
+import { tokenise, written } from "../../rules/tokens";
 import { reverses } from "../../steps/rewording";
 import type { PlainStep } from "../../steps/step";
 import { showValue } from "../../steps/value";
@@ -12,6 +13,8 @@ const UNDOINGS = [
   "disable|deactivate|off|mute|hide|collapse|opt out|un(tick|check|subscribe|follow|publish|pin|star|block|lock|assign)",
   "(log|sign) ?(\\S+ )?(out|off)|abmeld\\S*|déconne\\S*",
 ].map((words) => new RegExp(`(?<!\\S)(?:${words})(?!\\S)`, "gu"));
+
+const NAMES_ELEMENT = /^(the|click|tap|press|hit|on)$/;
 
 const plain = (text: string): string => wordsOf(text).join(" ");
 const undoingsIn = (text: string): RegExp[] => UNDOINGS.filter((pattern) => plain(text).search(pattern) >= 0);
@@ -28,17 +31,24 @@ function pressedBy(step: PlainStep, isOn?: boolean): string {
   return [name, option, turnsOff && "off", backsOut && "cancel"].filter(Boolean).join(" ");
 }
 
+/** A quote is only text, unless it names what to press: "Remove the weeds" may be a task. */
+function partsOf(said: string): { words: string; values: string[] } {
+  const tokens = tokenise(said);
+  const values = tokens.filter(({ quote }, at) => quote && !NAMES_ELEMENT.test(tokens[at - 1]?.word ?? "the"));
+  return { words: written(tokens.filter((token) => !values.includes(token))), values: values.map(({ text }) => text) };
+}
+
 /** Whether a name undoes, denies or widens in a way that `said` does not. */
 export function goesAgainst(said: string, name: string): boolean {
-  const allowed = undoingsIn(said);
-  const rest = UNDOINGS.reduce((words, pattern) => words.replace(pattern, ""), plain(name));
-  return undoingsIn(name).some((way) => !allowed.includes(way)) || reverses(said, rest);
+  const { words, values } = partsOf(said);
+  const own = values.reduce((rest, value) => rest.replace(plain(value), ""), plain(name));
+  const rest = UNDOINGS.reduce((rest, pattern) => rest.replace(pattern, ""), own);
+  return undoingsIn(own).some((way) => !undoingsIn(words).includes(way)) || reverses(words, rest);
 }
 
 export function contradicts(said: string, steps: { step: PlainStep; control?: { isOn?: boolean } }[]): boolean {
   const names = steps.map(({ step, control }) => pressedBy(step, control?.isOn)).filter(Boolean);
-  // A quoted value is only text: "Remove the weeds" may be the name of a task.
-  const undoes = undoingsIn(said.replace(/(?<!^|(click|the) )"[^"]*"/gi, "")).length > 0;
+  const undoes = undoingsIn(partsOf(said).words).length > 0;
   const isUndone = names.some((name) => !hasLetter(name) || undoingsIn(name).length > 0);
   return names.some((name) => goesAgainst(said, name)) || (undoes && names.length > 0 && !isUndone);
 }

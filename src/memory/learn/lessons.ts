@@ -7,6 +7,7 @@ import type { Assertions, BrowserResult } from "../../recipe/schemas";
 import { readTest } from "../../rules/rules";
 import type { Echoes } from "../../session/echoes";
 import type { Event } from "../../session/events";
+import type { Line } from "../../spec/model";
 import { isCheck, type PlainStep } from "../../steps/step";
 import { describeTarget } from "../../steps/target";
 import { showValue, valuesIn, variablesIn } from "../../steps/value";
@@ -52,7 +53,7 @@ function taught(
 
   const remembered = result.variables.flatMap(({ name, source }) => (source === "remembered" ? name : []));
   const words = [
-    wording.replace(/<[a-z]+\d+>/g, ""),
+    wording.split(/<[a-z]+\d+>/),
     valuesIn(steps).flatMap((value) => value.filter((part) => typeof part === "string")),
     steps.flatMap(targetsOf).map((target) => JSON.stringify(target).match(/(?<="(css|called)":")(\\.|[^"])*/g)),
     done.map(({ control }) => control?.name),
@@ -72,8 +73,7 @@ function taught(
 
 function lineIn(index: number, all: Event[], source: Source): Taught[] {
   const { test } = source;
-  const line = test.lines[index];
-  if (!line || !isSelfContainedAction(test, index)) return [];
+  const line = test.lines[index] as Line;
   // What an agent checked in a part with no verb may be what the line expects.
   if (all.some(({ step }) => isCheck(step)) && clausesOf(line.text).some(({ hasVerb }) => !hasVerb)) return [];
   if (all.some(({ step, status, performed }) => !isCheck(step) && status !== "passed" && performed)) return [];
@@ -81,9 +81,9 @@ function lineIn(index: number, all: Event[], source: Source): Taught[] {
   const actions = all.slice(start ? 1 : 0).filter(({ step, status }) => status === "passed" && !isCheck(step));
   // A consent banner may not come again, and is dismissed where it does.
   const own = actions.filter(({ performed }) => !performed?.found?.some(({ isConsent }) => isConsent));
-  // A first step with no element goes to the focus, or to a dialog that an earlier line opened.
-  if (!own[0] || targetsOf(own[0].step).length === 0) return [];
-  const typed = own.flatMap(({ step }) => typedBy(step).flatMap((value) => showValue(value).split(" ")));
+  const steps = own.map(({ step }) => step);
+  if (!isSelfContainedAction(test, index, steps)) return [];
+  const typed = steps.flatMap((step) => typedBy(step).flatMap((value) => showValue(value).split(" ")));
   const maskable = piecesOf(line.text).filter(({ form, text }) => form !== "word" || typed.includes(text));
   return taught("line", line.text, maskable, own, source);
 }

@@ -10,6 +10,7 @@ import type { Value } from "../../steps/value";
 import { markOf } from "./lesson";
 import type { Place, Places } from "./place";
 import { isPublic } from "./privacy";
+import { RECORD, scopesOf } from "./self-contained";
 import type { Observed } from "./stamp";
 
 /** A shorter wait is only the runner's own pace. */
@@ -60,7 +61,7 @@ export class Observations {
       ];
       if (event.status !== "passed" || !place || !selector || !finding || other || !event.control) return [];
       // A heal leaves the old name in the finding.
-      if (finding.as || !this.#isPublic(finding.name)) return [];
+      if (finding.as || !this.#targetOf(event) || !this.#isPublic(finding.name)) return [];
       const { name, sort, others } = finding;
       const fingerprint = [sort, ...others.filter((one) => this.#isPublic(one)).map(markOf)].join(" ");
       const { role } = event.control;
@@ -109,11 +110,13 @@ export class Observations {
     return !text.includes("{{") && isPublic(text, this.echoes);
   }
 
+  /** A record, or whatever comes first in a list, is named by the app's data, which another test may have typed. */
   #targetOf({ step }: Event): string | undefined {
-    return targetsOf(step)
-      .slice(0, 1)
-      .map(describeTarget)
-      .find((text) => this.#isPublic(text));
+    const [target] = targetsOf(step);
+    if (!target || target.near) return;
+    const isData = [target, ...scopesOf(target)].some(({ kind = "", ordinal }) => ordinal || RECORD.test(kind));
+    const text = describeTarget(target);
+    return !isData && this.#isPublic(text) ? text : undefined;
   }
 
   #selectorOf(event: Event): string | undefined {

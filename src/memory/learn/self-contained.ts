@@ -7,7 +7,7 @@ import { demandsAt } from "../../handover/ruled-demands";
 import { nameKey } from "../../page/name-key";
 import { tokenise, wording } from "../../rules/tokens";
 import type { Line, Test } from "../../spec/model";
-import type { PlainStep } from "../../steps/step";
+import type { PlainStep, Step } from "../../steps/step";
 import type { Target } from "../../steps/target";
 import { showValue, variablesIn } from "../../steps/value";
 import { typedBy } from "./privacy";
@@ -31,6 +31,7 @@ const DEPENDS_ON_STATE = anyOf(
     "until|while|when|which(ever)?|whatever|where|wait|so|successfully|except|but|or|avoid|refrain",
 );
 
+export const RECORD = /^(row|item|card|cell)$/;
 const ALLOWED = /^(click|hover|expand|drag|scroll|fill|type|press|select|tick|upload|answer)$/;
 const NAMED_KEY =
   /^((Control|ControlOrMeta|Meta|Alt)\+.+|(Shift\+)?(Enter|Tab|Escape|Space|Home|End|(Page|Arrow)\w+))$/;
@@ -43,16 +44,21 @@ export function standsAlone(text: string): boolean {
   return isEnglish(text) || (words.includes('"') && !REFERS_BACK_ABROAD.test(words));
 }
 
-export function isSelfContainedAction(test: Test, index: number): boolean {
+export function isSelfContainedAction(test: Test, index: number, steps: Step[]): boolean {
   const { text } = test.lines[index] as Line;
   const { mayAct, mustCheck, mayTick, isUnclear, actions } = demandsAt(test, index);
-  if (!mayAct || mustCheck || mayTick || isUnclear || !standsAlone(text)) return false;
+  const clauses = clausesOf(text);
+  if (!mayAct || mustCheck || mayTick || !standsAlone(text)) return false;
+  // A first step with no element goes to the focus, or to a dialog that an earlier line opened.
+  if (!steps[0] || targetsOf(steps[0]).length === 0) return false;
+  // With a verb that zibby does not know, the line is still an action where it gives something to type.
+  if (isUnclear) return steps.flatMap(typedBy).some((value) => value.length > 0 && text.includes(showValue(value)));
   // Of the states that a precondition may name, only a login is reached in the same way from any start.
-  if (actions === 0) return SIGNS_IN.test(text) && clausesOf(text).length === 1;
-  return clausesOf(text).every(({ sort }) => sort === "action");
+  if (actions === 0) return SIGNS_IN.test(text) && clauses.length === 1;
+  return clauses.every(({ sort }) => sort === "action");
 }
 
-function scopesOf({ within, near }: Target): Target[] {
+export function scopesOf({ within, near }: Target): Target[] {
   return [within, near?.of].flatMap((outer) => (outer ? [outer, ...scopesOf(outer)] : []));
 }
 
@@ -80,8 +86,7 @@ export function followsFrom(step: PlainStep, line: string, { lines, data }: Test
     const scopes = scopesOf(target);
     const isOwn = ({ name = [], called, kind }: Target): boolean => {
       const text = called ?? showValue(name);
-      const isRecord = /^(row|item|card|cell)$/.test(kind ?? "");
-      return text ? isSaid(text) || sharesWord(said, "", text) : !isRecord;
+      return text ? isSaid(text) || sharesWord(said, "", text) : !RECORD.test(kind ?? "");
     };
     return (
       ![target, ...scopes].some(({ ordinal, css = "" }) => ordinal || css.includes(":nth-")) &&

@@ -174,5 +174,12 @@ describe("the agent", () => {
     expect(forgetful.heard.slice(1)).toEqual([expect.stringMatching(/over: passed.*memory_save_insight/), "Saved."]);
     const dutiful = await play({ ...jotting, agent: making(save("Keep is quick."), click("Keep", 1)) });
     expect(dutiful.heard.at(-1)).toContain("The test is over: passed. Call no more tools");
+    const check = ["check", { that: "text", expected: "Lost" }];
+    const cutShort = await play({
+      ...jotting,
+      spec: 'The word "Lost" ought to greet me somewhere',
+      agent: making(check),
+    });
+    expect([cutShort.status, cutShort.heard.at(-1)]).toEqual(["failed", "Saved."]);
   });
 });

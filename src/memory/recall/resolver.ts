@@ -45,7 +45,6 @@ export class MemoryResolver {
     const { test, recall } = this;
     const { scene, bases, variables } = this.setting;
     const { line, index, done } = turn;
-    if (!isSelfContainedAction(test, index)) return false;
     const demands = this.#demands[index] as Demands;
     const start = index === 0 ? startOf(line, demands, bases) : undefined;
     const address = start?.step.kind === "open" && resolveAddress(start.step.address, bases, "", variables.get);
@@ -55,7 +54,7 @@ export class MemoryResolver {
       const all = start ? [start.step, ...steps] : steps;
       return (
         all.length >= demands.actions &&
-        targetsOf(steps[0] as Step).length > 0 &&
+        isSelfContainedAction(test, index, steps) &&
         !flawOf({ steps: all.map((step) => ({ step })) }, test, index)
       );
     });
@@ -63,12 +62,13 @@ export class MemoryResolver {
     if (start) await turn.perform(start.step);
     await this.#fitting.settled();
     const offer = recall.chooseHere(offers);
-    if (!offer) return false;
-
     const assignment = this.#assignment(turn, demands);
     if (start?.isAsked) assignment.credit(start.step);
-    if (await this.#carryOut(offer, offer.proposals, line.text, assignment, done)) return true;
-    if (done.length === 0) return false;
+    if (offer && (await this.#carryOut(offer, offer.proposals, line.text, assignment, done))) return true;
+    if (done.length === 0) {
+      turn.report({ by: null });
+      return false;
+    }
     throw undecided(
       `Memory began this line (${done.map(describeStep).join(", ")}), but the rest of what it knows does not fit the page.`,
       { hint: "Run the test with an agent, or word the line so that the rules can run it." },
