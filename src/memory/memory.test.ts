@@ -54,6 +54,17 @@ test("a user with no home folder can commit", async () => {
   expect(await memory.commit("Run")).toMatchObject({ waiting: 0 });
 });
 
+test("a project's path may hold what a URL would escape", async () => {
+  using project = new MemoryProject();
+  const root = join(project.root, "feature%2Fx 100% #é?");
+  using memory = await Memory.open({ ...project, root }, { create: true });
+  memory.add(sessionOf("a"));
+  expect(await memory.commit("Run")).toMatchObject({ waiting: 0 });
+  expect(await memory.compact({ maxRuns: 1, maxAgeMs: 1e9 })).toMatchObject({ squashed: false });
+  expect(readdirSync(join(root, ".zibby/memory"))).toContain(".dolt");
+  expect(project.warnings).toEqual([]);
+});
+
 test("a long journal is packed after the commit", async () => {
   using project = new MemoryProject();
   using memory = await project.open();

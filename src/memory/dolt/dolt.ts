@@ -1,4 +1,6 @@
-import { rmSync, statSync } from "node:fs";
+import { mkdtempSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, dirname, join } from "node:path";
 import type { Subprocess } from "bun";
 import type { Env } from "../../browser/locate";
 import { DoltError, reasonIn } from "./faults";
@@ -16,6 +18,8 @@ type Child = Subprocess<"pipe", "pipe", "pipe">;
 const TIMEOUT_MS = 120_000;
 const EXIT_MS = 10_000;
 const QUIET = { DOLT_DISABLE_EVENT_FLUSH: "1", NO_COLOR: "1", DOLT_REMOTE_INFO_BRANCH: "", GIT_TERMINAL_PROMPT: "0" };
+/** Killing dolt does not end its git, which would wait on a silent server for ever. */
+const GIT_PATIENCE = { GIT_HTTP_LOW_SPEED_LIMIT: "1", GIT_HTTP_LOW_SPEED_TIME: "120" };
 const END = "end_of_script";
 
 /** The `dolt` program in one folder. Starting it is most of the cost, so one process answers script after script. */
@@ -91,14 +95,23 @@ export class Dolt implements AsyncDisposable {
     // A kill in the first write after a gc leaves the journal empty, and opening it then erases every branch.
     const journal = journalPath(this.folder);
     if (statSync(journal, { throwIfNoEntry: false })?.size === 0) rmSync(journal, { force: true });
+    const alias = this.folder.includes("%") ? aliasOf(this.folder) : undefined;
     return Bun.spawn([this.program, ...args], {
       cwd: this.folder,
-      env: { ...this.env, ...QUIET },
+      env: { ...GIT_PATIENCE, ...this.env, ...QUIET, PWD: alias ?? this.folder },
       stdio: ["pipe", "pipe", "pipe"],
       timeout,
       killSignal: "SIGKILL",
+      onExit: () => void (alias && rmSync(dirname(alias), { recursive: true, force: true })),
     });
   }
+}
+
+/** Dolt reads its own path as a URL, and so loses its way in a workspace such as Jenkins' "feature%2Fx". */
+function aliasOf(folder: string): string {
+  const alias = join(mkdtempSync(join(tmpdir(), "zibby-dolt-")), basename(folder));
+  symlinkSync(folder, alias, "junction");
+  return alias;
 }
 
 async function send(child: Child, text: string): Promise<void> {
