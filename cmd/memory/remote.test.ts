@@ -5,20 +5,20 @@ import { doltEnvironment } from "../../src/testing/dolt";
 import { runZibby, tempProject } from "../../src/testing/executable";
 import { smallS3 } from "../../src/testing/small-s3";
 
-function clone(remote?, extra = {}) {
+function clone(remote?, extra = {}, name = "app") {
   const config = `export default { memorySync: { remote: ${JSON.stringify(remote ?? null)} } };`;
-  const folder = tempProject({ "app/.zibby.config.mjs": config });
-  const cwd = join(folder.path, "app");
+  const folder = tempProject({ [`${name}/.zibby.config.mjs`]: config });
+  const cwd = join(folder.path, name);
   const env = { ...doltEnvironment(join(folder.path, "home")), ...extra };
   const run = (...args) => runZibby(args, { cwd, env });
   const json = async (...args) => JSON.parse((await run(...args, "--json")).stdout);
   return { ...folder, cwd, env, run, json };
 }
 
-test("one clone adds a bucket and pushes, and another is wired by init and pulls", async () => {
+test("a clone in a Jenkins workspace adds a bucket and pushes, and another is wired by init and pulls", async () => {
   using s3 = smallS3();
   const remote = { name: "origin", address: "aws://bucket/team", kind: "s3" };
-  using a = clone(null, s3.env);
+  using a = clone(null, s3.env, "feature%2Flogin");
   expect(await a.json("memory", "remote", "info")).toEqual({ remote: null });
   expect(await a.json("memory", "remote", "add", "s3://bucket/team/")).toEqual({ remote });
   expect((await a.run("memory", "push")).stdout).toBe("Pushed 2 commits to aws://bucket/team\n");

@@ -108,7 +108,7 @@ export class Dolt implements AsyncDisposable {
 }
 
 /** Dolt reads its own path as a URL, and so loses its way in a workspace such as Jenkins' "feature%2Fx". */
-function aliasOf(folder: string): string {
+export function aliasOf(folder: string): string {
   const alias = join(mkdtempSync(join(tmpdir(), "zibby-dolt-")), basename(folder));
   symlinkSync(folder, alias, "junction");
   return alias;

@@ -33,9 +33,11 @@ export function withoutLogins(text: string): string {
   return text.replace(/(?<=:\/\/)(?!\/|git@)\S*@/g, "");
 }
 
+/** Dolt decodes a folder's URL and then parses it again, so no escape gets these signs through. */
+export const MISREAD_IN_PATHS = /[%?#]/;
+
 export function folderUrl(path: string): string {
-  // Dolt decodes a path and then parses it again, so no escape gets these signs through.
-  if (!/[%?#]/.test(path)) return pathToFileURL(path).href;
+  if (!MISREAD_IN_PATHS.test(path)) return pathToFileURL(path).href;
   throw new ZibbyError(`Dolt cannot sync through ${path}.`, 'Use a folder whose path holds no "%", "?" or "#".');
 }
 

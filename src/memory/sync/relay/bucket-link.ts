@@ -1,18 +1,18 @@
 import type { Address } from "../address";
 import { holdsOtherData } from "../faults";
 import { DOLTS_FILE, type Link, type LinkOptions } from "../link";
-import { relayFolder } from "../settings";
 import { Bucket } from "./bucket";
 import { relayLink } from "./relay-link";
 
 type BucketAddress = Extract<Address, { bucket: string }>;
 
 export function bucketLink(address: BucketAddress, { folder, env, patience }: LinkOptions): Link {
-  const bucket = new Bucket(address, env, patience);
+  const parts = new DisposableStack();
+  const bucket = parts.use(new Bucket(address, env, patience));
   return {
-    ...relayLink(bucket, relayFolder(folder)),
+    ...parts.use(relayLink(bucket, folder)),
     examine: () => bucket.examine(),
-    [Symbol.dispose]: () => bucket[Symbol.dispose](),
+    [Symbol.dispose]: () => parts.dispose(),
   };
 }
 
