@@ -89,6 +89,7 @@ test("damaged, unfinished and newer sessions are named, and the rest wait for Do
     exit: 3,
     stdout: expect.stringContaining("Skipped 4."),
   });
+  expect(existsSync(project.paths.folder)).toBe(false);
 
   copy("whole");
   writeFileSync(

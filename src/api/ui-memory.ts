@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { ZibbyError } from "../errors";
 import type { Compacted } from "../memory/compact";
-import { type Imported, takeIn } from "../memory/import";
+import { type Imported, readSessions, takeIn } from "../memory/import";
 import { findSessions, PLACES_HINT } from "../memory/import-search";
 import { Memory } from "../memory/memory";
 import { memoryPaths } from "../memory/paths";
@@ -44,7 +44,7 @@ export async function initMemory(access: Access = {}): Promise<Initialised> {
   using stack = new DisposableStack();
   const folder = sessionsFolder(project);
   const sessions = existsSync(folder) ? findSessions(folder, options.root, stack) : [];
-  const imported = await takeIn(memory, sessions, project.config.memory.hosts);
+  const imported = await takeIn(memory, readSessions(sessions, project.config.memory.hosts));
   const { folder: path } = memory.paths;
   const address = project.config.memorySync.remote;
   if (address && !remoteOf(path)) {
@@ -61,8 +61,10 @@ export async function importSessions(places: string[], access: Access = {}): Pro
   using stack = new DisposableStack();
   const sessions = places.flatMap((place) => findSessions(place, access.cwd ?? process.cwd(), stack));
   if (sessions.length === 0) throw new ZibbyError(`There is no session in ${places.join(", ")}.`, PLACES_HINT);
+  const read = readSessions(sessions, config.memory.hosts);
+  if (read.sessions.length === 0) return { imported: 0, known: 0, skipped: read.skipped, commit: null, waiting: 0 };
   using memory = await Memory.open(options, { create: true, whole: true });
-  return await takeIn(memory, sessions, config.memory.hosts);
+  return await takeIn(memory, read);
 }
 
 export async function compactMemory(options: Access & { maxRuns?: number; maxAge?: string } = {}): Promise<Compaction> {

@@ -17,22 +17,26 @@ export type Imported = {
   waiting: number;
 };
 
-/** Takes the sessions in as one commit. */
-export async function takeIn(memory: Memory, sessions: Found[], hosts: Hosts): Promise<Imported> {
-  const skipped: Imported["skipped"] = [];
-  let imported = 0;
-  for (const { folder, shown } of sessions) {
-    let rows: SessionRows;
+type Reading = { sessions: SessionRows[]; skipped: Imported["skipped"] };
+
+export function readSessions(found: Found[], hosts: Hosts): Reading {
+  const reading: Reading = { sessions: [], skipped: [] };
+  for (const { folder, shown } of found) {
     try {
-      rows = sessionRows(folder, { hosts });
+      reading.sessions.push(sessionRows(folder, { hosts }));
     } catch (error) {
-      skipped.push({ path: shown, reason: explain(error).message.replaceAll(folder, () => shown) });
-      continue;
+      reading.skipped.push({ path: shown, reason: explain(error).message.replaceAll(folder, () => shown) });
     }
-    if (await addOnce(memory, rows)) imported++;
   }
+  return reading;
+}
+
+/** Takes the sessions in as one commit. */
+export async function takeIn(memory: Memory, { sessions, skipped }: Reading): Promise<Imported> {
+  let imported = 0;
+  for (const session of sessions) if (await addOnce(memory, session)) imported++;
   const { hash, waiting } = await memory.commit(`Import ${imported} ${imported === 1 ? "session" : "sessions"}`);
-  return { imported, known: sessions.length - imported - skipped.length, skipped, commit: hash ?? null, waiting };
+  return { imported, known: sessions.length - imported, skipped, commit: hash ?? null, waiting };
 }
 
 /** Its spend marks a session as taken in: compacting keeps that row, and it is written last. */

@@ -1,10 +1,10 @@
 // What memory knows, as entries that a person can find and forget.
-import { and, count, gte, lt, max, sql } from "drizzle-orm";
+import { and, count, gte, lt, max, notLike, type SQL, sql } from "drizzle-orm";
 import { ZibbyError } from "../../errors";
 import { describeStep } from "../../steps/step";
-import { readLesson } from "../learn/lesson";
+import { readLesson, useOf } from "../learn/lesson";
 import { Memory, type MemoryDb } from "../memory";
-import { remembered, TABLES } from "../mirror/tables";
+import { remembered, selectorHistory, TABLES } from "../mirror/tables";
 import type { ObservationTable, Row } from "../schema";
 import { type Access, resolveAccess } from "./access";
 
@@ -34,7 +34,12 @@ type Reader = (db: MemoryDb, idStart: string) => Omit<Entry, "kind">[];
 const READERS: Record<EntryKind, Reader> = {
   insight: reader("insights", ({ category, content }) => `${category}: ${content}`),
   resolution: reader("resolutions", ({ wording, steps }) => `${wording} → ${describeLesson(steps, wording)}`),
-  selector: reader("selector_history", (row) => `${row.target} → ${row.selector}${row.succeeded ? "" : " (failed)"}`),
+  selector: reader(
+    "selector_history",
+    ({ target, selector, succeeded }) => (succeeded ? `${target} → ${selector}` : `${target} failed`),
+    // These rows count the uses of a resolution. To forget one would bring back a resolution that had failed.
+    notLike(selectorHistory.selector, useOf("%")),
+  ),
   element: reader("page_model", ({ role, name, selector }) => `${role} "${name}" → ${selector}`),
   transition: reader("page_transitions", (row) => `${row.triggered_by} → ${row.to_page}`),
   wait: reader("waits", (row) => `${row.duration_ms} ms after ${row.waited_after}`),
@@ -75,7 +80,11 @@ function entriesOf(db: MemoryDb, kind: EntryKind, idStart = ""): Entry[] {
   return READERS[kind](db, idStart).map(({ id, ...rest }) => ({ id, kind, ...rest }));
 }
 
-function reader<Name extends ObservationTable>(name: Name, describe: (newest: Row<Name>) => string): Reader {
+function reader<Name extends ObservationTable>(
+  name: Name,
+  describe: (newest: Row<Name>) => string,
+  only?: SQL,
+): Reader {
   const table = TABLES[name as ObservationTable];
   return (db, idStart) =>
     db
@@ -87,7 +96,7 @@ function reader<Name extends ObservationTable>(name: Name, describe: (newest: Ro
         local: sql`sum(${table.standing} <> 'local') = 0`.mapWith(Boolean),
       })
       .from(table)
-      .where(and(gte(table.item, idStart), lt(table.item, `${idStart}\u{10FFFF}`), remembered(table)))
+      .where(and(gte(table.item, idStart), lt(table.item, `${idStart}\u{10FFFF}`), remembered(table), only))
       .groupBy(table.item)
       .all()
       .map(({ newest, ...seen }) => {
