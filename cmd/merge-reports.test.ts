@@ -54,7 +54,7 @@ test.each([
   [3, "A shard is repeated", shard(1)],
   [3, "not of the same run", shard(2, { runId: "github-8-1" })],
   [3, "not of the same run", shard(2, { shard: { index: 2, total: 3 } })],
-  [3, "not a shard", shard(2, { shard: undefined })],
+  [3, "covers the whole run", shard(2, { shard: undefined })],
   [3, '"test 1" is in both', shard(2, { tests: [reportedTest("test 1")] })],
   [3, "2.json cannot be read as JSON", shard(2).slice(0, 50)],
   [3, "damaged at tests.0.status", shard(2, { tests: [reportedTest("odd", { status: "fine" })] })],

@@ -23,6 +23,9 @@ function refuseStrangers([first, ...others]: [ReportFile, ...ReportFile[]]): voi
       shardIn(file).total !== shardIn(first).total ||
       sharedPartOf(file.report.runId) !== sharedPartOf(first.report.runId),
   );
+  const whole = stranger && [first, stranger].find(({ report }) => !report.shard);
+  if (whole && sharedPartOf(first.report.runId) === sharedPartOf(stranger.report.runId))
+    throw new ZibbyError(`${nameOf(whole)} covers the whole run.`, "Keep a merged report apart from its shards.");
   if (stranger) throw new ZibbyError(`${nameOf(stranger)} is not of the same run as ${nameOf(first)}.`, ONE_RUN);
 }
 
