@@ -12,6 +12,8 @@ export class PageLog {
   readonly requests: string[] = [];
   /** Where the tabs have been. */
   readonly origins = new Set<string>();
+  /** What a page has asked its own server for since the last action began, and got a server error instead. */
+  lostData?: { path: string; status: number };
   readonly #statuses = new WeakMap<Page, number>();
   readonly #navigations = new Set<Request>();
 
@@ -41,6 +43,11 @@ export class PageLog {
       if (page) this.#statuses.set(page, response.status());
       if (/^(document|fetch|xhr)$/.test(request.resourceType()))
         keep(this.requests, `${response.status()} ${request.method()} ${request.url()}`);
+      const isData = request.method() === "GET" && /^(fetch|xhr)$/.test(request.resourceType());
+      const { origin, pathname } = new URL(request.url());
+      if (isData && response.status() >= 500 && this.origins.has(origin))
+        this.lostData = { path: pathname, status: response.status() };
+      else if (pathname === this.lostData?.path && response.ok()) this.lostData = undefined;
       if (response.status() >= 400 && isWanted(request))
         keep(this.failedRequests, `${response.status()} ${request.method()} ${request.url()}`);
     });

@@ -89,6 +89,7 @@ export class Scene {
     await this.read(() => this.notices.restart(this.page)).catch(() => this.assertUsable());
     await this.read(async () => this.flashes?.restart(this.page)).catch(() => this.assertUsable());
     this.recent = { dialogs: [], downloads: [], tabs: [] };
+    this.log.lostData = undefined;
   }
 
   /** Throws if the run was stopped, the browser is gone, or a question blocks the page. */

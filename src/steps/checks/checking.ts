@@ -48,6 +48,8 @@ export async function verify(
     await attempt(isLate);
   };
   await stage.until(guarded, { patient, settled: not || still });
+  const lost = not && stage.scene.log.lostData;
+  if (lost) stage.performed.warning = `It may be absent only because ${lost.path} answered with HTTP ${lost.status}.`;
   if (!not) stage.history.expectedPage = `${stage.scene.log.statusOf(stage.page)} ${stage.page.url()}`;
 }
 
