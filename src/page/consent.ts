@@ -5,6 +5,9 @@ import { KINDS, TYPABLE } from "./kinds";
 import { allNamesOf } from "./names";
 
 const SPEAKS_OF_CONSENT = /cookie|tracking technolog|\bgdpr\b|your privacy|einwilligung|traceurs/i;
+/** A page may name cookies in passing. A banner says that they are used, or has them in its title or on a button. */
+const TELLS_OF_USE =
+  /\b(we|site|website|app|page|partners|wir|nous)\b[^.?!]{0,80}\b(us(e|es|ing)|stor|sets?|plac|verwende|nutz|utilis)[^.?!]{0,80}(cookie|tracking technolog|traceurs)|\b(utiliza|usa|utilizz|gebruik)[^.?!]{0,40}cookie|cookies (help|keep|let|make|allow|enable|are used)|\b(agree|consent|accept|allow)\b[^.?!]{0,40}cookies/i;
 const LONGEST_BANNER = 3_000;
 /** Least consenting first. */
 const CHOICES = [
@@ -17,12 +20,22 @@ const CHOICES = [
 const isLayer = (element: Element): boolean =>
   element.matches("dialog[open]") || /fixed|sticky/.test(getComputedStyle(element).position);
 
+function asksForConsent(layer: Element): boolean {
+  const titles = select([layer], "h1, h2, h3, h4, [role=heading], button, [role=button]").map(textOf);
+  const labels = [layer, ...select([layer], "[role$=dialog], [role=region]")].map((part) => part.ariaLabel ?? "");
+  return (
+    TELLS_OF_USE.test(textOf(layer)) ||
+    [...titles, ...labels].some((title) => SPEAKS_OF_CONSENT.test(title) && !/["“„«]/.test(title))
+  );
+}
+
 function isBanner(layer: Element): boolean {
   // A form that mentions cookies in its small print is the app's own.
   return (
     layer.textContent.length < LONGEST_BANNER * 5 &&
     SPEAKS_OF_CONSENT.test(textOf(layer)) &&
     textOf(layer).length < LONGEST_BANNER &&
+    asksForConsent(layer) &&
     !select([layer], TYPABLE).some(isPresent)
   );
 }

@@ -29,6 +29,7 @@ import type { Facts, Level, Purpose, Query, Sighting } from "./query";
 import { search } from "./search";
 import { anchorsOf } from "./shown-names";
 import { stamp } from "./stamps";
+import { headingOver, surroundingsOf } from "./surroundings";
 import { isVirtual } from "./tables";
 import { pathsTo, waysTo } from "./ways";
 
@@ -210,10 +211,13 @@ export const probe = {
   controlsWith,
 
   /** What a recording keeps of the page around an element. */
-  neighbours: (id: number, word: string): { names: string[]; isConsent: boolean } => ({
+  neighbours: (id: number, word: string): { names: string[]; heading?: string; isConsent: boolean } => ({
     names: controlNames(word),
+    heading: headingOver(elementOf(id)),
     isConsent: isInBanner(elementOf(id)),
   }),
+
+  surroundings: (id: number): ReturnType<typeof surroundingsOf> => surroundingsOf(elementOf(id)),
 
   consentChoiceOver(id: number): number | undefined {
     const choice = consentChoiceOver(elementOf(id));

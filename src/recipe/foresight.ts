@@ -17,15 +17,13 @@ export class Foresight {
   constructor(plans: Plan[]) {
     // Nothing is known of what lies beyond a line that an agent has yet to take.
     this.#ahead = plans.flatMap(({ steps }): (Step | undefined)[] => steps ?? [undefined]);
-    for (const [step, { heldBefore }] of plans.flatMap(({ recorded }) => [...recorded]))
-      if (heldBefore !== undefined) this.#held.set(step, heldBefore);
   }
 
   heldBefore(check: Step): boolean | undefined {
     return this.#held.get(check);
   }
 
-  /** Tries the checks that follow an action once, unless the recording knows the answer. */
+  /** Tries the checks that follow an action once. A replay does so too: the app may have changed. */
   async before(action: Step, setting: Setting): Promise<void> {
     const at = this.#ahead.indexOf(action);
     if (at < 0 || isCheck(action) || LEAVES_THE_PAGE.test(action.kind) || action.kind === "open") return;

@@ -26,6 +26,8 @@ export type Settings = {
   recordings?: "use" | "fresh" | "frozen";
   /** From `--update`: asks the user whether an observed value may change. */
   confirm?(question: string): Promise<boolean>;
+  /** From `--strict`. */
+  strict?: boolean;
   /** From `--verify`. */
   verify?: boolean;
   video: Capture;

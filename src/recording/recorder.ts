@@ -128,7 +128,10 @@ export class Recorder {
     );
     if (settings.recordings !== "frozen") rmSync(draftPath(project, test), { force: true });
     if (isSame && Bun.deepEquals(test.layout, this.#stored.recording?.layout)) return { status: "unchanged", path };
-    if (settings.recordings !== "frozen") {
+    // A heal that --strict fails on would otherwise pass on the next try.
+    const isHeldBack =
+      settings.strict && walked.some((line) => line.plan.entry && isAltered(line) && line.result.healed);
+    if (settings.recordings !== "frozen" && !isHeldBack) {
       writeWhole(path, textOf(entries));
       return { status: "written", path };
     }

@@ -3,18 +3,9 @@ import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { runZibby } from "../testing/executable";
 import { theatre } from "../testing/scripted-agent";
 import { printRecording, sealed } from "./format";
+import { byOf, LITERAL, order } from "./testing";
 
 const never = () => Promise.reject(new Error("An agent was started."));
-const byOf = ({ lines }) => lines.map(({ by }) => by);
-
-const order = ({
-  send = "Send order",
-  total = "$48.00",
-  extra = "",
-} = {}) => `<h1>Order</h1><label>Name <input id="who"></label>
-  <button onclick="out.innerHTML = '<p>Thanks, ' + who.value + '</p><p>Total: ${total}</p>'">${send}</button>
-  <button onclick="out.textContent = 'Wiped'">Send order back</button>${extra}<div id="out"></div>`;
-const LITERAL = 'Type "Ann" into "Name"\nClick "Send order"\nVerify "Total: $48.00" is shown';
 const VAGUE = 'Give some plausible name\nClick "Send order"\nIt should greet me and give a total';
 const honest = ({ call }) =>
   call("type", { target: 'textbox "Name"', text: "{{unique.name}}", finish: 1 }).then(() =>
@@ -183,6 +174,13 @@ describe("a recording", () => {
     }
   });
 
+  test("says so where a check has come to hold before its action since it was recorded", async () => {
+    const spec = 'Click "Send order"\nVerify "Thanks" is shown';
+    await play("stale", order(), spec);
+    const { lines } = await play("stale", "<p>Thanks</p><button>Send order</button>", spec);
+    expect(lines[1].heldBefore).toEqual(['the page shows "Thanks"']);
+  });
+
   test("holds how a model read the layout, so that a replay asks none", async () => {
     const spec = "Schritte:\n1. Drücke auf Senden\nErwartetes Ergebnis:\n- Es gibt einen Dank";
     const agent = ({ call, prompt }) =>
@@ -202,111 +200,5 @@ describe("a recording", () => {
           });
     await play("german", order(), spec, { isVerbatim: true, agent });
     expect(byOf(await play("german", order(), spec, { isVerbatim: true }))).toEqual(["recording", "recording"]);
-  });
-});
-
-describe("healing", () => {
-  const stage = theatre();
-  const play = (name, site, spec, { settings, ...rest } = {}) =>
-    stage.play({ name, site, spec, settings: { recordings: "use", ...settings }, ...rest });
-  const reworded = order({ send: "Send my order" });
-
-  test("follows a small rewording, shows it, and saves it only if the test passes", async () => {
-    const { path } = (await play("reworded", order(), LITERAL)).recording;
-    const text = readFileSync(path, "utf8");
-    const bugged = await play("reworded", order({ send: "Send my order", total: "$58.00" }), LITERAL);
-    expect([bugged.status, bugged.lines[1].healed, readFileSync(path, "utf8")]).toEqual(["failed", true, text]);
-
-    const frozen = await play("reworded", reworded, LITERAL, { settings: { recordings: "frozen" } });
-    expect([frozen.recording.status, readFileSync(path, "utf8")]).toEqual(["patch", text]);
-    expect(frozen.lines[1].heals).toEqual([{ before: '"Send order"', after: '"Send my order"' }]);
-    expect(Bun.spawnSync(["git", "apply", frozen.recording.path], { cwd: stage.project.path }).exitCode).toBe(0);
-    const patched = await play("reworded", reworded, LITERAL);
-    expect([patched.recording.status, patched.lines[1].healed]).toEqual(["unchanged", false]);
-
-    const reverted = await play("reworded", order(), LITERAL);
-    expect([reverted.recording.status, reverted.lines[1].heals[0].after]).toEqual(["written", '"Send order"']);
-  });
-
-  test.each([
-    ["a control that was already there", order().replace(/<button.*?<\/button>/, "")],
-    ["a name that reverses it", order({ send: "Do not send order" })],
-    ["either of two", order({ send: "Send my order", extra: "<button>Send the order</button>" })],
-    ["a field", order().replace(/<button.*?<\/button>/, "<label>Send order to <input></label>")],
-  ])("does not take %s", async (name, site) => {
-    const key = name.replaceAll(" ", "-");
-    await play(key, order(), LITERAL);
-    const { status, lines } = await play(key, site, LITERAL);
-    expect([status, lines[1].status, lines[1].healed]).toEqual(["failed", "failed", false]);
-  });
-
-  test("does not press what has taken a nameless target's place", async () => {
-    const form = (first) =>
-      `<form onsubmit="event.preventDefault(); document.body.append('Done')">${first}<button type="button">Cancel order</button></form>`;
-    await play("usurped", form("<button>Place order</button>"), 'Submit the form\nVerify "Done" is shown');
-    const { lines } = await play(
-      "usurped",
-      form("").replace(' type="button"', ""),
-      'Submit the form\nVerify "Done" is shown',
-    );
-    expect(lines[0].status).toBe("failed");
-  });
-
-  test("by an agent is for that one element, serves the run's other tests, and never goes through a look-alike flow", async () => {
-    const site = (link) => `<a href="#" onclick="out.append('Saved')">New customer</a> ${link}<p id="out"></p>`;
-    const [old, renamed] = ["New supplier", "Add vendor"].map((name) =>
-      site(`<a href="#s" onclick="out.append('Saved')">${name}</a>`),
-    );
-    const spec = 'Click "New supplier"\nVerify "Saved" is shown';
-    for (const name of ["first", "second"]) await play(name, old, spec);
-
-    const removed = await play("first", site(""), spec, {
-      agent: ({ call, ref }) => call("click", { target: ref("New customer"), finish: 1 }),
-    });
-    expect([removed.status, removed.heard[1]]).toEqual(["failed", expect.stringContaining("is another control")]);
-
-    const heals = new Map();
-    const healed = await play("first", renamed, spec, {
-      heals,
-      agent: ({ call, ref }) => call("click", { target: ref("Add vendor"), finish: 1 }),
-    });
-    expect(healed.lines[0]).toMatchObject({
-      by: "agent",
-      heals: [{ before: 'click "New supplier"', after: 'click the "Add vendor" link' }],
-    });
-    expect((await play("second", renamed, spec, { heals })).lines[0]).toMatchObject({
-      by: "recording",
-      status: "passed",
-      healed: true,
-    });
-    expect(byOf(await play("first", renamed, spec))).toEqual(["recording", "recording"]);
-  });
-
-  test("dismisses a consent banner that comes and goes by its least consenting choice", async () => {
-    const banner = `<div style="position:fixed;inset:0;background:#0008"><p>We use cookies.</p>
-      ${["Accept all", "Manage", "Reject all"].map((name) => `<button onclick="parentNode.remove(); document.body.append('Chose ${name}')">${name}</button>`).join("")}</div>`;
-    const spec = `${LITERAL}\nVerify "Chose Accept all" is not shown`;
-    const first = await play("banner", order({ extra: banner }), spec);
-    expect(first.lines[0].heals).toEqual([
-      { before: expect.any(String), after: 'dismissed with the button "Reject all"' },
-    ]);
-    for (const extra of ["", banner]) {
-      const { recording, lines } = await play("banner", order({ extra }), spec);
-      expect([recording.status, lines[0].healed]).toEqual(["unchanged", extra !== ""]);
-    }
-    const other = await play("banner", order({ extra: banner.replace("cookies", "a paywall") }), spec);
-    expect([other.status, other.failure.reason]).toEqual(["failed", expect.stringContaining("covered by")]);
-  });
-
-  test("keeps a row's button and a frame's fields apart when the page is rearranged", async () => {
-    const site = (names, advert) => ({
-      "": `${advert}<iframe src="frame"></iframe><ul>${names.map((name) => `<li>${name} <button onclick="out.append('${name} added')">Add</button>`).join("")}</ul><p id="out"></p>`,
-      frame: `<label>User <input id="a"></label><label>Code <input id="b"></label><button onclick="document.body.append(a.value + '/' + b.value)">Log in</button>`,
-    });
-    const spec =
-      'Type "u" into "User"\nType "c" into "Code"\nClick "Log in"\nVerify "u/c" is shown\nClick "Add" for "Lamp"\nVerify "Lamp added" is shown';
-    await play("rows", site(["Lamp", "Desk", "Mug"], ""), spec);
-    const { status, lines } = await play("rows", site(["Mug", "Desk", "Lamp"], "<div><p>Sale!</p></div>"), spec);
-    expect([status, new Set(byOf({ lines }))]).toEqual(["passed", new Set(["recording"])]);
   });
 });

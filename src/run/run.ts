@@ -34,7 +34,6 @@ export type RunOptions = Omit<Settings, "video" | "trace"> &
     headless?: boolean;
     video?: Capture;
     trace?: Capture;
-    strict?: boolean;
     runId?: string;
     shard?: RunReport["shard"];
     connect?: string;

@@ -3,7 +3,7 @@ import { visibleFrames } from "../browser/find";
 import { isPassing, nameKey, wordsOf } from "../page/name-key";
 import type { Facts, Purpose } from "../page/query";
 import type { Finding, Heal } from "./performed";
-import { isRewording, reverses } from "./rewording";
+import { isRewording, keepsObject, reverses } from "./rewording";
 import type { Found, Stage } from "./stage";
 import { describeTarget, type Target } from "./target";
 import { isSettled } from "./waiting";
@@ -62,7 +62,7 @@ export class Guide {
     this.control = isControl ? { role, isOn: checked ?? expanded } : undefined;
     if (this.#findings.has(key) || !isControl) return;
     const { name = "" } = found.facts;
-    const { names, isConsent } = await stage.ask(found, "neighbours", found.id, wordsOf(name)[0] ?? "");
+    const { names, heading, isConsent } = await stage.ask(found, "neighbours", found.id, wordsOf(name)[0] ?? "");
     const values = [...stage.setting.variables.inUse().values()].filter((value) => value.length > 3);
     const isLasting = (text: string): boolean => !isPassing(text, "") && !values.some((value) => text.includes(value));
     const others = names.filter((other) => nameKey(other) !== nameKey(name) && isLasting(other));
@@ -75,6 +75,7 @@ export class Guide {
       name: isLasting(name) ? name : "",
       sort: sortOf(found.facts),
       others: kept.sort(),
+      ...(heading && isLasting(heading) && { heading }),
       ...(isConsent && { isConsent }),
     });
   }
@@ -103,11 +104,22 @@ export class Guide {
       const [only, other] = (await Promise.all((await targets()).map(fits))).flat();
       if (!only || other || (only.as === target && this.isUsurped(target, only.found.facts))) continue;
       if (targets === recalled && reverses(finding.name, only.found.facts.name ?? "")) continue;
+      if (only.as !== target && (await this.#strays(finding, only.found, stage))) continue;
       this.heals.push({ before: describeTarget(this.aim(target)), after: describeTarget(only.as) });
       this.#findings.set(finding.target, { ...finding, as: only.as === target ? undefined : only.as });
       if (only.as !== target) this.shared.set(finding.target, only.as);
       return only.found;
     }
+  }
+
+  /** Whether a candidate stands in another section than the recorded one, or would destroy something else. */
+  async #strays({ name, heading, others }: Finding, candidate: Found, stage: Stage): Promise<boolean> {
+    const around = await stage.ask(candidate, "surroundings", candidate.id);
+    const created = others.filter((other) => /^\W*(new|add|create)\b/i.test(other));
+    return (
+      (heading !== undefined && around.heading !== heading && around.headings.includes(heading)) ||
+      !keepsObject(name, candidate.facts.name ?? "", [...around.headings, ...around.labels, ...created])
+    );
   }
 
   #isOther({ others }: Finding, name: string): boolean {

@@ -27,6 +27,8 @@ export const Finding = z.object({
   sort: z.enum(["button", "field", "toggle"]),
   /** The page's other controls, none of which can be this one under a new name. */
   others: z.array(z.string()),
+  /** The heading of the section that it stood in. */
+  heading: z.string().optional(),
   /** What a heal has put in the target's place. */
   as: Target.optional(),
   /** It is part of a consent banner. */

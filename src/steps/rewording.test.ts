@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { isRewording } from "./rewording";
+import { isRewording, keepsObject } from "./rewording";
 
 test.each([
   ["Checkout", "Go to checkout", true],
@@ -11,6 +11,22 @@ test.each([
   ["Archive", "Archive all", false],
   ["Archive", "Archive 12", false],
   ["Booking", "Cancel booking", false],
+  ["Save", "Save and continue", true],
+  ["Save", "Save & publish", false],
+  ["Save", "Save as preset", false],
+  ["Call customer", "Call customer's lawyer", false],
+  ["Restart", "Force restart", false],
   ["Pay", "Payment", false],
   ["Help", "Help us by taking our short survey", false],
 ])("%s → %s: %p", (name, other, verdict) => expect(isRewording(name, other)).toBe(verdict));
+
+test.each([
+  ["Remove", "Remove this entry", true],
+  ["Archive", "Archive project", true],
+  ["Delete", "Delete category", true],
+  ["Archive", "Archive workspace", false],
+  ["Archive", "Archive projects", false],
+  ["Save", "Save settings", true],
+])("on a page of projects, %s → %s: %p", (name, other, verdict) =>
+  expect(keepsObject(name, other, ["Your projects", "/admin/categories"])).toBe(verdict),
+);

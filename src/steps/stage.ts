@@ -119,7 +119,7 @@ export class Stage {
     this.history.hasClosedRoots ||= sight.hasClosedRoots;
     let scope = target;
     for (let depth = sight.depth; depth > 0 && scope.within; depth--) scope = scope.within;
-    if (sight.depth > 0) throw this.notOne(scope, sight);
+    if (sight.depth > 0) throw this.notOne(scope, sight, target);
     return sight;
   }
 
@@ -131,9 +131,10 @@ export class Stage {
     return this.#tab > 0 && !target.name ? { css: ":root", whole: dialog } : dialog;
   }
 
-  notOne(target: Target, { matches }: Pick<Look, "matches">): Unmet {
+  /** `whole` is the step's target, where `target` is one of its scopes. */
+  notOne(target: Target, { matches }: Pick<Look, "matches">, whole = target): Unmet {
     if (matches.length > 1) return severalFit(target, matches);
-    return noneFits(target, (value) => this.text(value), this.setting.guide?.isRecorded(target));
+    return noneFits(target, (value) => this.text(value), this.setting.guide?.isRecorded(whole));
   }
 
   /** The one element that fits, now. */
