@@ -60,7 +60,9 @@ function surveyOf(
     events.map(({ step }) => step),
     fill,
   );
-  const echoes = echoesOf(test, [...typed, ...statedValues(test, reached), ...given, ...values], addresses);
+  // Reading the lines again would be most of the cost of a replayed test.
+  const stated = reached < test.lines.length ? statedValues(test, reached) : [];
+  const echoes = echoesOf(test, [...typed, ...stated, ...given, ...values], addresses);
   return { echoes, places: new Places(hosts, echoes, start), start };
 }
 
