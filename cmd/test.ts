@@ -106,7 +106,10 @@ export default command({
       interrupt: run.interrupt,
       input: process.stdin,
       find,
-      run: async (due) => publish(await run.tests(due)),
+      async run(due) {
+        await publish(await run.tests(due));
+        run.prepareNextRound();
+      },
       note: (text) => reporter.note(text),
     });
     return EXIT.interrupted;

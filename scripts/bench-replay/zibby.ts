@@ -8,8 +8,8 @@ import { type Command, deadlineFor, type Side, type Stage, timed, type Workload 
 
 const SPEC = "specs/acceptance/specs/shop-checkout.txt";
 const MEMORY_POLL_MS = 100;
-/** Lets the round before end, as it would have by the time of a person's next save. */
-const PAUSE_MS = 500;
+/** Lets a round end, as it would have by a person's next save, so that it slows neither side's next sample. */
+const PAUSE_MS = 1_000;
 const STOP_MS = 15_000;
 
 const specPath = (project: string, index: number): string => join(project, `test-specs/checkout-${index}.txt`);
@@ -87,10 +87,10 @@ export async function watchSide(stage: Stage, stack: AsyncDisposableStack): Prom
     return JSON.parse(value);
   };
   assertReplayed(await nextReport(), workload);
+  await Bun.sleep(PAUSE_MS);
 
   const spec = await Bun.file(specPath(cwd, 1)).text();
   return async () => {
-    await Bun.sleep(PAUSE_MS);
     const savedAt = Date.now();
     const start = performance.now();
     writeFileSync(specPath(cwd, 1), spec);
@@ -100,6 +100,7 @@ export async function watchSide(stage: Stage, stack: AsyncDisposableStack): Prom
     // A session's id starts with its time. A left-over report would look like a very fast round.
     if (report.tests.some(({ sessionId }) => Number.parseInt(sessionId, 10) < savedAt))
       throw new Error("zibby test --watch ran the test more than once for one save.");
+    await Bun.sleep(PAUSE_MS);
     return { ms };
   };
 }

@@ -6,6 +6,7 @@ import { SpareScene } from "./spare-scene";
 test("a spare scene serves once, and never from a browser that is gone", async () => {
   await using browser = new SharedBrowser({ env: process.env, headless: true });
   const spare = new SpareScene(browser, { root: ".", env: {}, config: Config.parse({}) });
+  spare.upcoming = 5;
   expect(await spare.take()).toBeUndefined();
   const [first, second] = await Promise.all([spare.take(), spare.take()]);
   await first.context.addCookies([{ name: "id", value: "7", url: "http://127.0.0.1" }]);
@@ -14,4 +15,5 @@ test("a spare scene serves once, and never from a browser that is gone", async (
   await (await browser.get()).close();
   expect(await spare.take()).toBeUndefined();
   expect((await spare.take()).fault()).toBeUndefined();
+  expect(await spare.take()).toBeUndefined();
 });

@@ -57,7 +57,7 @@ export type Handles = {
   session: Session;
   variables: Variables;
   browser: SharedBrowser;
-  /** Left out for a single test, and where a spare window would show. */
+  /** Left out where a spare window would show. */
   spare?: SpareScene;
   /** Left out for `--agent none`. */
   agent?: SessionAgent;

@@ -83,7 +83,7 @@ export class Run implements AsyncDisposable {
       args: config.browser.args,
       connect: options.connect,
     });
-    const spare = wantsHeadless && !isSingle ? new SpareScene(browser, project) : undefined;
+    const spare = wantsHeadless ? new SpareScene(browser, project) : undefined;
     const listener = { lineStarted() {}, lineEnded() {} };
     this.#handles = { project, settings, browser, spare, agents, listener, interrupt: this.interrupt };
     // Windows that cover each other, one person at a prompt and hooks that reset the app do not mix with workers.
@@ -103,9 +103,10 @@ export class Run implements AsyncDisposable {
   /** May be called again, as `--watch` does: the browser and the app stay up. */
   async tests(tests: Test[]): Promise<RunReport> {
     const started = Date.now();
-    const { project } = this.#handles;
+    const { project, spare } = this.#handles;
     // A shard may be empty.
     if (tests.length === 0) return this.#report({ tests: [], status: "passed" });
+    if (spare) spare.upcoming = tests.length * this.#plan.repeat;
     const logins: TestReport[] = [];
     const memory = await this.#memory();
     memory?.beginRound();
@@ -137,6 +138,11 @@ export class Run implements AsyncDisposable {
       logins: logins.length ? logins : undefined,
       tests: reports,
     });
+  }
+
+  /** Uses the pause between two rounds of `--watch`. */
+  prepareNextRound(): void {
+    if (!this.interrupt.aborted) this.#handles.spare?.prepare();
   }
 
   /** Only execute_live gives a verdict, and so a report. */
