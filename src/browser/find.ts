@@ -112,14 +112,32 @@ export async function look(page: Page, query: Query, purpose: Purpose): Promise<
 
 type Build = (links: PlainLink[]) => Locator;
 
+const variantsOf = (from: PlainLink[], way: PlainLink[]): PlainLink[][] => [
+  [...from, ...way],
+  [...from, ...way, { by: "visible" }],
+];
+
+/** The usual case, settled by counting. That spares a new document the script which Playwright needs for `evaluateAll`. */
+async function reachAlone(from: PlainLink[], { ways, xpath }: Level, build: Build): Promise<PlainLink[] | undefined> {
+  for (const way of ways) {
+    for (const links of variantsOf(from, way)) {
+      const found = build(links);
+      const own = found.and(found.page().locator(`xpath=${xpath}`));
+      const [total, isAmong] = await Promise.all([found.count(), own.count()]);
+      if (!isAmong) break;
+      if (total === 1) return links;
+    }
+  }
+}
+
 /** The first way that reaches just these elements, else the first that holds them, with their position. */
-async function reach(from: PlainLink[], { id, ways, ordinal }: Level, build: Build): Promise<PlainLink[] | undefined> {
+async function reach(from: PlainLink[], level: Level, build: Build): Promise<PlainLink[] | undefined> {
+  const { id, ways, ordinal, xpath } = level;
+  const alone = xpath && !ordinal && (await reachAlone(from, level, build));
+  if (alone) return alone;
   let byPosition: PlainLink[] | undefined;
   for (const way of ways) {
-    for (const links of [
-      [...from, ...way],
-      [...from, ...way, { by: "visible" } as const],
-    ]) {
+    for (const links of variantsOf(from, way)) {
       const { total, positions } = await build(links).evaluateAll(
         (found, id) => window.zibbyProbe.positions(found, id),
         id,

@@ -31,7 +31,7 @@ import { anchorsOf } from "./shown-names";
 import { stamp } from "./stamps";
 import { headingOver, surroundingsOf } from "./surroundings";
 import { isVirtual } from "./tables";
-import { pathsTo, waysTo } from "./ways";
+import { pathsTo, waysTo, xpathTo } from "./ways";
 
 const root = (): Element[] => [document.documentElement];
 
@@ -80,6 +80,7 @@ export const probe = {
         ...waysTo(match, { named, label: match.label }),
       ],
       ordinal: query.ordinal,
+      xpath: xpathTo(match.elements),
     });
     const outer = scopes.map((scope) => level(scope.match, scope.query, scope.query.name !== undefined));
     const shared =
@@ -95,6 +96,11 @@ export const probe = {
   },
 
   isConnected,
+
+  /** What a plain field holds, if it is still on the page. */
+  heldBy(id: number): string | undefined {
+    return isConnected(id) ? (elementOf(id) as HTMLInputElement).value : undefined;
+  },
 
   isVirtual: (id: number): boolean => entryOf(id).match.elements.slice(0, 1).some(isVirtual),
 

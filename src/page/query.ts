@@ -41,7 +41,7 @@ export type PageLink = {
 };
 
 /** One step down a binding: the elements to reach, and ways to reach them, best first. */
-export type Level = { id: number; ways: PageLink[][]; ordinal?: number };
+export type Level = { id: number; ways: PageLink[][]; ordinal?: number; xpath?: string };
 
 export type Facts = {
   description: string;

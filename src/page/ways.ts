@@ -22,6 +22,15 @@ function pathTo(element: Element): string {
   return `${pathTo(parent)} > ${CSS.escape(element.localName)}:nth-child(${[...(element.parentNode?.children ?? [])].indexOf(element) + 1})`;
 }
 
+/** The exact place of a single element of the top document, outside shadow roots. */
+export function xpathTo([element, other]: Element[]): string | undefined {
+  if (!element || other || window !== top || element.getRootNode() !== document) return;
+  const steps: string[] = [];
+  for (let next: Element | null = element; next; next = next.parentElement)
+    steps.unshift(`/*[${[...(next.parentNode?.children ?? [])].indexOf(next) + 1}]`);
+  return steps.join("");
+}
+
 function byMarkup(element: Element): Way[] {
   const testId = element.getAttribute("data-testid");
   const name = element.getAttribute("name");

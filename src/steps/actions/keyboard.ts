@@ -23,6 +23,12 @@ function guardPassword({ facts }: Found, value: Value, stage: Stage): void {
   if (names.length === 0) stage.history.literals.add(stage.text(value));
 }
 
+/** Undefined once the field has gone. */
+async function heldBy(field: Found, locator: Bound["locator"], stage: Stage): Promise<string | undefined> {
+  if (/^(input|textarea)$/.test(field.facts.tag)) return stage.ask(field, "heldBy", field.id);
+  if (await stage.ask(field, "isConnected", field.id)) return stage.scene.read(() => readValue(locator));
+}
+
 async function write(field: Found, { binding, locator }: Bound, written: Value, stage: Stage): Promise<void> {
   const { type, listensToKeys, description, tag } = field.facts;
   const date = type === "date" ? isoDate(stage.text(written)) : undefined;
@@ -55,8 +61,7 @@ async function write(field: Found, { binding, locator }: Bound, written: Value, 
     throw failed(`The ${description} does not take "${text}".`, { expected: `a value for a field of type ${type}` });
   }
   if (stage.scene.question) return;
-  const isThere = await stage.ask(field, "isConnected", field.id).catch(() => false);
-  const held = isThere ? await stage.scene.read(() => readValue(locator)).catch(() => text) : text;
+  const held = (await heldBy(field, locator, stage).catch(() => undefined)) ?? text;
   if (nameKey(held) === nameKey(text) || held.replace(/\D/g, "") === text) return;
   // A separator makes a tag of what was typed, and leaves the field empty.
   if (held === "" && !/[,; ]$/.test(text))
