@@ -19,10 +19,30 @@ const COSTLY_FEATURES = [
   "SpareRendererForSitePerProcess",
 ];
 
-/** Playwright sends this script to each new document, twice. At half the size that takes 13 ms less each time. */
-function minified(literal: string): string {
+/**
+ * Playwright has each new document parse a large script. It is minified, and for Playwright's own world it becomes an
+ * init script, which Chromium compiles once for many documents. A document that came before that still gets it whole.
+ */
+function cheapenInjection(bundle: string): string {
   const options = { loader: "js", minify: true } as const;
-  return JSON.stringify(new Bun.Transpiler(options).transformSync(runInNewContext(literal)));
+  let script = "";
+  let source = patch(
+    bundle,
+    /(\w+) = ('\\nvar __commonJS.*injected\/src\/injectedScript\.ts.*')(?=;$)/m,
+    (_, name, literal) => {
+      script = name;
+      return `${name} = ${JSON.stringify(new Bun.Transpiler(options).transformSync(runInNewContext(literal)))}`;
+    },
+  );
+  source = patch(
+    source,
+    /source: ""(?=,\s+worldName: this\._crPage\.utilityWorldName)/,
+    () => `source: "globalThis.fillModule = (module) => {" + ${script} + "};"`,
+  );
+  return patch(source, /(?<=_injectedScriptPromise = )this\.rawEvaluateHandle\((\w+)\)/, (whole, code) => {
+    const short = `this.rawEvaluateHandle(${code}.replace(${script}, "fillModule(module);"))`;
+    return `(this.world === "utility" ? ${short}.catch(() => ${whole}) : ${whole})`;
+  });
 }
 
 export const patchPlaywright: BunPlugin = {
@@ -34,11 +54,7 @@ export const patchPlaywright: BunPlugin = {
       if (path.endsWith("coreBundle.js")) {
         // A second flag would replace Playwright's list.
         source = patch(source, /"--disable-features=/, (flag) => `${flag}${COSTLY_FEATURES},`);
-        source = patch(
-          source,
-          /(?<= = )'\\nvar __commonJS.*packages\/injected\/src\/injectedScript\.ts.*'(?=;$)/m,
-          minified,
-        );
+        source = cheapenInjection(source);
       }
       // Playwright finds its own files through __dirname, which Bun would fix to this machine's node_modules.
       const inside = JSON.stringify(process.platform === "win32" ? "B:/~BUN/root" : "/$bunfs/root");
