@@ -55,6 +55,12 @@ export const patchPlaywright: BunPlugin = {
         // A second flag would replace Playwright's list.
         source = patch(source, /"--disable-features=/, (flag) => `${flag}${COSTLY_FEATURES},`);
         source = cheapenInjection(source);
+        // Looking at a page is left out of traces, so nobody reads the stack that each look would capture.
+        source = patch(
+          source,
+          /(?<=const stackTrace = )captureLibraryStackTrace\(\)(?=;\s+let apiName)/,
+          (capture) => `options?.internal ? { frames: [], apiName: "" } : ${capture}`,
+        );
       }
       // Playwright finds its own files through __dirname, which Bun would fix to this machine's node_modules.
       const inside = JSON.stringify(process.platform === "win32" ? "B:/~BUN/root" : "/$bunfs/root");

@@ -22,6 +22,7 @@ import { type RunReport, statusOf, type TestReport } from "./report";
 import type { Reporter } from "./reporter";
 import { type RunHandles, runNode } from "./run-test";
 import { type Plan, runAll } from "./schedule";
+import { warmUpSoon } from "./warm-up";
 
 /** One zibby process drives them all, and more would mostly wait for it. */
 const MOST_WORKERS = 4;
@@ -119,6 +120,7 @@ export class Run implements AsyncDisposable {
     const unlessInterrupted = (error: unknown): void => {
       if (!this.interrupt.aborted) throw error;
     };
+    using _warmUp = warmUpSoon(tests[0] as Test, project);
     await this.#start().catch(unlessInterrupted);
     if (this.interrupt.aborted) return this.#report({ tests: [], status: "error" });
     try {
