@@ -72,10 +72,10 @@ export class Recall {
     return offers ?? [];
   }
 
-  /** The same words may mean something else on another page. */
+  /** The same words may mean something else on another page, and a redirect may have led to another site. */
   chooseHere(offers: Offer[]): Offer | undefined {
-    const page = this.placeOf()?.page;
-    return offers.find((offer) => offer.page === page);
+    const here = this.placeOf();
+    return offers.find(({ domain, page }) => domain === here?.domain && page === here.page);
   }
 
   noteUse({ id, wording, domain, page }: Offer): Recalled {

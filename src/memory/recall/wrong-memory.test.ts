@@ -125,6 +125,13 @@ describe("what is not learned, or not recalled", () => {
     await expectRefused({ ...own, spec: spec("Chair") });
   });
 
+  test("a line of the site that has since redirected to another", async () => {
+    const own = { name: "moved", spec: "Complete the purchase" };
+    await play({ ...own, site: buttons("Pay"), agent: making(click("Pay")) });
+    const leave = `<script>if (location.hostname !== "localhost") location.replace("{{OTHER}}/")</script>`;
+    await expectRefused({ ...own, site: buttons("Pay") + leave });
+  });
+
   test("the check that an agent added to an action", async () => {
     const own = { name: "check", site: `${buttons("Pay")}<p>Total $40</p>`, spec: "Complete the purchase" };
     await play({
