@@ -15,6 +15,7 @@ import { contradicts } from "./contradiction";
 import { dataSlots, type Fingerprint, type Lesson, MOST_STEPS, markOf, withSlots } from "./lesson";
 import { isPublic, typedBy } from "./privacy";
 import { dataBearingOn, followsFrom, isSelfContainedAction, isStorable, standsAlone } from "./self-contained";
+import { takesVerbForValue } from "./slots";
 import { type Piece, piecesOf, slotsOf, wordingOf } from "./wording";
 
 export type Taught = { kind: "line" | "target"; url?: string; wording: string; lesson: Lesson };
@@ -46,9 +47,13 @@ function taught(
   const done = events.map((event) => ({ step: event.step as PlainStep, control: fingerprintOf(event, echoes) }));
   const maskedWith = (pieces: Piece[]): PlainStep[] =>
     done.map(({ step }) => withSlots(step, new Map([...slotsOf(pieces), ...dataSlots(test.data)])));
-  const used = variablesIn(maskedWith(maskable));
-  const values = [...slotsOf(maskable)].flatMap(([name, text]) => (used.includes(name) ? text : []));
-  const pieces = maskable.filter(({ text }) => values.includes(text));
+  const trial = maskedWith(maskable);
+  const valuesOf = (data: unknown): string[] =>
+    [...slotsOf(maskable)].flatMap(([name, text]) => (variablesIn(data).includes(name) ? text : []));
+  // A plain word is a value only where it was itself typed.
+  const pieces = maskable.filter(({ text, form }) =>
+    valuesOf(form === "word" ? trial.flatMap(typedBy) : trial).includes(text),
+  );
   const [steps, wording] = [maskedWith(pieces), wordingOf(piecesOf(said), slotsOf(pieces))];
 
   const remembered = result.variables.flatMap(({ name, source }) => (source === "remembered" ? name : []));
@@ -63,6 +68,7 @@ function taught(
     !variablesIn(steps).some((name) => remembered.includes(name)) &&
     done.every(({ step }) => followsFrom(step, said, test, first.index)) &&
     !contradicts(said, done) &&
+    !takesVerbForValue(steps, events) &&
     isPublic(words, echoes);
   const lesson = {
     steps: steps.map((step, index) => ({ step, control: done[index]?.control })),

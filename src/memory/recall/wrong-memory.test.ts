@@ -132,6 +132,16 @@ describe("what is not learned, or not recalled", () => {
     await expectRefused({ ...own, site: buttons("Pay") + leave });
   });
 
+  test.each([
+    ["quoted", `Add a task "Add milk"`, "Add milk", `Delete a task "Old"`],
+    ["bare", "Write a task about add", "add", "Write a task about delete"],
+  ])("a button that only shares a word with a %s value", async (name, spec, text, other) => {
+    const own = { name, site: `<label>Task <input></label>${buttons("Add", "Delete")}` };
+    const agent = making(["type", { target: 'textbox "Task"', text }], click("Add"));
+    expect((await play({ ...own, spec, agent })).status).toBe("passed");
+    await expectRefused({ ...own, spec: other });
+  });
+
   test("the check that an agent added to an action", async () => {
     const own = { name: "check", site: `${buttons("Pay")}<p>Total $40</p>`, spec: "Complete the purchase" };
     await play({

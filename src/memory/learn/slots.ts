@@ -1,0 +1,15 @@
+// Whether a lesson's slots stand for what the agent meant. A value is found by its text, which may be there by chance.
+import { targetsOf } from "../../handover/deeds";
+import type { Event } from "../../session/events";
+import type { PlainStep } from "../../steps/step";
+import { variablesIn } from "../../steps/value";
+import { typedBy } from "./privacy";
+
+/** The "Add" button was not pressed because "add milk" was typed, and "delete files" must not press "Delete". */
+export function takesVerbForValue(steps: PlainStep[], events: Event[]): boolean {
+  const typed = variablesIn(steps.flatMap(typedBy));
+  return steps.some((step, at) => {
+    const verb = variablesIn(targetsOf(step)[0]?.name?.[0]);
+    return events[at]?.control?.role === "button" && verb.some((name) => typed.includes(name));
+  });
+}
