@@ -15,7 +15,7 @@ import { contradicts } from "./contradiction";
 import { dataSlots, type Fingerprint, type Lesson, MOST_STEPS, markOf, withSlots } from "./lesson";
 import { isPublic, typedBy } from "./privacy";
 import { dataBearingOn, followsFrom, isSelfContainedAction, isStorable, standsAlone } from "./self-contained";
-import { takesVerbForValue } from "./slots";
+import { hasTwin, takesVerbForValue } from "./slots";
 import { type Piece, piecesOf, slotsOf, wordingOf } from "./wording";
 
 export type Taught = { kind: "line" | "target"; url?: string; wording: string; lesson: Lesson };
@@ -69,6 +69,7 @@ function taught(
     done.every(({ step }) => followsFrom(step, said, test, first.index)) &&
     !contradicts(said, done) &&
     !takesVerbForValue(steps, events) &&
+    !hasTwin(steps, slotsOf(pieces), dataSlots(test.data)) &&
     isPublic(words, echoes);
   const lesson = {
     steps: steps.map((step, index) => ({ step, control: done[index]?.control })),

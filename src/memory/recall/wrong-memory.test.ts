@@ -107,6 +107,10 @@ describe("a remembered line", () => {
 });
 
 describe("what is not learned, or not recalled", () => {
+  const fields = (...names) => names.map((name) => `<label>${name} <input></label>`).join("") + buttons("Send");
+  const type = (name, text) => ["type", { target: `textbox "${name}"`, text }];
+  const withData = (line, ...data) => `Test data:\n- ${data.join("\n- ")}\nSteps:\n1. ${line}`;
+
   test("a click on a switch that is now the other way", async () => {
     const own = { name: "switch", spec: "Enable the alerts for the team" };
     const site = (state) => `<label><input type="checkbox" ${state}> Notify</label>`;
@@ -140,6 +144,14 @@ describe("what is not learned, or not recalled", () => {
     const agent = making(["type", { target: 'textbox "Task"', text }], click("Add"));
     expect((await play({ ...own, spec, agent })).status).toBe("passed");
     await expectRefused({ ...own, spec: other });
+  });
+
+  test("a value that two labels of the test data had in common", async () => {
+    const own = { name: "twins", site: fields("From", "To"), isVerbatim: true };
+    const spec = (to) => withData("Complete the form", "Sender: Ulm", `Receiver: ${to}`);
+    const agent = making(type("From", "Ulm"), type("To", "Ulm"), click("Send"));
+    expect((await play({ ...own, spec: spec("Ulm"), agent })).status).toBe("passed");
+    await expectRefused({ ...own, spec: spec("Bonn") });
   });
 
   test("the check that an agent added to an action", async () => {
