@@ -15,7 +15,7 @@ import { contradicts } from "./contradiction";
 import { dataSlots, type Fingerprint, type Lesson, MOST_STEPS, markOf, withSlots } from "./lesson";
 import { isPublic, typedBy } from "./privacy";
 import { dataBearingOn, followsFrom, isSelfContainedAction, isStorable, standsAlone } from "./self-contained";
-import { hasTwin, takesVerbForValue } from "./slots";
+import { hasTwin, hasUnplacedData, takesVerbForValue } from "./slots";
 import { type Piece, piecesOf, slotsOf, wordingOf } from "./wording";
 
 export type Taught = { kind: "line" | "target"; url?: string; wording: string; lesson: Lesson };
@@ -79,8 +79,9 @@ function taught(
 }
 
 function lineIn(index: number, all: Event[], source: Source): Taught[] {
-  const { test } = source;
+  const { test, result } = source;
   const line = test.lines[index] as Line;
+  if (hasUnplacedData(test.data, result.steps)) return [];
   // What an agent checked in a part with no verb may be what the line expects.
   if (all.some(({ step }) => isCheck(step)) && clausesOf(line.text).some(({ hasVerb }) => !hasVerb)) return [];
   if (all.some(({ step, status, performed }) => !isCheck(step) && status !== "passed" && performed)) return [];

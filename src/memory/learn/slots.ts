@@ -1,8 +1,9 @@
 // Whether a lesson's slots stand for what the agent meant. A value is found by its text, which may be there by chance.
 import { targetsOf } from "../../handover/deeds";
+import { Echoes } from "../../session/echoes";
 import type { Event } from "../../session/events";
 import type { PlainStep } from "../../steps/step";
-import { variablesIn } from "../../steps/value";
+import { showValue, valuesIn, variablesIn } from "../../steps/value";
 import { typedBy } from "./privacy";
 import type { Slots } from "./wording";
 
@@ -23,4 +24,10 @@ export function hasTwin(steps: PlainStep[], own: Slots, data: Slots): boolean {
     // The line's own value, entered once, is surely the line's.
     return count > Number(own.has(name)) && [...data].some(([other, its]) => other !== name && its === text);
   });
+}
+
+/** Data that no step holds may have been read for its sense: "Newsletter: yes" ticks a box, and "no" leaves no step. */
+export function hasUnplacedData(data: Record<string, string>, events: Event[]): boolean {
+  const held = valuesIn(events.map(({ step }) => step)).map(showValue);
+  return Object.entries(data).some(([label, value]) => !new Echoes([value]).areIn(held) && !held.some((text) => text.includes(`{{${label}}}`)));
 }

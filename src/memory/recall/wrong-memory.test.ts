@@ -154,6 +154,15 @@ describe("what is not learned, or not recalled", () => {
     await expectRefused({ ...own, spec: spec("Bonn") });
   });
 
+  test("a choice that the agent read from the sense of the test data", async () => {
+    const site = `<label><input type="checkbox"> Keep me posted</label>${fields("Name")}`;
+    const own = { name: "sense", site, isVerbatim: true };
+    const spec = (wish) => withData("Complete the form", "Name: Ann", `Newsletter: ${wish}`);
+    const agent = making(type("Name", "Ann"), ["click", { target: 'checkbox "Keep me posted"' }], click("Send"));
+    expect((await play({ ...own, spec: spec("yes"), agent })).status).toBe("passed");
+    await expectRefused({ ...own, spec: spec("no") });
+  });
+
   test("the check that an agent added to an action", async () => {
     const own = { name: "check", site: `${buttons("Pay")}<p>Total $40</p>`, spec: "Complete the purchase" };
     await play({
