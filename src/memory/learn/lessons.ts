@@ -15,7 +15,7 @@ import { contradicts } from "./contradiction";
 import { dataSlots, type Fingerprint, type Lesson, MOST_STEPS, markOf, withSlots } from "./lesson";
 import { isPublic, typedBy } from "./privacy";
 import { dataBearingOn, followsFrom, isSelfContainedAction, isStorable, standsAlone } from "./self-contained";
-import { hasTwin, hasUnplacedData, takesVerbForValue } from "./slots";
+import { hasTwin, hasUnplacedData, sourcesOf, takesVerbForValue } from "./slots";
 import { type Piece, piecesOf, slotsOf, wordingOf } from "./wording";
 
 export type Taught = { kind: "line" | "target"; url?: string; wording: string; lesson: Lesson };
@@ -75,7 +75,8 @@ function taught(
     steps: steps.map((step, index) => ({ step, control: done[index]?.control })),
     data: dataBearingOn(steps, said, test),
   };
-  return isSound ? [{ kind, url: first.url, wording, lesson }] : [];
+  // A variable or a label may be named after what was typed: ALICE_PASSWORD.
+  return isSound && !echoes.areIn([sourcesOf(steps), lesson.data]) ? [{ kind, url: first.url, wording, lesson }] : [];
 }
 
 function lineIn(index: number, all: Event[], source: Source): Taught[] {

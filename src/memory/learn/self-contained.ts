@@ -11,6 +11,7 @@ import type { PlainStep, Step } from "../../steps/step";
 import type { Target } from "../../steps/target";
 import { showValue, variablesIn } from "../../steps/value";
 import { typedBy } from "./privacy";
+import { sourcesOf } from "./slots";
 import { piecesOf } from "./wording";
 
 const anyOf = (words: string): RegExp => new RegExp(String.raw`(?<![\p{L}'])(?:${words})(?![\p{L}'])`, "iu");
@@ -98,7 +99,7 @@ export function followsFrom(step: PlainStep, line: string, { lines, data }: Test
 
 /** The labels of the test data that an agent may have drawn on for this line. */
 export function dataBearingOn(steps: PlainStep[], said: string, { data }: Test): string[] {
-  const drawsOnMore = variablesIn(steps).some((name) => !/^#\d/.test(name));
+  const drawsOnMore = sourcesOf(steps).length > 0;
   return Object.keys(data)
     .filter((label) => drawsOnMore || sharesWord(said, "", label))
     .map((label) => label.toLowerCase())

@@ -1,5 +1,6 @@
 // Whether a lesson's slots stand for what the agent meant. A value is found by its text, which may be there by chance.
 import { targetsOf } from "../../handover/deeds";
+import { wordsOf } from "../../page/name-key";
 import { Echoes } from "../../session/echoes";
 import type { Event } from "../../session/events";
 import type { PlainStep } from "../../steps/step";
@@ -30,4 +31,20 @@ export function hasTwin(steps: PlainStep[], own: Slots, data: Slots): boolean {
 export function hasUnplacedData(data: Record<string, string>, events: Event[]): boolean {
   const held = valuesIn(events.map(({ step }) => step)).map(showValue);
   return Object.entries(data).some(([label, value]) => !new Echoes([value]).areIn(held) && !held.some((text) => text.includes(`{{${label}}}`)));
+}
+
+/** The variables and the test data that steps draw on, beside the line's own values. */
+export const sourcesOf = (steps: PlainStep[]): string[] => variablesIn(steps).filter((name) => !/^#\d/.test(name));
+
+/** Whether the line leaves it open that ADMIN_PASSWORD is meant, in a test that has GUEST_PASSWORD too. */
+export function hasRival(sources: string[], available: string[], line: string): boolean {
+  const words = (name: string): Set<string> => new Set(wordsOf(name.replace(/^#data /, "")));
+  const isSaid = (some: Set<string>): boolean => !some.isDisjointFrom(new Set(wordsOf(line)));
+  const unused = available.filter((name) => !sources.includes(name)).map(words);
+  return sources.map(words).some((own) =>
+    unused.some((other) => {
+      const [mine, theirs] = [own.difference(other), other.difference(own)];
+      return !own.isDisjointFrom(other) && (mine.size > 0 ? !isSaid(mine) : isSaid(theirs));
+    }),
+  );
 }

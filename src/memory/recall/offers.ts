@@ -5,11 +5,12 @@ import { variablesIn } from "../../steps/value";
 import { contradicts } from "../learn/contradiction";
 import { dataSlots, readLesson, withValues } from "../learn/lesson";
 import { dataBearingOn, followsFrom, isStorable } from "../learn/self-contained";
+import { sourcesOf } from "../learn/slots";
 import { slotsFrom } from "../learn/wording";
 import type { Proposal } from "./fit";
 import type { Resolution } from "./queries";
 
-export type Offer = Resolution & { proposals: Proposal[] };
+export type Offer = Resolution & { proposals: Proposal[]; sources: string[] };
 
 /** `said` is the line at `index`, or one of its targets in words. */
 export function offersFor(said: string, known: Resolution[], test: Test, index: number): Offer[] {
@@ -30,7 +31,7 @@ export function offersFor(said: string, known: Resolution[], test: Test, index: 
       Bun.deepEquals(lesson.data, dataBearingOn(stored, said, test)) &&
       proposals.every(({ step }) => followsFrom(step, said, test, index)) &&
       !contradicts(said, proposals);
-    return isSound ? [{ ...resolution, proposals, masked: slots.size }] : [];
+    return isSound ? [{ ...resolution, proposals, sources: sourcesOf(stored), masked: slots.size }] : [];
   });
   // What was worked out for these very values goes before a wording that only has room for them.
   return offers.sort((a, b) => a.masked - b.masked);

@@ -18,8 +18,10 @@ import type { Setting } from "../../steps/stage";
 import { describeStep, isCheck, type PlainStep, type Step } from "../../steps/step";
 import { describeTarget } from "../../steps/target";
 import { parseValue, variablesIn } from "../../steps/value";
+import { dataSlots } from "../learn/lesson";
 import { typedBy } from "../learn/privacy";
 import { isSelfContainedAction, standsAlone } from "../learn/self-contained";
+import { hasRival } from "../learn/slots";
 import { Fitting, type Proposal } from "./fit";
 import type { Offer } from "./offers";
 import type { Recall } from "./recall";
@@ -49,12 +51,14 @@ export class MemoryResolver {
     const start = index === 0 ? startOf(line, demands, bases) : undefined;
     const address = start?.step.kind === "open" && resolveAddress(start.step.address, bases, "", variables.get);
     const url = address ? this.#guards.bounds.fill(address) : scene.page.url();
-    const offers = (await recall.offers("line", line.text, index, url)).filter(({ proposals }) => {
+    const available = [...this.#guards.bounds.offered, ...dataSlots(test.data).keys()];
+    const offers = (await recall.offers("line", line.text, index, url)).filter(({ proposals, sources }) => {
       const steps = proposals.map(({ step }) => step);
       const all = start ? [start.step, ...steps] : steps;
       return (
         all.length >= demands.actions &&
         isSelfContainedAction(test, index, steps) &&
+        !hasRival(sources, available, line.text) &&
         !flawOf({ steps: all.map((step) => ({ step })) }, test, index)
       );
     });

@@ -163,6 +163,26 @@ describe("what is not learned, or not recalled", () => {
     await expectRefused({ ...own, spec: spec("no") });
   });
 
+  describe("one user's password", () => {
+    const env = { OWNER_PASSWORD: "tulip-bulb", GUEST_PASSWORD: "daisy-chain" };
+    const site = `<label>Password <input type="password"></label>${fields("User")}`;
+    const own = { site, env, config: { secrets: Object.keys(env) } };
+    const signingIn = (user) => making(type("User", user), type("Password", "{{OWNER_PASSWORD}}"), click("Send"));
+
+    test("for another user, in a test that has several", async () => {
+      await play({ ...own, name: "rival", spec: `Introduce yourself as "root"`, agent: signingIn("root") });
+      await expectRefused({ ...own, name: "rival", spec: `Introduce yourself as "visitor"` });
+      const said = { ...own, name: "said", spec: `Introduce yourself as the owner "root"` };
+      await play({ ...said, agent: signingIn("root") });
+      expect((await play(said)).lines).toMatchObject([{ status: "passed", by: "memory" }]);
+    });
+
+    test("under a name that holds what was typed", async () => {
+      await play({ ...own, name: "named", spec: `Introduce yourself as "owner"`, agent: signingIn("owner") });
+      expect(await read((db) => db.all(sql`SELECT steps FROM resolutions WHERE page = '/named'`))).toEqual([]);
+    });
+  });
+
   test("the check that an agent added to an action", async () => {
     const own = { name: "check", site: `${buttons("Pay")}<p>Total $40</p>`, spec: "Complete the purchase" };
     await play({
