@@ -6,6 +6,7 @@ import { CONDITION, DENIES, SIGNS_IN } from "../../handover/lexicon";
 import { demandsAt } from "../../handover/ruled-demands";
 import { nameKey } from "../../page/name-key";
 import { tokenise, wording } from "../../rules/tokens";
+import { ORDINALS } from "../../rules/words";
 import type { Line, Test } from "../../spec/model";
 import type { PlainStep, Step } from "../../steps/step";
 import type { Target } from "../../steps/target";
@@ -27,7 +28,8 @@ const REFERS_BACK_ABROAD = new RegExp(
 );
 /** What these pick depends on the app's data at the time, or takes a look at the page. */
 const DEPENDS_ON_STATE = anyOf(
-  "first|second|third|last|next|top|bottom|all|every\\p{L}*|each|both|remaining|rest|most|least|best|worst|" +
+  String.raw`${ORDINALS.join("|")}|\d+(st|nd|rd|th)|\p{L}+iest|to(day|night|morrow)('s)?|yesterday('s)?|` +
+    "last|next|top|bottom|all|every\\p{L}*|each|both|remaining|rest|most|least|best|worst|" +
     "(cheap|new|old|lat|earli|high|low|bigg|larg|small|fast|slow|long|short|near|clos|dear)est|cheaper|" +
     "until|while|when|which(ever)?|whatever|where|wait|so|successfully|except|but|or|avoid|refrain",
 );
