@@ -132,6 +132,7 @@ export async function executeLive(test: Assertions, given: Handles): Promise<Bro
     variables: variables.uses(),
     values: valuesInUse(variables),
     sparedLines: spared.length,
+    draftedLines: recorder.draftedLines,
     insights: remembering?.insights,
     recalled: remembering?.recall.uses,
     hasClosedRoots,

@@ -80,6 +80,8 @@ export const BrowserResult = z.object({
   values: z.array(z.string()).optional(),
   /** How many lines an agent once worked out, and a recording or memory now ran. */
   sparedLines: z.int().optional(),
+  /** The positions of the lines that were replayed from a draft. */
+  draftedLines: z.array(z.int()).optional(),
   insights: z.array(Insight).optional(),
   recalled: z.array(Recalled).optional(),
   hasClosedRoots: z.boolean(),

@@ -46,6 +46,11 @@ export class Recorder {
     return this.#sources.findLast(({ layout }) => layout)?.layout;
   }
 
+  /** The positions of the lines that come from a draft, and so have never been in a test that passed. */
+  get draftedLines(): number[] {
+    return this.#plans.flatMap(({ entry }, index) => (entry && this.#draft?.lines.includes(entry) ? index : []));
+  }
+
   async plans(test: Test, bases: BaseUrls): Promise<Plan[]> {
     const options = { hasAgent: this.handles.agent !== undefined };
     let { problem } = this.#stored;

@@ -119,13 +119,13 @@ function targetsIn(all: Event[], source: Source): Taught[] {
 
 export function lessonsOf(source: Source): Taught[] {
   const { test, result } = source;
-  // A draft's lines first pass in the session that writes the recording. Later replays must not undo a `forget`.
-  const isNew = (by: string | null): boolean =>
-    by === "agent" || (by === "recording" && result.recording?.status === "written");
-  if (!result.lines.some(({ by }) => isNew(by))) return [];
+  // A draft's lines pass here for the first time. A recording's must not undo a `forget`.
+  const isNew = (by: string | null, index: number): boolean =>
+    by === "agent" || (by === "recording" && Boolean(result.draftedLines?.includes(index)));
+  if (!result.lines.some(({ by }, index) => isNew(by, index))) return [];
   const read = readTest(test);
   return result.lines.flatMap(({ by, judgement, status }, index) => {
-    if (!isNew(by) || judgement || status !== "passed") return [];
+    if (!isNew(by, index) || judgement || status !== "passed") return [];
     const events = result.steps.filter((event) => event.index === index);
     return read[index] ? targetsIn(events, source) : lineIn(index, events, source);
   });

@@ -1,6 +1,7 @@
 // What one spec's agent worked out, met by another spec in a real browser.
 import { describe, expect, setDefaultTimeout, test } from "bun:test";
 import { readFileSync } from "node:fs";
+import { sql } from "drizzle-orm";
 import { selectorHistory } from "../mirror/tables";
 import { LONGEST_DIGEST } from "./page-digest";
 import { making, rehearsal } from "./testing";
@@ -65,6 +66,18 @@ describe("a line", () => {
     expect((await play({ ...own, spec: `Jot "tea"` })).status).toBe("undecided");
     expect(by(await play({ ...own, file: "drafted", spec: spec("Saved") }))).toEqual(["recording", "rules"]);
     expect(by(await play({ ...own, spec: `Jot "tea"` }))).toEqual(["memory"]);
+  });
+
+  test("that was forgotten does not come back when a spec that has recorded it is edited", async () => {
+    const own = { name: "forgotten", site: NOTES };
+    await play({ ...own, file: "kept", spec: `Jot "milk"`, agent: jot("milk") });
+    await read((db) =>
+      db.run(sql`INSERT INTO forgotten (id, created_at, item, standing)
+        SELECT id, created_at, item, standing FROM resolutions WHERE page = '/forgotten'`),
+    );
+    const edited = await play({ ...own, file: "kept", spec: `Jot "milk"\nVerify "Saved milk" is visible` });
+    expect([edited.status, ...by(edited)]).toEqual(["passed", "recording", "rules"]);
+    expect((await play({ ...own, spec: `Jot "tea"` })).status).toBe("undecided");
   });
 
   test("that stops fitting half-way goes to the agent, with no action run twice, and counts as a failure", async () => {
