@@ -16,6 +16,9 @@ export function sortOf({ typable, options, checked, role }: Facts): Finding["sor
   return typable || options || role === "combobox" ? "field" : checked === undefined ? "button" : "toggle";
 }
 
+/** What memory has in the place of a lost target. It wants to know if that was taken. */
+export type Recollection = { as: Target; onTaken(): void };
+
 export class Guide {
   readonly heals: Heal[] = [];
   /** Where the step found its element. A page may have been on its way when the step began. */
@@ -28,8 +31,7 @@ export class Guide {
     recorded: Finding[] = [],
     /** The heals of the whole run, by the target that was lost. */
     private readonly shared = new Map<string, Target>(),
-    /** What memory has in the place of a lost target. */
-    private readonly recalled?: (lost: Target) => Promise<Target[]>,
+    private readonly recall?: (lost: Target) => Promise<Recollection | undefined>,
   ) {
     this.#findings = new Map(recorded.map((finding) => [finding.target, finding]));
     this.#recorded = new Set(this.#findings.keys());
@@ -98,7 +100,11 @@ export class Guide {
         .map((found) => ({ as, found }));
     };
     const known = [finding.as && target, this.shared.get(finding.target)].filter((one) => one !== undefined);
-    const recalled = async (): Promise<Target[]> => (await this.recalled?.(target)) ?? [];
+    let recollection: Recollection | undefined;
+    const recalled = async (): Promise<Target[]> => {
+      recollection = await this.recall?.(target);
+      return recollection ? [recollection.as] : [];
+    };
     const reworded = (): Promise<Target[]> => this.#reworded(target, finding, stage);
     for (const targets of [...known.map((one) => async () => [one]), reworded, recalled]) {
       const [only, other] = (await Promise.all((await targets()).map(fits))).flat();
@@ -107,7 +113,9 @@ export class Guide {
       if (only.as !== target && (await this.#strays(finding, only.found, stage))) continue;
       this.heals.push({ before: describeTarget(this.aim(target)), after: describeTarget(only.as) });
       this.#findings.set(finding.target, { ...finding, as: only.as === target ? undefined : only.as });
-      if (only.as !== target) this.shared.set(finding.target, only.as);
+      // The run's heals serve checks and other pages too, which memory's must not.
+      if (recollection) recollection.onTaken();
+      else if (only.as !== target) this.shared.set(finding.target, only.as);
       return only.found;
     }
   }

@@ -144,6 +144,32 @@ describe("a target", () => {
     // A spec that never saw the old name asks for a name that is not there.
     expect((await play(renamed)).status).toBe("failed");
   });
+
+  describe("that memory healed", () => {
+    const site = (...names) =>
+      `${names.map((name) => `<button onclick="out.textContent = '${name.startsWith("P") ? "Paid" : "Lost"}'">${name}</button>`).join("")}<p id="out"></p>`;
+    const [before, after] = [site("Place order"), site("Buy now", "Pay")];
+    async function recorded(name, specs) {
+      const spec = `Click "Place order"`;
+      for (const [file, spec] of Object.entries(specs)) await play({ name, file, spec, site: before });
+      await play({ name, file: `${name}-first`, spec, site: before });
+      await play({ name, file: `${name}-first`, spec, site: after, agent: making(click("Buy now", 1)) });
+      return (file, more) => play({ name, file, spec: specs[file], site: after, ...more });
+    }
+
+    test("does not heal a check in another test of the run", async () => {
+      const specs = { acts: `Click "Place order"`, checks: `Verify the "Place order" button is enabled` };
+      const [again, heals] = [await recorded("shared", specs), new Map()];
+      expect((await again("acts", { heals })).status).toBe("passed");
+      expect((await again("checks", { heals })).status).toBe("failed");
+    });
+
+    test("in a test that then failed is the agent's again", async () => {
+      const again = await recorded("misled", { pays: `Click "Place order"\nVerify "Paid" is visible` });
+      expect((await again("pays")).status).toBe("failed");
+      expect(by(await again("pays", { agent: making(click("Pay", 1)) }))).toEqual(["agent", "recording"]);
+    });
+  });
 });
 
 describe("the agent", () => {

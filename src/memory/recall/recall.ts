@@ -5,6 +5,7 @@ import { valuesInUse } from "../../recipe/private-values";
 import type { Resolver } from "../../recipe/resolvers";
 import type { Recalled } from "../../session/memory-use";
 import type { Test } from "../../spec/model";
+import type { Recollection } from "../../steps/guide";
 import type { Setting } from "../../steps/stage";
 import type { Step } from "../../steps/step";
 import { describeTarget, type Target } from "../../steps/target";
@@ -85,13 +86,17 @@ export class Recall {
   }
 
   /** What an agent has chosen for a recorded target that is lost, kept within that target's own place. */
-  async healFor(target: Target, index: number): Promise<Target[]> {
+  async healFor(target: Target, index: number): Promise<Recollection | undefined> {
     const said = describeTarget(target);
     const offer = standsAlone(said) ? this.chooseHere(await this.offers("target", said, index)) : undefined;
-    const chosen = offer?.proposals.slice(0, 1).flatMap(({ step }) => targetsOf(step).slice(0, 1)) ?? [];
-    return chosen.map((as) =>
-      JSON.parse(JSON.stringify({ ...as, within: target.within ?? as.within, near: target.near })),
-    );
+    const [as] = offer?.proposals.flatMap(({ step }) => targetsOf(step)) ?? [];
+    if (!offer || !as) return;
+    return {
+      as: JSON.parse(JSON.stringify({ ...as, within: target.within ?? as.within, near: target.near })),
+      onTaken: () => {
+        this.noteUse(offer).fitted = true;
+      },
+    };
   }
 
   /** Of the page in front. It tells nothing twice. */
