@@ -80,6 +80,17 @@ test("rows wait while a person's shell holds the repository", async () => {
   await expectBoth(project, ["done", "waits"]);
 });
 
+test("a row is not lost while another process holds the mirror", async () => {
+  using project = await begun();
+  {
+    using memory = await project.open();
+    using holder = new Database(project.paths.mirror);
+    holder.run("BEGIN IMMEDIATE");
+    memory.add(sessionOf("waits"));
+  }
+  await expectBoth(project, ["done", "waits"]);
+});
+
 test("the wait for another zibby is bounded, and a killed one frees the lock", async () => {
   using project = new MemoryProject();
   using memory = await project.open({});

@@ -1,6 +1,7 @@
-import { Database, SQLiteError } from "bun:sqlite";
+import { Database } from "bun:sqlite";
 import { statSync, truncateSync } from "node:fs";
 import { ZibbyError } from "../errors";
+import { isBusy } from "./mirror/connect";
 
 const WAIT_MS = 20_000;
 const POLL_MS = 20;
@@ -32,7 +33,7 @@ function tryLock(file: Database): boolean {
     file.run("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE");
     return true;
   } catch (error) {
-    if (error instanceof SQLiteError && error.code?.startsWith("SQLITE_BUSY")) return false;
+    if (isBusy(error)) return false;
     throw error;
   }
 }

@@ -6,10 +6,13 @@ import { NewerFormat } from "../faults";
 /** The mirror's format is the number of these that it has been through. */
 export const MIGRATIONS: string[] = [tables, totals];
 
+const WAIT_MS = 15_000;
+const BRIEF_WAIT_MS = 1_000;
+
 export function connect(path: string): Database {
   const sqlite = new Database(path, { strict: true });
   try {
-    sqlite.run("PRAGMA busy_timeout = 15000; PRAGMA synchronous = NORMAL; PRAGMA mmap_size = 1000000000");
+    sqlite.run(`PRAGMA busy_timeout = ${WAIT_MS}; PRAGMA synchronous = NORMAL; PRAGMA mmap_size = 1000000000`);
     if (formatOf(sqlite) < MIGRATIONS.length) migrate(sqlite);
     return sqlite;
   } catch (error) {
@@ -32,6 +35,20 @@ function migrate(sqlite: Database): void {
     sqlite.run(`PRAGMA user_version = ${MIGRATIONS.length}`);
   });
   steps.immediate();
+}
+
+/** SQLite's wait for a lock stops the whole process, and with it the tests that are running. */
+export function withBriefWait<T>(sqlite: Database, work: () => T): T {
+  sqlite.run(`PRAGMA busy_timeout = ${BRIEF_WAIT_MS}`);
+  try {
+    return work();
+  } finally {
+    sqlite.run(`PRAGMA busy_timeout = ${WAIT_MS}`);
+  }
+}
+
+export function isBusy(error: unknown): boolean {
+  return error instanceof SQLiteError && Boolean(error.code?.startsWith("SQLITE_BUSY"));
 }
 
 export function isCorruption(error: unknown): boolean {

@@ -3,7 +3,7 @@ import { renameSync, rmSync, type Stats, statSync } from "node:fs";
 import { mend } from "../mend";
 import type { MemoryPaths } from "../paths";
 import { type AnyRow, columnsOf, type Rows, TABLE_NAMES, type TableName, tablesIn } from "../schema";
-import { connect, isCorruption } from "./connect";
+import { connect, isBusy, isCorruption, withBriefWait } from "./connect";
 import { type Change, clearNotes } from "./notes";
 import { readSpooled, spool, spooledFiles } from "./spool";
 import type { Standing } from "./tables";
@@ -56,13 +56,19 @@ export class Mirror {
     });
   }
 
-  /** Returns the rows that were new. */
+  /** Returns the rows that were new. While another process holds the file, only the spool takes them. */
   add(rows: Rows, standing: Exclude<Standing, "committed">): Rows {
-    return this.write(() => {
-      const added = this.insertAll(rows, standing);
+    if (tablesIn(rows).length === 0) return {};
+    const copy = (added: Rows): Rows => {
       if (standing === "waiting" && tablesIn(added).length > 0) spool(this.paths.spool, added);
       return added;
-    });
+    };
+    try {
+      return withBriefWait(this.sqlite, () => this.write(() => copy(this.insertAll(rows, standing))));
+    } catch (error) {
+      if (!isBusy(error)) throw error;
+      return copy(rows);
+    }
   }
 
   waiting(): [TableName, AnyRow[]][] {
