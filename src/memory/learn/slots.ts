@@ -30,7 +30,9 @@ export function hasTwin(steps: PlainStep[], own: Slots, data: Slots): boolean {
 /** Data that no step holds may have been read for its sense: "Newsletter: yes" ticks a box, and "no" leaves no step. */
 export function hasUnplacedData(data: Record<string, string>, events: Event[]): boolean {
   const held = valuesIn(events.map(({ step }) => step)).map(showValue);
-  return Object.entries(data).some(([label, value]) => !new Echoes([value]).areIn(held) && !held.some((text) => text.includes(`{{${label}}}`)));
+  return Object.entries(data).some(
+    ([label, value]) => !new Echoes([value]).areIn(held) && !held.some((text) => text.includes(`{{${label}}}`)),
+  );
 }
 
 /** The variables and the test data that steps draw on, beside the line's own values. */

@@ -158,7 +158,7 @@ describe("a target", () => {
     }
 
     test("does not heal a check in another test of the run", async () => {
-      const specs = { acts: `Click "Place order"`, checks: `Verify the "Place order" button is enabled` };
+      const specs = { acts: `Click "Place order"`, checks: `Verify "Place order" is enabled` };
       const [again, heals] = [await recorded("shared", specs), new Map()];
       expect((await again("acts", { heals })).status).toBe("passed");
       expect((await again("checks", { heals })).status).toBe("failed");
