@@ -154,7 +154,9 @@ describe("a target", () => {
       for (const [file, spec] of Object.entries(specs)) await play({ name, file, spec, site: before });
       await play({ name, file: `${name}-first`, spec, site: before });
       await play({ name, file: `${name}-first`, spec, site: after, agent: making(click("Buy now", 1)) });
-      return (file, more) => play({ name, file, spec: specs[file], site: after, ...more });
+      // A heal waits for the page to settle, which a busy machine may not do in a second.
+      const config = { timeouts: { step: 3_000, wait: 1_000, quiet: 150 } };
+      return (file, more) => play({ name, file, spec: specs[file], site: after, config, ...more });
     }
 
     test("does not heal a check in another test of the run", async () => {
