@@ -1,7 +1,14 @@
+// What the graph and an agent say to each other.
 import type { Usage } from "../agents/usage";
 import { ZibbyError } from "../errors";
-import { parse, type Schema } from "./schema";
+import { withDeadline } from "./deadline";
+import { describeIssues, type Schema } from "./schema";
 import type { StateValues } from "./state";
+
+/** How much of a wrong answer is shown to the agent again. */
+const QUOTED_CHARACTERS = 20_000;
+
+export type WorkspaceAccess = "read" | "edit";
 
 export interface AgentRequest {
   nodeName: string;
@@ -11,6 +18,12 @@ export interface AgentRequest {
   model?: string;
   images?: string[];
   disallowedTools?: string[];
+  /** Ids. Their prompt fragments are in the prompt already. */
+  skills?: string[];
+  /** Without it, the agent is to have no access to the project's files. */
+  workspace?: WorkspaceAccess;
+  /** Counts from 1 in the requests that ask to correct an answer. */
+  correction?: number;
   state: StateValues;
   timeout: number;
   /** Aborts when the run is stopped or the timeout has passed. */
@@ -31,63 +44,82 @@ export interface AgentReply extends AgentCall {
 
 export type InvokeAgent = (request: AgentRequest) => Promise<AgentReply | string> | AgentReply | string;
 
-export function requireAgent(invokeAgent: InvokeAgent | undefined, nodeName: string): InvokeAgent {
-  if (invokeAgent) return invokeAgent;
-  throw new ZibbyError(
-    `Node '${nodeName}' needs an agent, and the graph has none.`,
-    "Pass one to the graph: new WorkflowGraph({ invokeAgent }).",
-  );
-}
-
-/** Notes each call in `calls`. One that throws or is cut off stays there without its usage. */
-export function noteCalls(invokeAgent: InvokeAgent, calls: AgentCall[]): InvokeAgent {
+/** Notes each call as it is made. One that throws or is cut off stays without its usage. */
+export function noteCalls(invokeAgent: InvokeAgent, note: (call: AgentCall) => void): InvokeAgent {
   return async (request) => {
     const call: AgentCall = { agent: request.agent, model: request.model };
-    calls.push(call);
+    note(call);
     const answer = await invokeAgent(request);
-    const { agent = call.agent, model = call.model, usage }: AgentCall = typeof answer === "string" ? {} : answer;
+    const { agent = call.agent, model = call.model, usage }: AgentCall = Object(answer);
     Object.assign(call, { agent, model, usage });
     return answer;
   };
 }
 
-/** Asks the agent under a deadline. An agent's word that its answer is structured is not trusted. */
-export async function askAgent(invokeAgent: InvokeAgent, request: AgentRequest): Promise<AgentReply> {
-  const answer = await withDeadline(invokeAgent, request);
-  const { raw, structured }: AgentReply = typeof answer === "string" ? { raw: answer } : answer;
-  const { schema, nodeName } = request;
-  if (!schema) return { raw, structured };
-  const value = structured === undefined ? await readText(raw, schema) : structured;
-  const problem = `The agent's answer to node '${nodeName}' does not fit its schema`;
-  return {
-    raw,
-    structured: await parse(schema, value, problem, "Ask for that shape in the prompt, or add `retries`."),
-  };
+/** An agent's word that its answer is structured is not trusted. An answer that does not fit goes back to it. */
+export async function askAgent(
+  invokeAgent: InvokeAgent,
+  request: AgentRequest,
+  { corrections, graceMs }: { corrections: number; graceMs: number },
+): Promise<AgentReply> {
+  const { schema, nodeName, signal } = request;
+  for (let asked = request, correction = 1; ; correction++) {
+    const { raw, structured } = await call(invokeAgent, asked, graceMs);
+    if (!schema) return { raw, structured };
+    const result = await schema.safeParseAsync(structured === undefined ? await readText(raw, schema) : structured);
+    if (result.success) return { raw, structured: result.data };
+    const reason = describeIssues(result.error.issues);
+    if (correction > corrections || signal.aborted) {
+      const problem = `The agent's answer to node '${nodeName}' does not fit its schema: ${reason}`;
+      throw new ZibbyError(problem, "Ask for that shape in the prompt, or add `retries`.");
+    }
+    const answer = structured === undefined ? raw : JSON.stringify(structured);
+    asked = { ...request, correction, prompt: correctionPrompt(request.prompt, answer, reason) };
+  }
 }
 
-async function withDeadline(invokeAgent: InvokeAgent, request: AgentRequest): Promise<AgentReply | string> {
-  const deadline = new AbortController();
-  const late = Promise.withResolvers<never>();
-  const timer = setTimeout(() => {
-    const message = `The agent did not answer node '${request.nodeName}' within ${request.timeout} ms.`;
-    const error = new ZibbyError(message, "Raise the node's `timeout`, or ask for less in one node.");
-    late.reject(error);
-    deadline.abort(error);
-  }, request.timeout);
-  try {
-    const signal = AbortSignal.any([request.signal, deadline.signal]);
-    return await Promise.race([late.promise, invokeAgent({ ...request, signal })]);
-  } finally {
-    clearTimeout(timer);
-  }
+function correctionPrompt(prompt: string, answer: string, reason: string): string {
+  return [
+    prompt,
+    "You have already worked on the task above, and answered:",
+    answer.length > QUOTED_CHARACTERS ? `…${answer.slice(-QUOTED_CHARACTERS)}` : answer,
+    `That answer does not fit the schema: ${reason}`,
+    "Give the corrected answer alone. Do not repeat an action that changes anything, and do not invent a value.",
+  ].join("\n\n");
+}
+
+async function call(invokeAgent: InvokeAgent, request: AgentRequest, graceMs: number): Promise<AgentReply> {
+  const { nodeName, timeout: ms } = request;
+  const late = (): Error =>
+    new ZibbyError(
+      `The agent did not answer node '${nodeName}' within ${ms} ms.`,
+      "Raise the node's `timeout`, or ask for less in one node.",
+    );
+  const answer = await withDeadline({ signal: request.signal, ms, late, graceMs }, (signal) =>
+    invokeAgent({ ...request, signal }),
+  );
+  if (typeof answer === "string") return { raw: answer };
+  if (typeof answer?.raw === "string" || answer?.structured !== undefined) return answer;
+  throw new ZibbyError(
+    `The agent gave no answer to node '${nodeName}'.`,
+    "Have it return text or { raw, structured }.",
+  );
 }
 
 /** Text is the answer itself where the schema takes it, and JSON otherwise. */
 async function readText(text: string, schema: Schema): Promise<unknown> {
-  if ((await schema.safeParseAsync(text)).success) return text;
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
+  return (await schema.safeParseAsync(text)).success ? text : jsonIn(text);
+}
+
+/** The text as JSON, else its last fenced block as JSON, else the text. */
+export function jsonIn(text: string): unknown {
+  const fenced = [...text.matchAll(/^```\w*[ \t]*\r?\n(.*?)^```/gms)].at(-1)?.[1];
+  for (const candidate of [text, fenced ?? ""]) {
+    try {
+      return JSON.parse(candidate);
+    } catch {
+      // The schema will say what it expected in place of text.
+    }
   }
+  return text;
 }

@@ -3,10 +3,13 @@ import type { StateValues } from "./state";
 
 export const END = "END";
 
-export type Route = (state: StateValues) => string | Promise<string>;
+export type Route<Outputs = unknown> = (state: StateValues & Outputs) => string | Promise<string>;
 
 /** A node's ways out. With a route, `targets` are those its labels name, and it may choose others. */
-type Exits = { targets: string[]; route?: Route };
+type Exits = { targets: string[]; route?: Route; labels?: Record<string, string> };
+
+/** A route without labels is one conditional edge with no target. */
+export type EdgeJson = { source: string; target?: string; conditional?: boolean; label?: string };
 
 export function unknownNode(subject: string, name: unknown, nodes: string[]): ZibbyError {
   const shown = typeof name === "string" ? `'${name}'` : Bun.inspect(name, { compact: true });
@@ -23,12 +26,12 @@ export class Edges {
     this.#exits.set(from, { targets: [...new Set([...targets, to])] });
   }
 
-  addRoute(from: string, route: Route, targets: string[]): void {
+  addRoute(from: string, route: Route, labels: Record<string, string>): void {
     if (this.#exits.has(from)) throw mixedEdges(from);
     if (typeof route !== "function") {
       throw new ZibbyError(`The route from '${from}' is not a function.`, "Pass (state) => the next node's name.");
     }
-    this.#exits.set(from, { targets, route });
+    this.#exits.set(from, { targets: Object.keys(labels), route, labels: { ...labels } });
   }
 
   check(nodes: string[]): void {
@@ -63,9 +66,51 @@ export class Edges {
     return [...this.#exits].filter(([, { targets }]) => targets.includes(node)).map(([from]) => from);
   }
 
-  /** The nodes that declared edges lead to from `starts` (these included), without passing `barrier`. */
-  downstream(starts: string[], barrier: string): string[] {
-    return [...reach(starts, (node) => this.#exits.get(node)?.targets.filter((to) => to !== barrier) ?? [])];
+  /** The nodes that declared edges lead to from `starts` (these included), without entering `barriers`. */
+  downstream(starts: string[], barriers: string[] = []): string[] {
+    return [...reach(starts, (node) => this.targetsOf(node).filter((to) => !barriers.includes(to)))];
+  }
+
+  /** The nodes with edges that no declared edge leads to from `entry`, and all that follow them. */
+  undeclared(entry: string): string[] {
+    const declared = this.downstream([entry]);
+    return this.downstream([...this.#exits.keys()].filter((node) => !declared.includes(node)));
+  }
+
+  /** For each node, those that follow it without going round a loop again. */
+  followers(entry: string): Map<string, Set<string>> {
+    const followers = new Map<string, Set<string>>();
+    const path = new Set<string>();
+    const visit = (node: string): Set<string> => {
+      const known = followers.get(node);
+      if (known) return known;
+      path.add(node);
+      const onward = this.targetsOf(node).filter((to) => !path.has(to));
+      const found = new Set(onward.flatMap((to) => [to, ...visit(to)]));
+      path.delete(node);
+      followers.set(node, found);
+      return found;
+    };
+    for (const node of [entry, ...this.#exits.keys()]) visit(node);
+    return followers;
+  }
+
+  targetsOf(node: string): string[] {
+    return this.#exits.get(node)?.targets ?? [];
+  }
+
+  list(): EdgeJson[] {
+    return [...this.#exits].flatMap(([source, { targets, labels }]): EdgeJson[] => {
+      if (!labels) return targets.map((target) => ({ source, target }));
+      if (targets.length === 0) return [{ source, conditional: true }];
+      return targets.map((target) => ({ source, target, conditional: true, label: labels[target] }));
+    });
+  }
+
+  /** Whether the route's code has this name in quotes. That is only a reason to wait, never one to go ahead. */
+  mentions(from: string, node: string): boolean {
+    const code = String(this.#exits.get(from)?.route ?? "");
+    return [..."\"'`"].some((quote) => code.includes(quote + node + quote));
   }
 
   hasRoute(node: string): boolean {
@@ -73,7 +118,7 @@ export class Edges {
   }
 
   #plainTargets(node: string): string[] {
-    return this.hasRoute(node) ? [] : (this.#exits.get(node)?.targets ?? []);
+    return this.hasRoute(node) ? [] : this.targetsOf(node);
   }
 }
 

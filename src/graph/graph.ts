@@ -1,169 +1,119 @@
 import { ZibbyError } from "../errors";
-import { type AgentCall, type InvokeAgent, noteCalls, requireAgent } from "./agent";
-import { checkConfig, kindOf, type NodeConfig, type Prompt } from "./config";
-import { Edges, END, type Route, unknownNode } from "./edges";
-import type { Middleware, RunEnding } from "./middleware";
-import type { GraphNode, RunScope } from "./node";
-import { parse, type Schema } from "./schema";
-import { FORBIDDEN_KEYS, type StateValues, WorkflowState } from "./state";
-import { type Plan, type RunResult, walk } from "./walk";
+import { checkConfig, type NodeConfig } from "./config";
+import { DEFINITION, type Definition, type RunHooks, type RunOptions, type Schemas, type Services } from "./definition";
+import { Edges, END, type Route } from "./edges";
+import type { Middleware } from "./middleware";
+import { runGraph } from "./run";
+import type { Schema } from "./schema";
+import { type GraphJson, serialize } from "./serialize";
+import { FORBIDDEN_KEYS, type StateValues } from "./state";
+import type { RunResult } from "./walk";
 
 export type { AgentReply, AgentRequest, InvokeAgent } from "./agent";
 export type { NodeConfig, NodeContext } from "./config";
+export type { RunHooks, RunOptions } from "./definition";
 export type { Middleware, RunEnding } from "./middleware";
 export type { NodeResult } from "./node";
 export { type StateValues, WorkflowState } from "./state";
 export type { RunResult } from "./walk";
 
-export interface GraphOptions {
-  stateSchema?: Schema;
-  inputSchema?: Schema;
-  contextSchema?: Schema;
+export interface GraphOptions extends Schemas, Services {
   middleware?: Middleware[];
   nodeMiddleware?: Middleware;
-  invokeAgent?: InvokeAgent;
 }
 
-export interface RunHooks {
-  normalizeInput?(input: StateValues): StateValues | undefined | Promise<StateValues | undefined>;
-  calculateOutputPath?(specPath: string): string | Promise<string>;
-  onComplete?(result: RunResult): unknown;
-  cleanup?(): unknown;
-}
+/** What a node leaves in the state: what its onComplete returns, and where that is nothing, its output. */
+// biome-ignore lint/suspicious/noConfusingVoidType: a function without `return` gives void
+type Stored<Output, Replaced> = Replaced extends void | undefined ? Output : Replaced;
 
-export interface RunOptions<Handles> {
-  signal?: AbortSignal;
-  /** Live objects for custom nodes, which state cannot hold. */
-  handles?: Handles;
-  /** Runs just this node, on an initial state that holds the outputs it reads. */
-  only?: string;
-}
+type WithOutput<Name extends string, Output> = string extends Name
+  ? unknown
+  : { readonly "~outputs": Record<Name, Output> };
 
 /** Nodes and the edges between them. It keeps nothing of a run, so one graph can serve many at once. */
 export class WorkflowGraph<Handles = undefined> {
-  readonly #nodes = new Map<string, GraphNode<Handles>>();
-  readonly #edges = new Edges();
-  readonly #middleware: Middleware[];
-  readonly #schemas: Pick<GraphOptions, "stateSchema" | "inputSchema" | "contextSchema">;
-  readonly #invokeAgent?: InvokeAgent;
-  #entry?: string;
+  /** Only a type: the outputs of the nodes that were added in one chain of calls. */
+  declare readonly "~outputs": unknown;
+  readonly [DEFINITION]: Definition;
 
   constructor(options: GraphOptions = {}) {
     const { stateSchema, inputSchema, contextSchema, middleware = [], nodeMiddleware } = options;
-    this.#schemas = { stateSchema, inputSchema, contextSchema };
-    this.#middleware = nodeMiddleware ? [...middleware, nodeMiddleware] : [...middleware];
-    this.#invokeAgent = options.invokeAgent;
+    const { invokeAgent, skills, resolveWorkflow } = options;
+    this[DEFINITION] = {
+      nodes: new Map(),
+      edges: new Edges(),
+      middleware: nodeMiddleware ? [...middleware, nodeMiddleware] : [...middleware],
+      schemas: { stateSchema, inputSchema, contextSchema },
+      services: { invokeAgent, skills, resolveWorkflow },
+    };
   }
 
-  addNode<Output>(name: string, config: NodeConfig<Handles, Output>, { prompt }: { prompt?: Prompt } = {}): this {
+  addNode<Output, Name extends string = string, Replaced = void>(
+    name: Name,
+    config: NodeConfig<Handles, Output, this["~outputs"], Replaced>,
+    { prompt }: Pick<NodeConfig<Handles, Output, this["~outputs"]>, "prompt"> = {},
+  ): this & WithOutput<Name, Stored<Output, Awaited<Replaced>>> {
+    const { nodes } = this[DEFINITION];
     if (typeof name !== "string" || ["", END, ...FORBIDDEN_KEYS].includes(name)) {
       throw new ZibbyError(`A node cannot be named '${name}'.`, "Choose another name.");
     }
-    if (this.#nodes.has(name)) throw new ZibbyError(`Node '${name}' is added twice.`, "Give each node its own name.");
+    if (nodes.has(name)) throw new ZibbyError(`Node '${name}' is added twice.`, "Give each node its own name.");
     const whole = prompt ? { ...config, prompt } : config;
     checkConfig(name, whole);
-    this.#nodes.set(name, { name, config: whole });
-    return this;
+    nodes.set(name, { name, config: whole as NodeConfig<unknown> });
+    return this as this & WithOutput<Name, Stored<Output, Awaited<Replaced>>>;
   }
 
   addEdge(from: string, to: string): this {
-    this.#edges.add(from, to);
+    this[DEFINITION].edges.add(from, to);
     return this;
   }
 
   /** `labels` maps the nodes that the route may choose to a few words on when it does. */
-  addConditionalEdges(from: string, route: Route, { labels = {} }: { labels?: Record<string, string> } = {}): this {
-    this.#edges.addRoute(from, route, Object.keys(labels));
+  addConditionalEdges(
+    from: string,
+    route: Route<this["~outputs"]>,
+    { labels = {} }: { labels?: Record<string, string> } = {},
+  ): this {
+    this[DEFINITION].edges.addRoute(from, route as Route, labels);
     return this;
   }
 
   setEntryPoint(name: string): this {
-    this.#entry = name;
+    this[DEFINITION].entry = name;
     return this;
   }
 
   use(middleware: Middleware): this {
-    this.#middleware.push(middleware);
+    this[DEFINITION].middleware.push(middleware);
     return this;
   }
 
   setStateSchema(schema: Schema): this {
-    this.#schemas.stateSchema = schema;
+    this[DEFINITION].schemas.stateSchema = schema;
     return this;
   }
 
   setInputSchema(schema: Schema): this {
-    this.#schemas.inputSchema = schema;
+    this[DEFINITION].schemas.inputSchema = schema;
     return this;
   }
 
   setContextSchema(schema: Schema): this {
-    this.#schemas.contextSchema = schema;
+    this[DEFINITION].schemas.contextSchema = schema;
     return this;
   }
 
-  async run(
+  serialize(): GraphJson {
+    return serialize(this[DEFINITION]);
+  }
+
+  run(
     hooks: RunHooks | null = null,
     input: StateValues = {},
     options: RunOptions<Handles> = {},
-  ): Promise<RunResult> {
-    let result: RunResult;
-    try {
-      result = await this.#walk(this.#plan(options.only), {
-        state: await this.#initialState(hooks, input),
-        handles: options.handles as Handles,
-        signal: options.signal ?? new AbortController().signal,
-        agent: hooks,
-      });
-      if (!result.stoppedExternally) await hooks?.onComplete?.(result);
-    } catch (error) {
-      // A clean-up that fails too must not hide what went wrong first.
-      await Promise.allSettled([Promise.try(() => hooks?.cleanup?.())]);
-      throw error;
-    }
-    await hooks?.cleanup?.();
-    return result;
-  }
-
-  async #walk(plan: Plan<Handles>, scope: RunScope<Handles>): Promise<RunResult> {
-    const agentCalls: AgentCall[] = [];
-    const invokeAgent = this.#invokeAgent && noteCalls(this.#invokeAgent, agentCalls);
-    const end = async (outcome: RunEnding["outcome"]): Promise<void> => {
-      for (const middleware of plan.middleware)
-        await middleware.afterRun?.({ outcome, state: scope.state, agentCalls });
-    };
-    const result = await walk(plan, { ...scope, invokeAgent }).catch(async (error) => {
-      await Promise.allSettled([end("broken")]);
-      throw error;
-    });
-    await end(result.stoppedExternally ? "stopped" : "finished");
-    return result;
-  }
-
-  #plan(only?: string): Plan<Handles> {
-    const names = [...this.#nodes.keys()];
-    if (this.#entry === undefined) {
-      throw new ZibbyError("The graph has no entry point.", "Call setEntryPoint() with the name of its first node.");
-    }
-    if (!this.#nodes.has(this.#entry)) throw unknownNode("The entry point is", this.#entry, names);
-    if (only !== undefined && !this.#nodes.has(only)) throw unknownNode("Cannot run", only, names);
-    this.#edges.check(names);
-
-    const nodes = new Map([...this.#nodes].filter(([name]) => only === undefined || name === only));
-    for (const { name, config } of nodes.values())
-      if (kindOf(config) === "agent") requireAgent(this.#invokeAgent, name);
-    const edges = only === undefined ? this.#edges : new Edges();
-    return { nodes, edges, entry: only ?? this.#entry, middleware: this.#middleware };
-  }
-
-  async #initialState(hooks: RunHooks | null, input: StateValues): Promise<WorkflowState> {
-    const values = (await hooks?.normalizeInput?.(input)) ?? input;
-    for (const [name, schema] of Object.entries(this.#schemas)) {
-      if (schema) await parse(schema, values, "State validation failed", `Give input that fits the graph's ${name}.`);
-    }
-    const { specPath } = values;
-    const outputPath = typeof specPath === "string" ? await hooks?.calculateOutputPath?.(specPath) : undefined;
-    return new WorkflowState(outputPath === undefined ? values : { ...values, outputPath });
+  ): Promise<RunResult<this["~outputs"]>> {
+    return runGraph(this[DEFINITION], hooks, input, options);
   }
 }
 

@@ -13,7 +13,11 @@ test.each([
   [{ execute() {}, outputSchema: Count, retires: 2 }, 'custom node: Unrecognized key: "retires"'],
   [{ execute() {}, outputSchema: Count, retries: -1 }, "custom node: retries"],
   [{ prompt: () => "hi", outputSchema: { count: "number" } }, "agent node: outputSchema: expected a Zod schema"],
-  [{ prompt: "hi", outputSchema: Count }, "agent node: prompt: expected a function"],
+  [{ prompt: 7, outputSchema: Count }, "agent node: prompt: expected a function or a template"],
+  [{ prompt: "hi", outputSchema: Count, workspace: true }, "agent node: workspace"],
+  [{ prompt: "hi", outputSchema: Count, skills: [undefined] }, "agent node: skills.0: expected a skill's id"],
+  [{ workflow: {} }, "sub-graph node: workflow: expected a graph"],
+  [{ workflow: "child", async: true, output: "a" }, "sub-graph node: output: an async node"],
   [{ exec() {} }, 'router node: Unrecognized key: "exec"'],
   [undefined, "router node"],
 ])("a wrong config is refused (%#)", (config, message) => {

@@ -1,32 +1,24 @@
 // Runs one node: its attempts, and the check of its output.
 import { messageOf, ZibbyError } from "../errors";
-import { type AgentReply, askAgent, type InvokeAgent, requireAgent } from "./agent";
-import type { AskOptions, NodeConfig, NodeContext } from "./config";
+import { ask } from "./ask";
+import type { NodeContext } from "./config";
+import { withDeadline } from "./deadline";
+import type { GraphNode } from "./definition";
 import { declaresKey, parse } from "./schema";
-import { jsonCopy, type StateValues, type WorkflowState } from "./state";
-
-const AGENT_TIMEOUT_MS = 300_000;
+import { executing, type RunScope } from "./scope";
+import { jsonCopy } from "./state";
+import type { ChildProgress } from "./subgraph";
 
 export type NodeResult =
   | { success: true; output: unknown; raw?: string }
   | { success: false; error: string; cause?: unknown; attempts?: number };
 
-export type GraphNode<Handles> = { name: string; config: NodeConfig<Handles> };
-
-/** What the nodes of one run share. */
-export interface RunScope<Handles> {
-  state: WorkflowState;
-  handles: Handles;
-  signal: AbortSignal;
-  agent: object | null;
-  invokeAgent?: InvokeAgent;
-}
-
-export async function runNode<Handles>(node: GraphNode<Handles>, scope: RunScope<Handles>): Promise<NodeResult> {
+export async function runNode(node: GraphNode, scope: RunScope, progress: ChildProgress): Promise<NodeResult> {
   const { onComplete, retries = 0 } = node.config;
   for (let attempts = 1; ; attempts++) {
     try {
-      const { output, raw } = await produce(node, scope);
+      // A retry of a sub-graph starts it afresh.
+      const { output, raw } = await produce(node, scope, attempts === 1 ? progress : { save: progress.save });
       const replacement = await onComplete?.call(node.config, scope.state.getAll(), output);
       return { success: true, output: jsonCopy(node.name, replacement === undefined ? output : replacement), raw };
     } catch (cause) {
@@ -36,68 +28,62 @@ export async function runNode<Handles>(node: GraphNode<Handles>, scope: RunScope
   }
 }
 
-async function produce<Handles>(
-  node: GraphNode<Handles>,
-  scope: RunScope<Handles>,
+async function produce(
+  node: GraphNode,
+  scope: RunScope,
+  progress: ChildProgress,
 ): Promise<{ output: unknown; raw?: string }> {
   const { config } = node;
-  if (config.execute) return { output: await checkOutput(node, await config.execute(contextOf(node, scope))) };
-  if (!config.prompt) return { output: {} };
+  if (config.execute) return { output: await checkOutput(node, checkSuccess(node, await execute(node, scope))) };
+  if (config.workflow) {
+    const { runSubgraph } = await import("./subgraph");
+    return { output: await checkOutput(node, await runSubgraph(node.name, config.workflow, config, scope, progress)) };
+  }
+  if (config.prompt === undefined) return { output: {} };
   const { raw, structured } = await ask(node, scope, {}, { schema: config.outputSchema });
   return { output: structured, raw };
 }
 
-async function checkOutput<Handles>({ name, config }: GraphNode<Handles>, output: unknown): Promise<unknown> {
-  const { outputSchema } = config;
+function execute(node: GraphNode, outer: RunScope): unknown {
+  const ms = node.config.timeoutMs;
+  const work = (signal: AbortSignal): unknown => {
+    const scope = { ...outer, signal };
+    return executing.run({ node, scope }, () => node.config.execute?.(contextOf(node, scope)));
+  };
+  const late = (): Error =>
+    new ZibbyError(`Node '${node.name}' did not finish within ${ms} ms.`, "Raise its `timeoutMs`.");
+  return ms === undefined ? work(outer.signal) : withDeadline({ signal: outer.signal, ms, late }, work);
+}
+
+function checkSuccess({ name, config }: GraphNode, output: unknown): unknown {
   const { success, error } = (output ?? {}) as { success?: unknown; error?: unknown };
   // Where the schema has a `success` of its own, false is a finding (a failed test) and not a broken node.
-  if (success === false && !declaresKey(outputSchema, "success")) {
-    throw new ZibbyError(
-      `Node '${name}' returned success: false${error ? `: ${messageOf(error)}` : "."}`,
-      "If that is a result and not a fault, declare `success` in the node's outputSchema.",
-      { cause: error },
-    );
-  }
+  if (success !== false || declaresKey(config.outputSchema, "success")) return output;
+  throw new ZibbyError(
+    `Node '${name}' returned success: false${error ? `: ${messageOf(error)}` : "."}`,
+    "If that is a result and not a fault, declare `success` in the node's outputSchema.",
+    { cause: error },
+  );
+}
+
+async function checkOutput({ name, config: { outputSchema } }: GraphNode, output: unknown): Promise<unknown> {
   if (!outputSchema) return output;
   const problem = `The output of node '${name}' does not fit its schema`;
   return parse(outputSchema, output, problem, "Correct what the node returns, or its outputSchema.");
 }
 
-function contextOf<Handles>(node: GraphNode<Handles>, scope: RunScope<Handles>): NodeContext<Handles> {
+function contextOf(node: GraphNode, scope: RunScope): NodeContext<unknown> {
+  const { state, handles, signal, hooks } = scope;
   return {
-    ...scope.state.getAll(),
-    ...scope,
+    ...state.getAll(),
+    state,
+    handles,
+    signal,
+    agent: hooks,
     nodeId: node.name,
     async invokeAgent(values = {}, options = {}) {
       const reply = await ask(node, scope, values, options);
       return options.schema ? reply : reply.raw;
     },
   };
-}
-
-async function ask<Handles>(
-  { name, config }: GraphNode<Handles>,
-  scope: RunScope<Handles>,
-  values: StateValues,
-  options: AskOptions,
-): Promise<AgentReply> {
-  const invokeAgent = requireAgent(scope.invokeAgent, name);
-  const prompt = options.prompt ?? (await config.prompt?.({ ...scope.state.getAll(), ...values }));
-  if (typeof prompt !== "string" || !prompt.trim()) {
-    throw new ZibbyError(
-      `Node '${name}' has no prompt for the agent.`,
-      "Give it a `prompt` function that returns text.",
-    );
-  }
-  return askAgent(invokeAgent, {
-    ...options,
-    nodeName: name,
-    prompt,
-    agent: config.agent,
-    model: options.model ?? config.model,
-    disallowedTools: config.disallowedTools,
-    state: scope.state.getAll(),
-    timeout: config.timeout ?? AGENT_TIMEOUT_MS,
-    signal: scope.signal,
-  });
 }

@@ -15,6 +15,11 @@ export const AnySchema = z.custom<Schema>(
   "expected a Zod schema",
 );
 
+export const Callable = z.custom((value) => typeof value === "function", "expected a function");
+
+/** A longer timer would fire at once. */
+export const Milliseconds = z.int32().positive();
+
 export function describeIssues(issues: Issue[]): string {
   return issues
     .map(({ path, message }) => (path.length ? `${path.map(String).join(".")}: ${message}` : message))

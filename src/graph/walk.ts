@@ -1,72 +1,165 @@
 // One run's way through a checked graph.
-import { z } from "zod";
-import { ZibbyError } from "../errors";
-import { Agenda } from "./agenda";
+import { messageOf, ZibbyError } from "../errors";
+import { Agenda, type Task } from "./agenda";
+import { CHECKPOINT_VERSION, type Checkpoint, type LogEntry } from "./checkpoint";
+import type { GraphNode } from "./definition";
 import type { Edges } from "./edges";
 import { type Middleware, throughMiddleware } from "./middleware";
-import { type GraphNode, type RunScope, runNode } from "./node";
-import { parse } from "./schema";
-import type { StateValues } from "./state";
+import { type NodeResult, runNode } from "./node";
+import { noteError, type RunScope } from "./scope";
+import { type StateValues, valueAt } from "./state";
 
-export interface Plan<Handles> {
-  nodes: Map<string, GraphNode<Handles>>;
+export type { LogEntry };
+
+export interface Plan {
+  nodes: Map<string, GraphNode>;
   edges: Edges;
   entry: string;
   middleware: Middleware[];
+  skillMiddleware: Map<string, Middleware>;
+  resume?: Checkpoint;
+  onCheckpoint?(checkpoint: Checkpoint): unknown;
 }
 
-export type LogEntry = { node: string; success: boolean; duration: number; timestamp: string };
-
-export interface RunResult {
+export interface RunResult<Outputs = unknown> {
   /** No node broke. It says nothing of what the nodes found. */
   success: true;
-  state: StateValues;
+  state: StateValues & Outputs;
   executionLog: LogEntry[];
   stoppedExternally?: true;
 }
 
-const Limits = z.object({ recursionLimit: z.int().positive().default(100) });
+type Visit = { node: string; entry?: LogEntry; successors: string[] };
 
-export async function walk<Handles>(plan: Plan<Handles>, scope: RunScope<Handles>): Promise<RunResult> {
-  const { state, signal } = scope;
-  const config = state.get("config") ?? {};
-  const { recursionLimit } = await parse(Limits, config, "State 'config' is wrong", "Correct or remove that value.");
-  const agenda = new Agenda(plan.edges, plan.entry);
-  const executionLog: LogEntry[] = [];
+export class Walk {
+  readonly #agenda: Agenda;
+  readonly #visits: Visit[] = [];
+  readonly #faults: unknown[] = [];
+  #executions: number;
+  #saving = Promise.resolve();
 
-  for (let name = agenda.next(); name !== undefined && !signal.aborted; name = agenda.next()) {
-    if (executionLog.length >= recursionLimit) {
+  constructor(
+    private readonly plan: Plan,
+    private readonly scope: RunScope,
+  ) {
+    this.#agenda = this.#firstAgenda();
+    this.#executions = plan.resume?.executionLog.length ?? 0;
+  }
+
+  /** After a fault or a stop nothing more starts, and what is under way is waited for, so that its work is kept. */
+  async run(): Promise<RunResult> {
+    const { state, signal, limits, jobs } = this.scope;
+    const running = new Set<Promise<unknown>>();
+    await this.#save();
+    for (;;) {
+      while (running.size < limits.concurrency && this.#faults.length === 0 && !signal.aborted) {
+        const task = this.#agenda.start();
+        if (!task) break;
+        const step: Promise<unknown> = this.#step(task).finally(() => running.delete(step));
+        running.add(step);
+      }
+      if (running.size === 0) break;
+      await Promise.race(running);
+    }
+    if (jobs.length > 0) await Promise.all(jobs).then(() => this.#save());
+
+    if (this.#faults.length > 0) throw this.#faults[0];
+    const executionLog = this.#log();
+    return { success: true, state: state.getAll(), executionLog, ...(signal.aborted && { stoppedExternally: true }) };
+  }
+
+  async #step(task: Task): Promise<void> {
+    const { state, signal } = this.scope;
+    const visit: Visit = { node: task.node, successors: [] };
+    this.#visits.push(visit);
+    try {
+      if (!task.done) await this.#execute(task, visit);
+      if (!signal.aborted) {
+        visit.successors = await this.plan.edges.follow(task.node, state.getAll(), [...this.plan.nodes.keys()]);
+        this.#agenda.complete(task, visit.successors);
+      }
+    } catch (error) {
+      // The run rejects with its first fault. The others are not lost.
+      if (this.#faults.push(error) > 1) noteError(this.scope, { node: task.node, error: messageOf(error) });
+    }
+    await this.#save();
+  }
+
+  async #execute(task: Task, visit: Visit): Promise<void> {
+    const { state, signal, limits } = this.scope;
+    const { node } = task;
+    if (this.#executions++ >= limits.recursionLimit) {
       throw new ZibbyError(
-        `The graph reached its limit of ${recursionLimit} node executions before '${name}'.`,
+        `The graph reached its limit of ${limits.recursionLimit} node executions before '${node}'.`,
         "Check that each loop's route can end it, or raise config.recursionLimit.",
       );
     }
-    executionLog.push(await visit(plan.nodes.get(name) as GraphNode<Handles>, plan.middleware, scope));
-    if (!signal.aborted) agenda.complete(name, await plan.edges.follow(name, state.getAll(), [...plan.nodes.keys()]));
-  }
-  return { success: true, state: state.getAll(), executionLog, ...(signal.aborted && { stoppedExternally: true }) };
-}
+    const timestamp = new Date().toISOString();
+    const started = performance.now();
+    const result = await state.asOneWriter(() => this.#throughMiddleware(task));
 
-async function visit<Handles>(
-  node: GraphNode<Handles>,
-  middleware: Middleware[],
-  scope: RunScope<Handles>,
-): Promise<LogEntry> {
-  const { name } = node;
-  const { state, signal } = scope;
-  const timestamp = new Date().toISOString();
-  const started = performance.now();
-  const result = await throughMiddleware(middleware, name, state, () => runNode(node, scope));
-
-  if (result.success) {
-    state.set(name, result.output);
-  } else if (signal.aborted) {
-    // Throwing is how much code obeys a signal, so after a stop a failure is only noted.
-    state.append("errors", { node: name, error: result.error });
-  } else {
-    // Not a ZibbyError, so that explain() looks through it to the cause and its remedy.
-    const message = `Node '${name}' failed after ${result.attempts ?? 1} attempt(s): ${result.error}`;
-    throw new Error(message, { cause: result.cause });
+    if (result.success) {
+      state.set(node, result.output);
+      task.done = true;
+      delete task.child;
+    } else if (signal.aborted) {
+      // Throwing is how much code obeys a signal, so after a stop a failure is only noted.
+      noteError(this.scope, { node, error: result.error });
+    } else {
+      // Not a ZibbyError, so that explain() looks through it to the cause and its remedy.
+      const message = `Node '${node}' failed after ${result.attempts ?? 1} attempt(s): ${result.error}`;
+      const code = valueAt(result.cause, "code");
+      throw Object.assign(new Error(message, { cause: result.cause }), { node }, code !== undefined && { code });
+    }
+    visit.entry = { node, success: result.success, duration: Math.round(performance.now() - started), timestamp };
   }
-  return { node: name, success: result.success, duration: Math.round(performance.now() - started), timestamp };
+
+  #throughMiddleware(task: Task): Promise<NodeResult> {
+    const { nodes, middleware, skillMiddleware, onCheckpoint } = this.plan;
+    const node = nodes.get(task.node) as GraphNode;
+    const ofSkills = [...new Set(node.config.skills)].flatMap((id) => skillMiddleware.get(id) ?? []);
+    const save = (child: Checkpoint): Promise<void> => {
+      task.child = child;
+      return this.#save();
+    };
+    const progress = { saved: task.child, save: onCheckpoint && save };
+    return throughMiddleware([...middleware, ...ofSkills], node.name, this.scope.state, () =>
+      runNode(node, this.scope, progress),
+    );
+  }
+
+  /** One at a time, so that a slow write cannot land on top of a later one. */
+  #save(): Promise<void> {
+    const { onCheckpoint } = this.plan;
+    if (!onCheckpoint) return this.#saving;
+    const write = async (): Promise<void> => {
+      await onCheckpoint({
+        version: CHECKPOINT_VERSION,
+        state: this.scope.state.getAll(),
+        pending: this.#agenda.pending,
+        executionLog: this.#log().filter(({ success }) => success),
+      });
+    };
+    this.#saving = this.#saving.then(write).catch((error) => void this.#faults.push(error));
+    return this.#saving;
+  }
+
+  /** The visits in the order in which one node at a time would have made them, whichever branch was quicker. */
+  #log(): LogEntry[] {
+    const agenda = this.#firstAgenda();
+    const left = [...this.#visits];
+    const ordered: Visit[] = [];
+    for (let task = agenda.start(); task; task = agenda.start()) {
+      const index = left.findIndex(({ node }) => node === task?.node);
+      const [visit] = index < 0 ? [] : left.splice(index, 1);
+      if (visit) ordered.push(visit);
+      agenda.complete(task, visit?.successors ?? []);
+    }
+    return [...(this.plan.resume?.executionLog ?? []), ...[...ordered, ...left].flatMap(({ entry }) => entry ?? [])];
+  }
+
+  #firstAgenda(): Agenda {
+    const { edges, entry, resume } = this.plan;
+    return new Agenda(edges, entry, resume?.pending ?? [{ node: entry, from: [] }]);
+  }
 }

@@ -1,0 +1,43 @@
+// Refuses a run that could only fail later, when tokens have been spent.
+import { messageOf, ZibbyError } from "../errors";
+import { chooseAgent } from "./choice";
+import { kindOf } from "./config";
+import { checkStructure, type GraphNode, type Host, hostOf } from "./definition";
+import { requireSkill } from "./skills";
+import type { StateValues } from "./state";
+
+/** Checks the skills, agents, templates and sub-graphs of these nodes. `within` are the workflows around them. */
+export async function checkNeeds(
+  nodes: Iterable<GraphNode>,
+  host: Host,
+  state: StateValues,
+  within: unknown[] = [],
+): Promise<void> {
+  for (const node of nodes) {
+    const { name, config } = node;
+    for (const id of config.skills ?? []) requireSkill(host.skills, id, name);
+    if (kindOf(config) === "agent") chooseAgent(name, config, state, host);
+    if (typeof config.prompt === "string") (await import("./template")).checkTemplate(name, config.prompt);
+    await checkChild(node, host, state, within);
+  }
+}
+
+async function checkChild(
+  { name, config: { workflow, input } }: GraphNode,
+  host: Host,
+  state: StateValues,
+  within: unknown[],
+): Promise<void> {
+  if (!workflow || within.includes(workflow)) return;
+  const { findChild, inheritedFrom, maxDepth } = await import("./subgraph");
+  if (within.length >= maxDepth(host)) return;
+  const { definition } = await findChild(name, workflow, host, state.config);
+  const known = { ...inheritedFrom(state), ...(typeof input === "object" && input) };
+  try {
+    checkStructure(definition);
+    await checkNeeds(definition.nodes.values(), hostOf(definition, host), known, [...within, workflow]);
+  } catch (error) {
+    if (error instanceof ZibbyError) error.message = `In the workflow of node '${name}': ${messageOf(error)}`;
+    throw error;
+  }
+}
