@@ -4,7 +4,7 @@ import { unknownNode } from "./edges";
 import { parse } from "./schema";
 import { valueAt } from "./state";
 
-export const CHECKPOINT_VERSION = 1;
+const CHECKPOINT_VERSION = 1;
 
 const LogEntry = z.object({ node: z.string(), success: z.boolean(), duration: z.number(), timestamp: z.string() });
 export type LogEntry = z.infer<typeof LogEntry>;

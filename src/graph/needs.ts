@@ -1,6 +1,5 @@
 // Refuses a run that could only fail later, when tokens have been spent.
 import { messageOf, ZibbyError } from "../errors";
-import { chooseAgent } from "./choice";
 import { kindOf } from "./config";
 import { checkStructure, type GraphNode, type Host, hostOf } from "./definition";
 import { requireSkill } from "./skills";
@@ -16,7 +15,7 @@ export async function checkNeeds(
   for (const node of nodes) {
     const { name, config } = node;
     for (const id of config.skills ?? []) requireSkill(host.skills, id, name);
-    if (kindOf(config) === "agent") chooseAgent(name, config, state, host);
+    if (kindOf(config) === "agent") (await import("./choice")).chooseAgent(name, config, state, host);
     if (typeof config.prompt === "string") (await import("./template")).checkTemplate(name, config.prompt);
     await checkChild(node, host, state, within);
   }

@@ -1,6 +1,5 @@
 // Runs one node: its attempts, and the check of its output.
 import { messageOf, ZibbyError } from "../errors";
-import { ask } from "./ask";
 import type { NodeContext } from "./config";
 import { withDeadline } from "./deadline";
 import type { GraphNode } from "./definition";
@@ -71,6 +70,9 @@ async function checkOutput({ name, config: { outputSchema } }: GraphNode, output
   const problem = `The output of node '${name}' does not fit its schema`;
   return parse(outputSchema, output, problem, "Correct what the node returns, or its outputSchema.");
 }
+
+/** Loaded on demand, like sub-graphs and templates: the graph behind `zibby test` needs none of them. */
+const ask: typeof import("./ask").ask = async (...args) => (await import("./ask")).ask(...args);
 
 function contextOf(node: GraphNode, scope: RunScope): NodeContext<unknown> {
   const { state, handles, signal, hooks } = scope;

@@ -1,7 +1,6 @@
 // One run from end to end: the checks, the first state, the walk, and who hears how it ended.
 import { ZibbyError } from "../errors";
 import type { AgentCall } from "./agent";
-import { readCheckpoint } from "./checkpoint";
 import { checkStructure, type Definition, hostOf, type RunHooks, type RunOptions } from "./definition";
 import { Edges, unknownNode } from "./edges";
 import { initialState } from "./input";
@@ -44,7 +43,9 @@ async function checkAndWalk(
 ): Promise<RunResult> {
   const part = partToRun(definition, options);
   const resume =
-    options.resume === undefined ? undefined : await readCheckpoint(options.resume, [...part.nodes.keys()]);
+    options.resume === undefined
+      ? undefined
+      : await (await import("./checkpoint")).readCheckpoint(options.resume, [...part.nodes.keys()]);
   const state = resume
     ? new WorkflowState({ ...resume.state, ...options.preset, ...input })
     : await initialState(definition.schemas, hooks, input, options.preset);

@@ -1,7 +1,7 @@
 // One run's way through a checked graph.
 import { messageOf, ZibbyError } from "../errors";
 import { Agenda, type Task } from "./agenda";
-import { CHECKPOINT_VERSION, type Checkpoint, type LogEntry } from "./checkpoint";
+import type { Checkpoint, LogEntry } from "./checkpoint";
 import type { GraphNode } from "./definition";
 import type { Edges } from "./edges";
 import { type Middleware, throughMiddleware } from "./middleware";
@@ -134,7 +134,7 @@ export class Walk {
     if (!onCheckpoint) return this.#saving;
     const write = async (): Promise<void> => {
       await onCheckpoint({
-        version: CHECKPOINT_VERSION,
+        version: 1,
         state: this.scope.state.getAll(),
         pending: this.#agenda.pending,
         executionLog: this.#log().filter(({ success }) => success),
