@@ -31,7 +31,7 @@ type Run = {
 
 /** Puts the workflow's latest runs into `state.memory.history`, and records each run. A fault costs only a warning. */
 export function createMemoryMiddleware(options: MiddlewareOptions = {}): Middleware {
-  const runs = new WeakMap<WorkflowState, Run>();
+  const runs = new WeakMap<WorkflowState, Promise<Run>>();
   const warn = (error: unknown): void => {
     const { message, hint } = explain(error);
     (options.warn ?? printWarning)(`${message} ${hint}`);
@@ -44,13 +44,14 @@ export function createMemoryMiddleware(options: MiddlewareOptions = {}): Middlew
       .then((access) => Memory.open(access, { create: true }))
       .catch((error) => void warn(error));
     state.set("memory", { history: (await memory?.read((db) => historyOf(db, name)).catch(warn)) ?? [] });
-    const run = { id: newId(), name, startedAt: Date.now(), failing: new Set<string>(), memory };
-    runs.set(state, run);
-    return run;
+    return { id: newId(), name, startedAt: Date.now(), failing: new Set<string>(), memory };
   };
 
   const middleware: Middleware = async (node, next, _values, state) => {
-    const { failing } = runs.get(state) ?? (await begin(state));
+    // A run's first nodes may start together.
+    const run = runs.get(state) ?? begin(state);
+    runs.set(state, run);
+    const { failing } = await run;
     const result = await next();
     const { passed, success } = (result.success ? Object(result.output) : {}) as Record<string, unknown>;
     if (passed === false || success === false) failing.add(node);
@@ -58,7 +59,7 @@ export function createMemoryMiddleware(options: MiddlewareOptions = {}): Middlew
     return result;
   };
   middleware.afterRun = async (ending) => {
-    const run = runs.get(ending.state);
+    const run = await runs.get(ending.state);
     if (run) await record(run, ending, options.domain ?? "").catch(warn);
   };
   return middleware;
