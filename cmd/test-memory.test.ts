@@ -244,3 +244,11 @@ test("--watch commits each round, and a test that Ctrl-C stops is not lost", asy
   using memory = await project.open();
   expect(inMirror(memory).test_runs.map(({ status }) => status)).toEqual(["passed", "passed", "error"]);
 });
+
+test("a run says so where the config names a remote that this clone has not connected", async () => {
+  using project = setUp({ "good.txt": GOOD });
+  const config = { baseUrl: app.url.href, video: "off", memorySync: { remote: "../team" } };
+  writeFileSync(join(project.root, ".zibby.config.mjs"), `export default ${JSON.stringify(config)}`);
+  const { exit, stderr } = await project.run(["good.txt", "-m"]);
+  expect([exit, stderr]).toEqual([0, expect.stringContaining("run: zibby memory init")]);
+});

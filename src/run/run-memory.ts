@@ -4,6 +4,7 @@ import { explain } from "../errors";
 import { sessionRows } from "../memory/learn/session-rows";
 import { Memory } from "../memory/memory";
 import { Recall } from "../memory/recall/recall";
+import { readRemote } from "../memory/sync/settings";
 import { pull, push } from "../memory/sync/sync";
 import type { Project } from "../project/project";
 import type { Handles } from "../recipe/handles";
@@ -44,6 +45,8 @@ export class RunMemory implements AsyncDisposable {
       this.#canPush = false;
       await memory.refresh();
       if (this.options.offline) return;
+      if (this.project.config.memorySync.remote && !readRemote(memory.paths.folder))
+        memory.warn("Memory is not shared, though memorySync.remote is set. To connect it, run: zibby memory init");
       await pull(memory, { env: this.project.env });
       this.#canPush = true;
     });

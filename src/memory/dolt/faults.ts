@@ -1,7 +1,7 @@
 import { printable, ZibbyError } from "../../errors";
 import { DOLT_RELEASES } from "./program";
 
-const LOCKED = /database is read only|locked by another dolt process/;
+export const LOCKED = /database is read only|locked by another dolt process/;
 
 /** A failed call of dolt. `reason` is its own words, to match against. */
 export class DoltError extends ZibbyError {

@@ -2,7 +2,7 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { printable, ZibbyError } from "../../errors";
 import type { Dolt, DoltRow } from "../dolt/dolt";
-import { DoltError } from "../dolt/faults";
+import { DoltError, LOCKED } from "../dolt/faults";
 import { MAIN } from "../dolt/state";
 import { literal } from "../dolt/statements";
 import { MEMORY_FORMAT } from "../schema";
@@ -16,7 +16,6 @@ export const TEAM = `${ORIGIN}/${MAIN}`;
 
 /** Another clone pushed first, or is pushing now. */
 const LOST_RACE = /non-fast-forward|no common ancestor|not ancestor of commit|timed out reading database manifest/;
-const LOCKED = /database is read only|locked by another dolt process/;
 
 /** Dolt's dealings with the remote. */
 export class Origin {
