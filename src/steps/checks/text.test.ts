@@ -118,6 +118,17 @@ scenarios("text", {
     spec: SAVE_TWICE,
     broken: saver(1, '<p id="note"></p>'),
   },
+  "nor on one that goes while it is being read": {
+    // The old message is removed between the reading of the page's text and that of its notices.
+    site: `<p id="note"></p><button>Save</button><script>
+      document.querySelector("button").onclick = () => {
+        const { look } = pageNotices;
+        if (note.textContent) pageNotices.look = () => ((note.textContent = ""), look());
+        else note.textContent = "Saved";
+      };</script>`,
+    spec: SAVE_TWICE,
+    verdict: "failed",
+  },
   "a message that came and went was not absent": {
     site: saver(0),
     spec: 'Click "Save"\nVerify "Saved" is not shown',

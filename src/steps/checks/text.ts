@@ -38,12 +38,14 @@ async function scopeText(scope: Target, stage: Stage): Promise<{ shown: string; 
 }
 
 /** Whether the only match is a message left from an earlier action, which says nothing about the last one. */
-async function isLeftOver(wanted: string, shown: string, isRepeat: boolean, stage: Stage): Promise<boolean> {
+async function isLeftOver(wanted: string, isRepeat: boolean, stage: Stage): Promise<boolean> {
   const count = (text: string): number => text.match(textPattern(wanted, "part", "g"))?.length ?? 0;
   await stage.scene.read(() => stage.scene.notices.watch(stage.page, textPattern(wanted)));
   const showing = await stage.ask({ frame: stage.page.mainFrame() }, "notices");
   const old = showing.filter(({ isMarked, floats }) => (isMarked && floats) || isRepeat).map(({ text }) => count(text));
-  return count(stage.scene.notices.text({ watched: true })) === 0 && Math.max(0, ...old) >= count(shown);
+  if (count(stage.scene.notices.text({ watched: true })) > 0) return false;
+  // The page is read after its notices: an old one that went in between would otherwise count as plain text.
+  return Math.max(0, ...old) >= count(await pageText(stage));
 }
 
 async function assertPresent({ text, scope, still }: Text, isLate: boolean, stage: Stage): Promise<void> {
@@ -82,7 +84,7 @@ async function assertPresent({ text, scope, still }: Text, isLate: boolean, stag
   const pair = `${history.lastAction.step} → ${wanted}`;
   const isRepeat = history.witnessed.has(pair) && !history.checked.has(wanted);
   // An old message that outlasts the timeout is simply text on the page.
-  const isShown = pattern.test(shown) && (still || isLate || !(await isLeftOver(wanted, shown, isRepeat, stage)));
+  const isShown = pattern.test(shown) && (still || isLate || !(await isLeftOver(wanted, isRepeat, stage)));
   const hasFlashed =
     !still &&
     !history.mentioned.has(wanted) &&
