@@ -1,11 +1,11 @@
 // What `@zibby/mcp-browser` exports.
 import { mkdirSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { z } from "zod";
 import type { Env } from "../browser/locate";
 import { messageOf, ZibbyError } from "../errors";
+import { type Connection, connect } from "../mcp/connection";
 import { serverFor } from "../mcp/server";
 import { Toolbox } from "../mcp/toolbox";
 import { loadProject } from "../project/project";
@@ -24,12 +24,8 @@ export type ServerOptions = {
   env?: Env;
 };
 
-export type BrowserServer = {
-  /** Saves the video and ends the browser. */
-  close(): Promise<void>;
-  /** Resolves after `close`, which also follows when the client leaves. */
-  closed: Promise<void>;
-};
+/** Closing it saves the video and ends the browser. */
+export type BrowserServer = Connection;
 
 const SessionInfo = z.object({
   sessionPath: z.string(),
@@ -79,7 +75,7 @@ function makeFolder(path: string): void {
 
 /** Serves the browser tools to one MCP client. The browser starts at the first call. */
 export async function startServer(options: ServerOptions = {}): Promise<BrowserServer> {
-  const { env = process.env, transport = new StdioServerTransport(), outputDir } = options;
+  const { env = process.env, transport, outputDir } = options;
   const project = await loadProject(process.cwd(), env);
   const viewport = parseSize(options.viewportSize, "viewport size") ?? project.config.viewport;
   const output = (): ReturnType<StandaloneOptions["output"]> =>
@@ -99,16 +95,5 @@ export async function startServer(options: ServerOptions = {}): Promise<BrowserS
   );
   const toolbox = new Toolbox(browserTools(host), { redact: (text) => host.secrets.redact(text) });
   const server = serverFor(toolbox, options.saveVideo && CLOSE_FIRST);
-  const left = Promise.withResolvers<void>();
-  const closed = left.promise.then(() => host[Symbol.asyncDispose]()).finally(() => server.close());
-  server.onclose = left.resolve;
-  if (!options.transport) process.stdin.once("end", left.resolve);
-  await server.connect(transport);
-  return {
-    closed,
-    close() {
-      left.resolve();
-      return closed;
-    },
-  };
+  return connect(server, transport, () => host[Symbol.asyncDispose]().finally(() => server.close()));
 }

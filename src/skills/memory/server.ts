@@ -1,9 +1,9 @@
 // The memory tools for any MCP client, outside a test.
 import { basename, dirname, resolve } from "node:path";
-import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import type { Env } from "../../browser/locate";
 import { ZibbyError } from "../../errors";
+import { type Connection, connect } from "../../mcp/connection";
 import { serverFor } from "../../mcp/server";
 import { Toolbox } from "../../mcp/toolbox";
 import { Places } from "../../memory/learn/place";
@@ -24,11 +24,7 @@ export type ServerOptions = {
   env?: Env;
 };
 
-export type MemoryServer = {
-  close(): Promise<void>;
-  /** Resolves after `close`, which also follows when the client leaves. */
-  closed: Promise<void>;
-};
+export type MemoryServer = Connection;
 
 function rootOf(dbPath: string): string {
   const folder = resolve(dbPath);
@@ -42,7 +38,7 @@ function rootOf(dbPath: string): string {
 }
 
 export async function startServer(options: ServerOptions = {}): Promise<MemoryServer> {
-  const { env = process.env, transport = new StdioServerTransport(), dbPath } = options;
+  const { env = process.env, transport, dbPath } = options;
   const project = await loadProject(dbPath ? rootOf(dbPath) : process.cwd(), env);
   const { root, config } = project;
   const memory = await Memory.open({ root, env: project.env, warn: console.error }, { whole: true });
@@ -68,19 +64,10 @@ export async function startServer(options: ServerOptions = {}): Promise<MemorySe
   };
   const toolbox = new Toolbox(memoryTools(host), { redact: (text) => secrets.redact(text) });
   const server = serverFor(toolbox);
-  const left = Promise.withResolvers<void>();
-  const closed = left.promise
-    .then(() => toolbox.drained())
-    .then(() => server.close())
-    .finally(() => memory.close());
-  server.onclose = left.resolve;
-  if (!options.transport) process.stdin.once("end", left.resolve);
-  await server.connect(transport);
-  return {
-    closed,
-    close() {
-      left.resolve();
-      return closed;
-    },
-  };
+  return connect(server, transport, () =>
+    toolbox
+      .drained()
+      .then(() => server.close())
+      .finally(() => memory.close()),
+  );
 }
