@@ -7,7 +7,7 @@ import { FILES } from "./session";
 
 /** How a session ended, with what its nodes cannot know: a hook's objection, or the tokens of an agent that crashed. */
 export const Outcome = z.object({
-  kind: z.enum(["test", "login"]),
+  kind: z.enum(["test", "login", "workflow"]),
   attempt: z.int(),
   status: Verdict,
   durationMs: z.number(),

@@ -21,8 +21,10 @@ export const FILES = {
   video: "video/recording.webm",
   handoff: "handoff.json",
   heals: "heals.patch",
+  graph: "graph.json",
   picture: (number: number): string => `execute_live/screenshot-${number}.png`,
   prompt: (node: string): string => `${node}/prompt.md`,
+  input: (node: string): string => `${node}/input.json`,
   rawStream: (node: string): string => `${node}/raw_stream_output.txt`,
   result: (node: string): string => `${node}/result.json`,
 };
@@ -74,7 +76,16 @@ export const SessionInfo = z.object({
   id: z.string(),
   runId: z.string(),
   createdAt: z.string(),
+  /** A workflow has one too, named after it and with no lines, so that every list can show it. */
   test: Test,
+  /** Left out for an English spec. */
+  kind: z.enum(["file", "workflow"]).optional(),
+  /** The user's workflow that ran, alone or in place of the recipe. */
+  workflow: z.string().optional(),
+  /** Left out outside a repository. A detached head has no branch. */
+  git: z.object({ branch: z.string().optional(), commit: z.string().optional() }).optional(),
+  /** The session that this one was re-executed from. */
+  parent: z.object({ sessionId: z.string(), node: z.string(), isEdited: z.boolean() }).optional(),
 });
 export type SessionInfo = z.infer<typeof SessionInfo>;
 
