@@ -5,14 +5,14 @@ import { ZibbyError } from "../errors";
 import type { Project } from "../project/project";
 import type { Login } from "../recipe/handles";
 import type { Failure, LineResult } from "../recipe/schemas";
-import type { Verdict } from "../session/events";
+import type { TestStatus } from "../session/events";
 import type { Session } from "../session/session";
 import type { Test } from "../spec/model";
 import { loginNamed, loginOf } from "./choice";
 import { hasLapsedCookie, hideState, readStateFile, type State, stateOf } from "./state";
 import { digest, loadLogin, saveLogin } from "./store";
 
-type Outcome = { status: Verdict; sessionId: string; failure?: Failure; lines: LineResult[] };
+type Outcome = { status: TestStatus; sessionId: string; failure?: Failure; lines: LineResult[] };
 export type Errand = { name: string; purpose: "login" | "check"; isAlone: boolean; login(session: Session): Login };
 
 export type LoginTools = {

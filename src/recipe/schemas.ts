@@ -3,7 +3,7 @@ import { z } from "zod";
 import { AgentWork } from "../agents/work";
 import { Problem } from "../browser/unmet";
 import { Layout } from "../recording/format";
-import { By, Event, Verdict } from "../session/events";
+import { By, Event, TestStatus, Verdict } from "../session/events";
 import { Insight, Recalled } from "../session/memory-use";
 import { VariableUse } from "../session/variables";
 import { Line, Test } from "../spec/model";
@@ -27,9 +27,22 @@ export const Judgement = z.object({
 });
 export type Judgement = z.infer<typeof Judgement>;
 
+export const Phase = z.enum(["setup", "steps", "teardown"]);
+export type Phase = z.infer<typeof Phase>;
+
+/** What a step's command did. `output` is both streams, in the order written. */
+export const ShellResult = z.object({
+  command: z.string(),
+  /** Null where it was ended: by a signal, at its time limit or with the run. */
+  exitCode: z.int().nullable(),
+  output: z.string(),
+  isCut: z.boolean(),
+});
+export type ShellResult = z.infer<typeof ShellResult>;
+
 export const LineResult = Line.omit({ section: true, keyword: true }).extend({
   status: z.enum([...Verdict.options, "warning", "skipped"]),
-  /** Null where nobody took the line. */
+  /** Null where no resolver took the line, as for a shell step. */
   by: By.nullable(),
   healed: z.boolean(),
   warnings: z.array(z.string()).optional(),
@@ -44,6 +57,14 @@ export const LineResult = Line.omit({ section: true, keyword: true }).extend({
   heals: z.array(z.object({ before: z.string(), after: z.string() })).optional(),
   /** The checks that already held before the action that they follow. */
   heldBefore: z.array(z.string()).optional(),
+  /** This and what follows are for the steps of a test file. */
+  phase: Phase.optional(),
+  shell: ShellResult.optional(),
+  /** The page after the step, relative to the session's folder. Left out while no page is open. */
+  screenshotPath: z.string().optional(),
+  /** Milliseconds on the video's clock. */
+  at: z.number().optional(),
+  duration: z.number().optional(),
 });
 export type LineResult = z.infer<typeof LineResult>;
 
@@ -56,6 +77,8 @@ export const Failure = Problem.extend({
   screenshotPath: z.string().optional(),
   consoleErrors: z.array(z.string()).optional(),
   failedRequests: z.array(z.string()).optional(),
+  /** The last rows that a step's command printed. */
+  output: z.array(z.string()).optional(),
 });
 export type Failure = z.infer<typeof Failure>;
 
@@ -64,7 +87,9 @@ export const Recorded = z.object({ status: z.enum(["written", "unchanged", "draf
 export type Recorded = z.infer<typeof Recorded>;
 
 export const BrowserResult = z.object({
-  status: Verdict,
+  status: TestStatus,
+  /** Why it is inactive. */
+  reason: z.string().optional(),
   passed: z.boolean(),
   success: z.boolean(),
   lines: z.array(LineResult),

@@ -8,7 +8,7 @@ export const oneLine = (text: string): string => printable(text.replace(/\s*[\r\
 
 const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
-export function isOpen({ status }: ReportedTest): boolean {
+export function isOpen({ status }: Pick<ReportedTest, "status">): boolean {
   return status !== "passed" && status !== "inactive";
 }
 
@@ -51,8 +51,9 @@ export function doubtsOf({ judgement, review, heals = [], heldBefore = [], warni
   ].map(oneLine);
 }
 
-export function notesOf({ flaky, attempt, warnings }: ReportedTest): string[] {
+export function notesOf({ flaky, attempt, warnings, reason }: ReportedTest): string[] {
   return [
+    ...(reason ? [oneLine(`Inactive: ${reason}`)] : []),
     ...(flaky ? [`Flaky: this is attempt ${attempt}, and another attempt did not pass.`] : []),
     ...warnings.map((warning) => oneLine(`Warning: ${warning}`)),
   ];
@@ -65,6 +66,7 @@ export function describeFailure({ file, line, reason, ...details }: Failure): st
     Found: details.actual,
     Nearest: details.candidates?.slice(0, 5),
     Hint: details.hint,
+    Output: details.output,
     Page: details.url,
     Console: details.consoleErrors?.slice(-5),
     Request: details.failedRequests?.slice(-5),

@@ -8,7 +8,8 @@ const seconds = (ms: number): string => (ms / 1000).toFixed(3);
 
 /** JUnit knows no "undecided". It is an error there, which no reader takes for a pass. */
 function outcomeOf(test: ReportedTest): Partial<Case> {
-  const message = oneLine(`${labelOf(test)}${test.failure ? `: ${test.failure.reason}` : ""}`);
+  const reason = test.failure?.reason ?? test.reason;
+  const message = oneLine(`${labelOf(test)}${reason ? `: ${reason}` : ""}`);
   if (test.status === "passed") return {};
   if (!isBlocking(test)) return { skipped: { "@message": message } };
   const details = test.failure && describeFailure(test.failure).join("\n");

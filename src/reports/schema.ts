@@ -2,14 +2,15 @@
 import { z } from "zod";
 import { Usage } from "../agents/usage";
 import { Failure, LineResult } from "../recipe/schemas";
-import { Verdict } from "../session/events";
+import { TestStatus, Verdict } from "../session/events";
 import { MOST_SHARDS } from "./shard";
 
 export const ReportedTest = z.object({
   id: z.string(),
   spec: z.string(),
   title: z.string(),
-  status: z.enum([...Verdict.options, "inactive"]),
+  status: TestStatus,
+  reason: z.string().optional(),
   attempt: z.number(),
   flaky: z.boolean(),
   quarantined: z.boolean().optional(),

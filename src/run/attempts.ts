@@ -5,6 +5,7 @@ import { explain } from "../errors";
 import type { Logins } from "../logins/logins";
 import type { Login } from "../recipe/handles";
 import type { Failure } from "../recipe/schemas";
+import { isOpen } from "../reports/account";
 import { type Outcome, saveOutcome } from "../session/outcome";
 import { Session } from "../session/session";
 import type { Test } from "../spec/model";
@@ -71,21 +72,21 @@ export async function attempt(test: Test, number: number, { worker, isAlone }: S
   const outcome = { ZIBBY_STATUS: report.status, ZIBBY_SESSION_PATH: report.sessionPath };
   await runHook("afterEach", { ...facts, ...outcome }, handles).catch((error) => {
     const failure = failureOf(error);
-    report =
-      report.status === "passed"
-        ? { ...report, status: "error", failure }
-        : { ...report, warnings: [...report.warnings, `${failure.reason} ${failure.hint}`] };
+    report = isOpen(report)
+      ? { ...report, warnings: [...report.warnings, `${failure.reason} ${failure.hint}`] }
+      : { ...report, status: "error", reason: undefined, failure };
   });
   conclude(report, { kind: "test", attempt: number }, handles);
   listener.testEnded(report);
-  if (report.status === "passed" || handles.interrupt.aborted) return { report };
+  if (!isOpen(report) || handles.interrupt.aborted) return { report };
   if (hasCrashed) return { report, mishap: "crash" };
   return { report, mishap: (await lease?.wasRenewed()) ? "login" : undefined };
 }
 
 /** The last attempt speaks for the test, with the tokens of all. */
 export function sumAttempts(reports: TestReport[]): TestReport {
-  const last = reports.at(-1) as TestReport;
+  // A test that broke what it requires must not get away as inactive when it is tried again.
+  const last = (reports.findLast(({ status }) => status !== "inactive") ?? reports.at(-1)) as TestReport;
   if (reports.length === 1) return last;
   return {
     ...last,

@@ -2,6 +2,7 @@
 import { resolve } from "node:path";
 import { z } from "zod";
 import type { Project } from "../project/project";
+import { isOpen } from "../reports/account";
 import { INLINE } from "../spec/model";
 import { writeWhole } from "../write-whole";
 import type { TestReport } from "./report";
@@ -28,7 +29,7 @@ export async function lastFailed(project: Project): Promise<Failed[]> {
 export async function rememberFailures(project: Project, reports: TestReport[]): Promise<void> {
   const before = await read(project);
   const ran = new Set(reports.map(({ id }) => id));
-  const failed = reports.filter(({ status, spec }) => status !== "passed" && spec !== INLINE);
+  const failed = reports.filter((report) => isOpen(report) && report.spec !== INLINE);
   const tests = [
     ...before.tests.filter(({ id }) => !ran.has(id)),
     ...new Map(failed.map(({ id, spec }) => [id, { id, spec }])).values(),

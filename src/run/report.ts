@@ -2,7 +2,7 @@
 import type { Usage } from "../agents/usage";
 import { EXIT } from "../errors";
 import type { Failure, LineResult, PlaywrightScript, Recorded } from "../recipe/schemas";
-import type { Verdict } from "../session/events";
+import type { TestStatus, Verdict } from "../session/events";
 
 export type Attempt = Pick<
   TestReport,
@@ -13,7 +13,9 @@ export type TestReport = {
   id: string;
   spec: string;
   title: string;
-  status: Verdict;
+  status: TestStatus;
+  /** Why it is inactive. */
+  reason?: string;
   attempt: number;
   flaky: boolean;
   /** Every attempt, the last included. Left out where there was only one. */
@@ -61,11 +63,13 @@ export function hasWarnings({ warnings, lines, flaky }: TestReport): boolean {
   return flaky || warnings.length > 0 || lines.some(({ status, healed }) => healed || status === "warning");
 }
 
-/** A run in which no test ran is an error. Under `strict` a warning, a heal or a flaky test fails it. */
+/** A run in which no test ran is an error. Under `strict` a warning, a heal, a flaky or an inactive test fails it. */
 export function statusOf(all: TestReport[], strict: boolean): Verdict {
   if (all.length === 0) return "error";
   const tests = all.filter(({ quarantined }) => !quarantined);
-  if (strict && tests.some((test) => test.status === "passed" && hasWarnings(test))) return "failed";
+  const isDoubtful = (test: TestReport): boolean =>
+    test.status === "inactive" || (test.status === "passed" && hasWarnings(test));
+  if (strict && tests.some(isDoubtful)) return "failed";
   return WORST_FIRST.find((status) => tests.some((test) => test.status === status)) ?? "passed";
 }
 

@@ -2,6 +2,7 @@ import type { AgentListener } from "../agents/agents";
 import type { Env } from "../browser/locate";
 import { printable } from "../errors";
 import type { LineListener } from "../recipe/handles";
+import { isOpen } from "../reports/account";
 import type { Test } from "../spec/model";
 import { isCheck } from "../steps/step";
 import type { RunReport, TestReport } from "./report";
@@ -90,9 +91,9 @@ export class Reporter implements AgentListener {
   }
 
   /** A test has had its last attempt. */
-  testSettled({ status }: TestReport): void {
+  testSettled(report: TestReport): void {
     this.#count.done++;
-    if (status !== "passed") this.#count.open++;
+    if (isOpen(report)) this.#count.open++;
   }
 
   runEnded(report: RunReport): void {

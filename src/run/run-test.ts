@@ -47,7 +47,7 @@ function handlesFor(test: Test, session: Session, run: RunHandles): Handles {
   return { ...run, session, agent, variables: variablesFor(test.data, session.secrets, run) };
 }
 
-type Outcome = Pick<BrowserResult, "status" | "lines" | "failure" | "notes" | "durationMs" | "recording">;
+type Outcome = Pick<BrowserResult, "status" | "reason" | "lines" | "failure" | "notes" | "durationMs" | "recording">;
 
 /** A script that does not pass where its test did is a fault of zibby's, not of the app. */
 function verified(report: TestReport, { verification }: PlaywrightScript, session: Session): TestReport {
@@ -63,13 +63,13 @@ function verified(report: TestReport, { verification }: PlaywrightScript, sessio
 export function reportOf(
   { id, spec, title, tags }: Test,
   { session, agent }: Pick<Handles, "session" | "agent">,
-  { status, lines, failure, notes, durationMs, recording }: Outcome,
+  { status, reason, lines, failure, notes, durationMs, recording }: Outcome,
 ): TestReport {
   const paths = (["script", "video", "trace", "screenshot"] as const).map(
     (name) => [name, session.file(FILES[name])] as const,
   );
   return {
-    ...session.redact({ id, spec, title, status, attempt: 1, flaky: false, durationMs }),
+    ...session.redact({ id, spec, title, status, reason, attempt: 1, flaky: false, durationMs }),
     tags,
     ...(hasTag({ tags }, "quarantine") && { quarantined: true }),
     sessionId: session.id,

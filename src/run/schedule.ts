@@ -1,4 +1,5 @@
 // Which test runs when, and how often.
+import { isOpen } from "../reports/account";
 import type { Test } from "../spec/model";
 import { attempt, type Seat, sumAttempts, type Venue } from "./attempts";
 import type { TestReport } from "./report";
@@ -27,7 +28,7 @@ export async function runAll(tests: Test[], plan: Plan, venue: Venue): Promise<T
   async function settle(job: Job, seat: Seat): Promise<void> {
     const { report, mishap } = await attempt(job.test, job.reports.length + 1, seat, venue);
     job.reports.push(report);
-    if (report.status !== "passed" && !handles.interrupt.aborted) {
+    if (isOpen(report) && !handles.interrupt.aborted) {
       // Nobody knows which of the tests in a browser brought it down. Alone, only that one will do so again.
       if (mishap === "crash" && !seat.isAlone) return void serial.unshift(job);
       if (mishap === "login" && !job.hadNewLogin) {

@@ -10,12 +10,13 @@ function outcome({ status, flaky, quarantined }: TestReport): string {
 
 /** A test that did not simply pass, with the session of each attempt. */
 function openRows(test: TestReport, screen: Screen): string[] {
-  const { status, flaky, quarantined, spec, title, attempts = [] } = test;
+  const { status, flaky, quarantined, spec, title, reason, attempts = [] } = test;
   const failure = test.failure ?? attempts[0]?.failure;
   const label = screen.paint(flaky ? "yellow" : LOOKS[status][2], (flaky ? "flaky" : status).padEnd(9));
   const place = failure?.file ? `${failure.file}:${failure.line}` : spec;
   return [
     `${label} ${oneLine(`${place}  ${title}`)}${quarantined ? "  (quarantined)" : ""}`,
+    ...(reason ? [screen.paint("gray", " ".repeat(10) + oneLine(reason))] : []),
     ...attempts.map(({ attempt, status, sessionId }) =>
       screen.paint("gray", `${" ".repeat(10)}attempt ${attempt}: ${status}, session ${sessionId}`),
     ),
@@ -34,11 +35,10 @@ function lineCounts(tests: TestReport[]): string {
 export function summaryRows(report: RunReport, screen: Screen): string[] {
   const { tests, status, failure, notRun = 0, logins = [], durationMs = 0 } = report;
   const isStrict = status === "failed" && tests.every((test) => test.status !== "failed" || test.quarantined);
+  const doubts = tests.some((test) => test.status === "inactive") ? "inactive tests" : "warnings, heals or flaky tests";
   const remarks = [
     ...(failure ? ["", ...failureRows(failure, "red", screen)] : []),
-    ...(isStrict
-      ? ["", screen.paint("red", "The run fails because of its warnings, heals or flaky tests (--strict).")]
-      : []),
+    ...(isStrict ? ["", screen.paint("red", `The run fails because of its ${doubts} (--strict).`)] : []),
   ];
   const planned = tests.length + notRun;
   const open = tests.filter((test) => test.status !== "passed" || test.flaky);

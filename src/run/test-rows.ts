@@ -6,12 +6,13 @@ import type { Failure, LineResult, Recorded } from "../recipe/schemas";
 import type { TestReport } from "./report";
 import { oneLine, type Screen } from "./screen";
 
-export const LOOKS: Record<LineResult["status"], [mark: string, word: string, colour: ColorName]> = {
+export const LOOKS: Record<LineResult["status"] | "inactive", [mark: string, word: string, colour: ColorName]> = {
   passed: ["✓", "ok", "green"],
   warning: ["!", "warning", "yellow"],
   failed: ["✗", "FAILED", "red"],
   undecided: ["?", "UNDECIDED", "yellow"],
   error: ["✗", "ERROR", "red"],
+  inactive: ["-", "inactive", "yellow"],
   skipped: ["-", "skipped", "gray"],
 };
 const LONGEST_FACT = 400;
@@ -82,10 +83,12 @@ export function failureRows(failure: Failure, colour: ColorName, screen: Screen,
     url,
     consoleErrors = [],
     failedRequests = [],
+    output = [],
   } = failure;
   const several = (label: string, texts: string[]): [string, string][] =>
     texts.slice(-5).map((text, index) => [index ? "" : label, text]);
   const facts = factRows(screen, [
+    ...output.map((text, index): [string, string] => [index ? "" : "Output", text]),
     ["Expected", expected],
     ["Found", actual],
     ...several("Nearest", candidates.slice(0, 5)),
@@ -123,6 +126,7 @@ export function endRows(report: TestReport, screen: Screen, root: string): strin
   return [
     ...(skipped.length < lines.length ? skipped.flatMap((line) => lineRows(line, screen)) : []),
     ...(failure ? ["", ...failureRows(failure, colour, screen, screenshot)] : []),
+    ...(report.reason ? [`  ${screen.paint(colour, oneLine(report.reason))}`] : []),
     "",
     ...warnings.map((warning) => `  ${screen.paint("yellow", `Warning: ${oneLine(warning)}`)}`),
     `  ${screen.paint(colour, capital(status))} in ${seconds(durationMs)}. Session ${sessionId}`,

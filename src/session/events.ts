@@ -6,6 +6,10 @@ import { Step } from "../steps/step";
 export const Verdict = z.enum(["passed", "failed", "undecided", "error"]);
 export type Verdict = z.infer<typeof Verdict>;
 
+/** A test file is inactive where one of its requirements is unmet. It has then neither passed nor failed. */
+export const TestStatus = z.enum([...Verdict.options, "inactive"]);
+export type TestStatus = z.infer<typeof TestStatus>;
+
 export const By = z.enum(["recording", "rules", "memory", "agent"]);
 export type By = z.infer<typeof By>;
 

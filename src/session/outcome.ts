@@ -2,14 +2,16 @@ import { join } from "node:path";
 import { z } from "zod";
 import { Usage } from "../agents/usage";
 import { writeWhole } from "../write-whole";
-import { Verdict } from "./events";
+import { TestStatus } from "./events";
 import { FILES } from "./session";
 
 /** How a session ended, with what its nodes cannot know: a hook's objection, or the tokens of an agent that crashed. */
 export const Outcome = z.object({
   kind: z.enum(["test", "login", "workflow"]),
   attempt: z.int(),
-  status: Verdict,
+  status: TestStatus,
+  /** Why it is inactive. */
+  reason: z.string().optional(),
   durationMs: z.number(),
   tokens: Usage,
   /** Left out where none was started. */

@@ -23,6 +23,8 @@ export const FILES = {
   heals: "heals.patch",
   graph: "graph.json",
   picture: (number: number): string => `execute_live/screenshot-${number}.png`,
+  stepPicture: (number: number): string => `execute_live/step-${number}.jpg`,
+  artifacts: "artifacts",
   prompt: (node: string): string => `${node}/prompt.md`,
   input: (node: string): string => `${node}/input.json`,
   rawStream: (node: string): string => `${node}/raw_stream_output.txt`,
@@ -68,6 +70,7 @@ const STRUCTURE = new Set([
   "sort",
   "sum",
   "category",
+  "phase",
   "path",
 ]);
 

@@ -70,11 +70,14 @@ function surveyOf(
 export function sessionRows(folder: string, { hosts = {} }: { hosts?: Hosts } = {}): SessionRows {
   const files = readSessionFiles(folder);
   const { info, outcome, preflight, result } = files;
+  // It did not run, so it says nothing of its test.
+  if (outcome.status === "inactive") return { sessionId: info.id, shared: {}, local: {} };
   const { echoes, places, start } = surveyOf(files, hosts);
   const stamp: Stamp = { session_id: info.id, created_at: new Date(info.createdAt).toISOString() };
   const home = places.of(start) ?? { domain: "", page: "" };
   const history = runRows({
     ...outcome,
+    status: outcome.status,
     id: info.id,
     runId: info.runId,
     createdAt: stamp.created_at,
