@@ -2,6 +2,7 @@
 import { rename, rm, utimes } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import type { BunPlugin } from "bun";
+import { bundleStudio } from "./bundle-studio";
 import { embed } from "./embed";
 import { patchPlaywright } from "./patch-playwright";
 
@@ -37,7 +38,12 @@ const started = new Date();
 try {
   await Bun.build({
     entrypoints: [join(root, "cmd/main.ts")],
-    plugins: [patchPlaywright, expectAlone, virtualModule("zibby:embedded", await embed(root))],
+    plugins: [
+      patchPlaywright,
+      expectAlone,
+      virtualModule("zibby:embedded", await embed(root)),
+      virtualModule("zibby:studio", await bundleStudio(root)),
+    ],
     // Bytecode alone would mean CommonJS, and without splitting the lazy commands are all parsed at start-up.
     format: "esm",
     bytecode: true,
