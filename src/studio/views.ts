@@ -1,0 +1,75 @@
+// What Studio's API returns. Types only. The web app reaches the routes through client.ts.
+//
+//   GET  api/about                      About
+//   GET  api/sessions?status=&test=…    Listing
+//   GET  api/sessions/:id               SessionView
+//   GET  api/sessions/:id/files/<path>  a video, trace or picture, with ranges
+//   GET  api/memory                     MemoryView
+//   POST api/sessions/:id/rerun         Rerun → { sessionId }
+//   POST api/sessions/:id/stop
+//
+// A refusal is { error: { message, hint } }.
+import type { Detail } from "../history/detail";
+import type { Row, TestHistory } from "../history/row";
+import type { CostReport } from "../memory/reports/cost";
+
+export type * from "../history/detail";
+export type * from "../history/row";
+
+export type About = {
+  /** The project's name. */
+  title: string;
+  version: string;
+  /** A report never changes. Only `studio` can re-execute. */
+  mode: "studio" | "read-only" | "report";
+  /** To choose from for a re-execution. */
+  agents: { name: string; isInstalled: boolean }[];
+  defaultAgent?: string;
+  /** What a reader must know, such as that a shard is missing. */
+  warnings: string[];
+};
+
+export type SessionView = Detail & {
+  history: TestHistory;
+  /** The sessions that were re-executed from this one, newest first. */
+  children: Row[];
+  /** Playwright's viewer on this session's trace, at another origin. Left out where no server has one. */
+  traceViewerUrl?: string;
+  /** Where this Studio started the session: the end of what its process has printed. */
+  job?: { output: string; isRunning: boolean };
+};
+
+export type Rerun = {
+  node: string;
+  /** Also every node after it. */
+  onward?: boolean;
+  agent?: string;
+  /** Only where it was edited. */
+  prompt?: string;
+};
+
+export type LineCounts = { recording: number; rules: number; memory: number; agent: number };
+
+export type MemoryFigures = {
+  /** The dearest 50 specs and domains, and every day in order. */
+  cost: { spec: CostReport; domain: CostReport; day: CostReport };
+  /** Who resolved the lines. Those by `recording` were replayed. */
+  lines: { total: LineCounts; days: ({ day: string } & LineCounts)[] };
+  /** The least stable first. `stability` is the share of uses that succeeded. */
+  selectors: {
+    domain: string;
+    page: string;
+    target: string;
+    selector: string;
+    successes: number;
+    failures: number;
+    stability: number;
+    lastSeen: string;
+  }[];
+  pages: { domain: string; page: string; elements: number; lastSeen: string }[];
+  transitions: { domain: string; from: string; to: string; trigger: string; times: number }[];
+  insights: { domain: string; page: string; category: string; content: string; spec: string; lastSeen: string }[];
+};
+
+/** Without `figures`, `absence` says why there are none and what to do. Each list has at most 200 entries. */
+export type MemoryView = { figures?: MemoryFigures; absence?: { message: string; hint: string } };
