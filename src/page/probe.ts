@@ -1,10 +1,12 @@
 // What zibby can ask of a page.
 import { distance } from "fastest-levenshtein";
 import { textPattern } from "../portable/text-pattern";
+import { type Box, boxOfText, boxOnceInView, inViewport } from "./boxes";
 import { consentChoiceOver, isInBanner } from "./consent";
 import { controlNames, controlsWith } from "./control-names";
 import { backdropOver, CONTROL, coverOf, isPresent, surfaceOf } from "./controls";
 import {
+  boxOf,
   closest,
   everythingIn,
   focusedElement,
@@ -65,10 +67,13 @@ export const probe = {
     };
   },
 
-  facts(id: number): Facts & { size: number } {
-    const { match } = entryOf(id);
-    return { ...factsOf(elementOf(id)), label: match.label, size: match.elements.length };
+  facts(id: number): Facts & { size: number; box?: Box } {
+    const [{ match }, element] = [entryOf(id), elementOf(id)];
+    return { ...factsOf(element), label: match.label, size: match.elements.length, box: inViewport(boxOf(element)) };
   },
+
+  boxOnceInView: (id: number): Promise<Box | undefined> => boxOnceInView(elementOf(id)),
+  boxOfText,
 
   /** The way down to an entry: its scopes, the row that it shares with an anchor, then itself. */
   levels(id: number): { levels: Level[]; path: string } {

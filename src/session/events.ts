@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Problem } from "../browser/unmet";
 import { Performed } from "../steps/performed";
+import { SeenBox } from "../steps/spotlight";
 import { Step } from "../steps/step";
 
 export const Verdict = z.enum(["passed", "failed", "undecided", "error"]);
@@ -31,6 +32,7 @@ export const Event = z.object({
   url: z.string().optional(),
   /** The control that it found. `isOn` is whether that was ticked or unfolded beforehand. */
   control: z.object({ role: z.string(), isOn: z.boolean().optional() }).optional(),
+  box: SeenBox.optional(),
   /** Its page or an element's name holds something like a secret, so memory learns nothing from it. */
   echoesSecret: z.boolean().optional(),
   performed: Performed.optional(),

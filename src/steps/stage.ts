@@ -12,6 +12,7 @@ import type { Guide } from "./guide";
 import type { History } from "./history";
 import { noneFits, severalFit } from "./misfits";
 import type { Argument, Call, Performed } from "./performed";
+import type { Spotlight } from "./spotlight";
 import { type Target, toQuery } from "./target";
 import { fillValue, symbolise, type Value, valuesIn, variablesIn } from "./value";
 import { type Patience, quietTime, retry } from "./waiting";
@@ -29,6 +30,8 @@ export type Setting = {
   root: string;
   /** For one step, where the test is recorded or replayed. */
   guide?: Guide;
+  /** For one step, where the test is filmed. */
+  spotlight?: Spotlight;
   /** The test is about the consent banner, so it is left alone. */
   keepsBanner?: boolean;
 };
@@ -152,7 +155,9 @@ export class Stage {
           ? await guide?.heal(target, purpose, this)
           : undefined;
     if (!found) throw this.notOne(target, { matches: [] });
-    if (!this.performed.acted) await guide?.note(target, found, this);
+    if (this.performed.acted) return found;
+    this.setting.spotlight?.onElement(found);
+    await guide?.note(target, found, this);
     return found;
   }
 
@@ -208,7 +213,10 @@ export class Stage {
 
   /** Marks the start of the step's action. Checks after it read only what came since. */
   async begin({ typed = false } = {}): Promise<void> {
-    if (!this.performed.acted) await this.scene.beginAction();
+    if (!this.performed.acted) {
+      this.setting.spotlight?.followScroll();
+      await this.scene.beginAction();
+    }
     this.performed.acted = true;
     this.history.lastAction = { step: JSON.stringify(this.step), at: Date.now(), typed };
     this.history.checked.clear();

@@ -143,7 +143,13 @@ export const text = check({
   async perform(step, stage) {
     const wanted = stage.text(step.text);
     if (!wanted.trim()) throw undecided("The text to look for is empty.");
-    await verify(step, stage, (isLate) => (step.not ? assertAbsent(step, stage) : assertPresent(step, isLate, stage)));
+    const spotlight = stage.isGlance ? undefined : stage.setting.spotlight;
+    await verify(step, stage, (isLate) =>
+      step.not ? assertAbsent(step, stage) : assertPresent(step, isLate, stage),
+    ).catch(async (error) => {
+      if (error instanceof Unmet) await spotlight?.onText(error.options.seen ?? wanted, { hasFailed: true });
+      throw error;
+    });
     const isMiscast =
       step.tone &&
       !step.not &&
@@ -151,6 +157,7 @@ export const text = check({
       (await stage.ask({ frame: stage.page.mainFrame() }, "isInError", wanted).catch(() => false));
     if (isMiscast) throw undecided(`"${wanted}" is shown, but in a message that is marked as an error, not a success.`);
     stage.history.checked.set(wanted, !step.not);
+    if (!step.not) await spotlight?.onText(wanted, { hasFailed: false });
   },
   print(step, { way, bindings: [scope] }, printer) {
     const pattern = `textPattern(${printer.text(step.text)})`;
