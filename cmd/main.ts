@@ -8,7 +8,12 @@ const argv = [...(isBrowserServer ? ["mcp", "browser"] : []), ...process.argv.sl
 if (argv.length === 1 && (argv[0] === "--version" || argv[0] === "-v")) {
   console.log(version);
 } else {
-  const [{ group }, { runProcess }] = await Promise.all([import("./command"), import("./process")]);
+  const [{ group }, { runProcess }, { serveModules }] = await Promise.all([
+    import("./command"),
+    import("./process"),
+    import("../src/api/modules"),
+  ]);
+  serveModules();
   const example = `zibby test "Go to https://example.com and verify the title is 'Example Domain'"`;
   const zibby = group(
     { name: "zibby", description, example },

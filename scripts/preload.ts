@@ -1,3 +1,7 @@
+import { serveModules } from "../src/api/modules";
+
+serveModules();
+
 // Serves "zibby:embedded" and "zibby:studio" when zibby runs from source. Each is built only once it is imported.
 Bun.plugin({
   name: "embedded",

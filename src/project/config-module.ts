@@ -1,13 +1,10 @@
-import { realpathSync } from "node:fs";
 import type { Env } from "../browser/locate";
-import { raceDeadline } from "../browser/race-deadline";
-import { messageOf, ZibbyError } from "../errors";
-
-const DEADLINE_MS = 60_000;
+import { ZibbyError } from "../errors";
+import { importUserFile } from "../user-file";
 
 /** What the config file exports, not yet validated. */
 export async function importConfig(file: string, env: Env): Promise<unknown> {
-  const { default: exported } = await importWith(env, realpathSync(file));
+  const { default: exported } = await importWith(env, file);
   if (exported !== undefined) return exported;
   throw new ZibbyError(`${file} has no default export.`, "Write the settings as `export default { … };`.");
 }
@@ -16,24 +13,10 @@ export async function importConfig(file: string, env: Env): Promise<unknown> {
 async function importWith(env: Env, file: string): Promise<{ default?: unknown }> {
   const original = process.env;
   process.env = { ...env };
-  delete require.cache[file];
   try {
-    return await raceDeadline(import(file), DEADLINE_MS);
-  } catch (error) {
-    const first = error instanceof AggregateError ? error.errors[0] : error;
-    const message = `${placeOf(first, file)}: ${messageOf(first).split("\n")[0]}`;
-    throw new ZibbyError(message, "Correct the config: it is JavaScript, and must load without an error.", {
-      cause: error,
-    });
+    const hint = "Correct the config: it is JavaScript, and must load without an error.";
+    return await importUserFile(file, { hint, fresh: true });
   } finally {
     process.env = original;
   }
-}
-
-function placeOf(error: unknown, file: string): string {
-  if (error instanceof BuildMessage && error.position) {
-    return `${error.position.file}:${error.position.line}:${error.position.column}`;
-  }
-  const afterFile = error instanceof Error ? error.stack?.split(file).find((rest) => /^:\d/.test(rest)) : undefined;
-  return file + (afterFile?.match(/^(:\d+)+/)?.[0] ?? "");
 }

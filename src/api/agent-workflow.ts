@@ -1,0 +1,3 @@
+// What `@zibby/agent-workflow` exports.
+export { z } from "zod";
+export * from "../graph/index";

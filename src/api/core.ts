@@ -1,0 +1,2 @@
+// What `@zibby/core` exports.
+export * from "./agent-workflow";

@@ -1,0 +1,13 @@
+// The modules that users' files can import with nothing installed. Each is loaded when a file first asks for it.
+import { serveModule } from "../user-file";
+
+export const MODULES: Record<string, () => Promise<object>> = {
+  "@zibby/agent-workflow": () => import("./agent-workflow"),
+  "@zibby/core": () => import("./core"),
+  "@zibby/mcp-browser": () => import("./mcp-browser"),
+  "@zibby/ui-memory": () => import("./ui-memory"),
+};
+
+export function serveModules(): void {
+  for (const [name, load] of Object.entries(MODULES)) serveModule(name, load);
+}
