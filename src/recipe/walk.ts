@@ -10,6 +10,7 @@ import { INLINE, type Line, type Test } from "../spec/model";
 import { Guide } from "../steps/guide";
 import { perform } from "../steps/perform";
 import type { Performed } from "../steps/performed";
+import { Spotlight } from "../steps/spotlight";
 import type { Setting } from "../steps/stage";
 import { describeStep, isCheck, type Step } from "../steps/step";
 import type { Target } from "../steps/target";
@@ -161,6 +162,7 @@ export class Walk {
       remembering && !isCheck(step) ? (lost: Target) => remembering.recall.healFor(lost, facts.index) : undefined;
     const guide = settings.recordings && new Guide(this.plans[facts.index]?.recorded.get(step)?.found, heals, recalled);
     remembering?.recall.notice(step);
+    const spotlight = settings.video === "off" ? undefined : new Spotlight(scene, settings.video === "on");
     const setting = { ...this.setting, folders, guide };
     await this.#foresight.before(step, setting);
     const heldBefore = this.#foresight.heldBefore(step);
@@ -168,14 +170,14 @@ export class Walk {
     const log = (outcome: Pick<Event, "status" | "performed" | "problem">): void => {
       const times = { timestamp, at: timestamp - this.clockStart, duration: Date.now() - timestamp };
       const url = isCheck(step) ? scene.page.url() : (guide?.url ?? urlBefore);
-      const seen = { url, control: guide?.control, heldBefore };
+      const seen = { url, control: guide?.control, box: spotlight?.box, heldBefore };
       const event = { ...times, ...facts, file, line, step, description: describeStep(step), ...seen, ...outcome };
       this.#events.push(event);
       session.appendLine(FILES.liveEvents, event);
       if (event.by === "agent") listener.stepEnded?.(session.redact(event));
     };
     let soFar: Performed | undefined;
-    const performing = perform(step, setting, (performed) => {
+    const performing = perform(step, { ...setting, spotlight }, (performed) => {
       soFar = performed;
     });
     const performed = await scene.untilStopped(performing).catch((thrown) => {

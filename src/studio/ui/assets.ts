@@ -1,6 +1,6 @@
 import { files } from "zibby:studio";
 
-/** The web app, by file name. Its page also loads settings.js, which whoever serves or writes these files adds. */
+/** The web app, by file name. */
 export function uiFiles(): typeof files {
   return files;
 }
