@@ -1,6 +1,7 @@
 import { EXIT, ZibbyError } from "../src/errors";
 import { loginNamed } from "../src/logins/choice";
 import { clearLogins, saveLogin, siteOf, storedLogins } from "../src/logins/store";
+import { branchUrl } from "../src/project/branch-url";
 import { loadProject } from "../src/project/project";
 import { resolveAddress, trimmed } from "../src/steps/address";
 import { fillValue } from "../src/steps/value";
@@ -52,7 +53,7 @@ const capture = command({
         `The login "${name}" needs no person.`,
         'To log in by hand, write it as { manual: "/login" }.',
       );
-    const active = parseBaseUrl(args["base-url"]) ?? config.baseUrl;
+    const active = parseBaseUrl(args["base-url"]) ?? branchUrl(project) ?? config.baseUrl;
     const base = (): string => trimmed(active ?? "");
     const url = fillValue(resolveAddress([manual], { active, configured: config.baseUrl }, "", base), base);
     const [{ hasDisplay, launchBrowser }, { captureLogin }, { confirmer }] = await Promise.all([

@@ -51,6 +51,13 @@ const Origin = Address.refine(
   (text) => new URL(text).href === `${new URL(text).origin}/` && !text.includes("*"),
   "expected an origin such as https://staging.example.com, with no path or wildcard",
 ).overwrite((text) => new URL(text).origin);
+const BranchAddress = z
+  .string()
+  .refine(
+    (text) =>
+      Address.safeParse(text.replaceAll("{branch}", "a")).success && !/[{}]/.test(text.replaceAll("{branch}", "")),
+    "expected an address such as https://{branch}.preview.example.com",
+  );
 const HeaderName = z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, "is not a header name");
 const HeaderValue = z.string().regex(/^[^\r\n\0]*$/, "a header's value must be on one line");
 const Device = z.string().refine((name) => Object.hasOwn(knownDevices(), name), {
@@ -129,6 +136,7 @@ export const Config = section({
   memorySync: section({ remote: Text.nullable().default(null) }).prefault({}),
   models: z.record(Text, Text).default({}),
   baseUrl: Address.optional(),
+  branches: z.record(Text, BranchAddress.optional()).default({}),
   variables: Variables.default({}),
   secrets: z.array(Text).default([]),
   preconditions: z.record(Text, Text).default({}),

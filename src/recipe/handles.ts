@@ -14,7 +14,7 @@ import type { Target } from "../steps/target";
 import type { LineResult } from "./schemas";
 
 export type Settings = {
-  /** From `--base-url`. */
+  /** From `--base-url`, or the address of the branch. */
   baseUrl?: string;
   /** From `--var`. */
   variables: Record<string, string>;

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import type { Agents } from "../agents/agents";
 import { SessionAgent } from "../agents/session-agent";
 import { NO_TOKENS } from "../agents/usage";
+import { readGit } from "../project/branch";
 import { configSecrets } from "../project/config-secrets";
 import type { Handles, Settings } from "../recipe/handles";
 import { type NodeName, OUTPUTS, testRecipe } from "../recipe/recipe";
@@ -97,6 +98,7 @@ export async function runTest(
     runId,
     createdAt: new Date().toISOString(),
     test,
+    git: readGit(run.project),
   };
   const started = Date.now();
   try {

@@ -6,6 +6,7 @@ import { SpareScene } from "../browser/spare-scene";
 import { ZibbyError } from "../errors";
 import { loginOf } from "../logins/choice";
 import { memoryExists } from "../memory/paths";
+import { branchUrl } from "../project/branch-url";
 import type { Capture } from "../project/config";
 import type { Project } from "../project/project";
 import type { Settings } from "../recipe/handles";
@@ -107,6 +108,8 @@ export class Run implements AsyncDisposable {
     const { project, spare } = this.#handles;
     // A shard may be empty.
     if (tests.length === 0) return this.#report({ tests: [], status: "passed" });
+    // Looked up for each round, since the branch may change under --watch.
+    this.#handles.settings.baseUrl = this.options.baseUrl ?? branchUrl(project);
     if (spare) spare.upcoming = tests.length * this.#plan.repeat;
     const logins: TestReport[] = [];
     const memory = await this.#memory();
@@ -196,11 +199,13 @@ export class Run implements AsyncDisposable {
 
   async #startApp(): Promise<void> {
     const { webServer, baseUrl } = this.#handles.project.config;
-    const moved = this.options.baseUrl && new URL(this.options.baseUrl).origin;
+    const moved = URL.parse(this.#handles.settings.baseUrl ?? "")?.origin;
     const own = [...webServer.map(({ url }) => url), ...(baseUrl ? [baseUrl] : [])];
     if (webServer.length === 0) return;
     if (moved && !own.some((url) => new URL(url).origin === moved))
-      return this.reporter.note("--base-url names another site, so webServer is not started.");
+      return this.reporter.note(
+        `${this.options.baseUrl ? "--base-url" : "This branch's address"} names another site, so webServer is not started.`,
+      );
     const { startWebServer } = await import("./web-server");
     for (const server of webServer)
       await startWebServer(server, this.#handles, this.#servers, (text) => this.reporter.note(text));
