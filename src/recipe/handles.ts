@@ -24,6 +24,8 @@ export type Settings = {
   rules?: boolean;
   /** Left out where a test neither replays nor records, as in the demo. */
   recordings?: "use" | "fresh" | "frozen";
+  /** From `--prompt-file`: what the agent of one node is told in place of zibby's instructions. */
+  edited?: { node: string; prompt: string };
   /** From `--update`: asks the user whether an observed value may change. */
   confirm?(question: string): Promise<boolean>;
   /** From `--strict`. */
