@@ -20,6 +20,7 @@ if (argv.length === 1 && (argv[0] === "--version" || argv[0] === "-v")) {
     {
       test: () => import("./test"),
       "merge-reports": () => import("./merge-reports"),
+      step: () => import("./step"),
       call: () => import("./call"),
       mcp: () => import("./mcp"),
       recordings: () => import("./recordings"),

@@ -54,10 +54,11 @@ export class Walk {
     this.#foresight = new Foresight(handles.settings.recordings ? plans : []);
   }
 
-  async through(test: Test): Promise<Walked> {
+  /** A test file's lines come one at a time, so it starts `from` its newest. */
+  async through(test: Test, from = 0): Promise<Walked> {
     const { session, listener } = this.handles;
     const lines = test.lines.map(skipped);
-    for (const [index, plan] of this.plans.entries()) {
+    for (const [index, plan] of this.plans.entries().drop(from)) {
       const [line, result] = [test.lines[index] as Line, lines[index] as LineResult];
       listener.lineStarted(session.redact(line));
       const outcome = await this.#settle(line, index, plan, result).then(() => undefined, outcomeOf);
@@ -119,7 +120,7 @@ export class Walk {
       report: (findings) => void Object.assign(result, findings),
       perform: async (step, notes) => {
         if (result.by !== "agent" && result.by !== "memory") result.by = by;
-        if (this.#events.length === 0 && step.kind !== "open")
+        if (this.#events.length === 0 && step.kind !== "open" && this.setting.scene.page.url() === "about:blank")
           await this.#perform({ kind: "open", address: [] }, line, { index, by });
         await this.#perform(step, line, { index, by, ...notes });
       },

@@ -64,6 +64,8 @@ export async function survey(tests: Test[], project: Project): Promise<Survey> {
     const spec = recording && resolve(project.root, recording.spec);
     if (problem) found.unusable.push({ path: shortPath(project, file), problem });
     if (!spec || recording.spec === INLINE) continue;
+    // Only a run shows which lines a test file's scripts give to `zibby step`.
+    if (/\.[cm]?[jt]s$/.test(spec) && existsSync(spec)) continue;
     const test = (existsSync(spec) ? await discover([spec], project, project.root) : []).find(
       (test) => recordingPath(project, test) === file,
     );

@@ -1,0 +1,43 @@
+import { printable, ZibbyError } from "../src/errors";
+import { sendLine } from "../src/testfile/browser/client";
+import type { LineReply } from "../src/testfile/browser/protocol";
+import { exitCodeOf } from "../src/testfile/browser/shell-verdict";
+import { command } from "./command";
+
+function describe({ status, text, problem, findings }: LineReply): string {
+  const details = [
+    problem?.reason,
+    problem?.expected && `Expected: ${problem.expected}`,
+    problem?.actual && `Actual: ${problem.actual}`,
+    problem?.candidates?.length && `Nearest: ${problem.candidates.join("; ")}`,
+    problem?.hint,
+    ...(findings.warnings ?? []),
+  ];
+  return printable([`${status}: ${text}`, ...details.filter(Boolean)].join("\n  "));
+}
+
+export default command({
+  meta: {
+    name: "step",
+    description: "In a step of a test file, run one English line in the test's browser and exit by its verdict",
+    example: [`zibby step 'Click "Sign in"'`, `total=$(zibby step 'Remember the "Total" field as "total"')`],
+  },
+  args: {
+    line: { type: "positional", required: true, description: "One line, worded as in a spec" },
+    json: { type: "boolean", description: "Print one JSON document" },
+  },
+  async run({ args, positionals }) {
+    const text = args.line.trim();
+    if (positionals.length > 1 || !text || text.includes("\n"))
+      throw new ZibbyError("zibby step takes one line, as one argument.", `Quote it: zibby step 'Click "Sign in"'`);
+    const reply = await sendLine(text, process.env);
+    const { findings, ...rest } = reply;
+    // stdout holds only what the line read, so that a script can capture it.
+    if (args.json) console.log(JSON.stringify({ ...rest, ...findings }, null, 2));
+    else {
+      console.error(describe(reply));
+      for (const value of Object.values(reply.remembered ?? {})) console.log(value);
+    }
+    return exitCodeOf(reply.status);
+  },
+});

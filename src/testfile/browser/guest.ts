@@ -1,0 +1,69 @@
+// Keeps the scene true while agent-browser acts in it, so that an English line after it judges what that action brought.
+import type { Page } from "playwright-core";
+import type { Scene } from "../../browser/scene";
+import type { History } from "../../steps/history";
+import type { Command } from "./cdp-bridge";
+
+type Identity = { targetId: string; browserContextId?: string };
+
+const ACTS = /^(Page\.(navigate|reload|navigateToHistoryEntry)|Input\.insertText|DOM\.setFileInputFiles)$/;
+const PRESSES = /^(mousePressed|keyDown|rawKeyDown|touchStart)$/;
+const SCRIPT_ACTS = /\.(click|submit|requestSubmit|dispatchEvent)\(/;
+
+function isAction({ method, params }: Command): boolean {
+  if (method.startsWith("Runtime.")) return SCRIPT_ACTS.test(String(params.expression ?? params.functionDeclaration));
+  return ACTS.test(method) || (method.startsWith("Input.") && PRESSES.test(String(params.type)));
+}
+
+export class Guest {
+  readonly #identities = new WeakMap<Page, Promise<Identity>>();
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly history: History,
+  ) {
+    scene.context.on("dialogclosed", (dialog) => {
+      if (scene.question === dialog) scene.question = undefined;
+    });
+  }
+
+  async contextId(): Promise<string> {
+    return (await this.#identify(this.scene.page)).browserContextId as string;
+  }
+
+  before = async (command: Command, targetId: string): Promise<void> => {
+    const { scene, history } = this;
+    const { method } = command;
+    const acts = isAction(command);
+    if (acts || method === "Page.bringToFront") await this.#bringForward(targetId);
+    if (method === "Page.handleJavaScriptDialog") for (const dialog of scene.recent.dialogs) dialog.isAnswered = true;
+    if (acts) {
+      await scene.beginAction().catch(() => {});
+      history.checked.clear();
+      const typed = /Key|Text|Runtime/.test(method);
+      history.lastAction = { step: JSON.stringify([method, command.params]), at: Date.now(), typed };
+    } else if (/^(Input\.|Runtime\.evaluate|Page\.handleJavaScriptDialog)/.test(method)) {
+      // Any script may have changed the page, so an absence waits for it to settle again.
+      history.lastAction.at = Date.now();
+    }
+  };
+
+  async #bringForward(targetId: string): Promise<void> {
+    const { tabs } = this.scene;
+    if (tabs.open.length < 2) return;
+    for (const page of tabs.open) {
+      const identity = await this.#identify(page).catch(() => undefined);
+      if (identity?.targetId === targetId && page !== tabs.front) tabs.show(page);
+    }
+  }
+
+  #identify(page: Page): Promise<Identity> {
+    const identity =
+      this.#identities.get(page) ??
+      this.scene.context
+        .newCDPSession(page)
+        .then(async (session) => (await session.send("Target.getTargetInfo")).targetInfo);
+    this.#identities.set(page, identity);
+    return identity;
+  }
+}

@@ -1,0 +1,77 @@
+// An agent step: the agent sees the page as the runner captured it, cannot touch it, and gives one verdict.
+import { z } from "zod";
+import type { SessionAgent } from "../../agents/session-agent";
+import type { AgentWork } from "../../agents/work";
+import type { Scene } from "../../browser/scene";
+import type { Tool } from "../../mcp/tool";
+import { shownText } from "../../portable/shown-text";
+import { Judgement } from "../../recipe/schemas";
+import rules from "./judge.md" with { type: "text" };
+import type { StepOutcome } from "./outcome";
+
+const Answer = z.object({
+  verdict: z.enum([...Judgement.shape.verdict.options, "undecided"]),
+  reason: z.string().trim().min(1),
+});
+type Answer = z.infer<typeof Answer>;
+
+export type Question = { title: string; prompt: string; picture: Buffer; screenshotPath: string };
+type Court = { scene: Scene; agent: SessionAgent; onWork(work: AgentWork): void };
+
+function outcomeOf({ verdict, reason }: Answer, screenshotPath: string): StepOutcome {
+  if (verdict === "undecided") {
+    const hint = "Ask about something that the screenshot shows, or check it with a command.";
+    return {
+      status: verdict,
+      findings: { by: "agent" },
+      problem: { reason: `The agent could not tell: ${reason}`, hint },
+    };
+  }
+  const findings = { by: "agent", judgement: { verdict, reason, screenshotPath } } as const;
+  if (verdict === "fail")
+    return { status: "failed", findings, problem: { reason: `The agent's judgement, by eye: ${reason}` } };
+  if (verdict === "pass") return { status: "passed", findings };
+  return { status: "warning", findings: { ...findings, warnings: [`The agent's judgement is a warning: ${reason}`] } };
+}
+
+export async function judge(question: Question, { scene, agent, onWork }: Court): Promise<StepOutcome> {
+  const { title, picture, screenshotPath } = question;
+  const text = await scene.read(() => shownText(scene.page));
+  const answer = Promise.withResolvers<Answer>();
+  let hasLooked = false;
+  const tools: Tool[] = [
+    {
+      name: "browser_take_screenshot",
+      description: "See the page",
+      input: z.object({}),
+      async run() {
+        hasLooked = true;
+        return {
+          text: `Saved as ${screenshotPath}`,
+          image: { data: picture.toString("base64"), mimeType: "image/png" },
+        };
+      },
+    },
+    { name: "browser_snapshot", description: "Read the page's text", input: z.object({}), run: async () => ({ text }) },
+    {
+      name: "record_verdict",
+      description: "Answer the question",
+      input: Answer,
+      async run(given) {
+        if (!hasLooked) throw new Error("Look at the page first, with browser_take_screenshot.");
+        answer.resolve(given as Answer);
+        return { text: 'Recorded. Call no more tools, and answer with the word "done".' };
+      },
+    },
+  ];
+  const prompt = `${rules}\n# Test: ${title}\nPage: ${scene.page.url()}\n\n# Question\n${question.prompt}\n`;
+  const conversation = await agent.invoke({ node: "execute_live", prompt, tools });
+  let given: Answer | undefined;
+  try {
+    given = await scene.untilStopped(Promise.race([answer.promise, conversation.lost]));
+    conversation.note(given.reason);
+    return outcomeOf(given, screenshotPath);
+  } finally {
+    onWork(await conversation.finish({ isTold: given !== undefined }));
+  }
+}

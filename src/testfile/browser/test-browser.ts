@@ -1,0 +1,236 @@
+// The browser of one test file: what its shell steps, English lines and agent steps share.
+import { sumUsage } from "../../agents/usage";
+import type { AgentWork } from "../../agents/work";
+import type { Env } from "../../browser/locate";
+import { raceDeadline } from "../../browser/race-deadline";
+import { undecided } from "../../browser/unmet";
+import { ZibbyError } from "../../errors";
+import type { Evidence } from "../../recipe/evidence";
+import type { Handles } from "../../recipe/handles";
+import { openScene } from "../../recipe/open-scene";
+import { markSecretEchoes, valuesInUse } from "../../recipe/private-values";
+import type { BrowserResult, Failure } from "../../recipe/schemas";
+import { timelineOf } from "../../recipe/timeline";
+import { outcomeOf } from "../../recipe/walk";
+import type { Verdict } from "../../session/events";
+import { FILES } from "../../session/session";
+import type { Test } from "../../spec/model";
+import { History } from "../../steps/history";
+import type { Setting } from "../../steps/stage";
+import { parseValue, variablesIn } from "../../steps/value";
+import { CdpBridge } from "./cdp-bridge";
+import { Daemon } from "./daemon";
+import { Door } from "./door";
+import { EnglishLines } from "./english";
+import { Guest } from "./guest";
+import type { Moment, StepOutcome } from "./outcome";
+import { type LineReply, type LineRequest, STEP_URL } from "./protocol";
+import { lackOf, type PageRequirement } from "./requirement";
+import { shellVerdict } from "./shell-verdict";
+
+/** Long enough to start a browser again after a crash. */
+const OPENING_MS = 90_000;
+
+export type Closed = Omit<BrowserResult, "status" | "passed" | "success" | "lines" | "details" | "durationMs">;
+
+function unsettled(error: unknown): StepOutcome {
+  const { status, problem } = outcomeOf(error);
+  return { status, problem, findings: {} };
+}
+
+function together(all: AgentWork[]): AgentWork | undefined {
+  return (
+    all[0] && {
+      ...all[0],
+      calls: all.reduce((sum, { calls }) => sum + calls, 0),
+      tokens: sumUsage(all.map(({ tokens }) => tokens)),
+      reasoning: all.flatMap(({ reasoning }) => reasoning),
+    }
+  );
+}
+
+export class TestBrowser {
+  readonly startedAt: number;
+  /** What a step's environment needs for `agent-browser` and `zibby step` to reach this browser. */
+  readonly env: Env;
+  readonly #english: EnglishLines;
+  readonly #door: Door;
+  readonly #daemon = new Daemon();
+  /** The values that came from steps, and not from the page. */
+  readonly #given = new Map<string, string>();
+  #shell?: { moment: Moment; over: AbortController; lines: LineReply[]; busy: Promise<unknown> };
+
+  static async open(test: Test, handles: Handles): Promise<TestBrowser> {
+    const { project, settings, session, variables } = handles;
+    const history = new History();
+    const onPassword = (value: string): void => {
+      if (!history.literals.has(value)) session.secrets.add("PAGE_PASSWORD", value);
+    };
+    const { scene, evidence } = await raceDeadline(openScene(test.title, handles, { onPassword }), OPENING_MS);
+    session.writeLines(FILES.liveEvents, []);
+    const bases = { active: settings.baseUrl ?? project.config.baseUrl, configured: project.config.baseUrl };
+    return new TestBrowser(test, { scene, variables, history, root: project.root, bases }, evidence, handles);
+  }
+
+  private constructor(
+    private readonly test: Test,
+    private readonly setting: Omit<Setting, "folders">,
+    private readonly evidence: Evidence,
+    private readonly handles: Handles,
+  ) {
+    this.startedAt = evidence.startedAt;
+    this.#english = new EnglishLines(test, setting, handles, this.startedAt);
+    const guest = new Guest(setting.scene, setting.history);
+    this.#door = new Door({
+      line: (request, signal) => this.#lineFromShell(request, signal),
+      async bridge(reply) {
+        const [browser, contextId] = await Promise.all([handles.browser.get(), guest.contextId()]);
+        return new CdpBridge({ browser, contextId, reply, before: guest.before });
+      },
+    });
+    handles.session.secrets.add("STEP_TOKEN", this.#door.token);
+    this.env = { ...this.#daemon.env(this.#door.address("ws")), [STEP_URL]: this.#door.address("http") };
+  }
+
+  /** What `Remember … as "name"` lines have read. */
+  get remembered(): Record<string, string> {
+    const { variables } = this.handles;
+    const read = [...variables.inUse()].filter(
+      ([name, value]) => variables.isRemembered(name) && this.#given.get(name) !== value,
+    );
+    return Object.fromEntries(read);
+  }
+
+  /** From now until `endShell`, `zibby step` is answered. */
+  beginShell(moment: Moment): void {
+    this.#heed(moment.signal);
+    this.#shell = { moment, over: new AbortController(), lines: [], busy: Promise.resolve() };
+  }
+
+  /** The step's verdict, from its exit code and its `zibby step` lines. */
+  async endShell(exitCode: number | null): Promise<StepOutcome> {
+    const shell = this.#shell;
+    this.#shell = undefined;
+    shell?.over.abort(
+      new ZibbyError("The step ended before this line did.", "Do not run zibby step in the background."),
+    );
+    await shell?.busy;
+    return shellVerdict(exitCode, shell?.lines ?? []);
+  }
+
+  /** `values` are what the line's {{variables}} stand for, before any other source. */
+  async perform({ index, signal }: Moment, text: string, values: Record<string, string> = {}): Promise<StepOutcome> {
+    const { variables, session } = this.handles;
+    try {
+      this.#heed(signal);
+      for (const name of variablesIn(parseValue(text))) {
+        const value = Object.hasOwn(values, name) ? values[name] : undefined;
+        if (value !== undefined && value !== this.#given.get(name)) {
+          this.#given.set(name, value);
+          variables.remember(name, value);
+        }
+        // Reading a variable registers it, if it is a secret, before anything is written.
+        variables.peek(name);
+      }
+      const outcome = await this.#english.perform(index, text);
+      session.writeLines(FILES.liveEvents, this.#english.events);
+      return session.redact(outcome);
+    } catch (error) {
+      return session.redact(unsettled(error));
+    }
+  }
+
+  async ask({ index, signal }: Moment, prompt: string): Promise<StepOutcome> {
+    const { agent, session } = this.handles;
+    const { scene } = this.setting;
+    try {
+      this.#heed(signal);
+      if (!agent)
+        throw undecided("An agent step needs an agent, and none is in use.", {
+          hint: "Install one, or pass --agent external.",
+        });
+      const { judge } = await import("./judge");
+      const question = { title: this.test.title, prompt, screenshotPath: FILES.picture(index + 1) };
+      const picture = await scene.read(() => scene.page.screenshot());
+      await Bun.write(session.file(question.screenshotPath), picture);
+      const onWork = (work: AgentWork): void => void this.#english.work.push(work);
+      return session.redact(await judge({ ...question, picture }, { scene, agent, onWork }));
+    } catch (error) {
+      return session.redact(unsettled(error));
+    }
+  }
+
+  /** Its path in the session. There is none of a blank page, or of one that a dialog has frozen. */
+  async screenshot(index: number): Promise<string | undefined> {
+    const { page, question } = this.setting.scene;
+    if (question || page.url() === "about:blank") return;
+    const options = { type: "jpeg", quality: 80, caret: "initial", timeout: 2_000 } as const;
+    const picture = await page.screenshot(options).catch(() => undefined);
+    if (!picture) return;
+    const name = FILES.stepPicture(index + 1);
+    await Bun.write(this.handles.session.file(name), picture);
+    return name;
+  }
+
+  /** Why the page or its element is missing, if it is. It throws where the app is unreachable or broken. */
+  lacks(requirement: PageRequirement, signal: AbortSignal): Promise<string | undefined> {
+    return lackOf(requirement, this.setting, this.handles, signal);
+  }
+
+  ofFailure(): Promise<Partial<Failure>> {
+    return this.evidence.ofFailure(this.setting.scene);
+  }
+
+  async close(status: Verdict): Promise<Closed> {
+    const { session, variables } = this.handles;
+    const { scene, history } = this.setting;
+    const { events, calls, work } = this.#english;
+    await Promise.all([this.#daemon, this.#door].map((part) => part[Symbol.asyncDispose]()));
+    if (scene.question) await raceDeadline(scene.question.dismiss(), 2_000).catch(() => {});
+    const { notes, ...paths } = await this.evidence.finish(status === "passed");
+    markSecretEchoes(events, session);
+    session.writeLines(FILES.liveEvents, events);
+    session.write(FILES.events, timelineOf(events, calls, "execute_live"));
+    const { recording, notes: remarks } = await this.#english.save(status === "passed");
+    return {
+      steps: events,
+      notes: [...notes, ...remarks],
+      dialogs: scene.dialogsSeen.map(({ type, message }) => ({ type, message })),
+      variables: variables.uses(),
+      values: valuesInUse(variables),
+      hasClosedRoots: history.hasClosedRoots,
+      recording,
+      agent: together(work),
+      ...paths,
+    };
+  }
+
+  #heed(signal: AbortSignal): void {
+    const { scene } = this.setting;
+    scene.handTo({ ...scene.options, signal });
+  }
+
+  /** Lines that a script starts side by side are performed one after the other. */
+  async #lineFromShell({ text, env }: LineRequest, callerGone: AbortSignal): Promise<LineReply> {
+    const shell = this.#shell;
+    if (!shell) throw new Error("The step that started this command is over.");
+    const { project, session } = this.handles;
+    const values = Object.fromEntries(Object.entries(env).filter(([name, value]) => project.env[name] !== value));
+    const reply = shell.busy.then(async (): Promise<LineReply> => {
+      const before = this.remembered;
+      const signal = AbortSignal.any([shell.moment.signal, shell.over.signal, callerGone]);
+      const outcome = await this.perform({ ...shell.moment, signal }, text, values);
+      this.#heed(shell.moment.signal);
+      const read = Object.entries(this.remembered).filter(([name, value]) => before[name] !== value);
+      const line = {
+        ...outcome,
+        text: session.redact(text),
+        ...(read.length && { remembered: Object.fromEntries(read) }),
+      };
+      shell.lines.push(line);
+      return line;
+    });
+    shell.busy = reply;
+    return reply;
+  }
+}
