@@ -39,6 +39,7 @@ export async function ask(
     timeout: config.timeout ?? TIMEOUT_MS,
     signal,
   };
+  request.prompt = host.onPrompt?.(request) ?? request.prompt;
   const bounds = { corrections: config.corrections ?? CORRECTIONS, graceMs: limits.strategyAbortTimeoutMs };
   // The agent is no part of the node: one that calls the exported invokeAgent must not be sent back to itself.
   return executing.run(undefined, () => askAgent(noteCalls(invoke, noteCall), request, bounds));

@@ -3,6 +3,7 @@ import { ZibbyError } from "../errors";
 import type { AgentReply } from "./agent";
 import { ask } from "./ask";
 import { type AskOptions, checkConfig, type SubgraphOptions } from "./config";
+import { completeRun } from "./defaults";
 import { executing, limitsOf } from "./scope";
 import { type StateValues, WorkflowState } from "./state";
 import { runSubgraph } from "./subgraph";
@@ -15,12 +16,13 @@ export async function invokeAgent(
   options: Omit<AskOptions, "prompt"> & { nodeName?: string; timeout?: number; signal?: AbortSignal } = {},
 ): Promise<AgentReply | string> {
   const inside = executing.getStore();
-  const given = context.state ?? inside?.scope.state;
+  const [, { preset, ...services }] = completeRun({}, {});
+  const given = context.state ?? inside?.scope.state ?? preset;
   const state = given instanceof WorkflowState ? given : new WorkflowState(given);
   const { nodeName = inside?.node.name ?? "invokeAgent", timeout = inside?.node.config.timeout, ...rest } = options;
   const signal = AbortSignal.any([options.signal, inside?.scope.signal].filter((each) => each !== undefined));
   const scope = inside?.scope ?? {
-    host: { env: process.env },
+    host: { env: process.env, ...services },
     limits: await limitsOf(state.get("config")),
     noteCall() {},
   };

@@ -1,6 +1,6 @@
 // What a graph consists of, and what a run of it is given.
 import { ZibbyError } from "../errors";
-import type { InvokeAgent } from "./agent";
+import type { AgentCall, AgentRequest, InvokeAgent } from "./agent";
 import type { Checkpoint } from "./checkpoint";
 import type { NodeConfig } from "./config";
 import { type Edges, unknownNode } from "./edges";
@@ -66,10 +66,14 @@ export interface RunOptions<Handles> extends Services {
   agents?: readonly string[];
   defaultAgent?: string;
   env?: Record<string, string | undefined>;
+  /** Sees each request before any agent does, corrections aside, and gives the prompt to send. */
+  onPrompt?(request: AgentRequest): string;
+  /** Called as each call of an agent starts. The object gains its usage when the answer comes. */
+  onAgentCall?(call: AgentCall): void;
 }
 
 /** All that a run takes from outside, and hands on to its sub-graphs. */
-export interface Host extends Services, Pick<RunOptions<unknown>, "agents" | "defaultAgent"> {
+export interface Host extends Services, Pick<RunOptions<unknown>, "agents" | "defaultAgent" | "onPrompt"> {
   /** The `invokeAgent` of a graph's constructor, which unlike a run's also comes before registered strategies. */
   ownAgent?: InvokeAgent;
   env: Record<string, string | undefined>;

@@ -1,5 +1,6 @@
 import { ZibbyError } from "../errors";
 import { checkConfig, type NodeConfig } from "./config";
+import { completeRun } from "./defaults";
 import { DEFINITION, type Definition, type RunHooks, type RunOptions, type Schemas, type Services } from "./definition";
 import { Edges, END, type Route } from "./edges";
 import type { Middleware } from "./middleware";
@@ -113,7 +114,7 @@ export class WorkflowGraph<Handles = undefined> {
     input: StateValues = {},
     options: RunOptions<Handles> = {},
   ): Promise<RunResult<this["~outputs"]>> {
-    return runGraph(this[DEFINITION], hooks, input, options);
+    return runGraph(this[DEFINITION], hooks, ...completeRun(input, options));
   }
 }
 

@@ -49,8 +49,9 @@ async function checkAndWalk(
   const state = resume
     ? new WorkflowState({ ...resume.state, ...options.preset, ...input })
     : await initialState(definition.schemas, hooks, input, options.preset);
-  const { invokeAgent, skills, resolveWorkflow, agents, defaultAgent, env = process.env } = options;
-  const host = hostOf(definition, parent?.host ?? { invokeAgent, skills, resolveWorkflow, agents, defaultAgent, env });
+  const { invokeAgent, skills, resolveWorkflow, agents, defaultAgent, onPrompt, env = process.env } = options;
+  const given = { invokeAgent, skills, resolveWorkflow, agents, defaultAgent, onPrompt, env };
+  const host = hostOf(definition, parent?.host ?? given);
   const limits = await limitsOf(state.get("config"), options);
   await checkNeeds(part.nodes.values(), host, state.getAll());
 
@@ -72,6 +73,7 @@ async function checkAndWalk(
     jobs: [],
     noteCall(call) {
       agentCalls.push(call);
+      options.onAgentCall?.(call);
       parent?.noteCall(call);
     },
     runChild: (child, childHooks, childInput, own) =>

@@ -41,3 +41,9 @@ export const GraphRecord = z.object({
   ),
 });
 export type GraphRecord = z.infer<typeof GraphRecord>;
+
+/** A name that is no plain word could leave the session's folder, or be one of its files. */
+export function folderOf(node: string): string {
+  if (/^\w[\w-]{0,63}$/.test(node)) return node;
+  return `${node.replace(/[^\w-]+/g, "_").slice(0, 40)}.${Bun.hash.crc32(node).toString(16)}`;
+}

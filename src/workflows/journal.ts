@@ -1,0 +1,139 @@
+// Writes what a run's nodes do into its session: graph.json, and each node's input, prompt and result.
+import { AsyncLocalStorage } from "node:async_hooks";
+import { rmSync } from "node:fs";
+import { sumUsage, UNREPORTED, type Usage } from "../agents/usage";
+import { messageOf } from "../errors";
+import type { AgentCall, AgentRequest } from "../graph/agent";
+import { kindOf } from "../graph/config";
+import { checkStructure, type Definition } from "../graph/definition";
+import type { Middleware } from "../graph/middleware";
+import type { NodeResult } from "../graph/node";
+import { folderOf, GRAPH_FORMAT, type GraphRecord, type NodeRecord } from "../session/graph-record";
+import { FILES, type Session } from "../session/session";
+import { writeUserJson } from "./saved";
+
+export type NodeListener = { nodeStarted(node: NodeRecord): void; nodeEnded(node: NodeRecord): void };
+
+export type JournalOptions = {
+  signal: AbortSignal;
+  /** What the session's earlier runs did. */
+  earlier?: NodeRecord[];
+  /** The nodes whose earlier work this run replaces. */
+  outdated?: string[];
+  /** The folders that others write to. */
+  reserved?: string[];
+  edited?: { node: string; prompt: string };
+  listener?: NodeListener;
+};
+
+type Visit = { node: NodeRecord; calls: AgentCall[]; firstPrompt?: string };
+
+export class Journal {
+  /** Every call of an agent in this run. */
+  readonly calls: AgentCall[] = [];
+  readonly record: GraphRecord;
+  readonly #visit = new AsyncLocalStorage<Visit>();
+  hasBegun = false;
+
+  constructor(
+    definition: Definition,
+    private readonly session: Session,
+    private readonly options: JournalOptions,
+  ) {
+    const { earlier = [], outdated = [], reserved = [] } = options;
+    const nodes = [...definition.nodes.values()].map(({ name, config }): NodeRecord => {
+      const before = outdated.includes(name) ? undefined : earlier.find((node) => node.name === name);
+      const folder = reserved.includes(name) ? `${name}.node` : folderOf(name);
+      const { description } = config;
+      return {
+        status: "pending",
+        visits: 0,
+        hasPrompt: false,
+        ...before,
+        name,
+        folder,
+        kind: kindOf(config),
+        description,
+      };
+    });
+    this.record = {
+      formatVersion: GRAPH_FORMAT,
+      entry: checkStructure(definition),
+      nodes,
+      edges: definition.edges.list(),
+    };
+  }
+
+  /** Called once the run is accepted, so that a refused one leaves the session as it was. */
+  begin(): void {
+    this.hasBegun = true;
+    for (const node of this.record.nodes) if (this.options.outdated?.includes(node.name)) this.#clear(node);
+    this.#save();
+  }
+
+  readonly middleware: Middleware = async (name, next, values) => {
+    const node = this.record.nodes.find((each) => each.name === name) as NodeRecord;
+    const visit: Visit = { node, calls: [] };
+    const started = new Date();
+    const fresh = { durationMs: undefined, error: undefined, hasPrompt: false };
+    Object.assign(node, fresh, { status: "running", visits: node.visits + 1, startedAt: started.toISOString() });
+    this.#clear(node);
+    writeUserJson(this.session, FILES.input(node.folder), values);
+    this.#save();
+    this.options.listener?.nodeStarted(node);
+    let result: NodeResult = { success: false, error: "" };
+    try {
+      result = await this.#visit.run(visit, next);
+      return result;
+    } catch (error) {
+      result = { success: false, error: messageOf(error) };
+      throw error;
+    } finally {
+      this.#end(visit, result, Date.now() - started.getTime());
+    }
+  };
+
+  /** A node's prompt is the first that it sends itself. A retry sends it again, and gets the edited one again. */
+  readonly onPrompt = ({ nodeName, prompt }: AgentRequest): string => {
+    const visit = this.#visit.getStore();
+    if (visit?.node.name !== nodeName || visit.node.kind === "sub-graph") return prompt;
+    visit.firstPrompt ??= prompt;
+    if (prompt !== visit.firstPrompt) return prompt;
+    const { edited } = this.options;
+    const sent = edited?.node === nodeName && visit.node.visits === 1 ? edited.prompt : prompt;
+    this.session.writeText(FILES.prompt(visit.node.folder), this.session.secrets.redact(sent));
+    visit.node.hasPrompt = true;
+    this.#save();
+    return sent;
+  };
+
+  readonly onAgentCall = (call: AgentCall): void => {
+    this.calls.push(call);
+    this.#visit.getStore()?.calls.push(call);
+  };
+
+  #end({ node, calls }: Visit, result: NodeResult, durationMs: number): void {
+    if (result.success) writeUserJson(this.session, FILES.result(node.folder), result.output ?? null);
+    else node.error = this.session.secrets.redact(result.error);
+    node.status = result.success ? "done" : this.options.signal.aborted ? "stopped" : "failed";
+    node.durationMs = durationMs;
+    const last = calls.at(-1);
+    if (last) Object.assign(node, { agent: last.agent, model: last.model, tokens: tokensOf(calls, node.tokens) });
+    this.#save();
+    this.options.listener?.nodeEnded(node);
+  }
+
+  #clear({ folder }: NodeRecord): void {
+    for (const file of [FILES.input, FILES.prompt, FILES.result])
+      rmSync(this.session.file(file(folder)), { force: true });
+  }
+
+  /** Not redacted whole, since a secret that is also a word would garble names and edges. */
+  #save(): void {
+    this.session.writeText(FILES.graph, `${JSON.stringify(this.record, null, 2)}\n`);
+  }
+}
+
+export function tokensOf(calls: AgentCall[], earlier?: Usage): Usage {
+  return sumUsage([...(earlier ? [earlier] : []), ...calls.map(({ usage }) => ({ ...UNREPORTED, ...usage }))]);
+}

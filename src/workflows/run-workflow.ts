@@ -1,0 +1,132 @@
+// One run of a user's graph in a session. What the session then says of it is the caller's business.
+import { existsSync, rmSync } from "node:fs";
+import { explain, messageOf, ZibbyError } from "../errors";
+import type { AgentCall } from "../graph/agent";
+import type { Checkpoint } from "../graph/checkpoint";
+import { DEFINITION } from "../graph/definition";
+import type { StateValues } from "../graph/state";
+import type { Project } from "../project/project";
+import { timeOf } from "../run/prune";
+import type { NodeRecord } from "../session/graph-record";
+import type { Session } from "../session/session";
+import { placeOf } from "../user-file";
+import { hosted } from "./hosted";
+import { Journal, type NodeListener } from "./journal";
+import type { LoadedWorkflow } from "./load";
+import { fromBeginning, planRestart, type Restart } from "./restart";
+import { readSaved, saveCheckpoint } from "./saved";
+import { type AgentOptions, markers, presetFor, servicesFor } from "./surroundings";
+
+const STOP_FILE = ".zibby-stop";
+
+export type WorkflowOptions = {
+  project: Project;
+  session: Session;
+  agents: AgentOptions;
+  /** The `--agent` flag. */
+  agent?: string;
+  input?: StateValues;
+  /** More state, which the graph's inputSchema does not see. */
+  preset?: StateValues;
+  handles?: unknown;
+  signal: AbortSignal;
+  /** For a session that has run before. */
+  restart?: Restart;
+  /** The session's folders that the caller writes to. A node of such a name gets another. */
+  reserved?: string[];
+  listener?: NodeListener;
+  warn(text: string): void;
+};
+
+export type WorkflowEnd = {
+  outcome: "finished" | "stopped" | "broken";
+  /** With its secrets, so it must be redacted before it is shown. */
+  state: StateValues;
+  nodes: NodeRecord[];
+  /** Whether the session has nodes left to run, as it may after one node ran alone. */
+  isUnfinished: boolean;
+  calls: AgentCall[];
+  /** What broke it, redacted. */
+  failure?: { reason: string; hint: string; node?: string };
+};
+
+/** Rejects only where the run is refused, before any node has run or any file has changed. */
+export async function runWorkflow(workflow: LoadedWorkflow, options: WorkflowOptions): Promise<WorkflowEnd> {
+  const { project, session, restart, input = {}, handles, reserved, listener } = options;
+  const saved = restart && (await readSaved(session));
+  const start = saved ? await planRestart(workflow.graph, session, saved, restart) : fromBeginning(workflow.graph);
+  const preset = {
+    ...(await presetFor(project, input.specPath ?? options.preset?.specPath, options.agent)),
+    ...(!restart && { input }),
+    sessionPath: session.path,
+    sessionTimestamp: timeOf(session.id),
+    ...options.preset,
+  };
+  const lost = saved?.redacted.filter((key) => !Object.hasOwn({ ...preset, ...input }, key)) ?? [];
+  if (lost.some((key) => key !== "input")) options.warn(lostSecrets(lost));
+
+  const stop = new AbortController();
+  const signal = AbortSignal.any([options.signal, stop.signal]);
+  const { node, prompt } = restart ?? {};
+  const edited = node !== undefined && prompt !== undefined ? { node, prompt } : undefined;
+  const { outdated } = start;
+  const earlier = saved?.record.nodes;
+  const journal = new Journal(workflow.graph[DEFINITION], session, {
+    signal,
+    earlier,
+    outdated,
+    reserved,
+    edited,
+    listener,
+  });
+  let latest: Checkpoint | undefined;
+  const onCheckpoint = (checkpoint: Checkpoint): void => {
+    if (!journal.hasBegun) {
+      if (restart) rmSync(session.file(STOP_FILE), { force: true });
+      journal.begin();
+    }
+    latest = start.merge(checkpoint);
+    saveCheckpoint(session, latest, lost);
+    if (checkpoint.pending.length > 0 && existsSync(session.file(STOP_FILE))) stop.abort();
+  };
+  const end = (outcome: WorkflowEnd["outcome"], failure?: WorkflowEnd["failure"]): WorkflowEnd => {
+    const { state = {}, pending = [] } = latest ?? {};
+    const { record, calls } = journal;
+    return { outcome, state, nodes: record.nodes, isUnfinished: pending.length > 0, calls, failure };
+  };
+
+  try {
+    const { onPrompt, onAgentCall } = journal;
+    const { stoppedExternally } = await hosted.run(workflow.name, () =>
+      start.graph.run(workflow.hooks, input, {
+        ...servicesFor(project, options.agents),
+        ...{ preset, handles, signal, onCheckpoint, onPrompt, onAgentCall },
+        resume: start.resume,
+        middleware: [journal.middleware, ...markers(project)],
+      }),
+    );
+    return end(stoppedExternally ? "stopped" : "finished");
+  } catch (error) {
+    const failure = session.secrets.redactJson(failureOf(error), new Set(["node"]));
+    if (journal.hasBegun) return end("broken", failure);
+    throw new ZibbyError(`Workflow ${workflow.name}: ${failure.reason}`, failure.hint, { cause: error });
+  }
+}
+
+function failureOf(error: unknown): NonNullable<WorkflowEnd["failure"]> {
+  const place = placeOf(error);
+  const explained = explain(error);
+  // explain() takes what it does not know for a fault of zibby's.
+  const isKnown = explained.cause !== error || error instanceof ZibbyError;
+  const { node } = Object(error) as { node?: string };
+  return {
+    reason: `${place ? `${place}: ` : ""}${messageOf(error)}`,
+    hint: isKnown ? explained.hint : "Correct the workflow's code, or what it depends on.",
+    node,
+  };
+}
+
+function lostSecrets(keys: string[]): string {
+  const named = keys.filter((key) => key !== "input").join(", ");
+  return `Secrets are not stored, so the state has a secret's name in place of its value in: ${named}. Give such a value again with --input.`;
+}

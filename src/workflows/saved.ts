@@ -1,0 +1,55 @@
+// A run's state on disk, from which a later run of the session goes on.
+import { z } from "zod";
+import { ZibbyError } from "../errors";
+import { type Checkpoint, readCheckpoint } from "../graph/checkpoint";
+import type { StateValues } from "../graph/state";
+import { GRAPH_FORMAT, GraphRecord } from "../session/graph-record";
+import { FILES, type Session } from "../session/session";
+
+const CHECKPOINT = "checkpoint.json";
+
+export type Saved = {
+  checkpoint: Checkpoint;
+  /** The keys of the state in which a secret was replaced by its name. */
+  redacted: string[];
+  record: GraphRecord;
+};
+
+/** Unlike Session.write(), this spares no key: a user's `id` or `name` may hold a secret. */
+export function writeUserJson(session: Session, file: string, value: unknown): void {
+  session.writeText(file, `${JSON.stringify(session.secrets.redactJson(value), null, 2)}\n`);
+}
+
+export function saveCheckpoint(session: Session, checkpoint: Checkpoint, earlier: string[]): void {
+  const safe = withoutSecrets(checkpoint, session);
+  const changed = Object.keys(safe.state).filter((key) => !Bun.deepEquals(safe.state[key], checkpoint.state[key]));
+  const redacted = [...new Set([...earlier, ...changed])];
+  session.writeText(CHECKPOINT, `${JSON.stringify({ ...safe, redacted }, null, 2)}\n`);
+}
+
+function withoutSecrets(checkpoint: Checkpoint, session: Session): Checkpoint {
+  const pending = checkpoint.pending.map((task) =>
+    task.child ? { ...task, child: withoutSecrets(task.child as Checkpoint, session) } : task,
+  );
+  return { ...checkpoint, pending, state: session.secrets.redactJson(checkpoint.state) };
+}
+
+export async function readSaved(session: Session): Promise<Saved> {
+  const { formatVersion } = await session.read(FILES.graph, z.object({ formatVersion: z.number() }));
+  if (formatVersion > GRAPH_FORMAT)
+    throw new ZibbyError(
+      `${FILES.graph} of session ${session.id} has format ${formatVersion}, and this zibby reads up to ${GRAPH_FORMAT}.`,
+      "Use the newer zibby that wrote it.",
+    );
+  const record = await session.read(FILES.graph, GraphRecord);
+  const { redacted, ...rest } = await session.read(CHECKPOINT, z.looseObject({ redacted: z.array(z.string()) }));
+  const checkpoint = await readCheckpoint(
+    rest,
+    record.nodes.map(({ name }) => name),
+  );
+  return { checkpoint, redacted, record };
+}
+
+export function readInput(session: Session, folder: string): Promise<StateValues> {
+  return session.read(FILES.input(folder), z.record(z.string(), z.unknown()));
+}
