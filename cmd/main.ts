@@ -19,6 +19,7 @@ if (argv.length === 1 && (argv[0] === "--version" || argv[0] === "-v")) {
     { name: "zibby", description, example },
     {
       test: () => import("./test"),
+      studio: () => import("./studio"),
       "merge-reports": () => import("./merge-reports"),
       step: () => import("./step"),
       call: () => import("./call"),

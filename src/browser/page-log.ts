@@ -1,4 +1,9 @@
 import type { BrowserContext, Page, Request } from "playwright-core";
+import { z } from "zod";
+
+/** `at` is in milliseconds: since the epoch in the log, and on the video's clock in a session. */
+export const PageError = z.object({ kind: z.enum(["console", "network"]), text: z.string(), at: z.number() });
+export type PageError = z.infer<typeof PageError>;
 
 const KEPT = 50;
 const LONGEST = 2_000;
@@ -7,6 +12,8 @@ const LONGEST = 2_000;
 export class PageLog {
   readonly consoleErrors: string[] = [];
   readonly failedRequests: string[] = [];
+  /** Both of those, with their times. */
+  readonly errors: PageError[] = [];
   /** All of the latest, for an agent that asks. */
   readonly console: string[] = [];
   readonly requests: string[] = [];
@@ -22,15 +29,18 @@ export class PageLog {
       // An entry is never cut short, since half a secret could no longer be recognised.
       if (list.push(text.length > LONGEST * 10 ? "(a very long message)" : text) > KEPT) list.shift();
     };
+    const complain = (kind: PageError["kind"], text: string): void => {
+      const list = kind === "console" ? this.consoleErrors : this.failedRequests;
+      keep(list, text);
+      if (this.errors.push({ kind, text: list.at(-1) as string, at: Date.now() }) > KEPT * 4) this.errors.shift();
+    };
     const isWanted = (request: Request): boolean => !request.url().endsWith("/favicon.ico");
     context.on("console", (message) => {
       keep(this.console, `[${message.type()}] ${message.text()}`);
       if (message.type() === "error" && !message.text().startsWith("Failed to load resource"))
-        keep(this.consoleErrors, message.text());
+        complain("console", message.text());
     });
-    context.on("weberror", (error) =>
-      keep(this.consoleErrors, `Uncaught ${error.error().name}: ${error.error().message}`),
-    );
+    context.on("weberror", (error) => complain("console", `Uncaught ${error.error().name}: ${error.error().message}`));
     context.on("request", (request) => {
       isRequested(request.url());
       if (topPageOf(request)) this.#navigations.add(request);
@@ -49,13 +59,13 @@ export class PageLog {
         this.lostData = { path: pathname, status: response.status() };
       else if (pathname === this.lostData?.path && response.ok()) this.lostData = undefined;
       if (response.status() >= 400 && isWanted(request))
-        keep(this.failedRequests, `${response.status()} ${request.method()} ${request.url()}`);
+        complain("network", `${response.status()} ${request.method()} ${request.url()}`);
     });
     context.on("requestfailed", (request) => {
       const cause = request.failure()?.errorText ?? "failed";
       this.#navigations.delete(request);
       if (cause !== "net::ERR_ABORTED" && isWanted(request))
-        keep(this.failedRequests, `${cause} ${request.method()} ${request.url()}`);
+        complain("network", `${cause} ${request.method()} ${request.url()}`);
     });
   }
 

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { dirname } from "node:path";
-import type { BrowserContext, Page } from "playwright-core";
+import type { Page } from "playwright-core";
 import { raceDeadline } from "../browser/race-deadline";
 import type { Scene } from "../browser/scene";
 import { saveTrace, startTrace } from "../browser/trace";
@@ -13,33 +13,35 @@ import type { BrowserResult, Failure } from "./schemas";
 
 type Saved = Pick<BrowserResult, "videoPath" | "tracePath" | "notes">;
 
-/** A session's video, trace and screenshot. */
+/** A session's video, trace and screenshot, and what its pages complained of. */
 export class Evidence {
+  /** The video's time 0, in milliseconds since the epoch. */
+  readonly startedAt: number;
+
   private constructor(
-    private readonly context: BrowserContext,
+    private readonly scene: Scene,
     private readonly handles: Handles,
     private readonly video?: Video,
-  ) {}
-
-  static async start(context: BrowserContext, handles: Handles): Promise<Evidence> {
-    const { session, settings } = handles;
-    // A node that is run again must not leave the evidence of the run before.
-    for (const name of [FILES.video, FILES.trace, FILES.screenshot]) rmSync(session.file(name), { force: true });
-    return new Evidence(
-      context,
-      handles,
-      settings.video === "off" ? undefined : await Video.start(context, dirname(session.file(FILES.video))),
-    );
+  ) {
+    this.startedAt = video?.startedAt ?? Date.now();
   }
 
-  get startedAt(): number {
-    return this.video?.startedAt ?? Date.now();
+  static async start(scene: Scene, handles: Handles): Promise<Evidence> {
+    const { session, settings } = handles;
+    // A node that is run again must not leave the evidence of the run before.
+    for (const name of [FILES.video, FILES.trace, FILES.screenshot, FILES.pageErrors])
+      rmSync(session.file(name), { force: true });
+    return new Evidence(
+      scene,
+      handles,
+      settings.video === "off" ? undefined : await Video.start(scene.context, dirname(session.file(FILES.video))),
+    );
   }
 
   film = (page: Page): void => void this.video?.show(page);
 
   async startTrace(title: string): Promise<void> {
-    if (this.handles.settings.trace !== "off") await startTrace(this.context, title);
+    if (this.handles.settings.trace !== "off") await startTrace(this.scene.context, title);
   }
 
   /** What the page looked like and complained of when the test stopped. */
@@ -75,9 +77,11 @@ export class Evidence {
       }
     };
     try {
+      const errors = this.scene.log.errors.map((error) => ({ ...error, at: error.at - this.startedAt }));
+      if (errors.length > 0) session.write(FILES.pageErrors, errors);
       if (settings.video === "on" || !hasPassed) await this.video?.stop();
-      await keep("trace", settings.trace, (path) => saveTrace(this.context, path, session.secrets));
-      await raceDeadline(this.context.close(), 5_000).catch(() => {});
+      await keep("trace", settings.trace, (path) => saveTrace(this.scene.context, path, session.secrets));
+      await raceDeadline(this.scene.context.close(), 5_000).catch(() => {});
       await keep("video", settings.video, async (path) => this.video?.save(await browser.get(), path));
       return saved;
     } finally {

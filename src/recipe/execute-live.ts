@@ -1,16 +1,16 @@
+import { rmSync } from "node:fs";
 import { raceDeadline } from "../browser/race-deadline";
 import type { Scene } from "../browser/scene";
 import { ZibbyError } from "../errors";
 import { Recorder } from "../recording/recorder";
-import { replay } from "../recording/replay";
 import { FILES } from "../session/session";
 import { isUnder } from "../steps/address";
 import { History } from "../steps/history";
 import { agentResolver } from "./agent-resolver";
-import type { Handles } from "./handles";
+import type { Handles, LineListener } from "./handles";
 import { openScene } from "./open-scene";
 import { markSecretEchoes, valuesInUse } from "./private-values";
-import { rules } from "./resolvers";
+import { resolversFor } from "./resolver-order";
 import type { Assertions, BrowserResult } from "./schemas";
 import { timelineOf } from "./timeline";
 import { outcomeOf, Walk, type Walked } from "./walk";
@@ -47,6 +47,18 @@ function lastObjection(scene: Scene, unvisitedBase?: string): unknown {
   }
 }
 
+/** Lets Studio follow the test line by line. */
+function logging({ listener, session }: Handles): LineListener {
+  return {
+    lineStarted: (line) => listener.lineStarted(line),
+    stepEnded: (event) => listener.stepEnded?.(event),
+    lineEnded(result) {
+      session.appendLine(FILES.liveLines, result);
+      listener.lineEnded(result);
+    },
+  };
+}
+
 export async function executeLive(test: Assertions, given: Handles): Promise<BrowserResult> {
   const { project, settings, session, variables, memory } = given;
   const history = new History();
@@ -79,14 +91,9 @@ export async function executeLive(test: Assertions, given: Handles): Promise<Bro
     keepsBanner: test.lines.some(({ text }) => /cookie|consent/i.test(text)),
   };
   const remembering = memory?.forTest(test, setting, given);
-  const handles = { ...given, remembering };
+  const handles = { ...given, remembering, listener: logging(given) };
   const agent = await agentResolver(test, plans, setting, handles);
-  const resolvers = [
-    ...(settings.rules === false
-      ? []
-      : [replay(test, setting, handles), rules, ...(remembering ? [remembering.recall.resolver()] : [])]),
-    ...(agent ? [agent] : []),
-  ];
+  const resolvers = resolversFor(test, setting, handles, agent);
   const walked: Walked = await new Walk(plans, setting, resolvers, handles, evidence.startedAt).through(test);
   const objection = walked.status === "passed" ? lastObjection(scene, unvisitedBase) : undefined;
   if (objection) {
@@ -105,6 +112,8 @@ export async function executeLive(test: Assertions, given: Handles): Promise<Bro
   // Written again, since a value may have turned out to be a secret after it was first logged.
   session.writeLines(FILES.liveEvents, events);
   const [{ notes, ...paths }, { work, calls = [] } = {}] = await Promise.all([evidence.finish(passed), leaving]);
+  // The result is about to say the same, with every secret known.
+  rmSync(session.file(FILES.liveLines), { force: true });
   session.write(FILES.events, timelineOf(events, calls, "execute_live"));
   const details = lines.flatMap(({ checks = [] }) =>
     checks.map(({ description, passed }) => ({ assertion: description, passed })),

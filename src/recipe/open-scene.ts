@@ -13,7 +13,7 @@ export async function openScene(
   const scene =
     (login?.state ? undefined : await spare?.take()) ??
     (await Scene.open(await openContext(await browser.get(), project, login?.state), { timeouts }));
-  const evidence = await Evidence.start(scene.context, handles);
+  const evidence = await Evidence.start(scene, handles);
   scene.handTo({ ...options, timeouts, onFront: evidence.film });
   await evidence.startTrace(title);
   return { scene, evidence };

@@ -1,5 +1,5 @@
 // Deletes old sessions. A run in progress leaves a mark, which protects every session from its first one on.
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { readdir, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { Project } from "../project/project";
@@ -25,6 +25,13 @@ function isAlive(pid: number): boolean {
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === "EPERM";
   }
+}
+
+/** Whether a run that is alive may still be writing this session. */
+export function isInProgress(sessions: string, id: string): boolean {
+  const folder = resolve(sessions, "../running");
+  const marks = existsSync(folder) ? readdirSync(folder) : [];
+  return marks.some((mark) => timeOf(mark) <= timeOf(id) && isAlive(Number(mark.split("_")[1])));
 }
 
 async function startOfOldestRun(project: Project, now: number): Promise<number> {

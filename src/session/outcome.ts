@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { Usage } from "../agents/usage";
+import { Problem } from "../browser/unmet";
 import { writeWhole } from "../write-whole";
 import { TestStatus } from "./events";
 import { FILES } from "./session";
@@ -12,6 +13,8 @@ export const Outcome = z.object({
   status: TestStatus,
   /** Why it is inactive. */
   reason: z.string().optional(),
+  /** Why it did not pass. */
+  failure: Problem.optional(),
   durationMs: z.number(),
   tokens: Usage,
   /** Left out where none was started. */

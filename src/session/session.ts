@@ -103,6 +103,19 @@ export function sessionsFolder({ root, config }: Project): string {
   return resolve(root, config.paths.output, "sessions");
 }
 
+/** By its id, a unique start of it, or "last". `ids` are in order, and `folder` holds them. */
+export function sessionNamed(name: string, ids: string[], folder: string): string {
+  const [id, other] = name === "last" ? ids.slice(-1) : ids.filter((id) => id.startsWith(name));
+  if (!id)
+    throw new ZibbyError(
+      `There is no session "${name}" in ${folder}.`,
+      ids.length ? `The newest is ${ids.at(-1)}.` : "Run a test first.",
+    );
+  if (other)
+    throw new ZibbyError(`Several sessions start with "${name}".`, `Give more of the id, such as ${id} or ${other}.`);
+  return id;
+}
+
 /** One attempt at one test, and its folder. All that is written through it is redacted. */
 export class Session {
   readonly secrets = new Secrets();
@@ -119,20 +132,12 @@ export class Session {
     return session;
   }
 
-  /** By its id, a unique start of it, or "last". */
   static async open(project: Project, name: string): Promise<{ session: Session; info: SessionInfo }> {
     const folder = sessionsFolder(project);
     const ids = (existsSync(folder) ? readdirSync(folder) : [])
       .filter((id) => existsSync(join(folder, id, FILES.info)))
       .sort();
-    const [id, other] = name === "last" ? ids.slice(-1) : ids.filter((id) => id.startsWith(name));
-    if (!id)
-      throw new ZibbyError(
-        `There is no session "${name}" in ${folder}.`,
-        ids.length ? `The newest is ${ids.at(-1)}.` : "Run a test first.",
-      );
-    if (other)
-      throw new ZibbyError(`Several sessions start with "${name}".`, `Give more of the id, such as ${id} or ${other}.`);
+    const id = sessionNamed(name, ids, folder);
     const session = new Session(id, join(folder, id));
     const { formatVersion } = await session.read(FILES.info, z.object({ formatVersion: z.number() }));
     if (formatVersion > SESSION_FORMAT)

@@ -59,16 +59,23 @@ export type KnownSelector = {
   failures: number;
 };
 
+/** For the rows of one target: how it has fared, and the selector that last found it. */
+export function selectorTally(): { successes: SQL<number>; failures: SQL<number>; lastSelector: SQL<string | null> } {
+  const { selector, succeeded, created_at } = selectorHistory;
+  return {
+    successes: sql`sum(${succeeded})`,
+    failures: sql`sum(NOT ${succeeded})`,
+    lastSelector: sql`substr(max(iif(${succeeded}, ${created_at} || ${selector}, NULL)), length(${created_at}) + 1)`,
+  };
+}
+
 /** Each target with the selector that last found it. */
 export function selectorsOf(db: MemoryDb, filter: Filter, { failingFirst = false } = {}): KnownSelector[] {
   const table = selectorHistory;
-  const { item, target, selector, succeeded, created_at } = table;
-  const [successes, failures] = [sql<number>`sum(${succeeded})`, sql<number>`sum(NOT ${succeeded})`];
-  const newest = sql<
-    string | null
-  >`substr(max(iif(${succeeded}, ${created_at} || ${selector}, NULL)), length(${created_at}) + 1)`;
+  const { item, target, selector } = table;
+  const { successes, failures, lastSelector } = selectorTally();
   return db
-    .select({ item, url: urlOf(table), target, selector: newest, successes, failures })
+    .select({ item, url: urlOf(table), target, selector: lastSelector, successes, failures })
     .from(table)
     .where(and(matching(table, filter), not(like(selector, useOf("%")))))
     .groupBy(...itemOf(table))

@@ -1,0 +1,83 @@
+// Studio's pages and read-only routes over one sessions folder. It can be mounted under any prefix.
+import { Hono } from "hono";
+import { secureHeaders } from "hono/secure-headers";
+import { getMimeType } from "hono/utils/mime";
+import { z } from "zod";
+import { version } from "../../package.json";
+import { Catalog } from "../history/catalog";
+import { STATUSES } from "../history/row";
+import { Stored } from "../history/stored";
+import { isMedia, mediaResponse } from "./media";
+import { answerError, Refused, validated } from "./refusal";
+import { sessionView } from "./session-view";
+import { uiFiles } from "./ui/assets";
+import type { About, MemoryView, SessionView } from "./views";
+
+export type StudioOptions = {
+  /** Holds the sessions. It need not exist yet. */
+  folder: string;
+  title: string;
+  catalog?: Catalog;
+  about?: Partial<About>;
+  memory?(): Promise<MemoryView>;
+  /** What only the server can add to a session's view. */
+  extras?(view: SessionView): Partial<SessionView>;
+  /** The origin that the pages may frame. */
+  viewerOrigin?: string;
+};
+
+const Count = z.coerce.number().int();
+const Query = z
+  .object({
+    status: z.enum([...STATUSES, "flaky", "healed"]),
+    ...{ test: z.string(), branch: z.string(), run: z.string(), text: z.string() },
+    limit: Count.min(1).max(10_000),
+    offset: Count.min(0),
+  })
+  .partial();
+
+export const NO_MEMORY: MemoryView = {
+  absence: { message: "Memory's figures are not kept here.", hint: "Run zibby studio in the project to see them." },
+};
+
+export function storedAt(folder: string, id: string): Stored {
+  const stored = Stored.at(folder, id);
+  if (!stored)
+    throw new Refused(404, `There is no session "${id}".`, "It may have been pruned. Choose one from the list.");
+  return stored;
+}
+
+export function studioApp(options: StudioOptions): Hono {
+  const { folder, title, catalog = new Catalog(folder), viewerOrigin = "'none'" } = options;
+  const about: About = { title, version, mode: "read-only", agents: [], warnings: [], ...options.about };
+  const contentSecurityPolicy = {
+    ...{ defaultSrc: ["'self'"], imgSrc: ["'self'", "data:", "blob:"], mediaSrc: ["'self'", "blob:"] },
+    ...{ frameSrc: [viewerOrigin], frameAncestors: ["'none'"], objectSrc: ["'none'"], baseUri: ["'none'"] },
+  };
+  const app = new Hono()
+    .onError(answerError)
+    .use(secureHeaders({ contentSecurityPolicy, strictTransportSecurity: false }))
+    .use(async (context, next) => {
+      await next();
+      context.res.headers.set("Cache-Control", "private, no-cache");
+    })
+    .get("/api/about", (context) => context.json(about))
+    .get("/api/memory", async (context) => context.json((await options.memory?.()) ?? NO_MEMORY))
+    .get("/api/sessions", async (context) => context.json(await catalog.list(validated(Query, context.req.query()))))
+    .get("/api/sessions/:id", (context) => {
+      const view = sessionView(storedAt(folder, context.req.param("id")), catalog.soFar());
+      return context.json({ ...view, ...options.extras?.(view) });
+    })
+    .get("/api/sessions/:id/files/:name{.+}", ({ req }) => {
+      const { id, name } = req.param();
+      const path = isMedia(name) && storedAt(folder, id).locate(name);
+      if (!path)
+        throw new Refused(404, `Session ${id} has no such file.`, "Only pictures, videos and traces are served.");
+      return mediaResponse(path, name, req.header("Range"));
+    });
+  for (const [name, text] of Object.entries(uiFiles()))
+    app.get(name === "index.html" ? "/" : `/${name}`, (context) =>
+      context.body(text, 200, { "Content-Type": String(getMimeType(name)) }),
+    );
+  return app;
+}

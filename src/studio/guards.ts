@@ -1,0 +1,26 @@
+// Any page in the user's browser can send requests to loopback. These keep such pages out.
+import type { MiddlewareHandler } from "hono";
+import { timingSafeEqual } from "hono/utils/buffer";
+import { Refused } from "./refusal";
+
+const HINT = "Open the address that zibby studio printed.";
+
+/** A name that someone has pointed at 127.0.0.1 is refused. The port may differ, as it does through a tunnel. */
+export const onlyOwnOrigin: MiddlewareHandler = ({ req }, next) => {
+  const { host = "", origin = `http://${host}`, "sec-fetch-site": site = "none" } = req.header();
+  if (!/^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/.test(host))
+    throw new Refused(403, "Studio answers only at 127.0.0.1 and localhost.", HINT);
+  const isLinkToPage = req.header("Sec-Fetch-Mode") === "navigate" && !req.path.startsWith("/api/");
+  if (origin !== `http://${host}` || !(site === "none" || site === "same-origin" || isLinkToPage))
+    throw new Refused(403, "Studio answers no page of another origin.", HINT);
+  return next();
+};
+
+export function tokenToChange(token: string): MiddlewareHandler {
+  return async ({ req }, next) => {
+    const isRead = req.method === "GET" || req.method === "HEAD";
+    if (!isRead && !(await timingSafeEqual(req.header("Authorization") ?? "", `Bearer ${token}`)))
+      throw new Refused(401, "This needs the token of this launch of Studio.", HINT);
+    return next();
+  };
+}

@@ -1,0 +1,105 @@
+// `zibby studio`: the app on loopback, with the trace viewer, memory's figures and re-execution.
+import { randomBytes } from "node:crypto";
+import { basename } from "node:path";
+import { Hono } from "hono";
+import { z } from "zod";
+import { AGENT_NAMES, chooseAgent } from "../agents/choice";
+import { findCli } from "../agents/cli/names";
+import { ZibbyError } from "../errors";
+import { Catalog } from "../history/catalog";
+import { readDetail } from "../history/read-detail";
+import type { Project } from "../project/project";
+import { sessionsFolder } from "../session/session";
+import { storedAt, studioApp } from "./app";
+import { onlyOwnOrigin, tokenToChange } from "./guards";
+import { Jobs } from "./jobs";
+import { memoryView } from "./memory-view";
+import { answerError, Refused, validated } from "./refusal";
+import { startTraceViewer } from "./trace-viewer";
+import type { Detail, MemoryView, Rerun } from "./views";
+
+/** Tried first, so that a view's address outlasts a launch. */
+const USUAL_PORT = 4783;
+const MEMORY_KEPT_MS = 3_000;
+
+const RerunBody = z.strictObject({
+  node: z.string(),
+  onward: z.boolean().optional(),
+  agent: z.enum(AGENT_NAMES).optional(),
+  prompt: z.string().regex(/\S/, "must not be empty").optional(),
+});
+
+/** `url` carries the token. */
+export type Studio = AsyncDisposable & { url: string };
+
+function admit({ status, graph }: Detail, { node: name, prompt }: Rerun): void {
+  const node = graph.nodes.find((node) => node.name === name);
+  if (!node) throw new Refused(400, `This run has no node "${name}".`, "Choose a node of its graph.");
+  if (status === "running") throw new Refused(409, "This run has not ended.", "Wait for it, or stop it.");
+  if (!node.canRerun)
+    throw new Refused(400, `${name} cannot run again, since its input was not kept.`, "Run the whole of it afresh.");
+  if (prompt !== undefined && node.prompt === undefined)
+    throw new Refused(400, `${name} has no prompt.`, "Re-execute it as it is.");
+}
+
+function listen(app: Hono, port?: number): Bun.Server<undefined> {
+  const options = { hostname: "127.0.0.1", development: false, idleTimeout: 120, maxRequestBodySize: 4e6 };
+  try {
+    return Bun.serve({ ...options, port: port ?? USUAL_PORT, reusePort: false, fetch: app.fetch });
+  } catch (cause) {
+    if (port === undefined) return listen(app, 0);
+    const hint = "It may be in use. Give another with --port, or --port 0 for any that is free.";
+    throw new ZibbyError(`Studio cannot listen on port ${port}.`, hint, { cause });
+  }
+}
+
+/** The page asks again and again, and opening memory may start Dolt. */
+function keptMemoryView(project: Project): () => Promise<MemoryView> {
+  let kept: Promise<MemoryView> | undefined;
+  const forget = (): void => {
+    kept = undefined;
+  };
+  return () => {
+    kept ??= memoryView(project).finally(() => setTimeout(forget, MEMORY_KEPT_MS).unref());
+    return kept;
+  };
+}
+
+/** `executable` is the zibby that re-executes. */
+export async function startStudio(
+  project: Project,
+  { port, executable = process.execPath }: { port?: number; executable?: string },
+): Promise<Studio> {
+  await using parts = new AsyncDisposableStack();
+  const folder = sessionsFolder(project);
+  const catalog = new Catalog(folder);
+  const jobs = parts.use(new Jobs(project, catalog, executable));
+  const viewer = parts.use(startTraceViewer(folder));
+  const token = randomBytes(24).toString("base64url");
+  const agents = AGENT_NAMES.map((name) => ({
+    name,
+    isInstalled: name === "external" || name === "none" || findCli(name, project.env) !== null,
+  }));
+  const pages = studioApp({
+    ...{ folder, catalog, title: basename(project.root), viewerOrigin: viewer.origin },
+    about: { mode: "studio", agents, defaultAgent: chooseAgent(undefined, project) },
+    memory: keptMemoryView(project),
+    extras: ({ id, files }) => ({ job: jobs.viewOf(id), traceViewerUrl: files.trace && viewer.urlOf(id) }),
+  });
+  const app = new Hono()
+    .onError(answerError)
+    .use(onlyOwnOrigin, tokenToChange(token))
+    .route("/", pages)
+    .post("/api/sessions/:id/rerun", async (context) => {
+      const rerun = validated(RerunBody, await context.req.json().catch(() => undefined));
+      const session = readDetail(storedAt(folder, context.req.param("id")));
+      admit(session, rerun);
+      return context.json({ sessionId: await jobs.start(session, rerun) });
+    })
+    .post("/api/sessions/:id/stop", async (context) => {
+      await jobs.stop(context.req.param("id"));
+      return context.json({});
+    });
+  const server = parts.adopt(listen(app, port), (server) => server.stop(true));
+  return Object.assign(parts.move(), { url: `${server.url.origin}/?token=${token}` });
+}
