@@ -9,28 +9,14 @@ export type AgentListener = {
   agentSaid(text: string): void;
 };
 
-/** What the agents of one run share: who they are, the MCP listener and the count of tokens. */
-export class Agents implements AsyncDisposable {
-  /** The tokens of each session that has started one, by its id. */
-  readonly spending = new Map<string, number>();
+/** What all agents of one run share: the MCP listener and the count of tokens. */
+export class AgentPool implements AsyncDisposable {
+  /** The tokens of each that has started. */
+  readonly spending = new Map<object, number>();
   #listener?: Promise<Listener>;
-
-  constructor(
-    readonly name: Exclude<AgentName, "none">,
-    readonly project: Project,
-    readonly progress: AgentListener,
-    private readonly model?: string,
-  ) {}
 
   get tokens(): number {
     return [...this.spending.values()].reduce((sum, spent) => sum + spent, 0);
-  }
-
-  modelFor(node: string): string | undefined {
-    const { agent, models } = this.project.config;
-    if (this.name === "external") return;
-    const model = this.model ?? models[node] ?? models.default ?? agent[this.name]?.model;
-    return model === "auto" ? undefined : model;
   }
 
   /** A run that needs no agent neither loads the MCP code nor opens a port. */
@@ -41,5 +27,27 @@ export class Agents implements AsyncDisposable {
 
   async [Symbol.asyncDispose](): Promise<void> {
     await (await this.#listener)?.[Symbol.asyncDispose]();
+  }
+}
+
+/** Who answers in a run, and with which model. */
+export class Agents implements AsyncDisposable {
+  constructor(
+    readonly name: Exclude<AgentName, "none">,
+    readonly project: Project,
+    readonly progress: AgentListener,
+    private readonly model?: string,
+    readonly pool: AgentPool = new AgentPool(),
+  ) {}
+
+  modelFor(node: string): string | undefined {
+    const { agent, models } = this.project.config;
+    if (this.name === "external") return;
+    const model = this.model ?? models[node] ?? models.default ?? agent[this.name]?.model;
+    return model === "auto" ? undefined : model;
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.pool[Symbol.asyncDispose]();
   }
 }

@@ -1,6 +1,6 @@
 // The agent of one test: started for a node with a prompt and tools, watched, and accounted for.
 import { once } from "node:events";
-import { appendFileSync } from "node:fs";
+import { appendFileSync, existsSync } from "node:fs";
 import { explain, ZibbyError } from "../errors";
 import type { Tool } from "../mcp/tool";
 import { Toolbox } from "../mcp/toolbox";
@@ -28,6 +28,19 @@ export type Conversation = {
   finish(options: { isTold: boolean; owed?: Promise<void> }): Promise<AgentWork>;
 };
 
+export type Invocation = {
+  node: string;
+  prompt: string;
+  tools: Tool[];
+  /** A workflow keeps its nodes' prompts itself, and may ask several times in one node. */
+  isInWorkflow?: boolean;
+  /** The position of the line that the agent is on. */
+  lineInHand?(): number | undefined;
+};
+
+/** The agent ended in good order while it was still needed. */
+export class AgentLeft extends ZibbyError {}
+
 export class SessionAgent {
   readonly #meter: Meter;
   readonly #started: RunningAgent[] = [];
@@ -54,15 +67,20 @@ export class SessionAgent {
     return sumUsage(this.#started.map((running) => running.usage()));
   }
 
-  async invoke({ node, prompt, tools }: { node: string; prompt: string; tools: Tool[] }): Promise<Conversation> {
+  async invoke({ node, prompt, tools, isInWorkflow, lineInHand }: Invocation): Promise<Conversation> {
     const { agents, session, interrupt } = this;
     const meter = this.#meter;
     const [reasoning, callsBefore, model] = [[] as string[], meter.calls, agents.modelFor(node)];
+    const lines: (number | null)[] = [];
+    const note = (text: string): void => {
+      reasoning.push(text);
+      lines.push(lineInHand?.() ?? null);
+    };
     const excess = Promise.withResolvers<ZibbyError>();
-    const account = (): void => void agents.spending.set(session.id, this.#spent());
+    const account = (): void => void agents.pool.spending.set(this, this.#spent());
     const watch = (): ZibbyError | undefined => {
       account();
-      const error = meter.excess({ test: this.#spent(), run: agents.tokens });
+      const error = meter.excess({ test: this.#spent(), run: agents.pool.tokens });
       if (error) excess.resolve(error);
       return error;
     };
@@ -83,7 +101,7 @@ export class SessionAgent {
     const spentAlready = watch();
     if (spentAlready) throw this.#explain(spentAlready, undefined, node);
 
-    const endpoint = (await agents.listener()).open(toolbox);
+    const endpoint = (await agents.pool.listener()).open(toolbox);
     let lastOutput = "";
     const task: AgentTask = {
       prompt: session.secrets.redact(prompt),
@@ -94,13 +112,13 @@ export class SessionAgent {
         log(line.replaceAll(endpoint.token, "(token)"));
       },
       onText(text) {
-        reasoning.push(text);
+        note(text);
         agents.progress.agentSaid(session.secrets.redact(text));
       },
       onNotice: (text) => agents.progress.agentNotice(session.secrets.redact(text)),
     };
-    session.writeText(FILES.prompt(node), task.prompt);
-    session.writeText(FILES.rawStream(node), "");
+    if (!isInWorkflow) session.writeText(FILES.prompt(node), task.prompt);
+    if (!isInWorkflow || !existsSync(session.file(FILES.rawStream(node)))) session.writeText(FILES.rawStream(node), "");
     const running = await this.#start(task, model).catch((error) => {
       endpoint[Symbol.dispose]();
       throw this.#explain(explain(error), undefined, node);
@@ -123,7 +141,7 @@ export class SessionAgent {
     lost.catch(() => {});
     return {
       lost,
-      note: (text) => void reasoning.push(text),
+      note,
       async finish({ isTold, owed }) {
         const lastCall = owed && Promise.race([owed, once(AbortSignal.timeout(LAST_CALL_MS), "abort")]);
         const farewell =
@@ -136,7 +154,8 @@ export class SessionAgent {
         await running.stop();
         endpoint[Symbol.dispose]();
         account();
-        return { name: agents.name, model, calls: meter.calls - callsBefore, tokens: running.usage(), reasoning };
+        const work = { name: agents.name, model, calls: meter.calls - callsBefore, tokens: running.usage(), reasoning };
+        return lineInHand ? { ...work, reasoningLines: lines } : work;
       },
     };
   }
@@ -170,7 +189,7 @@ export class SessionAgent {
       lastWords && (!cause || /silent/.test(cause.message))
         ? ` Its last words: "${this.session.secrets.redact(lastWords).slice(0, 200)}"`
         : "";
-    return new ZibbyError(
+    return new (cause ? ZibbyError : AgentLeft)(
       `${cause?.message ?? ending}${words}${name === "external" ? "" : ` Tokens spent so far: ${this.#describeSpending()}.`}`,
       cause?.hint ??
         `Run it again, or try another --model. All that it printed is in ${this.session.file(FILES.rawStream(node))}`,

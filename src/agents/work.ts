@@ -9,5 +9,7 @@ export const AgentWork = z.object({
   calls: z.number(),
   tokens: Usage,
   reasoning: z.array(z.string()),
+  /** For each of those, the position of the line that was in hand. */
+  reasoningLines: z.array(z.int().nullable()).optional(),
 });
 export type AgentWork = z.infer<typeof AgentWork>;

@@ -1,3 +1,4 @@
 // What `@zibby/agent-workflow` exports.
 export { z } from "zod";
 export * from "../graph/index";
+export { clearSkills, getAllSkills, getSkill, hasSkill, listSkillIds, registerSkill, SKILLS } from "../skills/registry";

@@ -5,6 +5,7 @@ export const MODULES: Record<string, () => Promise<object>> = {
   "@zibby/agent-workflow": () => import("./agent-workflow"),
   "@zibby/core": () => import("./core"),
   "@zibby/mcp-browser": () => import("./mcp-browser"),
+  "@zibby/skills": () => import("./skills"),
   "@zibby/ui-memory": () => import("./ui-memory"),
 };
 

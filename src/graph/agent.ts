@@ -42,7 +42,11 @@ export interface AgentReply extends AgentCall {
   structured?: unknown;
 }
 
-export type InvokeAgent = (request: AgentRequest) => Promise<AgentReply | string> | AgentReply | string;
+export interface InvokeAgent {
+  (request: AgentRequest): Promise<AgentReply | string> | AgentReply | string;
+  /** Called for each agent node before any node runs. It throws if that agent could not answer. */
+  check?(nodeName: string, agent?: string): unknown;
+}
 
 /** Notes each call as it is made. One that throws or is cut off stays without its usage. */
 export function noteCalls(invokeAgent: InvokeAgent, note: (call: AgentCall) => void): InvokeAgent {

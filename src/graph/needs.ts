@@ -15,7 +15,10 @@ export async function checkNeeds(
   for (const node of nodes) {
     const { name, config } = node;
     for (const id of config.skills ?? []) requireSkill(host.skills, id, name);
-    if (kindOf(config) === "agent") (await import("./choice")).chooseAgent(name, config, state, host);
+    if (kindOf(config) === "agent") {
+      const { invoke, agent } = (await import("./choice")).chooseAgent(name, config, state, host);
+      invoke.check?.(name, agent);
+    }
     if (typeof config.prompt === "string") (await import("./template")).checkTemplate(name, config.prompt);
     await checkChild(node, host, state, within);
   }

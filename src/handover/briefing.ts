@@ -3,7 +3,7 @@ import type { Turn } from "../recipe/resolvers";
 import type { Test } from "../spec/model";
 import { describeStep } from "../steps/step";
 import type { Demands } from "./demands";
-import rules from "./prompt.md" with { type: "text" };
+import usualRules from "./prompt.md" with { type: "text" };
 
 const limitOf = ({ mayAct, mayTick }: Demands): string => (mayAct || mayTick ? "" : " (checks only)");
 
@@ -34,16 +34,27 @@ type Opening = {
   page: string;
   /** More rules, where there is memory. */
   memory?: string;
+  /** In place of the usual ones, where the user has edited them. */
+  rules?: string;
 };
 
-export function promptFor({ test, index, own, variables, brief, page, memory = "" }: Opening): string {
+export function promptFor({
+  test,
+  index,
+  own,
+  variables,
+  brief,
+  page,
+  memory = "",
+  rules = usualRules,
+}: Opening): string {
   const owner = (at: number): string => {
     const demands = own[at];
     return at < index ? "passed" : demands ? `yours${limitOf(demands)}` : at === index ? "yours" : "runner's";
   };
   const notes = test.asides.filter(({ kind }) => kind === "note").map(({ text }) => `Note: ${text}`);
   return [
-    rules + memory,
+    `${rules.trimEnd()}\n${memory}`,
     `# Test: ${test.title}`,
     ...notes,
     ...Object.entries(test.data).map(([label, value]) => `Data: ${label}: ${value}`),

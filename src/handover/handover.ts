@@ -2,85 +2,61 @@
 import { z } from "zod";
 import type { Conversation, SessionAgent } from "../agents/session-agent";
 import type { AgentWork } from "../agents/work";
-import { Flashes } from "../browser/flashes";
 import { ZibbyError } from "../errors";
-import type { CallRecord } from "../mcp/tool";
-import { shownText } from "../portable/shown-text";
 import type { Handles } from "../recipe/handles";
 import type { Turn } from "../recipe/resolvers";
 import { Judgement } from "../recipe/schemas";
 import type { Plan } from "../recording/plan";
-import { readTest } from "../rules/rules";
 import type { Verdict } from "../session/events";
-import type { Secrets } from "../session/secrets";
-import { FILES } from "../session/session";
-import { type BrowserTool, type Driver, type Host, type Outcome, tool } from "../skills/browser/driver";
+import { type BrowserTool, type Outcome, tool } from "../skills/browser/driver";
+import { testBrowserSkill } from "../skills/browser/skill";
 import { browserTools } from "../skills/browser/tools";
-import { PageView } from "../skills/browser/view";
+import { equip } from "../skills/equip";
+import { testMemorySkill } from "../skills/memory/definition";
 import type { Test } from "../spec/model";
 import type { Setting } from "../steps/stage";
 import { describeStep, type Step } from "../steps/step";
 import { describeTarget } from "../steps/target";
-import { Assignment, type Guards } from "./assignment";
-import { Bounds } from "./bounds";
+import type { Assignment } from "./assignment";
 import { briefOf, promptFor } from "./briefing";
 import { targetsOf } from "./deeds";
 import type { Demands } from "./demands";
-import { Provenance } from "./provenance";
-import { demandsAt, demandsOfHanded } from "./ruled-demands";
-import { startOf } from "./start";
+import { LineHost } from "./line-host";
+import { demandsOfHanded } from "./ruled-demands";
 
 const NODE = "execute_live";
 const STOP = 'Call no more tools, and answer with the word "done".';
 
-export class Handover implements Host {
-  readonly calls: CallRecord[] = [];
-  readonly secrets: Secrets;
-  readonly #demands: Demands[];
-  readonly #guards: Guards;
-  readonly #view: PageView;
+export class Handover extends LineHost {
   #conversation?: Conversation;
-  #assignment?: Assignment;
   /** What the agent's waiting call will be told. */
   #next = Promise.withResolvers<Outcome>();
-  #pictures = 0;
 
   constructor(
-    private readonly test: Test,
+    test: Test,
     private readonly plans: Plan[],
-    private readonly setting: Omit<Setting, "folders">,
-    private readonly handles: Handles,
+    setting: Omit<Setting, "folders">,
+    handles: Handles,
     private readonly agent: SessionAgent,
   ) {
-    this.secrets = handles.session.secrets;
-    this.#demands = readTest(test).map((steps, index) => demandsAt(test, index, steps));
-    const bounds = new Bounds(test, setting, handles);
-    this.#guards = { bounds, provenance: new Provenance(test, this.#demands, setting.variables, bounds.fill) };
-    this.#view = new PageView(setting.scene, handles.session.secrets);
+    super(test, setting, handles);
   }
 
   /** True once the whole line is done. Of a line that the rules handed on, it does one step. */
   async settle(turn: Turn): Promise<boolean> {
-    const { scene, history, bases } = this.setting;
+    const { scene, history } = this.setting;
     const handed = turn.unmet && turn.pending?.[0];
     const demands = handed
       ? demandsOfHanded(handed, turn.line, turn.plan.recorded.get(handed)?.found)
-      : (this.#demands[turn.index] as Demands);
-    const start = turn.index === 0 && !handed ? startOf(turn.line, demands, bases) : undefined;
-    scene.flashes ??= await Flashes.start(scene.context);
-    // Memory may have opened it.
-    if (start && scene.page.url() === "about:blank") await turn.perform(start.step);
-    const textBefore = scene.question ? "" : await scene.read(() => shownText(scene.page)).catch(() => "");
-    const assignment = new Assignment(turn, demands, this.#guards, this.setting, textBefore);
-    for (const step of [...(start?.isAsked ? [start.step] : []), ...turn.done]) assignment.credit(step);
+      : (this.demands[turn.index] as Demands);
+    const { assignment, hasOpened } = await this.assign(turn, demands, turn.index === 0 && !handed);
     const digest = (await this.handles.remembering?.recall.digest()) ?? "";
 
-    const previous = this.#assignment?.turn;
-    this.#assignment = assignment;
+    const previous = this.assignment?.turn;
+    this.assignment = assignment;
     turn.report({ by: "agent" });
     history.isLate = true;
-    const brief =
-      digest + briefOf(turn, demands) + (start?.isAsked ? "\nThe runner has opened its address for you." : "");
+    const brief = digest + briefOf(turn, demands) + (hasOpened ? "\nThe runner has opened its address for you." : "");
     const passed =
       previous && turn.index - previous.index > 1 ? `The runner passed the lines up to ${turn.index}. ` : "";
     // Steps that the agent sent ahead were meant for the very next line, whole.
@@ -102,41 +78,10 @@ export class Handover implements Host {
     return this.#conversation?.finish({ isTold: status !== "error", owed: reminder?.heeded });
   }
 
-  isOpen(): boolean {
-    return this.#assignment?.isOpen ?? false;
-  }
-
   standing(): string {
-    const assignment = this.#assignment;
+    const assignment = this.assignment;
     if (assignment?.isOpen) return `You are on line ${assignment.turn.index + 1}.`;
     return `The test is over. ${this.handles.remembering?.reminder()?.text ?? STOP}`;
-  }
-
-  async driver(): Promise<Driver> {
-    const assignment = this.#assignment;
-    const { session } = this.handles;
-    if (!assignment?.isOpen) throw new Error("No line is yours.");
-    return {
-      setting: { ...this.setting, folders: [] },
-      view: this.#view,
-      secrets: session.secrets,
-      said: assignment.turn.line.text,
-      perform: (step, words = [], isFixed) => assignment.perform(step, words, isFixed),
-      admitVariables: this.#guards.bounds.admitVariables,
-      keepPicture: async (png) => {
-        assignment.picture = FILES.picture(++this.#pictures);
-        await Bun.write(session.file(assignment.picture), png);
-        return assignment.picture;
-      },
-    };
-  }
-
-  async close(): Promise<string> {
-    return "The runner closes the browser when the test is over.";
-  }
-
-  record(call: CallRecord): void {
-    this.calls.push(call);
   }
 
   #reportHeal(recorded: Step, { turn, lastStep }: Assignment): void {
@@ -149,18 +94,21 @@ export class Handover implements Host {
   async #start({ index }: Turn, brief: string): Promise<Conversation> {
     const { test, setting, handles } = this;
     const own = this.plans.map(({ steps }, at) =>
-      !steps || handles.settings.rules === false ? this.#demands[at] : undefined,
+      !steps || handles.settings.rules === false ? this.demands[at] : undefined,
     );
-    const remembered = [...setting.variables.inUse().keys()].filter((name) => setting.variables.isRemembered(name));
-    const variables = [...new Set([...this.#guards.bounds.offered, ...remembered])];
-    const page = await this.#view.settledChanges(setting.history);
-    const prompt = promptFor({ test, index, own, variables, brief, page, memory: handles.remembering?.rules });
-    const memoryTools = handles.remembering?.tools((call) => this.record(call)) ?? [];
-    return this.agent.invoke({
-      node: NODE,
-      prompt,
-      tools: [...browserTools(this, this.#finishLine()), ...memoryTools],
-    });
+    const page = await this.view.settledChanges(setting.history);
+    const { project, settings, remembering, interrupt: signal } = handles;
+    const rules = settings.edited?.node === NODE ? settings.edited.prompt : undefined;
+    const memory = remembering?.rules;
+    const prompt = promptFor({ test, index, own, variables: this.variableNames(), brief, page, memory, rules });
+    const lent = {
+      browser: () => ({ tools: browserTools(this, this.#finishLine()) }),
+      memory: () => ({ tools: remembering?.tools((call) => this.record(call)) ?? [] }),
+    };
+    const site = { project, secrets: this.secrets, test: lent, signal, warn: () => {} };
+    // These are the test's own, so there is nothing to close.
+    const { tools } = await equip([testBrowserSkill, testMemorySkill], site);
+    return this.agent.invoke({ node: NODE, prompt, tools, lineInHand: () => this.assignment?.turn.index });
   }
 
   #finishLine(): BrowserTool {
@@ -174,7 +122,7 @@ export class Handover implements Host {
         reason: z.string().optional(),
       }),
       run: ({ line, status = "done", judgement, reason }) => {
-        const assignment = this.#assignment as Assignment;
+        const assignment = this.assignment as Assignment;
         const own = assignment.turn.index + 1;
         if (line !== own)
           throw new ZibbyError(

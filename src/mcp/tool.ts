@@ -6,6 +6,8 @@ export type Tool<Input extends z.ZodObject = z.ZodObject> = {
   name: string;
   description: string;
   input: Input;
+  /** What the model is shown in place of `input`, where somebody else checks the arguments. */
+  inputSchema?: { type: "object" };
   /** What it throws reaches the model as an error. */
   run(args: z.infer<Input>): Promise<Reply>;
 };

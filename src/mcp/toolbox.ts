@@ -60,7 +60,11 @@ export class Toolbox {
   }
 
   list(): ToolListing[] {
-    return this.tools.map(({ name, description, input }) => ({ name, description, inputSchema: schemaOf(input) }));
+    return this.tools.map(({ name, description, input, inputSchema = schemaOf(input) }) => ({
+      name,
+      description,
+      inputSchema,
+    }));
   }
 
   call(name: string, args: unknown): Promise<Reply> {

@@ -21,7 +21,8 @@ export function maskSecrets(config: Config): Config {
 }
 
 function replaceSecrets(original: Config, replace: (name: string, value: string) => string): Config {
-  const config = structuredClone(original);
+  // Skills hold functions, which cannot be cloned.
+  const config = { ...structuredClone({ ...original, skills: {} }), skills: original.skills };
   const { httpCredentials, proxy } = config;
   if (httpCredentials?.password) httpCredentials.password = replace("HTTP_PASSWORD", httpCredentials.password);
   if (proxy?.password) proxy.password = replace("PROXY_PASSWORD", proxy.password);

@@ -137,6 +137,13 @@ export const Config = section({
   models: z.record(Text, Text).default({}),
   agents: z.record(Text, Text).default({}),
   context: section({ filenames: z.array(Text).optional(), discovery: z.record(Text, Text).optional() }).prefault({}),
+  // Kept as they are, since they hold functions. They are checked where they are used.
+  skills: z
+    .record(
+      Text,
+      z.custom<object>((skill) => typeof Object(skill).id === "string", "expected a skill, with an id"),
+    )
+    .default({}),
   recursionLimit: z.int().positive().optional(),
   concurrency: z.int().positive().optional(),
   strategyAbortTimeoutMs: Milliseconds.optional(),

@@ -25,6 +25,8 @@ export type Keeper = {
     argv: string[],
     options: Spawn.SpawnOptions<In, Out, Err>,
   ): Subprocess<In, Out, Err>;
+  /** Keeps a group that somebody else started, in place of the one before. */
+  adopt(pid: number): void;
   /** Resolves when the group and the folder are gone. */
   release(): Promise<void>;
 };
@@ -39,11 +41,15 @@ export function startKeeper(folder: string): Keeper {
     detached: true,
     windowsHide: true,
   });
+  const adopt = (pid: number): void => {
+    keeper.stdin.write(`${pid}\n`);
+    keeper.stdin.flush();
+  };
   return {
+    adopt,
     spawn(argv, options) {
       const child = Bun.spawn(argv, { ...options, detached: process.platform !== "win32", windowsHide: true });
-      keeper.stdin.write(`${child.pid}\n`);
-      keeper.stdin.flush();
+      adopt(child.pid);
       return child;
     },
     async release() {

@@ -30,6 +30,8 @@ export type StandaloneOptions = {
   videoSize?: { width: number; height: number };
   /** Where files go, and for which node. It is asked again for each, since a workflow moves from node to node. */
   output(): { folder: string; node: string };
+  /** A session's, where there is one. */
+  secrets?: Secrets;
 };
 
 /** A page's text must not be able to talk an agent into reading this machine's files. */
@@ -55,7 +57,7 @@ function eventsIn(path: string): unknown[] {
 }
 
 export class Standalone implements Host, AsyncDisposable {
-  readonly secrets = new Secrets();
+  readonly secrets: Secrets;
   readonly #browser: SharedBrowser;
   #open?: { driver: Driver; video?: Video };
   /** A temporary folder, for the frames of the video being made. */
@@ -68,6 +70,7 @@ export class Standalone implements Host, AsyncDisposable {
     private readonly options: StandaloneOptions,
   ) {
     const { env, root, config } = project;
+    this.secrets = options.secrets ?? new Secrets();
     this.#browser = new SharedBrowser({
       env,
       root,

@@ -1,0 +1,130 @@
+// The real agents and the skills behind the nodes of a graph, for one session.
+import { ZibbyError } from "../errors";
+import type { AgentReply, AgentRequest } from "../graph/agent";
+import type { RunOptions } from "../graph/definition";
+import { requireSkill } from "../graph/skills";
+import { configSecrets } from "../project/config-secrets";
+import type { Project } from "../project/project";
+import { folderOf } from "../session/graph-record";
+import type { Session } from "../session/session";
+import { testBrowserSkill } from "../skills/browser/skill";
+import type { Site } from "../skills/kit";
+import { secretsOf } from "../skills/needs";
+import { skillsOf } from "../skills/registry";
+import type { Skill } from "../skills/skill";
+import { Turns } from "../turns";
+import { type AgentListener, AgentPool, Agents } from "./agents";
+import { AGENT_NAMES, type AgentName, chooseAgent } from "./choice";
+import { findCli } from "./cli/names";
+import { SessionAgent } from "./session-agent";
+import { sumUsage, type Usage } from "./usage";
+
+export type GraphAgentsOptions = {
+  project: Project;
+  session: Session;
+  progress: AgentListener & { warn(text: string): void };
+  /** From `--agent`. `none` and `external` hold for every node, since they promise that zibby starts no agent. */
+  agent?: AgentName;
+  /** From `--model`. */
+  model?: string;
+  headless?: boolean;
+  /** The run's, where several sessions share a listener and a limit. */
+  pool?: AgentPool;
+  /** Where the graph runs in place of the test recipe. */
+  test?: Site["test"];
+};
+
+export class GraphAgents implements AsyncDisposable {
+  /** For `graph.run()`. */
+  readonly options: Required<Pick<RunOptions<unknown>, "invokeAgent" | "skills" | "agents" | "defaultAgent">>;
+  readonly #pool: AgentPool;
+  readonly #default: AgentName;
+  readonly #started: SessionAgent[] = [];
+  readonly #calls: Promise<unknown>[] = [];
+  readonly #ending = new AbortController();
+  readonly #warned = new Set<string>();
+  /** A session has one handoff.json. */
+  readonly #external = new Turns();
+
+  constructor(private readonly given: GraphAgentsOptions) {
+    const { project, session } = given;
+    this.#pool = given.pool ?? new AgentPool();
+    this.#default = chooseAgent(given.agent, project);
+    const secrets = [...this.#skills().values()].flatMap((skill) => secretsOf(skill, project.env));
+    for (const [name, value] of [...Object.entries(configSecrets(project.config)), ...secrets])
+      session.secrets.add(name, value);
+    const invokeAgent = (request: AgentRequest): Promise<AgentReply> => {
+      const call = this.#invoke(request);
+      this.#calls.push(call);
+      return call;
+    };
+    this.options = {
+      invokeAgent: Object.assign(invokeAgent, { check: (node: string, agent?: string) => this.#choose(node, agent) }),
+      // Looked up each time: a workflow's file, or a sub-graph's, registers its skills when it is imported.
+      skills: { get: (id) => this.#skills().get(id), keys: () => this.#skills().keys() },
+      agents: AGENT_NAMES,
+      defaultAgent: this.#default,
+    };
+  }
+
+  /** Also of agents that crashed or were stopped. */
+  get tokens(): Usage {
+    return sumUsage(this.#started.flatMap((agent) => (agent.hasStarted ? agent.tokens : [])));
+  }
+
+  /** Of the agents that were started. */
+  get names(): string[] {
+    return [...new Set(this.#started.flatMap((agent) => (agent.hasStarted ? agent.agents.name : [])))];
+  }
+
+  /** The graph does not wait for a call that is late, so its processes are waited for here. */
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.#ending.abort(new Error("The workflow has ended."));
+    await Promise.allSettled(this.#calls);
+    if (!this.given.pool) await this.#pool[Symbol.asyncDispose]();
+  }
+
+  #skills(): Map<string, Skill> {
+    const skills = skillsOf(this.given.project.config);
+    return this.given.test ? skills.set(testBrowserSkill.id, testBrowserSkill) : skills;
+  }
+
+  #choose(node: string, wish: string = this.#default): Agents["name"] {
+    const { agent: flag, project } = this.given;
+    const name = flag === "none" || flag === "external" ? flag : (wish as AgentName);
+    const hint =
+      "Install Claude Code, Codex, Gemini CLI or Cursor CLI and name it with --agent, or pass --agent external.";
+    if (name === "none") throw new ZibbyError(`Node '${node}' needs an agent, and none is in use.`, hint);
+    if (name === "external" || findCli(name, project.env)) return name;
+    throw new ZibbyError(
+      `Node '${node}' asks for ${name}, which is not installed or not on PATH.`,
+      "Install it, choose another agent for the node, or pass --agent external.",
+    );
+  }
+
+  /** `--model` is for the run's own agent. It comes before the config, and after what a node says itself. */
+  #modelFor(name: Agents["name"], { nodeName, model }: AgentRequest): string | undefined {
+    const { project, progress, model: flag } = this.given;
+    const configured = new Agents(name, project, progress).modelFor(nodeName) ?? project.env.MODEL;
+    return name === this.#default && [undefined, "auto", configured].includes(model) ? (flag ?? model) : model;
+  }
+
+  async #invoke(request: AgentRequest): Promise<AgentReply> {
+    const { project, session, progress, headless = project.config.headless, test } = this.given;
+    const { nodeName } = request;
+    const name = this.#choose(nodeName, request.agent);
+    const signal = AbortSignal.any([request.signal, this.#ending.signal]);
+    const skills = (request.skills ?? []).map((id) => requireSkill(this.options.skills, id, nodeName) as Skill);
+    using _turn = name === "external" ? await this.#external.take(signal) : undefined;
+    const agents = new Agents(name, project, progress, this.#modelFor(name, request), this.#pool);
+    const agent = new SessionAgent(agents, session, signal);
+    this.#started.push(agent);
+    const warn = (text: string): void => {
+      if (!this.#warned.has(text)) progress.warn(session.secrets.redact(text));
+      this.#warned.add(text);
+    };
+    const node = folderOf(nodeName);
+    const site = { project, secrets: session.secrets, sessionPath: session.path, node, headless, test, signal, warn };
+    return (await import("./answer-node")).answerNode(request, agent, skills, site);
+  }
+}

@@ -1,0 +1,97 @@
+// The test's browser as an agent's tools meet it: every step goes through the guards of the line in hand.
+import { Flashes } from "../browser/flashes";
+import type { CallRecord } from "../mcp/tool";
+import { shownText } from "../portable/shown-text";
+import type { Handles } from "../recipe/handles";
+import type { Turn } from "../recipe/resolvers";
+import { readTest } from "../rules/rules";
+import type { Secrets } from "../session/secrets";
+import { FILES } from "../session/session";
+import type { Driver, Host } from "../skills/browser/driver";
+import { PageView } from "../skills/browser/view";
+import type { Test } from "../spec/model";
+import type { Setting } from "../steps/stage";
+import { Assignment, type Guards } from "./assignment";
+import { Bounds } from "./bounds";
+import type { Demands } from "./demands";
+import { Provenance } from "./provenance";
+import { demandsAt } from "./ruled-demands";
+import { startOf } from "./start";
+
+export abstract class LineHost implements Host {
+  readonly calls: CallRecord[] = [];
+  readonly secrets: Secrets;
+  protected readonly demands: Demands[];
+  protected readonly guards: Guards;
+  protected readonly view: PageView;
+  protected assignment?: Assignment;
+  #pictures = 0;
+
+  constructor(
+    protected readonly test: Test,
+    protected readonly setting: Omit<Setting, "folders">,
+    protected readonly handles: Handles,
+  ) {
+    this.secrets = handles.session.secrets;
+    this.demands = readTest(test).map((steps, index) => demandsAt(test, index, steps));
+    const bounds = new Bounds(test, setting, handles);
+    this.guards = { bounds, provenance: new Provenance(test, this.demands, setting.variables, bounds.fill) };
+    this.view = new PageView(setting.scene, handles.session.secrets);
+  }
+
+  isOpen(): boolean {
+    return this.assignment?.isOpen ?? false;
+  }
+
+  async driver(): Promise<Driver> {
+    const assignment = this.assignment;
+    const { session } = this.handles;
+    if (!assignment?.isOpen) throw new Error("No line is yours.");
+    return {
+      setting: { ...this.setting, folders: [] },
+      view: this.view,
+      secrets: session.secrets,
+      said: assignment.turn.line.text,
+      perform: (step, words = [], isFixed) => assignment.perform(step, words, isFixed),
+      admitVariables: this.guards.bounds.admitVariables,
+      keepPicture: async (png) => {
+        assignment.picture = FILES.picture(++this.#pictures);
+        await Bun.write(session.file(assignment.picture), png);
+        return assignment.picture;
+      },
+    };
+  }
+
+  async close(): Promise<string> {
+    return "The runner closes the browser when the test is over.";
+  }
+
+  record(call: CallRecord): void {
+    this.calls.push(call);
+  }
+
+  /** `mayStart` for a test's whole first line, whose page the runner opens. `hasOpened` if the line asked for that. */
+  protected async assign(
+    turn: Turn,
+    demands: Demands,
+    mayStart: boolean,
+  ): Promise<{ assignment: Assignment; hasOpened: boolean }> {
+    const { scene, bases } = this.setting;
+    const start = mayStart ? startOf(turn.line, demands, bases) : undefined;
+    scene.flashes ??= await Flashes.start(scene.context);
+    // Memory may have opened it. In a test file, another page may be open already.
+    if (start && (scene.page.url() === "about:blank" || (start.isAsked && turn.done.length === 0)))
+      await turn.perform(start.step);
+    const textBefore = scene.question ? "" : await scene.read(() => shownText(scene.page)).catch(() => "");
+    const assignment = new Assignment(turn, demands, this.guards, this.setting, textBefore);
+    for (const step of [...(start?.isAsked ? [start.step] : []), ...turn.done]) assignment.credit(step);
+    return { assignment, hasOpened: start?.isAsked ?? false };
+  }
+
+  /** Those that an agent may write in a step. */
+  protected variableNames(): string[] {
+    const { variables } = this.setting;
+    const remembered = [...variables.inUse().keys()].filter((name) => variables.isRemembered(name));
+    return [...new Set([...this.guards.bounds.offered, ...remembered])];
+  }
+}

@@ -1,0 +1,17 @@
+import { addAbortListener } from "node:events";
+
+/** Lets one at a time through, in the order in which they came. */
+export class Turns {
+  #last: Promise<unknown> = Promise.resolve();
+
+  /** Resolves when those before are done. Disposing of the result lets the next one in. */
+  async take(signal: AbortSignal): Promise<Disposable> {
+    const [before, done, stopped] = [this.#last, Promise.withResolvers<void>(), Promise.withResolvers<void>()];
+    this.#last = Promise.all([before, done.promise]);
+    using _ = addAbortListener(signal, () => stopped.resolve());
+    await Promise.race([before, stopped.promise]);
+    if (signal.aborted) done.resolve();
+    signal.throwIfAborted();
+    return { [Symbol.dispose]: done.resolve };
+  }
+}
