@@ -54,8 +54,12 @@ export async function watchActivity(context: BrowserContext): Promise<Activity> 
   const settled = async (page: Page, quiet: number, timeout = 5_000) => {
     const start = Date.now();
     const waited = () => Date.now() - start;
-    while (Math.min(waited(), await quietFor(page)) < quiet && waited() < timeout + (isBusy() ? 10_000 : 0)) {
-      await new Promise((resolve) => setTimeout(resolve, 50));
+    const sleep = (time: number) => new Promise((resolve) => setTimeout(resolve, time));
+    while (Math.min(waited(), await quietFor(page)) < quiet) {
+      // Time is up, but an answer that has just come still has to be drawn.
+      if (waited() >= timeout + (isBusy() ? 10_000 : 0))
+        return void (await sleep(Math.max(0, lastRequest + quiet - Date.now())));
+      await sleep(50);
     }
   };
   return { isBusy, quietFor, settled };

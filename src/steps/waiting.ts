@@ -15,6 +15,7 @@ export type Patience = {
 const UNSTEADY =
   /context was destroyed|Cannot find context|detached|navigat|has been closed|changed while it was being read|zibbyProbe|reading '\w+'/i;
 const PAUSES = [10, 20, 40, 60, 100];
+const DRAWING_MS = 300;
 
 /** Pages debounce typing, so that needs a longer quiet time. */
 export function quietTime({ quiet }: { quiet: number }, hasTyped: boolean): number {
@@ -24,6 +25,25 @@ export function quietTime({ quiet }: { quiet: number }, hasTyped: boolean): numb
 export async function isSettled(scene: Scene, { quiet, since }: NonNullable<Patience["settle"]>): Promise<boolean> {
   if (Date.now() - since < quiet || scene.isBusy) return false;
   return (await scene.read(() => scene.activity.quietFor(scene.page))) >= quiet;
+}
+
+/**
+ * Tells, each time it is asked, whether a request is in flight or its answer may not have been drawn yet.
+ * A page that polls is never idle for long, so answers count only for `limit` after the first lull past `limit`.
+ */
+function answerWatch(scene: Scene, limit: number, drawing: number): () => boolean {
+  const start = Date.now();
+  let wasBusy = false;
+  let answeredAt = 0;
+  let lull: number | undefined;
+  return () => {
+    const now = Date.now();
+    if (wasBusy) answeredAt = now;
+    wasBusy = scene.isBusy;
+    if (wasBusy) return true;
+    if (now - start >= limit) lull ??= now;
+    return now - answeredAt < drawing && now - (lull ?? now) < limit;
+  };
 }
 
 /**
@@ -38,19 +58,18 @@ export async function retry<Result>(
   const { step, navigation } = scene.options.timeouts;
   const start = Date.now();
   let heldSince: number | undefined;
-  let lastBusy = 0;
+  const isAnswerDue = settle ? answerWatch(scene, step, settle.quiet) : answerWatch(scene, timeout, DRAWING_MS);
   for (let round = 0; ; round++) {
-    if (scene.isBusy) lastBusy = Date.now();
     const waited = Date.now() - start;
-    // An answer that has just arrived still has to be drawn. A page that polls is never idle for long, hence the bound.
-    const isAwaiting = scene.isBusy || (Date.now() - lastBusy < 300 && waited < timeout * 2);
+    // Asked before the attempt, which says nothing of an answer that arrives while it reads.
+    const isAwaiting = isAnswerDue();
     const isLate = waited >= timeout && (isExact || !isAwaiting || waited >= Math.max(timeout, navigation));
     try {
       const wasSettled = !settle || (await isSettled(scene, settle));
       const result = await attempt(isLate);
       heldSince ??= Date.now();
-      if (wasSettled || (Date.now() - heldSince >= step && (!scene.isBusy || Date.now() - heldSince >= navigation)))
-        return result;
+      const needed = isAwaiting || scene.isBusy ? Math.max(step, navigation) : step;
+      if (wasSettled || Date.now() - heldSince >= needed) return result;
     } catch (error) {
       scene.assertAlive();
       const unmet = error instanceof Unmet ? error : unsteadiness(error);

@@ -21,9 +21,10 @@ const saver = (works, box = '<div id="note" role="status"></div>') => `${box}<bu
   };</script>`;
 const SAVE_TWICE = 'Click "Save"\nVerify "Saved" is shown\nClick "Save"\nVerify "Saved" is shown';
 
-const loader = (result) => ({
-  "": '<ul></ul><script>fetch("data").then((r) => r.text()).then((text) => (document.querySelector("ul").innerHTML = text))</script>',
-  data: { html: `<li>${result}`, delay: 2000 },
+const loader = (result, { delay = 2000, drawing = 0 } = {}) => ({
+  "": `<ul id="list"></ul><script>
+    fetch("data").then((r) => r.text()).then((text) => setTimeout(() => (list.innerHTML = text), ${drawing}))</script>`,
+  data: { html: `<li>${result}`, delay },
 });
 const searcher = (result) => `<input aria-label="Search"><p id="out"></p>
   <script>document.querySelector("input").oninput = () => setTimeout(() => (out.textContent = "${result}"), 700)</script>`;
@@ -59,10 +60,10 @@ scenarios("text", {
     spec: 'Verify "error" is not shown',
     verdict: "undecided",
   },
-  "an absence waits for a slow request": {
+  "an absence waits for a request that outlasts the timeout, and for its answer to be drawn": {
     site: loader("Active"),
     spec: 'Verify "Suspended" is not shown',
-    broken: loader("Suspended"),
+    broken: loader("Suspended", { delay: 5500, drawing: 150 }),
   },
   "a presence outwaits the timeout while its request is in flight": {
     site: loader("Suspended"),
