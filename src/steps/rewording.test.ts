@@ -16,6 +16,8 @@ test.each([
   ["Save", "Save as preset", false],
   ["Call customer", "Call customer's lawyer", false],
   ["Restart", "Force restart", false],
+  ["Phone", "Emergency phone", false],
+  ["Phone", "Your phone number", true],
   ["Pay", "Payment", false],
   ["Help", "Help us by taking our short survey", false],
 ])("%s → %s: %p", (name, other, verdict) => expect(isRewording(name, other)).toBe(verdict));

@@ -14,6 +14,11 @@ const REDIRECTING = anyOf(
   "and then plus as until instead again s force permanently forever anyway always defaults? copy duplicate public private " +
     "previous old und als alle nicht et tous toutes y todos todas",
 );
+/** These make a field somebody else's, or a second of its kind: "Manager email", "Backup phone". */
+const DISPLACING = anyOf(
+  "manager supervisor approver reviewer recipient sender parent guardian spouse partner friend referrer colleague " +
+    "emergency backup recovery second secondary alternate alternative additional cc bcc",
+);
 /** What these do cannot be taken back, so it matters to what they do it. */
 const DESTROYING = anyOf(
   "delete remove erase purge wipe drop trash close cancel clear discard reset archive revoke disable deactivate " +
@@ -41,7 +46,7 @@ export function isRewording(name: string, other: string): boolean {
   return (
     added !== undefined &&
     added.length <= MOST_ADDED &&
-    !added.some((word) => REDIRECTING.test(word)) &&
+    !added.some((word) => REDIRECTING.test(word) || DISPLACING.test(word)) &&
     !reverses(name, other)
   );
 }
