@@ -24,6 +24,7 @@ export class Agenda {
 
   constructor(
     private readonly edges: Edges,
+    private readonly nodes: string[],
     entry: string,
     tasks: Task[],
   ) {
@@ -88,7 +89,7 @@ export class Agenda {
       earlier.filter((node) => !followers.includes(node)),
       [task.node, ...followers],
     );
-    if (ahead.some((node) => this.edges.mentions(node, task.node))) return false;
+    if (ahead.some((node) => this.edges.mayChoose(node, task.node, this.nodes))) return false;
     return this.#tasks.every(
       (other) =>
         other === task ||

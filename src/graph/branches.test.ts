@@ -68,6 +68,11 @@ describe("overlap", () => {
     expect(order(await graph.run())).toBe("sabj");
   });
 
+  test("so does one whose name that route computes", async () => {
+    const graph = graphOf({ s: {}, a: () => aTurn().then(() => "j"), b: {}, j: {} }, "s>a s>b b>j");
+    expect(order(await graph.addConditionalEdges("a", ({ a }) => a ?? "END").run())).toBe("sabj");
+  });
+
   test("a slow side branch of a loop misses no round", async () => {
     const told = [];
     const tell = ({ count }) => aTurn().then(() => told.push(count));

@@ -107,10 +107,15 @@ export class Edges {
     });
   }
 
-  /** Whether the route's code has this name in quotes. That is only a reason to wait, never one to go ahead. */
-  mentions(from: string, node: string): boolean {
-    const code = String(this.#exits.get(from)?.route ?? "");
-    return [..."\"'`"].some((quote) => code.includes(quote + node + quote));
+  /**
+   * Whether the route's code has this name in quotes or, with no labels, quotes no node at all and so computes its
+   * choice. That is only a reason to wait, never one to go ahead.
+   */
+  mayChoose(from: string, node: string, nodes: string[]): boolean {
+    if (!this.hasRoute(from)) return false;
+    const code = String(this.#exits.get(from)?.route);
+    const quotes = (name: string): boolean => [..."\"'`"].some((quote) => code.includes(quote + name + quote));
+    return quotes(node) || (this.targetsOf(from).length === 0 && !nodes.some(quotes));
   }
 
   hasRoute(node: string): boolean {

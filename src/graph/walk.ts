@@ -159,7 +159,7 @@ export class Walk {
   }
 
   #firstAgenda(): Agenda {
-    const { edges, entry, resume } = this.plan;
-    return new Agenda(edges, entry, resume?.pending ?? [{ node: entry, from: [] }]);
+    const { edges, nodes, entry, resume } = this.plan;
+    return new Agenda(edges, [...nodes.keys()], entry, resume?.pending ?? [{ node: entry, from: [] }]);
   }
 }
