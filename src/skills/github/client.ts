@@ -38,7 +38,7 @@ function pauseMs(answer: Answer): number | undefined {
 }
 
 export const baseOf = (env: Env): string =>
-  baseAddress(env.GITHUB_API_URL ?? "https://api.github.com", "GITHUB_API_URL");
+  baseAddress(env.GITHUB_API_URL || "https://api.github.com", "GITHUB_API_URL");
 
 export const repoPath = ({ owner, repo }: { owner: string; repo: string }): string =>
   `/repos/${segment(owner)}/${segment(repo)}`;

@@ -38,7 +38,7 @@ export function loginOf(env: Env): { base: string; authorization: string } {
     const pair = Buffer.from(`${env.JIRA_EMAIL}:${env.JIRA_API_TOKEN}`).toString("base64");
     return { base: baseAddress(env.JIRA_BASE_URL, "JIRA_BASE_URL"), authorization: `Basic ${pair}` };
   }
-  const gateway = baseAddress(env.ATLASSIAN_API_URL ?? GATEWAY, "ATLASSIAN_API_URL");
+  const gateway = baseAddress(env.ATLASSIAN_API_URL || GATEWAY, "ATLASSIAN_API_URL");
   const base = `${gateway}/ex/jira/${segment(env.ATLASSIAN_CLOUD_ID ?? "")}`;
   return { base, authorization: `Bearer ${env.ATLASSIAN_ACCESS_TOKEN}` };
 }

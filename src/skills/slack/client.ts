@@ -34,7 +34,7 @@ function refusal({ status, json }: Answer): ReturnType<Api["refusal"]> {
   return { reason, hint: HINTS.find(([pattern]) => pattern.test(error))?.[1] };
 }
 
-export const baseOf = (env: Env): string => baseAddress(env.SLACK_API_URL ?? "https://slack.com/api", "SLACK_API_URL");
+export const baseOf = (env: Env): string => baseAddress(env.SLACK_API_URL || "https://slack.com/api", "SLACK_API_URL");
 
 const Channel = z.object({
   id: z.string(),
