@@ -1,5 +1,4 @@
 // The real agents and the skills behind the nodes of a graph, for one session.
-import { ZibbyError } from "../errors";
 import type { AgentReply, AgentRequest } from "../graph/agent";
 import type { RunOptions } from "../graph/definition";
 import { requireSkill } from "../graph/skills";
@@ -14,8 +13,7 @@ import { skillsOf } from "../skills/registry";
 import type { Skill } from "../skills/skill";
 import { Turns } from "../turns";
 import { type AgentListener, AgentPool, Agents } from "./agents";
-import { AGENT_NAMES, type AgentName, chooseAgent } from "./choice";
-import { findCli } from "./cli/names";
+import { AGENT_NAMES, type AgentName, chooseAgent, requireAgent } from "./choice";
 import { SessionAgent } from "./session-agent";
 import { sumUsage, type Usage } from "./usage";
 
@@ -23,7 +21,7 @@ export type GraphAgentsOptions = {
   project: Project;
   session: Session;
   progress: AgentListener & { warn(text: string): void };
-  /** From `--agent`. `none` and `external` hold for every node, since they promise that zibby starts no agent. */
+  /** From `--agent`. */
   agent?: AgentName;
   /** From `--model`. */
   model?: string;
@@ -90,16 +88,7 @@ export class GraphAgents implements AsyncDisposable {
   }
 
   #choose(node: string, wish: string = this.#default): Agents["name"] {
-    const { agent: flag, project } = this.given;
-    const name = flag === "none" || flag === "external" ? flag : (wish as AgentName);
-    const hint =
-      "Install Claude Code, Codex, Gemini CLI or Cursor CLI and name it with --agent, or pass --agent external.";
-    if (name === "none") throw new ZibbyError(`Node '${node}' needs an agent, and none is in use.`, hint);
-    if (name === "external" || findCli(name, project.env)) return name;
-    throw new ZibbyError(
-      `Node '${node}' asks for ${name}, which is not installed or not on PATH.`,
-      "Install it, choose another agent for the node, or pass --agent external.",
-    );
+    return requireAgent(node, wish, this.given);
   }
 
   /** `--model` is for the run's own agent. It comes before the config, and after what a node says itself. */
