@@ -1,3 +1,6 @@
 import { render } from "preact";
+import { takeToken } from "../client";
+import { App } from "./app";
 
-render(<h1>zibby Studio</h1>, document.body);
+takeToken();
+render(<App />, document.body);

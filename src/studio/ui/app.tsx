@@ -1,0 +1,77 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
+import { client } from "../client";
+import type { About } from "../views";
+import { MemoryPage } from "./memory/memory-page";
+import { Icon } from "./parts/icon";
+import { Callout, Empty } from "./parts/notices";
+import { type Route, to, useRoute } from "./route";
+import { RunsPage } from "./runs/runs-page";
+import { SessionPage } from "./session/session-page";
+import { ThemeContext, useTheme } from "./theme";
+import { useOnce } from "./use-live";
+
+const MODES = { studio: "Studio", "read-only": "Runs", report: "Report" };
+
+export function App(): VNode {
+  const route = useRoute();
+  const [theme, setTheme] = useTheme();
+  const { value: about } = useOnce(client.about);
+  const other = theme === "dark" ? "light" : "dark";
+  const page = route.path.slice(0, 2).join("/");
+  const main = useRef<HTMLElement>(null);
+  // As after loading a page, the keyboard and a screen reader start at the top of a new view.
+  useLayoutEffect(() => main.current?.focus(), [page]);
+  return (
+    <ThemeContext.Provider value={theme}>
+      <header class="top">
+        <a class="brand" href={to.runs()}>
+          <Icon name="logo" />
+          zibby <span class="muted">{about && MODES[about.mode]}</span>
+        </a>
+        <nav aria-label="Main">
+          <a href={to.runs()} aria-current={page === "" && "page"}>
+            Runs
+          </a>
+          <a href={to.memory()} aria-current={page === "memory" && "page"}>
+            Memory
+          </a>
+        </nav>
+        <span class="project muted">{about?.title}</span>
+        <button type="button" class="quiet" aria-label={`Use the ${other} theme`} onClick={() => setTheme(other)}>
+          <Icon name={other} />
+        </button>
+      </header>
+      <main ref={main} tabIndex={-1}>
+        <Guarded key={page}>
+          <Page route={route} about={about} />
+        </Guarded>
+      </main>
+    </ThemeContext.Provider>
+  );
+}
+
+function Page({ route: { path, params }, about }: { route: Route; about?: About }): VNode {
+  const [section, id, tab] = path;
+  if (!section) return <RunsPage params={params} about={about} />;
+  if (section === "memory") return <MemoryPage />;
+  if (section === "sessions" && id) return <SessionPage id={id} tab={tab} params={params} about={about} />;
+  return (
+    <Empty title="There is no such page" level={1}>
+      <a href={to.runs()}>See all runs</a>
+    </Empty>
+  );
+}
+
+/** One session that cannot be drawn must not take the way back to the others with it. */
+function Guarded({ children }: { children: ComponentChildren }): ComponentChildren {
+  const [error] = useErrorBoundary();
+  if (!error) return children;
+  return (
+    <div class="page">
+      <Callout tone="bad" title="This view could not be drawn.">
+        {String(error)}. This may be a fault in zibby; please report it.
+      </Callout>
+    </div>
+  );
+}

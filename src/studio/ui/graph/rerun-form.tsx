@@ -1,0 +1,82 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { client, type Refusal } from "../../client";
+import type { About, NodeDetail, SessionView } from "../../views";
+import { Refused } from "../parts/notices";
+import { to } from "../route";
+
+/** An edit outlasts a look at another node, a reload and a refusal. */
+function useDraft(key: string, original?: string): [string | undefined, (draft?: string) => void] {
+  const [draft, setDraft] = useState(sessionStorage.getItem(key) ?? undefined);
+  const change = (text?: string): void => {
+    setDraft(text);
+    if (text === undefined) sessionStorage.removeItem(key);
+    else sessionStorage.setItem(key, text);
+  };
+  return [draft ?? original, change];
+}
+
+export function RerunForm({ session, node, about }: { session: SessionView; node: NodeDetail; about: About }): VNode {
+  const [prompt, setPrompt] = useDraft(`zibby-prompt ${session.id} ${node.name}`, node.prompt);
+  const [agent, setAgent] = useState("");
+  const [isStarting, setStarting] = useState(false);
+  const [refusal, setRefusal] = useState<Refusal>();
+  const isEdited = prompt !== node.prompt;
+  const hasLater = session.graph.edges.some(({ from }) => from === node.name);
+  const start = async (onward: boolean): Promise<void> => {
+    setStarting(true);
+    setRefusal(undefined);
+    const rerun = { node: node.name, onward, agent: agent || undefined, prompt: isEdited ? prompt : undefined };
+    await client.rerun(session.id, rerun).then(({ sessionId }) => location.assign(to.session(sessionId)), setRefusal);
+    setStarting(false);
+  };
+  return (
+    <div class="rerun">
+      {prompt !== undefined && (
+        <>
+          <div class="heading">
+            <label for="prompt">Prompt</label>
+            {isEdited && <span class="tag info">edited</span>}
+            {isEdited && (
+              <button type="button" class="quiet" onClick={() => setPrompt(undefined)}>
+                Undo the edit
+              </button>
+            )}
+          </div>
+          <textarea
+            id="prompt"
+            spellcheck={false}
+            value={prompt}
+            onInput={({ currentTarget }) => setPrompt(currentTarget.value)}
+          />
+          {node.promptNote && <p class="muted small">{node.promptNote}</p>}
+        </>
+      )}
+      <div class="controls">
+        <button type="button" class="primary" disabled={isStarting} onClick={() => start(false)}>
+          Re-execute this node
+        </button>
+        {hasLater && (
+          <button type="button" disabled={isStarting} onClick={() => start(true)}>
+            Re-execute from here
+          </button>
+        )}
+        <label class="inline">
+          Agent
+          <select value={agent} onChange={({ currentTarget }) => setAgent(currentTarget.value)}>
+            <option value="">Default{about.defaultAgent && ` (${about.defaultAgent})`}</option>
+            {about.agents.map(({ name, isInstalled }) => (
+              <option key={name} value={name} disabled={!isInstalled}>
+                {isInstalled ? name : `${name} (not installed)`}
+              </option>
+            ))}
+          </select>
+        </label>
+        <span class="muted small" role="status">
+          {isStarting ? "Starting…" : "The result is a new session."}
+        </span>
+      </div>
+      <Refused refusal={refusal} />
+    </div>
+  );
+}

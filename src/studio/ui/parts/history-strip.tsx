@@ -1,0 +1,31 @@
+import type { VNode } from "preact";
+import type { TestHistory } from "../../views";
+import { capital, count, date } from "../format";
+import { to } from "../route";
+import { toneOf } from "./status";
+
+const SHOWN = 12;
+
+/** A test's latest verdicts, oldest first. It leads to all of them. */
+export function HistoryStrip({ history, current }: { history: TestHistory; current: string }): VNode | undefined {
+  const { testId, title, sessions, passed, flakyRuns, recent } = history;
+  if (sessions === 0) return;
+  const summary = `${passed} of ${sessions} passed${flakyRuns ? `, flaky in ${count(flakyRuns, "run")}` : ""}`;
+  return (
+    <a class="history" href={to.runs({ test: testId })} aria-label={`History of ${title}: ${summary}`} title={summary}>
+      <span class="bars">
+        {recent
+          .slice(0, SHOWN)
+          .toReversed()
+          .map(({ id, status, createdAt }) => (
+            <i
+              key={id}
+              class={`${toneOf(status)} ${id === current ? "current" : ""}`}
+              title={`${capital(status)}, ${date(createdAt)}`}
+            />
+          ))}
+      </span>
+      {flakyRuns > 0 && <span class="tag warn">{Math.ceil((100 * flakyRuns) / history.runs)}% flaky</span>}
+    </a>
+  );
+}

@@ -1,0 +1,32 @@
+import type { ComponentChildren, VNode } from "preact";
+
+export type Column<Row> = { title: string; cell(row: Row): ComponentChildren; class?: string };
+
+type Props<Row> = { label: string; columns: Column<Row>[]; rows: Row[]; keyOf?(row: Row): string };
+
+export function Table<Row>({ label, columns, rows, keyOf }: Props<Row>): VNode {
+  return (
+    <table aria-label={label}>
+      <thead>
+        <tr>
+          {columns.map((column) => (
+            <th key={column.title} scope="col" class={column.class}>
+              {column.title}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row, index) => (
+          <tr key={keyOf?.(row) ?? index}>
+            {columns.map((column) => (
+              <td key={column.title} class={column.class}>
+                {column.cell(row)}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

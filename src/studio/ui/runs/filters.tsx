@@ -1,0 +1,90 @@
+import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { STATUSES } from "../../../history/row";
+import type { Listing, Query } from "../../views";
+import { capital, number } from "../format";
+import { toneOf } from "../parts/status";
+import { replaceAddress, to } from "../route";
+import { useKeys } from "../use-keys";
+
+export const VERDICTS = [...STATUSES, "flaky", "healed"] as const;
+
+export function Filters({ query, listing }: { query: Query; listing: Listing }): VNode {
+  const { counts, tests, branches } = listing;
+  const withChange = (change: Query): string => to.runs({ ...query, offset: 0, ...change });
+  const search = useRef<HTMLInputElement>(null);
+  useKeys({ "/": () => search.current?.focus() });
+  // The address follows a key a moment later, and must not undo the keys pressed meanwhile.
+  useEffect(() => {
+    if (search.current && search.current !== document.activeElement) search.current.value = query.text ?? "";
+  }, [query.text]);
+  const all = STATUSES.reduce((sum, status) => sum + (counts[status] ?? 0), 0);
+  const testOptions = tests.map(({ testId, title }): Option => [testId, title]);
+  return (
+    <div class="filters">
+      <nav class="chips" aria-label="Verdict">
+        <a href={withChange({ status: undefined })} aria-current={!query.status}>
+          All <b>{number(all)}</b>
+        </a>
+        {VERDICTS.filter((status) => counts[status] || status === query.status).map((status) => (
+          <a key={status} href={withChange({ status })} aria-current={status === query.status}>
+            <i class={status === "flaky" ? "warn" : status === "healed" ? "info" : toneOf(status)} />
+            {capital(status)} <b>{number(counts[status] ?? 0)}</b>
+          </a>
+        ))}
+        {query.run && (
+          <a
+            href={withChange({ run: undefined })}
+            aria-current="true"
+            aria-label={`Stop showing only run ${query.run}`}
+          >
+            Run {query.run} ×
+          </a>
+        )}
+      </nav>
+      <input
+        ref={search}
+        type="search"
+        aria-label="Search"
+        aria-keyshortcuts="/"
+        placeholder="Search titles, paths, tags and reasons"
+        onInput={({ currentTarget }) => replaceAddress(withChange({ text: currentTarget.value }))}
+      />
+      <Choice
+        label="Test"
+        all="All tests"
+        value={query.test}
+        options={testOptions.toSorted(([, a], [, b]) => a.localeCompare(b))}
+        addressOf={(test) => withChange({ test })}
+      />
+      <Choice
+        label="Branch"
+        all="All branches"
+        value={query.branch}
+        options={branches.map((branch) => [branch, branch])}
+        addressOf={(branch) => withChange({ branch })}
+      />
+    </div>
+  );
+}
+
+type Option = [value: string, text: string];
+type ChoiceProps = { label: string; all: string; value?: string; options: Option[]; addressOf(value: string): string };
+
+function Choice({ label, all, value = "", options, addressOf }: ChoiceProps): VNode {
+  const known: Option[] = [["", all], ...options];
+  const shown: Option[] = known.some(([one]) => one === value) ? known : [...known, [value, value]];
+  return (
+    <select
+      aria-label={label}
+      value={value}
+      onChange={({ currentTarget }) => location.assign(addressOf(currentTarget.value))}
+    >
+      {shown.map(([one, text]) => (
+        <option key={one} value={one}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+}

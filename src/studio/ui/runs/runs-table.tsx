@@ -1,0 +1,48 @@
+import type { VNode } from "preact";
+import type { Listing, Row } from "../../views";
+import { ago, date, duration, NONE, tokens } from "../format";
+import { HistoryStrip } from "../parts/history-strip";
+import { Marks, StatusLabel, toneOf } from "../parts/status";
+import { type Column, Table } from "../parts/table";
+import { to } from "../route";
+
+function Subject({ row }: { row: Row }): VNode {
+  return (
+    <>
+      <div class="subject">
+        <a href={to.session(row.id)}>{row.title || row.id}</a>
+        <Marks row={row} />
+        <span class="muted small">{row.spec}</span>
+      </div>
+      {row.reason && (
+        <div class={`reason small ${toneOf(row.status)}`} title={row.reason}>
+          {row.reason}
+        </div>
+      )}
+    </>
+  );
+}
+
+export function RunsTable({ listing: { rows, histories } }: { listing: Listing }): VNode {
+  const history = ({ id, testId }: Row): VNode | undefined =>
+    histories[testId] && <HistoryStrip history={histories[testId]} current={id} />;
+  const started = ({ createdAt }: Row): VNode => (
+    <time dateTime={createdAt} title={date(createdAt)}>
+      {ago(createdAt)}
+    </time>
+  );
+  const columns: Column<Row>[] = [
+    { title: "Verdict", class: "verdict", cell: ({ status }) => <StatusLabel status={status} /> },
+    { title: "Test", cell: (row) => <Subject row={row} /> },
+    { title: "History", class: "recent", cell: history },
+    { title: "Branch", class: "branch muted", cell: ({ branch, commit }) => branch ?? commit?.slice(0, 7) ?? NONE },
+    { title: "Tokens", class: "numeric muted", cell: (row) => tokens(row.tokens) },
+    { title: "Time", class: "numeric muted", cell: ({ durationMs }) => duration(durationMs) },
+    { title: "Started", class: "numeric muted", cell: started },
+  ];
+  return (
+    <div class="runs">
+      <Table label="Runs" columns={columns} rows={rows} keyOf={({ id }) => id} />
+    </div>
+  );
+}

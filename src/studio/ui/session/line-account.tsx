@@ -1,0 +1,133 @@
+// All that is known of the chosen line, with the cause of a failure first.
+import type { ComponentChildren, VNode } from "preact";
+import { client } from "../../client";
+import type { LineDetail, SessionView, StepDetail } from "../../views";
+import { capital } from "../format";
+import { Code } from "../parts/code";
+import { Unlike } from "../parts/difference";
+import { Callout } from "../parts/notices";
+import { StatusIcon, toneOf } from "../parts/status";
+import { type Moment, momentOfStep } from "./clock";
+import { ProblemCard } from "./problem-card";
+
+const RESOLVERS = {
+  recording: "Replayed from the recording",
+  rules: "Resolved by the built-in rules",
+  memory: "Resolved from memory",
+  agent: "Resolved by the agent",
+};
+const STATES: Partial<Record<LineDetail["status"], string>> = {
+  skipped: "It was not run",
+  pending: "It has not begun",
+  running: "It is running",
+};
+const JUDGEMENTS = { pass: "good", fail: "bad", warning: "warn" } as const;
+
+type Props = { session: SessionView; line: LineDetail; moment: Moment; onChoose(moment: Moment): void };
+
+export function LineAccount({ session, line, moment, onChoose }: Props): VNode {
+  const { problem, status, judgement, shell, by, steps, heals = [], warnings = [], heldBefore = [] } = line;
+  const observed = line.checks?.flatMap((check) => check.observed ?? []) ?? [];
+  const cautions = [
+    ...warnings,
+    ...(line.review ? [line.review] : []),
+    ...heldBefore.map((check) => `This already held before the action: ${check}.`),
+    ...(observed.length ? [`The agent took these expected values from the page: ${observed.join(", ")}.`] : []),
+  ];
+  const origin = [STATES[status] ?? (by && RESOLVERS[by]), `${line.file}:${line.line}`, steps.at(-1)?.url];
+  return (
+    <div class="account">
+      {problem && <ProblemCard problem={problem} tone={toneOf(status)} />}
+      {judgement && judgement.reason !== problem?.reason && (
+        <Callout tone={JUDGEMENTS[judgement.verdict]} title={`The agent's judgement: ${judgement.verdict}.`}>
+          {judgement.reason}
+        </Callout>
+      )}
+      {heals.map(({ before, after }) => (
+        <Callout tone="info" title="Healed:">
+          <Unlike text={before} other={after} /> → <Unlike text={after} other={before} />
+        </Callout>
+      ))}
+      {cautions.map((caution) => (
+        <Callout tone="warn">{caution}</Callout>
+      ))}
+      {shell && <Shell shell={shell} />}
+      <Part title="Console and network errors" class="page-errors">
+        {line.pageErrors.map(({ kind, text }) => (
+          <li>
+            <span class="tag">{kind}</span> <code>{text}</code>
+          </li>
+        ))}
+      </Part>
+      <Part title="Steps" class="steps">
+        {steps.map((step) => (
+          <Step
+            step={step}
+            isChosen={step.at === moment.step?.at}
+            onChoose={() => onChoose(momentOfStep(moment.index, step))}
+          />
+        ))}
+      </Part>
+      <Part title="The agent's reasoning">
+        {line.reasoning.map((said) => (
+          <li>
+            <blockquote>{said}</blockquote>
+          </li>
+        ))}
+      </Part>
+      <Part title="Screenshots" class="pictures">
+        {line.pictures.map((path) => (
+          <li key={path}>
+            <a href={client.fileUrl(session.id, path)} target="_blank" rel="noreferrer">
+              <img src={client.fileUrl(session.id, path)} alt={`The page, as ${path}`} />
+            </a>
+          </li>
+        ))}
+      </Part>
+      <ul class="facts">{origin.map((fact) => fact && fact !== "about:blank" && <li>{fact}</li>)}</ul>
+    </div>
+  );
+}
+
+function Part(props: { title: string; class?: string; children: ComponentChildren[] }): VNode | undefined {
+  if (props.children.length === 0) return;
+  return (
+    <div>
+      <p class="label">{props.title}</p>
+      <ul class={props.class} aria-label={props.title}>
+        {props.children}
+      </ul>
+    </div>
+  );
+}
+
+function Step({ step, isChosen, onChoose }: { step: StepDetail; isChosen: boolean; onChoose(): void }): VNode {
+  const { status, description, isCheck, locator, superseded, problem } = step;
+  return (
+    <li>
+      <button type="button" aria-pressed={isChosen} onClick={onChoose}>
+        <StatusIcon status={superseded ? "skipped" : status} />
+        <span>
+          {isCheck ? `Check that ${description}` : capital(description)}
+          {superseded && <span class="aside">{problem?.reason} The line was then settled in another way.</span>}
+          {locator && <code class="aside">{locator}</code>}
+        </span>
+      </button>
+    </li>
+  );
+}
+
+function Shell({ shell }: { shell: NonNullable<LineDetail["shell"]> }): VNode {
+  const { command, exitCode, output, isCut } = shell;
+  const ending = exitCode === null ? "it was stopped" : `exit code ${exitCode}`;
+  return (
+    <>
+      <Code label="Command" text={command.trim()} />
+      {output ? (
+        <Code label={`Output, ${ending}${isCut ? ", cut short" : ""}`} text={output} isLog />
+      ) : (
+        <p class="muted small">No output, {ending}.</p>
+      )}
+    </>
+  );
+}
