@@ -133,6 +133,7 @@ export const Config = section({
   agent: Agent.prefault({}),
   recordings: section({ judgements: z.enum(["undecided", "warning"]).default("undecided") }).prefault({}),
   memory: section({ hosts: z.record(Host, z.array(Host)).default({}), prices: z.prefault(Prices, {}) }).prefault({}),
+  hub: section({ project: Text.optional(), sync: z.boolean().default(true) }).prefault({}),
   memorySync: section({ remote: Text.nullable().default(null) }).prefault({}),
   models: z.record(Text, Text).default({}),
   agents: z.record(Text, Text).default({}),

@@ -43,6 +43,7 @@ function notUnderstood({ text, section }: Line): Unmet {
 export class Walk {
   readonly #events: Event[] = [];
   readonly #foresight: Foresight;
+  #home = "";
 
   constructor(
     private readonly plans: Plan[],
@@ -58,6 +59,7 @@ export class Walk {
   async through(test: Test, from = 0): Promise<Walked> {
     const { session, listener } = this.handles;
     const lines = test.lines.map(skipped);
+    this.#home = test.home ?? "";
     for (const [index, plan] of this.plans.entries().drop(from)) {
       const [line, result] = [test.lines[index] as Line, lines[index] as LineResult];
       listener.lineStarted(session.redact(line));
@@ -157,7 +159,8 @@ export class Walk {
   ): Promise<void> {
     const { root, scene } = this.setting;
     const { session, listener, settings, heals, remembering } = this.handles;
-    const folders = [file === INLINE ? process.cwd() : dirname(resolve(root, file)), root];
+    const home = resolve(root, this.#home);
+    const folders = [...new Set([file === INLINE ? process.cwd() : dirname(resolve(home, file)), home, root])];
     // Memory never chooses what a check looks at.
     const recalled =
       remembering && !isCheck(step) ? (lost: Target) => remembering.recall.healFor(lost, facts.index) : undefined;

@@ -33,5 +33,7 @@ export const Test = z.object({
   data: z.record(z.string(), z.string()),
   lines: z.array(Line),
   asides: z.array(Aside),
+  /** For a hub's stored case: the folder that its paths start from, in place of the root, and relative to that. */
+  home: z.string().optional(),
 });
 export type Test = z.infer<typeof Test>;

@@ -9,11 +9,12 @@ export const MIGRATIONS: string[] = [tables, totals];
 const WAIT_MS = 15_000;
 const BRIEF_WAIT_MS = 1_000;
 
-export function connect(path: string): Database {
+/** A hub opens its own database in the same way, with its own migrations. */
+export function connect(path: string, migrations: string[] = MIGRATIONS): Database {
   const sqlite = new Database(path, { strict: true });
   try {
     sqlite.run(`PRAGMA busy_timeout = ${WAIT_MS}; PRAGMA synchronous = NORMAL; PRAGMA mmap_size = 1000000000`);
-    if (formatOf(sqlite) < MIGRATIONS.length) migrate(sqlite);
+    if (formatOf(sqlite, migrations) < migrations.length) migrate(sqlite, migrations);
     return sqlite;
   } catch (error) {
     sqlite.close();
@@ -21,18 +22,18 @@ export function connect(path: string): Database {
   }
 }
 
-function formatOf(sqlite: Database): number {
+function formatOf(sqlite: Database, migrations: string[]): number {
   const format = sqlite.query<{ user_version: number }, []>("PRAGMA user_version").get()?.user_version ?? 0;
-  if (format > MIGRATIONS.length) throw new NewerFormat(sqlite.filename, format, MIGRATIONS.length);
+  if (format > migrations.length) throw new NewerFormat(sqlite.filename, format, migrations.length);
   return format;
 }
 
 /** Drizzle's migrator looks before it locks, so two shards that start together would both create the tables. */
-function migrate(sqlite: Database): void {
+function migrate(sqlite: Database, migrations: string[]): void {
   sqlite.run("PRAGMA journal_mode = WAL");
   const steps = sqlite.transaction(() => {
-    for (const migration of MIGRATIONS.slice(formatOf(sqlite))) sqlite.run(migration);
-    sqlite.run(`PRAGMA user_version = ${MIGRATIONS.length}`);
+    for (const migration of migrations.slice(formatOf(sqlite, migrations))) sqlite.run(migration);
+    sqlite.run(`PRAGMA user_version = ${migrations.length}`);
   });
   steps.immediate();
 }

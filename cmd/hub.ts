@@ -1,0 +1,32 @@
+import { type Command, group, hasFlag } from "./command";
+
+const commands = group(
+  {
+    name: "hub",
+    description: "Run the team's server for results and stored cases, or administer it",
+    example: ["zibby hub", "zibby hub --data /srv/zibby --port 3850", "zibby hub users add ana --role member"],
+  },
+  {
+    start: () => import("./hub/start"),
+    users: () => import("./hub/users"),
+    tokens: () => import("./hub/tokens"),
+    projects: () => import("./hub/projects"),
+    runs: () => import("./hub/runs"),
+    upload: () => import("./hub/upload"),
+    backup: () => import("./hub/backup"),
+    recover: () => import("./hub/recover"),
+  },
+);
+
+/** With no command named, it starts a hub. */
+export default {
+  meta: commands.meta,
+  async execute(argv, parent) {
+    if (argv[0] && !argv[0].startsWith("-")) return commands.execute(argv, parent);
+    if (hasFlag(argv, "--help", "-h")) {
+      await commands.execute(["--help"], parent);
+      console.log();
+    }
+    return commands.execute(["start", ...argv], parent);
+  },
+} satisfies Command;

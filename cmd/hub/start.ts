@@ -1,0 +1,57 @@
+import { once } from "node:events";
+import { EXIT, ZibbyError } from "../../src/errors";
+import { isLoopback } from "../../src/hub/client/credentials";
+import { LIMITS } from "../../src/hub/limits";
+import { startHub } from "../../src/hub/server/serve";
+import { interruptSignal } from "../../src/run/interrupt";
+import { wholeNumber } from "../arguments";
+import { command } from "../command";
+import { data, dataFolder } from "./data-folder";
+
+function portOf(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) < 65_536) return Number(text);
+  throw new ZibbyError(`--port takes a number from 0 to 65535, not "${text}".`, "0 picks a free one.");
+}
+
+export default command({
+  meta: {
+    name: "start",
+    description: "Run a hub until it is stopped. The word start may be left out.",
+    example: ["zibby hub --port 0 --json", "zibby hub --host 0.0.0.0 --cert hub.pem --key hub.key"],
+  },
+  args: {
+    data,
+    port: { type: "string", valueHint: "n", default: "3850", description: "0 picks a free one" },
+    host: { type: "string", valueHint: "address", default: "127.0.0.1", description: "The address to listen on" },
+    cert: { type: "string", valueHint: "path", description: "Serve HTTPS with this PEM certificate" },
+    key: { type: "string", valueHint: "path", description: "The certificate's private key" },
+    "trust-proxy": { type: "boolean", description: "Take a client's address from X-Forwarded-For" },
+    "max-upload": {
+      type: "string",
+      valueHint: "MB",
+      default: String(LIMITS.sessionBytes / 1e6),
+      description: "The largest session",
+    },
+    json: { type: "boolean", description: "Print one line of JSON when ready" },
+  },
+  async run({ args }) {
+    const { cert, key, host } = args;
+    if (!cert !== !key) throw new ZibbyError("--cert and --key go together.", "Give both, or neither.");
+    const folder = dataFolder(args.data);
+    using interrupt = interruptSignal();
+    await using running = await startHub({
+      ...{ folder, host, port: portOf(args.port), trustsProxy: args["trust-proxy"] },
+      tls: cert && key ? { cert, key } : undefined,
+      limits: { sessionBytes: wholeNumber(args["max-upload"], "--max-upload") * 1e6 },
+      log: (line) => console.error(`${new Date().toISOString()} ${line}`),
+    });
+    const { url, token } = running;
+    const first = `\n\nThe first admin's token is shown only this once:\n\n  ${token}\n\nSign in with: zibby login ${url}`;
+    const text = `The hub is at ${url}, with its data in ${folder}${token ? first : ""}`;
+    console.log(args.json ? JSON.stringify({ url, token }) : text);
+    if (!cert && !isLoopback(url))
+      console.error("Tokens reach this hub unencrypted. Give it --cert and --key, or put a TLS proxy in front.");
+    if (!interrupt.aborted) await once(interrupt, "abort");
+    return EXIT.passed;
+  },
+});

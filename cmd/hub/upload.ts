@@ -1,0 +1,39 @@
+import { EXIT, printable } from "../../src/errors";
+import { runLink } from "../../src/hub/client/links";
+import { deliver, discard, waiting } from "../../src/hub/client/outbox";
+import { counted } from "../../src/memory/reports/table";
+import { loadProject } from "../../src/project/project";
+import { command } from "../command";
+import { show } from "../memory/output";
+import { COMMON, connectHub } from "./shared";
+
+export default command({
+  meta: {
+    name: "upload",
+    description: "Send the results that wait because the hub was out of reach",
+    example: ["zibby hub upload", "zibby hub upload --discard"],
+  },
+  args: { discard: { type: "boolean", description: "Give them up. The sessions stay on this machine." }, ...COMMON },
+  async run({ args }) {
+    if (args.discard) {
+      const parcels = await waiting(await loadProject(process.cwd(), process.env));
+      await Promise.all(parcels.map(discard));
+      return show({ discarded: parcels.length }, args.json, () => `Gave up ${counted(parcels.length, "upload")}.`);
+    }
+    const { hub, project } = await connectHub(args);
+    const [uploaded, refused]: [string[], string[]] = [[], []];
+    for (const parcel of await waiting(project, hub)) {
+      const refusals = await deliver(parcel, hub);
+      refused.push(...refusals.map(({ message, hint }) => `${message} ${hint}`));
+      if (refusals.length === 0) uploaded.push(runLink(hub, parcel.runId));
+    }
+    const forOtherHubs = (await waiting(project)).length;
+    const lines = [
+      ...uploaded.map((url) => `Uploaded to ${url}`),
+      ...refused,
+      ...(forOtherHubs ? [`Still waiting for another hub or project: ${counted(forOtherHubs, "run")}.`] : []),
+    ];
+    show({ uploaded, refused, forOtherHubs }, args.json, () => printable(lines.join("\n")) || "Nothing waits.");
+    return refused.length ? EXIT.error : EXIT.passed;
+  },
+});

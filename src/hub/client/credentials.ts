@@ -1,0 +1,105 @@
+// Which hub to talk to, and with which token. Both come from the real environment and the user's home alone:
+// never from a project's .env or config, which anyone may have written.
+import { existsSync, readFileSync } from "node:fs";
+import { z } from "zod";
+import type { Env } from "../../browser/locate";
+import { ZibbyError } from "../../errors";
+import { NewerFormat } from "../../memory/faults";
+import { writeWhole } from "../../write-whole";
+import { projectOfToken } from "../names";
+import { loginsFile } from "./presence";
+
+const FORMAT = 1;
+
+const Login = z.object({ url: z.url(), project: z.string(), token: z.string() });
+export type Login = z.infer<typeof Login>;
+export type Credentials = Login & { source: "ZIBBY_USER_TOKEN" | "login" };
+
+/** The newest login comes first. What else the file holds is kept. */
+const Stored = z.looseObject({ formatVersion: z.number().optional(), logins: z.array(Login).default([]) });
+
+export function noHub(): ZibbyError {
+  return new ZibbyError(
+    "This needs a hub, and none is set up.",
+    "Start one with `zibby hub`, then run `zibby login <its address>`. In CI, set ZIBBY_API_URL and ZIBBY_USER_TOKEN.",
+  );
+}
+
+export function hubAddress(text: string, source: string): string {
+  const url = URL.parse(text.trim());
+  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin;
+  // The text is not repeated, since it may be a token in the wrong place.
+  throw new ZibbyError(`${source} is not a hub's address.`, "Write it as https://hub.example.com, with no path.");
+}
+
+export function addressFrom(realEnv: Env): string | undefined {
+  return realEnv.ZIBBY_API_URL ? hubAddress(realEnv.ZIBBY_API_URL, "ZIBBY_API_URL") : undefined;
+}
+
+export function isLoopback(url: string): boolean {
+  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
+}
+
+export function loginWith(url: string, token: string, source: string): Login {
+  const project = projectOfToken(token.trim());
+  if (project) return { url, project, token: token.trim() };
+  throw new ZibbyError(`${source} is not a hub's token.`, "One starts with zby_. Copy it whole.");
+}
+
+function read(realEnv: Env): z.infer<typeof Stored> {
+  const path = loginsFile(realEnv);
+  if (!existsSync(path)) return { logins: [] };
+  const text = readFileSync(path, "utf8");
+  try {
+    const json = JSON.parse(text);
+    if (json.formatVersion > FORMAT) throw new NewerFormat(path, json.formatVersion, FORMAT);
+    return Stored.parse(json);
+  } catch (error) {
+    if (error instanceof NewerFormat) throw error;
+    throw new ZibbyError(`${path} is damaged.`, "Delete it, and run zibby login again.");
+  }
+}
+
+export function storedLogins(realEnv: Env): Login[] {
+  return read(realEnv).logins;
+}
+
+function write(realEnv: Env, logins: Login[]): void {
+  const stored = Stored.parse({ ...read(realEnv), formatVersion: FORMAT, logins });
+  writeWhole(loginsFile(realEnv), `${JSON.stringify(stored, null, 2)}\n`, { mode: 0o600 });
+}
+
+function allBut(realEnv: Env, { url, project }: Login): Login[] {
+  return storedLogins(realEnv).filter((other) => other.url !== url || other.project !== project);
+}
+
+export function saveLogin(realEnv: Env, login: Login): void {
+  write(realEnv, [login, ...allBut(realEnv, login)]);
+}
+
+export function forgetLogin(realEnv: Env, login: Login): void {
+  write(realEnv, allBut(realEnv, login));
+}
+
+/** Nothing where no hub is set up. `project` only chooses among what the user has already. */
+export function findCredentials(realEnv: Env, project?: string): Credentials | undefined {
+  const named = addressFrom(realEnv);
+  if (realEnv.ZIBBY_USER_TOKEN) {
+    const url = named ?? storedLogins(realEnv)[0]?.url;
+    const login = url ? loginWith(url, realEnv.ZIBBY_USER_TOKEN, "ZIBBY_USER_TOKEN") : undefined;
+    if (login && project && login.project !== project)
+      throw new ZibbyError(
+        `ZIBBY_USER_TOKEN is for the project "${login.project}", not for "${project}".`,
+        "Use a token of that project, or correct hub.project in .zibby.config.mjs.",
+      );
+    return login && { ...login, source: "ZIBBY_USER_TOKEN" };
+  }
+  const logins = storedLogins(realEnv).filter(({ url }) => url === (named ?? url));
+  const login = logins.find((login) => login.project === (project ?? login.project));
+  if (login) return { ...login, source: "login" };
+  if (!named && logins.length === 0) return undefined;
+  throw new ZibbyError(
+    `You are not signed in to ${project ? `the project "${project}" on ` : ""}${named ?? "any hub"}.`,
+    "Run `zibby login`, or set ZIBBY_USER_TOKEN.",
+  );
+}

@@ -1,0 +1,95 @@
+// Results wait here until their hub has acknowledged them. A parcel holds copies of its sessions, so that pruning
+// them or running a node again changes nothing. The hub knows each piece by its id, so none arrives twice.
+import { existsSync } from "node:fs";
+import { mkdir, readdir, rename, rm } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { z } from "zod";
+import type { Project } from "../../project/project";
+import { newId, sessionsFolder } from "../../session/session";
+import { Id } from "../names";
+import { Refusal } from "../refusal";
+import { reportPart, uploadSession } from "../routes/results";
+import { RunPart } from "../store/runs";
+import type { HubClient } from "./client";
+import { packSession } from "./pack";
+
+const FORMAT = 1;
+const LABEL = "parcel.json";
+
+const Label = z.object({
+  formatVersion: z.literal(FORMAT),
+  url: z.string(),
+  project: z.string(),
+  runId: Id,
+  part: RunPart,
+});
+export type Parcel = z.infer<typeof Label> & { id: string; path: string };
+
+/** The statuses with which the hub would refuse the same piece every time. */
+const FINAL = [400, 404, 413];
+
+const outboxOf = ({ root, config }: Project): string => resolve(root, config.paths.output, "outbox");
+
+export async function queue(project: Project, hub: HubClient, runId: string, part: RunPart): Promise<Parcel> {
+  const label = Label.parse({ formatVersion: FORMAT, url: hub.url, project: hub.project, runId, part });
+  const id = newId();
+  const [path, draft] = [join(outboxOf(project), id), join(outboxOf(project), `.${id}`)];
+  try {
+    await mkdir(draft, { recursive: true });
+    for (const session of part.sessions)
+      await packSession(join(sessionsFolder(project), session), join(draft, `${session}.tar`));
+    await Bun.write(join(draft, LABEL), JSON.stringify(label));
+    await rename(draft, path);
+  } finally {
+    await rm(draft, { recursive: true, force: true });
+  }
+  return { ...label, id, path };
+}
+
+/** Oldest first, and for every hub unless one is named. A parcel of a newer format is left as it is. */
+export async function waiting(project: Project, hub?: HubClient): Promise<Parcel[]> {
+  const ids = (await readdir(outboxOf(project)).catch(() => [])).filter((id) => Id.safeParse(id).success).sort();
+  const parcels = await Promise.all(
+    ids.map(async (id) => {
+      const path = join(outboxOf(project), id);
+      const json = await Bun.file(join(path, LABEL))
+        .json()
+        .catch(() => undefined);
+      const { data } = Label.safeParse(json);
+      return data ? [{ ...data, id, path }] : [];
+    }),
+  );
+  return parcels.flat().filter(({ url, project }) => !hub || (url === hub.url && project === hub.project));
+}
+
+export function discard({ path }: Parcel): Promise<void> {
+  return rm(path, { recursive: true, force: true });
+}
+
+/** Gives what the hub refused for good. After any other fault, which is thrown, the rest of the parcel still waits. */
+export async function deliver(parcel: Parcel, hub: HubClient, signal?: AbortSignal): Promise<Refusal[]> {
+  const refusals: Refusal[] = [];
+  const send = async (path: string, what: string, call: () => Promise<unknown>): Promise<void> => {
+    try {
+      if (existsSync(path)) await call();
+    } catch (error) {
+      if (error instanceof Refusal && FINAL.includes(error.status))
+        refusals.push(new Refusal(error.status, `The hub refused ${what}. ${error.message}`, error.hint));
+      // Another zibby in this project may have sent it meanwhile.
+      else if (existsSync(path)) throw error;
+    }
+    await rm(path, { force: true });
+  };
+  const { id, path, runId, part } = parcel;
+  for (const session of part.sessions) {
+    const tar = join(path, `${session}.tar`);
+    await send(tar, `session ${session}`, () =>
+      hub.call(uploadSession, { params: { id: session }, bytes: Bun.file(tar), signal }),
+    );
+  }
+  await send(join(path, LABEL), `run ${runId}`, () =>
+    hub.call(reportPart, { params: { id: runId, part: id }, body: part, signal }),
+  );
+  await discard(parcel);
+  return refusals;
+}

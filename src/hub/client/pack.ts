@@ -1,0 +1,30 @@
+import { createReadStream, createWriteStream } from "node:fs";
+import { readdir, stat } from "node:fs/promises";
+import { join, relative, sep } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { pack } from "tar-stream";
+import { InnerPath } from "../names";
+
+/** Writes a session's folder as a tar. Links and hidden files are left out: they may lead to anything. */
+export async function packSession(folder: string, tarPath: string): Promise<void> {
+  const entries = await readdir(folder, { recursive: true, withFileTypes: true });
+  const names = entries
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => relative(folder, join(parentPath, name)).split(sep).join("/"))
+    .filter((name) => InnerPath.safeParse(name).success);
+  const tar = pack();
+  const fill = async (): Promise<void> => {
+    for (const name of names) {
+      const path = join(folder, name);
+      await pipeline(createReadStream(path), tar.entry({ name, size: (await stat(path)).size }));
+    }
+    tar.finalize();
+  };
+  await Promise.all([
+    pipeline(tar, createWriteStream(tarPath)),
+    fill().catch((error) => {
+      tar.destroy(error);
+      throw error;
+    }),
+  ]);
+}

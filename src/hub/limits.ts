@@ -1,0 +1,15 @@
+const MB = 1_000_000;
+
+/** What a hub refuses to go beyond. docs/hub-api.md states them. */
+export const LIMITS = {
+  jsonBytes: 1 * MB,
+  /** A stored case with its files, or a run's results. */
+  documentBytes: 16 * MB,
+  sessionBytes: 1_000 * MB,
+  sessionFiles: 5_000,
+  /** In a minute, for each token. */
+  requests: 6_000,
+  /** In a minute, for each address: requests whose token is missing or wrong, and logins that are begun. */
+  strangerRequests: 60,
+};
+export type Limits = typeof LIMITS;

@@ -1,0 +1,8 @@
+import type { Route } from "../route";
+import * as cases from "./cases";
+import * as logins from "./logins";
+import * as people from "./people";
+import * as results from "./results";
+
+/** A module of this list exports routes and nothing else. Each export's name is its operation's id. */
+export const ROUTES: Record<string, Route> = { ...logins, ...people, ...results, ...cases };

@@ -1,0 +1,84 @@
+// Sessions, and the runs that they belong to.
+import { z } from "zod";
+import { Id } from "../names";
+import { Refusal } from "../refusal";
+import { PROJECT, route } from "../route";
+import { executionOf } from "../store/executions";
+import { addPart, newestRuns, partsOf, RunPart, RunView, runView } from "../store/runs";
+import { deleteSession, storeSession } from "../store/sessions";
+import { ById, DONE, Done, Paging } from "./shapes";
+
+const Stored = z.object({ isNew: z.boolean().describe("False where the hub had it already, and kept its own") });
+
+function noSuchRun(id: string): Refusal {
+  return new Refusal(404, `The project has no run ${id}.`, "See: zibby hub runs list");
+}
+
+export const uploadSession = route({
+  method: "PUT",
+  path: `${PROJECT}/sessions/:id`,
+  summary: "Upload a session as a tar of the files in its folder",
+  access: "member",
+  params: ById,
+  takes: "application/x-tar",
+  limit: "sessionBytes",
+  returns: Stored,
+  handle: async ({ hub, caller, params, stream }) => ({
+    isNew: await storeSession(hub, caller.project, params.id, stream),
+  }),
+});
+
+export const reportPart = route({
+  method: "PUT",
+  path: `${PROJECT}/runs/:id/parts/:part`,
+  summary: "Report what a run, or one shard of it, came to",
+  access: "member",
+  params: z.object({ id: Id, part: Id }),
+  body: RunPart,
+  limit: "documentBytes",
+  returns: Stored,
+  handle({ hub, caller: { project, user }, params, body }) {
+    if (body.execution) executionOf(hub.db, project, body.execution);
+    return { isNew: addPart(hub.db, project, params.part, { ...body, runId: params.id, uploadedBy: user }) };
+  },
+});
+
+export const listRuns = route({
+  method: "GET",
+  path: `${PROJECT}/runs`,
+  summary: "The project's runs, newest first",
+  access: "viewer",
+  query: Paging,
+  returns: z.object({ runs: z.array(RunView) }),
+  handle: ({ hub, caller, query }) => ({ runs: newestRuns(hub.db, caller.project, query.limit, query.offset) }),
+});
+
+export const getRun = route({
+  method: "GET",
+  path: `${PROJECT}/runs/:id`,
+  summary: "One run, with the tests of all its shards",
+  access: "viewer",
+  params: ById,
+  returns: RunView,
+  handle({ hub, caller, params: { id } }) {
+    const run = runView(hub.db, caller.project, id);
+    if (!run) throw noSuchRun(id);
+    return run;
+  },
+});
+
+export const deleteRun = route({
+  method: "DELETE",
+  path: `${PROJECT}/runs/:id`,
+  summary: "Delete a run, its sessions and its results in executions",
+  access: "admin",
+  params: ById,
+  returns: Done,
+  async handle({ hub, caller: { project }, params: { id } }) {
+    const parts = partsOf(hub.db, project, "runId", id);
+    if (parts.length === 0) throw noSuchRun(id);
+    for (const session of parts.flatMap(({ sessions }) => sessions)) await deleteSession(hub, project, session);
+    hub.db.run("DELETE FROM runParts WHERE project = ? AND runId = ?", [project, id]);
+    return DONE;
+  },
+});

@@ -1,0 +1,12 @@
+import { z } from "zod";
+import { Id } from "../names";
+
+export const ById = z.object({ id: Id });
+
+export const Paging = z.object({
+  limit: z.coerce.number().int().min(1).max(200).default(50),
+  offset: z.coerce.number().int().min(0).default(0),
+});
+
+export const Done = z.object({ status: z.literal("done") });
+export const DONE = { status: "done" } as const;

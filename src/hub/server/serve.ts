@@ -1,0 +1,66 @@
+import { raceDeadline } from "../../browser/race-deadline";
+import { messageOf, ZibbyError } from "../../errors";
+import type { Limits } from "../limits";
+import { FIRST_PROJECT } from "../names";
+import { type Hub, openHub } from "../store/hub";
+import { createProject, projectsOf } from "../store/people";
+import { hubApp } from "./app";
+
+/** How long requests that are under way get to finish when the hub stops. */
+const GRACE_MS = 15_000;
+const IDLE_SECONDS = 60;
+
+export type HubOptions = {
+  folder: string;
+  host: string;
+  port: number;
+  /** Paths of PEM files. */
+  tls?: { cert: string; key: string };
+  /** Takes a client's address from the X-Forwarded-For of a proxy in front. */
+  trustsProxy?: boolean;
+  limits?: Partial<Limits>;
+  log(line: string): void;
+};
+
+export type RunningHub = AsyncDisposable & {
+  hub: Hub;
+  url: string;
+  /** An admin's, where the hub is new. */
+  token?: string;
+};
+
+export async function startHub(options: HubOptions): Promise<RunningHub> {
+  await using stack = new AsyncDisposableStack();
+  const hub = stack.use(await openHub(options.folder, options.limits));
+  const server = listen(hub, options);
+  stack.defer(() => raceDeadline(server.stop(), GRACE_MS).catch(() => server.stop(true)));
+  // Only now, since a token that was made for a hub that then cannot listen would never be shown.
+  const token = projectsOf(hub.db).length ? undefined : createProject(hub.db, FIRST_PROJECT, "admin").token;
+  const running = stack.move();
+  return { hub, url: server.url.origin, token, [Symbol.asyncDispose]: () => running.disposeAsync() };
+}
+
+function listen(hub: Hub, { host, port, tls, trustsProxy, log }: HubOptions): Bun.Server<undefined> {
+  const app = hubApp(hub, log);
+  try {
+    return Bun.serve({
+      hostname: host,
+      port,
+      tls: tls && { cert: Bun.file(tls.cert), key: Bun.file(tls.key) },
+      development: false,
+      reusePort: false,
+      idleTimeout: IDLE_SECONDS,
+      // Each route has its own limit, and a refusal that says so.
+      maxRequestBodySize: Number.MAX_SAFE_INTEGER,
+      fetch(request, server) {
+        const forwarded = trustsProxy ? request.headers.get("x-forwarded-for")?.split(",").at(-1)?.trim() : undefined;
+        return app.fetch(request, { address: forwarded ?? server.requestIP(request)?.address ?? "" });
+      },
+    });
+  } catch (error) {
+    throw new ZibbyError(
+      `The hub cannot listen on ${host}:${port}: ${messageOf(error)}`,
+      `Check --host${tls ? ", --cert and --key" : ""}, or choose another --port.`,
+    );
+  }
+}

@@ -1,0 +1,90 @@
+// A hub's data folder: hub.db, and under projects/ the files that are too large for it.
+import type { Database } from "bun:sqlite";
+import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { ZibbyError } from "../../errors";
+import { takeLock } from "../../memory/lock";
+import { connect, isCorruption } from "../../memory/mirror/connect";
+import { LIMITS, type Limits } from "../limits";
+import first from "./0001-hub.sql" with { type: "text" };
+import { PendingLogins } from "./pending-logins";
+
+/** The hub's format is the number of these that it has been through. Add to the end. */
+const MIGRATIONS: string[] = [first];
+
+export const DATABASE = "hub.db";
+export const PROJECTS = "projects";
+const LOCK = "hub.lock";
+const INCOMING = "incoming";
+
+export type Hub = Disposable & {
+  folder: string;
+  db: Database;
+  limits: Limits;
+  logins: PendingLogins;
+};
+
+export function projectFolder({ folder }: Hub, project: string): string {
+  return join(folder, PROJECTS, project);
+}
+
+/** For files on their way in. It is on the same disk as their place, and emptied when the hub starts. */
+export function draftPath({ folder }: Hub): string {
+  return join(folder, INCOMING, crypto.randomUUID());
+}
+
+/** The database of a hub that exists, and may be running. */
+export function openDatabase(folder: string): Database {
+  if (!existsSync(join(folder, DATABASE)))
+    throw new ZibbyError(`There is no hub in ${folder}.`, "Name the hub's folder with --data.");
+  return connectTo(folder);
+}
+
+/** Takes a folder for one running hub, and makes it if it is new. */
+export async function openHub(folder: string, limits: Partial<Limits> = {}): Promise<Hub> {
+  prepare(folder);
+  using stack = new DisposableStack();
+  stack.use(
+    await takeLock(join(folder, LOCK), 0).catch((cause) => {
+      if (!(cause instanceof ZibbyError)) throw cause;
+      throw new ZibbyError(`Another hub is running on ${folder}.`, "Stop it, or give this one its own --data.");
+    }),
+  );
+  const db = stack.use(connectTo(folder));
+  rmSync(join(folder, INCOMING), { recursive: true, force: true });
+  mkdirSync(join(folder, INCOMING));
+  const held = stack.move();
+  return {
+    ...{ folder, db, limits: { ...LIMITS, ...limits }, logins: new PendingLogins() },
+    [Symbol.dispose]: () => held.dispose(),
+  };
+}
+
+function prepare(folder: string): void {
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+  } catch (error) {
+    if (!/^(EEXIST|ENOTDIR)$/.test((error as NodeJS.ErrnoException).code ?? "")) throw error;
+    throw new ZibbyError(`${folder} is not a folder.`, "Give --data a folder, which may be new.");
+  }
+  const names = readdirSync(folder);
+  const taken = names.find((name) => name === INCOMING || name === PROJECTS);
+  if (taken && !names.includes(DATABASE))
+    throw new ZibbyError(
+      `${folder} holds ${taken}/ but no ${DATABASE}.`,
+      `Give --data a new folder, or put ${DATABASE} back from a backup.`,
+    );
+}
+
+function connectTo(folder: string): Database {
+  const path = join(folder, DATABASE);
+  try {
+    const db = connect(path, MIGRATIONS);
+    // What the hub has acknowledged must outlast a power cut.
+    db.run("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+    return db;
+  } catch (error) {
+    if (!isCorruption(error)) throw error;
+    throw new ZibbyError(`${path} is damaged.`, "Start the hub on a backup. Nothing was changed.");
+  }
+}
