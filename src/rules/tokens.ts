@@ -75,11 +75,9 @@ export function wording(tokens: Token[]): string {
   return tokens.map(({ word }) => word || '"').join(" ");
 }
 
+/** A mark follows its word closely. Inside a quote all stays as it is, as in the French "Total : 12". */
 export function written(tokens: Token[]): string {
-  return tokens
-    .map(({ text }) => text)
-    .join(" ")
-    .replace(/ ([.,;:])(?= |$)/g, "$1");
+  return tokens.map(({ text, word }, index) => (index === 0 || /^[.,;:]$/.test(word) ? text : ` ${text}`)).join("");
 }
 
 export function toValue(tokens: Token[]): Value {
