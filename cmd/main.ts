@@ -22,6 +22,8 @@ if (argv.length === 1 && (argv[0] === "--version" || argv[0] === "-v")) {
       studio: () => import("./studio"),
       "merge-reports": () => import("./merge-reports"),
       step: () => import("./step"),
+      agent: () => import("./agent"),
+      run: () => import("./run"),
       call: () => import("./call"),
       mcp: () => import("./mcp"),
       recordings: () => import("./recordings"),

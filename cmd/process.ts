@@ -1,4 +1,5 @@
-import { explain, printable } from "../src/errors";
+import { explain, printable, ZibbyError } from "../src/errors";
+import { placeOf, userError } from "../src/user-file";
 import { type Command, hasFlag } from "./command";
 
 /** Runs a command as the whole process: every fault becomes one message, and the process ends once all is written. */
@@ -30,7 +31,11 @@ function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
 }
 
 async function report(error: unknown, argv: string[]): Promise<number> {
-  const { message, hint, exitCode } = explain(error);
+  // A user's code can throw where nothing of zibby's is waiting for it, as in a timer.
+  const place = error instanceof ZibbyError ? undefined : placeOf(error);
+  const { message, hint, exitCode } = explain(
+    place ? userError(error, place, "Catch that error, or correct its cause.") : error,
+  );
   const { createConsola } = await import("consola");
   const style = { fancy: process.stderr.isTTY === true, level: 0 };
   createConsola(style).error(printable(`${message}\n${hint}`));

@@ -3,6 +3,7 @@ import { rename, rm, utimes } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import type { BunPlugin } from "bun";
 import { bundleStudio } from "./bundle-studio";
+import { declarations } from "./declarations";
 import { embed } from "./embed";
 import { patchPlaywright } from "./patch-playwright";
 
@@ -35,14 +36,16 @@ const outfile = resolve(process.argv[2] ?? join(root, "dist", windows ? "zibby.e
 // Built aside and then moved: the old executable may be running, and Bun also writes the source maps that it embeds.
 const draft = join(dirname(outfile), `.draft-${process.pid}`, basename(outfile));
 const started = new Date();
+const [embedded, studio, types] = await Promise.all([embed(root), bundleStudio(root), declarations(root)]);
 try {
   await Bun.build({
     entrypoints: [join(root, "cmd/main.ts")],
     plugins: [
       patchPlaywright,
       expectAlone,
-      virtualModule("zibby:embedded", await embed(root)),
-      virtualModule("zibby:studio", await bundleStudio(root)),
+      virtualModule("zibby:embedded", embedded),
+      virtualModule("zibby:studio", studio),
+      virtualModule("zibby:declarations", types),
     ],
     // Bytecode alone would mean CommonJS, and without splitting the lazy commands are all parsed at start-up.
     format: "esm",

@@ -17,3 +17,14 @@ declare module "*.sql" {
   const text: string;
   export default text;
 }
+
+/** The type declarations of `@zibby/*` and zod, by their paths. Built by scripts/declarations.ts. */
+declare module "zibby:declarations" {
+  export const files: Readonly<Record<string, string>>;
+}
+
+/** The templates of workflows, imported as text. */
+declare module "*.mjs" {
+  const text: string;
+  export default text;
+}

@@ -1,11 +1,11 @@
 // Code that users wrote: configs, workflows, test files and scripts.
 import { realpathSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { dirname, resolve, sep } from "node:path";
 import { raceDeadline } from "./browser/race-deadline";
 import { messageOf, ZibbyError } from "./errors";
 
 const DEADLINE_MS = 60_000;
-const OWN_SOURCE = import.meta.dir;
+const OWN_SOURCE = [import.meta.dir + sep, resolve(import.meta.dir, "../cmd") + sep];
 const FRAME = /^\s+at (?:.*? \()?(?:async )?(?:file:\/\/)?((?:\/|[A-Z]:\\).*?:\d+(?::\d+)?)\)?$/gm;
 
 export type ImportOptions = {
@@ -13,6 +13,8 @@ export type ImportOptions = {
   hint?: string;
   /** Runs the file anew, though not the files that it imports. */
   fresh?: boolean;
+  /** A script's work is done while it loads, so that has no deadline. */
+  isScript?: boolean;
 };
 
 /** A file's exports. It may import `@zibby/*` and zod, and its errors name the user's file and line. */
@@ -23,7 +25,7 @@ export async function importUserFile(path: string, options: ImportOptions = {}):
     // A zod that the project has installed stays, since its packages rely on that version.
     if (!isInstalled("zod", dirname(file))) serveModule("zod", () => import("zod/v4"));
     if (options.fresh) delete require.cache[file];
-    return await raceDeadline(import(file), DEADLINE_MS);
+    return await (options.isScript ? import(file) : raceDeadline(import(file), DEADLINE_MS));
   } catch (error) {
     throw userError(error, file, options.hint ?? "Correct that file: it must load without an error.");
   }
@@ -60,6 +62,8 @@ export function placeOf(error: unknown): string | undefined {
   if (error instanceof ResolveMessage) return error.referrer || undefined;
   if (!(error instanceof Error)) return undefined;
   const places = [...(error.stack ?? "").matchAll(FRAME)].map(([, place = ""]) => place);
-  const own = places.find((place) => !place.startsWith(OWN_SOURCE) && !/[\\/]node_modules[\\/]/.test(place));
+  const own = places.find(
+    (place) => !OWN_SOURCE.some((folder) => place.startsWith(folder)) && !/[\\/]node_modules[\\/]/.test(place),
+  );
   return placeOf(error.cause) ?? own;
 }

@@ -9,6 +9,9 @@ import { testRuns } from "../memory/mirror/tables";
 import { type Access, printWarning, resolveAccess } from "../memory/reports/access";
 import type { Verdict } from "../session/events";
 import { newId } from "../session/session";
+import { hosted } from "../workflows/hosted";
+import { testIdOf } from "../workflows/sessions";
+import { findingOf } from "../workflows/verdict";
 
 const HISTORY_LENGTH = 10;
 
@@ -27,6 +30,8 @@ type Run = {
   /** The nodes whose latest output says that something did not pass. */
   failing: Set<string>;
   memory?: Memory;
+  /** Its session goes into memory, so a row from here would count it twice. */
+  isHosted: boolean;
 };
 
 /** Puts the workflow's latest runs into `state.memory.history`, and records each run. A fault costs only a warning. */
@@ -39,12 +44,22 @@ export function createMemoryMiddleware(options: MiddlewareOptions = {}): Middlew
 
   const begin = async (state: WorkflowState): Promise<Run> => {
     const specPath = state.get("specPath");
-    const name = options.name ?? (typeof specPath === "string" ? specPath : "workflow");
+    const workflow = hosted.getStore();
+    const name = workflow
+      ? testIdOf(workflow.name)
+      : (options.name ?? (typeof specPath === "string" ? specPath : "workflow"));
     const memory = await resolveAccess(options)
       .then((access) => Memory.open(access, { create: true }))
       .catch((error) => void warn(error));
     state.set("memory", { history: (await memory?.read((db) => historyOf(db, name)).catch(warn)) ?? [] });
-    return { id: newId(), name, startedAt: Date.now(), failing: new Set<string>(), memory };
+    return {
+      id: newId(),
+      name,
+      startedAt: Date.now(),
+      failing: new Set<string>(),
+      memory,
+      isHosted: workflow !== undefined,
+    };
   };
 
   const middleware: Middleware = async (node, next, _values, state) => {
@@ -53,8 +68,7 @@ export function createMemoryMiddleware(options: MiddlewareOptions = {}): Middlew
     runs.set(state, run);
     const { failing } = await run;
     const result = await next();
-    const { passed, success } = (result.success ? Object(result.output) : {}) as Record<string, unknown>;
-    if (passed === false || success === false) failing.add(node);
+    if (result.success && findingOf(result.output) !== "passed") failing.add(node);
     else failing.delete(node);
     return result;
   };
@@ -77,6 +91,7 @@ function historyOf(db: MemoryDb, name: string): PastRun[] {
 
 async function record(run: Run, { outcome, agentCalls }: RunEnding, domain: string): Promise<void> {
   using memory = run.memory;
+  if (run.isHosted) return;
   const status: Verdict = outcome !== "finished" ? "error" : run.failing.size > 0 ? "failed" : "passed";
   const namesOf = (part: "agent" | "model"): string =>
     [...new Set(agentCalls.map((call) => call[part] ?? "unknown"))].sort().join("+");

@@ -29,9 +29,17 @@ function isAlive(pid: number): boolean {
 
 /** Whether a run that is alive may still be writing this session. */
 export function isInProgress(sessions: string, id: string): boolean {
-  const folder = resolve(sessions, "../running");
+  return liveMarks(resolve(sessions, "../running")).some((since) => since <= timeOf(id));
+}
+
+/** Whether a run that is alive has marked exactly this time, as a workflow does with its session's. */
+export function isMarked(project: Project, since: number): boolean {
+  return liveMarks(marksFolder(project)).includes(since);
+}
+
+function liveMarks(folder: string): number[] {
   const marks = existsSync(folder) ? readdirSync(folder) : [];
-  return marks.some((mark) => timeOf(mark) <= timeOf(id) && isAlive(Number(mark.split("_")[1])));
+  return marks.filter((mark) => isAlive(Number(mark.split("_")[1]))).map(timeOf);
 }
 
 async function startOfOldestRun(project: Project, now: number): Promise<number> {

@@ -1,4 +1,8 @@
 import { AsyncLocalStorage } from "node:async_hooks";
+import type { Project } from "../project/project";
+import type { Session } from "../session/session";
 
-/** The name of the workflow whose session the calling code runs in. That session goes into memory by itself. */
-export const hosted = new AsyncLocalStorage<string>();
+export type Hosted = { name: string; project: Project; session: Session; warn(text: string): void };
+
+/** The workflow that the calling code is part of, for the functions that users import and call without a context. */
+export const hosted = new AsyncLocalStorage<Hosted>();

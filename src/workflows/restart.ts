@@ -1,6 +1,7 @@
 // Where a session's later run starts: at what is unfinished, at one node alone, or at one node and onward.
 import { ZibbyError } from "../errors";
 import type { Checkpoint } from "../graph/checkpoint";
+import { kindOf } from "../graph/config";
 import { DEFINITION, type Definition } from "../graph/definition";
 import { Edges, unknownNode } from "../graph/edges";
 import { WorkflowGraph } from "../graph/graph";
@@ -35,7 +36,7 @@ export async function planRestart(
   original: WorkflowGraph<unknown>,
   session: Session,
   saved: Saved,
-  { node, onward, agent, model }: Restart,
+  { node, onward, prompt, agent, model }: Restart,
 ): Promise<Start> {
   const { checkpoint } = saved;
   if (node === undefined) {
@@ -45,6 +46,9 @@ export async function planRestart(
   const { nodes, edges } = original[DEFINITION];
   const found = nodes.get(node);
   if (!found) throw unknownNode("Cannot run", node, [...nodes.keys()]);
+  const before = saved.record.nodes.find(({ name }) => name === node);
+  if (prompt !== undefined && !before?.hasPrompt && kindOf(found.config) !== "agent")
+    throw new ZibbyError(`Node '${node}' sent no prompt in session ${session.id}.`, "Leave out --prompt-file.");
   const { state, later } = await stateBefore(node, original[DEFINITION], session, saved);
   const wish = { agent: agent ?? found.config.agent, model: model ?? (agent ? undefined : found.config.model) };
   // A subclass of Node has its functions on the prototype.

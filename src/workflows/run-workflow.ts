@@ -35,6 +35,8 @@ export type WorkflowOptions = {
   /** The session's folders that the caller writes to. A node of such a name gets another. */
   reserved?: string[];
   listener?: NodeListener;
+  /** Called once the run is accepted, before its first node. */
+  onBegin?(): void;
   warn(text: string): void;
 };
 
@@ -55,13 +57,7 @@ export async function runWorkflow(workflow: LoadedWorkflow, options: WorkflowOpt
   const { project, session, restart, input = {}, handles, reserved, listener } = options;
   const saved = restart && (await readSaved(session));
   const start = saved ? await planRestart(workflow.graph, session, saved, restart) : fromBeginning(workflow.graph);
-  const preset = {
-    ...(await presetFor(project, input.specPath ?? options.preset?.specPath, options.agent)),
-    ...(!restart && { input }),
-    sessionPath: session.path,
-    sessionTimestamp: timeOf(session.id),
-    ...options.preset,
-  };
+  const preset = await presetOf(workflow, options, saved?.checkpoint.state);
   const lost = saved?.redacted.filter((key) => !Object.hasOwn({ ...preset, ...input }, key)) ?? [];
   if (lost.some((key) => key !== "input")) options.warn(lostSecrets(lost));
 
@@ -83,6 +79,7 @@ export async function runWorkflow(workflow: LoadedWorkflow, options: WorkflowOpt
   const onCheckpoint = (checkpoint: Checkpoint): void => {
     if (!journal.hasBegun) {
       if (restart) rmSync(session.file(STOP_FILE), { force: true });
+      options.onBegin?.();
       journal.begin();
     }
     latest = start.merge(checkpoint);
@@ -97,7 +94,7 @@ export async function runWorkflow(workflow: LoadedWorkflow, options: WorkflowOpt
 
   try {
     const { onPrompt, onAgentCall } = journal;
-    const { stoppedExternally } = await hosted.run(workflow.name, () =>
+    const { stoppedExternally } = await hosted.run({ name: workflow.name, project, session, warn: options.warn }, () =>
       start.graph.run(workflow.hooks, input, {
         ...servicesFor(project, options.agents),
         ...{ preset, handles, signal, onCheckpoint, onPrompt, onAgentCall },
@@ -111,6 +108,25 @@ export async function runWorkflow(workflow: LoadedWorkflow, options: WorkflowOpt
     if (journal.hasBegun) return end("broken", failure);
     throw new ZibbyError(`Workflow ${workflow.name}: ${failure.reason}`, failure.hint, { cause: error });
   }
+}
+
+/** A later run of a session gets it afresh, but for the keys that the first input or a node has taken. */
+async function presetOf(
+  { graph }: LoadedWorkflow,
+  options: WorkflowOptions,
+  saved?: StateValues,
+): Promise<StateValues> {
+  const { project, session, agent, input = {} } = options;
+  const whole = { ...(typeof saved?.input === "object" && saved.input), ...input };
+  const preset = {
+    ...(await presetFor(project, { ...saved, ...options.preset, ...input }.specPath, agent)),
+    ...(typeof saved?.input !== "string" && { input: whole }),
+    sessionPath: session.path,
+    sessionTimestamp: timeOf(session.id),
+    ...options.preset,
+  };
+  const isTaken = (key: string): boolean => Object.hasOwn(whole, key) || graph[DEFINITION].nodes.has(key);
+  return Object.fromEntries(Object.entries(preset).filter(([key]) => !saved || !isTaken(key)));
 }
 
 function failureOf(error: unknown): NonNullable<WorkflowEnd["failure"]> {

@@ -1,0 +1,97 @@
+import { relative } from "node:path";
+import { describeUsage } from "../../src/agents/usage";
+import { EXIT, printable, ZibbyError } from "../../src/errors";
+import { loadProject } from "../../src/project/project";
+import { interruptSignal } from "../../src/run/interrupt";
+import { Reporter } from "../../src/run/reporter";
+import { type Execution, executeWorkflow, type WorkflowReport } from "../../src/workflows/execute";
+import { parseInput } from "../../src/workflows/input";
+import { loadWorkflow } from "../../src/workflows/load";
+import { seconds } from "../../src/workflows/progress";
+import { type Parsed, readPrompt } from "../arguments";
+import { command } from "../command";
+import { AGENT_FLAGS, name, withStdoutReserved } from "./output";
+
+const FLAGS = {
+  name,
+  input: {
+    type: "string",
+    multiple: true,
+    valueHint: "json|key=text|@file|-",
+    description: "The first state; may be repeated",
+  },
+  ...AGENT_FLAGS,
+  resume: { type: "boolean", description: "Go on where the last run, or that of --session, failed or was stopped" },
+  session: { type: "string", valueHint: "id|last", description: "The session to go on with" },
+  node: { type: "string", valueHint: "name", description: "Run only this node of the session again" },
+  onward: { type: "boolean", description: "Also run the nodes after --node" },
+  copy: { type: "boolean", description: "Run --node in a copy of the session" },
+  "prompt-file": { type: "string", valueHint: "path", description: "Give --node this prompt; implies --copy" },
+  json: { type: "boolean", description: "Print one JSON document; progress goes to stderr" },
+} as const;
+type Flags = Parsed<typeof FLAGS>["args"];
+
+async function againOf(flags: Flags): Promise<Execution["again"]> {
+  const { resume, session, node, onward, copy, "prompt-file": file } = flags;
+  const example = `For example: zibby agent run ${flags.name} --session last --node <name>`;
+  const lonely = (["onward", "copy", "prompt-file"] as const).find((flag) => flags[flag]);
+  if (lonely && !node) throw new ZibbyError(`--${lonely} needs --node.`, example);
+  if (node && resume)
+    throw new ZibbyError("--resume and --node do not go together.", "To go on from a node, add --onward.");
+  if (node && !session) throw new ZibbyError("--node needs --session.", example);
+  if (!resume && !session) return undefined;
+  const prompt = file === undefined ? undefined : await readPrompt(file);
+  return { session: session ?? "last", node, onward, prompt, copy: copy || prompt !== undefined };
+}
+
+function summaryOf(report: WorkflowReport, { screen }: Reporter, agent?: string): string[] {
+  const { status, interrupted, failure, nodes, state, durationMs, tokens, workflow, sessionId } = report;
+  const last = nodes.findLast(
+    ({ status, startedAt = "" }) => status === "done" && nodes.every((other) => (other.startedAt ?? "") <= startedAt),
+  );
+  const output =
+    failure || interrupted || !last ? [] : ["", printable(JSON.stringify(state[last.name] ?? null, null, 2))];
+  const verdict = interrupted
+    ? "Stopped"
+    : { passed: "Finished", failed: "Failed", undecided: "Undecided", error: "Error" }[status];
+  const cost = nodes.some((node) => node.tokens) ? `, ${describeUsage(tokens)}` : "";
+  const resume = `zibby agent run ${workflow} --resume --session ${sessionId}${agent ? ` --agent ${agent}` : ""}`;
+  return [
+    ...output,
+    ...(failure ? ["", screen.paint("red", printable(failure.reason)), printable(failure.hint)] : []),
+    "",
+    `${screen.paint(status === "passed" ? "green" : "red", verdict)} after ${seconds(durationMs)}${cost}`,
+    screen.paint("gray", relative(process.cwd(), report.sessionPath)),
+    ...(report.canResume ? [`To go on from there: ${resume}`] : []),
+  ];
+}
+
+export default command({
+  meta: {
+    name: "run",
+    description: "Run a workflow once",
+    example: [
+      `zibby agent run triage --input '{"ticket": "SHOP-1"}' --json`,
+      "zibby agent run triage --resume",
+      "zibby agent run triage --session last --node summarise --prompt-file better.md",
+    ],
+  },
+  args: FLAGS,
+  async run({ args, positionals }) {
+    if (positionals.length > 1)
+      throw new ZibbyError(`Unexpected argument "${positionals[1]}".`, "Give input with --input.");
+    const again = await againOf(args);
+    const input = await parseInput(args.input, process.cwd());
+    const project = await loadProject(process.cwd(), process.env);
+    const reporter = new Reporter(args.json ? process.stderr : process.stdout, process.env, project.root);
+    const report = await withStdoutReserved(args.json, async () => {
+      const workflow = await loadWorkflow(project, args.name);
+      using signal = interruptSignal();
+      const { agent, model, headless } = args;
+      return await executeWorkflow(workflow, { project, reporter, signal, input, agent, model, headless, again });
+    });
+    reporter.screen.print(summaryOf(report, reporter, args.agent));
+    if (args.json) console.log(JSON.stringify(report, null, 2));
+    return report.interrupted ? EXIT.interrupted : EXIT[report.status];
+  },
+});

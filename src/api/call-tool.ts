@@ -1,0 +1,47 @@
+import { ZibbyError } from "../errors";
+import { jsonIn } from "../graph/agent";
+import { executing } from "../graph/scope";
+import { parseInput } from "../mcp/toolbox";
+import { printWarning } from "../memory/reports/access";
+import { loadProject } from "../project/project";
+import { Secrets } from "../session/secrets";
+import { equip } from "../skills/equip";
+import { skillsOf } from "../skills/registry";
+import { hosted } from "../workflows/hosted";
+
+/** Calls one tool of a skill with no model between. It gives the reply, parsed if that is JSON, and throws an error. */
+// biome-ignore lint/suspicious/noExplicitAny: a reply's shape is known to the caller, who may be writing JavaScript
+export async function callTool<Reply = any>(skillId: string, name: string, args: object = {}): Promise<Reply> {
+  const {
+    project = await loadProject(process.cwd(), process.env),
+    session,
+    warn = printWarning,
+  } = hosted.getStore() ?? {};
+  const skills = skillsOf(project.config);
+  const skill = skills.get(skillId);
+  if (!skill)
+    throw new ZibbyError(`There is no skill '${skillId}'.`, `The skills are: ${[...skills.keys()].join(", ")}.`);
+  const inside = executing.getStore();
+  const secrets = session?.secrets ?? new Secrets();
+  const signal = inside?.scope.signal ?? new AbortController().signal;
+  await using kit = await equip([skill], {
+    project,
+    secrets,
+    sessionPath: session?.path,
+    node: inside?.node.name,
+    signal,
+    warn,
+  });
+  const tool = kit.tools.find((each) => each.name === name);
+  if (!tool) {
+    const names = kit.tools.map((each) => each.name).join(", ");
+    throw new ZibbyError(
+      `Skill '${skillId}' has no tool ${name}.`,
+      names ? `Its tools are: ${names}.` : "See what it lacks with: zibby skills",
+    );
+  }
+  const reply = await tool.run(parseInput(tool, args));
+  const text = secrets.redact(reply.text);
+  if (reply.isError) throw new ZibbyError(`${name}: ${text}`, "Correct the call, or what the tool depends on.");
+  return (/^\s*[{[]/.test(text) ? jsonIn(text) : text) as Reply;
+}

@@ -1,0 +1,30 @@
+// Lets editors complete `@zibby/*` and zod in a project that has installed neither.
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { writeWhole } from "../write-whole";
+
+const TSCONFIG = {
+  compilerOptions: {
+    target: "esnext",
+    module: "preserve",
+    moduleResolution: "bundler",
+    allowJs: true,
+    allowImportingTsExtensions: true,
+    noEmit: true,
+    skipLibCheck: true,
+    strictNullChecks: true,
+    noImplicitAny: false,
+    // At run time a path to a declaration counts for nothing, so these do not hide an installed zod.
+    paths: { "@zibby/*": ["./zibby/api/*.d.ts"], zod: ["./zod/index.d.ts"] },
+  },
+};
+
+/** Writes .zibby/types anew, with a tsconfig.json for others to extend, and gives that folder. */
+export async function writeDeclarations(root: string): Promise<string> {
+  const { files } = await import("zibby:declarations");
+  const folder = join(root, ".zibby/types");
+  for (const own of ["zibby", "zod"]) rmSync(join(folder, own), { recursive: true, force: true });
+  const all = { ...files, "tsconfig.json": `${JSON.stringify(TSCONFIG, null, 2)}\n`, ".gitignore": "*\n" };
+  for (const [name, text] of Object.entries(all)) writeWhole(join(folder, name), text);
+  return folder;
+}

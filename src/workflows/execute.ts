@@ -1,0 +1,141 @@
+// `zibby agent run`: a workflow in a session of its own, from its first file to its row in memory.
+import { rmSync } from "node:fs";
+import { AGENT_NAMES } from "../agents/choice";
+import { GraphAgents } from "../agents/graph-agents";
+import { sumUsage, type Usage } from "../agents/usage";
+import { ZibbyError } from "../errors";
+import type { StateValues } from "../graph/state";
+import { listStrategies } from "../graph/strategy";
+import type { Project } from "../project/project";
+import { isMarked, markRunning, pruneSessions, timeOf } from "../run/prune";
+import type { Reporter } from "../run/reporter";
+import type { Verdict } from "../session/events";
+import type { NodeRecord } from "../session/graph-record";
+import { Outcome, saveOutcome } from "../session/outcome";
+import { FILES, newId, Session, type SessionInfo } from "../session/session";
+import { addSecrets } from "./input";
+import { tokensOf } from "./journal";
+import type { LoadedWorkflow } from "./load";
+import { progressOf } from "./progress";
+import type { Restart } from "./restart";
+import { runWorkflow, type WorkflowEnd } from "./run-workflow";
+import { copySession, describeSession, openSession, remember } from "./sessions";
+import { findingOf, worstOf } from "./verdict";
+
+export type Execution = {
+  project: Project;
+  reporter: Reporter;
+  signal: AbortSignal;
+  input: StateValues;
+  /** One of zibby's agents, or a strategy of the workflow's. */
+  agent?: string;
+  model?: string;
+  headless?: boolean;
+  again?: Pick<Restart, "node" | "onward" | "prompt"> & { session: string; copy?: boolean };
+};
+
+/** What `--json` prints. It holds no secret. */
+export type WorkflowReport = {
+  status: Verdict;
+  interrupted?: true;
+  workflow: string;
+  sessionId: string;
+  sessionPath: string;
+  /** Whether `--resume` has anything left to do. */
+  canResume: boolean;
+  durationMs: number;
+  tokens: Usage;
+  failure?: WorkflowEnd["failure"];
+  nodes: NodeRecord[];
+  state: StateValues;
+};
+
+export async function executeWorkflow(workflow: LoadedWorkflow, execution: Execution): Promise<WorkflowReport> {
+  const { project, reporter, signal, input, agent, model, headless, again } = execution;
+  const known = [...AGENT_NAMES, ...listStrategies()];
+  if (agent && !known.includes(agent))
+    throw new ZibbyError(`There is no agent "${agent}".`, `--agent takes ${known.join(", ")}.`);
+  const started = Date.now();
+  const { session, info, isNew } = await sessionFor(workflow, execution);
+  using _running = markRunning(project, timeOf(session.id));
+  const pruning = pruneSessions(project).catch(() => {});
+  const earlier = await session.read(FILES.outcome, Outcome).catch(() => undefined);
+  addSecrets(session.secrets, project, input);
+  const builtIn = AGENT_NAMES.find((name) => name === agent);
+  const agents = new GraphAgents({ project, session, progress: reporter, agent: builtIn, model, headless });
+  const warn = (text: string): void => reporter.warn(text);
+
+  const end = await runWorkflow(workflow, {
+    ...{ project, session, input, agent, signal, warn },
+    agents: agents.options,
+    restart: again && { ...again, agent, model },
+    listener: progressOf(reporter, workflow.name, session),
+    onBegin: () => rmSync(session.file(FILES.outcome), { force: true }),
+  })
+    .finally(() => agents[Symbol.asyncDispose]())
+    .catch((refusal) => {
+      if (isNew) rmSync(session.path, { recursive: true, force: true });
+      throw refusal;
+    });
+
+  const { outcome, failure, nodes, calls, state, isUnfinished } = end;
+  const durationMs = Date.now() - started;
+  // The built-in agents count also what a crashed one spent. The rest are the user's own.
+  const own = calls.filter((call) => !agents.names.includes(call.agent ?? ""));
+  const tokens = tokensOf(own, agents.names.length > 0 ? agents.tokens : undefined);
+  const statusOf = (names: string[]): Verdict =>
+    outcome === "finished" ? worstOf(names.map((name) => findingOf(state[name]))) : "error";
+  const whole = isUnfinished ? "error" : statusOf(nodes.filter(({ visits }) => visits).map(({ name }) => name));
+  const status = again?.node && !again.onward ? statusOf([again.node]) : whole;
+  const joined = (part: "agent" | "model"): string | undefined =>
+    [...new Set(calls.flatMap((call) => call[part] ?? []))].sort().join("+") || undefined;
+  const spent = { status, durationMs, tokens, agent: joined("agent"), model: joined("model") };
+  saveOutcome(session.path, {
+    kind: "workflow",
+    attempt: 1,
+    status: whole,
+    failure: failure ?? (isUnfinished ? unfinished(workflow.name, session) : undefined),
+    durationMs: durationMs + (earlier?.durationMs ?? 0),
+    tokens: earlier ? sumUsage([earlier.tokens, tokens]) : tokens,
+    agent: spent.agent ?? earlier?.agent,
+  });
+  await Promise.all([pruning, remember(project, info, isNew ? session.id : newId(), spent, warn)]);
+  return {
+    status,
+    interrupted: outcome === "stopped" || undefined,
+    workflow: workflow.name,
+    sessionId: session.id,
+    sessionPath: session.path,
+    canResume: isUnfinished,
+    ...{ durationMs, tokens, failure, nodes },
+    state: session.secrets.redactJson(state),
+  };
+}
+
+function unfinished(name: string, { id }: Session): Outcome["failure"] {
+  return {
+    reason: "The workflow did not run to its end.",
+    hint: `Go on with: zibby agent run ${name} --resume --session ${id}`,
+  };
+}
+
+async function sessionFor(
+  workflow: LoadedWorkflow,
+  { project, again }: Execution,
+): Promise<{ session: Session; info: SessionInfo; isNew: boolean }> {
+  const source = again && (await openSession(project, workflow.name, again.session));
+  if (source && isMarked(project, timeOf(source.session.id)))
+    throw new ZibbyError(`Session ${source.session.id} is still running.`, "Wait for it to end, or stop it.");
+  if (source && !again.copy) return { ...source, isNew: false };
+  const session = Session.create(project);
+  if (source) copySession(source.session, session);
+  const parent =
+    source && again.node !== undefined
+      ? { sessionId: source.session.id, node: again.node, isEdited: again.prompt !== undefined }
+      : undefined;
+  return {
+    session,
+    info: describeSession(session, project, workflow, { workflow: workflow.name, parent }),
+    isNew: true,
+  };
+}

@@ -1,0 +1,85 @@
+// The agents of a script. A script that asks none leaves no session.
+import { basename } from "node:path";
+import { requireAgent } from "../agents/choice";
+import { GraphAgents, type GraphAgentsOptions } from "../agents/graph-agents";
+import { sumUsage, type Usage } from "../agents/usage";
+import type { AgentRequest, InvokeAgent } from "../graph/agent";
+import { markRunning, timeOf } from "../run/prune";
+import { saveOutcome } from "../session/outcome";
+import { Session, type SessionInfo } from "../session/session";
+import { addSecrets } from "./input";
+import { describeSession, remember, type Spent } from "./sessions";
+
+export type ScriptSetting = Omit<GraphAgentsOptions, "session">;
+
+export class ScriptAgents {
+  readonly #started = Date.now();
+  readonly #spent: Usage[] = [];
+  readonly #names = new Set<string>();
+  #opened?: { session: Session; info: SessionInfo; running: Disposable };
+  #busy?: { agents: GraphAgents; calls: number };
+
+  constructor(
+    private readonly file: string,
+    private readonly setting: ScriptSetting,
+  ) {}
+
+  get place(): { sessionId?: string; sessionPath?: string } {
+    return { sessionId: this.#opened?.session.id, sessionPath: this.#opened?.session.path };
+  }
+
+  /** The agents are closed whenever no call is under way, since their listener would keep the script from ending. */
+  readonly invoke: InvokeAgent = Object.assign(
+    async (request: AgentRequest) => {
+      this.#busy ??= { agents: new GraphAgents({ ...this.setting, session: this.#session() }), calls: 0 };
+      const busy = this.#busy;
+      busy.calls++;
+      try {
+        return await busy.agents.options.invokeAgent(request);
+      } finally {
+        if (--busy.calls === 0) await this.#rest(busy.agents);
+      }
+    },
+    { check: (node: string, wish?: string) => requireAgent(node, wish, this.setting) },
+  );
+
+  writeOutcome(exitCode: number): void {
+    if (!this.#opened) return;
+    saveOutcome(this.#opened.session.path, { kind: "workflow", attempt: 1, ...this.#summary(exitCode) });
+    this.#opened.running[Symbol.dispose]();
+  }
+
+  async remember(exitCode: number): Promise<void> {
+    const { project, progress } = this.setting;
+    const info = this.#opened?.info;
+    if (info) await remember(project, info, info.id, this.#summary(exitCode), (text) => progress.warn(text));
+  }
+
+  #summary(exitCode: number): Spent {
+    const agent = [...this.#names].sort().join("+") || undefined;
+    return {
+      status: exitCode === 0 ? "passed" : "error",
+      durationMs: Date.now() - this.#started,
+      tokens: sumUsage(this.#spent),
+      agent,
+    };
+  }
+
+  async #rest(agents: GraphAgents): Promise<void> {
+    this.#busy = undefined;
+    await agents[Symbol.asyncDispose]();
+    if (agents.names.length > 0) this.#spent.push(agents.tokens);
+    for (const name of agents.names) this.#names.add(name);
+  }
+
+  #session(): Session {
+    if (this.#opened) return this.#opened.session;
+    const { project } = this.setting;
+    const session = Session.create(project);
+    const running = markRunning(project, timeOf(session.id));
+    const info = describeSession(session, project, { name: basename(this.file), file: this.file }, {});
+    addSecrets(session.secrets, project, {});
+    this.#opened = { session, info, running };
+    return session;
+  }
+}

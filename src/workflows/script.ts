@@ -1,0 +1,59 @@
+// `zibby run`: a user's script, whose graphs get the project's agents and skills.
+import { resolve } from "node:path";
+import { AGENT_NAMES, chooseAgent } from "../agents/choice";
+import type { RunArguments } from "../graph/defaults";
+import { setRunDefaults } from "../graph/defaults";
+import type { Middleware } from "../graph/middleware";
+import type { StateValues } from "../graph/state";
+import { skillsOf } from "../skills/registry";
+import { importUserFile } from "../user-file";
+import { exposeEnvironment } from "./load";
+import { ScriptAgents, type ScriptSetting } from "./script-agents";
+import { markers, presetFor, servicesFor } from "./surroundings";
+
+/** Gives the script's exit code, once it has nothing left to do. */
+export async function runScript(path: string, args: string[], setting: ScriptSetting): Promise<number> {
+  const { project } = setting;
+  const file = resolve(path);
+  const agents = new ScriptAgents(file, setting);
+  const preset = await presetFor(project, undefined, setting.agent);
+  exposeEnvironment(project);
+  setRunDefaults((input, options) => withDefaults([input, options], preset, agents, setting));
+  process.argv = [process.execPath, file, ...args];
+  Object.assign(Bun, { main: file });
+  // This also hears the script's own process.exit(), and an error that nothing caught.
+  process.once("exit", (code) => agents.writeOutcome(code));
+
+  await importUserFile(file, { hint: "Correct the script.", isScript: true });
+  // An empty event loop is a fault in any other command. Here it is the end.
+  await new Promise((done) => process.removeAllListeners("beforeExit").once("beforeExit", done));
+  const code = Number(process.exitCode ?? 0);
+  await agents.remember(code);
+  return code;
+}
+
+function withDefaults(
+  [given, options]: RunArguments,
+  preset: StateValues,
+  agents: ScriptAgents,
+  { project, agent }: ScriptSetting,
+): RunArguments {
+  const { onPipelineProgress, ...input } = given;
+  const skills = { get: (id: string) => skillsOf(project.config).get(id), keys: () => skillsOf(project.config).keys() };
+  // A script that brings its own agent is not held to the names of zibby's.
+  const own = !options.invokeAgent && {
+    invokeAgent: agents.invoke,
+    agents: AGENT_NAMES,
+    defaultAgent: chooseAgent(agent, project),
+  };
+  const progress: Middleware = async (currentNode, next) => {
+    if (typeof onPipelineProgress === "function")
+      await onPipelineProgress({ cwd: project.root, currentNode, ...agents.place });
+    return next();
+  };
+  const middleware = [...markers(project), progress, ...(options.middleware ?? [])];
+  return [
+    input,
+    { ...servicesFor(project, { skills, ...own }), ...options, preset: { ...preset, ...options.preset }, middleware },
+  ];
+}

@@ -1,0 +1,62 @@
+// `zibby agent start`. Each request is answered by a new zibby, so it sees the files as they are, and a crash ends only that run.
+
+import { Hono } from "hono";
+import { raceDeadline } from "../browser/race-deadline";
+import { messageOf, ZibbyError } from "../errors";
+import { askZibby } from "./child";
+
+const MOST_RUNS = 8;
+
+export type ServerOptions = { name: string; cwd: string; port: number; flags: string[]; signal: AbortSignal };
+export type WorkflowServer = AsyncDisposable & { url: string };
+
+const refusal = (status: number, message: string, hint: string): Response =>
+  Response.json({ status: "error", error: { message, hint } }, { status });
+
+export function serveWorkflow({ name, cwd, port, flags, signal }: ServerOptions): WorkflowServer {
+  const runs = new Set<Promise<unknown>>();
+  const app = new Hono()
+    // A page in the user's browser can reach loopback too. It sends its Origin, or has rebound its own name.
+    .use(async ({ req }, next) => {
+      if (!req.header("origin") && /^(127\.0\.0\.1|localhost):\d+$/.test(req.header("host") ?? "")) return next();
+      return refusal(403, "This server answers programs on this machine, and no web page.", "Call it at 127.0.0.1.");
+    })
+    .get("/", (context) => context.json({ workflow: name, running: runs.size }))
+    .get("/graph", async () => {
+      const graph = await askZibby<{ error?: object }>(["agent", "graph", name], { cwd, signal, isQuiet: true });
+      return Response.json(graph, { status: graph.error ? 422 : 200 });
+    })
+    .post("/run", async ({ req }) => {
+      const input = (await req.text()).trim() || "{}";
+      if (runs.size >= MOST_RUNS)
+        return refusal(429, `${MOST_RUNS} runs are under way.`, "Try again when one has ended.");
+      const run = askZibby<{ error?: object }>(["agent", "run", name, "--input", "-", ...flags], {
+        cwd,
+        signal,
+        input,
+      });
+      runs.add(run);
+      const report = await run.finally(() => runs.delete(run));
+      return Response.json(report, { status: report.error ? 422 : 200 });
+    })
+    .notFound(() => refusal(404, "There is no such route.", "The routes are GET /, GET /graph and POST /run."))
+    .onError((error) => refusal(500, error.message, "See what zibby agent start has printed."));
+
+  try {
+    // The default would drop a request after 10 s.
+    const server = Bun.serve({ hostname: "127.0.0.1", port, idleTimeout: 0, fetch: app.fetch });
+    return {
+      url: server.url.origin,
+      async [Symbol.asyncDispose]() {
+        await Promise.allSettled(runs);
+        await raceDeadline(server.stop(), 1_000).catch(() => server.stop(true));
+      },
+    };
+  } catch (cause) {
+    throw new ZibbyError(
+      `Cannot listen on port ${port}: ${messageOf(cause)}`,
+      "Choose another with --port; 0 takes any.",
+      { cause },
+    );
+  }
+}
