@@ -90,6 +90,9 @@ export const FLAGS = {
     options: ["preflight", "execute_live", "generate_script"],
     description: "Run only this node",
   },
+  onward: { type: "boolean", description: "Also run the nodes after --node" },
+  copy: { type: "boolean", description: "Run --node in a new session, linked to the old one" },
+  "prompt-file": { type: "string", valueHint: "path", description: "Give --node's agent this prompt; implies --copy" },
   json: { type: "boolean", description: "Print one JSON document; progress goes to stderr" },
 } as const;
 export type Flags = Parsed<typeof FLAGS>["args"];
@@ -132,7 +135,7 @@ function refuseClashes(flags: Flags): void {
   };
   const { frozen, rules, agent = "none" } = flags;
   const frozenMeans = "--frozen starts no agent and changes no recording. Leave one of them out.";
-  refuse("frozen", ["fresh", "update"], frozenMeans);
+  refuse("frozen", ["fresh", "update", "prompt-file"], frozenMeans);
   if (frozen && (!rules || agent !== "none"))
     throw new ZibbyError(`--frozen and ${rules ? `--agent ${agent}` : "--no-rules"} do not go together.`, frozenMeans);
   refuse("watch", ["update", "shard"], "Run once without --watch.");
@@ -148,6 +151,12 @@ function refuseClashes(flags: Flags): void {
     "watch",
     "shard",
   ] as const;
+  const lonely = (["onward", "copy", "prompt-file"] as const).find((flag) => flags[flag]);
+  if (lonely && !flags.node)
+    throw new ZibbyError(
+      `--${lonely} needs --node.`,
+      "For example: zibby test --session last --node execute_live --copy",
+    );
   refuse("node", [...ofSuites], "--node runs one node of one session, once.");
 }
 

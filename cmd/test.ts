@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { EXIT, ZibbyError } from "../src/errors";
 import { loadProject, type Project } from "../src/project/project";
-import type { NodeName } from "../src/recipe/recipe";
 import { shardOf } from "../src/reports/shard";
 import { discover } from "../src/run/discover";
 import { lastFailed } from "../src/run/last-failed";
@@ -10,19 +9,10 @@ import { exitCodeOf, type RunReport } from "../src/run/report";
 import { Reporter } from "../src/run/reporter";
 import { Run } from "../src/run/run";
 import { select } from "../src/run/select";
-import { FILES, Session } from "../src/session/session";
-import { INLINE, type Test } from "../src/spec/model";
+import { FILES } from "../src/session/session";
+import type { Test } from "../src/spec/model";
 import { command } from "./command";
 import { FLAGS, type Flags, optionsOf } from "./test-flags";
-
-/** Preflight reads the spec as it is now; the later nodes take the test from the session. */
-async function testFor(node: NodeName, saved: Test, project: Project): Promise<Test> {
-  if (node !== "preflight" || saved.spec === INLINE) return saved;
-  const tests = await discover([resolve(project.root, saved.spec)], project, project.root);
-  const test = tests.length === 1 ? tests[0] : tests.find(({ id }) => id === saved.id);
-  if (!test) throw new ZibbyError(`${saved.spec} no longer holds the test "${saved.title}".`, "Run the spec afresh.");
-  return test;
-}
 
 /** Gives a function, since `--watch` looks again. The failures stay those from before it started. */
 async function finder(named: string[], flags: Flags, project: Project): Promise<() => Promise<Test[]>> {
@@ -47,6 +37,7 @@ export default command({
       "zibby test test-specs/login.txt --headless --base-url http://localhost:3000",
       "zibby test --frozen --tag smoke --workers 4 --retries 1 --junit results.xml",
       "zibby test --session last --node generate_script",
+      "zibby test --session last --node execute_live --onward --prompt-file better.md",
     ],
   },
   args: FLAGS,
@@ -77,9 +68,9 @@ export default command({
     };
 
     if (args.session && node) {
-      const { session, info } = await Session.open(project, args.session);
+      const again = await (await import("./test-again")).againOf(args.session, node, args, project);
       await using run = new Run(project, options, reporter, true);
-      const report = await run.node(node, await testFor(node, info.test, project), session);
+      const { session, report } = await run.again(again);
       if (report) return await publish(report);
       const path = session.file(node === "generate_script" ? FILES.script : FILES.result(node));
       reporter.note(`Ran ${node} again. Session ${session.id}\n${path}`);

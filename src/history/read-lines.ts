@@ -3,13 +3,11 @@ import { z } from "zod";
 import { PageError } from "../browser/page-log";
 import { Problem } from "../browser/unmet";
 import { type BrowserResult, LineResult } from "../recipe/schemas";
-import { Code, literal, string } from "../script/code";
 import { Event } from "../session/events";
 import { FILES } from "../session/session";
 import type { Line } from "../spec/model";
-import { type Binding, callOf } from "../steps/binding";
+import { bindingOf, selectorOf } from "../steps/selector";
 import { isCheck } from "../steps/step";
-import { showValue, type Value } from "../steps/value";
 import type { LineDetail, StepDetail } from "./detail";
 import type { Stored } from "./stored";
 
@@ -18,20 +16,13 @@ type Plain = Omit<LineDetail, "steps" | "reasoning" | "pageErrors" | "pictures">
 
 const hasStopped = ({ status }: Pick<Plain, "status">): boolean => /failed|undecided|error/.test(status);
 
-function locatorText(binding: Binding): string {
-  const text = (value: Value): Code => new Code(string(showValue(value)));
-  const medium = { text, byText: (value: Value) => new Code(`getByText(${text(value).source})`) };
-  const calls = binding.map((link) => callOf(link, medium));
-  return calls.map(([method, ...args]) => `${method}(${args.map((one) => literal(one)).join(", ")})`).join(".");
-}
-
 function stepOf(event: Event): StepDetail {
-  const { description, status, by, at, duration, url, problem, superseded, performed, box, timestamp } = event;
-  const binding = performed?.calls.map(({ on }) => on).findLast(Array.isArray) ?? performed?.bindings[0];
+  const { description, status, by, at, duration, url, problem, superseded, box, timestamp } = event;
+  const binding = bindingOf(event);
   return {
     ...{ description, status, by, at, duration, url, problem, superseded },
     isCheck: isCheck(event.step),
-    locator: binding && locatorText(binding),
+    locator: binding && selectorOf(binding),
     box: box && { x: box.x, y: box.y, width: box.width, height: box.height, at: at + box.timestamp - timestamp },
   };
 }
@@ -59,8 +50,7 @@ function spanOf({ at, duration = 0, status }: Plain, steps: StepDetail[], lastEn
 }
 
 function reasoningOf(index: number, work: BrowserResult["agent"]): string[] {
-  const { reasoning = [], reasoningLines = [] }: { reasoning?: string[]; reasoningLines?: (number | null)[] } =
-    work ?? {};
+  const { reasoning = [], reasoningLines = [] } = work ?? {};
   const label = `Line ${index + 1}: `;
   return reasoning.flatMap((text, at) =>
     text.startsWith(label) ? text.slice(label.length) : reasoningLines[at] === index ? text : [],

@@ -26,7 +26,7 @@ export async function preflight(given: Test, handles: Handles): Promise<Assertio
   const ruled = readTest(given);
   assertVariablesSet(given, ruled, handles);
   const baseUrl = settings.baseUrl ?? project.config.baseUrl;
-  const isBeyondRules = ruled.includes(undefined);
+  const isBeyondRules = ruled.includes(undefined) || settings.edited?.node === "preflight";
   const read = isBeyondRules ? await (await import("./structure")).readStructure(given, baseUrl, handles) : undefined;
   const test = read?.test ?? given;
   const steps = read ? readTest(test) : ruled;

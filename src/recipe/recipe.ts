@@ -32,8 +32,10 @@ export function testRecipe(session: Session): WorkflowGraph<Handles> {
     .addEdge("execute_live", "generate_script")
     .setEntryPoint("preflight")
     .use(async (node, next) => {
+      const started = Date.now();
       const result = await next();
-      if (result.success) session.write(FILES.result(node), result.output);
+      const durationMs = Date.now() - started;
+      if (result.success) session.write(FILES.result(node), { durationMs, ...(result.output as object) });
       return result;
     });
 }

@@ -7,7 +7,7 @@ import type { Layout } from "../recording/format";
 import { type Doubts, doubtsAbout, laidOut, settles } from "../recording/layout";
 import { Recorder } from "../recording/recorder";
 import type { Test } from "../spec/model";
-import type { Handles } from "./handles";
+import type { Handles, Settings } from "./handles";
 import instructions from "./structure.md" with { type: "text" };
 
 const ASK_FOR_ADDRESS =
@@ -21,11 +21,14 @@ const Reading = z.object({
 });
 type Reading = z.infer<typeof Reading>;
 
+const editedIn = ({ edited }: Settings): string | undefined =>
+  edited?.node === "preflight" ? edited.prompt : undefined;
+
 async function ask(
   test: Test,
   { headings, lacksAddress }: Doubts,
   agent: SessionAgent,
-  interrupt: AbortSignal,
+  { interrupt, settings }: Handles,
 ): Promise<{ layout: Layout; work?: AgentWork }> {
   const answer = Promise.withResolvers<Reading>();
   const submit: Tool<typeof Reading> = {
@@ -43,9 +46,11 @@ async function ask(
     },
   };
   const numbered = test.lines.map(({ text }, index) => `${index + 1}. ${text}`);
-  const prompt = [instructions + (lacksAddress ? ASK_FOR_ADDRESS : ""), `# Test: ${test.title}`, ...numbered].join(
-    "\n",
-  );
+  const prompt = [
+    (editedIn(settings) ?? instructions) + (lacksAddress ? ASK_FOR_ADDRESS : ""),
+    `# Test: ${test.title}`,
+    ...numbered,
+  ].join("\n");
   const conversation = await agent.invoke({ node: "preflight", prompt, tools: [submit as Tool] });
   interrupt.addEventListener("abort", () => answer.reject(interrupt.reason), { once: true });
   const { lines, startAddress } = await Promise.race([answer.promise, conversation.lost]).catch(async (error) => {
@@ -69,10 +74,10 @@ export async function readStructure(
   handles: Handles,
 ): Promise<{ test: Test; layout: Layout; work?: AgentWork } | undefined> {
   const doubts = doubtsAbout(test, baseUrl);
-  if (doubts.headings.length === 0 && !doubts.lacksAddress) return;
+  if (doubts.headings.length === 0 && !doubts.lacksAddress && !editedIn(handles.settings)) return;
   const { layout } = new Recorder(test, handles);
   const read = settles(layout, test, doubts)
     ? { layout }
-    : handles.agent && (await ask(test, doubts, handles.agent, handles.interrupt));
+    : handles.agent && (await ask(test, doubts, handles.agent, handles));
   return read && { ...read, test: laidOut(test, read.layout, doubts) };
 }

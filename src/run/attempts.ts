@@ -14,7 +14,14 @@ import type { TestReport } from "./report";
 import type { Reporter } from "./reporter";
 import { type RunHandles, runTest } from "./run-test";
 
-export type Venue = { runId: string; handles: RunHandles; reporter: Reporter; logins?: Logins };
+export type Venue = {
+  runId: string;
+  handles: RunHandles;
+  reporter: Reporter;
+  logins?: Logins;
+  /** Stands in for `play` where a session's nodes run again. */
+  play?: typeof play;
+};
 /** Where a test runs. `worker` counts from 1. */
 export type Seat = { worker: number; isAlone: boolean };
 /** `mishap` is a cause outside the test that may be why it did not pass. */
@@ -67,7 +74,7 @@ export async function attempt(test: Test, number: number, { worker, isAlone }: S
     });
   const browser = await handles.browser.get().catch(() => undefined);
   const listener = reporter.testStarted(test, { isAlone, remark: number > 1 ? `, attempt ${number}` : "" });
-  let report = await play(test, venue, { listener }, { login: lease?.open, obstacle });
+  let report = await (venue.play ?? play)(test, venue, { listener }, { login: lease?.open, obstacle });
   const hasCrashed = report.status === "error" && browser?.isConnected() === false;
   const outcome = { ZIBBY_STATUS: report.status, ZIBBY_SESSION_PATH: report.sessionPath };
   await runHook("afterEach", { ...facts, ...outcome }, handles).catch((error) => {

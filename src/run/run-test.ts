@@ -1,12 +1,13 @@
-// One test in one session: the recipe, or one node of it, and the report that comes of it.
+// One test in one session: the recipe, and the report that comes of it.
 import { existsSync } from "node:fs";
 import type { Agents } from "../agents/agents";
 import { SessionAgent } from "../agents/session-agent";
 import { NO_TOKENS } from "../agents/usage";
 import { readGit } from "../project/branch";
 import { configSecrets } from "../project/config-secrets";
+import type { Project } from "../project/project";
 import type { Handles, Settings } from "../recipe/handles";
-import { type NodeName, OUTPUTS, testRecipe } from "../recipe/recipe";
+import { testRecipe } from "../recipe/recipe";
 import type { BrowserResult, PlaywrightScript } from "../recipe/schemas";
 import { outcomeOf, skipped } from "../recipe/walk";
 import { Secrets } from "../session/secrets";
@@ -43,7 +44,7 @@ export function outputSecrets(run: Sources, more: Record<string, string> = {}): 
   return secrets;
 }
 
-function handlesFor(test: Test, session: Session, run: RunHandles): Handles {
+export function handlesFor(test: Test, session: Session, run: RunHandles): Handles {
   const agent = run.agents && new SessionAgent(run.agents, session, run.interrupt);
   return { ...run, session, agent, variables: variablesFor(test.data, session.secrets, run) };
 }
@@ -51,7 +52,8 @@ function handlesFor(test: Test, session: Session, run: RunHandles): Handles {
 type Outcome = Pick<BrowserResult, "status" | "reason" | "lines" | "failure" | "notes" | "durationMs" | "recording">;
 
 /** A script that does not pass where its test did is a fault of zibby's, not of the app. */
-function verified(report: TestReport, { verification }: PlaywrightScript, session: Session): TestReport {
+function verified(report: TestReport, script: PlaywrightScript | undefined, session: Session): TestReport {
+  const verification = script?.verification;
   if (!verification) return report;
   if (verification.passed || report.status !== "passed") return { ...report, ...session.redact({ verification }) };
   const failure = {
@@ -83,31 +85,33 @@ export function reportOf(
   };
 }
 
-/** An `obstacle` is what went wrong in preparing for the test, which then ends with that error. */
-export async function runTest(
-  test: Test,
+export function beginSession(
   session: Session,
-  runId: string,
-  run: RunHandles,
-  obstacle?: unknown,
-): Promise<TestReport> {
-  const handles = handlesFor(test, session, run);
+  facts: Omit<SessionInfo, "formatVersion" | "id" | "createdAt" | "git">,
+  project: Project,
+): void {
   const info: SessionInfo = {
     formatVersion: SESSION_FORMAT,
     id: session.id,
-    runId,
     createdAt: new Date().toISOString(),
-    test,
-    git: readGit(run.project),
+    ...facts,
+    git: readGit(project),
   };
+  session.write(FILES.info, info);
+  session.writeText(FILES.title, `${session.redact(facts.test.title)}\n`);
+}
+
+/** `work` gives the recipe's state. What it throws is the test's error. */
+export async function reportOn(
+  test: Test,
+  handles: Handles,
+  work: () => Promise<Record<string, unknown>>,
+): Promise<TestReport> {
   const started = Date.now();
   try {
-    session.write(FILES.info, info);
-    session.writeText(FILES.title, `${session.redact(test.title)}\n`);
-    if (obstacle) throw obstacle;
-    const { state } = await testRecipe(session).run(null, { test }, { handles });
+    const state = await work();
     const report = reportOf(test, handles, state.execute_live as BrowserResult);
-    return verified(report, state.generate_script as PlaywrightScript, session);
+    return verified(report, state.generate_script as PlaywrightScript | undefined, handles.session);
   } catch (error) {
     const { status, problem } = outcomeOf(error);
     return reportOf(test, handles, {
@@ -120,35 +124,18 @@ export async function runTest(
   }
 }
 
-/** Runs one node again in its session, on the saved outputs of those before it. */
-export async function runNode(
-  node: NodeName,
+/** An `obstacle` is what went wrong in preparing for the test, which then ends with that error. */
+export function runTest(
   test: Test,
   session: Session,
+  runId: string,
   run: RunHandles,
-): Promise<TestReport | undefined> {
-  const names = Object.keys(OUTPUTS) as NodeName[];
-  const input: Record<string, unknown> = { test };
-  for (const name of names.slice(0, names.indexOf(node)))
-    input[name] = await session.read<unknown>(FILES.result(name), OUTPUTS[name]);
-  const earlier = await session.read(FILES.result("execute_live"), OUTPUTS.execute_live).catch(() => undefined);
-  // Values that came from flags are not on the command line now. Secrets were never stored.
-  const given =
-    earlier?.variables.flatMap(({ name, source, value }) =>
-      source === "given" && value !== undefined && name !== BASE_URL ? [[name, value]] : [],
-    ) ?? [];
-  const saved = OUTPUTS.preflight.safeParse(input.preflight).data;
-  const baseUrl =
-    run.settings.baseUrl ?? (saved && saved.baseUrl !== run.project.config.baseUrl ? saved.baseUrl : undefined);
-  if (saved) input.preflight = { ...saved, baseUrl: baseUrl ?? saved.baseUrl };
-  const secrets = earlier?.variables.flatMap(({ name, source }) => (source === "secret" ? [name] : [])) ?? [];
-  const settings = {
-    ...run.settings,
-    baseUrl,
-    secrets: [...secrets, ...run.settings.secrets],
-    variables: { ...Object.fromEntries(given), ...run.settings.variables },
-  };
-  const handles = handlesFor(saved || test, session, { ...run, settings });
-  const { state } = await testRecipe(session).run(null, input, { handles, only: node });
-  return node === "execute_live" ? reportOf(test, handles, state.execute_live as BrowserResult) : undefined;
+  obstacle?: unknown,
+): Promise<TestReport> {
+  const handles = handlesFor(test, session, run);
+  return reportOn(test, handles, async () => {
+    beginSession(session, { runId, test }, run.project);
+    if (obstacle) throw obstacle;
+    return (await testRecipe(session).run(null, { test }, { handles })).state;
+  });
 }

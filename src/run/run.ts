@@ -9,8 +9,8 @@ import { memoryExists } from "../memory/paths";
 import { branchUrl } from "../project/branch-url";
 import type { Capture } from "../project/config";
 import type { Project } from "../project/project";
+import type { Again } from "../recipe/again";
 import type { Settings } from "../recipe/handles";
-import type { NodeName } from "../recipe/recipe";
 import type { Failure } from "../recipe/schemas";
 import { newId, type Session } from "../session/session";
 import type { Test } from "../spec/model";
@@ -18,10 +18,10 @@ import { failureOf, type Venue } from "./attempts";
 import { runHook } from "./hooks";
 import { interruptSignal } from "./interrupt";
 import { rememberFailures } from "./last-failed";
-import { markRunning, pruneSessions, timeOf } from "./prune";
+import { markRunning, pruneSessions } from "./prune";
 import { type RunReport, statusOf, type TestReport } from "./report";
 import type { Reporter } from "./reporter";
-import { type RunHandles, runNode } from "./run-test";
+import type { RunHandles } from "./run-test";
 import { type Plan, runAll } from "./schedule";
 import { warmUpSoon } from "./warm-up";
 
@@ -151,16 +151,17 @@ export class Run implements AsyncDisposable {
   }
 
   /** Only execute_live gives a verdict, and so a report. */
-  async node(node: NodeName, test: Test, session: Session): Promise<RunReport | undefined> {
-    using _ = markRunning(this.#handles.project, timeOf(session.id));
-    if (node !== "execute_live") return void (await runNode(node, test, session, this.#handles));
-    const { handles, logins } = await this.#venue([test]);
-    await this.#start();
-    const login = (await logins?.lease(test, true))?.open(session);
-    const listener = this.reporter.testStarted(test);
-    const report = (await runNode(node, test, session, { ...handles, login, listener })) as TestReport;
-    listener.testEnded(report);
-    return this.#report({ status: this.#statusOf([report]), tests: [report] });
+  async again(again: Again): Promise<{ session: Session; report?: RunReport }> {
+    const [{ restartOf }, { runAgain }] = await Promise.all([import("../recipe/again"), import("./run-again")]);
+    const restart = await restartOf(again, this.#handles.project, this.#handles.settings);
+    this.#handles.settings = restart.settings;
+    // Memory has a session's rows already, and they never change.
+    const memory = again.copy && again.node !== "generate_script" ? await this.#memory() : undefined;
+    memory?.beginRound();
+    const { session, report } = await runAgain(again, restart, await this.#venue([again.test]), () => this.#start());
+    const tests = report ? [report] : [];
+    memory?.endRound(this.id, tests);
+    return { session, report: report && this.#report({ status: this.#statusOf(tests), tests }) };
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

@@ -56,11 +56,14 @@ export function studioApp(options: StudioOptions): Hono {
   };
   const app = new Hono()
     .onError(answerError)
-    .use(secureHeaders({ contentSecurityPolicy, strictTransportSecurity: false }))
     .use(async (context, next) => {
       await next();
-      context.res.headers.set("Cache-Control", "private, no-cache");
+      const { headers } = context.res;
+      headers.set("Cache-Control", "private, no-cache");
+      // A session's files may be a stranger's.
+      if (headers.has("Accept-Ranges")) headers.append("Content-Security-Policy", "sandbox");
     })
+    .use(secureHeaders({ contentSecurityPolicy, strictTransportSecurity: false }))
     .get("/api/about", (context) => context.json(about))
     .get("/api/memory", async (context) => context.json((await options.memory?.()) ?? NO_MEMORY))
     .get("/api/sessions", async (context) => context.json(await catalog.list(validated(Query, context.req.query()))))

@@ -1,12 +1,10 @@
 // What a session's steps show of a site: its selectors, its controls, the ways between its pages and its slow moments.
 import { targetsOf } from "../../handover/deeds";
-import { Code, literal, template } from "../../script/code";
 import type { Echoes } from "../../session/echoes";
 import type { Event } from "../../session/events";
-import { type Binding, callOf } from "../../steps/binding";
+import { bindingOf, selectorOf } from "../../steps/selector";
 import { isCheck } from "../../steps/step";
 import { describeTarget } from "../../steps/target";
-import type { Value } from "../../steps/value";
 import { markOf } from "./lesson";
 import type { Place, Places } from "./place";
 import { isPublic } from "./privacy";
@@ -15,21 +13,6 @@ import type { Observed } from "./stamp";
 
 /** A shorter wait is only the runner's own pace. */
 const SHORTEST_WAIT_MS = 500;
-
-/** As the generated script has it. */
-function selectorOf(binding: Binding): string {
-  const text = (value: Value): Code => new Code(template(value, (name) => `{{${name}}}`));
-  const byText = (value: Value): Code => new Code(`getByText(${text(value).source}, { exact: true })`);
-  const calls = binding.map((link) => callOf(link, { text, byText }));
-  return calls.map(([method, ...args]) => `${method}(${args.map((one) => literal(one)).join(", ")})`).join(".");
-}
-
-/** That of its own element, which a step reaches after any consent banner and before any option. */
-function bindingOf({ performed }: Event): Binding | undefined {
-  const dismissals = performed?.heals?.filter(({ isDismissal }) => isDismissal).length;
-  const acted = performed?.calls.slice(dismissals).find(({ on }) => Array.isArray(on))?.on as Binding | undefined;
-  return performed?.bindings[0] ?? acted;
-}
 
 export class Observations {
   /** A check's elements are named by what it expects, which memory does not keep. */

@@ -88,6 +88,8 @@ export function sessionRows(folder: string, { hosts = {} }: { hosts?: Hosts } = 
     lines: result?.lines,
     sparedLines: result?.sparedLines,
   });
+  // A re-execution is an experiment, so only what it cost counts.
+  if (info.parent) return { sessionId: info.id, shared: { spend: history.spend }, local: {} };
   if (!result || !preflight) return { sessionId: info.id, shared: history, local: {} };
 
   const hasPassed = outcome.status === "passed" && result.passed;

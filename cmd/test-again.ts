@@ -1,0 +1,40 @@
+// `zibby test --session --node`: the flags as what is to run again.
+import { resolve } from "node:path";
+import { ZibbyError } from "../src/errors";
+import type { Project } from "../src/project/project";
+import type { Again } from "../src/recipe/again";
+import type { NodeName } from "../src/recipe/recipe";
+import { discover } from "../src/run/discover";
+import { Session, type SessionInfo } from "../src/session/session";
+import { INLINE, type Test } from "../src/spec/model";
+import { readPrompt } from "./prompt-file";
+import type { Flags } from "./test-flags";
+
+/** Preflight reads the spec as it is now; the later nodes take the test from the session. */
+async function testFor(node: NodeName, saved: Test, project: Project): Promise<Test> {
+  if (node !== "preflight" || saved.spec === INLINE) return saved;
+  const tests = await discover([resolve(project.root, saved.spec)], project, project.root);
+  const test = tests.length === 1 ? tests[0] : tests.find(({ id }) => id === saved.id);
+  if (!test) throw new ZibbyError(`${saved.spec} no longer holds the test "${saved.title}".`, "Run the spec afresh.");
+  return test;
+}
+
+function refuseOtherKinds({ id, kind, workflow, test }: SessionInfo): void {
+  if (!kind && !workflow) return;
+  const command =
+    kind === "workflow"
+      ? `zibby agent run ${workflow} --session ${id} --node <name>`
+      : `zibby test ${test.spec}${workflow ? ` --workflow ${workflow}` : ""}`;
+  throw new ZibbyError(`Session ${id} did not run the built-in recipe.`, `To run it again: ${command}`);
+}
+
+export async function againOf(name: string, node: NodeName, flags: Flags, project: Project): Promise<Again> {
+  const file = flags["prompt-file"];
+  if (file !== undefined && node === "generate_script")
+    throw new ZibbyError("generate_script has no prompt: it is code, and asks no agent.", "Leave out --prompt-file.");
+  const prompt = file === undefined ? undefined : await readPrompt(file);
+  const { session, info } = await Session.open(project, name);
+  refuseOtherKinds(info);
+  const test = await testFor(node, info.test, project);
+  return { session, info, test, node, prompt, onward: flags.onward, copy: flags.copy || prompt !== undefined };
+}
