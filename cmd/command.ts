@@ -9,8 +9,12 @@ export interface Meta {
   example?: string | readonly string[];
 }
 
+export type Commands = Record<string, () => Promise<{ default: Command }>>;
+
 export interface Command {
   meta: Meta;
+  args?: Arguments;
+  commands?: Commands;
   /** Resolves to the exit code. `parent` is what the user typed before this command's name, such as "zibby". */
   execute(argv: string[], parent?: string): Promise<number>;
 }
@@ -24,6 +28,7 @@ interface Definition<A extends Arguments> {
 export function command<const A extends Arguments>({ meta, args = {} as A, run }: Definition<A>): Command {
   return {
     meta,
+    args,
     async execute(argv, parent) {
       if (hasFlag(argv, "--help", "-h")) return showHelp({ args: args as CommandDef["args"] }, meta, parent);
       return run(parseArguments(argv, args, fullName(meta, parent)));
@@ -32,9 +37,10 @@ export function command<const A extends Arguments>({ meta, args = {} as A, run }
 }
 
 /** A command made of sub-commands, each loaded only when it is needed. */
-export function group(meta: Meta, commands: Record<string, () => Promise<{ default: Command }>>): Command {
+export function group(meta: Meta, commands: Commands): Command {
   return {
     meta,
+    commands,
     async execute([name = "--help", ...rest], parent) {
       const self = fullName(meta, parent);
       const load = Object.hasOwn(commands, name) ? commands[name] : undefined;

@@ -1,4 +1,4 @@
-import { description, version } from "../package.json";
+import { version } from "../package.json";
 
 // A link to the executable under this name is the browser server.
 const isBrowserServer = /mcp-browser-zibby(\.exe)?$/.test(process.argv0);
@@ -8,38 +8,11 @@ const argv = [...(isBrowserServer ? ["mcp", "browser"] : []), ...process.argv.sl
 if (argv.length === 1 && (argv[0] === "--version" || argv[0] === "-v")) {
   console.log(version);
 } else {
-  const [{ group }, { runProcess }, { serveModules }] = await Promise.all([
-    import("./command"),
+  const [{ zibby }, { runProcess }, { serveModules }] = await Promise.all([
+    import("./zibby"),
     import("./process"),
     import("../src/api/modules"),
   ]);
   serveModules();
-  const example = `zibby test "Go to https://example.com and verify the title is 'Example Domain'"`;
-  const zibby = group(
-    { name: "zibby", description, example },
-    {
-      test: () => import("./test"),
-      studio: () => import("./studio"),
-      "merge-reports": () => import("./merge-reports"),
-      step: () => import("./step"),
-      agent: () => import("./agent"),
-      run: () => import("./run"),
-      call: () => import("./call"),
-      mcp: () => import("./mcp"),
-      recordings: () => import("./recordings"),
-      memory: () => import("./memory"),
-      export: () => import("./export"),
-      logins: () => import("./logins"),
-      lint: () => import("./lint"),
-      hub: () => import("./hub"),
-      login: () => import("./login"),
-      logout: () => import("./logout"),
-      status: () => import("./status"),
-      cases: () => import("./cases"),
-      init: () => import("./init"),
-      demo: () => import("./demo"),
-      doctor: () => import("./doctor"),
-    },
-  );
   await runProcess(zibby, argv);
 }

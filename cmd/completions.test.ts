@@ -1,0 +1,23 @@
+import { expect, test } from "bun:test";
+import { join } from "node:path";
+import { ROOT } from "../src/testing/executable";
+import { complete } from "./completions";
+import { zibby } from "./zibby";
+
+test.each([
+  ["mem", ["memory"]],
+  ["memory remote a", ["add"]],
+  ["test a.txt --headl", ["--headless"]],
+  ["test --no-ru", ["--no-rules"]],
+  ["test --video o", ["on", "off", "on-failure"]],
+  ["test --junit ", []],
+  ["test --headless ", []],
+  ["constructor ", []],
+])("%j completes to %j", async (typed, choices) => expect(await complete(zibby, typed.split(" "))).toEqual(choices));
+
+test("bash completes through the script", async () => {
+  const typing = 'eval "$(zibby completions bash)"; COMP_WORDS=(zibby test --video ""); COMP_CWORD=3; _zibby';
+  const env = { PATH: `${join(ROOT, "dist")}:${process.env.PATH}` };
+  const child = Bun.spawn(["bash", "-c", `${typing}; echo "\${COMPREPLY[*]}"`], { env });
+  expect(await child.stdout.text()).toBe("on off on-failure\n");
+});

@@ -1,0 +1,32 @@
+import { description } from "../package.json";
+import { type Command, group } from "./command";
+
+const example = `zibby test "Go to https://example.com and verify the title is 'Example Domain'"`;
+
+export const zibby: Command = group(
+  { name: "zibby", description, example },
+  {
+    test: () => import("./test"),
+    studio: () => import("./studio"),
+    "merge-reports": () => import("./merge-reports"),
+    step: () => import("./step"),
+    agent: () => import("./agent"),
+    run: () => import("./run"),
+    call: () => import("./call"),
+    mcp: () => import("./mcp"),
+    recordings: () => import("./recordings"),
+    memory: () => import("./memory"),
+    export: () => import("./export"),
+    logins: () => import("./logins"),
+    lint: () => import("./lint"),
+    hub: () => import("./hub"),
+    login: () => import("./login"),
+    logout: () => import("./logout"),
+    status: () => import("./status"),
+    cases: () => import("./cases"),
+    init: () => import("./init"),
+    demo: () => import("./demo"),
+    doctor: () => import("./doctor"),
+    completions: async () => ({ default: (await import("./completions")).completionsOf(zibby) }),
+  },
+);
