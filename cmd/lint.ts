@@ -1,10 +1,13 @@
 import { EXIT, printable } from "../src/errors";
 import { loadProject } from "../src/project/project";
+import { count } from "../src/reports/account";
 import { type Lint, lint } from "../src/rules/lint";
-import { discover } from "../src/run/discover";
+import { discoverAll } from "../src/run/discover-all";
+import type { FileLint } from "../src/testfile/lint";
+import { isFileTest } from "../src/testfile/model";
 import { command } from "./command";
 
-function describe({ lines, asides }: Lint, isVerbose: boolean): string[] {
+function describe({ lines, asides, problems }: Lint & FileLint, isVerbose: boolean): string[] {
   const entries = [
     ...lines.map(({ suggestion, advice, steps = [], ...line }) => ({
       ...line,
@@ -21,11 +24,18 @@ function describe({ lines, asides }: Lint, isVerbose: boolean): string[] {
           ? [`Read as ${aside.kind === "data" ? "test data" : `a ${aside.kind}`}, and not run.`]
           : [],
     })),
+    ...problems.map(({ level, message, hint, ...place }) => ({
+      ...place,
+      text: `${level}: ${message}`,
+      remarks: hint ? [hint] : [],
+      isProblem: true,
+    })),
   ];
   const inOrder = entries
-    .filter(({ remarks }) => remarks.length > 0)
+    .filter((entry) => entry.remarks.length > 0 || "isProblem" in entry)
     .sort((a, b) => a.spec.localeCompare(b.spec) || a.line - b.line);
   const runnable = lines.filter(({ needsAgent }) => !needsAgent).length;
+  const tally = (level: string): string => count(problems.filter((one) => one.level === level).length, level);
   return [
     ...inOrder.flatMap(({ spec, line, text, remarks }) => [
       `${spec}:${line}  ${text}`,
@@ -33,31 +43,40 @@ function describe({ lines, asides }: Lint, isVerbose: boolean): string[] {
     ]),
     ...(inOrder.length ? [""] : []),
     `The rules can run ${runnable} of ${lines.length} ${lines.length === 1 ? "line" : "lines"}.`,
+    ...(problems.length ? [`Test files have ${tally("error")} and ${tally("warning")}.`] : []),
   ];
 }
 
 export default command({
   meta: {
     name: "lint",
-    description: "Say which lines the built-in rules cannot run, with no browser",
+    description: "Check specs and test files, with no browser and without running a step",
     example: "zibby lint test-specs --verbose",
   },
   args: {
     specs: {
       type: "positional",
       required: false,
-      description: "Spec files, folders or an inline spec (default: test-specs)",
+      description: "Specs, test files, folders or an inline spec (default: test-specs and tests)",
     },
     verbose: { type: "boolean", description: "Also show how every other line is read" },
-    strict: { type: "boolean", description: "Exit 2 if the rules cannot run a line" },
+    strict: { type: "boolean", description: "Exit 2 if the rules cannot run a line, or there is a warning" },
     json: { type: "boolean", description: "Print one JSON document" },
   },
   async run({ args, positionals }) {
     const project = await loadProject(process.cwd(), process.env);
-    const result = lint(await discover(positionals, project, process.cwd()));
+    const tests = await discoverAll(positionals, project, process.cwd(), true);
+    const ofSpecs = lint(tests.filter((test) => !isFileTest(test)));
+    const files = tests.filter(isFileTest);
+    const ofFiles = files.length ? (await import("../src/testfile/lint")).lintFiles(files, project) : undefined;
+    const problems = ofFiles?.problems ?? [];
+    const result = { ...ofSpecs, lines: [...ofSpecs.lines, ...(ofFiles?.lines ?? [])], problems };
     console.log(
       args.json ? JSON.stringify(result, null, 2) : printable(describe(result, args.verbose ?? false).join("\n")),
     );
-    return args.strict && result.lines.some(({ needsAgent }) => needsAgent) ? EXIT.undecided : EXIT.passed;
+    if (problems.some(({ level }) => level === "error")) return EXIT.error;
+    return args.strict && (problems.length > 0 || result.lines.some(({ needsAgent }) => needsAgent))
+      ? EXIT.undecided
+      : EXIT.passed;
   },
 });

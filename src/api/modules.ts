@@ -6,6 +6,7 @@ export const MODULES: Record<string, () => Promise<object>> = {
   "@zibby/core": () => import("./core"),
   "@zibby/mcp-browser": () => import("./mcp-browser"),
   "@zibby/skills": () => import("./skills"),
+  "@zibby/testing": () => import("./testing"),
   "@zibby/ui-memory": () => import("./ui-memory"),
 };
 

@@ -16,7 +16,7 @@ function suggest(wrong: string, known: string[]): string | undefined {
 }
 
 /** An object that refuses unknown keys, and offers the nearest known one. */
-function section<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
+export function section<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
   const known = Object.keys(shape);
   const describe = (key: string): string =>
     `unknown key "${key}" (${suggest(key, known) ?? `the keys are ${known.join(", ")}`})`;
@@ -40,7 +40,7 @@ function acceptedByIntl(locale?: string, timeZone?: string): boolean {
 }
 
 const Text = z.string().min(1, "must not be empty");
-const Milliseconds = z.int().positive().max(LONGEST_TIMER);
+export const Milliseconds = z.int().positive().max(LONGEST_TIMER);
 const Pixels = z.int().positive().max(8192);
 const Address = z.url({
   protocol: /^https?$/,
@@ -187,7 +187,11 @@ export const Config = section({
     password: z.string().optional(),
   }).optional(),
   ca: Text.optional(),
-  paths: section({ output: Text.default(".zibby/output"), specs: Text.default("test-specs") }).prefault({}),
+  paths: section({
+    output: Text.default(".zibby/output"),
+    specs: Text.default("test-specs"),
+    tests: Text.default("tests"),
+  }).prefault({}),
 }).transform((config) => ({ ...config, viewport: config.viewport ?? defaultViewport(config.device) }));
 export type Config = z.infer<typeof Config>;
 

@@ -19,7 +19,7 @@ import { outcomeOf, Walk, type Walked } from "./walk";
 const OPENING_MS = 90_000;
 
 /** Ends the test at its time limit, or when the run is interrupted. The time that an agent takes has its own limit. */
-function stopSignal({ project, interrupt, agent }: Handles): AbortSignal & Disposable {
+export function stopSignal({ project, interrupt, agent }: Handles): AbortSignal & Disposable {
   const limit = project.config.timeouts.test;
   const timeUp = new AbortController();
   const error = new ZibbyError(

@@ -73,4 +73,8 @@ export type Handles = {
   listener: LineListener;
   /** Stops the test, whose session is still written out in full. */
   interrupt: AbortSignal;
+  /** Until it is disposed of, zibby waits after an interrupt for as long as it takes. A second Ctrl-C still exits. */
+  holdExit?(): Disposable;
+  /** What hooks and shell steps are told of this attempt. */
+  facts?: Record<string, string>;
 };

@@ -6,7 +6,7 @@ import type { Report, ReportedTest } from "./schema";
 
 export const oneLine = (text: string): string => printable(text.replace(/\s*[\r\n]\s*/g, " "));
 
-const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
+export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 export function isOpen({ status }: Pick<ReportedTest, "status">): boolean {
   return status !== "passed" && status !== "inactive";
@@ -77,10 +77,15 @@ export function describeFailure({ file, line, reason, ...details }: Failure): st
   ].map(oneLine);
 }
 
+function marksOf({ phase, by }: LineResult): string {
+  const marks = [phase !== "steps" && phase, by !== "rules" && by].filter(Boolean);
+  return marks.length ? `  (${marks.join(", ")})` : "";
+}
+
 /** Every line of a test with what became of it, then why the test stopped. */
 export function describeTest(test: ReportedTest): string[] {
   const lines = test.lines.flatMap((line) => [
-    `${line.status.padEnd(9)} ${oneLine(line.text)}${line.by && line.by !== "rules" ? `  (${line.by})` : ""}`,
+    `${line.status.padEnd(9)} ${oneLine(line.text)}${marksOf(line)}`,
     ...[...checksOf(line), ...doubtsOf(line)].map((remark) => `            ${remark}`),
   ]);
   return [

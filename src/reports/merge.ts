@@ -1,13 +1,12 @@
 // The reports of a run's shards as one.
 import { ZibbyError } from "../errors";
-import type { Verdict } from "../session/events";
+import { type Verdict, WORST_FIRST } from "../session/events";
 import { sharedPartOf } from "./run-id";
 import type { Report } from "./schema";
 import type { Shard } from "./shard";
 
 export type ReportFile = { path: string; report: Report };
 
-const WORST_FIRST: Verdict[] = ["failed", "error", "undecided", "passed"];
 const ONE_RUN = "Merge the reports of one run, each shard once. An earlier run may have left its files behind.";
 
 const shardIn = ({ report }: ReportFile): Shard => report.shard ?? { index: 1, total: 1 };

@@ -9,6 +9,7 @@ import { isOpen } from "../reports/account";
 import { type Outcome, saveOutcome } from "../session/outcome";
 import { Session } from "../session/session";
 import type { Test } from "../spec/model";
+import { isFileTest } from "../testfile/model";
 import { runHook } from "./hooks";
 import type { TestReport } from "./report";
 import type { Reporter } from "./reporter";
@@ -74,7 +75,9 @@ export async function attempt(test: Test, number: number, { worker, isAlone }: S
     });
   const browser = await handles.browser.get().catch(() => undefined);
   const listener = reporter.testStarted(test, { isAlone, remark: number > 1 ? `, attempt ${number}` : "" });
-  let report = await (venue.play ?? play)(test, venue, { listener }, { login: lease?.open, obstacle });
+  // A test file is its own program, so no workflow takes its place.
+  const player = isFileTest(test) ? play : (venue.play ?? play);
+  let report = await player(test, venue, { listener, facts }, { login: lease?.open, obstacle });
   const hasCrashed = report.status === "error" && browser?.isConnected() === false;
   const outcome = { ZIBBY_STATUS: report.status, ZIBBY_SESSION_PATH: report.sessionPath };
   await runHook("afterEach", { ...facts, ...outcome }, handles).catch((error) => {

@@ -3,7 +3,7 @@ import { relative, resolve } from "node:path";
 import { ZibbyError } from "../errors";
 import type { Project } from "../project/project";
 import { isInstruction } from "../rules/rules";
-import { SPEC_EXTENSION, specsIn } from "../spec/files";
+import { filesIn, SPEC_EXTENSION } from "../spec/files";
 import { loadTests } from "../spec/load";
 import type { Test } from "../spec/model";
 
@@ -17,19 +17,23 @@ export function globBase(arg: string, cwd: string): string | undefined {
   return resolve(cwd, arg.slice(0, arg.lastIndexOf("/", arg.search(WILDCARD)) + 1));
 }
 
-/** The specs that a glob matches, and those in the folders that it matches. Any other argument stays as it is. */
-function expand(arg: string, cwd: string): string[] {
+/** The files that a glob matches, and those in the folders that it matches. Nothing for any other argument. */
+export function matchesOf(arg: string, cwd: string, extension: RegExp): string[] | undefined {
   const base = globBase(arg, cwd);
-  if (!base) return [arg];
+  if (!base) return;
   const pattern = arg.slice(arg.lastIndexOf("/", arg.search(WILDCARD)) + 1).replace(/\/$/, "");
   const globs = [new Bun.Glob(pattern), new Bun.Glob(`${pattern}/**`)];
-  const specs = existsSync(base) ? specsIn(base) : [];
-  const matches = specs.filter((path) => globs.some((glob) => glob.match(relative(base, path))));
+  const files = existsSync(base) ? filesIn(base, extension) : [];
+  return files.filter((path) => globs.some((glob) => glob.match(relative(base, path))));
+}
+
+function expand(arg: string, cwd: string): string[] {
+  const matches = matchesOf(arg, cwd, SPEC_EXTENSION) ?? [arg];
   if (matches.length > 0) return matches;
   throw new ZibbyError(`No spec matches ${arg}.`, `Check the pattern; it is read from ${cwd}.`);
 }
 
-/** The tests that the arguments name or, with none, all in the project's spec folder. */
+/** The English tests that the arguments name or, with none, all in the project's spec folder. */
 export function discover(args: string[], { root, config }: Project, cwd: string): Promise<Test[]> {
   const folder = resolve(root, config.paths.specs);
   if (args.length === 0 && !existsSync(folder)) {

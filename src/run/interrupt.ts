@@ -7,17 +7,32 @@ const GRACE_MS = 20_000;
 const ECHO_MS = 1_000;
 
 /** Aborts on the first signal, so that the running test can still be written out, and exits on the next. */
-export function interruptSignal(): AbortSignal & Disposable {
+export function interruptSignal(): AbortSignal & Disposable & { holdExit(): Disposable } {
   const controller = new AbortController();
   let firstAt: number | undefined;
+  let holds = 0;
+  let grace: Timer | undefined;
+  const startGrace = (): void => {
+    clearTimeout(grace);
+    if (controller.signal.aborted) grace = setTimeout(() => holds || process.exit(EXIT.interrupted), GRACE_MS).unref();
+  };
   const onSignal = (): void => {
     firstAt ??= Date.now();
     if (Date.now() - firstAt > ECHO_MS) process.exit(EXIT.interrupted);
     controller.abort(new ZibbyError("The run was interrupted.", "The lines that it had not reached were not run."));
-    setTimeout(() => process.exit(EXIT.interrupted), GRACE_MS).unref();
+    startGrace();
   };
   for (const name of SIGNALS) process.on(name, onSignal);
   return Object.assign(controller.signal, {
+    holdExit(): Disposable {
+      holds++;
+      return {
+        [Symbol.dispose]: () => {
+          holds--;
+          startGrace();
+        },
+      };
+    },
     [Symbol.dispose]: () => {
       for (const name of SIGNALS) process.off(name, onSignal);
     },

@@ -4,6 +4,7 @@ import { z } from "zod";
 import type { Project } from "../project/project";
 import { isOpen } from "../reports/account";
 import { INLINE } from "../spec/model";
+import { TEST_FILE_EXTENSION } from "../testfile/model";
 import { writeWhole } from "../write-whole";
 import type { TestReport } from "./report";
 
@@ -21,6 +22,11 @@ async function read(project: Project): Promise<z.infer<typeof Stored>> {
   return Stored.safeParse(stored).data ?? { formatVersion: FORMAT, tests: [] };
 }
 
+/** A test file holds one test, whose id is not known while the file does not load. */
+export function keyOf({ id, spec }: Failed): string {
+  return TEST_FILE_EXTENSION.test(spec) ? spec : id;
+}
+
 export async function lastFailed(project: Project): Promise<Failed[]> {
   return (await read(project)).tests;
 }
@@ -28,10 +34,10 @@ export async function lastFailed(project: Project): Promise<Failed[]> {
 /** A test stays on the list until it passes, so a run of other tests forgets nothing. */
 export async function rememberFailures(project: Project, reports: TestReport[]): Promise<void> {
   const before = await read(project);
-  const ran = new Set(reports.map(({ id }) => id));
+  const ran = new Set(reports.map(keyOf));
   const failed = reports.filter((report) => isOpen(report) && report.spec !== INLINE);
   const tests = [
-    ...before.tests.filter(({ id }) => !ran.has(id)),
+    ...before.tests.filter((test) => !ran.has(keyOf(test))),
     ...new Map(failed.map(({ id, spec }) => [id, { id, spec }])).values(),
   ];
   if (before.formatVersion > FORMAT || Bun.deepEquals(tests, before.tests)) return;

@@ -2,7 +2,7 @@
 import type { Usage } from "../agents/usage";
 import { EXIT } from "../errors";
 import type { Failure, LineResult, PlaywrightScript, Recorded } from "../recipe/schemas";
-import type { TestStatus, Verdict } from "../session/events";
+import { type TestStatus, type Verdict, WORST_FIRST } from "../session/events";
 
 export type Attempt = Pick<
   TestReport,
@@ -56,8 +56,6 @@ export type RunReport = {
   logins?: TestReport[];
   tests: TestReport[];
 };
-
-const WORST_FIRST: Verdict[] = ["failed", "error", "undecided", "passed"];
 
 export function hasWarnings({ warnings, lines, flaky }: TestReport): boolean {
   return flaky || warnings.length > 0 || lines.some(({ status, healed }) => healed || status === "warning");

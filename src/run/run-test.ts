@@ -15,6 +15,7 @@ import { FILES, SESSION_FORMAT, type Session, type SessionInfo } from "../sessio
 import { Variables } from "../session/variables";
 import type { Test } from "../spec/model";
 import { BASE_URL, trimmed } from "../steps/address";
+import { isFileTest } from "../testfile/model";
 import type { TestReport } from "./report";
 import { hasTag } from "./select";
 
@@ -134,8 +135,10 @@ export function runTest(
 ): Promise<TestReport> {
   const handles = handlesFor(test, session, run);
   return reportOn(test, handles, async () => {
-    beginSession(session, { runId, test }, run.project);
+    const file = isFileTest(test) ? new (await import("../testfile/run")).FileRun(test, handles) : undefined;
+    beginSession(session, { runId, test, ...file?.info }, run.project);
     if (obstacle) throw obstacle;
+    if (file) return { execute_live: await file.run() };
     return (await testRecipe(session).run(null, { test }, { handles })).state;
   });
 }

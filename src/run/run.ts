@@ -86,8 +86,9 @@ export class Run implements AsyncDisposable {
       connect: options.connect,
     });
     const spare = wantsHeadless ? new SpareScene(browser, project) : undefined;
+    const { interrupt } = this;
     const listener = { lineStarted() {}, lineEnded() {} };
-    this.#handles = { project, settings, browser, spare, agents, listener, interrupt: this.interrupt };
+    this.#handles = { project, settings, browser, spare, agents, listener, interrupt, holdExit: interrupt.holdExit };
     // Windows that cover each other, one person at a prompt and hooks that reset the app do not mix with workers.
     const { beforeEach, afterEach } = config.hooks;
     const wantsOne = !wantsHeadless || agent === "external" || beforeEach || afterEach;

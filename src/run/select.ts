@@ -1,5 +1,6 @@
 import { messageOf, ZibbyError } from "../errors";
 import type { Test } from "../spec/model";
+import { isFileTest } from "../testfile/model";
 
 export type Selection = { grep?: string; tags: string[]; skipTags: string[] };
 
@@ -24,9 +25,11 @@ export function select(tests: Test[], { grep, tags, skipTags }: Selection): Test
   const names = (test: Test): string[] => [test.title, test.id, ...test.tags.map((tag) => `@${tag}`)];
   const chosen = tests.filter(
     (test) =>
-      (!pattern || names(test).some((name) => pattern.test(name))) &&
-      (tags.length === 0 || tags.some((tag) => hasTag(test, tag))) &&
-      !skipTags.some((tag) => hasTag(test, tag)),
+      // Nobody knows the title and tags of a file that does not load, so it may be one of those wanted.
+      (isFileTest(test) && test.program.fault) ||
+      ((!pattern || names(test).some((name) => pattern.test(name))) &&
+        (tags.length === 0 || tags.some((tag) => hasTag(test, tag))) &&
+        !skipTags.some((tag) => hasTag(test, tag))),
   );
   if (chosen.length > 0) return chosen;
   const known = [...new Set(tests.flatMap((test) => test.tags))].sort().map((tag) => `@${tag}`);

@@ -105,13 +105,14 @@ export function failureRows(failure: Failure, colour: ColorName, screen: Screen,
 }
 
 export function lineRows(result: LineResult, screen: Screen): string[] {
-  const { status, text, by } = result;
+  const { status, text, by, phase } = result;
+  const marks = [phase !== "steps" && phase, (by === "agent" || by === "memory") && by].filter(Boolean);
   const [mark, word, colour] = LOOKS[status];
   const label = screen.isLive ? screen.paint(colour, mark) : word.padEnd(9);
   const line = status === "skipped" ? screen.paint("gray", oneLine(text)) : oneLine(text);
   const indent = " ".repeat(screen.isLive ? 4 : 12);
   return [
-    `  ${label} ${line}${by === "agent" || by === "memory" ? screen.paint("gray", `  (${by})`) : ""}`,
+    `  ${label} ${line}${marks.length ? screen.paint("gray", `  (${marks.join(", ")})`) : ""}`,
     ...remarksOn(result).map(([text, colour]) => indent + screen.paint(colour, oneLine(text))),
   ];
 }
@@ -120,7 +121,8 @@ export function lineRows(result: LineResult, screen: Screen): string[] {
 export function endRows(report: TestReport, screen: Screen, root: string): string[] {
   const { status, lines, failure, warnings, durationMs, sessionId, sessionPath, agent, tokens, verification } = report;
   const { screenshot, ...kept } = report.files;
-  const skipped = lines.filter((line) => line.status === "skipped");
+  // A test file has shown its own, before its teardown.
+  const skipped = lines.filter((line) => line.status === "skipped" && !line.phase);
   const colour = LOOKS[status][2];
   const fate = report.recording && fateOf(report.recording, root);
   return [

@@ -2,6 +2,7 @@ import type { Project } from "../project/project";
 import { readRecording, recordingPath } from "../recording/store";
 import { readTest } from "../rules/rules";
 import type { Test } from "../spec/model";
+import { isFileTest } from "../testfile/model";
 
 /** By then the browser's process has been started. */
 const DELAY_MS = 40;
@@ -10,6 +11,7 @@ const DELAY_MS = 40;
 export function warmUpSoon(test: Test, project: Project): Disposable {
   return setTimeout(() => {
     try {
+      if (isFileTest(test)) return;
       readTest(test);
       readRecording(recordingPath(project, test));
     } catch {

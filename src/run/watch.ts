@@ -6,6 +6,7 @@ import { CONFIG_FILE } from "../project/config";
 import type { Project } from "../project/project";
 import { SPEC_EXTENSION } from "../spec/files";
 import { INLINE, type Test } from "../spec/model";
+import { isFileTest, TEST_FILE_EXTENSION } from "../testfile/model";
 import { globBase } from "./discover";
 
 /** An editor saves a file in several steps. */
@@ -27,7 +28,9 @@ export type Watching = {
 
 const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
-function filesOf({ spec, lines }: Test, root: string): string[] {
+function filesOf(test: Test, root: string): string[] {
+  const { spec, lines } = test;
+  if (isFileTest(test)) return [resolve(root, spec), ...test.program.files];
   return [spec, ...lines.map(({ file }) => file)].filter((file) => file !== INLINE).map((file) => resolve(root, file));
 }
 
@@ -57,7 +60,8 @@ export async function watchTests(
     watchers.set(kind + folder, watcher);
     stack.defer(() => watcher.close());
   };
-  const onSpec = (path: string): unknown => (SPEC_EXTENSION.test(path) || isFolder(path)) && mark(path);
+  const onSpec = (path: string): unknown =>
+    ([SPEC_EXTENSION, TEST_FILE_EXTENSION, /\.json$/].some((kind) => kind.test(path)) || isFolder(path)) && mark(path);
 
   for (const name of config.watch) {
     const path = resolve(root, name);
@@ -67,7 +71,7 @@ export async function watchTests(
   }
   const named = args.length
     ? args.map((arg) => globBase(arg, cwd) ?? resolve(cwd, arg))
-    : [resolve(root, config.paths.specs)];
+    : [resolve(root, config.paths.specs), resolve(root, config.paths.tests)];
   for (const folder of named.filter(existsSync)) observe("specs", folder, true, onSpec);
   observe(
     "config",

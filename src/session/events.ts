@@ -7,6 +7,8 @@ import { Step } from "../steps/step";
 export const Verdict = z.enum(["passed", "failed", "undecided", "error"]);
 export type Verdict = z.infer<typeof Verdict>;
 
+export const WORST_FIRST: Verdict[] = ["failed", "error", "undecided", "passed"];
+
 /** A test file is inactive where one of its requirements is unmet. It has then neither passed nor failed. */
 export const TestStatus = z.enum([...Verdict.options, "inactive"]);
 export type TestStatus = z.infer<typeof TestStatus>;

@@ -13,16 +13,20 @@ export function shownPath(path: string, root: string): string {
   return relative(root, path).split(sep).join("/").normalize("NFC");
 }
 
-/** The specs below a folder, sorted by name in the same way on every machine. */
-export function specsIn(folder: string, visited = new Set<string>()): string[] {
+export function specsIn(folder: string): string[] {
+  return filesIn(folder, SPEC_EXTENSION);
+}
+
+/** The files below a folder, sorted by name in the same way on every machine. */
+export function filesIn(folder: string, extension: RegExp, visited = new Set<string>()): string[] {
   const real = realpathSync(folder);
   if (visited.has(real)) return [];
   visited.add(real);
   const names = readdirSync(folder).filter((name) => !NOT_SPECS.test(name));
   return names.sort().flatMap((name) => {
     const path = join(folder, name);
-    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return specsIn(path, visited);
-    return SPEC_EXTENSION.test(name) ? [path] : [];
+    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return filesIn(path, extension, visited);
+    return extension.test(name) ? [path] : [];
   });
 }
 
