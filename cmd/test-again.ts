@@ -12,7 +12,7 @@ import type { Flags } from "./test-flags";
 
 /** Preflight reads the spec as it is now; the later nodes take the test from the session. */
 async function testFor(node: NodeName, saved: Test, project: Project): Promise<Test> {
-  if (node !== "preflight" || saved.spec === INLINE) return saved;
+  if (node !== "preflight" || saved.spec === INLINE || saved.home) return saved;
   const tests = await discover([resolve(project.root, saved.spec)], project, project.root);
   const test = tests.length === 1 ? tests[0] : tests.find(({ id }) => id === saved.id);
   if (!test) throw new ZibbyError(`${saved.spec} no longer holds the test "${saved.title}".`, "Run the spec afresh.");

@@ -45,10 +45,11 @@ export const FLAGS = {
   offline: { type: "boolean", description: "Neither pull nor push memory" },
   sync: {
     type: "boolean",
-    description: "Accepted, and without effect so far",
-    negativeDescription: "Accepted too. Memory still syncs; see --offline",
-    default: true,
+    description: "Upload the results to the hub (default when signed in, except under --watch)",
+    negativeDescription: "Upload nothing. Memory still syncs; see --offline",
   },
+  sources: { type: "string", valueHint: "id,id", description: "Run these cases, which the hub stores" },
+  execution: { type: "string", valueHint: "id", description: "Run this execution's cases, and attach the results" },
   verify: { type: "boolean", description: "Also run the generated script, which repeats the test's side effects" },
   strict: { type: "boolean", description: "Fail on warnings, heals and flaky tests" },
   grep: { type: "string", valueHint: "regex", description: "Run the tests whose title, path or @tag matches" },
@@ -140,6 +141,8 @@ function refuseClashes(flags: Flags): void {
     throw new ZibbyError(`--frozen and ${rules ? `--agent ${agent}` : "--no-rules"} do not go together.`, frozenMeans);
   refuse("watch", ["update", "shard"], "Run once without --watch.");
   refuse("shard", ["last-failed"], "Each machine knows only its own failures. Leave out --shard.");
+  for (const flag of ["sources", "execution"] as const)
+    refuse(flag, ["watch", "last-failed", "node"], "To work on stored cases, fetch them first: zibby cases pull");
   const ofSuites = [
     "grep",
     "tag",

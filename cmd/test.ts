@@ -13,11 +13,18 @@ import { FILES } from "../src/session/session";
 import type { Test } from "../src/spec/model";
 import { command } from "./command";
 import { FLAGS, type Flags, optionsOf } from "./test-flags";
+import { storedFor, uploadFor } from "./test-hub";
 
 /** Gives a function, since `--watch` looks again. The failures stay those from before it started. */
-async function finder(named: string[], flags: Flags, project: Project): Promise<() => Promise<Test[]>> {
+async function finder(
+  named: string[],
+  flags: Flags,
+  project: Project,
+  stored?: Test[],
+): Promise<() => Promise<Test[]>> {
   const selection = { grep: flags.grep, tags: flags.tag, skipTags: flags["skip-tag"] };
-  if (!flags["last-failed"]) return async () => select(await discover(named, project, process.cwd()), selection);
+  if (!flags["last-failed"])
+    return async () => select(stored ?? (await discover(named, project, process.cwd())), selection);
   const failed = await lastFailed(project);
   const specs = named.length ? named : failed.map(({ spec }) => resolve(project.root, spec)).filter(existsSync);
   return async () => {
@@ -36,6 +43,7 @@ export default command({
       `zibby test "Go to https://example.com and verify the title is 'Example Domain'"`,
       "zibby test test-specs/login.txt --headless --base-url http://localhost:3000",
       "zibby test --frozen --tag smoke --workers 4 --retries 1 --junit results.xml",
+      "zibby test --sources case_52e8b0d1c6f7,case_9a41d7e30b58 --execution exec_7d20c1f4a9b3",
       "zibby test --session last --node generate_script",
       "zibby test --session last --node execute_live --onward --prompt-file better.md",
     ],
@@ -50,6 +58,8 @@ export default command({
         "For example: zibby test --session last --node generate_script",
       );
     }
+    // A workflow brings .env into process.env, and a project must not choose where a token goes.
+    const realEnv = { ...process.env };
     const project = await loadProject(process.cwd(), process.env);
     const reporter = new Reporter(args.json ? process.stderr : process.stdout, process.env, project.root);
     if (args.update) {
@@ -60,10 +70,14 @@ export default command({
     const printJson = (document: object): void =>
       void (args.json && console.log(JSON.stringify(document, null, watch ? 0 : 2)));
     const github = args.github ?? Boolean(process.env.GITHUB_ACTIONS);
-    const publish = async (report: RunReport): Promise<number> => {
+    const stored = await storedFor(args, positionals, project, realEnv);
+    const publish = async (report: RunReport, { interrupt }: Run): Promise<number> => {
       if (junit || file || github)
         await (await import("../src/reports/write")).writeReports(report, { junit, report: file, github }, project);
-      printJson(report);
+      printJson({
+        ...report,
+        upload: await uploadFor(report, args, { project, realEnv, reporter, interrupt, stored }),
+      });
       return exitCodeOf(report);
     };
 
@@ -71,14 +85,14 @@ export default command({
       const again = await (await import("./test-again")).againOf(args.session, node, args, project);
       await using run = new Run(project, options, reporter, true);
       const { session, report } = await run.again(again);
-      if (report) return await publish(report);
+      if (report) return await publish(report, run);
       const path = session.file(node === "generate_script" ? FILES.script : FILES.result(node));
       reporter.note(`Ran ${node} again. Session ${session.id}\n${path}`);
       printJson({ status: "done", node, sessionId: session.id, sessionPath: session.path, path });
       return EXIT.passed;
     }
 
-    const find = await finder(positionals, args, project);
+    const find = await finder(positionals, args, project, stored?.tests);
     const all = await find();
     const tests = args.shard ? shardOf(all, args.shard) : all;
     if (args.shard) reporter.note(`Shard ${args.shard} has ${tests.length} of the ${all.length} tests.`);
@@ -88,7 +102,7 @@ export default command({
       reporter,
       all.length * (options.repeat ?? 1) === 1 && !watch && !args.shard,
     );
-    if (!watch) return await publish(await run.tests(tests));
+    if (!watch) return await publish(await run.tests(tests), run);
     const { watchTests } = await import("../src/run/watch");
     await watchTests(tests, {
       project,
@@ -98,7 +112,7 @@ export default command({
       input: process.stdin,
       find,
       async run(due) {
-        await publish(await run.tests(due));
+        await publish(await run.tests(due), run);
         run.prepareNextRound();
       },
       note: (text) => reporter.note(text),

@@ -2,6 +2,7 @@ import { explain, ZibbyError } from "../../src/errors";
 import { casesFrom } from "../../src/hub/client/case-files";
 import { pushCase } from "../../src/hub/routes/cases";
 import { discover } from "../../src/run/discover";
+import { SPEC_EXTENSION } from "../../src/spec/files";
 import { command } from "../command";
 import { COMMON, columns, connectHub } from "../hub/shared";
 import { show } from "../memory/output";
@@ -18,8 +19,14 @@ export default command({
   },
   async run({ args, positionals }) {
     const { hub, project } = await connectHub(args);
+    const found = await discover(positionals, project, process.cwd());
+    const tests = found.filter(({ spec }) => SPEC_EXTENSION.test(spec));
+    const only = "Only specs in files that end in .txt, .md, .feature, .csv or .tsv can be stored.";
+    if (tests.length === 0) throw new ZibbyError(only, "Name such a file, or a folder of them.");
+    for (const spec of new Set(found.map(({ spec }) => spec)))
+      if (!SPEC_EXTENSION.test(spec)) console.error(`Left out ${spec}. ${only}`);
     const cases = [];
-    for (const body of casesFrom(await discover(positionals, project, process.cwd()), project))
+    for (const body of casesFrom(tests, project))
       cases.push(
         await hub.call(pushCase, { body }).catch((error) => {
           const { message, hint } = explain(error);

@@ -4,14 +4,9 @@ import { isLoopback } from "../../src/hub/client/credentials";
 import { LIMITS } from "../../src/hub/limits";
 import { startHub } from "../../src/hub/server/serve";
 import { interruptSignal } from "../../src/run/interrupt";
-import { wholeNumber } from "../arguments";
+import { parsePort, wholeNumber } from "../arguments";
 import { command } from "../command";
 import { data, dataFolder } from "./data-folder";
-
-function portOf(text: string): number {
-  if (/^\d{1,5}$/.test(text) && Number(text) < 65_536) return Number(text);
-  throw new ZibbyError(`--port takes a number from 0 to 65535, not "${text}".`, "0 picks a free one.");
-}
 
 export default command({
   meta: {
@@ -40,7 +35,7 @@ export default command({
     const folder = dataFolder(args.data);
     using interrupt = interruptSignal();
     await using running = await startHub({
-      ...{ folder, host, port: portOf(args.port), trustsProxy: args["trust-proxy"] },
+      ...{ folder, host, port: parsePort(args.port), trustsProxy: args["trust-proxy"] },
       tls: cert && key ? { cert, key } : undefined,
       limits: { sessionBytes: wholeNumber(args["max-upload"], "--max-upload") * 1e6 },
       log: (line) => console.error(`${new Date().toISOString()} ${line}`),

@@ -4,8 +4,8 @@ import { basename, dirname, join, resolve, sep } from "node:path";
 import { ZibbyError } from "../../errors";
 import type { Project } from "../../project/project";
 import { readTest } from "../../rules/rules";
-import { SPEC_EXTENSION, shownPath } from "../../spec/files";
-import { INLINE, type Test } from "../../spec/model";
+import { shownPath } from "../../spec/files";
+import type { Test } from "../../spec/model";
 import { fillValue } from "../../steps/value";
 import { writeWhole } from "../../write-whole";
 import { InnerPath } from "../names";
@@ -41,11 +41,6 @@ function staysIn(folder: string, path: string): boolean {
 /** One case for each spec. */
 export function casesFrom(tests: Test[], { root }: Project): NewCase[] {
   return [...Map.groupBy(tests, ({ spec }) => spec)].map(([path, own]) => {
-    if (path === INLINE || !SPEC_EXTENSION.test(path))
-      throw new ZibbyError(
-        `${path === INLINE ? "An inline spec" : path} cannot be stored.`,
-        "Name a file that ends in .txt, .md, .feature, .csv or .tsv.",
-      );
     const needed = own.flatMap((test) => [...test.lines, ...test.asides].map(({ file }) => file));
     const paths = [...new Set([path, ...needed, ...own.flatMap((test) => fixturesOf(test, root))])].sort();
     const stray = paths.find((file) => !InnerPath.safeParse(file).success || !staysIn(root, join(root, file)));

@@ -92,7 +92,7 @@ export class HubClient {
   #addressOf<R extends Route>({ path, params: schema }: R, { params, query }: Sending<R>): string {
     const issue = schema?.safeParse(params).error?.issues[0];
     if (issue) throw new ZibbyError(`That is not a valid ${issue.path.join(".")}: ${issue.message}.`, "Correct it.");
-    const values: Record<string, unknown> = { project: this.project, ...(params as object) };
+    const values: Record<string, unknown> = { ...(params as object), project: this.project };
     const url = new URL(
       path.replace(/:(\w+)/g, (_, name) => encodeURIComponent(String(values[name]))),
       this.url,

@@ -1,0 +1,38 @@
+// What `zibby test` has to do with a hub. Without one, it loads none of the hub's code.
+import type { Env } from "../src/browser/locate";
+import { ZibbyError } from "../src/errors";
+import { mayHaveHub } from "../src/hub/client/presence";
+import type { StoredTests } from "../src/hub/client/stored-tests";
+import type { Sync, Upload } from "../src/hub/client/sync";
+import type { Project } from "../src/project/project";
+import type { RunReport } from "../src/run/report";
+import type { Flags } from "./test-flags";
+
+/** Nothing unless `--sources` or `--execution` is given. */
+export async function storedFor(
+  flags: Flags,
+  specs: string[],
+  project: Project,
+  realEnv: Env,
+): Promise<StoredTests | undefined> {
+  if (!flags.sources && !flags.execution) return undefined;
+  if (specs.length > 0)
+    throw new ZibbyError(
+      `--${flags.sources ? "sources" : "execution"} runs stored cases, and takes no spec.`,
+      "Separate the ids of --sources by commas, with no space.",
+    );
+  const [{ requireHub }, { storedTests }] = await Promise.all([
+    import("../src/hub/client/client"),
+    import("../src/hub/client/stored-tests"),
+  ]);
+  return storedTests(requireHub(realEnv, project.config.hub.project), project, flags);
+}
+
+export async function uploadFor(report: RunReport, flags: Flags, sync: Sync): Promise<Upload | undefined> {
+  // A node that runs again changes its session, and the hub keeps a session as it first got it.
+  if (flags.node) return void (flags.sync && sync.reporter.note("A node that runs again is not uploaded."));
+  const isAsked = flags.sync ?? (flags.execution ? true : undefined);
+  const isUsual = !flags.watch && sync.project.config.hub.sync && mayHaveHub(sync.realEnv);
+  if (!(isAsked ?? isUsual)) return undefined;
+  return (await import("../src/hub/client/sync")).syncRun(report, { ...sync, isAsked });
+}
