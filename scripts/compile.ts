@@ -1,4 +1,4 @@
-// Usage: compile.ts [outfile]. Builds the one executable, dist/zibby unless told otherwise.
+// Usage: compile.ts [outfile [target its-bun]]. Builds the one executable: dist/zibby for this machine, unless told otherwise.
 import { rename, rm, utimes } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import type { BunPlugin } from "bun";
@@ -32,7 +32,8 @@ function virtualModule(name: string, exports: object): BunPlugin {
   };
 }
 
-const outfile = resolve(process.argv[2] ?? join(root, "dist", windows ? "zibby.exe" : "zibby"));
+const [named, target, executablePath] = process.argv.slice(2);
+const outfile = resolve(named ?? join(root, "dist", windows ? "zibby.exe" : "zibby"));
 // Built aside and then moved: the old executable may be running, and Bun also writes the source maps that it embeds.
 const draft = join(dirname(outfile), `.draft-${process.pid}`, basename(outfile));
 const started = new Date();
@@ -55,6 +56,7 @@ try {
     sourcemap: "linked",
     compile: {
       outfile: draft,
+      ...(target && { target: target as Bun.Build.CompileTarget, executablePath }),
       assets: [join(dirname(Bun.resolveSync("playwright-core/package.json", root)), "lib/webp_codec.wasm")],
       execArgv: ["--use-system-ca"],
       // zibby runs in other people's projects: their .env and bunfig.toml are not for it, their packages are.
