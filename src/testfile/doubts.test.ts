@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { doubtsAbout } from "./doubts";
+import { doubtsAbout, onlyPrints } from "./doubts";
 import { Script } from "./script";
 
 const doubts = (run, phase = "steps") => doubtsAbout(new Script([run], { file: "a.ts", line: 1 }), phase);
@@ -35,5 +35,17 @@ test.each([
   "test -f a && rm a\ntest -f b",
   "set +e\nfalse\ntest $? = 1",
 ])("%j is sound", (run) => expect(doubts(run)).toEqual([]));
+
+test("a step that only prints is told from one that compares or changes something", () => {
+  const prints = (run) => onlyPrints(new Script([run], { file: "a.ts", line: 1 })) !== undefined;
+  const idle = ["true", "curl -s x", "sqlite3 db 'select count(*) from a'", "agent-browser get text h1"];
+  const sound = [
+    "echo A=1 >> $ZIBBY_ENV",
+    "curl -sSf x",
+    "sqlite3 db 'delete from a'",
+    "agent-browser get url | grep x",
+  ];
+  expect([...idle, ...sound].filter(prints)).toEqual(idle);
+});
 
 test("a teardown may ignore a failure", () => expect(doubts("rm a || true", "teardown")).toEqual([]));

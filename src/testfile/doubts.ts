@@ -63,6 +63,20 @@ function hiddenFailure(node: SyntaxNode, isLast: boolean): string | undefined {
     return "lets the commands after it fail unnoticed";
 }
 
+/** For a step whose one command only prints. That may be what it is for, so lint says so and a run does not. */
+export function onlyPrints({ tree, source }: Script): string | undefined {
+  const [only, more] = tree.commands;
+  const command = only?.command;
+  if (more || command?.type !== "Command" || command.redirects.length > 0 || /\$\(|`/.test(source)) return;
+  const [program = "", ...args] = wordsOf(command);
+  if (isIdle(command)) return "This step cannot fail.";
+  if (program === "curl" && !args.some((word) => /^(-[a-zA-Z]*f|--fail)/.test(word)))
+    return "This step passes on HTTP 404 and 500 too. Add -f.";
+  const isQuery = /^(sqlite3|psql|mysql)$/.test(program) && args.some((word) => /^\s*select\b[^;]*;?\s*$/i.test(word));
+  if (isQuery || (program === "agent-browser" && args[0] === "get"))
+    return 'This step passes whatever it prints. Compare that, as in: test "$(…)" = 1';
+}
+
 /** Outside `steps`, a command may mean to ignore a failure. */
 export function doubtsAbout(script: Script, phase: string): string[] {
   const { tree, source } = script;

@@ -4,7 +4,7 @@ import { type LintedLine, lint } from "../rules/lint";
 import { Secrets } from "../session/secrets";
 import { shownPath } from "../spec/files";
 import { syntaxErrorIn } from "./bash";
-import { doubtsAbout } from "./doubts";
+import { doubtsAbout, onlyPrints } from "./doubts";
 import { maskAll } from "./mask";
 import type { FileTest, Place, Text } from "./model";
 import { Script } from "./script";
@@ -45,7 +45,8 @@ function problemsOf(
     const script = new Script(text, place);
     const error = syntaxError(script.code);
     if (error) return [at(place, "error", `Bash cannot read the command: ${error}`)];
-    return doubtsAbout(script, phase).map((doubt) => at(place, "warning", doubt));
+    const doubts = [...doubtsAbout(script, phase), phase === "steps" && onlyPrints(script)];
+    return doubts.flatMap((doubt) => (doubt ? at(place, "warning", doubt) : []));
   };
   const unset = requires.some((one) => "env" in one) ? [] : steps.flatMap(({ body }) => argumentsIn(body));
   return [
