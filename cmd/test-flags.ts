@@ -13,7 +13,7 @@ export const FLAGS = {
   specs: {
     type: "positional",
     required: false,
-    description: "Spec files, folders, globs or an inline spec (default: test-specs)",
+    description: "Specs, test files, folders, globs or an inline spec (default: test-specs and tests)",
   },
   headless: {
     type: "boolean",
@@ -51,7 +51,7 @@ export const FLAGS = {
   sources: { type: "string", valueHint: "id,id", description: "Run these cases, which the hub stores" },
   execution: { type: "string", valueHint: "id", description: "Run this execution's cases, and attach the results" },
   verify: { type: "boolean", description: "Also run the generated script, which repeats the test's side effects" },
-  strict: { type: "boolean", description: "Fail on warnings, heals and flaky tests" },
+  strict: { type: "boolean", description: "Fail on warnings, heals, and flaky or inactive tests" },
   grep: { type: "string", valueHint: "regex", description: "Run the tests whose title, path or @tag matches" },
   tag: {
     type: "string",

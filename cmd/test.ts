@@ -3,8 +3,8 @@ import { resolve } from "node:path";
 import { EXIT, ZibbyError } from "../src/errors";
 import { loadProject, type Project } from "../src/project/project";
 import { shardOf } from "../src/reports/shard";
-import { discover } from "../src/run/discover";
-import { lastFailed } from "../src/run/last-failed";
+import { discoverAll } from "../src/run/discover-all";
+import { keyOf, lastFailed } from "../src/run/last-failed";
 import { exitCodeOf, type RunReport } from "../src/run/report";
 import { Reporter } from "../src/run/reporter";
 import { Run } from "../src/run/run";
@@ -24,12 +24,12 @@ async function finder(
 ): Promise<() => Promise<Test[]>> {
   const selection = { grep: flags.grep, tags: flags.tag, skipTags: flags["skip-tag"] };
   if (!flags["last-failed"])
-    return async () => select(stored ?? (await discover(named, project, process.cwd())), selection);
+    return async () => select(stored ?? (await discoverAll(named, project, process.cwd())), selection);
   const failed = await lastFailed(project);
   const specs = named.length ? named : failed.map(({ spec }) => resolve(project.root, spec)).filter(existsSync);
   return async () => {
-    const found = specs.length ? await discover(specs, project, process.cwd()) : [];
-    const tests = found.filter((test) => failed.some(({ id }) => id === test.id));
+    const found = specs.length ? await discoverAll(specs, project, process.cwd()) : [];
+    const tests = found.filter((test) => failed.some((other) => keyOf(other) === keyOf(test)));
     if (tests.length > 0) return select(tests, selection);
     throw new ZibbyError("No test is left that failed when it last ran.", "Run without --last-failed.");
   };
@@ -38,7 +38,7 @@ async function finder(
 export default command({
   meta: {
     name: "test",
-    description: "Run plain-English tests in a real browser",
+    description: "Run plain-English tests and test files in a real browser",
     example: [
       `zibby test "Go to https://example.com and verify the title is 'Example Domain'"`,
       "zibby test test-specs/login.txt --headless --base-url http://localhost:3000",

@@ -12,7 +12,7 @@ export type Race = {
 type Timing = { name: string; medianMs: number; roundsMs: number[]; peakMb?: number };
 export type Result = { title: string; sides: Timing[]; ratio: number; target?: Target; isMet?: boolean };
 
-function median(values: number[]): number {
+export function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   return ((sorted[(sorted.length - 1) >> 1] ?? Number.NaN) + (sorted[sorted.length >> 1] ?? Number.NaN)) / 2;
 }
