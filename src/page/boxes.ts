@@ -5,7 +5,7 @@ import { boxOf, everythingIn, innermost, ownText } from "./dom";
 /** In shares of the viewport. */
 export type Box = { x: number; y: number; width: number; height: number };
 
-const SCROLL_PATIENCE_MS = 2_000;
+const SCROLL_PATIENCE_MS = 5_000;
 
 /** Nothing for what is out of view, or inside a frame, whose own place is not known here. */
 export function inViewport({ left, top, right, bottom, width, height }: DOMRect): Box | undefined {

@@ -25,9 +25,10 @@ export class Spotlight {
     private readonly isKept: boolean,
   ) {}
 
-  onElement(found: Found): void {
+  /** Without an element, it forgets one that an earlier look found and that may be gone. */
+  onElement(found?: Found): void {
     this.#found = found;
-    this.#note(found.facts.box);
+    this.#note(found?.facts.box);
   }
 
   /** An action scrolls to its element. It does not wait for this. */

@@ -142,7 +142,8 @@ export class Stage {
 
   /** The one element that fits, now. */
   async one(target: Target, purpose: Purpose): Promise<Found> {
-    const { guide } = this.setting;
+    const { guide, spotlight } = this.setting;
+    if (!this.performed.acted) spotlight?.onElement(undefined);
     const sight = await this.look(target, purpose);
     if (sight.matches.length > 1) throw this.notOne(target, sight);
     const first = sight.matches[0] && (await this.examine(sight.matches[0]));
@@ -156,7 +157,7 @@ export class Stage {
           : undefined;
     if (!found) throw this.notOne(target, { matches: [] });
     if (this.performed.acted) return found;
-    this.setting.spotlight?.onElement(found);
+    spotlight?.onElement(found);
     await guide?.note(target, found, this);
     return found;
   }

@@ -11,7 +11,7 @@ import { SessionPage } from "./session/session-page";
 import { ThemeContext, useTheme } from "./theme";
 import { useOnce } from "./use-live";
 
-const MODES = { studio: "Studio", "read-only": "Runs", report: "Report" };
+const MODES = { studio: "Studio", "read-only": "Hub", report: "Report" };
 
 export function App(): VNode {
   const route = useRoute();
@@ -38,6 +38,8 @@ export function App(): VNode {
           </a>
         </nav>
         <span class="project muted">{about?.title}</span>
+        {/* The hub mounts each project two levels below its own page. */}
+        {about?.mode === "read-only" && <a href="../../">Account</a>}
         <button type="button" class="quiet" aria-label={`Use the ${other} theme`} onClick={() => setTheme(other)}>
           <Icon name={other} />
         </button>

@@ -1,7 +1,8 @@
 import { Graph, layout } from "@dagrejs/dagre";
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
-import type { NodeDetail, SessionView } from "../../views";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { STATUSES } from "../../../history/row";
+import type { NodeDetail, SessionView, Status } from "../../views";
 import { duration, tokens } from "../format";
 import { StatusIcon } from "../parts/status";
 import { to } from "../route";
@@ -37,6 +38,12 @@ function pathOf([first, ...rest]: Point[]): string {
   return `M${first?.x} ${first?.y}${bends.join("")}`;
 }
 
+/** A node that found its test to fail has done its work, but a green tick on it would mislead. */
+export function verdictOf({ name, output }: NodeDetail): Status | undefined {
+  const status = (output as { status?: unknown } | null | undefined)?.status;
+  return name === "execute_live" ? STATUSES.find((known) => known === status) : undefined;
+}
+
 function captionOf(node: NodeDetail): string {
   if (node.isCopied) return "taken over";
   const facts = [
@@ -49,6 +56,10 @@ function captionOf(node: NodeDetail): string {
 export function Diagram({ id, graph, chosen }: { id: string; graph: Shape; chosen: string }): VNode {
   const names = graph.nodes.map(({ name }) => name);
   const arranged = useMemo(() => arrange(graph), [JSON.stringify([names, graph.edges])]);
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    box.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [chosen]);
   const { width, height } = arranged.graph();
   const placeOf = (name: string): Record<string, string> => {
     const { x, y, width, height } = arranged.node(name);
@@ -56,7 +67,7 @@ export function Diagram({ id, graph, chosen }: { id: string; graph: Shape; chose
   };
   const description = graph.edges.map(({ from, to, label }) => `${from} to ${to}${label ? ` if ${label}` : ""}`);
   return (
-    <div class="diagram">
+    <div class="diagram" ref={box}>
       <svg width={width} height={height} role="img" aria-label={`Edges: ${description.join("; ") || "none"}`}>
         <marker id="arrow" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="6" markerHeight="6" orient="auto">
           <path d="M0 0 8 4 0 8Z" />
@@ -84,7 +95,7 @@ export function Diagram({ id, graph, chosen }: { id: string; graph: Shape; chose
           style={placeOf(node.name)}
           title={node.name}
         >
-          <StatusIcon status={node.status} />
+          <StatusIcon status={verdictOf(node) ?? node.status} />
           <strong>{node.name}</strong>
           <span class="muted small">{captionOf(node)}</span>
         </a>

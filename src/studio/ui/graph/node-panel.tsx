@@ -4,6 +4,7 @@ import { duration, number, tokens } from "../format";
 import { Code, Json } from "../parts/code";
 import { Callout } from "../parts/notices";
 import { StatusLabel } from "../parts/status";
+import { verdictOf } from "./diagram";
 import { RerunForm } from "./rerun-form";
 
 type Props = { session: SessionView; node: NodeDetail; about?: About };
@@ -35,7 +36,7 @@ export function NodePanel({ session, node, about }: Props): VNode {
       <div>
         <div class="heading">
           <h2>{name}</h2>
-          <StatusLabel status={status} />
+          <StatusLabel status={verdictOf(node) ?? status} />
         </div>
         <ul class="facts">{facts.map((fact) => fact && <li>{fact}</li>)}</ul>
       </div>

@@ -27,7 +27,9 @@ export function RerunForm({ session, node, about }: { session: SessionView; node
     setStarting(true);
     setRefusal(undefined);
     const rerun = { node: node.name, onward, agent: agent || undefined, prompt: isEdited ? prompt : undefined };
-    await client.rerun(session.id, rerun).then(({ sessionId }) => location.assign(to.session(sessionId)), setRefusal);
+    const show = (id: string): void =>
+      location.assign(node.name === "execute_live" ? to.session(id) : to.session(id, "graph", { node: node.name }));
+    await client.rerun(session.id, rerun).then(({ sessionId }) => show(sessionId), setRefusal);
     setStarting(false);
   };
   return (

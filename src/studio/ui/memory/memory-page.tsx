@@ -23,7 +23,7 @@ function headlineOf({ cost, lines }: MemoryFigures): Figure[] {
     {
       label: "Estimated cost",
       value: known(estimatedCostUsd, (dollars) => `$${dollars.toFixed(2)}`),
-      note: unpricedTests ? `without ${count(unpricedTests, "unpriced session")}` : undefined,
+      note: unpricedTests ? `no price is set for ${count(unpricedTests, "session")}` : undefined,
     },
     {
       label: "Lines replayed",

@@ -2,9 +2,15 @@ import type { ComponentChildren, VNode } from "preact";
 
 export type Column<Row> = { title: string; cell(row: Row): ComponentChildren; class?: string };
 
-type Props<Row> = { label: string; columns: Column<Row>[]; rows: Row[]; keyOf?(row: Row): string };
+type Props<Row> = {
+  label: string;
+  columns: Column<Row>[];
+  rows: Row[];
+  keyOf?(row: Row): string;
+  isMarked?(row: Row): boolean;
+};
 
-export function Table<Row>({ label, columns, rows, keyOf }: Props<Row>): VNode {
+export function Table<Row>({ label, columns, rows, keyOf, isMarked }: Props<Row>): VNode {
   return (
     <table aria-label={label}>
       <thead>
@@ -18,7 +24,7 @@ export function Table<Row>({ label, columns, rows, keyOf }: Props<Row>): VNode {
       </thead>
       <tbody>
         {rows.map((row, index) => (
-          <tr key={keyOf?.(row) ?? index}>
+          <tr key={keyOf?.(row) ?? index} class={isMarked?.(row) ? "marked" : undefined}>
             {columns.map((column) => (
               <td key={column.title} class={column.class}>
                 {column.cell(row)}

@@ -18,7 +18,9 @@ function queryOf({ status, test, branch, run, text, offset }: Record<string, str
 export function RunsPage({ params, about }: { params: Record<string, string>; about?: About }): VNode {
   const query = queryOf(params);
   const { value: listing, refusal } = useLive(JSON.stringify(query), () => client.list(query));
-  const history = Object.values(listing?.histories ?? {}).find(({ testId }) => testId === query.test);
+  // `test` may also be a file, with several tests in it.
+  const [only, other] = Object.values(listing?.histories ?? {});
+  const history = query.test && !other && [only?.testId, only?.spec].includes(query.test) ? only : undefined;
   useTitle(history?.title ?? "Runs");
   if (!listing) return <Waiting refusal={refusal} />;
   const isFiltered = Object.values(query).some(Boolean);

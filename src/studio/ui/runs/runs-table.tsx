@@ -1,10 +1,14 @@
 import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import type { Listing, Row } from "../../views";
 import { ago, date, duration, NONE, tokens } from "../format";
 import { HistoryStrip } from "../parts/history-strip";
 import { Marks, StatusLabel, toneOf } from "../parts/status";
 import { type Column, Table } from "../parts/table";
 import { to } from "../route";
+
+/** "just now" goes out of date though no session changes. */
+const AGEING_MS = 30_000;
 
 function Subject({ row }: { row: Row }): VNode {
   return (
@@ -24,6 +28,11 @@ function Subject({ row }: { row: Row }): VNode {
 }
 
 export function RunsTable({ listing: { rows, histories } }: { listing: Listing }): VNode {
+  const [, redraw] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => redraw(Date.now()), AGEING_MS);
+    return () => clearInterval(timer);
+  }, []);
   const history = ({ id, testId }: Row): VNode | undefined =>
     histories[testId] && <HistoryStrip history={histories[testId]} current={id} />;
   const started = ({ createdAt }: Row): VNode => (

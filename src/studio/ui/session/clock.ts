@@ -9,8 +9,8 @@ export type Moment = { index: number; time: number; step?: StepDetail };
 
 /** A frame reaches the video a little after the page has changed. */
 const PAINT_MS = 30;
-/** How long an outline stays once its step has ended. */
-const LINGER_MS = 100;
+/** How long before and after it was seen an element is taken to be in that place. */
+const STEADY_MS = 250;
 const SHORTEST_MS = 100;
 
 /**
@@ -42,10 +42,9 @@ export function positionOf({ index, time }: Moment, segments: Segment[]): number
 }
 
 function within({ index }: Segment, time: number, lines: LineDetail[]): Moment {
-  const isOn = ({ box, at, duration }: StepDetail): boolean =>
-    box !== undefined && time >= box.at - LINGER_MS && time <= at + duration + LINGER_MS;
-  const steps = lines[index]?.steps ?? [];
-  return { index, time, step: steps.findLast((step) => step.at <= time && isOn(step)) };
+  const isOn = ({ box, at }: StepDetail): boolean =>
+    box !== undefined && at <= time && Math.abs(time - box.at) <= STEADY_MS;
+  return { index, time, step: lines[index]?.steps.findLast(isOn) };
 }
 
 export function momentAtTime(time: number, segments: Segment[], lines: LineDetail[]): Moment {
@@ -60,11 +59,11 @@ export function momentAtPosition(position: number, segments: Segment[], lines: L
   return within(segment, start + ((end - start) * (position - from)) / (to - from), lines);
 }
 
-/** An action is shown as it meets its element, and anything else by what it left. */
+/** A step is shown as it meets its element, so an action before its effect. One with no element is shown by what it left. */
 export function momentOfStep(index: number, step: StepDetail): Moment {
-  const { box, at, duration, isCheck, status } = step;
-  const isAiming = box && !isCheck && status === "passed";
-  return { index, step, time: isAiming ? Math.min(box.at + PAINT_MS, at + duration) : at + duration + PAINT_MS };
+  const { box, at, duration, isCheck } = step;
+  const time = (box?.at ?? at + duration) + PAINT_MS;
+  return { index, step, time: box && !isCheck ? Math.min(time, at + duration) : time };
 }
 
 /** The most telling moment of a line. One that never began shows where the test stopped. */

@@ -17,8 +17,8 @@ function candidatesOf({ id, parent, children, history }: SessionView): [id: stri
   ];
   return [
     ...(parent ? [[parent.sessionId, "The session that it was re-executed from"] as [string, string]] : []),
-    ...children.map((child) => named("Re-execution: ", child)),
-    ...(lastPass ? [named("The last pass before it: ", lastPass)] : []),
+    ...children.map((child) => named("A re-execution. ", child)),
+    ...(lastPass ? [named("The last pass before it. ", lastPass)] : []),
     ...others.filter((one) => one !== lastPass).map((one) => named("", one)),
   ];
 }

@@ -2,6 +2,7 @@ import { diffArrays } from "diff";
 import type { ComponentChildren, VNode } from "preact";
 import type { LineDetail, NodeDetail, SessionView } from "../../views";
 import { capital, date, duration, NONE, tokens } from "../format";
+import { verdictOf } from "../graph/diagram";
 import { LineDifference } from "../parts/difference";
 import { Card } from "../parts/figures";
 import { StatusLabel, toneOf } from "../parts/status";
@@ -12,7 +13,7 @@ type Pair<T> = { name: string; before?: T; after?: T };
 type Props = { before: SessionView; after: SessionView; currentId: string };
 
 /** The spec may have been edited in between, so lines are paired by their text. */
-export function pairLines(before: LineDetail[], after: LineDetail[]): Pair<LineDetail>[] {
+function pairLines(before: LineDetail[], after: LineDetail[]): Pair<LineDetail>[] {
   const [old, now] = [before.values(), after.values()];
   const texts = (lines: LineDetail[]): string[] => lines.map(({ text }) => text);
   return diffArrays(texts(before), texts(after)).flatMap(({ added, removed, value }) =>
@@ -57,8 +58,20 @@ export function Comparison({ before, after, currentId }: Props): VNode {
           after={node.after.prompt}
         />
       ))}
-      <Pairs title="Lines" subject="Line" pairs={lines} show={(line) => <Line line={line} />} />
-      <Pairs title="Nodes" subject="Node" pairs={nodes} show={(node) => <Node node={node} />} />
+      <Pairs
+        title="Lines"
+        subject="Line"
+        pairs={lines}
+        show={(line) => <Line line={line} />}
+        gist={(line) => line && [line.status, ...line.steps.map(({ description }) => description)].join()}
+      />
+      <Pairs
+        title="Nodes"
+        subject="Node"
+        pairs={nodes}
+        show={(node) => <Node node={node} />}
+        gist={(node) => node && (verdictOf(node) ?? node.status)}
+      />
       {after.lines.length === 0 &&
         nodes.map((node) => (
           <Change
@@ -75,16 +88,23 @@ export function Comparison({ before, after, currentId }: Props): VNode {
 
 const outputOf = (node?: NodeDetail): string | undefined => JSON.stringify(node?.output, null, 2);
 
-type PairsProps<T> = { title: string; subject: string; pairs: Pair<T>[]; show(one: T): ComponentChildren };
+type PairsProps<T> = {
+  title: string;
+  subject: string;
+  pairs: Pair<T>[];
+  show(one: T): ComponentChildren /** Rows in which it differs are marked. */;
+  gist?(one?: T): unknown;
+};
 
-function Pairs<T>({ title, subject, pairs, show }: PairsProps<T>): VNode | undefined {
+function Pairs<T>({ title, subject, pairs, show, gist }: PairsProps<T>): VNode | undefined {
   if (pairs.length === 0) return;
   const side = (one?: T): ComponentChildren => (one === undefined ? <span class="muted">Not there</span> : show(one));
   return (
-    <div class="card pairs">
+    <div class="pairs">
       <Table
         label={title}
         rows={pairs}
+        isMarked={({ before, after }) => gist?.(before) !== gist?.(after)}
         columns={[
           { title: subject, cell: ({ name }) => name },
           { title: "Earlier", cell: ({ before }) => side(before) },
@@ -114,7 +134,11 @@ function Line({ line: { status, by, span, healed, problem, steps } }: { line: Li
       {chosen.map(({ description }) => (
         <div class="small">{capital(description)}</div>
       ))}
-      {problem && <div class={`reason small ${toneOf(status)}`}>{problem.reason}</div>}
+      {problem && (
+        <div class={`reason small ${toneOf(status)}`}>
+          {problem.reason} {problem.actual && `Actual: ${problem.actual}`}
+        </div>
+      )}
     </>
   );
 }
@@ -124,7 +148,7 @@ function Node({ node }: { node: NodeDetail }): VNode {
   const own = [durationMs !== undefined && duration(durationMs), agent && `${agent}, ${tokens(node.tokens)} tokens`];
   return (
     <>
-      <StatusLabel status={status} />{" "}
+      <StatusLabel status={verdictOf(node) ?? status} />{" "}
       <span class="muted small">{isCopied ? "taken over" : own.filter(Boolean).join(" · ")}</span>
       {error && <div class="reason small bad">{error}</div>}
     </>

@@ -21,6 +21,7 @@ const STATES: Partial<Record<LineDetail["status"], string>> = {
   pending: "It has not begun",
   running: "It is running",
 };
+const MOST_EARLIER_ERRORS = 5;
 const JUDGEMENTS = { pass: "good", fail: "bad", warning: "warn" } as const;
 
 type Props = { session: SessionView; line: LineDetail; moment: Moment; onChoose(moment: Moment): void };
@@ -34,6 +35,16 @@ export function LineAccount({ session, line, moment, onChoose }: Props): VNode {
     ...heldBefore.map((check) => `This already held before the action: ${check}.`),
     ...(observed.length ? [`The agent took these expected values from the page: ${observed.join(", ")}.`] : []),
   ];
+  // What made a line fail has often gone wrong a few lines before it.
+  const earlier = problem ? session.lines.slice(0, moment.index) : [];
+  const pageErrors = [
+    ...earlier
+      .flatMap((one, index) => one.pageErrors.map(({ kind, text }) => ({ tag: `${kind}, line ${index + 1}`, text })))
+      .slice(-MOST_EARLIER_ERRORS),
+    ...line.pageErrors.map(({ kind, text }) => ({ tag: kind, text })),
+  ];
+  // The failure's screenshot is in view already, beside the lines.
+  const pictures = line.pictures.filter((path) => path !== session.files.screenshot);
   const origin = [STATES[status] ?? (by && RESOLVERS[by]), `${line.file}:${line.line}`, steps.at(-1)?.url];
   return (
     <div class="account">
@@ -53,9 +64,9 @@ export function LineAccount({ session, line, moment, onChoose }: Props): VNode {
       ))}
       {shell && <Shell shell={shell} />}
       <Part title="Console and network errors" class="page-errors">
-        {line.pageErrors.map(({ kind, text }) => (
+        {pageErrors.map(({ tag, text }) => (
           <li>
-            <span class="tag">{kind}</span> <code>{text}</code>
+            <span class="tag">{tag}</span> <code>{text}</code>
           </li>
         ))}
       </Part>
@@ -76,7 +87,7 @@ export function LineAccount({ session, line, moment, onChoose }: Props): VNode {
         ))}
       </Part>
       <Part title="Screenshots" class="pictures">
-        {line.pictures.map((path) => (
+        {pictures.map((path) => (
           <li key={path}>
             <a href={client.fileUrl(session.id, path)} target="_blank" rel="noreferrer">
               <img src={client.fileUrl(session.id, path)} alt={`The page, as ${path}`} />
@@ -108,7 +119,7 @@ function Step({ step, isChosen, onChoose }: { step: StepDetail; isChosen: boolea
       <button type="button" aria-pressed={isChosen} onClick={onChoose}>
         <StatusIcon status={superseded ? "skipped" : status} />
         <span>
-          {isCheck ? `Check that ${description}` : capital(description)}
+          {isCheck ? `Check: ${description}` : capital(description)}
           {superseded && <span class="aside">{problem?.reason} The line was then settled in another way.</span>}
           {locator && <code class="aside">{locator}</code>}
         </span>

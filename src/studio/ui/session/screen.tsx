@@ -34,7 +34,7 @@ export function Still({
   moment: Moment;
   isBroken?: boolean;
 }): VNode {
-  const { id, lines, files, focus, status } = session;
+  const { id, lines, files, status } = session;
   const own = lines[moment.index]?.pictures.at(-1);
   const path = own ?? files.screenshot;
   const why = isBroken ? (
@@ -50,7 +50,7 @@ export function Still({
   const caption = own ? `The page at line ${moment.index + 1}.` : "The page when the test stopped.";
   return (
     <>
-      <Screen step={moment.index === focus && moment.step?.status !== "passed" ? moment.step : undefined}>
+      <Screen>
         <img src={client.fileUrl(id, path)} alt={caption} />
       </Screen>
       <p class="muted small">
