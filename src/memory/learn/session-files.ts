@@ -40,8 +40,10 @@ export function readSessionFiles(folder: string): SessionFiles {
     );
   const info = read(folder, FILES.info, Info);
   if (!info) throw new ZibbyError(`${folder} is not a session: it has no ${FILES.info}.`, HINT);
-  const preflight = read(folder, FILES.result("preflight"), Assertions);
-  const result = read(folder, FILES.result("execute_live"), BrowserResult);
+  // A workflow's nodes may have these names, and any output.
+  const isTest = info.kind !== "workflow";
+  const preflight = isTest ? read(folder, FILES.result("preflight"), Assertions) : undefined;
+  const result = isTest ? read(folder, FILES.result("execute_live"), BrowserResult) : undefined;
   const outcome = read(folder, FILES.outcome, Outcome) ?? (result && outcomeFrom(result, preflight));
   if (!outcome) throw new ZibbyError(`The session ${folder} did not finish.`, HINT);
   return { info, outcome, preflight, result };

@@ -3,11 +3,11 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { callTool, runTests, WorkflowGraph, z } from "@zibby/core";
 
-// Whoever can edit a ticket steers the spec. So a line names no variable, which could hold a secret, and no other site.
+// Whoever can edit a ticket steers the spec. So a line names no variable, which could hold a secret, and no file.
 const Line = z
   .string()
   .regex(/^[^\n\r]+$/, "must be one line")
-  .refine((line) => !/\{\{|:\/\/|^\W*(include|upload|attach)\b/i.test(line), "must name no variable, address or file");
+  .refine((line) => !/\{\{|:\/\/|\b(include|upload|attach)\b/i.test(line), "must name no variable, address or file");
 
 const Spec = z.object({
   path: z.string().regex(/^\/(?![/\\])[^\s{]*$/, "must be a path such as /cart"),
@@ -54,7 +54,7 @@ Verify "Welcome" is shown`,
     },
   })
   .addNode("comment", {
-    outputSchema: z.object({ id: z.string() }),
+    outputSchema: z.object({ commentId: z.string() }),
     execute: ({ read, test }) =>
       callTool("jira", "jira_add_comment", { issueKey: read.key, body: `zibby: ${test.status}\n\n${test.report}` }),
   })

@@ -2,7 +2,6 @@
 // It needs GITHUB_TOKEN, SLACK_BOT_TOKEN and SLACK_CHANNEL in .env.
 import { callTool, runTests, WorkflowGraph, z } from "@zibby/core";
 
-const LABEL = "zibby";
 const Input = z.object({
   repo: z.string().regex(/^[\w.-]+\/[\w.-]+$/, "must be owner/name"),
   specs: z.string().optional(),
@@ -34,12 +33,12 @@ export default new WorkflowGraph({ inputSchema: Input })
       const known = await openTitles(owner, repo);
       for (const failure of test.failures.filter(({ title }) => !known.includes(title))) {
         const body = fenced(failure.evidence);
-        const { url } = await callTool("github", "github_create_issue", {
+        const { html_url: url } = await callTool("github", "github_create_issue", {
           owner,
           repo,
           title: failure.title,
           body,
-          labels: [LABEL],
+          labels: ["zibby"],
         });
         // The state is saved when a node fails, so a resumed run still tells Slack of this one.
         state.append("opened", { ...failure, url });
@@ -86,7 +85,6 @@ async function openTitles(owner, repo, offset = 0) {
   const { issues, nextOffset } = await callTool("github", "github_list_issues", {
     owner,
     repo,
-    labels: [LABEL],
     limit: 100,
     offset,
   });
