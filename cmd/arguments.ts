@@ -47,15 +47,6 @@ export function parsePort(text: string): number {
   throw new ZibbyError(`--port takes a number up to 65535, not "${text}".`, "Write --port 0 for any free port.");
 }
 
-/** The text of a `--prompt-file`. */
-export async function readPrompt(path: string): Promise<string> {
-  const file = Bun.file(path);
-  const text = (await file.exists()) ? await file.text() : undefined;
-  if (text?.trim()) return text;
-  const problem = text === undefined ? `There is no prompt file ${path}.` : `The prompt file ${path} is empty.`;
-  throw new ZibbyError(problem, "Start from a copy of the node's prompt.md in the session.");
-}
-
 /** Strict, where citty's own parser lets a mistyped flag through and keeps only the last of a repeated one. */
 export function parseArguments<A extends Arguments>(argv: string[], definitions: A, command: string): Parsed<A> {
   const refuse = (message: string, hint = ""): ZibbyError => new ZibbyError(message, `${hint}See: ${command} --help`);

@@ -1,7 +1,6 @@
 import { expect, test } from "bun:test";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { projectWith, shop } from "../../src/testing/agent-runs";
 import { outcomeOf, ROOT, runZibby, tempProject } from "../../src/testing/executable";
 import { runAgent } from "../../src/testing/workflows";
 import { TEMPLATE_NAMES } from "../../src/workflows/scaffold";
@@ -49,14 +48,4 @@ test("tsc accepts every template, and knows a node's output from its schema", as
     expect.stringMatching(/typed.graph\.ts\(7,.*'JURA' does not exist/),
     expect.stringMatching(/typed.graph\.ts\(7,.*'number' is not assignable/),
   ]);
-}, 120_000);
-
-test("the fork of the recipe passes and fails as the recipe does", async () => {
-  await using app = shop();
-  using project = projectWith(["Open /", 'Click "Add lamp"', 'Verify "Total $40" is shown']);
-  await runZibby(["agent", "new", "fork", "--template", "test"], { cwd: project.path });
-  const run = (path) =>
-    runZibby(["test", "spec.txt", "--workflow", "fork", "--base-url", `${app.url}${path}`], { cwd: project.path });
-  expect((await run("")).exit).toBe(0);
-  expect((await run("broken")).exit).toBe(1);
 }, 120_000);

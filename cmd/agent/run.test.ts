@@ -203,6 +203,14 @@ test("each run is in memory's spend once, also with the memory middleware", asyn
   expect(JSON.parse(stdout).rows).toMatchObject([{ key: "mine", tests: 2, inputTokens: 80 }]);
 });
 
+test("a node that ends the process does not pass", async () => {
+  using project = tempProject(
+    workflowFile("quits", graphWith("{ outputSchema: z.any(), execute: () => process.exit(0) }")),
+  );
+  const { exit, stderr } = await runZibby(["agent", "run", "quits"], { cwd: project.path });
+  expect([exit, stderr]).toEqual([3, expect.stringContaining("called process.exit()")]);
+});
+
 const graphWith = (config, rest = '.setEntryPoint("a")') =>
   `export default new WorkflowGraph({ inputSchema: z.object({ n: z.number().optional() }) })
     .addNode("a", { outputSchema: z.any(), execute: () => writeFileSync("ran", "") }).addNode("b", ${config}).addEdge("a", "b")${rest};`;

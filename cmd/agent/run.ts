@@ -8,8 +8,9 @@ import { type Execution, executeWorkflow, type WorkflowReport } from "../../src/
 import { parseInput } from "../../src/workflows/input";
 import { loadWorkflow } from "../../src/workflows/load";
 import { seconds } from "../../src/workflows/progress";
-import { type Parsed, readPrompt } from "../arguments";
+import type { Parsed } from "../arguments";
 import { command } from "../command";
+import { readPrompt } from "../prompt-file";
 import { AGENT_FLAGS, name, withStdoutReserved } from "./output";
 
 const FLAGS = {
@@ -66,6 +67,17 @@ function summaryOf(report: WorkflowReport, { screen }: Reporter, agent?: string)
   ];
 }
 
+/** A node's process.exit(0) would look like a run that passed. */
+function refuseEarlyExit(): Disposable {
+  const refuse = (code: number): void => {
+    if (code !== EXIT.passed) return;
+    console.error("The workflow called process.exit() before its end. Return from the node, and route to END.");
+    process.exitCode = EXIT.error;
+  };
+  process.once("exit", refuse);
+  return { [Symbol.dispose]: () => void process.off("exit", refuse) };
+}
+
 export default command({
   meta: {
     name: "run",
@@ -85,6 +97,7 @@ export default command({
     const project = await loadProject(process.cwd(), process.env);
     const reporter = new Reporter(args.json ? process.stderr : process.stdout, process.env, project.root);
     const report = await withStdoutReserved(args.json, async () => {
+      using _ = refuseEarlyExit();
       const workflow = await loadWorkflow(project, args.name);
       using signal = interruptSignal();
       const { agent, model, headless } = args;
