@@ -3,16 +3,11 @@ import { EXIT, ZibbyError } from "../src/errors";
 import { Catalog } from "../src/history/catalog";
 import { loadProject } from "../src/project/project";
 import { interruptSignal } from "../src/run/interrupt";
-import { sessionNamed, sessionsFolder } from "../src/session/session";
+import { sessionsFolder } from "../src/session/session";
 import { openInBrowser } from "../src/studio/open";
 import { startStudio } from "../src/studio/server";
+import { parsePort } from "./arguments";
 import { command } from "./command";
-
-function parsePort(text?: string): number | undefined {
-  if (text === undefined) return;
-  if (/^\d+$/.test(text) && Number(text) < 65_536) return Number(text);
-  throw new ZibbyError(`--port takes a number up to 65535, not "${text}".`, "Write --port 0 for any free port.");
-}
 
 export default command({
   meta: {
@@ -33,10 +28,9 @@ export default command({
   },
   async run({ args, positionals: [name, other] }) {
     if (other) throw new ZibbyError("Studio opens on one session.", `Run: zibby studio ${name}`);
-    const port = parsePort(args.port);
+    const port = args.port === undefined ? undefined : parsePort(args.port);
     const project = await loadProject(process.cwd(), process.env);
-    const folder = sessionsFolder(project);
-    const view = name ? `#/sessions/${sessionNamed(name, new Catalog(folder).ids().reverse(), folder)}` : "";
+    const view = name ? `#/sessions/${new Catalog(sessionsFolder(project)).named(name)}` : "";
     using interrupt = interruptSignal();
     await using studio = await startStudio(project, { port });
     const url = studio.url + view;

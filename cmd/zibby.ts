@@ -8,6 +8,8 @@ export const zibby: Command = group(
   {
     test: () => import("./test"),
     studio: () => import("./studio"),
+    runs: () => import("./runs"),
+    report: () => import("./report"),
     "merge-reports": () => import("./merge-reports"),
     step: () => import("./step"),
     agent: () => import("./agent"),

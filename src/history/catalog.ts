@@ -1,6 +1,7 @@
 // The sessions of one folder. A list reads only as far back as its page needs, and the rest is read meanwhile.
 import { readdirSync } from "node:fs";
 import { setImmediate as breathe } from "node:timers/promises";
+import { sessionNamed } from "../session/session";
 import { listingOf, matcher, PAGE } from "./listing";
 import { readRow } from "./read-row";
 import type { Listing, Query, Row } from "./row";
@@ -28,6 +29,11 @@ export class Catalog {
       if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
     }
     return names.filter(isSessionName).sort().reverse();
+  }
+
+  /** The id of the session with this id, with this start of one, or of the "last". */
+  named(name: string): string {
+    return sessionNamed(name, this.ids().reverse(), this.folder);
   }
 
   /** As it is now. */

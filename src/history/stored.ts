@@ -31,6 +31,7 @@ export class Stored {
   locate(name: string): string | undefined {
     try {
       const path = join(this.path, name);
+      if (name.split(/[\\/]/).includes("..")) return;
       if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return;
       const real = realpathSync(path);
       return real.startsWith(this.path + sep) ? real : undefined;

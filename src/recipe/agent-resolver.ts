@@ -25,7 +25,7 @@ export async function agentResolver(
   if (!agent) return;
   // A toast that one of the rules' actions brings may be gone before the agent has started.
   if (settings.rules === false || plans.some(({ steps }) => !steps))
-    setting.scene.flashes = await Flashes.start(setting.scene.context);
+    setting.scene.flashes ??= await Flashes.start(setting.scene.context);
   let handover: Handover | undefined;
   return {
     by: "agent",

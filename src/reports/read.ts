@@ -36,7 +36,8 @@ function jsonFilesIn(folder: string, output?: string): string[] {
     .filter((path) => !output || resolve(path) !== resolve(output));
 }
 
-async function readReport(path: string): Promise<Report | undefined> {
+/** Undefined for JSON of another kind. */
+export async function readReport(path: string): Promise<Report | undefined> {
   const json: unknown = await Bun.file(path)
     .json()
     .catch(() => {

@@ -51,8 +51,14 @@ async function endingWithoutTest({ session, node }: Again): Promise<Ending> {
   return outcome.status === "passed" ? result : outcome;
 }
 
-/** As one attempt of a run, between the same hooks. */
-async function test(again: Again, restart: Restart, session: Session, venue: Venue): Promise<TestReport> {
+function withoutHooks({ handles, ...venue }: Venue): Venue {
+  const { project } = handles;
+  const config = { ...project.config, hooks: { timeout: project.config.hooks.timeout } };
+  return { ...venue, handles: { ...handles, project: { ...project, config } } };
+}
+
+/** As one attempt of a run. */
+async function tryTest(again: Again, restart: Restart, session: Session, venue: Venue): Promise<TestReport> {
   const { runId, handles: run } = venue;
   const play: Venue["play"] = (_test, _venue, own, { login, obstacle }) => {
     const handles = handlesFor(restart.test, session, { ...withEdit(again, run), ...own, login: login?.(session) });
@@ -92,7 +98,8 @@ export async function runAgain(
   try {
     if (restart.nodes.includes("execute_live")) {
       await start();
-      return { session, report: await test(again, restart, session, venue) };
+      // A copy is a run of its own. In place, the app is taken as it is.
+      return { session, report: await tryTest(again, restart, session, again.copy ? venue : withoutHooks(venue)) };
     }
     await runNodes(restart, own);
     const { status, failure } = await endingWithoutTest(again);

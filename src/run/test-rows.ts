@@ -64,7 +64,7 @@ function fateOf({ status, path }: Recorded, root: string): string | undefined {
   }[status];
 }
 
-function factRows(screen: Screen, facts: [label: string, text: string | undefined][]): string[] {
+export function factRows(screen: Screen, facts: [label: string, text: string | undefined][]): string[] {
   const cut = (text: string): string => (text.length > LONGEST_FACT ? `${text.slice(0, LONGEST_FACT)}…` : text);
   return facts.flatMap(([label, text]) =>
     text ? [`    ${screen.paint("gray", label.padEnd(11))}${cut(oneLine(text))}`] : [],

@@ -5,6 +5,7 @@ import { getMimeType } from "hono/utils/mime";
 import { z } from "zod";
 import { version } from "../../package.json";
 import { Catalog } from "../history/catalog";
+import { readDetail } from "../history/read-detail";
 import { STATUSES } from "../history/row";
 import { Stored } from "../history/stored";
 import { isMedia, mediaResponse } from "./media";
@@ -68,7 +69,7 @@ export function studioApp(options: StudioOptions): Hono {
     .get("/api/memory", async (context) => context.json((await options.memory?.()) ?? NO_MEMORY))
     .get("/api/sessions", async (context) => context.json(await catalog.list(validated(Query, context.req.query()))))
     .get("/api/sessions/:id", (context) => {
-      const view = sessionView(storedAt(folder, context.req.param("id")), catalog.soFar());
+      const view = sessionView(readDetail(storedAt(folder, context.req.param("id"))), catalog.soFar());
       return context.json({ ...view, ...options.extras?.(view) });
     })
     .get("/api/sessions/:id/files/:name{.+}", ({ req }) => {

@@ -3,6 +3,7 @@ import { mkdtempDisposableSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Subprocess } from "bun";
+import { raceDeadline } from "../browser/race-deadline";
 import { printable } from "../errors";
 import type { Catalog } from "../history/catalog";
 import type { Project } from "../project/project";
@@ -22,8 +23,10 @@ class Job {
   readonly ended: Promise<void>;
 
   constructor(private readonly child: Subprocess<"ignore", "ignore", "pipe">) {
-    void this.#listen();
-    this.ended = child.exited.then(() => {
+    const listening = this.#listen();
+    this.ended = child.exited.then(async () => {
+      // Something that it started may hold the pipe open.
+      await raceDeadline(listening, 5_000).catch(() => {});
       this.isRunning = false;
     });
   }

@@ -1,11 +1,8 @@
 import { historyOf } from "../history/listing";
-import { readDetail } from "../history/read-detail";
-import type { Stored } from "../history/stored";
-import type { Row, SessionView } from "./views";
+import type { Detail, Row, SessionView } from "./views";
 
 /** A session among the others, which are newest first. */
-export function sessionView(stored: Stored, all: Row[]): SessionView {
-  const detail = readDetail(stored);
+export function sessionView(detail: Detail, all: Row[]): SessionView {
   const others = all.filter(({ id, testId }) => testId === detail.testId && id !== detail.id);
   const ofTest = [detail, ...others].sort((a, b) => (a.id < b.id ? 1 : -1)) as [Row, ...Row[]];
   return {

@@ -1,0 +1,40 @@
+import { resolve } from "node:path";
+import { printable } from "../src/errors";
+import { counted } from "../src/memory/reports/table";
+import { loadProject } from "../src/project/project";
+import { shortPath } from "../src/run/test-rows";
+import { writeReport } from "../src/studio/report/report";
+import { command } from "./command";
+import { json, show } from "./memory/output";
+
+export default command({
+  meta: {
+    name: "report",
+    description: "Write Studio's views as a static folder, such as for a CI artifact",
+    example: ["zibby report --run last", "zibby report shards --out site"],
+  },
+  args: {
+    places: {
+      type: "positional",
+      required: false,
+      description: "Folders that hold sessions, and JSON reports (default: the project's sessions)",
+    },
+    out: {
+      type: "string",
+      alias: "o",
+      valueHint: "dir",
+      description: "Where to write (default: .zibby/output/report)",
+    },
+    run: { type: "string", valueHint: "id|last", description: "Only the sessions of this run" },
+    branch: { type: "string", valueHint: "name", description: "Only the sessions of this branch" },
+    json,
+  },
+  async run({ args, positionals: places }) {
+    const project = await loadProject(process.cwd(), process.env);
+    const out = resolve(args.out ?? resolve(project.root, project.config.paths.output, "report"));
+    const written = await writeReport(project, { places, out, run: args.run, branch: args.branch });
+    return show(written, args.json, ({ path, sessions, warnings }) =>
+      printable([...warnings, `Wrote ${counted(sessions, "session")}. Open ${shortPath(path)}`].join("\n")),
+    );
+  },
+});

@@ -1,0 +1,77 @@
+import { existsSync } from "node:fs";
+import { relative, resolve, sep } from "node:path";
+import { EXIT, ZibbyError } from "../src/errors";
+import { Catalog } from "../src/history/catalog";
+import { detailRows, listRows } from "../src/history/describe";
+import { matcher } from "../src/history/listing";
+import { readDetail } from "../src/history/read-detail";
+import { type Query, type Row, STATUSES } from "../src/history/row";
+import { Stored } from "../src/history/stored";
+import { loadProject } from "../src/project/project";
+import { Screen } from "../src/run/screen";
+import { sessionsFolder } from "../src/session/session";
+import { wholeNumber } from "./arguments";
+import { command } from "./command";
+import { json } from "./memory/output";
+
+/** A test's id or file is taken as it is; other words are looked for in its id, path and title. */
+async function find(catalog: Catalog, { test, ...query }: Query, wanted: number, root: string): Promise<Row[]> {
+  const name = test && existsSync(test) ? relative(root, resolve(test)).replaceAll(sep, "/") : test;
+  if (!name || (await catalog.find(matcher({ test: name }), 1)).length > 0)
+    return catalog.find(matcher({ ...query, test: name }), wanted);
+  const fits = matcher(query);
+  const isNamed = ({ testId, spec, title }: Row): boolean =>
+    `${testId}\n${spec}\n${title}`.toLowerCase().includes(name.toLowerCase());
+  return catalog.find((row) => fits(row) && isNamed(row), wanted);
+}
+
+export default command({
+  meta: {
+    name: "runs",
+    description: "List past runs by test and branch, or show one",
+    example: ["zibby runs --test checkout --branch main", "zibby runs --status failed --json", "zibby runs last"],
+  },
+  args: {
+    session: { type: "positional", required: false, description: "The one to show: its id, a start of it, or last" },
+    test: { type: "string", valueHint: "name", description: "A test's id or file, or a part of its title" },
+    branch: { type: "string", valueHint: "name", description: "Only the runs on this branch" },
+    status: { type: "enum", options: [...STATUSES, "flaky", "healed"], description: "Only the runs that ended so" },
+    run: { type: "string", valueHint: "id", description: "Only the sessions with this run id" },
+    limit: { type: "string", valueHint: "n", default: "20", description: "How many to list, newest first" },
+    json,
+  },
+  async run({ args, positionals: [name, other] }) {
+    if (other || name === "list")
+      throw new ZibbyError(
+        "zibby runs takes at most a session's id.",
+        "List with: zibby runs. Show with: zibby runs last",
+      );
+    const { test, branch, status, run } = args;
+    const query = { test, branch, status, run };
+    const limit = wholeNumber(args.limit, "--limit");
+    const project = await loadProject(process.cwd(), process.env);
+    const catalog = new Catalog(sessionsFolder(project));
+    const screen = new Screen(process.stdout, process.env);
+    const print = (document: object, rows: string[]): number => {
+      args.json ? console.log(JSON.stringify(document, null, 2)) : screen.print(rows);
+      return EXIT.passed;
+    };
+    const isFiltered = Object.values(query).some(Boolean);
+    const nothing: [message: string, hint: string] = isFiltered
+      ? ["No run fits.", "See them all with: zibby runs"]
+      : ["No test has run yet.", "Run one with: zibby test"];
+
+    if (name) {
+      const id = name === "last" ? (await find(catalog, query, 1, project.root))[0]?.id : catalog.named(name);
+      const stored = id && Stored.at(catalog.folder, id);
+      if (!stored) throw new ZibbyError(...nothing);
+      const detail = readDetail(stored);
+      return print({ ...detail, sessionPath: stored.path }, detailRows(detail, stored.path, screen));
+    }
+    const found = await find(catalog, query, limit + 1, project.root);
+    const [runs, hasMore] = [found.slice(0, limit), found.length > limit];
+    const more = hasMore ? `These are the newest ${limit}; raise --limit for more. ` : "";
+    const rows = [...listRows(runs, screen), "", `${more}Show one with: zibby runs <session>`];
+    return print({ runs, hasMore }, runs.length > 0 ? rows : [nothing.join(" ")]);
+  },
+});

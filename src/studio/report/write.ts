@@ -1,0 +1,61 @@
+// Studio as a folder. Each answer of the API is a script, since a page from the file system may load nothing else.
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { z } from "zod";
+import { ZibbyError } from "../../errors";
+import type { Stored } from "../../history/stored";
+import { writeWhole } from "../../write-whole";
+import { isMedia } from "../media";
+import { uiFiles } from "../ui/assets";
+import type { SessionView } from "../views";
+
+const REPORT_FORMAT = 1;
+const MARK = "zibby-report.json";
+
+/** Only what an earlier report wrote is ever replaced. */
+function refuseOthersFolder(out: string): void {
+  const hint = "Give --out a folder that is new or empty.";
+  if (!existsSync(out)) return;
+  if (!statSync(out).isDirectory()) throw new ZibbyError(`${out} is a file.`, hint);
+  if (readdirSync(out).length === 0) return;
+  let format: number;
+  try {
+    const mark = JSON.parse(readFileSync(join(out, MARK), "utf8"));
+    format = z.object({ formatVersion: z.number() }).parse(mark).formatVersion;
+  } catch (cause) {
+    throw new ZibbyError(`${out} holds other files than a report's.`, hint, { cause });
+  }
+  if (format > REPORT_FORMAT) throw new ZibbyError(`${out} holds the report of a newer zibby.`, hint);
+}
+
+export class ReportFolder {
+  constructor(private readonly out: string) {
+    refuseOthersFolder(out);
+    writeWhole(join(out, MARK), `${JSON.stringify({ formatVersion: REPORT_FORMAT })}\n`);
+    for (const name of ["index.html", "api"]) rmSync(join(out, name), { recursive: true, force: true });
+  }
+
+  answer(route: string, data: unknown): void {
+    const json = JSON.stringify(JSON.stringify(data));
+    writeWhole(join(this.out, "api", `${route}.js`), `document.currentScript.data = JSON.parse(${json});\n`);
+  }
+
+  session(view: SessionView, stored?: Stored): void {
+    this.answer(`sessions/${view.id}`, view);
+    for (const name of [...Object.values(view.files), ...view.lines.flatMap(({ pictures }) => pictures)]) {
+      const from = name && isMedia(name) && stored?.locate(name);
+      if (!from) continue;
+      const to = join(this.out, "api/sessions", view.id, "files", name);
+      mkdirSync(dirname(to), { recursive: true });
+      copyFileSync(from, to);
+    }
+  }
+
+  /** Comes last, so that half a report cannot be opened. Returns the page's path. */
+  finish(): string {
+    const { "index.html": page, ...assets } = uiFiles();
+    for (const [name, text] of Object.entries(assets)) writeWhole(join(this.out, name), text);
+    writeWhole(join(this.out, "index.html"), page.replace("<html", "<html data-report"));
+    return join(this.out, "index.html");
+  }
+}
