@@ -11,29 +11,36 @@ const Command = z.object({
 });
 export type Command = z.infer<typeof Command>;
 
-type Message = { id?: number; method?: string; params?: { sessionId?: string }; sessionId?: string };
+export type Message = { method?: string; params?: Record<string, unknown> };
 type TargetInfo = { targetId: string; browserContextId?: string };
 
 export type BridgeOptions = {
   browser: Browser;
   contextId: string;
   reply(text: string): void;
-  /** Awaited before a command goes to a tab or one of its frames. */
-  before(command: Command, targetId: string): Promise<void>;
+  /** Awaited before a command is carried out. `targetId` is its tab, if it has one. */
+  before(command: Command, targetId?: string): Promise<void>;
+  /** Awaited before a tab's message is passed on. False keeps it back. */
+  admits(message: Message): Promise<boolean>;
 };
 
 /** Commands for the whole browser that can be limited to a context. */
 const IN_CONTEXT =
-  /^(Target\.createTarget|Browser\.(setDownloadBehavior|(grant|reset)Permissions|setPermission)|Storage\.(get|set|clear)Cookies)$/;
+  /^(Target\.createTarget|Browser\.((grant|reset)Permissions|setPermission)|Storage\.(get|set|clear)Cookies)$/;
 const ON_TARGET = /^(Target\.(closeTarget|activateTarget|getTargetInfo)|Browser\.getWindowForTarget)$/;
 const HARMLESS = /^(Target\.setDiscoverTargets|Browser\.(getVersion|setContentsSize|(get|set)WindowBounds))$/;
+/** The browser is the run's, tabs are attached to one by one, and Playwright receives the downloads. */
+const IGNORED = /^(Browser\.(close|setDownloadBehavior)|Target\.setAutoAttach)$/;
+/** These concern the whole browser, even when they are sent to a tab. */
+const BEYOND_A_TAB = /^(Browser\.|Storage\.\w+Cookies|Target\.(?!setAutoAttach|detachFromTarget|getTargetInfo))/;
 
 export class CdpBridge {
   readonly #root: Promise<CDPSession>;
   /** By the client's session id: the attachment that carries its messages. A frame's session shares its tab's. */
   readonly #routes = new Map<string, { carrier: string; targetId: string }>();
   readonly #announced = new Set<string>();
-  #inOrder: Promise<unknown> = Promise.resolve();
+  #inbound: Promise<unknown> = Promise.resolve();
+  #outbound: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly options: BridgeOptions) {
     this.#root = options.browser.newBrowserCDPSession().then((root) => this.#listenTo(root));
@@ -45,8 +52,9 @@ export class CdpBridge {
     const { id, sessionId } = command;
     const refuse = (error: unknown): void =>
       this.#send({ id, sessionId, error: { code: -32000, message: messageOf(error) } });
-    if (sessionId) this.#inOrder = this.#inOrder.then(() => this.#forward(command, sessionId)).catch(refuse);
-    else this.#answer(command).then((result) => this.#send({ id, result }), refuse);
+    if (sessionId && !BEYOND_A_TAB.test(command.method))
+      this.#inbound = this.#inbound.then(() => this.#forward(command, sessionId)).catch(refuse);
+    else this.#answer(command).then((result) => this.#send({ id, sessionId, result }), refuse);
   }
 
   /** Also ends every attachment, and with it what the client had overridden in the pages. */
@@ -65,11 +73,11 @@ export class CdpBridge {
   async #answer(command: Command): Promise<unknown> {
     const { method, params } = command;
     const root = await this.#root;
+    await this.options.before(command);
     const pass = (more = {}): Promise<unknown> => root.send(method as "Browser.getVersion", { ...params, ...more });
     if (HARMLESS.test(method)) return pass();
     if (IN_CONTEXT.test(method)) return pass({ browserContextId: this.options.contextId });
-    // The browser is the run's, and tabs are attached to one by one.
-    if (method === "Browser.close" || method === "Target.setAutoAttach") return {};
+    if (IGNORED.test(method)) return {};
     if (method === "Target.detachFromTarget" && this.#routes.has(String(params.sessionId))) return pass();
     const targetInfos = (await root.send("Target.getTargets")).targetInfos.filter(this.#isOwn);
     if (method === "Target.getTargets") return { targetInfos };
@@ -89,8 +97,10 @@ export class CdpBridge {
       const inner: Message = JSON.parse(message);
       const route = this.#routes.get(sessionId);
       const child = inner.method === "Target.attachedToTarget" && inner.params?.sessionId;
-      if (child && route) this.#routes.set(child, route);
-      this.#send({ sessionId, ...inner });
+      if (child && route) this.#routes.set(String(child), route);
+      this.#outbound = this.#outbound.then(
+        async () => (await this.options.admits(inner)) && this.#send({ sessionId, ...inner }),
+      );
     });
     for (const method of ["Target.targetCreated", "Target.targetInfoChanged"] as const) {
       root.on(method, (params) => {
@@ -101,13 +111,7 @@ export class CdpBridge {
     }
     for (const method of ["Target.targetDestroyed", "Target.targetCrashed"] as const)
       root.on(method, (params) => this.#announced.has(params.targetId) && this.#send({ method, params }));
-    // Only this session's own attachments and downloads are reported to it.
-    for (const method of [
-      "Target.detachedFromTarget",
-      "Browser.downloadWillBegin",
-      "Browser.downloadProgress",
-    ] as const)
-      root.on(method, (params) => this.#send({ method, params }));
+    root.on("Target.detachedFromTarget", (params) => this.#send({ method: "Target.detachedFromTarget", params }));
     return root;
   }
 

@@ -1,7 +1,9 @@
 // agent-browser keeps a daemon between its commands. Each test has its own, which ends with the test.
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { type Keeper, startKeeper } from "../../agents/cli/keeper";
 import type { Env } from "../../browser/locate";
 
 /** With one of these from the user's environment, it would use another browser or refuse this one. */
@@ -9,26 +11,54 @@ const OTHER_BROWSERS = "AUTO_CONNECT PROVIDER ENGINE PROFILE EXTENSIONS RESTORE 
 
 export class Daemon implements AsyncDisposable {
   readonly #folder = mkdtempSync(join(tmpdir(), "zibby-ab-"));
-  /** On Windows the name decides the daemon's port, so it differs from test to test. */
-  readonly #name = this.#folder.slice(-6);
+  /** By session name. A step that passes --session starts a second daemon. */
+  readonly #keepers = new Map<string, Keeper>();
 
   env(address: string): Env {
     return {
       ...Object.fromEntries(OTHER_BROWSERS.split(" ").map((name) => [`AGENT_BROWSER_${name}`, undefined])),
       AGENT_BROWSER_CDP: address,
-      AGENT_BROWSER_SESSION: this.#name,
+      // On Windows the name decides the daemon's port, so it differs from test to test.
+      AGENT_BROWSER_SESSION: this.#folder.slice(-6),
       AGENT_BROWSER_SOCKET_DIR: this.#folder,
-      // The scene accepts alerts, and a second answer would be an error.
-      AGENT_BROWSER_NO_AUTO_DIALOG: "1",
       AGENT_BROWSER_NO_VERSION_CHECK: "1",
     };
   }
 
+  /** Called when a daemon connects. From then on it cannot outlive zibby. */
+  track(): void {
+    const running = this.#running();
+    for (const [name, keeper] of this.#keepers) if (!running.has(name)) keeper.adopt(0);
+    for (const [name, pid] of running) {
+      const keeper = this.#keepers.get(name) ?? startKeeper(this.#folder);
+      this.#keepers.set(name, keeper);
+      keeper.adopt(pid);
+    }
+  }
+
+  /** A daemon serves a live view that takes input from anyone on this machine, and has no setting against it. */
+  closeLiveView(): void {
+    for (const name of this.#running().keys()) {
+      const socket = connect(join(this.#folder, `${name}.sock`)).unref();
+      socket.on("data", () => socket.destroy()).on("error", () => {});
+      socket.write(`${JSON.stringify({ id: "zibby", action: "stream_disable" })}\n`);
+    }
+  }
+
   async [Symbol.asyncDispose](): Promise<void> {
-    for (const file of new Bun.Glob("*.pid").scanSync({ cwd: this.#folder, absolute: true }))
-      try {
-        process.kill(Number(await Bun.file(file).text()));
-      } catch {}
+    this.track();
+    await Promise.all(this.#keepers.values().map((keeper) => keeper.release()));
+    this.#keepers.clear();
     rmSync(this.#folder, { recursive: true, force: true });
+  }
+
+  #running(): Map<string, number> {
+    try {
+      const names = readdirSync(this.#folder).flatMap((file) => /^(.+)\.pid$/.exec(file)?.[1] ?? []);
+      return new Map(names.map((name) => [name, Number(readFileSync(join(this.#folder, `${name}.pid`), "utf8"))]));
+    } catch {
+      // A daemon is just leaving, or the test is over.
+      return new Map();
+    }
   }
 }

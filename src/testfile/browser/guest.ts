@@ -1,8 +1,9 @@
 // Keeps the scene true while agent-browser acts in it, so that an English line after it judges what that action brought.
-import type { Page } from "playwright-core";
+import { join } from "node:path";
+import type { Download, Page } from "playwright-core";
 import type { Scene } from "../../browser/scene";
 import type { History } from "../../steps/history";
-import type { Command } from "./cdp-bridge";
+import type { Command, Message } from "./cdp-bridge";
 
 type Identity = { targetId: string; browserContextId?: string };
 
@@ -17,6 +18,8 @@ function isAction({ method, params }: Command): boolean {
 
 export class Guest {
   readonly #identities = new WeakMap<Page, Promise<Identity>>();
+  /** The download that agent-browser waits for, and the folder in which it will look. */
+  #awaited?: { folder: string; download: Promise<Download | undefined> };
 
   constructor(
     private readonly scene: Scene,
@@ -31,9 +34,13 @@ export class Guest {
     return (await this.#identify(this.scene.page)).browserContextId as string;
   }
 
-  before = async (command: Command, targetId: string): Promise<void> => {
+  before = async (command: Command, targetId?: string): Promise<void> => {
     const { scene, history } = this;
     const { method } = command;
+    if (method === "Browser.setDownloadBehavior") {
+      const download = scene.context.waitForEvent("download", { timeout: 0 }).catch(() => undefined);
+      this.#awaited = { folder: String(command.params.downloadPath), download };
+    }
     const acts = isAction(command);
     if (acts || method === "Page.bringToFront") await this.#bringForward(targetId);
     if (method === "Page.handleJavaScriptDialog") for (const dialog of scene.recent.dialogs) dialog.isAnswered = true;
@@ -48,7 +55,19 @@ export class Guest {
     }
   };
 
-  async #bringForward(targetId: string): Promise<void> {
+  admits = async ({ method, params = {} }: Message): Promise<boolean> => {
+    const awaited = this.#awaited;
+    if (awaited && method === "Page.downloadProgress" && params.state === "completed") {
+      this.#awaited = undefined;
+      const saving = awaited.download.then((download) => download?.saveAs(join(awaited.folder, String(params.guid))));
+      // agent-browser itself reports a file that is not there.
+      await this.scene.race(saving).catch(() => {});
+    }
+    // The scene accepts these at once, as agent-browser would.
+    return !(method === "Page.javascriptDialogOpening" && /alert|beforeunload/.test(String(params.type)));
+  };
+
+  async #bringForward(targetId?: string): Promise<void> {
     const { tabs } = this.scene;
     if (tabs.open.length < 2) return;
     for (const page of tabs.open) {

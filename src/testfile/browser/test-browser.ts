@@ -83,9 +83,11 @@ export class TestBrowser {
     const guest = new Guest(setting.scene, setting.history);
     this.#door = new Door({
       line: (request, signal) => this.#lineFromShell(request, signal),
-      async bridge(reply) {
+      bridge: async (reply) => {
+        this.#daemon.track();
+        this.#daemon.closeLiveView();
         const [browser, contextId] = await Promise.all([handles.browser.get(), guest.contextId()]);
-        return new CdpBridge({ browser, contextId, reply, before: guest.before });
+        return new CdpBridge({ browser, contextId, reply, before: guest.before, admits: guest.admits });
       },
     });
     handles.session.secrets.add("STEP_TOKEN", this.#door.token);
