@@ -1,9 +1,13 @@
+import { existsSync } from "node:fs";
 import { EXIT, explain, printable } from "../src/errors";
 import type { Wired } from "../src/memory/sync/commands";
 import { CONFIG_FILE } from "../src/project/config";
-import { EXAMPLE_SPEC, initProject } from "../src/project/init";
+import { EXAMPLE_SPEC, initProject, SKILL_FILES } from "../src/project/init";
 import { loadProject } from "../src/project/project";
+import { confirmer } from "../src/run/confirm";
 import { command } from "./command";
+
+const SKILL = "a skill file that teaches your coding agent to write, run and debug tests";
 
 /** Follows `memorySync.remote`. Nothing that goes wrong here stops init. */
 async function wireMemory(cwd: string): Promise<Wired | null> {
@@ -25,14 +29,18 @@ export default command({
   meta: {
     name: "init",
     description: "Write a config, an example spec and ignore rules into this folder, overwriting nothing",
-    example: "zibby init",
+    example: ["zibby init", "zibby init --skill"],
   },
   args: {
+    skill: { type: "boolean", description: `Also write ${SKILL}`, negativeDescription: "Do not offer it" },
     json: { type: "boolean", description: "Print the result as one JSON document" },
   },
   async run({ args }) {
     const root = process.cwd();
-    const { written, kept } = await initProject(root);
+    const offersSkill = args.skill === undefined && !SKILL_FILES.some((name) => existsSync(name));
+    const canAsk = !args.json && process.stdin.isTTY && process.stdout.isTTY;
+    const withSkill = offersSkill && canAsk ? await confirmer(process.stdin, process.stdout)(`Add ${SKILL}?`) : args.skill;
+    const { written, kept } = await initProject(root, { withSkill });
     const memory = kept.includes(CONFIG_FILE) ? await wireMemory(root) : null;
     const next = `zibby test ${EXAMPLE_SPEC}`;
     const lines = [
@@ -42,6 +50,7 @@ export default command({
       "",
       `Set baseUrl in ${CONFIG_FILE} to your app's address, then run:`,
       `  ${next}`,
+      ...(offersSkill && !canAsk ? ["", `For ${SKILL}:`, "  zibby init --skill"] : []),
     ];
     console.log(args.json ? JSON.stringify({ root, written, kept, memory, next }, null, 2) : lines.join("\n"));
     return EXIT.passed;

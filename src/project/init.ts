@@ -2,8 +2,12 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { ZibbyError } from "../errors";
 import { CONFIG_FILE } from "./config";
+import skill from "./skill.md" with { type: "text" };
 
 export const EXAMPLE_SPEC = "test-specs/example.txt";
+
+/** Claude Code reads the first, and Codex and Gemini CLI the second. */
+export const SKILL_FILES = [".claude/skills/zibby/SKILL.md", ".agents/skills/zibby/SKILL.md"];
 
 const CONFIG = `// Every key is optional. Values from .env and the environment are in process.env.
 export default {
@@ -56,10 +60,11 @@ const IGNORE_RULES = `# recordings/ is meant for git, so it is not listed here.
 const FILES = { [CONFIG_FILE]: CONFIG, [EXAMPLE_SPEC]: SPEC, ".zibby/.gitignore": IGNORE_RULES };
 
 /** Writes the starter files that `root` lacks. The paths returned are relative to it. */
-export async function initProject(root: string): Promise<{ written: string[]; kept: string[] }> {
+export async function initProject(root: string, { withSkill = false } = {}): Promise<{ written: string[]; kept: string[] }> {
   const written: string[] = [];
   const kept: string[] = [];
-  for (const [name, text] of Object.entries(FILES)) {
+  const skills = withSkill ? SKILL_FILES.map((name) => [name, skill] as const) : [];
+  for (const [name, text] of [...Object.entries(FILES), ...skills]) {
     ((await writeIfMissing(join(root, name), text)) ? written : kept).push(name);
   }
   return { written, kept };
