@@ -39,7 +39,8 @@ export default command({
     const root = process.cwd();
     const offersSkill = args.skill === undefined && !SKILL_FILES.some((name) => existsSync(name));
     const canAsk = !args.json && process.stdin.isTTY && process.stdout.isTTY;
-    const withSkill = offersSkill && canAsk ? await confirmer(process.stdin, process.stdout)(`Add ${SKILL}?`) : args.skill;
+    const withSkill =
+      offersSkill && canAsk ? await confirmer(process.stdin, process.stdout)(`Add ${SKILL}?`) : args.skill;
     const { written, kept } = await initProject(root, { withSkill });
     const memory = kept.includes(CONFIG_FILE) ? await wireMemory(root) : null;
     const next = `zibby test ${EXAMPLE_SPEC}`;

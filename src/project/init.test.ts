@@ -1,8 +1,8 @@
 import { expect, test } from "bun:test";
 import { join } from "node:path";
-import { tempProject } from "../testing/executable";
+import { runZibby, tempProject } from "../testing/executable";
 import { Config } from "./config";
-import { initProject } from "./init";
+import { initProject, SKILL_FILES } from "./init";
 import { loadProject } from "./project";
 
 test("the config loads, also with every commented key switched on", async () => {
@@ -42,4 +42,13 @@ test("nothing is overwritten, not even a broken config", async () => {
 test("a file in the place of a folder is named", async () => {
   using folder = tempProject({ "test-specs": "" });
   await expect(initProject(folder.path)).rejects.toThrow(/test-specs is a file/);
+});
+
+test("the skill file is offered, and written only when asked for", async () => {
+  using folder = tempProject();
+  const init = async (...flags) => (await runZibby(["init", ...flags], { cwd: folder.path })).stdout;
+  expect(await init()).toContain("zibby init --skill");
+  expect(await init("--no-skill")).not.toContain("skill");
+  expect(JSON.parse(await init("--skill", "--json")).written).toEqual(SKILL_FILES);
+  expect(await init()).not.toContain("--skill");
 });

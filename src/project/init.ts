@@ -60,7 +60,10 @@ const IGNORE_RULES = `# recordings/ is meant for git, so it is not listed here.
 const FILES = { [CONFIG_FILE]: CONFIG, [EXAMPLE_SPEC]: SPEC, ".zibby/.gitignore": IGNORE_RULES };
 
 /** Writes the starter files that `root` lacks. The paths returned are relative to it. */
-export async function initProject(root: string, { withSkill = false } = {}): Promise<{ written: string[]; kept: string[] }> {
+export async function initProject(
+  root: string,
+  { withSkill = false } = {},
+): Promise<{ written: string[]; kept: string[] }> {
   const written: string[] = [];
   const kept: string[] = [];
   const skills = withSkill ? SKILL_FILES.map((name) => [name, skill] as const) : [];

@@ -35,6 +35,7 @@ export class Variables {
   readonly #remembered = new Map<string, string>();
   readonly #secretNames = new Set<string>();
   readonly #used = new Set<string>();
+  #lent = new Map<string, string>();
 
   constructor(
     private readonly sources: VariableSources,
@@ -70,8 +71,21 @@ export class Variables {
   }
 
   remember(name: string, value: string): void {
+    this.#lent.delete(name);
     this.#remembered.set(name, value);
     this.#used.add(name);
+  }
+
+  /** Gives values that come before all others, until the end of a `using` block. */
+  lend(values: Record<string, string>): Disposable {
+    this.#lent = new Map(Object.entries(values));
+    for (const name of this.sources.secret) this.hide(name);
+    return {
+      [Symbol.dispose]: () => {
+        this.#lent.clear();
+        for (const name of Object.keys(values)) if (!this.has(name)) this.#used.delete(name);
+      },
+    };
   }
 
   /** Makes a variable a secret from now on. */
@@ -108,6 +122,7 @@ export class Variables {
 
   #lookUp(name: string): string | undefined {
     return (
+      this.#lent.get(name) ??
       this.#remembered.get(name) ??
       this.#given(name) ??
       (Object.hasOwn(this.#unique, name) ? this.#unique[name] : undefined)

@@ -45,6 +45,19 @@ export class Daemon implements AsyncDisposable {
     }
   }
 
+  /** A daemon carries on with the command of a step that was ended, and the teardown's would queue behind it. */
+  abandon(): void {
+    for (const [name, pid] of this.#running()) {
+      try {
+        if (pid > 0) process.kill(pid, "SIGKILL");
+      } catch {
+        // It has ended.
+      }
+      for (const ending of ["pid", "sock"]) rmSync(join(this.#folder, `${name}.${ending}`), { force: true });
+    }
+    this.track();
+  }
+
   async [Symbol.asyncDispose](): Promise<void> {
     this.track();
     await Promise.all(this.#keepers.values().map((keeper) => keeper.release()));

@@ -1,10 +1,11 @@
 // The English lines of a test file. They become known one at a time, and go through the resolvers of a spec's lines.
+import { copyFileSync } from "node:fs";
 import type { AgentWork } from "../../agents/work";
 import type { CallRecord } from "../../mcp/tool";
 import { agentResolver } from "../../recipe/agent-resolver";
 import type { Handles } from "../../recipe/handles";
 import { resolversFor } from "../../recipe/resolver-order";
-import type { Assertions, BrowserResult, LineResult } from "../../recipe/schemas";
+import type { Assertions, BrowserResult, Judgement, LineResult } from "../../recipe/schemas";
 import { Walk } from "../../recipe/walk";
 import { Recorder } from "../../recording/recorder";
 import type { Event } from "../../session/events";
@@ -37,6 +38,12 @@ export class EnglishLines {
     return this.#events.map((event) => ({ ...event, index: this.#steps[event.index] as number }));
   }
 
+  /** The variables that the latest line has read from the page. */
+  get lastRead(): string[] {
+    const own = this.#events.filter(({ index, status }) => index === this.#results.length - 1 && status === "passed");
+    return own.flatMap(({ step }) => (step.kind === "remember" ? step.as : []));
+  }
+
   async perform(step: number, text: string): Promise<StepOutcome> {
     const spec = this.#spec;
     const { file, line } = this.test.lines[step] as Line;
@@ -55,6 +62,7 @@ export class EnglishLines {
     const resolvers = resolversFor(next, this.setting, handles, agent);
     const walked = await new Walk(plans, this.setting, resolvers, handles, this.clockStart).through(next, index);
     const result = walked.lines[index] as LineResult;
+    if (result.judgement) this.#keepPicture(result.judgement, index);
     spec.lines = next.lines;
     this.#results.push(result);
     this.#steps.push(step);
@@ -74,5 +82,13 @@ export class EnglishLines {
     const outcome = { passed, lines: this.#results, steps: this.#events, hasClosedRoots: history.hasClosedRoots };
     const recording = await this.#recorder?.save(this.#spec, bases, outcome);
     return { recording, notes: [...new Set(this.#recorder?.notes)] };
+  }
+
+  /** Each line's agent numbers its screenshots from 1. */
+  #keepPicture(judgement: Judgement, index: number): void {
+    const { session } = this.handles;
+    const kept = `execute_live/judged-${index + 1}.png`;
+    copyFileSync(session.file(judgement.screenshotPath), session.file(kept));
+    judgement.screenshotPath = kept;
   }
 }

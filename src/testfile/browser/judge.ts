@@ -2,10 +2,12 @@
 import { z } from "zod";
 import type { SessionAgent } from "../../agents/session-agent";
 import type { AgentWork } from "../../agents/work";
-import type { Scene } from "../../browser/scene";
+import { undecided } from "../../browser/unmet";
 import type { Tool } from "../../mcp/tool";
-import { shownText } from "../../portable/shown-text";
 import { Judgement } from "../../recipe/schemas";
+import type { Session } from "../../session/session";
+import { PageView } from "../../skills/browser/view";
+import type { Setting } from "../../steps/stage";
 import rules from "./judge.md" with { type: "text" };
 import type { StepOutcome } from "./outcome";
 
@@ -15,8 +17,12 @@ const Answer = z.object({
 });
 type Answer = z.infer<typeof Answer>;
 
-export type Question = { title: string; prompt: string; picture: Buffer; screenshotPath: string };
-type Court = { scene: Scene; agent: SessionAgent; onWork(work: AgentWork): void };
+type Question = { title: string; prompt: string; index: number };
+type Court = Pick<Setting, "scene" | "history"> & {
+  session: Session;
+  agent: SessionAgent;
+  onWork(work: AgentWork): void;
+};
 
 function outcomeOf({ verdict, reason }: Answer, screenshotPath: string): StepOutcome {
   if (verdict === "undecided") {
@@ -34,9 +40,14 @@ function outcomeOf({ verdict, reason }: Answer, screenshotPath: string): StepOut
   return { status: "warning", findings: { ...findings, warnings: [`The agent's judgement is a warning: ${reason}`] } };
 }
 
-export async function judge(question: Question, { scene, agent, onWork }: Court): Promise<StepOutcome> {
-  const { title, picture, screenshotPath } = question;
-  const text = await scene.read(() => shownText(scene.page));
+export async function judge({ title, ...question }: Question, court: Court): Promise<StepOutcome> {
+  const { scene, history, session, agent, onWork } = court;
+  if (scene.page.url() === "about:blank")
+    throw undecided("No page is open, so the agent has nothing to look at.", { hint: "Open one in an earlier step." });
+  const text = await new PageView(scene, session.secrets).settledChanges(history);
+  const picture = await scene.read(() => scene.page.screenshot());
+  const screenshotPath = `execute_live/question-${question.index + 1}.png`;
+  await Bun.write(session.file(screenshotPath), picture);
   const answer = Promise.withResolvers<Answer>();
   let hasLooked = false;
   const tools: Tool[] = [
@@ -52,7 +63,12 @@ export async function judge(question: Question, { scene, agent, onWork }: Court)
         };
       },
     },
-    { name: "browser_snapshot", description: "Read the page's text", input: z.object({}), run: async () => ({ text }) },
+    {
+      name: "browser_snapshot",
+      description: "Read the page's outline",
+      input: z.object({}),
+      run: async () => ({ text }),
+    },
     {
       name: "record_verdict",
       description: "Answer the question",

@@ -5,11 +5,12 @@ import { Unmet } from "../../browser/unmet";
 import { ZibbyError } from "../../errors";
 import type { Handles } from "../../recipe/handles";
 import { readTest } from "../../rules/rules";
+import { resolveAddress } from "../../steps/address";
 import { History } from "../../steps/history";
 import { perform } from "../../steps/perform";
 import type { Setting } from "../../steps/stage";
 import type { Step } from "../../steps/step";
-import { parseValue } from "../../steps/value";
+import { fillValue, parseValue } from "../../steps/value";
 
 /** `element` is worded as in a line, or is a selector after "css=". */
 export type PageRequirement = { page: string; element?: string };
@@ -26,20 +27,21 @@ function presenceOf(element: string): Step {
   );
 }
 
+async function isSelected(selector: string, scene: Scene): Promise<boolean> {
+  const shown = scene.page.locator(selector).filter({ visible: true });
+  await shown
+    .first()
+    .waitFor()
+    .catch(() => {});
+  const count = await shown.count().catch((cause) => {
+    scene.assertAlive();
+    throw new ZibbyError(`The required element ${selector} is not a valid selector.`, "Correct it.", { cause });
+  });
+  return count > 0;
+}
+
 async function isShown(element: string, setting: Setting): Promise<boolean> {
-  const { scene } = setting;
-  if (element.startsWith("css=")) {
-    const waiting = scene.page.locator(element).filter({ visible: true }).first().waitFor();
-    return waiting.then(
-      () => true,
-      (error) => {
-        if (error.name === "TimeoutError") return false;
-        throw new ZibbyError(`The required element ${element} is not a valid selector.`, "Correct it.", {
-          cause: error,
-        });
-      },
-    );
-  }
+  if (element.startsWith("css=")) return isSelected(element, setting.scene);
   try {
     await perform(presenceOf(element), setting);
     return true;
@@ -69,7 +71,9 @@ async function lackIn({ page, element }: PageRequirement, setting: Setting): Pro
   if (!element || (await isShown(element, setting))) return;
   const { lostData } = scene.log;
   if (lostData) throw broken(`The page ${page} got HTTP ${lostData.status} for ${lostData.path}`);
-  const [asked, reached] = [scene.log.requests[0]?.split(" ")[2] ?? "", scene.page.url()];
+  const { bases, variables } = setting;
+  const reached = scene.page.url();
+  const asked = fillValue(resolveAddress(parseValue(page), bases, reached, variables.get), variables.get);
   const pathOf = (url: string): string | undefined => URL.parse(url)?.pathname.replace(/\/$/, "");
   if (pathOf(asked) !== pathOf(reached))
     throw new ZibbyError(

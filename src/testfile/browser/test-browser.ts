@@ -56,8 +56,6 @@ export class TestBrowser {
   readonly #english: EnglishLines;
   readonly #door: Door;
   readonly #daemon = new Daemon();
-  /** The values that came from steps, and not from the page. */
-  readonly #given = new Map<string, string>();
   #shell?: { moment: Moment; over: AbortController; lines: LineReply[]; busy: Promise<unknown> };
 
   static async open(test: Test, handles: Handles): Promise<TestBrowser> {
@@ -97,10 +95,7 @@ export class TestBrowser {
   /** What `Remember … as "name"` lines have read. */
   get remembered(): Record<string, string> {
     const { variables } = this.handles;
-    const read = [...variables.inUse()].filter(
-      ([name, value]) => variables.isRemembered(name) && this.#given.get(name) !== value,
-    );
-    return Object.fromEntries(read);
+    return Object.fromEntries([...variables.inUse()].filter(([name]) => variables.isRemembered(name)));
   }
 
   /** From now until `endShell`, `zibby step` is answered. */
@@ -116,6 +111,7 @@ export class TestBrowser {
     shell?.over.abort(
       new ZibbyError("The step ended before this line did.", "Do not run zibby step in the background."),
     );
+    if (exitCode === null) this.#daemon.abandon();
     await shell?.busy;
     return shellVerdict(exitCode, shell?.lines ?? []);
   }
@@ -125,15 +121,9 @@ export class TestBrowser {
     const { variables, session } = this.handles;
     try {
       this.#heed(signal);
-      for (const name of variablesIn(parseValue(text))) {
-        const value = Object.hasOwn(values, name) ? values[name] : undefined;
-        if (value !== undefined && value !== this.#given.get(name)) {
-          this.#given.set(name, value);
-          variables.remember(name, value);
-        }
-        // Reading a variable registers it, if it is a secret, before anything is written.
-        variables.peek(name);
-      }
+      using _lent = variables.lend(values);
+      // Reading a variable registers it, if it is a secret, before anything is written.
+      for (const name of variablesIn(parseValue(text))) variables.peek(name);
       const outcome = await this.#english.perform(index, text);
       session.writeLines(FILES.liveEvents, this.#english.events);
       return session.redact(outcome);
@@ -144,7 +134,6 @@ export class TestBrowser {
 
   async ask({ index, signal }: Moment, prompt: string): Promise<StepOutcome> {
     const { agent, session } = this.handles;
-    const { scene } = this.setting;
     try {
       this.#heed(signal);
       if (!agent)
@@ -152,11 +141,10 @@ export class TestBrowser {
           hint: "Install one, or pass --agent external.",
         });
       const { judge } = await import("./judge");
-      const question = { title: this.test.title, prompt, screenshotPath: FILES.picture(index + 1) };
-      const picture = await scene.read(() => scene.page.screenshot());
-      await Bun.write(session.file(question.screenshotPath), picture);
       const onWork = (work: AgentWork): void => void this.#english.work.push(work);
-      return session.redact(await judge({ ...question, picture }, { scene, agent, onWork }));
+      return session.redact(
+        await judge({ title: this.test.title, prompt, index }, { ...this.setting, session, agent, onWork }),
+      );
     } catch (error) {
       return session.redact(unsettled(error));
     }
@@ -189,6 +177,7 @@ export class TestBrowser {
     const { events, calls, work } = this.#english;
     await Promise.all([this.#daemon, this.#door].map((part) => part[Symbol.asyncDispose]()));
     if (scene.question) await raceDeadline(scene.question.dismiss(), 2_000).catch(() => {});
+    await this.handles.login?.onEnd?.(scene.page, status);
     const { notes, ...paths } = await this.evidence.finish(status === "passed");
     markSecretEchoes(events, session);
     session.writeLines(FILES.liveEvents, events);
@@ -216,19 +205,17 @@ export class TestBrowser {
   async #lineFromShell({ text, env }: LineRequest, callerGone: AbortSignal): Promise<LineReply> {
     const shell = this.#shell;
     if (!shell) throw new Error("The step that started this command is over.");
-    const { project, session } = this.handles;
-    const values = Object.fromEntries(Object.entries(env).filter(([name, value]) => project.env[name] !== value));
+    const { project, session, variables } = this.handles;
     const reply = shell.busy.then(async (): Promise<LineReply> => {
-      const before = this.remembered;
+      // What the step only inherited keeps its place after --var and the config.
+      const isOwn = ([name, value]: [string, string]): boolean =>
+        project.env[name] !== value && !variables.isRemembered(name);
+      const values = Object.fromEntries(Object.entries(env).filter(isOwn));
       const signal = AbortSignal.any([shell.moment.signal, shell.over.signal, callerGone]);
       const outcome = await this.perform({ ...shell.moment, signal }, text, values);
       this.#heed(shell.moment.signal);
-      const read = Object.entries(this.remembered).filter(([name, value]) => before[name] !== value);
-      const line = {
-        ...outcome,
-        text: session.redact(text),
-        ...(read.length && { remembered: Object.fromEntries(read) }),
-      };
+      const read = this.#english.lastRead.map((name) => [name, variables.get(name)]);
+      const line = { ...outcome, text: session.redact(text), remembered: Object.fromEntries(read) };
       shell.lines.push(line);
       return line;
     });

@@ -18,6 +18,7 @@ export type Rig = AsyncDisposable & {
   browser: TestBrowser;
   project: Project;
   session: Session;
+  close: TestBrowser["close"];
   moment(signal?: AbortSignal): Moment;
   sh(script: string): Promise<StepOutcome & { exit: number; stdout: string; stderr: string }>;
 };
@@ -47,7 +48,12 @@ export function rigs(): (site: Site, wish?: Wish) => Promise<Rig> {
     const agents = onAgent && new Agents("external", project, { agentNotice: () => onAgent(rig), agentSaid() {} });
     const settings: Settings = { variables: {}, secrets: [], video: "off", trace: "off", ...wish.settings };
     const spec = `tests/${name}.ts`;
-    const lines = Array.from({ length: 50 }, (_, at) => ({ file: spec, line: at + 1, text: "", section: "step" as const }));
+    const lines = Array.from({ length: 50 }, (_, at) => ({
+      file: spec,
+      line: at + 1,
+      text: "",
+      section: "step" as const,
+    }));
     const browser = await TestBrowser.open(
       { id: spec, spec, title: name, tags: [], data: {}, asides: [], lines },
       {
@@ -68,9 +74,8 @@ export function rigs(): (site: Site, wish?: Wish) => Promise<Rig> {
         const ran = await outcomeOf(Bun.spawn(argv, { ...options, stdio: ["ignore", "pipe", "pipe"] }));
         return { ...ran, ...(await browser.endShell(ran.exit)) };
       },
-      async [Symbol.asyncDispose]() {
-        await Promise.all([browser.close("failed"), agents?.[Symbol.asyncDispose]()]);
-      },
+      close: (status) => browser.close(status).finally(() => agents?.[Symbol.asyncDispose]()),
+      [Symbol.asyncDispose]: async () => void (await rig.close("failed")),
     };
     return rig;
   };
