@@ -111,6 +111,7 @@ test("after Ctrl-C the teardown runs, and agent-browser's daemon is gone", async
   using temp = tempProject();
   const args = ["test", ...FLAGS, "tests/long-title.ts", "--agent", "external"];
   const child = spawnZibby(args, options({ TMPDIR: temp.path }));
+  using _ = { [Symbol.dispose]: () => child.kill("SIGKILL") };
   const find = (cwd, pattern) => [...new Bun.Glob(pattern).scanSync({ cwd, absolute: true, dot: true })][0];
   await until(() => find(project.path, ".zibby/output/sessions/*/handoff.json"));
   const pidFile = find(temp.path, "zibby-ab-*/*.pid");
