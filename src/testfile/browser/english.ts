@@ -1,7 +1,5 @@
 // The English lines of a test file. They become known one at a time, and go through the resolvers of a spec's lines.
 import { copyFileSync } from "node:fs";
-import type { AgentWork } from "../../agents/work";
-import type { CallRecord } from "../../mcp/tool";
 import { agentResolver } from "../../recipe/agent-resolver";
 import type { Handles } from "../../recipe/handles";
 import { resolversFor } from "../../recipe/resolver-order";
@@ -11,11 +9,10 @@ import { Recorder } from "../../recording/recorder";
 import type { Event } from "../../session/events";
 import type { Line, Test } from "../../spec/model";
 import type { Setting } from "../../steps/stage";
+import type { AgentLog } from "./agent-log";
 import type { StepOutcome } from "./outcome";
 
 export class EnglishLines {
-  readonly calls: CallRecord[] = [];
-  readonly work: AgentWork[] = [];
   /** The lines so far, as if they were a spec. The recording is that spec's. */
   readonly #spec: Assertions;
   readonly #results: LineResult[] = [];
@@ -28,6 +25,7 @@ export class EnglishLines {
     private readonly test: Test,
     private readonly setting: Omit<Setting, "folders">,
     private readonly handles: Handles,
+    private readonly agents: AgentLog,
     private readonly clockStart: number,
   ) {
     this.#spec = { ...test, lines: [], assertions: [], baseUrl: setting.bases.active };
@@ -68,9 +66,8 @@ export class EnglishLines {
     this.#steps.push(step);
     this.#events.push(...walked.events);
 
-    const { work, calls = [] } = (await agent?.finish(walked.status)) ?? {};
-    this.calls.push(...calls);
-    if (work) this.work.push(work);
+    const { work, calls } = (await agent?.finish(walked.status)) ?? {};
+    this.agents.add(step, work, calls);
     const { status, file: _file, line: _line, text: _text, ...findings } = result;
     const { reason = "", expected, actual, candidates, hint } = walked.failure ?? {};
     const problem = walked.failure && { reason, expected, actual, candidates, hint };

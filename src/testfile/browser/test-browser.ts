@@ -1,10 +1,8 @@
 // The browser of one test file: what its shell steps, English lines and agent steps share.
-import { sumUsage } from "../../agents/usage";
 import type { AgentWork } from "../../agents/work";
 import type { Env } from "../../browser/locate";
 import { raceDeadline } from "../../browser/race-deadline";
 import { undecided } from "../../browser/unmet";
-import { ZibbyError } from "../../errors";
 import type { Evidence } from "../../recipe/evidence";
 import type { Handles } from "../../recipe/handles";
 import { openScene } from "../../recipe/open-scene";
@@ -18,6 +16,7 @@ import type { Test } from "../../spec/model";
 import { History } from "../../steps/history";
 import type { Setting } from "../../steps/stage";
 import { parseValue, variablesIn } from "../../steps/value";
+import { AgentLog } from "./agent-log";
 import { CdpBridge } from "./cdp-bridge";
 import { Daemon } from "./daemon";
 import { Door } from "./door";
@@ -26,6 +25,7 @@ import { Guest } from "./guest";
 import type { Moment, StepOutcome } from "./outcome";
 import { type LineReply, type LineRequest, STEP_URL } from "./protocol";
 import { lackOf, type PageRequirement } from "./requirement";
+import { ShellLines } from "./shell-lines";
 import { shellVerdict } from "./shell-verdict";
 
 /** Long enough to start a browser again after a crash. */
@@ -38,17 +38,6 @@ function unsettled(error: unknown): StepOutcome {
   return { status, problem, findings: {} };
 }
 
-function together(all: AgentWork[]): AgentWork | undefined {
-  return (
-    all[0] && {
-      ...all[0],
-      calls: all.reduce((sum, { calls }) => sum + calls, 0),
-      tokens: sumUsage(all.map(({ tokens }) => tokens)),
-      reasoning: all.flatMap(({ reasoning }) => reasoning),
-    }
-  );
-}
-
 export class TestBrowser {
   readonly startedAt: number;
   /** What a step's environment needs for `agent-browser` and `zibby step` to reach this browser. */
@@ -56,7 +45,8 @@ export class TestBrowser {
   readonly #english: EnglishLines;
   readonly #door: Door;
   readonly #daemon = new Daemon();
-  #shell?: { moment: Moment; over: AbortController; lines: LineReply[]; busy: Promise<unknown> };
+  readonly #agents = new AgentLog();
+  #shell?: ShellLines;
 
   static async open(test: Test, handles: Handles): Promise<TestBrowser> {
     const { project, settings, session, variables } = handles;
@@ -77,7 +67,7 @@ export class TestBrowser {
     private readonly handles: Handles,
   ) {
     this.startedAt = evidence.startedAt;
-    this.#english = new EnglishLines(test, setting, handles, this.startedAt);
+    this.#english = new EnglishLines(test, setting, handles, this.#agents, this.startedAt);
     const guest = new Guest(setting.scene, setting.history);
     this.#door = new Door({
       line: (request, signal) => this.#lineFromShell(request, signal),
@@ -101,19 +91,15 @@ export class TestBrowser {
   /** From now until `endShell`, `zibby step` is answered. */
   beginShell(moment: Moment): void {
     this.#heed(moment.signal);
-    this.#shell = { moment, over: new AbortController(), lines: [], busy: Promise.resolve() };
+    this.#shell = new ShellLines(moment);
   }
 
   /** The step's verdict, from its exit code and its `zibby step` lines. */
   async endShell(exitCode: number | null): Promise<StepOutcome> {
     const shell = this.#shell;
     this.#shell = undefined;
-    shell?.over.abort(
-      new ZibbyError("The step ended before this line did.", "Do not run zibby step in the background."),
-    );
     if (exitCode === null) this.#daemon.abandon();
-    await shell?.busy;
-    return shellVerdict(exitCode, shell?.lines ?? []);
+    return shellVerdict(exitCode, (await shell?.end()) ?? []);
   }
 
   /** `values` are what the line's {{variables}} stand for, before any other source. */
@@ -141,7 +127,7 @@ export class TestBrowser {
           hint: "Install one, or pass --agent external.",
         });
       const { judge } = await import("./judge");
-      const onWork = (work: AgentWork): void => void this.#english.work.push(work);
+      const onWork = (work: AgentWork): void => this.#agents.add(index, work);
       return session.redact(
         await judge({ title: this.test.title, prompt, index }, { ...this.setting, session, agent, onWork }),
       );
@@ -174,7 +160,8 @@ export class TestBrowser {
   async close(status: Verdict): Promise<Closed> {
     const { session, variables } = this.handles;
     const { scene, history } = this.setting;
-    const { events, calls, work } = this.#english;
+    const { events } = this.#english;
+    const { calls, work } = this.#agents;
     await Promise.all([this.#daemon, this.#door].map((part) => part[Symbol.asyncDispose]()));
     if (scene.question) await raceDeadline(scene.question.dismiss(), 2_000).catch(() => {});
     await this.handles.login?.onEnd?.(scene.page, status);
@@ -191,7 +178,7 @@ export class TestBrowser {
       values: valuesInUse(variables),
       hasClosedRoots: history.hasClosedRoots,
       recording,
-      agent: together(work),
+      agent: work,
       ...paths,
     };
   }
@@ -201,25 +188,18 @@ export class TestBrowser {
     scene.handTo({ ...scene.options, signal });
   }
 
-  /** Lines that a script starts side by side are performed one after the other. */
-  async #lineFromShell({ text, env }: LineRequest, callerGone: AbortSignal): Promise<LineReply> {
+  #lineFromShell({ text, env }: LineRequest, callerGone: AbortSignal): Promise<LineReply> {
     const shell = this.#shell;
     if (!shell) throw new Error("The step that started this command is over.");
     const { project, session, variables } = this.handles;
-    const reply = shell.busy.then(async (): Promise<LineReply> => {
-      // What the step only inherited keeps its place after --var and the config.
-      const isOwn = ([name, value]: [string, string]): boolean =>
-        project.env[name] !== value && !variables.isRemembered(name);
-      const values = Object.fromEntries(Object.entries(env).filter(isOwn));
-      const signal = AbortSignal.any([shell.moment.signal, shell.over.signal, callerGone]);
-      const outcome = await this.perform({ ...shell.moment, signal }, text, values);
+    // What the step only inherited keeps its place after --var and the config.
+    const isOwn = ([name, value]: [string, string]): boolean =>
+      project.env[name] !== value && !variables.isRemembered(name);
+    return shell.take(async (moment) => {
+      const outcome = await this.perform(moment, text, Object.fromEntries(Object.entries(env).filter(isOwn)));
       this.#heed(shell.moment.signal);
-      const read = this.#english.lastRead.map((name) => [name, variables.get(name)]);
-      const line = { ...outcome, text: session.redact(text), remembered: Object.fromEntries(read) };
-      shell.lines.push(line);
-      return line;
-    });
-    shell.busy = reply;
-    return reply;
+      const read = outcome.problem ? [] : this.#english.lastRead.map((name) => [name, variables.get(name)]);
+      return { ...outcome, text: session.redact(text), remembered: Object.fromEntries(read) };
+    }, callerGone);
   }
 }
