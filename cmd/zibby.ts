@@ -15,6 +15,7 @@ export const zibby: Command = group(
     agent: () => import("./agent"),
     run: () => import("./run"),
     call: () => import("./call"),
+    skills: () => import("./skills"),
     mcp: () => import("./mcp"),
     recordings: () => import("./recordings"),
     memory: () => import("./memory"),

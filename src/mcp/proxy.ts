@@ -31,6 +31,10 @@ export async function proxy(transport: Transport, signal: AbortSignal): Promise<
   const client = new Client({ name: "zibby", version });
   const starting = { signal: AbortSignal.any([signal, AbortSignal.timeout(STARTING_MS)]), timeout: STARTING_MS };
   const listed: Listed[] = [];
+  // A client that cannot connect closes without waiting, and a second call would not wait for the process either.
+  const close = transport.close.bind(transport);
+  let closing: Promise<void> | undefined;
+  transport.close = () => (closing ??= close());
   try {
     await client.connect(transport, starting);
     let cursor: string | undefined;
@@ -40,7 +44,7 @@ export async function proxy(transport: Transport, signal: AbortSignal): Promise<
       cursor = page.nextCursor;
     } while (cursor);
   } catch (error) {
-    await client.close();
+    await transport.close();
     throw error;
   }
   const tools = listed.map(

@@ -1,0 +1,59 @@
+// A project's skills outside a run: which there are, whether each is ready, and its tools.
+import { explain } from "../errors";
+import type { Project } from "../project/project";
+import { outputSecrets } from "../run/run-test";
+import { listWorkflows } from "../workflows/catalog";
+import { exposeEnvironment, loadWorkflow } from "../workflows/load";
+import { resolveSkill } from "./equip";
+import { programOf, serverOf } from "./external";
+import { InProcess, type Site } from "./kit";
+import { missingKeys } from "./needs";
+import { BUILT_IN, skillsOf } from "./registry";
+import type { Skill } from "./skill";
+
+export type Readiness = {
+  id: string;
+  type: NonNullable<Skill["type"]>;
+  description: string;
+  source: "built-in" | "config" | "workflow";
+  ready: boolean;
+  /** The variables that it needs and lacks. */
+  missing: string[];
+  /** Why it is not ready, or has no tools. */
+  note?: string;
+};
+
+/** A workflow registers its skills when its file runs. One that cannot be loaded costs a warning. */
+export async function projectSkills(project: Project, warn: (text: string) => void): Promise<Map<string, Skill>> {
+  exposeEnvironment(project);
+  for (const { name } of listWorkflows(project.root))
+    await loadWorkflow(project, name).catch((error) =>
+      warn(`Skills of workflow ${name} may be missing. ${explain(error).message}`),
+    );
+  return skillsOf(project.config);
+}
+
+export function siteOf(project: Project, signal: AbortSignal, warn: Site["warn"]): Site {
+  return { project, signal, warn, secrets: outputSecrets({ project, settings: { variables: {}, secrets: [] } }) };
+}
+
+/** Nothing is started, and no service is called. */
+async function stateOf(skill: Skill, site: Site, missing: string[]): Promise<Pick<Readiness, "ready" | "note">> {
+  if (missing.length > 0) return { ready: false, note: `Set ${missing.join(", ")}.` };
+  const resolved = await resolveSkill(skill, site);
+  if (!resolved && skill.id === "memory") return { ready: false, note: "Start a memory with: zibby memory init" };
+  if (!resolved) return { ready: Boolean(skill.middleware || skill.promptFragment), note: "It gives no tools." };
+  const server = resolved instanceof InProcess ? undefined : serverOf(skill, resolved);
+  if (server && "command" in server) programOf(skill, server, site.project);
+  return { ready: true };
+}
+
+export async function readinessOf(skill: Skill, site: Site): Promise<Readiness> {
+  const { id, type = "mcp", description = "" } = skill;
+  const { env, config } = site.project;
+  const isConfigured = Object.values(config.skills).includes(skill);
+  const source = isConfigured ? "config" : BUILT_IN.includes(skill) ? "built-in" : "workflow";
+  const missing = missingKeys(skill, env);
+  const state = await stateOf(skill, site, missing).catch((error) => ({ ready: false, note: explain(error).message }));
+  return { id, type, description, source, missing, ...state };
+}
