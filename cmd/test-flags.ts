@@ -36,6 +36,7 @@ export const FLAGS = {
     negativeDescription: "Give every line to the agent",
     default: true,
   },
+  workflow: { type: "string", valueHint: "name", description: "Run this workflow in place of the built-in recipe" },
   video: { type: "enum", options: Capture.options, description: "When to keep a video" },
   trace: { type: "enum", options: Capture.options, description: "When to keep a Playwright trace" },
   fresh: { type: "boolean", description: "Ignore the recordings, and record anew" },
@@ -160,6 +161,7 @@ function refuseClashes(flags: Flags): void {
       `--${lonely} needs --node.`,
       "For example: zibby test --session last --node execute_live --copy",
     );
+  refuse("node", ["workflow"], "A node of the built-in recipe runs again, not one of a workflow.");
   refuse("node", [...ofSuites], "--node runs one node of one session, once.");
 }
 

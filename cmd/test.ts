@@ -43,6 +43,7 @@ export default command({
       `zibby test "Go to https://example.com and verify the title is 'Example Domain'"`,
       "zibby test test-specs/login.txt --headless --base-url http://localhost:3000",
       "zibby test --frozen --tag smoke --workers 4 --retries 1 --junit results.xml",
+      "zibby test test-specs/login.txt --workflow my-test-agent",
       "zibby test --sources case_52e8b0d1c6f7,case_9a41d7e30b58 --execution exec_7d20c1f4a9b3",
       "zibby test --session last --node generate_script",
       "zibby test --session last --node execute_live --onward --prompt-file better.md",
@@ -96,13 +97,23 @@ export default command({
     const all = await find();
     const tests = args.shard ? shardOf(all, args.shard) : all;
     if (args.shard) reporter.note(`Shard ${args.shard} has ${tests.length} of the ${all.length} tests.`);
+    const fork =
+      args.workflow === undefined
+        ? undefined
+        : await (await import("./test-workflow")).testWorkflow(args.workflow, project, {
+            ...options,
+            json: args.json,
+            reporter,
+          });
     await using run = new Run(
       project,
-      options,
+      { ...options, play: fork?.play },
       reporter,
       all.length * (options.repeat ?? 1) === 1 && !watch && !args.shard,
     );
-    if (!watch) return await publish(await run.tests(tests), run);
+    const round = async (due: Test[]): Promise<number> =>
+      publish(await (fork ? fork.around(() => run.tests(due)) : run.tests(due)), run);
+    if (!watch) return await round(tests);
     const { watchTests } = await import("../src/run/watch");
     await watchTests(tests, {
       project,
@@ -112,7 +123,7 @@ export default command({
       input: process.stdin,
       find,
       async run(due) {
-        await publish(await run.tests(due), run);
+        await round(due);
         run.prepareNextRound();
       },
       note: (text) => reporter.note(text),

@@ -7,13 +7,12 @@ import type { Turn } from "../recipe/resolvers";
 import type { Judgement } from "../recipe/schemas";
 import type { Setting } from "../steps/stage";
 import { describeStep, isCheck, type Step } from "../steps/step";
-import { parseValue } from "../steps/value";
 import type { Bounds } from "./bounds";
 import { covers } from "./coverage";
 import { type Deed, deedOf } from "./deeds";
-import type { Demands } from "./demands";
+import { type Demands, filledIn } from "./demands";
 import { isLike, sharpened } from "./likeness";
-import { type Account, objectionsTo } from "./objections";
+import { type Account, actionsOf, objectionsTo } from "./objections";
 import { permitted } from "./permission";
 import type { Provenance } from "./provenance";
 import { reviewOf } from "./review";
@@ -63,6 +62,19 @@ export class Assignment {
   get lastStep(): Step | undefined {
     const { deeds } = this.#account;
     return (deeds.findLast(({ isCheck }) => !isCheck) ?? deeds.at(-1))?.step;
+  }
+
+  /** Why the line is not settled yet. */
+  get objections(): string[] {
+    return objectionsTo(this.#filled());
+  }
+
+  get actionsMade(): number {
+    return actionsOf(this.#account).length;
+  }
+
+  get lastFailure(): Unmet | undefined {
+    return this.#lastFailure;
   }
 
   /** Counts a step that was made on the agent's behalf: the opening of the line's address, or one of memory's. */
@@ -149,13 +161,7 @@ export class Assignment {
   }
 
   #filled(): Account {
-    const fill = (text: string): string => this.guards.bounds.fill(parseValue(text));
-    const values = this.demands.values.map((value) => ({
-      ...value,
-      text: fill(value.text),
-      subject: value.subject && fill(value.subject),
-    }));
-    return { ...this.#account, demands: { ...this.demands, values } };
+    return { ...this.#account, demands: filledIn(this.demands, this.guards.bounds.fill) };
   }
 
   #permitted(step: Step, words: (Words | undefined)[]): Step {

@@ -24,6 +24,17 @@ export function briefOf({ index, line, unmet, pending, done }: Turn, demands: De
     .join("\n");
 }
 
+/** `owner` says whose the line at a position is. */
+export function testSummary(test: Test, variables: string[], owner: (index: number) => string): string {
+  return [
+    `# Test: ${test.title}`,
+    ...test.asides.filter(({ kind }) => kind === "note").map(({ text }) => `Note: ${text}`),
+    ...Object.entries(test.data).map(([label, value]) => `Data: ${label}: ${value}`),
+    ...(variables.length ? [`Variables: ${variables.map((name) => `{{${name}}}`).join(", ")}`] : []),
+    ...test.lines.map(({ text }, at) => `${at + 1}. [${owner(at)}] ${text}`),
+  ].join("\n");
+}
+
 type Opening = {
   test: Test;
   index: number;
@@ -52,14 +63,9 @@ export function promptFor({
     const demands = own[at];
     return at < index ? "passed" : demands ? `yours${limitOf(demands)}` : at === index ? "yours" : "runner's";
   };
-  const notes = test.asides.filter(({ kind }) => kind === "note").map(({ text }) => `Note: ${text}`);
   return [
     `${rules.trimEnd()}\n${memory}`,
-    `# Test: ${test.title}`,
-    ...notes,
-    ...Object.entries(test.data).map(([label, value]) => `Data: ${label}: ${value}`),
-    ...(variables.length ? [`Variables: ${variables.map((name) => `{{${name}}}`).join(", ")}`] : []),
-    ...test.lines.map(({ text }, at) => `${at + 1}. [${owner(at)}] ${text}`),
+    testSummary(test, variables, owner),
     "",
     brief,
     "",

@@ -4,6 +4,7 @@ import type { Line } from "../spec/model";
 import { statesExpectation } from "../spec/wording";
 import type { Finding } from "../steps/performed";
 import type { Step } from "../steps/step";
+import { parseValue, type Value } from "../steps/value";
 import { type Clause, clausesOf, isEnglish } from "./clauses";
 import { CONDITION, HAPPENS, MAY_TRY, MUST_TRY, ONLY_LOOKS, SUBORDINATES, UPON } from "./lexicon";
 import { type Stated, statedIn } from "./stated";
@@ -32,6 +33,16 @@ export type Demands = {
 
 /** The choice of values that are met by a check where there was nothing to do. */
 export const UNLESS_MOOT = "unless moot";
+
+/** With the variables in its values filled in. */
+export function filledIn(demands: Demands, fill: (value: Value) => string): Demands {
+  const values = demands.values.map((value) => ({
+    ...value,
+    text: fill(parseValue(value.text)),
+    subject: value.subject && fill(parseValue(value.subject)),
+  }));
+  return { ...demands, values };
+}
 
 /** "Verify that saving shows X" cannot be checked without trying it. What comes before the showing is the action. */
 function asTrial(clause: Clause): Clause[] {

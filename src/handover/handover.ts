@@ -1,14 +1,10 @@
 // Gives lines to one agent for the whole test. Between them its call waits, and the runner goes on by itself.
-import { z } from "zod";
 import type { Conversation, SessionAgent } from "../agents/session-agent";
 import type { AgentWork } from "../agents/work";
-import { ZibbyError } from "../errors";
 import type { Handles } from "../recipe/handles";
 import type { Turn } from "../recipe/resolvers";
-import { Judgement } from "../recipe/schemas";
 import type { Plan } from "../recording/plan";
 import type { Verdict } from "../session/events";
-import { type BrowserTool, type Outcome, tool } from "../skills/browser/driver";
 import { testBrowserSkill } from "../skills/browser/skill";
 import { browserTools } from "../skills/browser/tools";
 import { equip } from "../skills/equip";
@@ -29,8 +25,6 @@ const STOP = 'Call no more tools, and answer with the word "done".';
 
 export class Handover extends LineHost {
   #conversation?: Conversation;
-  /** What the agent's waiting call will be told. */
-  #next = Promise.withResolvers<Outcome>();
 
   constructor(
     test: Test,
@@ -60,7 +54,7 @@ export class Handover extends LineHost {
     const passed =
       previous && turn.index - previous.index > 1 ? `The runner passed the lines up to ${turn.index}. ` : "";
     // Steps that the agent sent ahead were meant for the very next line, whole.
-    this.#next.resolve({ text: `${passed}${brief}`, isLast: Boolean(passed || handed) });
+    this.next.resolve({ text: `${passed}${brief}`, isLast: Boolean(passed || handed) });
     this.#conversation ??= await this.#start(turn, brief);
     try {
       await scene.untilStopped(Promise.race([assignment.settled, this.#conversation.lost]));
@@ -74,7 +68,7 @@ export class Handover extends LineHost {
 
   async finish(status: Verdict): Promise<AgentWork | undefined> {
     const reminder = status === "error" ? undefined : this.handles.remembering?.reminder();
-    this.#next.resolve({ text: `The test is over: ${status}. ${reminder?.text ?? STOP}`, isLast: true });
+    this.next.resolve({ text: `The test is over: ${status}. ${reminder?.text ?? STOP}`, isLast: true });
     return this.#conversation?.finish({ isTold: status !== "error", owed: reminder?.heeded });
   }
 
@@ -102,40 +96,17 @@ export class Handover extends LineHost {
     const memory = remembering?.rules;
     const prompt = promptFor({ test, index, own, variables: this.variableNames(), brief, page, memory, rules });
     const lent = {
-      browser: () => ({ tools: browserTools(this, this.#finishLine()) }),
+      browser: () => ({
+        tools: browserTools(
+          this,
+          this.finishLine((text) => this.#conversation?.note(text)),
+        ),
+      }),
       memory: () => ({ tools: remembering?.tools((call) => this.record(call)) ?? [] }),
     };
     const site = { project, secrets: this.secrets, test: lent, signal, warn: () => {} };
     // These are the test's own, so there is nothing to close.
     const { tools } = await equip([testBrowserSkill, testMemorySkill], site);
     return this.agent.invoke({ node: NODE, prompt, tools, lineInHand: () => this.assignment?.turn.index });
-  }
-
-  #finishLine(): BrowserTool {
-    return tool({
-      name: "finish_line",
-      description: "End your line and get the next. All but a plain done need a reason",
-      input: z.object({
-        line: z.int(),
-        status: z.enum(["done", "failed", "undecided"]).optional(),
-        judgement: Judgement.shape.verdict.optional(),
-        reason: z.string().optional(),
-      }),
-      run: ({ line, status = "done", judgement, reason }) => {
-        const assignment = this.assignment as Assignment;
-        const own = assignment.turn.index + 1;
-        if (line !== own)
-          throw new ZibbyError(
-            `Your line is ${own}, not ${line}.`,
-            "Lines are settled in order, and none can be skipped.",
-          );
-        if (status !== "done" && !reason?.trim()) throw new Error(`Say why the line is ${status}.`);
-        if (reason) this.#conversation?.note(`Line ${line}: ${reason}`);
-        this.#next = Promise.withResolvers();
-        if (status === "done" || judgement === "fail") assignment.claim(reason, judgement);
-        else assignment.giveUp(status, reason ?? "");
-        return this.#next.promise;
-      },
-    });
   }
 }

@@ -1,13 +1,17 @@
 // The test's browser as an agent's tools meet it: every step goes through the guards of the line in hand.
+
+import { z } from "zod";
 import { Flashes } from "../browser/flashes";
+import { ZibbyError } from "../errors";
 import type { CallRecord } from "../mcp/tool";
 import { shownText } from "../portable/shown-text";
 import type { Handles } from "../recipe/handles";
 import type { Turn } from "../recipe/resolvers";
+import { Judgement } from "../recipe/schemas";
 import { readTest } from "../rules/rules";
 import type { Secrets } from "../session/secrets";
 import { FILES } from "../session/session";
-import type { Driver, Host } from "../skills/browser/driver";
+import { type BrowserTool, type Driver, type Host, type Outcome, tool } from "../skills/browser/driver";
 import { PageView } from "../skills/browser/view";
 import type { Test } from "../spec/model";
 import type { Setting } from "../steps/stage";
@@ -25,6 +29,8 @@ export abstract class LineHost implements Host {
   protected readonly guards: Guards;
   protected readonly view: PageView;
   protected assignment?: Assignment;
+  /** What the agent's waiting call will be told. */
+  protected next = Promise.withResolvers<Outcome>();
   #pictures = 0;
 
   constructor(
@@ -86,6 +92,35 @@ export abstract class LineHost implements Host {
     const assignment = new Assignment(turn, demands, this.guards, this.setting, textBefore);
     for (const step of [...(start?.isAsked ? [start.step] : []), ...turn.done]) assignment.credit(step);
     return { assignment, hasOpened: start?.isAsked ?? false };
+  }
+
+  /** `note` gets the reasons that the agent gives. */
+  protected finishLine(note: (text: string) => void): BrowserTool {
+    return tool({
+      name: "finish_line",
+      description: "End your line and get the next. All but a plain done need a reason",
+      input: z.object({
+        line: z.int(),
+        status: z.enum(["done", "failed", "undecided"]).optional(),
+        judgement: Judgement.shape.verdict.optional(),
+        reason: z.string().optional(),
+      }),
+      run: ({ line, status = "done", judgement, reason }) => {
+        const assignment = this.assignment as Assignment;
+        const own = assignment.turn.index + 1;
+        if (line !== own)
+          throw new ZibbyError(
+            `Your line is ${own}, not ${line}.`,
+            "Lines are settled in order, and none can be skipped.",
+          );
+        if (status !== "done" && !reason?.trim()) throw new Error(`Say why the line is ${status}.`);
+        if (reason) note(`Line ${line}: ${reason}`);
+        if (status === "done" || judgement === "fail") assignment.claim(reason, judgement);
+        else assignment.giveUp(status, reason ?? "");
+        this.next = Promise.withResolvers();
+        return this.next.promise;
+      },
+    });
   }
 
   /** Those that an agent may write in a step. */

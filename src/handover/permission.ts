@@ -25,6 +25,10 @@ const SAME_ACTION: Partial<Record<Step["kind"], RegExp>> = {
   press: /^(click|fill)$/,
 };
 
+export function isSameAction(read: Step, step: Step): boolean {
+  return step.kind === read.kind || (SAME_ACTION[read.kind]?.test(step.kind) ?? false);
+}
+
 type Pointed = (Words | undefined)[];
 
 function whileChecking(step: Step, [words]: Pointed, { demands, line }: Account): Step {
@@ -44,11 +48,7 @@ function inPlaceOf(only: Step, step: Step, words: Pointed, account: Account): St
     only.kind === "click" &&
     !sharesWord(name, "", words[0].own.join(" ")) &&
     !/menu|dropdown|more/i.test(account.line);
-  if (
-    !(step.kind === only.kind || SAME_ACTION[only.kind]?.test(step.kind)) ||
-    actionsOf(account).length > 0 ||
-    opensMenu
-  )
+  if (!isSameAction(only, step) || actionsOf(account).length > 0 || opensMenu)
     throw new Error(
       `You may only choose the element for this one action: ${describeStep(only)}. If that takes more, report the line as undecided.`,
     );

@@ -9,8 +9,10 @@ import type { Event, Verdict } from "../session/events";
 import type { Session } from "../session/session";
 import type { Variables } from "../session/variables";
 import type { MemorySkill } from "../skills/memory/skill";
-import type { Line } from "../spec/model";
+import type { Line, Test } from "../spec/model";
+import type { Setting } from "../steps/stage";
 import type { Target } from "../steps/target";
+import type { AgentResolver } from "./agent-resolver";
 import type { LineResult } from "./schemas";
 
 export type Settings = {
@@ -69,6 +71,8 @@ export type Handles = {
   memory?: RunMemory;
   /** Its part in this test, once the page is open. */
   remembering?: MemorySkill;
+  /** Where a user's workflow drives the browser, this takes the lines in the agent's place. */
+  follow?(test: Test, setting: Omit<Setting, "folders">, handles: Handles): AgentResolver;
   login?: Login;
   listener: LineListener;
   /** Stops the test, whose session is still written out in full. */

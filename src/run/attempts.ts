@@ -20,7 +20,7 @@ export type Venue = {
   handles: RunHandles;
   reporter: Reporter;
   logins?: Logins;
-  /** Stands in for `play` where a session's nodes run again. */
+  /** Stands in for `play` where a session's nodes run again, or a user's workflow runs. */
   play?: typeof play;
 };
 /** Where a test runs. `worker` counts from 1. */
@@ -49,13 +49,14 @@ export async function play(
   { runId, handles }: Venue,
   own: Partial<RunHandles>,
   prepared: { login?: (session: Session) => Login; obstacle?: unknown },
+  run: typeof runTest = runTest,
 ): Promise<TestReport> {
   const session = Session.create(handles.project);
   // What listens to the run's own signal would stay in memory until the run ends.
   const stop = new AbortController();
   using _ = addAbortListener(handles.interrupt, () => stop.abort(handles.interrupt.reason));
   const all = { ...handles, ...own, interrupt: stop.signal, login: prepared.login?.(session) };
-  return await runTest(test, session, runId, all, prepared.obstacle);
+  return await run(test, session, runId, all, prepared.obstacle);
 }
 
 export async function attempt(test: Test, number: number, { worker, isAlone }: Seat, venue: Venue): Promise<Tried> {

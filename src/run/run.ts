@@ -39,6 +39,8 @@ export type RunOptions = Omit<Settings, "video" | "trace"> &
     runId?: string;
     shard?: RunReport["shard"];
     connect?: string;
+    /** From `--workflow`. */
+    play?: Venue["play"];
     /** Left out where a run never has memory. `isAsked` starts one in a project that has none. */
     memory?: { isAsked?: boolean; offline?: boolean };
   };
@@ -183,7 +185,8 @@ export class Run implements AsyncDisposable {
   }
 
   async #venue(tests: Test[], loginReports?: TestReport[]): Promise<Venue> {
-    const venue = { runId: this.id, reporter: this.reporter, handles: { ...this.#handles, heals: new Map() } };
+    const { play } = this.options;
+    const venue = { runId: this.id, reporter: this.reporter, handles: { ...this.#handles, heals: new Map() }, play };
     const withLogin = tests.filter((test) => loginOf(test, this.#handles.project.config));
     if (withLogin.length === 0) return venue;
     const { loginsFor } = await import("./login-tools");

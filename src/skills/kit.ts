@@ -19,7 +19,7 @@ export type Site = {
   node?: string;
   headless?: boolean;
   /** A running test's own browser and memory, which the built-in skills then serve. */
-  test?: { browser(): Kit | Promise<Kit>; memory?(): Kit };
+  test?: { browser(signal: AbortSignal): Kit | Promise<Kit>; memory?(): Kit };
   signal: AbortSignal;
   warn(text: string): void;
 };

@@ -102,7 +102,9 @@ export function sessionRows(folder: string, { hosts = {} }: { hosts?: Hosts } = 
     const content = insightText(text, echoes);
     return { ...(places.of(url) ?? home), category, content, spec_path: info.test.spec, about: content };
   });
-  const lessons = isTrusted ? lessonsOf({ test: preflight, result, echoes }) : [];
+  // A workflow's own agent need not say where a line ends, so its steps cannot be replayed line by line.
+  const isFollowed = info.workflow !== undefined && !result.agent;
+  const lessons = isTrusted && !isFollowed ? lessonsOf({ test: preflight, result, echoes }) : [];
   const resolutions = lessons.flatMap(({ kind, url, wording, lesson }): Observed<"resolutions">[] => {
     const place = places.of(url);
     return place ? [{ ...place, kind, wording, steps: printLesson(lesson, wording), about: [kind, wording] }] : [];

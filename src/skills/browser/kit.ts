@@ -2,10 +2,7 @@ import { join } from "node:path";
 import { hasDisplay } from "../../browser/launch";
 import type { Kit, Site } from "../kit";
 import { Standalone } from "./standalone";
-import { browserTools } from "./tools";
-
-export const TARGETS =
-  'A target is a ref (e7), or a role and name: button "Save", link "Edit" in e7. Replies say what changed, so you rarely need a snapshot. browser_steps runs several tools in one call. Write {{NAME}} variables as they are.';
+import { browserTools, TOOL_ADVICE } from "./tools";
 
 /** A browser of the node's own. It starts at the first call, and leaves its events and video in the node's folder. */
 export function browserKit({ project, secrets, sessionPath, node = "execute_live", headless = true }: Site): Kit {
@@ -16,5 +13,5 @@ export function browserKit({ project, secrets, sessionPath, node = "execute_live
     output: () => ({ folder: sessionPath ? join(sessionPath, node) : join(root, "test-results"), node }),
     secrets,
   });
-  return { tools: browserTools(host), instructions: TARGETS, close: () => host[Symbol.asyncDispose]() };
+  return { tools: browserTools(host), instructions: TOOL_ADVICE, close: () => host[Symbol.asyncDispose]() };
 }

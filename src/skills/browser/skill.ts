@@ -6,7 +6,7 @@ import promptFragment from "./prompt.md" with { type: "text" };
 const SIZE = "1280x720";
 
 async function open(site: Site): Promise<Kit> {
-  return site.test ? site.test.browser() : (await import("./kit")).browserKit(site);
+  return site.test ? site.test.browser(site.signal) : (await import("./kit")).browserKit(site);
 }
 
 function resolve({ sessionPath, nodeName = "", headless, env = process.env }: ResolveContext = {}): Resolved {

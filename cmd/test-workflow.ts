@@ -1,0 +1,25 @@
+// `zibby test --workflow`, which no other run loads.
+import { forkRunner } from "../src/fork/run-fork";
+import type { Project } from "../src/project/project";
+import { play } from "../src/run/attempts";
+import type { Reporter } from "../src/run/reporter";
+import type { RunOptions } from "../src/run/run";
+import { loadWorkflow } from "../src/workflows/load";
+import { withStdoutReserved } from "./agent/output";
+
+export type TestWorkflow = {
+  play: typeof play;
+  /** For whatever runs the user's code, whose output must not get into a JSON document. */
+  around<Result>(work: () => Promise<Result>): Promise<Result>;
+};
+
+export async function testWorkflow(
+  name: string,
+  project: Project,
+  { agent, model, json, reporter }: Pick<RunOptions, "agent" | "model"> & { json?: boolean; reporter: Reporter },
+): Promise<TestWorkflow> {
+  const around: TestWorkflow["around"] = (work) => withStdoutReserved(json, work);
+  const workflow = await around(() => loadWorkflow(project, name));
+  const runner = forkRunner({ workflow, agent, model, progress: reporter });
+  return { around, play: (test, venue, own, prepared) => play(test, venue, own, prepared, runner) };
+}
