@@ -1,5 +1,6 @@
 import { explain, printable, ZibbyError } from "../src/errors";
-import { placeOf, userError } from "../src/user-file";
+import { placeOf } from "../src/thrown";
+import { userError } from "../src/user-file";
 import { type Command, hasFlag } from "./command";
 
 /** Runs a command as the whole process: every fault becomes one message, and the process ends once all is written. */

@@ -58,6 +58,7 @@ test.each([
     "import { callTool } from '@zibby/core';\nawait callTool('jira', 'jira_search');",
     /JIRA_API_TOKEN.*has no tool jira_search/s,
   ],
+  ["import { Graph } from '@zibby/core'; export default new Graph();", /exports a workflow, and does not run it/],
   [undefined, /There is no file main\.mjs/],
 ])("a fault is one message with its place: %j", async (source, message) => {
   using project = tempProject(source ? { "main.mjs": source } : {});

@@ -21,7 +21,7 @@ export async function declarations(root: string): Promise<{ files: Texts }> {
     return {
       files: {
         ...(await reachable(folder, entries, "zibby")),
-        ...(await reachable(zod, ["index"], "zod")),
+        ...(await reachable(zod, ["index", "v3/index", "v4/index"], "zod")),
         ...license,
       },
     };

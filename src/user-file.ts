@@ -1,12 +1,18 @@
 // Code that users wrote: configs, workflows, test files and scripts.
 import { realpathSync } from "node:fs";
-import { dirname, resolve, sep } from "node:path";
+import { dirname, resolve } from "node:path";
 import { raceDeadline } from "./browser/race-deadline";
-import { messageOf, ZibbyError } from "./errors";
+import { ZibbyError } from "./errors";
+import { placeOf, placeOfImport, reasonOf } from "./thrown";
 
 const DEADLINE_MS = 60_000;
-const OWN_SOURCE = [import.meta.dir + sep, resolve(import.meta.dir, "../cmd") + sep];
-const FRAME = /^\s+at (?:.*? \()?(?:async )?(?:file:\/\/)?((?:\/|[A-Z]:\\).*?:\d+(?::\d+)?)\)?$/gm;
+const IMPORT_HINT = "Check that name. zibby fetches no package: install yours, as with npm install.";
+const ZOD: Record<string, () => Promise<object>> = {
+  zod: () => import("zod/v4"),
+  "zod/v3": () => import("zod/v3"),
+  "zod/v4": () => import("zod/v4"),
+};
+let isZodServed = false;
 
 export type ImportOptions = {
   /** The remedy for an error that has none of its own. */
@@ -22,8 +28,7 @@ export async function importUserFile(path: string, options: ImportOptions = {}):
   let file = resolve(path);
   try {
     file = realpathSync(file);
-    // A zod that the project has installed stays, since its packages rely on that version.
-    if (!isInstalled("zod", dirname(file))) serveModule("zod", () => import("zod/v4"));
+    serveZod();
     if (options.fresh) delete require.cache[file];
     return await (options.isScript ? import(file) : raceDeadline(import(file), DEADLINE_MS));
   } catch (error) {
@@ -39,9 +44,27 @@ export function serveModule(name: string, load: () => Promise<object>): void {
   });
 }
 
-function isInstalled(name: string, folder: string): boolean {
+/** A file that can reach an installed zod gets that one, since its packages rely on the version. */
+function serveZod(): void {
+  if (isZodServed) return;
+  isZodServed = true;
+  Bun.plugin({
+    name: "zod",
+    setup(build) {
+      build.onResolve({ filter: /^zod(\/v[34])?$/ }, ({ path, importer }) =>
+        hasZod(dirname(importer)) ? undefined : { path, namespace: "zibby-zod" },
+      );
+      build.onLoad({ filter: /./, namespace: "zibby-zod" }, async ({ path }) => ({
+        loader: "object",
+        exports: { ...(await ZOD[path]?.()) },
+      }));
+    },
+  });
+}
+
+function hasZod(folder: string): boolean {
   try {
-    return Boolean(Bun.resolveSync(name, folder));
+    return Boolean(Bun.resolveSync("zod/package.json", folder));
   } catch {
     return false;
   }
@@ -51,19 +74,10 @@ function isInstalled(name: string, folder: string): boolean {
 export function userError(error: unknown, file: string, hint: string): ZibbyError {
   // Several syntax errors come as one, which says only how many there are.
   const first = error instanceof AggregateError && error.errors[0] instanceof BuildMessage ? error.errors[0] : error;
-  const message = `${placeOf(first) ?? file}: ${messageOf(first).split("\n")[0]}`;
-  return new ZibbyError(message, first instanceof ZibbyError ? first.hint : hint, { cause: error });
-}
-
-/** "file:line:column" of the innermost call that is in neither zibby nor an installed package. */
-export function placeOf(error: unknown): string | undefined {
-  if ((error instanceof BuildMessage || error instanceof ResolveMessage) && error.position)
-    return `${error.position.file}:${error.position.line}:${error.position.column}`;
-  if (error instanceof ResolveMessage) return error.referrer || undefined;
-  if (!(error instanceof Error)) return undefined;
-  const places = [...(error.stack ?? "").matchAll(FRAME)].map(([, place = ""]) => place);
-  const own = places.find(
-    (place) => !OWN_SOURCE.some((folder) => place.startsWith(folder)) && !/[\\/]node_modules[\\/]/.test(place),
-  );
-  return placeOf(error.cause) ?? own;
+  const reason = reasonOf(first).split("\n")[0] ?? "";
+  const [, name, module] = /^Export named '(.+)' not found in module '(.+)'/.exec(reason) ?? [];
+  const place = (module ? placeOfImport(file, module, name) : placeOf(first)) ?? file;
+  if (first instanceof ResolveMessage)
+    return new ZibbyError(`${place}: ${reason.replace(/ imported from .*/, "")}`, IMPORT_HINT, { cause: error });
+  return new ZibbyError(`${place}: ${reason}`, first instanceof ZibbyError ? first.hint : hint, { cause: error });
 }

@@ -211,6 +211,47 @@ test("a node that ends the process does not pass", async () => {
   expect([exit, stderr]).toEqual([3, expect.stringContaining("called process.exit()")]);
 });
 
+test.each([
+  ["an output that does not fit", "() => 'one'", /graph\.mjs:3:\d+: Node 'b' failed .* does not fit/],
+  ["a thrown object", "() => Promise.reject({ code: 5 })", /graph\.mjs:3:\d+: Node 'b' failed .*\{ code: 5 \}/],
+  ["a throw in a timer", "() => new Promise(() => setTimeout(() => {\n null.a; }))", /graph\.mjs:4:\d+: null is/],
+  ["a promise that never settles", "() => new Promise(() => {})", /nothing can settle/],
+])("%s breaks its node, from which the run can go on", async (_, execute, reason) => {
+  using project = tempProject(workflowFile("odd", graphWith(`{ outputSchema: z.number(), execute: ${execute} }`)));
+  const { exit, report, read } = await runAgent(["odd"], { cwd: project.path });
+  expect(report.failure.reason).toMatch(reason);
+  expect([exit, report.canResume]).toEqual([3, true]);
+  expect(JSON.parse(read("graph.json")).nodes).toMatchObject([{ status: "done" }, { status: "failed" }]);
+});
+
+test("a failure that the last node did not wait for is no pass", async () => {
+  const execute = "() => void Promise.reject(new Error('Not sent'))";
+  using project = tempProject(workflowFile("drops", graphWith(`{ outputSchema: z.any(), execute: ${execute} }`)));
+  const { exit, report } = await runAgent(["drops"], { cwd: project.path });
+  expect([exit, report.failure.reason]).toEqual([3, expect.stringContaining("Not sent")]);
+});
+
+test("what a nested sub-graph finds decides the status, and what goes wrong on the way is said", async () => {
+  using project = tempProject({
+    ...workflowFile(
+      "checks",
+      `const one = (name, config) => new WorkflowGraph().addNode(name, config).setEntryPoint(name);
+      export default one("deep", { workflow: one("test", { outputSchema: z.any(), execute: () => ({ passed: false }) }) });`,
+    ),
+    ...workflowFile(
+      "outer",
+      `import { timeline } from "@zibby/core";
+      let tries = 0;
+      const flaky = ({ token }) => { timeline.step("Sending " + token); if (!tries++) throw new Error("No " + token); };
+      export default new WorkflowGraph().addNode("child", { workflow: "checks" }).addNode("forgotten", {})
+        .addNode("send", { outputSchema: z.any(), retries: 1, execute: flaky }).addEdge("child", "send").setEntryPoint("child");`,
+    ),
+  });
+  const { exit, stderr } = await runAgent(["outer", "--input", "token=tok-8d1f03aa"], { cwd: project.path });
+  expect(exit).toBe(1);
+  expect(stderr).toMatch(/leads to node 'forgotten'.*Sending \{\{token}}.*attempt 1 of 2: No \{\{token}}/s);
+});
+
 const graphWith = (config, rest = '.setEntryPoint("a")') =>
   `export default new WorkflowGraph({ inputSchema: z.object({ n: z.number().optional() }) })
     .addNode("a", { outputSchema: z.any(), execute: () => writeFileSync("ran", "") }).addNode("b", ${config}).addEdge("a", "b")${rest};`;
@@ -218,13 +259,20 @@ const graphWith = (config, rest = '.setEntryPoint("a")') =>
 test.each([
   ["a syntax error", "export default {;", [], /graph\.mjs:2:\d+/],
   ["no export", "", [], /graph\.mjs: The module exports no workflow/],
-  ["no entry", graphWith("{}", ""), [], /graph\.mjs: The graph has no entry point/],
+  ["no entry", graphWith("{}", ""), [], /graph\.mjs:2:\d+: The graph has no entry point/],
+  ["a wrong entry", graphWith("{}", '\n.setEntryPoint("c")'), [], /graph\.mjs:4:\d+: The entry point is 'c'/],
+  [
+    "a wrong edge",
+    graphWith("{}", '\n.addEdge("a", "c")\n.setEntryPoint("a")'),
+    [],
+    /graph\.mjs:4:\d+: An edge from 'a'/,
+  ],
   ["a wrong node", graphWith("{ promt: 1 }"), [], /graph\.mjs:3:\d+: Node 'b'/],
   [
     "an unknown skill",
     graphWith('{ prompt: "x", outputSchema: z.any(), skills: ["jura"] }'),
     [],
-    /unknown skill 'jura'/,
+    /graph\.mjs:3:\d+: Node 'b' uses the unknown skill 'jura'/,
   ],
   ["no agent", graphWith('{ prompt: "x", outputSchema: z.any() }'), [], /needs an agent/],
   ["an unknown agent", graphWith("{}"), ["--agent", "clod"], /no agent "clod"/],

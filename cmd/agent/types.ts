@@ -3,6 +3,7 @@ import { EXIT } from "../../src/errors";
 import { locateProject } from "../../src/project/root";
 import { writeDeclarations } from "../../src/workflows/declarations";
 import { command } from "../command";
+import { json } from "./output";
 
 export default command({
   meta: {
@@ -10,9 +11,11 @@ export default command({
     description: "Write the type declarations of @zibby/* and zod, for editors",
     example: "zibby agent types",
   },
-  async run() {
+  args: { json },
+  async run({ args }) {
     const { root } = await locateProject(process.cwd(), process.env);
-    console.log(`Wrote ${relative(process.cwd(), await writeDeclarations(root))}`);
+    const folder = await writeDeclarations(root);
+    console.log(args.json ? JSON.stringify({ folder }, null, 2) : `Wrote ${relative(process.cwd(), folder)}`);
     return EXIT.passed;
   },
 });

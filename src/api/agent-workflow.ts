@@ -2,3 +2,4 @@
 export { z } from "zod";
 export * from "../graph/index";
 export { clearSkills, getAllSkills, getSkill, hasSkill, listSkillIds, registerSkill, SKILLS } from "../skills/registry";
+export { timeline } from "./timeline";

@@ -1,5 +1,6 @@
 // What a graph consists of, and what a run of it is given.
 import { ZibbyError } from "../errors";
+import { blame, type Site } from "../thrown";
 import type { AgentCall, AgentRequest, InvokeAgent } from "./agent";
 import type { Checkpoint } from "./checkpoint";
 import type { NodeConfig } from "./config";
@@ -14,7 +15,7 @@ import type { Workflow } from "./workflow";
 /** The key under which a graph shows its definition to the runtime. */
 export const DEFINITION = Symbol("definition");
 
-export type GraphNode = { name: string; config: NodeConfig<unknown> };
+export type GraphNode = { name: string; config: NodeConfig<unknown>; site?: Site };
 
 export interface Schemas {
   stateSchema?: Schema;
@@ -34,6 +35,8 @@ export interface Definition {
   nodes: Map<string, GraphNode>;
   edges: Edges;
   entry?: string;
+  /** Where the entry point was set, or until then where the graph was made. */
+  site: Site;
   middleware: Middleware[];
   schemas: Schemas;
   services: Services;
@@ -70,10 +73,14 @@ export interface RunOptions<Handles> extends Services {
   onPrompt?(request: AgentRequest): string;
   /** Called as each call of an agent starts. The object gains its usage when the answer comes. */
   onAgentCall?(call: AgentCall): void;
+  /** Hears of what goes wrong without ending the run, such as an attempt that is made again. */
+  onWarning?(message: string): void;
 }
 
 /** All that a run takes from outside, and hands on to its sub-graphs. */
-export interface Host extends Services, Pick<RunOptions<unknown>, "agents" | "defaultAgent" | "onPrompt"> {
+export interface Host
+  extends Services,
+    Pick<RunOptions<unknown>, "agents" | "defaultAgent" | "onPrompt" | "onWarning"> {
   /** The `invokeAgent` of a graph's constructor, which unlike a run's also comes before registered strategies. */
   ownAgent?: InvokeAgent;
   env: Record<string, string | undefined>;
@@ -85,11 +92,12 @@ export function hostOf({ services }: Definition, outer: Host): Host {
 }
 
 /** Refuses nodes and edges that do not fit together, and gives the entry point. */
-export function checkStructure({ nodes, edges, entry }: Definition): string {
+export function checkStructure({ nodes, edges, entry, site }: Definition): string {
   if (entry === undefined) {
-    throw new ZibbyError("The graph has no entry point.", "Call setEntryPoint() with the name of its first node.");
+    const hint = "Call setEntryPoint() with the name of its first node.";
+    throw blame(new ZibbyError("The graph has no entry point.", hint), site);
   }
-  if (!nodes.has(entry)) throw unknownNode("The entry point is", entry, [...nodes.keys()]);
+  if (!nodes.has(entry)) throw blame(unknownNode("The entry point is", entry, [...nodes.keys()]), site);
   edges.check([...nodes.keys()]);
   return entry;
 }

@@ -1,12 +1,13 @@
-import { messageOf, ZibbyError } from "../errors";
+import { ZibbyError } from "../errors";
+import { blame, here, reasonOf, type Site } from "../thrown";
 import type { StateValues } from "./state";
 
 export const END = "END";
 
 export type Route<Outputs = unknown> = (state: StateValues & Outputs) => string | Promise<string>;
 
-/** A node's ways out. With a route, `targets` are those its labels name, and it may choose others. */
-type Exits = { targets: string[]; route?: Route; labels?: Record<string, string> };
+/** A node's ways out. With a route, `targets` are those its labels name, and it may choose others. `sites` has one for each target, or one for the route. */
+type Exits = { targets: string[]; route?: Route; labels?: Record<string, string>; sites: Site[] };
 
 /** A route without labels is one conditional edge with no target. */
 export type EdgeJson = { source: string; target?: string; conditional?: boolean; label?: string };
@@ -21,9 +22,9 @@ export class Edges {
   readonly #exits = new Map<string, Exits>();
 
   add(from: string, to: string): void {
-    const { targets = [], route } = this.#exits.get(from) ?? {};
+    const { targets = [], sites = [], route } = this.#exits.get(from) ?? {};
     if (route) throw mixedEdges(from);
-    this.#exits.set(from, { targets: [...new Set([...targets, to])] });
+    if (!targets.includes(to)) this.#exits.set(from, { targets: [...targets, to], sites: [...sites, here()] });
   }
 
   addRoute(from: string, route: Route, labels: Record<string, string>): void {
@@ -31,34 +32,36 @@ export class Edges {
     if (typeof route !== "function") {
       throw new ZibbyError(`The route from '${from}' is not a function.`, "Pass (state) => the next node's name.");
     }
-    this.#exits.set(from, { targets: Object.keys(labels), route, labels: { ...labels } });
+    this.#exits.set(from, { targets: Object.keys(labels), route, labels: { ...labels }, sites: [here()] });
   }
 
   check(nodes: string[]): void {
-    for (const [from, { targets }] of this.#exits) {
-      if (!nodes.includes(from)) throw unknownNode("An edge starts at", from, nodes);
-      for (const to of targets) {
-        if (to !== END && !nodes.includes(to)) throw unknownNode(`An edge from '${from}' leads to`, to, nodes);
+    for (const [from, { targets, sites }] of this.#exits) {
+      if (!nodes.includes(from)) throw blame(unknownNode("An edge starts at", from, nodes), sites[0]);
+      for (const [index, to] of targets.entries()) {
+        if (to === END || nodes.includes(to)) continue;
+        throw blame(unknownNode(`An edge from '${from}' leads to`, to, nodes), sites[index] ?? sites[0]);
       }
       if (reach(this.#plainTargets(from), (node) => this.#plainTargets(node)).has(from)) {
         const hint = `Close the loop with addConditionalEdges(), whose route can return '${END}'.`;
-        throw new ZibbyError(`The loop through '${from}' has only plain edges, so it can never end.`, hint);
+        const message = `The loop through '${from}' has only plain edges, so it can never end.`;
+        throw blame(new ZibbyError(message, hint), sites[0]);
       }
     }
   }
 
   /** The nodes to run after this one. */
   async follow(from: string, state: StateValues, nodes: string[]): Promise<string[]> {
-    const route = this.#exits.get(from)?.route;
+    const { route, sites: [site] = [] } = this.#exits.get(from) ?? {};
     if (!route) return this.#plainTargets(from).filter((to) => to !== END);
     let to: string;
     try {
       to = await route(state);
     } catch (cause) {
-      throw new Error(`The route from '${from}' failed: ${messageOf(cause)}`, { cause });
+      throw blame(new Error(`The route from '${from}' failed: ${reasonOf(cause)}`, { cause }), site);
     }
     if (to === END) return [];
-    if (!nodes.includes(to)) throw unknownNode(`The route from '${from}' returned`, to, [...nodes, END]);
+    if (!nodes.includes(to)) throw blame(unknownNode(`The route from '${from}' returned`, to, [...nodes, END]), site);
     return [to];
   }
 
@@ -75,6 +78,16 @@ export class Edges {
   undeclared(entry: string): string[] {
     const declared = this.downstream([entry]);
     return this.downstream([...this.#exits.keys()].filter((node) => !declared.includes(node)));
+  }
+
+  /** The nodes that nothing leads to from `entry`. A route without labels may lead to any. */
+  unreachable(entry: string, nodes: string[]): string[] {
+    const reached = reach([entry], (from) => {
+      const targets = this.targetsOf(from);
+      if (this.hasRoute(from) && targets.length === 0) return nodes;
+      return [...targets, ...nodes.filter((node) => this.mayChoose(from, node, nodes))];
+    });
+    return nodes.filter((node) => !reached.has(node));
   }
 
   /** For each node, those that follow it without going round a loop again. */

@@ -39,3 +39,13 @@ export class Subclassed extends WorkflowAgent<Handles> {
     return plain.addNode("typed", { workflow: graph }).addNode("again", { workflow: Subclassed });
   }
 }
+
+// The input is typed by what its schema accepts, since defaults are not written into the state.
+const withInput = new WorkflowGraph({ inputSchema: z.object({ ticket: z.string(), limit: z.number().default(3) }) })
+  .addNode("read", { outputSchema: z.string(), prompt: ({ ticket }) => ticket.trim() })
+  .addNode("more", { workflow: new WorkflowGraph({ inputSchema: z3.object({ n: z3.number() }) }) });
+expectTypeOf((await withInput.run()).state.limit).toEqualTypeOf<number | undefined>();
+export const anyGraph: WorkflowGraph = withInput;
+
+// Nodes that are added one statement at a time may read any key.
+new WorkflowGraph().addNode("late", { outputSchema: z.string(), prompt: ({ preflight }) => preflight.baseUrl });

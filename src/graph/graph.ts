@@ -1,4 +1,5 @@
 import { ZibbyError } from "../errors";
+import { here } from "../thrown";
 import { checkConfig, type NodeConfig } from "./config";
 import { completeRun } from "./defaults";
 import { DEFINITION, type Definition, type RunHooks, type RunOptions, type Schemas, type Services } from "./definition";
@@ -18,7 +19,9 @@ export type { NodeResult } from "./node";
 export { type StateValues, WorkflowState } from "./state";
 export type { RunResult } from "./walk";
 
-export interface GraphOptions extends Schemas, Services {
+export interface GraphOptions<Input = unknown> extends Schemas, Services {
+  /** The state holds what the schema is given, and not what it makes of that. */
+  inputSchema?: Schema & { readonly _input?: Input };
   middleware?: Middleware[];
   nodeMiddleware?: Middleware;
 }
@@ -31,18 +34,23 @@ type WithOutput<Name extends string, Output> = string extends Name
   ? unknown
   : { readonly "~outputs": Record<Name, Output> };
 
+/** Outside a chain of calls no type can tell of the other nodes. Their outputs are then left unchecked. */
+// biome-ignore lint/suspicious/noExplicitAny: with unknown, every read of the state would be an error
+type Seen<Input, Outputs> = Input & (unknown extends Outputs ? Record<string, any> : Outputs);
+
 /** Nodes and the edges between them. It keeps nothing of a run, so one graph can serve many at once. */
-export class WorkflowGraph<Handles = undefined> {
+export class WorkflowGraph<Handles = undefined, Input = unknown> {
   /** Only a type: the outputs of the nodes that were added in one chain of calls. */
   declare readonly "~outputs": unknown;
   readonly [DEFINITION]: Definition;
 
-  constructor(options: GraphOptions = {}) {
+  constructor(options: GraphOptions<Input> = {}) {
     const { stateSchema, inputSchema, contextSchema, middleware = [], nodeMiddleware } = options;
     const { invokeAgent, skills, resolveWorkflow } = options;
     this[DEFINITION] = {
       nodes: new Map(),
       edges: new Edges(),
+      site: here(),
       middleware: nodeMiddleware ? [...middleware, nodeMiddleware] : [...middleware],
       schemas: { stateSchema, inputSchema, contextSchema },
       services: { invokeAgent, skills, resolveWorkflow },
@@ -51,8 +59,8 @@ export class WorkflowGraph<Handles = undefined> {
 
   addNode<Output, Name extends string = string, Replaced = void>(
     name: Name,
-    config: NodeConfig<Handles, Output, this["~outputs"], Replaced>,
-    { prompt }: Pick<NodeConfig<Handles, Output, this["~outputs"]>, "prompt"> = {},
+    config: NodeConfig<Handles, Output, Seen<Input, this["~outputs"]>, Replaced>,
+    { prompt }: Pick<NodeConfig<Handles, Output, Seen<Input, this["~outputs"]>>, "prompt"> = {},
   ): this & WithOutput<Name, Stored<Output, Awaited<Replaced>>> {
     const { nodes } = this[DEFINITION];
     if (typeof name !== "string" || ["", END, ...FORBIDDEN_KEYS].includes(name)) {
@@ -61,7 +69,7 @@ export class WorkflowGraph<Handles = undefined> {
     if (nodes.has(name)) throw new ZibbyError(`Node '${name}' is added twice.`, "Give each node its own name.");
     const whole = prompt ? { ...config, prompt } : config;
     checkConfig(name, whole);
-    nodes.set(name, { name, config: whole as NodeConfig<unknown> });
+    nodes.set(name, { name, config: whole as NodeConfig<unknown>, site: here() });
     return this as this & WithOutput<Name, Stored<Output, Awaited<Replaced>>>;
   }
 
@@ -73,7 +81,7 @@ export class WorkflowGraph<Handles = undefined> {
   /** `labels` maps the nodes that the route may choose to a few words on when it does. */
   addConditionalEdges(
     from: string,
-    route: Route<this["~outputs"]>,
+    route: Route<Seen<Input, this["~outputs"]>>,
     { labels = {} }: { labels?: Record<string, string> } = {},
   ): this {
     this[DEFINITION].edges.addRoute(from, route as Route, labels);
@@ -81,7 +89,7 @@ export class WorkflowGraph<Handles = undefined> {
   }
 
   setEntryPoint(name: string): this {
-    this[DEFINITION].entry = name;
+    Object.assign(this[DEFINITION], { entry: name, site: here() });
     return this;
   }
 
@@ -113,8 +121,8 @@ export class WorkflowGraph<Handles = undefined> {
     hooks: RunHooks | null = null,
     input: StateValues = {},
     options: RunOptions<Handles> = {},
-  ): Promise<RunResult<this["~outputs"]>> {
-    return runGraph(this[DEFINITION], hooks, ...completeRun(input, options));
+  ): Promise<RunResult<Seen<Input, this["~outputs"]>>> {
+    return runGraph(this[DEFINITION], hooks, ...completeRun(input, options)) as Promise<RunResult<never>>;
   }
 }
 

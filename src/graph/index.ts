@@ -6,6 +6,7 @@ export { type CompileOptions, compileGraph, validateGraphConfig } from "./compil
 export { type AskOptions, Node, type SubgraphOptions } from "./config";
 export { type ContextConfig, ContextLoader } from "./context-loader";
 export * from "./graph";
+export { type Logger, setLogger } from "./logger";
 export { toMermaid } from "./mermaid";
 export { OutputParser, SchemaTypes } from "./output-parser";
 export type { GraphJson } from "./serialize";

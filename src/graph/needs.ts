@@ -1,5 +1,6 @@
 // Refuses a run that could only fail later, when tokens have been spent.
 import { messageOf, ZibbyError } from "../errors";
+import { blame } from "../thrown";
 import { kindOf } from "./config";
 import { checkStructure, type GraphNode, type Host, hostOf } from "./definition";
 import { requireSkill } from "./skills";
@@ -13,15 +14,22 @@ export async function checkNeeds(
   within: unknown[] = [],
 ): Promise<void> {
   for (const node of nodes) {
-    const { name, config } = node;
-    for (const id of config.skills ?? []) requireSkill(host.skills, id, name);
-    if (kindOf(config) === "agent") {
-      const { invoke, agent } = (await import("./choice")).chooseAgent(name, config, state, host);
-      invoke.check?.(name, agent);
+    try {
+      await checkNode(node, host, state);
+      await checkChild(node, host, state, within);
+    } catch (error) {
+      throw blame(error, node.site);
     }
-    if (typeof config.prompt === "string") (await import("./template")).checkTemplate(name, config.prompt);
-    await checkChild(node, host, state, within);
   }
+}
+
+async function checkNode({ name, config }: GraphNode, host: Host, state: StateValues): Promise<void> {
+  for (const id of config.skills ?? []) requireSkill(host.skills, id, name);
+  if (kindOf(config) === "agent") {
+    const { invoke, agent } = (await import("./choice")).chooseAgent(name, config, state, host);
+    invoke.check?.(name, agent);
+  }
+  if (typeof config.prompt === "string") (await import("./template")).checkTemplate(name, config.prompt);
 }
 
 async function checkChild(

@@ -1,8 +1,10 @@
 // Runs one node: its attempts, and the check of its output.
-import { messageOf, ZibbyError } from "../errors";
+import { ZibbyError } from "../errors";
+import { reasonOf } from "../thrown";
 import type { NodeContext } from "./config";
 import { withDeadline } from "./deadline";
 import type { GraphNode } from "./definition";
+import { warn } from "./logger";
 import { declaresKey, parse } from "./schema";
 import { executing, type RunScope } from "./scope";
 import { jsonCopy } from "./state";
@@ -21,8 +23,9 @@ export async function runNode(node: GraphNode, scope: RunScope, progress: ChildP
       const replacement = await onComplete?.call(node.config, scope.state.getAll(), output);
       return { success: true, output: jsonCopy(node.name, replacement === undefined ? output : replacement), raw };
     } catch (cause) {
-      if (attempts > retries || scope.signal.aborted)
-        return { success: false, error: messageOf(cause), cause, attempts };
+      const error = reasonOf(cause);
+      if (attempts > retries || scope.signal.aborted) return { success: false, error, cause, attempts };
+      warn(scope.host, `Node '${node.name}' failed in attempt ${attempts} of ${retries + 1}: ${error}`);
     }
   }
 }
@@ -59,7 +62,7 @@ function checkSuccess({ name, config }: GraphNode, output: unknown): unknown {
   // Where the schema has a `success` of its own, false is a finding (a failed test) and not a broken node.
   if (success !== false || declaresKey(config.outputSchema, "success")) return output;
   throw new ZibbyError(
-    `Node '${name}' returned success: false${error ? `: ${messageOf(error)}` : "."}`,
+    `Node '${name}' returned success: false${error ? `: ${reasonOf(error)}` : "."}`,
     "If that is a result and not a fault, declare `success` in the node's outputSchema.",
     { cause: error },
   );

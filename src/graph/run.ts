@@ -4,6 +4,7 @@ import type { AgentCall } from "./agent";
 import { checkStructure, type Definition, hostOf, type RunHooks, type RunOptions } from "./definition";
 import { Edges, unknownNode } from "./edges";
 import { initialState } from "./input";
+import { warn } from "./logger";
 import type { Middleware, RunEnding } from "./middleware";
 import { checkNeeds } from "./needs";
 import { limitsOf, type RunScope } from "./scope";
@@ -49,8 +50,17 @@ async function checkAndWalk(
   const state = resume
     ? new WorkflowState({ ...resume.state, ...options.preset, ...input })
     : await initialState(definition.schemas, hooks, input, options.preset);
-  const { invokeAgent, skills, resolveWorkflow, agents, defaultAgent, onPrompt, env = process.env } = options;
-  const given = { invokeAgent, skills, resolveWorkflow, agents, defaultAgent, onPrompt, env };
+  const {
+    invokeAgent,
+    skills,
+    resolveWorkflow,
+    agents,
+    defaultAgent,
+    onPrompt,
+    onWarning,
+    env = process.env,
+  } = options;
+  const given = { invokeAgent, skills, resolveWorkflow, agents, defaultAgent, onPrompt, onWarning, env };
   const host = hostOf(definition, parent?.host ?? given);
   const limits = await limitsOf(state.get("config"), options);
   await checkNeeds(part.nodes.values(), host, state.getAll());
@@ -59,6 +69,8 @@ async function checkAndWalk(
   const skillMiddleware = await loadMiddleware(host.skills, skillIds);
   const middleware = [...(options.middleware ?? []), ...definition.middleware];
   options.accepted?.();
+  for (const name of part.edges.unreachable(part.entry, [...part.nodes.keys()]))
+    warn(host, `No edge or label leads to node '${name}'.`);
 
   const agentCalls: AgentCall[] = [];
   const { handles, concurrency, strategyAbortTimeoutMs, onCheckpoint } = options;

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { ZibbyError } from "../errors";
+import { describeIssues, type Issue } from "../thrown";
 
-type Issue = { path: PropertyKey[]; message: string };
+export { describeIssues };
 
 /** What Zod 3 and Zod 4 schemas have in common. Users bring either. */
 export interface Schema<Output = unknown> {
@@ -19,12 +20,6 @@ export const Callable = z.custom((value) => typeof value === "function", "expect
 
 /** A longer timer would fire at once. */
 export const Milliseconds = z.int32().positive();
-
-export function describeIssues(issues: Issue[]): string {
-  return issues
-    .map(({ path, message }) => (path.length ? `${path.map(String).join(".")}: ${message}` : message))
-    .join("; ");
-}
 
 export async function parse<Output>(
   schema: Schema<Output>,

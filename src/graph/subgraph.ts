@@ -5,6 +5,7 @@ import type { SubgraphOptions } from "./config";
 import { withDeadline } from "./deadline";
 import { DEFINITION, type Definition, type Host, type RunHooks } from "./definition";
 import { InputError } from "./input";
+import { warn } from "./logger";
 import { noteError, type RunScope } from "./scope";
 import { type StateValues, valueAt } from "./state";
 import { openWorkflow, type Workflow } from "./workflow";
@@ -76,7 +77,10 @@ export async function runSubgraph(
   const running = runChild(nodeName, workflow, options, scope, {}, accepted.resolve);
   await Promise.race([accepted.promise, running]);
   const jobId = crypto.randomUUID();
-  const note = (error: unknown): void => noteError(scope, { node: nodeName, jobId, error: messageOf(error) });
+  const note = (error: unknown): void => {
+    noteError(scope, { node: nodeName, jobId, error: messageOf(error) });
+    warn(scope.host, `The async workflow of node '${nodeName}' failed: ${messageOf(error)}`);
+  };
   scope.jobs.push(running.then(() => undefined, note));
   return { jobId, status: "accepted", workflow: typeof workflow === "string" ? workflow : nodeName };
 }

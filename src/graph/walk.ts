@@ -1,9 +1,11 @@
 // One run's way through a checked graph.
 import { messageOf, ZibbyError } from "../errors";
+import { blame } from "../thrown";
 import { Agenda, type Task } from "./agenda";
 import type { Checkpoint, LogEntry } from "./checkpoint";
 import type { GraphNode } from "./definition";
 import type { Edges } from "./edges";
+import { log } from "./logger";
 import { type Middleware, throughMiddleware } from "./middleware";
 import { type NodeResult, runNode } from "./node";
 import { noteError, type RunScope } from "./scope";
@@ -79,6 +81,8 @@ export class Walk {
         this.#agenda.complete(task, visit.successors);
       }
     } catch (error) {
+      blame(error, this.plan.nodes.get(task.node)?.site);
+      log("error", messageOf(error));
       // The run rejects with its first fault. The others are not lost.
       if (this.#faults.push(error) > 1) noteError(this.scope, { node: task.node, error: messageOf(error) });
     }
@@ -94,6 +98,7 @@ export class Walk {
         "Check that each loop's route can end it, or raise config.recursionLimit.",
       );
     }
+    log("debug", `Node '${node}' starts.`);
     const timestamp = new Date().toISOString();
     const started = performance.now();
     const result = await state.asOneWriter(() => this.#throughMiddleware(task));
@@ -102,6 +107,7 @@ export class Walk {
       state.set(node, result.output);
       task.done = true;
       delete task.child;
+      log("info", `Node '${node}' is done.`);
     } else if (signal.aborted) {
       // Throwing is how much code obeys a signal, so after a stop a failure is only noted.
       noteError(this.scope, { node, error: result.error });

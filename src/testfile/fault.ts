@@ -1,7 +1,7 @@
 import { explain, ZibbyError } from "../errors";
 import type { Failure } from "../recipe/schemas";
 import { shownPath } from "../spec/files";
-import { placeOf } from "../user-file";
+import { placeOf } from "../thrown";
 import type { Place } from "./model";
 
 const PLACE = /^(.+?):(\d+)(?::\d+)?(?:: |$)/;

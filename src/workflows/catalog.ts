@@ -42,7 +42,7 @@ export function requireWorkflow(root: string, name: string): WorkflowPlace {
 export function readManifest({ folder }: WorkflowPlace): Manifest {
   const path = join(folder, "workflow.json");
   try {
-    return existsSync(path) ? Manifest.parse(JSON.parse(readFileSync(path, "utf8"))) : {};
+    return existsSync(path) ? Manifest.parse(JSON.parse(new TextDecoder().decode(readFileSync(path)))) : {};
   } catch (error) {
     const problem = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
     throw new ZibbyError(`${path}: ${problem}`, 'Correct it, as in { "description": "…", "entryClass": "…" }.');

@@ -15,7 +15,7 @@ const TSCONFIG = {
     strictNullChecks: true,
     noImplicitAny: false,
     // At run time a path to a declaration counts for nothing, so these do not hide an installed zod.
-    paths: { "@zibby/*": ["./zibby/api/*.d.ts"], zod: ["./zod/index.d.ts"] },
+    paths: { "@zibby/*": ["./zibby/api/*.d.ts"], zod: ["./zod/index.d.ts"], "zod/*": ["./zod/*/index.d.ts"] },
   },
 };
 

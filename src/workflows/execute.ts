@@ -4,6 +4,7 @@ import { AGENT_NAMES } from "../agents/choice";
 import { GraphAgents } from "../agents/graph-agents";
 import { sumUsage, type Usage } from "../agents/usage";
 import { ZibbyError } from "../errors";
+import { DEFINITION } from "../graph/definition";
 import type { StateValues } from "../graph/state";
 import { listStrategies } from "../graph/strategy";
 import type { Project } from "../project/project";
@@ -15,12 +16,13 @@ import { Outcome, saveOutcome } from "../session/outcome";
 import { FILES, newId, Session, type SessionInfo } from "../session/session";
 import { addSecrets } from "./input";
 import { tokensOf } from "./journal";
-import type { LoadedWorkflow } from "./load";
+import { type LoadedWorkflow, resolverFor } from "./load";
 import { progressOf } from "./progress";
 import type { Restart } from "./restart";
 import { runWorkflow, type WorkflowEnd } from "./run-workflow";
 import { copySession, describeSession, openSession, remember } from "./sessions";
-import { findingOf, worstOf } from "./verdict";
+import { catchStrays } from "./strays";
+import { findingsOf } from "./verdict";
 
 export type Execution = {
   project: Project;
@@ -65,14 +67,16 @@ export async function executeWorkflow(workflow: LoadedWorkflow, execution: Execu
   const agents = new GraphAgents({ project, session, progress: reporter, agent: builtIn, model, headless });
   const warn = (text: string): void => reporter.warn(text);
 
+  const strays = catchStrays();
   const end = await runWorkflow(workflow, {
     ...{ project, session, input, agent, signal, warn },
+    fault: strays.fault,
     agents: agents.options,
     restart: again && { ...again, agent, model },
     listener: progressOf(reporter, workflow.name, session),
     onBegin: () => rmSync(session.file(FILES.outcome), { force: true }),
   })
-    .finally(() => agents[Symbol.asyncDispose]())
+    .finally(() => agents[Symbol.asyncDispose]().finally(strays[Symbol.dispose]))
     .catch((refusal) => {
       if (isNew) rmSync(session.path, { recursive: true, force: true });
       throw refusal;
@@ -83,10 +87,12 @@ export async function executeWorkflow(workflow: LoadedWorkflow, execution: Execu
   // The built-in agents count also what a crashed one spent. The rest are the user's own.
   const own = calls.filter((call) => !agents.names.includes(call.agent ?? ""));
   const tokens = tokensOf(own, agents.names.length > 0 ? agents.tokens : undefined);
-  const statusOf = (names: string[]): Verdict =>
-    outcome === "finished" ? worstOf(names.map((name) => findingOf(state[name]))) : "error";
-  const whole = isUnfinished ? "error" : statusOf(nodes.filter(({ visits }) => visits).map(({ name }) => name));
-  const status = again?.node && !again.onward ? statusOf([again.node]) : whole;
+  const host = { env: project.env, resolveWorkflow: resolverFor(project) };
+  const statusOf = async (names: string[]): Promise<Verdict> =>
+    outcome === "finished" ? findingsOf(names, workflow.graph[DEFINITION], state, host) : "error";
+  const visited = nodes.filter(({ visits }) => visits).map(({ name }) => name);
+  const whole = isUnfinished ? "error" : await statusOf(visited);
+  const status = again?.node && !again.onward ? await statusOf([again.node]) : whole;
   const joined = (part: "agent" | "model"): string | undefined =>
     [...new Set(calls.flatMap((call) => call[part] ?? []))].sort().join("+") || undefined;
   const spent = { status, durationMs, tokens, agent: joined("agent"), model: joined("model") };

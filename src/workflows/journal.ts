@@ -34,6 +34,7 @@ export class Journal {
   readonly record: GraphRecord;
   readonly #visit = new AsyncLocalStorage<Visit>();
   hasBegun = false;
+  isAbandoned = false;
 
   constructor(
     definition: Definition,
@@ -69,6 +70,16 @@ export class Journal {
     this.hasBegun = true;
     for (const node of this.record.nodes) if (this.options.outdated?.includes(node.name)) this.#clear(node);
     this.#save();
+  }
+
+  /** The run has broken. A node that is still under way counts as failed, whatever it goes on to do. */
+  abandon(error: string): void {
+    for (const node of this.record.nodes.filter(({ status }) => status === "running")) {
+      Object.assign(node, { status: "failed", error, durationMs: Date.now() - Date.parse(node.startedAt ?? "") });
+      this.options.listener?.nodeEnded(node);
+    }
+    this.#save();
+    this.isAbandoned = true;
   }
 
   readonly middleware: Middleware = async (name, next, values) => {
@@ -113,6 +124,7 @@ export class Journal {
   };
 
   #end({ node, calls }: Visit, result: NodeResult, durationMs: number): void {
+    if (this.isAbandoned) return;
     if (result.success) writeUserJson(this.session, FILES.result(node.folder), result.output ?? null);
     else node.error = this.session.secrets.redact(result.error);
     node.status = result.success ? "done" : this.options.signal.aborted ? "stopped" : "failed";

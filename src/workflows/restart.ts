@@ -52,7 +52,7 @@ export async function planRestart(
   const { state, later } = await stateBefore(node, original[DEFINITION], session, saved);
   const wish = { agent: agent ?? found.config.agent, model: model ?? (agent ? undefined : found.config.model) };
   // A subclass of Node has its functions on the prototype.
-  const changed = { name: node, config: Object.assign(Object.create(found.config), wish) };
+  const changed = { ...found, config: Object.assign(Object.create(found.config), wish) };
   const task = { node, from: edges.sourcesOf(node) };
   const isKept = (each: { node: string }): boolean => !later.includes(each.node);
 

@@ -1,6 +1,7 @@
 // One run of a user's graph in a session. What the session then says of it is the caller's business.
 import { existsSync, rmSync } from "node:fs";
-import { explain, messageOf, ZibbyError } from "../errors";
+import { setImmediate } from "node:timers/promises";
+import { explain, ZibbyError } from "../errors";
 import type { AgentCall } from "../graph/agent";
 import type { Checkpoint } from "../graph/checkpoint";
 import { DEFINITION } from "../graph/definition";
@@ -9,7 +10,7 @@ import type { Project } from "../project/project";
 import { timeOf } from "../run/prune";
 import type { NodeRecord } from "../session/graph-record";
 import type { Session } from "../session/session";
-import { placeOf } from "../user-file";
+import { placeOf, reasonOf } from "../thrown";
 import { hosted } from "./hosted";
 import { Journal, type NodeListener } from "./journal";
 import type { LoadedWorkflow } from "./load";
@@ -30,6 +31,8 @@ export type WorkflowOptions = {
   preset?: StateValues;
   handles?: unknown;
   signal: AbortSignal;
+  /** Breaks the run when it rejects. The nodes under way are told to stop, and are not waited for. */
+  fault?: Promise<never>;
   /** For a session that has run before. */
   restart?: Restart;
   /** The session's folders that the caller writes to. A node of such a name gets another. */
@@ -82,6 +85,7 @@ export async function runWorkflow(workflow: LoadedWorkflow, options: WorkflowOpt
       options.onBegin?.();
       journal.begin();
     }
+    if (journal.isAbandoned) return;
     latest = start.merge(checkpoint);
     saveCheckpoint(session, latest, lost);
     if (checkpoint.pending.length > 0 && existsSync(session.file(STOP_FILE))) stop.abort();
@@ -94,18 +98,26 @@ export async function runWorkflow(workflow: LoadedWorkflow, options: WorkflowOpt
 
   try {
     const { onPrompt, onAgentCall } = journal;
-    const { stoppedExternally } = await hosted.run({ name: workflow.name, project, session, warn: options.warn }, () =>
+    const onWarning = (text: string): void => options.warn(session.secrets.redact(text));
+    const running = hosted.run({ name: workflow.name, project, session, warn: options.warn }, () =>
       start.graph.run(workflow.hooks, input, {
         ...servicesFor(project, options.agents),
-        ...{ preset, handles, signal, onCheckpoint, onPrompt, onAgentCall },
+        ...{ preset, handles, signal, onCheckpoint, onPrompt, onAgentCall, onWarning },
         resume: start.resume,
         middleware: [journal.middleware, ...markers(project)],
       }),
     );
+    // A promise that the last node dropped is reported only in the next turn.
+    const settled = running.then((result) => setImmediate(result));
+    const { stoppedExternally } = await Promise.race([settled, options.fault ?? settled]);
     return end(stoppedExternally ? "stopped" : "finished");
   } catch (error) {
     const failure = session.secrets.redactJson(failureOf(error), new Set(["node"]));
-    if (journal.hasBegun) return end("broken", failure);
+    stop.abort();
+    if (journal.hasBegun) {
+      journal.abandon(failure.reason);
+      return end("broken", failure);
+    }
     throw new ZibbyError(`Workflow ${workflow.name}: ${failure.reason}`, failure.hint, { cause: error });
   }
 }
@@ -136,7 +148,7 @@ function failureOf(error: unknown): NonNullable<WorkflowEnd["failure"]> {
   const isKnown = explained.cause !== error || error instanceof ZibbyError;
   const { node } = Object(error) as { node?: string };
   return {
-    reason: `${place ? `${place}: ` : ""}${messageOf(error)}`,
+    reason: `${place ? `${place}: ` : ""}${reasonOf(error)}`,
     hint: isKnown ? explained.hint : "Correct the workflow's code, or what it depends on.",
     node,
   };

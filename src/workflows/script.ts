@@ -1,10 +1,12 @@
 // `zibby run`: a user's script, whose graphs get the project's agents and skills.
 import { resolve } from "node:path";
 import { AGENT_NAMES, chooseAgent } from "../agents/choice";
+import { ZibbyError } from "../errors";
 import type { RunArguments } from "../graph/defaults";
 import { setRunDefaults } from "../graph/defaults";
 import type { Middleware } from "../graph/middleware";
 import type { StateValues } from "../graph/state";
+import { isWorkflow } from "../graph/workflow";
 import { skillsOf } from "../skills/registry";
 import { importUserFile } from "../user-file";
 import { exposeEnvironment } from "./load";
@@ -18,15 +20,24 @@ export async function runScript(path: string, args: string[], setting: ScriptSet
   const agents = new ScriptAgents(file, setting);
   const preset = await presetFor(project, undefined, setting.agent);
   exposeEnvironment(project);
-  setRunDefaults((input, options) => withDefaults([input, options], preset, agents, setting));
+  let hasRun = false;
+  setRunDefaults((...given) => {
+    hasRun = true;
+    return withDefaults(given, preset, agents, setting);
+  });
   process.argv = [process.execPath, file, ...args];
   Object.assign(Bun, { main: file });
   // This also hears the script's own process.exit(), and an error that nothing caught.
   process.once("exit", (code) => agents.writeOutcome(code));
 
-  await importUserFile(file, { hint: "Correct the script.", isScript: true });
+  const exports = await importUserFile(file, { hint: "Correct the script.", isScript: true });
   // An empty event loop is a fault in any other command. Here it is the end.
   await new Promise((done) => process.removeAllListeners("beforeExit").once("beforeExit", done));
+  if (!hasRun && isWorkflow(exports.default))
+    throw new ZibbyError(
+      `${path} exports a workflow, and does not run it.`,
+      "Add `await graph.run()`, or keep it as .zibby/workflows/<name>/graph.mjs for: zibby agent run <name>",
+    );
   const code = Number(process.exitCode ?? 0);
   await agents.remember(code);
   return code;
@@ -36,7 +47,7 @@ function withDefaults(
   [given, options]: RunArguments,
   preset: StateValues,
   agents: ScriptAgents,
-  { project, agent }: ScriptSetting,
+  { project, agent, progress: reporter }: ScriptSetting,
 ): RunArguments {
   const { onPipelineProgress, ...input } = given;
   const skills = { get: (id: string) => skillsOf(project.config).get(id), keys: () => skillsOf(project.config).keys() };
@@ -51,9 +62,16 @@ function withDefaults(
       await onPipelineProgress({ cwd: project.root, currentNode, ...agents.place });
     return next();
   };
+  const onWarning = (text: string): void => reporter.warn(text);
   const middleware = [...markers(project), progress, ...(options.middleware ?? [])];
   return [
     input,
-    { ...servicesFor(project, { skills, ...own }), ...options, preset: { ...preset, ...options.preset }, middleware },
+    {
+      ...servicesFor(project, { skills, ...own }),
+      onWarning,
+      ...options,
+      preset: { ...preset, ...options.preset },
+      middleware,
+    },
   ];
 }

@@ -2,6 +2,9 @@
 // It needs GITHUB_TOKEN, SLACK_BOT_TOKEN and SLACK_CHANNEL in .env.
 import { callTool, runTests, WorkflowGraph, z } from "@zibby/core";
 
+/** GitHub refuses a body of more than 65,536 characters. */
+const LONGEST_EVIDENCE = 20_000;
+
 const Input = z.object({
   repo: z.string().regex(/^[\w.-]+\/[\w.-]+$/, "must be owner/name"),
   specs: z.string().optional(),
@@ -14,7 +17,7 @@ export default new WorkflowGraph({ inputSchema: Input })
   .addNode("test", {
     outputSchema: z.object({ passed: z.boolean(), status: z.string(), failures: z.array(Failure) }),
     async execute({ specs }) {
-      const { status, tests } = await runTests([...(specs ? [String(specs)] : []), "--headless"]);
+      const { status, tests } = await runTests([...(specs ? [specs] : []), "--headless"]);
       // An undecided test or a broken browser says nothing of the app.
       const failures = tests
         .filter((test) => test.status === "failed")
@@ -29,10 +32,10 @@ export default new WorkflowGraph({ inputSchema: Input })
   .addNode("file", {
     outputSchema: z.object({ opened: Opened }),
     async execute({ test, repo: slug, state }) {
-      const [owner, repo] = String(slug).split("/");
+      const [owner, repo] = slug.split("/");
       const known = await openTitles(owner, repo);
       for (const failure of test.failures.filter(({ title }) => !known.includes(title))) {
-        const body = fenced(failure.evidence);
+        const body = fenced(failure.evidence.slice(0, LONGEST_EVIDENCE));
         const { html_url: url } = await callTool("github", "github_create_issue", {
           owner,
           repo,
