@@ -18,6 +18,29 @@ test("starts with no PATH, takes extra arguments and leaves signals alone", asyn
   expect(listeners()).toEqual(before);
 });
 
+test("the browser asks no host but the page's own", async () => {
+  using folder = tempProject();
+  const log = join(folder.path, "network.json");
+  const form =
+    '<form><input name="email" type="email"><input name="password" type="password"><button>Sign in</button></form>';
+  await using site = Bun.serve({
+    hostname: "127.0.0.1",
+    port: 0,
+    fetch: () => new Response(form, { headers: { "content-type": "text/html" } }),
+  });
+  // Should it ask, no name resolves.
+  const args = [`--log-net-log=${log}`, "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
+  const browser = await launchBrowser({ env: { HOME: folder.path, ZIBBY_BROWSER: installed }, headless: true, args });
+  const page = await browser.newPage();
+  await page.goto(site.url.href);
+  await page.locator("[name=email]").fill("ada@example.com");
+  await page.locator("[name=password]").fill("seed-shop-1");
+  await Promise.all([page.waitForURL(/email=/), page.getByRole("button").click()]);
+  await browser.close();
+  const hosts = (await Bun.file(log).text()).matchAll(/"url":"https?:\/\/([^/:"]+)/g);
+  expect([...new Set(hosts.map(([, host]) => host))]).toEqual(["127.0.0.1"]);
+});
+
 test.each([
   ["echo 'libnss3.so: cannot open shared object file' >&2; exit 127", "libnss3.so: cannot open shared object file"],
   ["exit 0", "it quit at once."],

@@ -8,7 +8,7 @@ export interface LaunchOptions extends BrowserQuery {
   timeoutMs?: number;
 }
 
-// Playwright passes most of these today; they are repeated so that a quiet network does not depend on that.
+// Playwright passes the first of these today; they are repeated so that a quiet network does not depend on that.
 const QUIET = [
   "--disable-background-networking",
   "--disable-component-update",
@@ -17,6 +17,10 @@ const QUIET = [
   "--disable-quic",
   "--no-first-run",
   "--no-pings",
+  // Despite the above, Chromium would describe forms to Google, and ask it for updates and for signed-in accounts.
+  "--autofill-server-url=about:blank",
+  "--component-updater=url-source=about:blank",
+  "--gaia-url=http://127.0.0.1:0",
 ];
 
 export function hasDisplay(env: Env): boolean {
