@@ -3,12 +3,12 @@ import { closest, distance } from "fastest-levenshtein";
 import { ZibbyError } from "../src/errors";
 
 interface Described {
-  description?: string;
+  description: string;
   valueHint?: string;
   required?: boolean;
 }
 
-/** citty's argument definitions, plus `multiple`. An alias is one letter. */
+/** An alias is one letter. */
 export type Argument = Described &
   (
     | { type: "boolean"; alias?: string; default?: boolean; negativeDescription?: string }
@@ -47,7 +47,7 @@ export function parsePort(text: string): number {
   throw new ZibbyError(`--port takes a number up to 65535, not "${text}".`, "Write --port 0 for any free port.");
 }
 
-/** Strict, where citty's own parser lets a mistyped flag through and keeps only the last of a repeated one. */
+/** Strict: a mistyped flag is refused, and never read as an argument. */
 export function parseArguments<A extends Arguments>(argv: string[], definitions: A, command: string): Parsed<A> {
   const refuse = (message: string, hint = ""): ZibbyError => new ZibbyError(message, `${hint}See: ${command} --help`);
   const entries = Object.entries<Argument>(definitions);

@@ -1,12 +1,12 @@
-import { type CommandDef, renderUsage } from "citty";
 import { EXIT, ZibbyError } from "../src/errors";
 import { type Arguments, didYouMean, type Parsed, parseArguments } from "./arguments";
+import { helpFor } from "./help";
 
 export interface Meta {
   name: string;
   description: string;
   /** Whole command lines, shown at the end of `--help`. */
-  example?: string | readonly string[];
+  example: string | readonly string[];
 }
 
 export type Commands = Record<string, () => Promise<{ default: Command }>>;
@@ -30,7 +30,7 @@ export function command<const A extends Arguments>({ meta, args = {} as A, run }
     meta,
     args,
     async execute(argv, parent) {
-      if (hasFlag(argv, "--help", "-h")) return showHelp({ args: args as CommandDef["args"] }, meta, parent);
+      if (hasFlag(argv, "--help", "-h")) return showHelp(this, parent);
       return run(parseArguments(argv, args, fullName(meta, parent)));
     },
   };
@@ -46,10 +46,7 @@ export function group(meta: Meta, commands: Commands): Command {
       const load = Object.hasOwn(commands, name) ? commands[name] : undefined;
       if (load) return (await load()).default.execute(rest, self);
       if (name === "help" && rest.length > 0) return this.execute([...rest, "--help"], parent);
-      if (["--help", "-h", "help"].includes(name)) {
-        const subCommands = Object.entries(commands).map(([name, load]) => [name, async () => (await load()).default]);
-        return showHelp({ subCommands: Object.fromEntries(subCommands) }, meta, parent);
-      }
+      if (["--help", "-h", "help"].includes(name)) return showHelp(this, parent);
       throw new ZibbyError(
         name.startsWith("-") ? `Expected a command, not the flag ${name}.` : `Unknown command "${name}".`,
         `${didYouMean(name, [...Object.keys(commands), "--help", "--version"])}See: ${self} --help`,
@@ -67,10 +64,7 @@ function fullName(meta: Meta, parent?: string): string {
   return parent ? `${parent} ${meta.name}` : meta.name;
 }
 
-async function showHelp(shape: CommandDef, meta: Meta, parent?: string): Promise<number> {
-  const usage = await renderUsage({ ...shape, meta: { name: fullName(meta, parent), description: meta.description } });
-  const examples = [meta.example ?? []].flat().map((line) => `  ${line}`);
-  const help = [usage.trimEnd(), ...(examples.length > 0 ? ["", "EXAMPLE", "", ...examples] : [])].join("\n");
-  console.log(process.stdout.isTTY ? help : Bun.stripANSI(help).replace(/ +$/gm, ""));
+async function showHelp(command: Command, parent?: string): Promise<number> {
+  console.log(await helpFor(command, fullName(command.meta, parent), process.stdout.columns || undefined));
   return EXIT.passed;
 }

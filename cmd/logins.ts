@@ -11,7 +11,7 @@ import { parseBaseUrl } from "./test-flags";
 const json = { type: "boolean", description: "Print one JSON document" } as const;
 
 const list = command({
-  meta: { name: "list", description: "Show the config's logins, and which are stored" },
+  meta: { name: "list", description: "Show the config's logins, and which are stored", example: "zibby logins list" },
   args: { json },
   async run({ args }) {
     const { root, config } = await loadProject(process.cwd(), process.env);
@@ -84,7 +84,7 @@ const capture = command({
 });
 
 const clear = command({
-  meta: { name: "clear", description: "Delete a stored login, or all of them" },
+  meta: { name: "clear", description: "Delete a stored login, or all of them", example: "zibby logins clear sso" },
   args: { name: { type: "positional", required: false, description: "The login (default: all)" }, json },
   async run({ args }) {
     const { root, config } = await loadProject(process.cwd(), process.env);

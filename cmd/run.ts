@@ -32,7 +32,7 @@ const own = command({
 });
 
 export default {
-  meta: own.meta,
+  ...own,
   /** Puts "--" before the file, so that no flag after it is read as zibby's. */
   execute(argv, parent) {
     const at = argv.findIndex(

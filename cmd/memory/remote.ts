@@ -54,7 +54,11 @@ const remove = command({
 });
 
 const use = command({
-  meta: { name: "use", description: "Share memory through a hub, which zibby does not have yet" },
+  meta: {
+    name: "use",
+    description: "Share memory through a hub, which zibby does not have yet",
+    example: "zibby memory remote use --hosted",
+  },
   args: { hosted: { type: "boolean", description: "The hub's store" }, json },
   run() {
     throw needsHub();
