@@ -3,7 +3,7 @@ import { group } from "./command";
 export default group(
   {
     name: "agent",
-    description: "Make and run your own workflows",
+    description: "Make and run your own workflows, here or on a hub",
     example: ["zibby agent new triage", "zibby agent run triage --input text='The total is wrong'"],
   },
   {
@@ -13,5 +13,13 @@ export default group(
     list: () => import("./agent/list"),
     graph: () => import("./agent/graph"),
     types: () => import("./agent/types"),
+    deploy: () => import("./agent/deploy"),
+    trigger: () => import("./agent/trigger"),
+    logs: () => import("./agent/logs"),
+    jobs: () => import("./agent/jobs"),
+    cancel: () => import("./agent/cancel"),
+    env: () => import("./agent/env"),
+    download: () => import("./agent/download"),
+    delete: () => import("./agent/delete"),
   },
 );

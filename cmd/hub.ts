@@ -18,10 +18,12 @@ const commands = group(
   },
 );
 
-/** With no command named, it starts a hub. */
+/** With no command named, it starts a hub. The two processes of a job are not for people, and are not listed. */
 export default {
   meta: commands.meta,
   async execute(argv, parent) {
+    if (argv[0] === "supervise-job") return (await import("../src/hub/jobs/supervisor")).superviseJob().then(() => 0);
+    if (argv[0] === "work-on-job") return (await import("../src/hub/jobs/worker")).workOnJob().then(() => 0);
     if (argv[0] && !argv[0].startsWith("-")) return commands.execute(argv, parent);
     if (hasFlag(argv, "--help", "-h")) {
       await commands.execute(["--help"], parent);

@@ -5,6 +5,12 @@ export const name = {
   required: true,
   description: "The workflow's folder in .zibby/workflows",
 } as const;
+export const input = {
+  type: "string",
+  multiple: true,
+  valueHint: "json|key=text|@file|-",
+  description: "The first state; may be repeated",
+} as const;
 export const json = { type: "boolean", description: "Print one JSON document" } as const;
 export const AGENT_FLAGS = {
   agent: { type: "string", valueHint: "name", description: "Who answers the nodes that name no agent" },

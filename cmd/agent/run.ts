@@ -11,16 +11,11 @@ import { seconds } from "../../src/workflows/progress";
 import type { Parsed } from "../arguments";
 import { command } from "../command";
 import { readPrompt } from "../prompt-file";
-import { AGENT_FLAGS, name, withStdoutReserved } from "./output";
+import { AGENT_FLAGS, input, name, withStdoutReserved } from "./output";
 
 const FLAGS = {
   name,
-  input: {
-    type: "string",
-    multiple: true,
-    valueHint: "json|key=text|@file|-",
-    description: "The first state; may be repeated",
-  },
+  input,
   ...AGENT_FLAGS,
   resume: { type: "boolean", description: "Go on where the last run, or that of --session, failed or was stopped" },
   session: { type: "string", valueHint: "id|last", description: "The session to go on with" },

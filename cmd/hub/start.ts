@@ -8,6 +8,9 @@ import { parsePort, wholeNumber } from "../arguments";
 import { command } from "../command";
 import { data, dataFolder } from "./data-folder";
 
+/** A timer fires at once when asked to wait for longer. */
+const LONGEST_JOB_SECONDS = 2_000_000;
+
 export default command({
   meta: {
     name: "start",
@@ -27,6 +30,24 @@ export default command({
       default: String(LIMITS.sessionBytes / 1e6),
       description: "The largest session",
     },
+    jobs: {
+      type: "string",
+      valueHint: "n",
+      default: String(LIMITS.jobsAtOnce),
+      description: "How many jobs run at once",
+    },
+    "max-job-time": {
+      type: "string",
+      valueHint: "seconds",
+      default: String(LIMITS.jobSeconds),
+      description: "The longest time limit that a workflow may have",
+    },
+    workflows: {
+      type: "boolean",
+      default: true,
+      description: "Run the code that deployers send",
+      negativeDescription: "Take no workflows, and run no jobs",
+    },
     json: { type: "boolean", description: "Print one line of JSON when ready" },
   },
   async run({ args }) {
@@ -37,7 +58,12 @@ export default command({
     await using running = await startHub({
       ...{ folder, host, port: parsePort(args.port), trustsProxy: args["trust-proxy"] },
       tls: cert && key ? { cert, key } : undefined,
-      limits: { sessionBytes: wholeNumber(args["max-upload"], "--max-upload") * 1e6 },
+      limits: {
+        sessionBytes: wholeNumber(args["max-upload"], "--max-upload") * 1e6,
+        jobsAtOnce: args.workflows ? wholeNumber(args.jobs, "--jobs") : 0,
+        jobSeconds: Math.min(wholeNumber(args["max-job-time"], "--max-job-time"), LONGEST_JOB_SECONDS),
+      },
+      machine: { executable: process.execPath, env: process.env },
       log: (line) => console.error(`${new Date().toISOString()} ${line}`),
     });
     const { url, token } = running;

@@ -11,5 +11,12 @@ export const LIMITS = {
   requests: 6_000,
   /** In a minute, for each address: requests whose token is missing or wrong, and logins that are begun. */
   strangerRequests: 60,
+  /** On the whole hub. With 0 it takes no workflows. */
+  jobsAtOnce: 4,
+  jobSeconds: 3_600,
+  logBytes: 10 * MB,
+  /** In each project. */
+  queuedJobs: 1_000,
+  keptJobs: 5_000,
 };
 export type Limits = typeof LIMITS;

@@ -42,6 +42,8 @@ export type Route<
   /** Those of the path, apart from `project`. */
   params?: Params;
   query?: Query;
+  /** Checked and described. The handler reads them from the request. */
+  headers?: z.ZodObject;
   /** JSON. */
   body?: Body;
   /** In place of `body`: the media type of bytes that the handler reads as a stream. */

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { pack } from "tar-stream";
 import { FILES, SESSION_FORMAT, type SessionInfo } from "../session/session";
-import { type Piped, type RunOptions, spawnZibby, tempProject } from "../testing/executable";
+import { EXECUTABLE, type Piped, type RunOptions, spawnZibby, tempProject } from "../testing/executable";
 import { HubClient } from "./client/client";
 import { loginWith } from "./client/credentials";
 import type { Role } from "./names";
@@ -12,6 +12,9 @@ import { type HubOptions, type RunningHub, startHub } from "./server/serve";
 export function clientOf(url: string, token: string): HubClient {
   return new HubClient(loginWith(url, token, "The token"));
 }
+
+/** With no PATH, a job finds no agent. */
+export const BARE_MACHINE: HubOptions["machine"] = { executable: EXECUTABLE, env: { PATH: "" } };
 
 export type TestHub = RunningHub & {
   token: string;
@@ -28,7 +31,9 @@ export async function testHub(options: Partial<HubOptions> = {}): Promise<TestHu
     hub,
     url,
     token = "",
-  } = stack.use(await startHub({ folder, host: "127.0.0.1", port: 0, log: console.error, ...options }));
+  } = stack.use(
+    await startHub({ folder, host: "127.0.0.1", port: 0, machine: BARE_MACHINE, log: console.error, ...options }),
+  );
   const admin = clientOf(url, token);
   return {
     ...{ hub, url, token, admin },

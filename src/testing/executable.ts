@@ -5,7 +5,7 @@ import type { Subprocess } from "bun";
 import { type Env, findBrowser } from "../browser/locate";
 
 export const ROOT: string = resolve(import.meta.dir, "../..");
-const EXECUTABLE = join(ROOT, "dist", process.platform === "win32" ? "zibby.exe" : "zibby");
+export const EXECUTABLE: string = join(ROOT, "dist", process.platform === "win32" ? "zibby.exe" : "zibby");
 const DEADLINE_MS = 180_000;
 
 export interface TempProject extends Disposable {

@@ -32,7 +32,7 @@ function fixturesOf(test: Test, root: string): string[] {
 }
 
 /** Whether a path, which need not exist, is in the folder even once links are followed. */
-function staysIn(folder: string, path: string): boolean {
+export function staysIn(folder: string, path: string): boolean {
   return existsSync(path)
     ? `${realpathSync(path)}${sep}`.startsWith(join(realpathSync(folder), sep))
     : staysIn(folder, dirname(path));

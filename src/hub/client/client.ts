@@ -16,6 +16,7 @@ type Input<Schema> = [NonNullable<Schema>] extends [never] ? never : z.input<Non
 export type Sending<R extends Route> = {
   params?: Input<R["params"]>;
   query?: Input<R["query"]>;
+  headers?: Record<string, string>;
   body?: Input<R["body"]>;
   /** For a route that `takes` a stream. A file is sent from the disk. */
   bytes?: Blob;
@@ -73,6 +74,7 @@ export class HubClient {
     const response = await fetch(this.#addressOf(route, sending), {
       method: route.method,
       headers: {
+        ...sending.headers,
         ...(this.#token && { authorization: `Bearer ${this.#token}` }),
         ...(body && { "content-type": route.takes ?? "application/json" }),
       },

@@ -17,6 +17,7 @@ export function apiApp(hub: Hub, guard: Guard): Hono<HubEnv> {
       const request = c.req.raw;
       const params = valid(route.params, c.req.param(), "path");
       const query = valid(route.query, c.req.query(), "query");
+      valid(route.headers, c.req.header(), "header");
       const stream = bounded(request, hub.limits[route.limit ?? "jsonBytes"]);
       const body = route.body && valid(route.body, await jsonOf(stream), "body");
       const answer = await route.handle({ hub, caller, params, query, body, stream, request });

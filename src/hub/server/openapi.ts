@@ -14,7 +14,7 @@ function content(form: z.ZodType | string, io: "input" | "output"): object {
   return typeof form === "string" ? { [form]: {} } : { "application/json": { schema: schemaOf(form, io) } };
 }
 
-function parameters(schema: z.ZodObject | undefined, place: "path" | "query"): object[] {
+function parameters(schema: z.ZodObject | undefined, place: "path" | "query" | "header"): object[] {
   const { properties = {}, required = [] } = schema ? schemaOf(schema, "input") : {};
   return Object.entries(properties).map(([name, schema]) => ({
     ...{ name, in: place, schema },
@@ -32,7 +32,12 @@ function operation(operationId: string, route: Route, limits: Limits): object {
     summary,
     description: `Needs ${needs}.`,
     security: access === "public" ? [] : [{ token: [] }],
-    parameters: [...parameters(project, "path"), ...parameters(params, "path"), ...parameters(query, "query")],
+    parameters: [
+      ...parameters(project, "path"),
+      ...parameters(params, "path"),
+      ...parameters(query, "query"),
+      ...parameters(route.headers, "header"),
+    ],
     requestBody: sent && {
       description: `At most ${limits[limit] / 1e6} MB.`,
       required: true,

@@ -1,5 +1,7 @@
 import { raceDeadline } from "../../browser/race-deadline";
 import { messageOf, ZibbyError } from "../../errors";
+import { startQueue } from "../jobs/queue";
+import type { JobMachine } from "../jobs/run-job";
 import type { Limits } from "../limits";
 import { FIRST_PROJECT } from "../names";
 import { type Hub, openHub } from "../store/hub";
@@ -19,6 +21,7 @@ export type HubOptions = {
   /** Takes a client's address from the X-Forwarded-For of a proxy in front. */
   trustsProxy?: boolean;
   limits?: Partial<Limits>;
+  machine: JobMachine;
   log(line: string): void;
 };
 
@@ -34,6 +37,7 @@ export async function startHub(options: HubOptions): Promise<RunningHub> {
   const hub = stack.use(await openHub(options.folder, options.limits));
   const server = listen(hub, options);
   stack.defer(() => raceDeadline(server.stop(), GRACE_MS).catch(() => server.stop(true)));
+  stack.use(startQueue(hub, options.machine, options.log));
   // Only now, since a token that was made for a hub that then cannot listen would never be shown.
   const token = projectsOf(hub.db).length ? undefined : createProject(hub.db, FIRST_PROJECT, "admin").token;
   const running = stack.move();

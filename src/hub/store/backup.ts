@@ -1,8 +1,10 @@
+import { Database } from "bun:sqlite";
 import { existsSync, readdirSync } from "node:fs";
 import { cp, mkdir, rename, rm } from "node:fs/promises";
 import { join, sep } from "node:path";
 import { ZibbyError } from "../../errors";
 import { DATABASE, openDatabase, PROJECTS } from "./hub";
+import { endJob, jobsThatAre } from "./jobs";
 
 /** Copies a hub, which may be running, to a folder that another hub can start on. Both paths are absolute. */
 export async function backUp(folder: string, target: string): Promise<void> {
@@ -17,6 +19,7 @@ export async function backUp(folder: string, target: string): Promise<void> {
   const draft = join(target, `${DATABASE}.partial`);
   try {
     db.run("VACUUM INTO ?", [draft]);
+    endOpenJobs(draft);
     if (existsSync(join(folder, PROJECTS)))
       await cp(join(folder, PROJECTS), join(target, PROJECTS), { recursive: true });
     await rename(draft, join(target, DATABASE));
@@ -24,6 +27,16 @@ export async function backUp(folder: string, target: string): Promise<void> {
     for (const path of [draft, join(target, PROJECTS)]) await rm(path, { recursive: true, force: true });
     throw error;
   }
+}
+
+/** The hub goes on to run them, so one that is started on the copy must not. */
+function endOpenJobs(path: string): void {
+  using copy = new Database(path, { strict: true });
+  const reason = "The hub was restored from a backup that was made before it ended. It may have run.";
+  copy.transaction(() => {
+    for (const id of [...jobsThatAre(copy, "queued"), ...jobsThatAre(copy, "running")])
+      endJob(copy, id, { status: "interrupted", reason });
+  })();
 }
 
 function isEmptyFolder(path: string): boolean {

@@ -5,12 +5,14 @@ import { join } from "node:path";
 import { ZibbyError } from "../../errors";
 import { takeLock } from "../../memory/lock";
 import { connect, isCorruption } from "../../memory/mirror/connect";
+import { JobDesk } from "../jobs/desk";
 import { LIMITS, type Limits } from "../limits";
 import first from "./0001-hub.sql" with { type: "text" };
+import jobs from "./0002-jobs.sql" with { type: "text" };
 import { PendingLogins } from "./pending-logins";
 
 /** The hub's format is the number of these that it has been through. Add to the end. */
-const MIGRATIONS: string[] = [first];
+const MIGRATIONS: string[] = [first, jobs];
 
 export const DATABASE = "hub.db";
 export const PROJECTS = "projects";
@@ -22,6 +24,7 @@ export type Hub = Disposable & {
   db: Database;
   limits: Limits;
   logins: PendingLogins;
+  jobs: JobDesk;
 };
 
 export function projectFolder({ folder }: Hub, project: string): string {
@@ -55,7 +58,7 @@ export async function openHub(folder: string, limits: Partial<Limits> = {}): Pro
   mkdirSync(join(folder, INCOMING));
   const held = stack.move();
   return {
-    ...{ folder, db, limits: { ...LIMITS, ...limits }, logins: new PendingLogins() },
+    ...{ folder, db, limits: { ...LIMITS, ...limits }, logins: new PendingLogins(), jobs: new JobDesk() },
     [Symbol.dispose]: () => held.dispose(),
   };
 }

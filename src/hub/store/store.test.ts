@@ -8,7 +8,7 @@ import { whoAmI } from "../routes/logins";
 import * as people from "../routes/people";
 import * as results from "../routes/results";
 import { startHub } from "../server/serve";
-import { clientOf, sessionInfo, sessionTar, testHub } from "../testing";
+import { BARE_MACHINE, clientOf, sessionInfo, sessionTar, testHub } from "../testing";
 import { backUp } from "./backup";
 import { openHub } from "./hub";
 import { sessionsOf } from "./sessions";
@@ -181,7 +181,7 @@ test("a token does no more than its user may, ends with the user, and is stored 
 });
 
 describe("the data folder", () => {
-  const options = { host: "127.0.0.1", port: 0, log: console.error };
+  const options = { host: "127.0.0.1", port: 0, machine: BARE_MACHINE, log: console.error };
 
   test("a backup of a running hub is a hub", async () => {
     using spare = tempProject({ "full/file": "x" });

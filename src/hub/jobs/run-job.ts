@@ -1,0 +1,125 @@
+// The hub's side of one job: it starts the supervisor, keeps the time, and collects what the job leaves.
+import { appendFileSync, existsSync } from "node:fs";
+import { mkdir, open, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, dirname, join, sep } from "node:path";
+import { downloadFolder, type Env } from "../../browser/locate";
+import { FILES } from "../../session/session";
+import { endProcessTrees } from "../../testfile/process-tree";
+import { packSession } from "../client/pack";
+import { Id } from "../names";
+import { Refusal } from "../refusal";
+import { deploymentAt, variablesOf } from "../store/deployments";
+import { draftPath, type Hub } from "../store/hub";
+import { type ClaimedJob, type Ending, logPath } from "../store/jobs";
+import { storeSession } from "../store/sessions";
+import { eachLine } from "./lines";
+import { type News, type Order, placesIn, Report } from "./protocol";
+import { secretsOf } from "./secrets";
+
+/** `env` is the hub's own. A job gets of it only where programs are. */
+export type JobMachine = { executable: string; env: Env };
+
+const LONGEST_REASON = 2_000;
+
+/** Aborting `signal` with an Ending stops the job, which then has that ending. */
+export async function runJob(hub: Hub, machine: JobMachine, job: ClaimedJob, signal: AbortSignal): Promise<Ending> {
+  const { name, files, secrets, timeoutSeconds } = deploymentAt(hub.db, job.uuid, job.version);
+  // Not in the hub's folder: that may be deep, and Chromium's socket needs a short path.
+  const folder = join(tmpdir(), `zibby-${job.id}`);
+  const variables = { ...variablesOf(hub.db, job.uuid), ZIBBY_JOB_ID: job.id };
+  const order: Order = { name, files, secrets, folder, variables, input: job.input, logBytes: hub.limits.logBytes };
+  const path = logPath(hub, job.project, job.id);
+  await mkdir(dirname(path), { recursive: true });
+  await using log = await open(path, "a", 0o600);
+  const { PATH, ZIBBY_BROWSER, SystemRoot } = machine.env;
+  const supervisor = Bun.spawn([machine.executable, "hub", "supervise-job"], {
+    cwd: tmpdir(),
+    env: { PATH, ZIBBY_BROWSER, SystemRoot, PLAYWRIGHT_BROWSERS_PATH: downloadFolder(machine.env) },
+    stdio: ["pipe", "pipe", log.fd],
+    // A signal to the hub's own group must not reach it.
+    detached: true,
+    windowsHide: true,
+  });
+  // A supervisor that has gone shows by its silence.
+  const send = (line: string): Promise<unknown> =>
+    Promise.try(() => Promise.all([supervisor.stdin.write(`${line}\n`), supervisor.stdin.flush()])).catch(() => {});
+  void send(JSON.stringify(order));
+
+  const seconds = Math.min(timeoutSeconds, hub.limits.jobSeconds);
+  let stopped: Ending | undefined;
+  const stop = (ending: Ending): void => {
+    stopped ??= ending;
+    void send("stop");
+  };
+  const timer = setTimeout(stop, seconds * 1000, { status: "timed-out", reason: `It ran for more than ${seconds} s.` });
+  const onAbort = (): void => stop(signal.reason);
+  if (signal.aborted) onAbort();
+  signal.addEventListener("abort", onAbort);
+  try {
+    const exit = await exitOf(supervisor.stdout);
+    const note = (text: string): void => appendFileSync(path, `${text}\n`);
+    const ending = stopped ?? (await endingOf(hub, order, exit, note));
+    return { ...ending, sessions: await keepSessions(hub, job.project, placesIn(folder).project, note) };
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener("abort", onAbort);
+    await Promise.try(() => supervisor.stdin.end()).catch(() => {});
+    if (await supervisor.exited) await rm(folder, { recursive: true, force: true }).catch(() => {});
+  }
+}
+
+/** How the worker ended. Nothing where its supervisor ended first, whose work is then done here. */
+async function exitOf(stdout: ReadableStream<Uint8Array>): Promise<string | number | undefined> {
+  const workers: number[] = [];
+  for await (const line of eachLine(stdout)) {
+    const news: News = JSON.parse(line);
+    if ("exit" in news) return news.exit;
+    workers.push(news.pid);
+  }
+  await endProcessTrees(workers);
+  return undefined;
+}
+
+type Note = (text: string) => void;
+
+async function endingOf(hub: Hub, order: Order, exit: string | number | undefined, note: Note): Promise<Ending> {
+  if (exit === undefined) return { status: "error", reason: "The process that watched over it has ended." };
+  const { project, report: path } = placesIn(order.folder);
+  const file = Bun.file(path);
+  const report = Report.safeParse(await file.json().catch(() => undefined)).data;
+  if (!report || exit !== 0) {
+    const how = typeof exit === "string" ? exit : `the exit code ${exit}`;
+    return { status: "error", reason: `Its process ended with ${how} before the workflow did.` };
+  }
+  const secrets = secretsOf(order);
+  const isTooLarge = file.size > hub.limits.jsonBytes;
+  if (isTooLarge) note(`The final state is left out, since it is larger than ${hub.limits.jsonBytes / 1e6} MB.`);
+  const reason = report.reason && secrets.redact(report.reason).replaceAll(project + sep, "");
+  return {
+    status: report.status,
+    reason: reason?.slice(0, LONGEST_REASON),
+    state: isTooLarge ? undefined : secrets.redactJson(report.state),
+  };
+}
+
+/** The workflow's session, and those of the tests that it ran, go to the dashboard as uploads do. */
+async function keepSessions(hub: Hub, project: string, cwd: string, note: Note): Promise<string[]> {
+  if (!existsSync(cwd)) return [];
+  const found = await Array.fromAsync(new Bun.Glob(`**/sessions/*/${FILES.info}`).scan({ cwd, dot: true }));
+  const kept: string[] = [];
+  for (const folder of found.map((path) => join(cwd, dirname(path))).sort()) {
+    const [id, tar] = [basename(folder), draftPath(hub)];
+    if (!Id.safeParse(id).success) continue;
+    try {
+      await packSession(folder, tar);
+      if (await storeSession(hub, project, id, Bun.file(tar).stream())) kept.push(id);
+    } catch (error) {
+      const { code = "a fault of the hub" } = error as NodeJS.ErrnoException;
+      note(`The session ${id} was not kept: ${error instanceof Refusal ? error.message : code}`);
+    } finally {
+      await rm(tar, { force: true });
+    }
+  }
+  return kept;
+}

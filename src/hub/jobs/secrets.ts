@@ -1,0 +1,16 @@
+import { Config } from "../../project/config";
+import { Secrets } from "../../session/secrets";
+import { addSecrets } from "../../workflows/input";
+import type { Order } from "./protocol";
+
+const SHORTEST_LINE = 8;
+
+/** What a local run would hide, worked out without running the project's config. */
+export function secretsOf({ secrets: declared, variables, input }: Order): Secrets {
+  const secrets = new Secrets();
+  addSecrets(secrets, { root: "", config: { ...Config.parse({}), secrets: declared }, env: variables }, input);
+  // A log is redacted as it comes, so the lines of a private key may not arrive together.
+  for (const value of secrets.values)
+    for (const line of value.split(/\r?\n/)) if (line.length >= SHORTEST_LINE) secrets.add("secret", line);
+  return secrets;
+}

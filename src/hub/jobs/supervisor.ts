@@ -1,0 +1,72 @@
+import { mkdirSync, rmSync, writeSync } from "node:fs";
+import { join } from "node:path";
+import { raceDeadline } from "../../browser/race-deadline";
+import { endProcessTrees } from "../../testfile/process-tree";
+import { writeWhole } from "../../write-whole";
+import { eachLine, wholeLines } from "./lines";
+import { type News, type Order, placesIn, type Task } from "./protocol";
+import { secretsOf } from "./secrets";
+
+const LONGEST_LINE = 1_000_000;
+/** A daemon that got away may hold the pipes open for ever. */
+const DRAIN_MS = 5_000;
+
+const tell = (news: News): unknown => process.stdout.write(`${JSON.stringify(news)}\n`);
+
+/** The system closes its stdin however the hub ends, SIGKILL included. Its stderr is the job's log. */
+export async function superviseJob(): Promise<void> {
+  // A service manager signals every process of the hub. It is the hub that decides when a job ends.
+  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(name, () => {});
+  const fromHub = eachLine(Bun.stdin.stream());
+  const order: Order = JSON.parse((await fromHub.next()).value ?? "");
+  mkdirSync(order.folder, { mode: 0o700 });
+  try {
+    const stop = fromHub.next();
+    tell({ exit: await work(order, stop) });
+    await stop;
+    await Array.fromAsync(fromHub);
+  } finally {
+    rmSync(order.folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+async function work(order: Order, stop: Promise<unknown>): Promise<string | number> {
+  const { name, input, folder, files, variables, secrets } = order;
+  const { project, home, temp } = placesIn(folder);
+  for (const path of [home, temp]) mkdirSync(path);
+  for (const { path, base64 } of files) writeWhole(join(project, path), Uint8Array.fromBase64(base64));
+  const write = logOf(order);
+  const worker = Bun.spawn([process.execPath, "hub", "work-on-job"], {
+    cwd: project,
+    env: {
+      ...process.env,
+      ...(process.platform === "win32" ? { USERPROFILE: home, TEMP: temp, TMP: temp } : { HOME: home, TMPDIR: temp }),
+      ...variables,
+      ZIBBY_LAUNCHER_PID: String(process.pid),
+    },
+    stdio: [new Blob([JSON.stringify({ name, input, folder, secrets } satisfies Task)]), "pipe", "pipe"],
+    detached: process.platform !== "win32",
+    windowsHide: true,
+  });
+  tell({ pid: worker.pid });
+  const copy = async (stream: ReadableStream<Uint8Array>): Promise<void> => {
+    for await (const lines of wholeLines(stream, LONGEST_LINE)) write(lines);
+  };
+  const copied = Promise.allSettled([worker.stdout, worker.stderr].map(copy));
+  await Promise.race([worker.exited, stop]);
+  await endProcessTrees([worker.pid]);
+  await raceDeadline(copied, DRAIN_MS).catch(() => {});
+  const code = await worker.exited;
+  return worker.signalCode ?? code;
+}
+
+function logOf(order: Order): (text: string) => void {
+  const secrets = secretsOf(order);
+  let room = order.logBytes;
+  return (text) => {
+    if (room < 0) return;
+    const redacted = secrets.redact(text);
+    room -= Buffer.byteLength(redacted);
+    writeSync(2, room < 0 ? `The log ends here, at its limit of ${order.logBytes / 1e6} MB.\n` : redacted);
+  };
+}
