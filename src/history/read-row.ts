@@ -17,9 +17,17 @@ const Result = z.object({
   status: TestStatus,
   durationMs: z.number(),
   reason: z.string().optional(),
-  failure: z.object({ reason: z.string() }).optional(),
+  failure: z.object({ reason: z.string(), actual: z.string().optional() }).optional(),
   lines: z.array(z.object({ healed: z.boolean() })),
 });
+
+const LONGEST_FOUND = 40;
+
+/** Nothing where the reason says it already. */
+function foundOf({ reason, actual }: { reason?: string; actual?: string } = {}): string | undefined {
+  const isSaid = reason?.endsWith(` ${actual}.`);
+  return actual && actual.length <= LONGEST_FOUND && !isSaid ? actual : undefined;
+}
 
 export const formatOf = (stored: Stored): number =>
   stored.json(FILES.info, z.object({ formatVersion: z.number() }))?.formatVersion ?? SESSION_FORMAT;
@@ -51,9 +59,8 @@ export function readRow(stored: Stored): Row {
   const ending = outcome && (outcome.status !== "passed" || !result) ? outcome : result;
   const isRunning = wasRunning && !outcome;
   const [damage] = stored.damage;
-  const reason = ending
-    ? (ending.reason ?? (ending.failure ?? result?.failure)?.reason)
-    : (damage ?? "Its process ended before it did.");
+  const failure = ending?.failure ?? result?.failure;
+  const reason = ending ? (ending.reason ?? failure?.reason) : (damage ?? "Its process ended before it did.");
   const { test, runId, createdAt, workflow, git, parent } = info;
   return {
     ...{ id: stored.id, runId, createdAt, workflow, ...git, parent },
@@ -61,6 +68,7 @@ export function readRow(stored: Stored): Row {
     kind: outcome?.kind === "login" ? "login" : (info.kind ?? "spec"),
     status: isRunning ? "running" : (ending?.status ?? (damage ? "damaged" : "unfinished")),
     reason: isRunning || ending?.status === "passed" ? undefined : reason,
+    found: !isRunning && ending?.status === "failed" ? foundOf(failure) : undefined,
     attempt: outcome?.attempt ?? 1,
     isHealed: result?.lines.some(({ healed }) => healed) ?? false,
     durationMs: (outcome ?? result)?.durationMs,

@@ -31,6 +31,8 @@ export type Row = {
   status: Status;
   /** Why it did not pass, is inactive or cannot be read. */
   reason?: string;
+  /** What a check that failed found instead, where that is short. */
+  found?: string;
   /** Above 1 for a retry. */
   attempt: number;
   isHealed: boolean;

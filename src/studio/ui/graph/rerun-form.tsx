@@ -55,14 +55,6 @@ export function RerunForm({ session, node, about }: { session: SessionView; node
         </>
       )}
       <div class="controls">
-        <button type="button" class="primary" disabled={isStarting} onClick={() => start(false)}>
-          Re-execute this node
-        </button>
-        {hasLater && (
-          <button type="button" disabled={isStarting} onClick={() => start(true)}>
-            Re-execute from here
-          </button>
-        )}
         <label class="inline">
           Agent
           <select value={agent} onChange={({ currentTarget }) => setAgent(currentTarget.value)}>
@@ -74,6 +66,14 @@ export function RerunForm({ session, node, about }: { session: SessionView; node
             ))}
           </select>
         </label>
+        <button type="button" class="primary" disabled={isStarting} onClick={() => start(false)}>
+          Re-execute this node
+        </button>
+        {hasLater && (
+          <button type="button" disabled={isStarting} onClick={() => start(true)}>
+            Re-execute from here
+          </button>
+        )}
         <span class="muted small" role="status">
           {isStarting ? "Starting…" : "The result is a new session."}
         </span>

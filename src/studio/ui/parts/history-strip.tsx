@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { TestHistory } from "../../views";
-import { capital, count, date, percent } from "../format";
+import { capital, date, percent } from "../format";
 import { to } from "../route";
 import { toneOf } from "./status";
 
@@ -8,13 +8,19 @@ const SHOWN = 12;
 
 /** A test's latest verdicts, oldest first. It leads to all of them. */
 export function HistoryStrip({ history, current }: { history: TestHistory; current: string }): VNode | undefined {
-  const { testId, title, sessions, passed, flakyRuns, runs, recent } = history;
-  if (sessions === 0) return;
+  const { testId, title, passed, failed, flakyRuns, runs, recent } = history;
+  const verdicts = passed + failed;
+  if (verdicts === 0) return;
   const shown = recent.slice(0, SHOWN).toReversed();
   const isAmong = shown.some(({ id }) => id === current);
-  const summary = `${passed} of ${sessions} passed${flakyRuns ? `, flaky in ${count(flakyRuns, "run")}` : ""}`;
+  const summary = flakyRuns ? `${percent(flakyRuns, runs)} flaky` : `${passed}/${verdicts} passed`;
   return (
-    <a class="history" href={to.runs({ test: testId })} aria-label={`History of ${title}: ${summary}`} title={summary}>
+    <a
+      class="history"
+      href={to.runs({ test: testId })}
+      aria-label={`History of ${title}: ${summary}`}
+      title="The test's history"
+    >
       <span class="bars">
         {shown.map(({ id, status, createdAt }) => (
           <i
@@ -24,13 +30,7 @@ export function HistoryStrip({ history, current }: { history: TestHistory; curre
           />
         ))}
       </span>
-      {flakyRuns > 0 ? (
-        <span class="tag warn">{percent(flakyRuns, runs)} flaky</span>
-      ) : (
-        <span class="muted small">
-          {passed}/{sessions} passed
-        </span>
-      )}
+      <span class={flakyRuns ? "tag warn" : "muted small"}>{summary}</span>
     </a>
   );
 }

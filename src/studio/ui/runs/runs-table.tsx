@@ -20,7 +20,7 @@ function Subject({ row }: { row: Row }): VNode {
       </div>
       {row.reason && (
         <div class={`reason small ${toneOf(row.status)}`} title={row.reason}>
-          {row.reason}
+          {row.reason} {row.found && `Found ${row.found}.`}
         </div>
       )}
     </>

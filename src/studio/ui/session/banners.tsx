@@ -17,7 +17,7 @@ export function Banners({ session }: { session: SessionView }): VNode {
       {parent && <Origin session={session} parent={parent} />}
       {why && !isOnLine && (
         <Callout tone={toneOf(status)} title={why}>
-          {failure?.hint}
+          {failure?.hint && <p>{failure.hint}</p>}
         </Callout>
       )}
       {damage

@@ -32,7 +32,8 @@ export function LineAccount({ session, line, moment, onChoose }: Props): VNode {
   const cautions = [
     ...warnings,
     ...(line.review ? [line.review] : []),
-    ...heldBefore.map((check) => `This already held before the action: ${check}.`),
+    // It casts doubt on a pass, and beside a failure would only distract.
+    ...(heldBefore.length && !problem ? [`This already held before the action: ${heldBefore.join("; ")}.`] : []),
     ...(observed.length ? [`The agent took these expected values from the page: ${observed.join(", ")}.`] : []),
   ];
   // What made a line fail has often gone wrong a few lines before it.

@@ -45,7 +45,11 @@ export function LinesTab({ session, line }: { session: SessionView; line?: strin
   }, [line]);
 
   if (lines.length === 0)
-    return <Empty title="There are no lines to show">This session ended before its test was read.</Empty>;
+    return (
+      <Empty title="There are no lines to show">
+        {session.status === "damaged" ? "Its test cannot be read." : "This session ended before its test was read."}
+      </Empty>
+    );
   const isUnplaced = (said: string): boolean => !lines.some((one) => one.reasoning.includes(said));
   return (
     <div class="split">

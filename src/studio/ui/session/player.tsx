@@ -4,6 +4,7 @@ import { client } from "../../client";
 import type { SessionView } from "../../views";
 import { seconds } from "../format";
 import { Icon } from "../parts/icon";
+import { useKeys } from "../use-keys";
 import { type Moment, momentAtPosition, momentAtTime, segmentsOf } from "./clock";
 import { Screen, Still } from "./screen";
 import { Timeline } from "./timeline";
@@ -49,6 +50,11 @@ export function Player({ session, path, moment, isPlaying, onChoose, onAdvance, 
     };
   }, [isPlaying, length]);
 
+  // With the timeline and the outline, which the video's own full screen would leave behind.
+  const enlarge = (): void =>
+    void (document.fullscreenElement ? document.exitFullscreen() : ref.current?.closest(".stage")?.requestFullscreen());
+  useKeys({ f: enlarge });
+
   if (isBroken) return <Still session={session} moment={moment} isBroken />;
   return (
     <>
@@ -93,6 +99,16 @@ export function Player({ session, path, moment, isPlaying, onChoose, onAdvance, 
         <span class="keys muted small">
           <kbd>↑</kbd> <kbd>↓</kbd> lines <kbd>K</kbd> play
         </span>
+        <button
+          type="button"
+          class="quiet"
+          aria-label="Full screen"
+          title="Full screen (F)"
+          aria-keyshortcuts="f"
+          onClick={enlarge}
+        >
+          <Icon name="enlarge" />
+        </button>
       </div>
     </>
   );
