@@ -75,7 +75,7 @@ export default test("stock", {
 });`;
 
 export function projectFiles(shop: Shop): Record<string, string> {
-  const config = { baseUrl: shop.server.url, headless: true, timeouts: { quiet: 50 } };
+  const config = { baseUrl: shop.server.url, headless: true, timeouts: { quiet: 50, navigation: 150_000 } };
   return {
     ".zibby.config.mjs": `export default ${JSON.stringify(config)}`,
     "test-specs/order.txt": demo("seed-shop.txt"),
