@@ -88,9 +88,8 @@ const chosenLine = () => page.locator("[aria-current=step]");
 const verdict = () => page.locator(".session-head").getByRole("status");
 const videoTime = () =>
   page.locator("video").evaluate((video) => (video.seeking ? Number.NaN : video.currentTime * 1000));
-const resultOf = (id) =>
-  JSON.parse(readFileSync(join(project.path, ".zibby/output/sessions", id, "execute_live/result.json"), "utf8"));
-const stepsOf = (id) => resultOf(id).steps;
+const stepsOf = (id) =>
+  JSON.parse(readFileSync(join(project.path, ".zibby/output/sessions", id, "execute_live/result.json"), "utf8")).steps;
 
 async function expectVideoAt(step) {
   await see
@@ -146,7 +145,7 @@ test("choosing a line seeks the video and outlines its element, and scrubbing or
   await page.mouse.move(...(await stretch(4)), { steps: 3 });
   await page.mouse.up();
   await see(chosenLine()).toContainText('4Click "Add"');
-  const [fourth, fifth] = resultOf(ids.failed).lines.slice(3);
+  const [fourth, fifth] = [stepOfLine(4), stepOfLine(5)];
   await see.poll(() => videoTime().then((time) => fourth.at <= time && time < fifth.at)).toBe(true);
   await page.getByRole("slider", { name: "Timeline" }).press("Home");
   await see(chosenLine()).toContainText("1Open /");
