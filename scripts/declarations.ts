@@ -1,5 +1,5 @@
 // The type declarations of what users import, made from the source so that they cannot drift from it.
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, rm, symlink } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join, posix } from "node:path";
 import { MODULES } from "../src/api/modules";
@@ -15,12 +15,15 @@ export async function declarations(root: string): Promise<{ files: Texts }> {
   );
   const folder = await mkdtemp(join(tmpdir(), "zibby-declarations-"));
   try {
-    await emit(root, folder, entries);
     const zod = dirname(Bun.resolveSync("zod/package.json", root));
+    // tsc takes source under node_modules, as in a global install, for a library's, so it is shown the source elsewhere.
+    await symlink(join(root, "src"), join(folder, "src"), "junction");
+    await symlink(dirname(zod), join(folder, "node_modules"), "junction");
+    await emit(root, folder, entries);
     const license = { "zod/LICENSE": await Bun.file(join(zod, "LICENSE")).text() };
     return {
       files: {
-        ...(await reachable(folder, entries, "zibby")),
+        ...(await reachable(join(folder, "out"), entries, "zibby")),
         ...(await reachable(zod, ["index", "v3/index", "v4/index"], "zod")),
         ...license,
       },
@@ -30,17 +33,14 @@ export async function declarations(root: string): Promise<{ files: Texts }> {
   }
 }
 
-async function emit(root: string, outDir: string, entries: string[]): Promise<void> {
+async function emit(root: string, cwd: string, entries: string[]): Promise<void> {
   const tsc = join(dirname(Bun.resolveSync("typescript/package.json", root)), "bin/tsc");
   const flags =
-    "--ignoreConfig --declaration --emitDeclarationOnly --noCheck --singleThreaded --strict --target esnext --module preserve";
+    "--ignoreConfig --declaration --emitDeclarationOnly --noCheck --singleThreaded --strict --target esnext --module preserve --preserveSymlinks";
   const files = ["embedded.d", ...entries].map((name) => `src/${name}.ts`);
   const child = Bun.spawn(
-    [process.execPath, tsc, ...flags.split(" "), "--rootDir", "src", "--outDir", outDir, ...files],
-    {
-      cwd: root,
-      timeout: 180_000,
-    },
+    [process.execPath, tsc, ...flags.split(" "), "--rootDir", "src", "--outDir", "out", ...files],
+    { cwd, timeout: 180_000 },
   );
   const printed = await new Response(child.stdout).text();
   if ((await child.exited) !== 0) throw new Error(`tsc could not write the declarations:\n${printed}`);
