@@ -2,10 +2,8 @@
 import { rename, rm, utimes } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import type { BunPlugin } from "bun";
-import { bundleStudio } from "./bundle-studio";
-import { declarations } from "./declarations";
-import { embed } from "./embed";
 import { patchPlaywright } from "./patch-playwright";
+import { VIRTUAL_MODULES } from "./virtual-modules";
 
 const root = resolve(import.meta.dir, "..");
 const windows = process.platform === "win32";
@@ -37,17 +35,12 @@ const outfile = resolve(named ?? join(root, "dist", windows ? "zibby.exe" : "zib
 // Built aside and then moved: the old executable may be running, and Bun also writes the source maps that it embeds.
 const draft = join(dirname(outfile), `.draft-${process.pid}`, basename(outfile));
 const started = new Date();
-const [embedded, studio, types] = await Promise.all([embed(root), bundleStudio(root), declarations(root)]);
+const virtual = Object.entries(VIRTUAL_MODULES).map(async ([name, make]) => virtualModule(name, await make(root)));
+const plugins = [patchPlaywright, expectAlone, ...(await Promise.all(virtual))];
 try {
   await Bun.build({
     entrypoints: [join(root, "cmd/main.ts")],
-    plugins: [
-      patchPlaywright,
-      expectAlone,
-      virtualModule("zibby:embedded", embedded),
-      virtualModule("zibby:studio", studio),
-      virtualModule("zibby:declarations", types),
-    ],
+    plugins,
     // Bytecode alone would mean CommonJS, and without splitting the lazy commands are all parsed at start-up.
     format: "esm",
     bytecode: true,

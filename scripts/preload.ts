@@ -1,18 +1,14 @@
+import { dirname } from "node:path";
 import { serveModules } from "../src/api/modules";
+import { VIRTUAL_MODULES } from "./virtual-modules";
 
 serveModules();
 
-// Serves "zibby:embedded" and "zibby:studio" when zibby runs from source. Each is built only once it is imported.
+// For zibby run from source. Each module is built only once it is imported.
 Bun.plugin({
   name: "embedded",
   setup(build) {
-    build.module("zibby:embedded", async () => {
-      const { embed } = await import("./embed");
-      return { loader: "object", exports: { ...(await embed(`${import.meta.dir}/..`)) } };
-    });
-    build.module("zibby:studio", async () => {
-      const { bundleStudio } = await import("./bundle-studio");
-      return { loader: "object", exports: await bundleStudio(`${import.meta.dir}/..`) };
-    });
+    for (const [name, make] of Object.entries(VIRTUAL_MODULES))
+      build.module(name, async () => ({ loader: "object", exports: { ...(await make(dirname(import.meta.dir))) } }));
   },
 });

@@ -6,6 +6,16 @@ declare module "zibby:embedded" {
   export const sources: Readonly<Record<string, string>>;
 }
 
+/** Built by scripts/bundle-studio.ts. */
+declare module "zibby:studio" {
+  export const files: Readonly<Record<"index.html" | "studio.js" | "studio.css", string>>;
+}
+
+/** Playwright's trace viewer in Base64, by path. Built by scripts/trace-viewer.ts. */
+declare module "zibby:trace-viewer" {
+  export const files: Readonly<Record<string, string>>;
+}
+
 /** Prompts, imported as text. */
 declare module "*.md" {
   const text: string;

@@ -1,5 +1,6 @@
 // Playwright's viewer draws captured pages, so it has a port, and with it an origin, of its own.
 import { createHmac, randomBytes } from "node:crypto";
+import { files as viewerFiles } from "zibby:trace-viewer";
 import { Hono } from "hono";
 import { getMimeType } from "hono/utils/mime";
 import { Stored } from "../history/stored";
@@ -7,12 +8,11 @@ import { FILES } from "../session/session";
 import { onlyOwnOrigin } from "./guards";
 import { mediaResponse } from "./media";
 import { answerError } from "./refusal";
-import { viewerFiles } from "./viewer-files" with { type: "macro" };
 
 export type TraceViewer = AsyncDisposable & { origin: string; urlOf(id: string): string };
 
 export function startTraceViewer(folder: string): TraceViewer {
-  const files = new Map(Object.entries(viewerFiles()));
+  const files = new Map(Object.entries(viewerFiles));
   const secret = randomBytes(32);
   // A page from one trace must not be able to ask for another.
   const keyOf = (id: string): string => createHmac("sha256", secret).update(id).digest("hex").slice(0, 32);
