@@ -89,6 +89,7 @@ describe.each(NPM_CLIS)("the real %s", (name) => {
       calls: 3,
       tokens: report.tokens,
       reasoning: ["Line 2: The lamp is in the cart.", FAREWELL],
+      reasoningLines: [1, 3],
     });
     const stream = read(session, "execute_live/raw_stream_output.txt");
     expect(stream).toContain("browser_steps");
