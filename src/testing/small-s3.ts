@@ -2,7 +2,7 @@
 import type { Env } from "../browser/locate";
 
 export interface SmallS3 extends Disposable {
-  /** The objects of the one bucket, which is called "bucket". */
+  /** The objects of its one bucket. */
   objects: Map<string, { bytes: Uint8Array<ArrayBuffer>; at: Date }>;
   /** "METHOD key" for each request so far. */
   requests: string[];
@@ -26,7 +26,7 @@ export function s3Error(status: number, code: string): Response {
   return new Response(`<Error><Code>${code}</Code><Message>${code}</Message></Error>`, { status });
 }
 
-export function smallS3(): SmallS3 {
+export function smallS3(name = "bucket"): SmallS3 {
   const objects: SmallS3["objects"] = new Map();
   const etagOf = (bytes: Uint8Array): string => `"${Bun.MD5.hash(bytes, "hex")}"`;
 
@@ -50,7 +50,7 @@ export function smallS3(): SmallS3 {
     s3.requests.push(`${method} ${key}`);
     const intercepted = await s3.intercept?.(method, key);
     if (intercepted) return intercepted;
-    if (bucket !== "bucket") return s3Error(404, "NoSuchBucket");
+    if (bucket !== name) return s3Error(404, "NoSuchBucket");
     if (!key) return list(searchParams.get("prefix") ?? "", searchParams.has("delimiter"));
     const old = objects.get(key)?.bytes;
     if (method === "GET")

@@ -1,0 +1,1 @@
+zibby agent new my-test-agent

@@ -1,0 +1,1 @@
+zibby test --sources <id1>,<id2> --execution <executionId>
