@@ -6,8 +6,10 @@ const LONGEST_TEXT = 40_000;
 const MOST_BLOCKS = 50;
 
 /** Slack decodes these three and no other, so an HTML escaper would garble quotes. */
-export const escaped = (text: string): string =>
-  text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+const escaped = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+
+/** For the texts that have no switch against Slack's own search for @names. The joiner cannot be seen. */
+export const defused = (text: string): string => escaped(text).replace(/(?<![\p{L}\p{N}])@(?=\S)/gu, "@\u2060");
 
 export const Text = z
   .string()
@@ -15,11 +17,20 @@ export const Text = z
   .refine((text) => escaped(text).length <= LONGEST_TEXT, `Slack takes ${LONGEST_TEXT} characters, after escaping`);
 export const Blocks = z.array(z.looseObject({ type: z.string() })).max(MOST_BLOCKS);
 
-function inert(_: string, value: { type?: unknown; text?: unknown } | null): unknown {
+/** The elements of a rich_text block that notify somebody, and the key of each that says whom. */
+const MENTIONS = new Map([
+  ["broadcast", "range"],
+  ["user", "user_id"],
+  ["usergroup", "usergroup_id"],
+]);
+
+function inert(_: string, value: Record<string, unknown> | null): unknown {
+  const whom = MENTIONS.get(value?.type as string);
+  if (whom) return { type: "text", text: `@${value?.[whom]}` };
   if (typeof value?.text !== "string") return value;
   // Without verbatim, Slack turns a bare @here in a block into a mention.
   if (value.type === "mrkdwn") return { ...value, text: escaped(value.text), verbatim: true };
-  return value.type === "markdown" ? { ...value, text: escaped(value.text) } : value;
+  return value.type === "markdown" ? { ...value, text: defused(value.text) } : value;
 }
 
 /** Links are not unfurled: Slack would visit an address that a page had chosen. */

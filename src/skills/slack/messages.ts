@@ -7,7 +7,7 @@ import { limitOf, Offset } from "../service/paging";
 import { listing } from "../service/reply";
 import { type Operation, operation, type ServiceOptions } from "../service/service";
 import type { Slack } from "./client";
-import { Blocks, escaped, inertMessage, Text } from "./markup";
+import { Blocks, defused, inertMessage, Text } from "./markup";
 
 /** As a number it would lose digits. */
 const Timestamp = z.string().refine((ts) => /^\d+\.\d+$/.test(ts), 'expected a ts such as "1700000000.000100"');
@@ -87,7 +87,7 @@ export function messageTools(slack: Slack, options: ServiceOptions): Operation[]
         });
         await sendBytes(ticket.upload_url, file, options);
         const files = JSON.stringify([{ id: ticket.file_id, title: title ?? file.name }]);
-        const share = { files, channel_id, thread_ts, initial_comment: text && escaped(text) };
+        const share = { files, channel_id, thread_ts, initial_comment: text && defused(text) };
         await slack.write(z.object({}), "files.completeUploadExternal", share);
         return { channel: channel_id, file_id: ticket.file_id };
       },

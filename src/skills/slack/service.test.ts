@@ -62,6 +62,34 @@ describe("messages", () => {
     expect(formOf("postMessage")).toMatchObject({ unfurl_links: "false", unfurl_media: "false" });
   });
 
+  test("hold no mention in a rich_text block, however deep it lies", async () => {
+    const blocksOf = (...elements) => {
+      const list = { type: "rich_text_list", style: "bullet", elements: [{ type: "rich_text_section", elements }] };
+      const text = { type: "rich_text", elements: [list] };
+      return [text, { type: "table", rows: [[text]] }];
+    };
+    const blocks = blocksOf(
+      { type: "broadcast", range: "channel" },
+      { type: "user", user_id: "U123" },
+      { type: "usergroup", usergroup_id: "S123" },
+      { type: "text", text: "<!here>" },
+    );
+    await call("post_message", { channel: "builds", text: "Done", blocks });
+    expect(JSON.parse(formOf("postMessage").blocks)).toEqual(
+      blocksOf(...["@channel", "@U123", "@S123", "<!here>"].map((text) => ({ type: "text", text }))),
+    );
+  });
+
+  test("hold no bare @name where Slack cannot be told to leave it alone", async () => {
+    const [text, broken] = ["@here (@team) a@b.test", "@\u2060here (@\u2060team) a@b.test"];
+    await call("post_message", { channel: "builds", text, blocks: [{ type: "markdown", text }] });
+    expect(JSON.parse(formOf("postMessage").blocks)).toEqual([{ type: "markdown", text: broken }]);
+    expect(Object.keys(formOf("postMessage"))).not.toContain("link_names");
+    using folder = tempProject({ "log.txt": "a" });
+    await callerOf(slack, env, { folder: folder.path })("upload_file", { channel, path: "log.txt", text });
+    expect(formOf("completeUploadExternal").initial_comment).toBe(broken);
+  });
+
   test("are refused where Slack would cut them", async () => {
     await expect(call("post_message", { channel, text: "<".repeat(10_001) })).rejects.toThrow("after escaping");
     expect(server.seen).toEqual([]);
