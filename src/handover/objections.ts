@@ -98,6 +98,9 @@ export function objectionsTo(account: Account): string[] {
     demands.values.some((value) => value.role === "pressed" && covers(value, failure, line));
   return [
     demands.actions > 0 && actions.length === 0 && !isMoot && "nothing was done on the page",
+    actions.length > 0 &&
+      actions.length < (demands.read?.length ?? 0) &&
+      `it names ${demands.actions} actions, and not all were made`,
     demands.mustCheck && !isChecked && "nothing was checked",
     demands.actions === 0 && !demands.mustCheck && actions.length === 0 && !isChecked && "nothing was done or checked",
     demands.only && refused.length > 0 && actions.length > 0 && "it took more than the one action that the line names",

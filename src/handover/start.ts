@@ -11,7 +11,7 @@ import { OPENS } from "./lexicon";
  */
 export function startOf(
   { text }: Line,
-  { values }: Demands,
+  { values, read: [action] = [] }: Demands,
   bases: BaseUrls,
 ): { step: Step; isAsked: boolean } | undefined {
   const [first] = values;
@@ -23,5 +23,7 @@ export function startOf(
     if (OPENS.test(before) || !bases.active || before.split(" ").length <= 2)
       return { step: { kind: "open", address: parseValue(first.text) }, isAsked: true };
   }
+  // The rules know more ways to name a page, such as "/" and {{baseUrl}}.
+  if (bases.active && action?.kind === "open") return { step: action, isAsked: true };
   if (bases.active) return { step: { kind: "open", address: [] }, isAsked: false };
 }
