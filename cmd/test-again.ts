@@ -19,8 +19,9 @@ async function testFor(node: NodeName, saved: Test, project: Project): Promise<T
   return test;
 }
 
-function refuseOtherKinds({ id, kind, workflow, test }: SessionInfo): void {
-  if (!kind && !workflow) return;
+function refuseOtherKinds({ id, kind, workflow, test }: SessionInfo, node: NodeName): void {
+  // A fork's script is printed from the runner's events too.
+  if (!kind && (!workflow || node === "generate_script")) return;
   const command =
     kind === "workflow"
       ? `zibby agent run ${workflow} --session ${id} --node <name>`
@@ -34,7 +35,7 @@ export async function againOf(name: string, node: NodeName, flags: Flags, projec
     throw new ZibbyError("generate_script has no prompt: it is code, and asks no agent.", "Leave out --prompt-file.");
   const prompt = file === undefined ? undefined : await readPrompt(file);
   const { session, info } = await Session.open(project, name);
-  refuseOtherKinds(info);
+  refuseOtherKinds(info, node);
   const test = await testFor(node, info.test, project);
   return { session, info, test, node, prompt, onward: flags.onward, copy: flags.copy || prompt !== undefined };
 }

@@ -5,11 +5,12 @@ import { play } from "../src/run/attempts";
 import type { Reporter } from "../src/run/reporter";
 import type { RunOptions } from "../src/run/run";
 import { loadWorkflow } from "../src/workflows/load";
+import { refuseEarlyExit } from "../src/workflows/strays";
 import { withStdoutReserved } from "./agent/output";
 
 export type TestWorkflow = {
   play: typeof play;
-  /** For whatever runs the user's code, whose output must not get into a JSON document. */
+  /** For whatever runs the user's code, which must neither print into a JSON document nor exit as a pass. */
   around<Result>(work: () => Promise<Result>): Promise<Result>;
 };
 
@@ -18,7 +19,10 @@ export async function testWorkflow(
   project: Project,
   { agent, model, json, reporter }: Pick<RunOptions, "agent" | "model"> & { json?: boolean; reporter: Reporter },
 ): Promise<TestWorkflow> {
-  const around: TestWorkflow["around"] = (work) => withStdoutReserved(json, work);
+  const around: TestWorkflow["around"] = async (work) => {
+    using _ = refuseEarlyExit();
+    return await withStdoutReserved(json, work);
+  };
   const workflow = await around(() => loadWorkflow(project, name));
   const runner = forkRunner({ workflow, agent, model, progress: reporter });
   return { around, play: (test, venue, own, prepared) => play(test, venue, own, prepared, runner) };

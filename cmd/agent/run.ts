@@ -8,6 +8,7 @@ import { type Execution, executeWorkflow, type WorkflowReport } from "../../src/
 import { parseInput } from "../../src/workflows/input";
 import { loadWorkflow } from "../../src/workflows/load";
 import { seconds } from "../../src/workflows/progress";
+import { refuseEarlyExit } from "../../src/workflows/strays";
 import type { Parsed } from "../arguments";
 import { command } from "../command";
 import { readPrompt } from "../prompt-file";
@@ -60,17 +61,6 @@ function summaryOf(report: WorkflowReport, { screen }: Reporter, agent?: string)
     screen.paint("gray", relative(process.cwd(), report.sessionPath)),
     ...(report.canResume ? [`To go on from there: ${resume}`] : []),
   ];
-}
-
-/** A node's process.exit(0) would look like a run that passed. */
-function refuseEarlyExit(): Disposable {
-  const refuse = (code: number): void => {
-    if (code !== EXIT.passed) return;
-    console.error("The workflow called process.exit() before its end. Return from the node, and route to END.");
-    process.exitCode = EXIT.error;
-  };
-  process.once("exit", refuse);
-  return { [Symbol.dispose]: () => void process.off("exit", refuse) };
 }
 
 export default command({

@@ -6,7 +6,6 @@ import { configSecrets } from "../project/config-secrets";
 import type { Project } from "../project/project";
 import { folderOf } from "../session/graph-record";
 import type { Session } from "../session/session";
-import { testBrowserSkill } from "../skills/browser/skill";
 import type { Site } from "../skills/kit";
 import { secretsOf } from "../skills/needs";
 import { skillsOf } from "../skills/registry";
@@ -83,8 +82,7 @@ export class GraphAgents implements AsyncDisposable {
   }
 
   #skills(): Map<string, Skill> {
-    const skills = skillsOf(this.given.project.config);
-    return this.given.test ? skills.set(testBrowserSkill.id, testBrowserSkill) : skills;
+    return skillsOf(this.given.project.config, this.given.test);
   }
 
   #choose(node: string, wish: string = this.#default): Agents["name"] {

@@ -4,6 +4,7 @@ import { executing } from "../graph/scope";
 import { parseInput } from "../mcp/toolbox";
 import { printWarning } from "../memory/reports/access";
 import { loadProject } from "../project/project";
+import { folderOf } from "../session/graph-record";
 import { Secrets } from "../session/secrets";
 import { equip } from "../skills/equip";
 import { skillsOf } from "../skills/registry";
@@ -15,9 +16,10 @@ export async function callTool<Reply = any>(skillId: string, name: string, args:
   const {
     project = await loadProject(process.cwd(), process.env),
     session,
+    test,
     warn = printWarning,
   } = hosted.getStore() ?? {};
-  const skills = skillsOf(project.config);
+  const skills = skillsOf(project.config, test);
   const skill = skills.get(skillId);
   if (!skill)
     throw new ZibbyError(`There is no skill '${skillId}'.`, `The skills are: ${[...skills.keys()].join(", ")}.`);
@@ -28,7 +30,8 @@ export async function callTool<Reply = any>(skillId: string, name: string, args:
     project,
     secrets,
     sessionPath: session?.path,
-    node: inside?.node.name,
+    node: inside && folderOf(inside.node.name),
+    test,
     signal,
     warn,
   });

@@ -1,3 +1,4 @@
+import { ZibbyError } from "../errors";
 import type { BrowserResult } from "../recipe/schemas";
 
 /** What a custom node gets as `handles` under `zibby test --workflow`. */
@@ -7,3 +8,10 @@ export type TestHandles = {
   /** Ends the test, and gives the runner's result. */
   verdict(): Promise<BrowserResult>;
 };
+
+/** For a fork that is run like any other workflow. */
+export function withoutTest(workflow: string): TestHandles {
+  const refuse = (): Promise<never> =>
+    Promise.reject(new ZibbyError("There is no test to run.", `Give it one: zibby test <spec> --workflow ${workflow}`));
+  return { runRecipe: refuse, verdict: refuse };
+}

@@ -23,8 +23,8 @@ export class LentTest {
   #ended?: Promise<Ran | undefined>;
 
   constructor(
-    private readonly test: Test,
-    private readonly handles: Handles,
+    readonly test: Test,
+    readonly handles: Handles,
   ) {}
 
   /** The test has one browser, so nodes that use it take turns. */

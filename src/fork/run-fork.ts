@@ -4,6 +4,8 @@ import { GraphAgents, type GraphAgentsOptions } from "../agents/graph-agents";
 import { sumUsage } from "../agents/usage";
 import { ZibbyError } from "../errors";
 import type { AgentCall } from "../graph/agent";
+import { DEFINITION } from "../graph/definition";
+import type { Project } from "../project/project";
 import { preflight } from "../recipe/preflight";
 import { OUTPUTS } from "../recipe/recipe";
 import type { BrowserResult, Failure, PlaywrightScript } from "../recipe/schemas";
@@ -13,8 +15,9 @@ import type { Verdict } from "../session/events";
 import type { Kit } from "../skills/kit";
 import { INLINE, type Test } from "../spec/model";
 import { tokensOf } from "../workflows/journal";
-import type { LoadedWorkflow } from "../workflows/load";
+import { type LoadedWorkflow, resolverFor } from "../workflows/load";
 import { runWorkflow, type WorkflowEnd } from "../workflows/run-workflow";
+import { findingsOf } from "../workflows/verdict";
 import type { TestHandles } from "./handles";
 import { LentTest } from "./lent-test";
 
@@ -51,14 +54,21 @@ function faultOf({ outcome, failure }: WorkflowEnd, name: string): Objection | u
   return { status: "error", failure: { reason, hint } };
 }
 
-function doubtOf({ nodes, state }: WorkflowEnd): Objection | undefined {
-  const doubter = nodes.find(({ name }) => Object(state[name]).passed === false);
-  if (!doubter) return;
-  const reason = `Every check held, but node '${doubter.name}' says passed: false.`;
-  return { status: "undecided", failure: { reason, hint: `Read its reasons in ${doubter.folder}/result.json.` } };
+async function doubtOf(
+  { nodes, state }: WorkflowEnd,
+  { graph }: LoadedWorkflow,
+  project: Project,
+): Promise<Objection | undefined> {
+  const host = { env: project.env, resolveWorkflow: resolverFor(project) };
+  for (const { name, folder } of nodes.filter(({ visits }) => visits)) {
+    if ((await findingsOf([name], graph[DEFINITION], state, host)) === "passed") continue;
+    const reason = `Every check held, but node '${name}' says that the test did not pass.`;
+    return { status: "undecided", failure: { reason, hint: `Read its reasons in ${folder}/result.json.` } };
+  }
 }
 
-async function judge(test: Test, lent: LentTest, end: WorkflowEnd, name: string, started: number): Promise<Ended> {
+async function judge(lent: LentTest, end: WorkflowEnd, workflow: LoadedWorkflow, started: number): Promise<Ended> {
+  const [{ test, handles }, { name }] = [lent, workflow];
   const { result, script } = (await lent.end()) ?? {};
   const [fault, durationMs] = [faultOf(end, name), Date.now() - started];
   if (!result) {
@@ -66,8 +76,9 @@ async function judge(test: Test, lent: LentTest, end: WorkflowEnd, name: string,
     const { status = "undecided", failure = { reason, hint: UNUSED } } = fault ?? {};
     return { execute_live: { status, failure, lines: test.lines.map(skipped), notes: [], durationMs } };
   }
+  const doubt = result.passed && !fault ? await doubtOf(end, workflow, handles.project) : undefined;
   // That the app failed stays true, whatever broke afterwards.
-  const objection = result.status === "failed" ? undefined : (fault ?? (result.passed ? doubtOf(end) : undefined));
+  const objection = result.status === "failed" ? undefined : (fault ?? doubt);
   const notes = [...result.notes, ...(fault && !objection ? [fault.failure.reason] : [])];
   const ruled = objection ? lent.overrule(result, objection.status, objection.failure) : result;
   return { execute_live: { ...ruled, notes, durationMs }, generate_script: script };
@@ -98,19 +109,20 @@ export function forkRunner({ workflow, ...fork }: Fork): typeof runTest {
       if (obstacle) throw obstacle;
       // What would stop the test half-way must show before a token is spent.
       const { baseUrl } = await preflight(test, { ...handles, agent: undefined });
-      const browser = (stop: AbortSignal): Promise<Kit> => lent.browser(stop);
-      agents = new GraphAgents({ ...fork, project, session, pool: run.agents?.pool, test: { browser } });
+      const lending = { browser: (stop: AbortSignal): Promise<Kit> => lent.browser(stop) };
+      agents = new GraphAgents({ ...fork, project, session, pool: run.agents?.pool, test: lending });
       const spec = specOf(test, baseUrl);
       const input = { spec, testSpec: spec, specPath: test.spec === INLINE ? undefined : test.spec, baseUrl };
       const end = await runWorkflow(workflow, {
         ...{ project, session, signal, input, preset: input, agent: fork.agent },
         agents: agents.options,
         handles: handlesOf(lent),
+        test: lending,
         reserved: Object.keys(OUTPUTS),
         warn: (text) => fork.progress.warn(text),
       }).finally(() => agents?.[Symbol.asyncDispose]());
       calls = end.calls;
-      return judge(test, lent, end, workflow.name, started);
+      return judge(lent, end, workflow, started);
     });
     const names = agents?.names ?? [];
     const ofStrategies = calls.filter(({ agent = "" }) => !AGENT_NAMES.some((name) => name === agent));

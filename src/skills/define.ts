@@ -64,7 +64,10 @@ export function functionSkill<const Input extends Record<string, Parameter>>(
   config: FunctionSkillConfig<Input>,
 ): Skill {
   if (typeof config?.handler !== "function" || "resolve" in config)
-    throw new ZibbyError(`Skill '${id}' needs a handler function, and no resolve() beside it.`, "See docs/skills.md.");
+    throw new ZibbyError(
+      `Skill '${id}' needs a handler function, and no resolve() beside it.`,
+      "See docs/skills-writing.md.",
+    );
   const { description = id } = config;
   const input = inputOf(id, config.input ?? {});
   const inputSchema = { ...z.toJSONSchema(input, { io: "input", unrepresentable: "any" }), type: "object" as const };

@@ -1,8 +1,9 @@
 // The skills of this process. Users' files register theirs as they are imported.
 import type { Config } from "../project/config";
-import { browserSkill } from "./browser/skill";
+import { browserSkill, testBrowserSkill } from "./browser/skill";
 import { github } from "./github/service";
 import { jira } from "./jira/service";
+import type { Site } from "./kit";
 import { memorySkill } from "./memory/definition";
 import { serviceSkill } from "./service/skill";
 import { checkSkill, type Skill } from "./skill";
@@ -44,12 +45,12 @@ export function clearSkills(): void {
   registered.clear();
 }
 
-/** The config's skills come before the registry's. */
-export function skillsOf({ skills }: Config): Map<string, Skill> {
+/** The config's skills come before the registry's. Nothing replaces the browser of a `test`. */
+export function skillsOf({ skills }: Config, test?: Site["test"]): Map<string, Skill> {
   const all = getAllSkills();
   for (const skill of Object.values(skills)) {
     checkSkill(skill);
     all.set(skill.id, skill);
   }
-  return all;
+  return test ? all.set(testBrowserSkill.id, testBrowserSkill) : all;
 }

@@ -4,6 +4,7 @@ import { AGENT_NAMES } from "../agents/choice";
 import { GraphAgents } from "../agents/graph-agents";
 import { sumUsage, type Usage } from "../agents/usage";
 import { ZibbyError } from "../errors";
+import { withoutTest } from "../fork/handles";
 import { DEFINITION } from "../graph/definition";
 import type { StateValues } from "../graph/state";
 import { listStrategies } from "../graph/strategy";
@@ -71,6 +72,7 @@ export async function executeWorkflow(workflow: LoadedWorkflow, execution: Execu
   const end = await runWorkflow(workflow, {
     ...{ project, session, input, agent, signal, warn },
     fault: strays.fault,
+    handles: withoutTest(workflow.name),
     agents: agents.options,
     restart: again && { ...again, agent, model },
     listener: progressOf(reporter, workflow.name, session),

@@ -11,7 +11,7 @@ import { timeOf } from "../run/prune";
 import type { NodeRecord } from "../session/graph-record";
 import type { Session } from "../session/session";
 import { placeOf, reasonOf } from "../thrown";
-import { hosted } from "./hosted";
+import { type Hosted, hosted } from "./hosted";
 import { Journal, type NodeListener } from "./journal";
 import type { LoadedWorkflow } from "./load";
 import { fromBeginning, planRestart, type Restart } from "./restart";
@@ -30,6 +30,8 @@ export type WorkflowOptions = {
   /** More state, which the graph's inputSchema does not see. */
   preset?: StateValues;
   handles?: unknown;
+  /** Where the graph runs in place of the test recipe. */
+  test?: Hosted["test"];
   signal: AbortSignal;
   /** Breaks the run when it rejects. The nodes under way are told to stop, and are not waited for. */
   fault?: Promise<never>;
@@ -57,7 +59,7 @@ export type WorkflowEnd = {
 
 /** Rejects only where the run is refused, before any node has run or any file has changed. */
 export async function runWorkflow(workflow: LoadedWorkflow, options: WorkflowOptions): Promise<WorkflowEnd> {
-  const { project, session, restart, input = {}, handles, reserved, listener } = options;
+  const { project, session, restart, input = {}, handles, test, reserved, listener } = options;
   const saved = restart && (await readSaved(session));
   const start = saved ? await planRestart(workflow.graph, session, saved, restart) : fromBeginning(workflow.graph);
   const preset = await presetOf(workflow, options, saved?.checkpoint.state);
@@ -99,7 +101,7 @@ export async function runWorkflow(workflow: LoadedWorkflow, options: WorkflowOpt
   try {
     const { onPrompt, onAgentCall } = journal;
     const onWarning = (text: string): void => options.warn(session.secrets.redact(text));
-    const running = hosted.run({ name: workflow.name, project, session, warn: options.warn }, () =>
+    const running = hosted.run({ name: workflow.name, project, session, test, warn: options.warn }, () =>
       start.graph.run(workflow.hooks, input, {
         ...servicesFor(project, options.agents),
         ...{ preset, handles, signal, onCheckpoint, onPrompt, onAgentCall, onWarning },

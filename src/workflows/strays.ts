@@ -1,6 +1,6 @@
 // Faults of a user's code that nothing is waiting for: a throw in a timer, a promise that is dropped or never settles.
 import type { EventEmitter } from "node:events";
-import { ZibbyError } from "../errors";
+import { EXIT, ZibbyError } from "../errors";
 
 /** Until it is disposed they reject `fault`, where they would end the process and leave its session half written. */
 export function catchStrays(): Disposable & { fault: Promise<never> } {
@@ -22,4 +22,15 @@ export function catchStrays(): Disposable & { fault: Promise<never> } {
       for (const restore of restores) restore();
     },
   };
+}
+
+/** A node's process.exit(0) would look like a run that passed. */
+export function refuseEarlyExit(): Disposable {
+  const refuse = (code: number): void => {
+    if (code !== EXIT.passed) return;
+    console.error("The workflow called process.exit() before its end. Return from the node, and route to END.");
+    process.exitCode = EXIT.error;
+  };
+  process.once("exit", refuse);
+  return { [Symbol.dispose]: () => void process.off("exit", refuse) };
 }
