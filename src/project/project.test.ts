@@ -77,7 +77,7 @@ test("a device brings its viewport, and origins are normalised", async () => {
 test.each([
   ["export default { baseURL: 'http://a.test' }", ': unknown key "baseURL" (did you mean "baseUrl"?)'],
   ["export default { timeouts: { stpe: 1 } }", ': timeouts: unknown key "stpe" (did you mean "step"?)'],
-  ["export default { paths: { banana: 'x' } }", "(the keys are output, specs)"],
+  ["export default { paths: { banana: 'x' } }", "(the keys are output, specs, tests)"],
   ["export default { timeouts: { step: '5s' } }", ": timeouts.step: Invalid input: expected number"],
   ["export default { baseUrl: 'localhost:3000' }", ": baseUrl: expected an address"],
   ["export default { device: 'iphone 13' }", 'did you mean "iPhone 13"?'],
