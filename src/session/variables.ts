@@ -3,6 +3,9 @@ import { ZibbyError } from "../errors";
 import { uniqueValues } from "../portable/unique-values";
 import type { Secrets } from "./secrets";
 
+/** A spec may be someone else's, such as a stored case, and could type it into any page. */
+const HUB_TOKEN = "ZIBBY_USER_TOKEN";
+
 /** Where values come from, strongest first. */
 export type VariableSources = {
   flags: Record<string, string>;
@@ -117,7 +120,7 @@ export class Variables {
     const own = (values: Record<string, string | undefined>): string | undefined =>
       Object.hasOwn(values, name) ? values[name] : undefined;
     const { flags, config, env } = this.sources;
-    return own(flags) ?? this.#fromData(name) ?? own(config) ?? own(env);
+    return own(flags) ?? this.#fromData(name) ?? own(config) ?? (name === HUB_TOKEN ? undefined : own(env));
   }
 
   #lookUp(name: string): string | undefined {
@@ -131,10 +134,12 @@ export class Variables {
 }
 
 export function unsetVariable(name: string, place?: string): ZibbyError {
+  const message = `${place ? `${place}: the` : "The"} variable {{${name}}} is not set.`;
+  if (name === HUB_TOKEN) return new ZibbyError(message, "A hub's token goes only to its hub, so no spec can read it.");
   const hint = name.startsWith("unique")
     ? `The built-in values are ${Object.keys(uniqueValues())
         .map((known) => `{{${known}}}`)
         .join(", ")}.`
     : `Set it with --var ${name}=…, under variables in .zibby.config.mjs, in the environment or in .env.`;
-  return new ZibbyError(`${place ? `${place}: the` : "The"} variable {{${name}}} is not set.`, hint);
+  return new ZibbyError(message, hint);
 }
