@@ -1,9 +1,10 @@
 import { type Command, group, hasFlag } from "./command";
+import { START_FLAGS } from "./hub/start-flags";
 
 const commands = group(
   {
     name: "hub",
-    description: "Run the team's server for results and stored cases, or administer it",
+    description: "Run the team's server for results, stored cases, memory and workflows, or administer it",
     example: ["zibby hub", "zibby hub --data /srv/zibby --port 3850", "zibby hub users add ana --role member"],
   },
   {
@@ -13,6 +14,7 @@ const commands = group(
     projects: () => import("./hub/projects"),
     runs: () => import("./hub/runs"),
     upload: () => import("./hub/upload"),
+    "empty-memory": () => import("./hub/empty-memory"),
     backup: () => import("./hub/backup"),
     recover: () => import("./hub/recover"),
   },
@@ -20,7 +22,8 @@ const commands = group(
 
 /** With no command named, it starts a hub. The two processes of a job are not for people, and are not listed. */
 export default {
-  meta: commands.meta,
+  ...commands,
+  args: START_FLAGS,
   async execute(argv, parent) {
     if (argv[0] === "supervise-job") return (await import("../src/hub/jobs/supervisor")).superviseJob().then(() => 0);
     if (argv[0] === "work-on-job") return (await import("../src/hub/jobs/worker")).workOnJob().then(() => 0);

@@ -5,6 +5,7 @@ import { waiting } from "../src/hub/client/outbox";
 import { whoAmI } from "../src/hub/routes/logins";
 import { counted } from "../src/memory/reports/table";
 import { loadProject } from "../src/project/project";
+import { NOT_FROM_DOT_ENV, readDotEnv } from "../src/project/root";
 import { command } from "./command";
 import { COMMON, columns, minute } from "./hub/shared";
 import { show } from "./memory/output";
@@ -15,8 +16,8 @@ export default command({
   async run({ args }) {
     const realEnv = { ...process.env };
     const project = await loadProject(process.cwd(), realEnv);
-    for (const name of ["ZIBBY_API_URL", "ZIBBY_USER_TOKEN"])
-      if (project.env[name] && !realEnv[name])
+    for (const name of Object.keys(await readDotEnv(project.root)))
+      if (NOT_FROM_DOT_ENV.includes(name) && !realEnv[name])
         console.error(`${name} in the project's .env is ignored. Set it in the real environment.`);
     const credentials = findCredentials(realEnv, args.project ?? project.config.hub.project);
     const waitingRuns = (await waiting(project)).length;

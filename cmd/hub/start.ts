@@ -1,12 +1,12 @@
 import { once } from "node:events";
 import { EXIT, ZibbyError } from "../../src/errors";
 import { isLoopback } from "../../src/hub/client/credentials";
-import { LIMITS } from "../../src/hub/limits";
 import { startHub } from "../../src/hub/server/serve";
 import { interruptSignal } from "../../src/run/interrupt";
 import { parsePort, wholeNumber } from "../arguments";
 import { command } from "../command";
-import { data, dataFolder } from "./data-folder";
+import { dataFolder } from "./data-folder";
+import { START_FLAGS } from "./start-flags";
 
 /** A timer fires at once when asked to wait for longer. */
 const LONGEST_JOB_SECONDS = 2_000_000;
@@ -17,39 +17,7 @@ export default command({
     description: "Run a hub until it is stopped. The word start may be left out.",
     example: ["zibby hub --port 0 --json", "zibby hub --host 0.0.0.0 --cert hub.pem --key hub.key"],
   },
-  args: {
-    data,
-    port: { type: "string", valueHint: "n", default: "3850", description: "0 picks a free one" },
-    host: { type: "string", valueHint: "address", default: "127.0.0.1", description: "The address to listen on" },
-    cert: { type: "string", valueHint: "path", description: "Serve HTTPS with this PEM certificate" },
-    key: { type: "string", valueHint: "path", description: "The certificate's private key" },
-    "trust-proxy": { type: "boolean", description: "Take a client's address from X-Forwarded-For" },
-    "max-upload": {
-      type: "string",
-      valueHint: "MB",
-      default: String(LIMITS.sessionBytes / 1e6),
-      description: "The largest session",
-    },
-    jobs: {
-      type: "string",
-      valueHint: "n",
-      default: String(LIMITS.jobsAtOnce),
-      description: "How many jobs run at once",
-    },
-    "max-job-time": {
-      type: "string",
-      valueHint: "seconds",
-      default: String(LIMITS.jobSeconds),
-      description: "The longest time limit that a workflow may have",
-    },
-    workflows: {
-      type: "boolean",
-      default: true,
-      description: "Run the code that deployers send",
-      negativeDescription: "Take no workflows, and run no jobs",
-    },
-    json: { type: "boolean", description: "Print one line of JSON when ready" },
-  },
+  args: START_FLAGS,
   async run({ args }) {
     const { cert, key, host } = args;
     if (!cert !== !key) throw new ZibbyError("--cert and --key go together.", "Give both, or neither.");
@@ -59,7 +27,7 @@ export default command({
       ...{ folder, host, port: parsePort(args.port), trustsProxy: args["trust-proxy"] },
       tls: cert && key ? { cert, key } : undefined,
       limits: {
-        sessionBytes: wholeNumber(args["max-upload"], "--max-upload") * 1e6,
+        uploadBytes: wholeNumber(args["max-upload"], "--max-upload") * 1e6,
         jobsAtOnce: args.workflows ? wholeNumber(args.jobs, "--jobs") : 0,
         jobSeconds: Math.min(wholeNumber(args["max-job-time"], "--max-job-time"), LONGEST_JOB_SECONDS),
       },

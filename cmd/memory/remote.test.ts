@@ -1,6 +1,7 @@
 import { expect, test } from "bun:test";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { testHub } from "../../src/hub/testing";
 import { doltEnvironment } from "../../src/testing/dolt";
 import { runZibby, tempProject } from "../../src/testing/executable";
 import { smallS3 } from "../../src/testing/small-s3";
@@ -43,17 +44,40 @@ test("init sets a remote that is out of reach, and no command prints its login",
   }
 });
 
-test("hosted memory says that it needs a hub, and does not block init", async () => {
+test("init asks for a login and goes on, and hosted memory works from that login on", async () => {
+  await using team = await testHub();
   using a = clone("hosted");
-  const hub = expect.stringContaining("needs a hub, which zibby does not have yet");
-  expect(await a.run("init")).toMatchObject({ exit: 0, stdout: hub });
-  expect(await a.run("memory", "remote", "use", "--hosted")).toMatchObject({ exit: 3, stderr: hub });
+  const howTo = expect.stringMatching(/`zibby hub`.*`zibby login|`zibby login.*`zibby hub`/);
+  expect(await a.run("memory", "remote", "use", "--hosted")).toMatchObject({ exit: 3, stderr: howTo });
   expect(existsSync(join(a.cwd, ".zibby/memory"))).toBe(false);
+  expect(await a.run("init")).toMatchObject({ exit: 0, stdout: howTo });
+  await a.run("login", team.url, "--token", team.token);
+  expect(await a.json("memory", "push")).toEqual({ remote: `${team.url}/p/default`, commits: 2 });
+});
+
+test("a hub's token reaches neither Dolt nor the project's folder, and .env cannot send it elsewhere", async () => {
+  await using team = await testHub();
+  using spy = tempProject({
+    dolt: `#!/bin/sh\n{ echo "$@"; export -p; } >> "\${0%/*}/log"\nPATH=\${PATH#*:} exec dolt "$@"`,
+  });
+  using a = clone(null, { ZIBBY_USER_TOKEN: team.token });
+  a.env.PATH = `${spy.path}:${a.env.PATH}`;
+  writeFileSync(join(a.cwd, ".env"), `ZIBBY_API_URL=${team.url}`);
+  const use = ["memory", "remote", "use", "--hosted"];
+  expect(await a.run(...use)).toMatchObject({ exit: 3, stderr: expect.stringContaining("none is set up") });
+  a.env.ZIBBY_API_URL = team.url;
+  expect((await a.json(...use)).remote).toEqual({ name: "origin", address: `${team.url}/p/default`, kind: "hosted" });
+  expect((await a.json("memory", "push")).commits).toBe(2);
+  const log = join(spy.path, "log");
+  expect(readFileSync(log, "utf8")).toContain("ZIBBY_API_URL");
+  const files = [log, ...new Bun.Glob("**").scanSync({ cwd: a.path, dot: true, absolute: true })];
+  expect(files.filter((file) => readFileSync(file).includes(team.token))).toEqual([]);
 });
 
 test.each([
   ["push --timeout soon", '--timeout cannot be "soon"'],
   ["remote add origin ./team", "takes one address"],
+  ["remote use", "needs --hosted"],
   ["remote remove backup", "is named origin"],
 ])("memory %s is refused", async (line, message) => {
   using a = clone();

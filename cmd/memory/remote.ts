@@ -1,7 +1,9 @@
 import { printable, ZibbyError } from "../../src/errors";
+import { hostedAt } from "../../src/memory/sync/address";
 import { addMemoryRemote, getMemoryRemote, type RemoteInfo, removeMemoryRemote } from "../../src/memory/sync/commands";
-import { needsHub, noRemote } from "../../src/memory/sync/faults";
+import { noRemote } from "../../src/memory/sync/faults";
 import { command, group } from "../command";
+import { COMMON, connectHub } from "../hub/shared";
 import { json, show } from "./output";
 import { timeout, timeoutIn } from "./timeout";
 
@@ -13,9 +15,16 @@ const KINDS: Record<RemoteInfo["kind"], string> = {
   dolthub: "a DoltHub database",
   git: "a git repository",
   dolt: "a Dolt remote",
+  hosted: "a hub",
 };
 
 const describeRemote = ({ address, kind }: RemoteInfo): string => printable(`${address} (${KINDS[kind]})`);
+
+async function share(address: string, args: { timeout: string; json?: boolean }): Promise<number> {
+  const remote = await addMemoryRemote(address, timeoutIn(args.timeout));
+  const next = "zibby test now pulls before a run and pushes after a pass. To sync at once: zibby memory push";
+  return show({ remote }, args.json, () => `Memory is shared through ${describeRemote(remote)}.\n${next}`);
+}
 
 const add = command({
   meta: {
@@ -27,9 +36,7 @@ const add = command({
   async run({ args, positionals }) {
     if (positionals.length > 1)
       throw new ZibbyError("remote add takes one address, and no name.", "Run: zibby memory remote add <address>");
-    const remote = await addMemoryRemote(args.address as string, timeoutIn(args.timeout));
-    const next = "zibby test now pulls before a run and pushes after a pass. To sync at once: zibby memory push";
-    return show({ remote }, args.json, () => `Memory is shared through ${describeRemote(remote)}.\n${next}`);
+    return share(args.address as string, args);
   },
 });
 
@@ -56,12 +63,20 @@ const remove = command({
 const use = command({
   meta: {
     name: "use",
-    description: "Share memory through a hub, which zibby does not have yet",
+    description: "Share memory through the hub that you are signed in to",
     example: "zibby memory remote use --hosted",
   },
-  args: { hosted: { type: "boolean", description: "The hub's store" }, json },
-  run() {
-    throw needsHub();
+  args: {
+    hosted: { type: "boolean", description: "The hub's store" },
+    timeout,
+    ...COMMON,
+  },
+  async run({ args }) {
+    if (!args.hosted)
+      throw new ZibbyError("remote use needs --hosted.", "For any other place: zibby memory remote add <address>");
+    // Asked first, so that someone with no login is not left with a new memory.
+    const { hub } = await connectHub(args);
+    return share(hostedAt(hub.project).url, args);
   },
 });
 

@@ -5,7 +5,8 @@ export const LIMITS = {
   jsonBytes: 1 * MB,
   /** A stored case with its files, or a run's results. */
   documentBytes: 16 * MB,
-  sessionBytes: 1_000 * MB,
+  /** A session, or a blob of hosted memory. */
+  uploadBytes: 1_000 * MB,
   sessionFiles: 5_000,
   /** In a minute, for each token. */
   requests: 6_000,

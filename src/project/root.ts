@@ -7,6 +7,9 @@ import type { Env } from "../browser/locate";
 
 export const CONFIG_FILE = ".zibby.config.mjs";
 
+/** These say which hub gets a token and the results, which a cloned project must not choose. */
+export const NOT_FROM_DOT_ENV: string[] = ["ZIBBY_API_URL", "ZIBBY_USER_TOKEN", "HOME"];
+
 export type ProjectPlace = {
   root: string;
   /** The root's `.env`, overridden by the real environment. */
@@ -15,7 +18,8 @@ export type ProjectPlace = {
 
 export async function locateProject(cwd: string, realEnv: Env): Promise<ProjectPlace> {
   const root = findRoot(cwd, realEnv);
-  return { root, env: { ...(await readDotEnv(join(root, ".env"))), ...realEnv } };
+  const dotEnv = Object.entries(await readDotEnv(root)).filter(([name]) => !NOT_FROM_DOT_ENV.includes(name));
+  return { root, env: { ...Object.fromEntries(dotEnv), ...realEnv } };
 }
 
 function findRoot(cwd: string, env: Env): string {
@@ -27,7 +31,8 @@ function findRoot(cwd: string, env: Env): string {
   }
 }
 
-async function readDotEnv(file: string): Promise<Env> {
+export async function readDotEnv(root: string): Promise<Env> {
+  const file = join(root, ".env");
   // Python projects often keep a virtual environment in a folder of this name.
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return {};
   return parseEnv(await Bun.file(file).text());

@@ -21,7 +21,7 @@ const Stored = z.looseObject({ formatVersion: z.number().optional(), logins: z.a
 export function noHub(): ZibbyError {
   return new ZibbyError(
     "This needs a hub, and none is set up.",
-    "Start one with `zibby hub`, then run `zibby login <its address>`. In CI, set ZIBBY_API_URL and ZIBBY_USER_TOKEN.",
+    "Start a hub with `zibby hub`, then run `zibby login <its address>`. In CI, set ZIBBY_API_URL and ZIBBY_USER_TOKEN.",
   );
 }
 
@@ -81,11 +81,21 @@ export function forgetLogin(realEnv: Env, login: Login): void {
   write(realEnv, allBut(realEnv, login));
 }
 
-/** Nothing where no hub is set up. `project` only chooses among what the user has already. */
-export function findCredentials(realEnv: Env, project?: string): Credentials | undefined {
+/** The hub that a token from the environment is for. It is never guessed from among several. */
+function onlyHub(realEnv: Env): string | undefined {
+  const [url, ...others] = new Set(storedLogins(realEnv).map(({ url }) => url));
+  if (others.length === 0) return url;
+  throw new ZibbyError(
+    "ZIBBY_USER_TOKEN is set, and you are signed in to several hubs.",
+    "Name the hub that issued it in ZIBBY_API_URL.",
+  );
+}
+
+/** Nothing where no hub is set up. `project` and `hub` only choose among the logins that the user has. */
+export function findCredentials(realEnv: Env, project?: string, hub?: string): Credentials | undefined {
   const named = addressFrom(realEnv);
   if (realEnv.ZIBBY_USER_TOKEN) {
-    const url = named ?? storedLogins(realEnv)[0]?.url;
+    const url = named ?? onlyHub(realEnv);
     const login = url ? loginWith(url, realEnv.ZIBBY_USER_TOKEN, "ZIBBY_USER_TOKEN") : undefined;
     if (login && project && login.project !== project)
       throw new ZibbyError(
@@ -94,12 +104,13 @@ export function findCredentials(realEnv: Env, project?: string): Credentials | u
       );
     return login && { ...login, source: "ZIBBY_USER_TOKEN" };
   }
-  const logins = storedLogins(realEnv).filter(({ url }) => url === (named ?? url));
+  const wanted = named ?? hub;
+  const logins = storedLogins(realEnv).filter(({ url }) => url === (wanted ?? url));
   const login = logins.find((login) => login.project === (project ?? login.project));
   if (login) return { ...login, source: "login" };
-  if (!named && logins.length === 0) return undefined;
+  if (!wanted && logins.length === 0) return undefined;
   throw new ZibbyError(
-    `You are not signed in to ${project ? `the project "${project}" on ` : ""}${named ?? "any hub"}.`,
-    "Run `zibby login`, or set ZIBBY_USER_TOKEN.",
+    `You are not signed in to ${project ? `the project "${project}" on ` : ""}${wanted ?? "any hub"}.`,
+    "Run `zibby login`, or set ZIBBY_API_URL and ZIBBY_USER_TOKEN.",
   );
 }

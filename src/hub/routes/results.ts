@@ -21,7 +21,7 @@ export const uploadSession = route({
   access: "member",
   params: ById,
   takes: "application/x-tar",
-  limit: "sessionBytes",
+  limit: "uploadBytes",
   returns: Stored,
   handle: async ({ hub, caller, params, stream }) => ({
     isNew: await storeSession(hub, caller.project, params.id, stream),

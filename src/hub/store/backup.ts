@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { cp, mkdir, rename, rm } from "node:fs/promises";
 import { join, sep } from "node:path";
 import { ZibbyError } from "../../errors";
-import { DATABASE, openDatabase, PROJECTS } from "./hub";
+import { createPrivate, DATABASE, openDatabase, PROJECTS } from "./hub";
 import { endJob, jobsThatAre } from "./jobs";
 
 /** Copies a hub, which may be running, to a folder that another hub can start on. Both paths are absolute. */
@@ -18,6 +18,7 @@ export async function backUp(folder: string, target: string): Promise<void> {
   // refuses to start on a copy that was cut short.
   const draft = join(target, `${DATABASE}.partial`);
   try {
+    createPrivate(draft);
     db.run("VACUUM INTO ?", [draft]);
     endOpenJobs(draft);
     if (existsSync(join(folder, PROJECTS)))

@@ -1,6 +1,6 @@
 // A hub's data folder: hub.db, and under projects/ the files that are too large for it.
 import type { Database } from "bun:sqlite";
-import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ZibbyError } from "../../errors";
 import { takeLock } from "../../memory/lock";
@@ -9,10 +9,11 @@ import { JobDesk } from "../jobs/desk";
 import { LIMITS, type Limits } from "../limits";
 import first from "./0001-hub.sql" with { type: "text" };
 import jobs from "./0002-jobs.sql" with { type: "text" };
+import memory from "./0003-memory.sql" with { type: "text" };
 import { PendingLogins } from "./pending-logins";
 
 /** The hub's format is the number of these that it has been through. Add to the end. */
-const MIGRATIONS: string[] = [first, jobs];
+const MIGRATIONS: string[] = [first, jobs, memory];
 
 export const DATABASE = "hub.db";
 export const PROJECTS = "projects";
@@ -36,6 +37,11 @@ export function draftPath({ folder }: Hub): string {
   return join(folder, INCOMING, crypto.randomUUID());
 }
 
+/** The database holds workflows' variables, and --data may name a folder that others can read. */
+export function createPrivate(database: string): void {
+  writeFileSync(database, "", { mode: 0o600 });
+}
+
 /** The database of a hub that exists, and may be running. */
 export function openDatabase(folder: string): Database {
   if (!existsSync(join(folder, DATABASE)))
@@ -53,6 +59,7 @@ export async function openHub(folder: string, limits: Partial<Limits> = {}): Pro
       throw new ZibbyError(`Another hub is running on ${folder}.`, "Stop it, or give this one its own --data.");
     }),
   );
+  if (!existsSync(join(folder, DATABASE))) createPrivate(join(folder, DATABASE));
   const db = stack.use(connectTo(folder));
   rmSync(join(folder, INCOMING), { recursive: true, force: true });
   mkdirSync(join(folder, INCOMING));

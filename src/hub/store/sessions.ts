@@ -67,7 +67,7 @@ async function unpack({ limits }: Hub, tar: ReadableStream, draft: string): Prom
       bytes += size;
       if (files > limits.sessionFiles)
         throw new Refusal(413, `The session has more than ${limits.sessionFiles} files.`, "Keep fewer artifacts.");
-      if (bytes > limits.sessionBytes) throw tooLarge("The session", limits.sessionBytes);
+      if (bytes > limits.uploadBytes) throw tooLarge("The session", limits.uploadBytes);
       if (type === "directory") {
         entry.resume();
         continue;

@@ -13,7 +13,7 @@ import { backUp } from "./backup";
 import { openHub } from "./hub";
 import { sessionsOf } from "./sessions";
 
-const team = await testHub({ limits: { sessionBytes: 100_000, sessionFiles: 5 } });
+const team = await testHub({ limits: { uploadBytes: 100_000, sessionFiles: 5 } });
 afterAll(() => team[Symbol.asyncDispose]());
 const { admin, hub } = team;
 const other = clientOf(team.url, (await admin.call(people.createProject, { body: { name: "other" } })).token);
@@ -194,6 +194,8 @@ describe("the data folder", () => {
     expect(copy.token).toBeUndefined();
     expect(await clientOf(copy.url, team.token).call(results.getRun, { params: { id: "kept" } })).toBeTruthy();
     expect(readdirSync(sessionsOf(copy.hub, "default"))).toContain("kept");
+    for (const { folder } of [hub, copy.hub])
+      for (const name of ["hub.db", "hub.db-wal"]) expect(statSync(join(folder, name)).mode & 0o777).toBe(0o600);
   });
 
   test("one that is in use, newer, damaged or someone else's is refused and left as it is", async () => {

@@ -98,7 +98,8 @@ export class Dolt implements AsyncDisposable {
     const alias = this.folder.includes("%") ? aliasOf(this.folder) : undefined;
     return Bun.spawn([this.program, ...args], {
       cwd: this.folder,
-      env: { ...GIT_PATIENCE, ...this.env, ...QUIET, PWD: alias ?? this.folder },
+      // A hub's token is for zibby alone, and Dolt passes its environment on to git.
+      env: { ...GIT_PATIENCE, ...this.env, ...QUIET, ZIBBY_USER_TOKEN: undefined, PWD: alias ?? this.folder },
       stdio: ["pipe", "pipe", "pipe"],
       timeout,
       killSignal: "SIGKILL",

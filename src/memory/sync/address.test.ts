@@ -12,6 +12,8 @@ test.each([
   ["https://www.dolthub.com/repositories/acme/memory", "dolthub", DOLTHUB],
   ["https://dolthub.com/repositories/acme/memory/data/main", "dolthub", DOLTHUB],
   ["acme/memory", "dolthub", DOLTHUB],
+  ["hosted", "hosted", "hosted"],
+  ["https://hub.example.com:8443/p/shop/", "hosted", "https://hub.example.com:8443/p/shop"],
   ["file:///abs/path/to/local-shared/", "folder", "file:///abs/path/to/local-shared"],
   ["/srv/team memory", "folder", "file:///srv/team%20memory"],
   ["../shared", "folder", "file:///home/shared"],
@@ -42,7 +44,7 @@ test.each([
   ["file://shared/memory", /not an absolute path/],
   ["aws://bucket/a\nb", /control character/],
   ["/srv/c#/memory", /Dolt cannot sync through/],
-  ["hosted", /needs a hub/],
+  ["hosted:my_shop", /is not an address/],
 ])("%p is refused", (text, message) => {
   expect(() => parse(text)).toThrow(message);
 });

@@ -1,7 +1,6 @@
 import { isAbsolute, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { ZibbyError } from "../../errors";
-import { needsHub } from "./faults";
 
 interface Spelled {
   /** In the spelling that Dolt, or the relay, takes. It may hold a login, so only `shown` is printed. */
@@ -14,11 +13,15 @@ export type Address = Spelled &
     | { kind: "folder"; path: string }
     | { kind: "s3" | "s3+dynamodb"; bucket: string; prefix: string }
     | { kind: "gcs" | "dolthub" | "git" | "dolt" }
+    | { kind: "hosted"; project?: string; hub?: string }
   );
+export type Hosted = Extract<Address, { kind: "hosted" }>;
 
 const FORMS =
   "Give aws://bucket/path, aws://[table:bucket]/path, gs://bucket/path, file:///folder, " +
   "a git repository or a DoltHub address.";
+const HOSTED = /^hosted(?::([a-z0-9-]+))?$/i;
+const DASHBOARD = /^(https?:\/\/[\w.:[\]-]+)\/p\/([a-z0-9-]+)\/?$/;
 const S3 = /^(?:aws|s3):\/\/([\w.-]+)\/+([^/].*?)\/*$/;
 const S3_WITH_TABLE = /^aws:\/\/\[([\w.-]+):([\w.-]+)\]\/+([^/].*?)\/*$/;
 const GCS = /^gs:\/\/[\w.-]+\/[^/]/;
@@ -41,6 +44,12 @@ export function folderUrl(path: string): string {
   throw new ZibbyError(`Dolt cannot sync through ${path}.`, 'Use a folder whose path holds no "%", "?" or "#".');
 }
 
+/** What is left out is filled in from the user's login, at the first sync. */
+export function hostedAt(project?: string, hub?: string): Hosted {
+  const url = hub ? `${hub}/p/${project}` : `hosted${project ? `:${project}` : ""}`;
+  return { kind: "hosted", project, hub, url, shown: url };
+}
+
 /** A relative folder is taken from `base`. */
 export function parseAddress(given: string, base: string): Address {
   const text = given.trim().replace(/^[a-z+\d]+:\/\//i, (scheme) => scheme.toLowerCase());
@@ -52,7 +61,9 @@ export function parseAddress(given: string, base: string): Address {
       ? { kind: "git", ...spelled(`git+${folderUrl(path)}`) }
       : { kind: "folder", path, ...spelled(folderUrl(path)) };
 
-  if (text === "hosted") throw needsHub();
+  const [hosted, dashboard] = [HOSTED.exec(text), DASHBOARD.exec(text)];
+  if (hosted) return hostedAt(hosted[1]);
+  if (dashboard) return hostedAt(dashboard[2], dashboard[1]);
   if (/\p{Cc}/u.test(text)) throw refuse("holds a control character");
   if (isAbsolute(text) || /^\.\.?[\\/]/.test(text)) return folder(resolve(base, text));
   if (/[?#]/.test(text)) throw refuse('holds a "?" or "#"', "Leave that part out.");

@@ -3,7 +3,7 @@ import { ZibbyError } from "../../errors";
 import { Memory, type MemoryOptions } from "../memory";
 import { memoryPaths } from "../paths";
 import { type Access, resolveAccess } from "../reports/access";
-import { type Address, parseAddress } from "./address";
+import { type Address, hostedAt, parseAddress } from "./address";
 import { noRemote, Unreachable } from "./faults";
 import { PATIENT_MS } from "./patience";
 import { addRemote, removeRemote } from "./remotes";
@@ -36,12 +36,13 @@ export function pushMemory(access: SyncAccess = {}): Promise<Synced> {
 /** Starts a memory if the project has none. */
 export async function addMemoryRemote(address: string, access: SyncAccess = {}): Promise<RemoteInfo> {
   const options = await resolveAccess(access);
-  const parsed = parseAddress(address, access.cwd ?? process.cwd());
+  const parsed = await withHubProject(parseAddress(address, access.cwd ?? process.cwd()), options);
   using memory = await Memory.open(options, { create: true });
-  await addRemote(memory, parsed, { env: options.env, timeoutMs: access.timeoutMs ?? PATIENT_MS }).catch((error) => {
+  const { timeoutMs = PATIENT_MS } = access;
+  const added = await addRemote(memory, parsed, { env: options.env, timeoutMs }).catch((error) => {
     throw error instanceof Unreachable ? new ZibbyError(error.message, `${error.remedy} It was not added.`) : error;
   });
-  return infoOf(parsed);
+  return infoOf(added);
 }
 
 /** Asks neither Dolt nor the remote. */
@@ -58,16 +59,24 @@ export async function removeMemoryRemote(access: Access = {}): Promise<RemoteInf
 /** For `zibby init`, so it waits only briefly, and sets a remote that is out of reach all the same. */
 export async function wireMemoryRemote(address: string, access: Access): Promise<Wired> {
   const options = await resolveAccess(access);
-  const parsed = parseAddress(address, options.root);
+  const named = await withHubProject(parseAddress(address, options.root), options);
   using memory = await Memory.open(options, { create: true });
+  const current = readRemote(memory.paths.folder);
+  // Only `remote use` moves hosted memory to another hub.
+  const parsed = named.kind === "hosted" && current?.kind === "hosted" && current.hub ? current : named;
   try {
-    await addRemote(memory, parsed, options);
-    return { remote: infoOf(parsed), problem: null };
+    return { remote: infoOf(await addRemote(memory, parsed, options)), problem: null };
   } catch (error) {
     if (!(error instanceof Unreachable)) throw error;
     saveRemote(memory.paths.folder, parsed);
     return { remote: infoOf(parsed), problem: `${error.message} ${error.hint}` };
   }
+}
+
+async function withHubProject(address: Address, { root, env }: MemoryOptions): Promise<Address> {
+  if (address.kind !== "hosted" || address.project) return address;
+  const { loadProject } = await import("../../project/project");
+  return hostedAt((await loadProject(root, env)).config.hub.project);
 }
 
 async function syncBy(way: typeof pull, access: SyncAccess): Promise<Synced> {

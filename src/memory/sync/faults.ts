@@ -41,10 +41,3 @@ export function newerFormat(remote: string): ZibbyError {
     "Update zibby. Nothing was changed, here or there.",
   );
 }
-
-export function needsHub(): ZibbyError {
-  return new ZibbyError(
-    "Hosted memory needs a hub, which zibby does not have yet.",
-    "Share memory through a bucket, a folder or a git repository: zibby memory remote add <address>",
-  );
-}

@@ -13,6 +13,8 @@ export interface Link extends Partial<Disposable> {
   name: string;
   /** What Dolt knows as `origin`. */
   origin: string;
+  /** The place that was chosen, where the address left it to the user's login. */
+  address?: Address;
   /** A stamp that changes with every push, from a remote that can give one with no dolt. */
   look?(): Promise<string>;
   /** For a remote that Dolt cannot reach itself. No dolt may have `origin` open during either call. */

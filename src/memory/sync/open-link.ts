@@ -11,6 +11,7 @@ export async function openLink(address: Address, options: LinkOptions): Promise<
 async function linkTo(address: Address, options: LinkOptions): Promise<Link> {
   if (address.kind === "folder") return folderLink(address, options);
   if (address.kind === "s3") return (await buckets()).bucketLink(address, options);
+  if (address.kind === "hosted") return (await import("./relay/hub-link")).hubLink(address, options);
   const direct = { name: address.shown, origin: address.url };
   if (address.kind !== "s3+dynamodb") return direct;
   return { ...direct, examine: async () => (await buckets()).examineDoltsBucket(address, options) };

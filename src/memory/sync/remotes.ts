@@ -13,12 +13,13 @@ import type { SyncOptions } from "./sync";
 
 type Options = Omit<SyncOptions, "commit">;
 
-/** Makes `address` the team's remote, once it has proved fit. Nothing is merged or sent. */
-export async function addRemote(memory: Memory, address: Address, { env, timeoutMs }: Options): Promise<void> {
+/** Makes `address` the team's remote, once it has proved fit, and returns it as saved. Nothing is merged or sent. */
+export async function addRemote(memory: Memory, address: Address, { env, timeoutMs }: Options): Promise<Address> {
   const { folder } = memory.paths;
   const current = readRemote(folder);
-  // The same place may be given again, with a new login.
-  if (current && current.shown !== address.shown) {
+  // The same place may be given again, with a new login, and a hub may have moved.
+  const isHosted = current?.kind === "hosted" && address.kind === "hosted";
+  if (current && current.shown !== address.shown && !isHosted) {
     throw new ZibbyError(`Memory is already shared through ${current.shown}.`, "First run: zibby memory remote remove");
   }
   // Only the last folder is made: a missing parent is a slip, or a share that is not mounted.
@@ -44,7 +45,8 @@ export async function addRemote(memory: Memory, address: Address, { env, timeout
       }
     }, patience.left);
   }
-  saveRemote(folder, address);
+  saveRemote(folder, link.address ?? address);
+  return link.address ?? address;
 }
 
 /** Keeps every row, here and there. Returns the remote that it dropped. */

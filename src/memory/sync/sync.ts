@@ -3,7 +3,7 @@ import type { Memory } from "../memory";
 import { Exchange, lastMerged } from "./exchange";
 import { openLink } from "./open-link";
 import { Patience } from "./patience";
-import { readRemote } from "./settings";
+import { readRemote, saveRemote } from "./settings";
 
 export interface SyncOptions {
   env: Env;
@@ -38,6 +38,8 @@ async function sync(way: "pull" | "push", memory: Memory, { env, timeoutMs, comm
   using link = await openLink(address, { folder, env, patience });
   // Before taking a turn at the repository, so that a dead remote keeps no other zibby waiting.
   const stamp = await link.look?.();
+  // From now on, signing in to another hub or project does not send this memory there.
+  if (address.kind === "hosted" && !address.hub && link.address) saveRemote(folder, link.address);
   if (way === "pull" && !commit && stamp && stamp === lastMerged(folder)) return { remote: link.name, commits: 0 };
   const commits = await memory.withDolt(
     (dolt) => new Exchange(dolt, link, patience, (news) => memory.warn(news))[way](stamp),

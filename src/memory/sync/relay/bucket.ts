@@ -42,6 +42,7 @@ class Refusal extends Unreachable {
 /** The relay's store in a plain S3 bucket. */
 export class Bucket implements Store, Disposable {
   readonly name: string;
+  readonly howToEmpty = "Empty that path";
   private readonly client: S3Client;
 
   constructor(

@@ -14,12 +14,12 @@ const SWEEP_EVERY_MS = 3_600_000;
 export const BLOB_ID = /^[0-9a-f]{64}\.[0-9a-f]{8}$/;
 
 /** An index is other people's input, and its paths are written to disk. */
-const Index = z.object({
+export const Index = z.object({
   format: z.literal(FORMAT),
   files: z.record(z.string().regex(/^\w[\w.-]*(\/\w[\w.-]*)*$/), z.string().regex(BLOB_ID)),
   sweptAt: z.number(),
 });
-type Index = z.infer<typeof Index>;
+export type Index = z.infer<typeof Index>;
 const NewerIndex = z.object({ format: z.number().gt(FORMAT) });
 
 export interface Snapshot {
@@ -74,7 +74,7 @@ export async function publish(store: Store, folder: string, base: Snapshot): Pro
   const index: Index = { format: FORMAT, files, sweptAt: sweeping ? Date.now() : base.index.sweptAt };
   if (!(await store.swapIndex(JSON.stringify(index), base.version))) return undefined;
   // The push has landed, even for someone who may not delete.
-  if (sweeping) await store.sweep(new Set(Object.values(files))).catch(() => {});
+  if (sweeping) await store.sweep?.(new Set(Object.values(files))).catch(() => {});
   return index;
 }
 
@@ -86,7 +86,7 @@ export function stampOf(index: Index): string {
 function damaged(store: Store, how: string): ZibbyError {
   return new ZibbyError(
     `The memory at ${store.name} is damaged: ${how}.`,
-    "Every clone has a whole copy. Empty that path, then run zibby memory push in each clone.",
+    `Every clone has a whole copy. ${store.howToEmpty}, then run zibby memory push in each clone.`,
   );
 }
 
@@ -94,7 +94,7 @@ function sha256(data: Uint8Array | string): string {
   return Bun.SHA256.hash(data, "hex");
 }
 
-function hashIn(id: string): string {
+export function hashIn(id: string): string {
   return id.slice(0, 64);
 }
 

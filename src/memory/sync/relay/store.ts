@@ -2,6 +2,8 @@
 export interface Store {
   /** The address, fit to print. */
   name: string;
+  /** The start of the remedy for damage. */
+  howToEmpty: string;
   /** Nothing, if nobody has pushed yet. */
   readIndex(): Promise<{ text: string; version: string } | undefined>;
   /** Replaces the index only if it is still at `version` (none: only if there is no index). Says whether it did. */
@@ -10,5 +12,5 @@ export interface Store {
   getBlob(id: string): Promise<Uint8Array | undefined>;
   putBlob(id: string, bytes: Uint8Array): Promise<void>;
   /** Deletes old blobs that are not in `keep`. A young one may belong to a push that is still under way. */
-  sweep(keep: Set<string>): Promise<void>;
+  sweep?(keep: Set<string>): Promise<void>;
 }
