@@ -3,38 +3,48 @@ import { afterAll, expect, test } from "bun:test";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { launchBrowser } from "../src/browser/launch";
+import { graphOf } from "../src/hub/jobs/testing";
 import { printed, spawnHub } from "../src/hub/testing";
+import { doltEnvironment } from "../src/testing/dolt";
 import { runZibby, spawnZibby, tempProject } from "../src/testing/executable";
 import { serve } from "../src/testing/sites";
 
 const stack = new AsyncDisposableStack();
 afterAll(() => stack.disposeAsync());
 
-const PAGE = `<h1>Welcome</h1><label>Photo <input type="file" onchange="this.files[0].text().then((text) => out.append(text))"></label><p id="out"></p>`;
+const PAGE = `<h1>Welcome</h1><label>Photo <input type="file" onchange="this.files[0].text().then((text) => out.append(text))"></label>
+  <button onclick="out.append('One kite in the basket')">Add to basket</button><p id="out"></p>`;
 const site = stack.adopt(
   serve(new Map([["shop", PAGE]]), () => ""),
   (server) => server.stop(true),
 );
-const CONFIG = `export default { baseUrl: "${site.url}shop/", timeouts: { step: 2000 }, agent: { provider: "none" } };`;
+const CONFIG = `export default { baseUrl: "${site.url}shop/", timeouts: { step: 2000 }, agent: { provider: "none" },
+  video: "off", memorySync: { remote: "hosted" } };`;
+const BASKET = `Open ${site.url}shop/\nPut the product in the basket\nVerify "One kite in the basket" is shown`;
 
 function person(files) {
   const home = stack.use(tempProject()).path;
   const cwd = stack.use(tempProject({ ".zibby.config.mjs": CONFIG, ...files })).path;
-  const options = { cwd, env: { HOME: home } };
+  const options = { cwd, env: doltEnvironment(home) };
   const run = (args, more) => runZibby(args, { ...options, ...more });
   const json = async (...args) => JSON.parse((await run([...args, "--json"])).stdout);
   return { home, cwd, options, run, json };
 }
 
-test("two people sign in, share an execution, and read its results on the dashboard", async () => {
+test("two people sign in, and share memory, an execution, the dashboard and a deployed workflow", async () => {
   const hub = stack.use(await spawnHub(stack.use(tempProject()).path));
   const ana = person({
     "test-specs/photo.txt": `Send a photo\n\n1. Include ../parts/open.txt\n2. Upload "fixtures/photo.svg" to "Photo"\n3. Verify "a red kite" is shown`,
     "test-specs/fixtures/photo.svg": "a red kite",
     "test-specs/farewell.txt": `Say <img src=x onerror=alert(1)> goodbye\n\n1. Open ${site.url}shop/\n2. Verify "Goodbye" is shown`,
     "parts/open.txt": `Open ${site.url}shop/`,
+    "basket.txt": BASKET,
+    ".zibby/workflows/nightly/workflow.json": '{ "include": ["basket.txt", ".zibby/recordings"] }',
+    ".zibby/workflows/nightly/graph.mjs": graphOf(`console.log("Checking for", state.who);
+      return { passed: (await runTests(["basket.txt", "--frozen"])).status === "passed" };`),
   });
-  const ben = person({});
+  const ben = person({ "own-basket.txt": BASKET });
+  expect(await ben.run(["init"])).toMatchObject({ exit: 0, stdout: expect.stringContaining("zibby login") });
 
   expect(await ana.run(["login", hub.url, "--paste"], { input: `${hub.token}\n` })).toMatchObject({ exit: 0 });
   expect(statSync(join(ana.home, ".zibby/config.json")).mode & 0o777).toBe(0o600);
@@ -62,6 +72,23 @@ test("two people sign in, share an execution, and read its results on the dashbo
     stderr: expect.stringMatching(/needs the role admin/),
   });
 
+  // Only Ana has an agent, which this test plays. What it works out reaches Ben through the hub.
+  expect((await ben.json("test", "own-basket.txt", "--no-sync", "--offline")).status).toBe("undecided");
+  expect((await ana.json("memory", "remote", "use", "--hosted")).remote).toMatchObject({ kind: "hosted" });
+  const learning = spawnZibby(["test", "basket.txt", "--agent", "external", "--no-sync", "--json"], ana.options);
+  stack.defer(() => learning.kill());
+  await printed(learning.stderr, /zibby call/);
+  await ana.run(["call", "browser_click", JSON.stringify({ target: 'button "Add to basket"', finish: 2 })]);
+  await ana.run(["call", "memory_save_insight", JSON.stringify({ category: "general", content: "It is quick." })]);
+  expect(await learning.exited).toBe(0);
+  // A run waits only briefly for its own sync, and these wait as long as it takes.
+  expect(await ana.json("memory", "push")).toMatchObject({ remote: `${hub.url}/p/default` });
+  expect((await ben.json("memory", "pull")).commits).toBeGreaterThan(0);
+  expect(await ben.json("test", "own-basket.txt", "--no-sync")).toMatchObject({
+    status: "passed",
+    tests: [{ lines: [{}, { by: "memory" }, {}] }],
+  });
+
   const [farewell, photo] = (await ana.json("cases", "push")).cases;
   const execution = await ana.json("cases", "group", "Release");
   writeFileSync(join(ana.cwd, "test-specs/fixtures/photo.svg"), "changed since");
@@ -71,13 +98,13 @@ test("two people sign in, share an execution, and read its results on the dashbo
   ]);
 
   const sources = ["test", "--sources", `${photo.id},${farewell.id}`, "--execution", execution.id];
-  const shard = (which) => ben.json(...sources, "--shard", which, "--run-id", "nightly", "--video", "off");
+  const shard = (which) => ben.json(...sources, "--shard", which, "--run-id", "nightly", "--offline");
   const first = await shard("1/2");
   expect(await ana.run(["cases", "results", execution.id])).toMatchObject({ stdout: expect.stringMatching(/not run/) });
   const second = await shard("2/2");
   expect([first.status, second.status].sort()).toEqual(["failed", "passed"]);
   expect(second.upload).toEqual(first.upload);
-  expect(existsSync(join(ben.cwd, "test-specs"))).toBe(false);
+  expect(existsSync(join(ben.cwd, "test-specs/photo.txt"))).toBe(false);
   const results = await ana.run(["cases", "results", execution.id]);
   expect(results.exit).toBe(1);
   expect(results.stdout).toMatch(/failed .*farewell.txt.*\npassed .*photo.txt +version 1/);
@@ -94,6 +121,18 @@ test("two people sign in, share an execution, and read its results on the dashbo
   await page.getByRole("link", { name: "Say <img src=x onerror=alert(1)> goodbye" }).first().click();
   await page.getByText('Verify "Goodbye" is shown').first().waitFor();
   await page.waitForFunction(() => [...document.images].some((image) => image.naturalWidth > 100));
+
+  const { uuid } = await ana.json("agent", "deploy", "nightly");
+  expect(await ben.run(["agent", "delete", uuid])).toMatchObject({
+    exit: 3,
+    stderr: expect.stringMatching(/needs the role deployer/),
+  });
+  const triggered = await ben.run(["agent", "trigger", uuid, "--input", "who=Ben", "--wait", "--json"]);
+  const job = JSON.parse(triggered.stdout);
+  expect([triggered.exit, job]).toMatchObject([0, { status: "passed", triggeredBy: "ben" }]);
+  expect((await ana.run(["agent", "logs", job.id, "-t"])).stdout).toContain("Checking for Ben");
+  await page.goto(`${hub.url}/p/default/#/sessions/${job.sessions.at(-1)}`);
+  await page.getByText("Put the product in the basket").first().waitFor();
   expect(faults).toEqual([]);
 
   expect((await ben.json("cases", "pull")).files).toHaveLength(4);
@@ -110,7 +149,7 @@ test("two people sign in, share an execution, and read its results on the dashbo
   expect(readFileSync(join(ben.home, ".zibby/config.json"), "utf8")).not.toContain("zby_");
   hub.child.kill("SIGTERM");
   expect(await hub.child.exited).toBe(0);
-}, 240_000);
+}, 480_000);
 
 test("a run is uploaded only where the user says, and a hub that is killed loses and doubles nothing", async () => {
   const data = stack.use(tempProject()).path;
@@ -138,7 +177,7 @@ test("a run is uploaded only where the user says, and a hub that is killed loses
   const token = { HOME: ci.home, ZIBBY_USER_TOKEN: hub.token };
   const env = { ...token, ZIBBY_API_URL: front };
   const check = async (env, ...flags) => {
-    const { exit, stdout } = await ci.run(["test", "a.txt", "--json", "--video", "off", ...flags], { env });
+    const { exit, stdout } = await ci.run(["test", "a.txt", "--json", ...flags], { env });
     expect(exit).toBe(0);
     return JSON.parse(stdout);
   };
@@ -147,6 +186,10 @@ test("a run is uploaded only where the user says, and a hub that is killed loses
   expect(await ci.run(["cases", "list"], { env: token })).toMatchObject({
     exit: 3,
     stderr: expect.stringMatching(/`zibby hub`/),
+  });
+  expect(await ci.run(["test", `Open ${decoy.url}{{ZIBBY_USER_TOKEN}}`, "--no-sync"], { env })).toMatchObject({
+    exit: 3,
+    stdout: expect.stringContaining("no spec can read it"),
   });
   expect((await check(env, "--no-sync")).upload).toBeUndefined();
   const acknowledged = await check(env);
