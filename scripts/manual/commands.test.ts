@@ -1,6 +1,7 @@
 // Each `zibby` line of the manual's shell blocks, run by bash in the order of its page.
 import { afterAll, expect, test } from "bun:test";
 import { join } from "node:path";
+import { testHub } from "../../src/hub/testing";
 import { doltEnvironment } from "../../src/testing/dolt";
 import { ROOT, runZibby, tempProject } from "../../src/testing/executable";
 import { blocksOf, PAGES } from "./pages";
@@ -10,11 +11,14 @@ const NOT_RUN = [
   /--watch|^zibby (agent start|studio|mcp)\b/,
   /--last-failed|^zibby agent run .*--(resume|node)/,
   /--connect|^zibby (call|step)\b/,
+  /^zibby (hub +[-#]|login )/,
   /^zibby (agent run (tickets|report)|run stale)\b/,
 ];
 
 /** What a page takes its reader to have done. */
 const BEFORE = {
+  "docs/hub-results.md": ["zibby test specs --run-id github-8841-1"],
+  "docs/hub-workflows.md": ["zibby agent new triage"],
   "docs/memory-commands.md": ['zibby test -m "Open /checkout and click the Coupon button"'],
   "docs/sessions.md": ["zibby test specs"],
   "docs/workflows-running.md": ["zibby agent new triage"],
@@ -52,7 +56,9 @@ test.each(PAGES.filter((page) => linesOf(page).length > 0).map((page) => [page.p
     using project = tempProject(FILES);
     using home = tempProject();
     const tools = doltEnvironment(home.path);
-    const env = { ...tools, PATH: `${join(ROOT, "dist")}:${tools.PATH}` };
+    await using team = /\/(hub|memory-sharing)/.test(page.path) ? await testHub() : undefined;
+    const forHub = team && { ZIBBY_API_URL: team.url, ZIBBY_USER_TOKEN: team.token, JIRA_API_TOKEN: "made up" };
+    const env = { ...tools, ...forHub, PATH: `${join(ROOT, "dist")}:${tools.PATH}` };
     const bash = async (line) => {
       const outcome = await runZibby(["-c", line], { cwd: project.path, env, executable: Bun.which("bash") });
       expect({ line, ...outcome }).toMatchObject({ line, exit: 0 });
@@ -64,6 +70,10 @@ test.each(PAGES.filter((page) => linesOf(page).length > 0).map((page) => [page.p
       [/\b\d{13}(_\w+)?/, async () => JSON.parse(await bash("zibby test specs --json")).tests[0].sessionId],
       [/artifacts\/ ci-output\.zip/, () => ".zibby/output"],
       [/(?<=forget )\w+/, async () => JSON.parse(await bash("zibby memory list --json")).entries[0].id],
+      [/\/srv\/zibby/, () => team.hub.folder],
+      [/\/backups/, () => home.path],
+      [/exec_\w+/, async () => JSON.parse(await bash("zibby cases executions --json")).executions[0].id],
+      [/(?=zibby memory remote use)/, () => "zibby memory remote remove && "],
     ];
     for (let line of [...(BEFORE[page.path] ?? []), ...linesOf(page)]) {
       for (const [pattern, standIn] of standIns) if (pattern.test(line)) line = line.replace(pattern, await standIn());
