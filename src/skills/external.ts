@@ -28,11 +28,17 @@ export function serverOf({ id }: Skill, resolved: unknown): Command | Remote {
 }
 
 /** Where there is no Node, the executable runs a script itself. */
-export function programOf({ id }: Skill, server: Command, { env, root }: Project): { program: string; env?: Env } {
+export function programOf(
+  { id }: Skill,
+  server: Command,
+  { env, root }: Project,
+): { program: string; flags?: string[]; env?: Env } {
   const { command, args: [first = ""] = [] } = server;
   const found = Bun.which(command, { PATH: server.env?.PATH ?? env.PATH ?? "", cwd: resolve(root, server.cwd ?? "") });
   const isOwn = command === process.execPath || (command === "node" && !found);
-  if (isOwn && SCRIPT.test(first)) return { program: process.execPath, env: { BUN_BE_BUN: "1" } };
+  // Unlike Node, Bun would read all of .env, and fetch the packages that the script lacks.
+  if (isOwn && SCRIPT.test(first))
+    return { program: process.execPath, flags: ["--no-env-file", "--no-install"], env: { BUN_BE_BUN: "1" } };
   if (found) return { program: found };
   throw new ZibbyError(
     `Skill '${id}' needs the program ${command}, which was not found.`,
@@ -51,10 +57,10 @@ function sessionVariable({ sessionEnvKey }: Skill, { sessionPath, node }: Site):
 /** The transport adds the basics, such as PATH and HOME, and nothing else of zibby's environment. */
 function stdioTransport(skill: Skill, server: Command, site: Site): StdioClientTransport {
   const { project } = site;
-  const { program, env } = programOf(skill, server, project);
+  const { program, flags = [], env } = programOf(skill, server, project);
   return new StdioClientTransport({
     command: program,
-    args: server.args,
+    args: [...flags, ...(server.args ?? [])],
     cwd: resolve(project.root, server.cwd ?? ""),
     env: setOf({ ...declaredEnv(skill, project.env), ...sessionVariable(skill, site), ...server.env, ...env }),
     stderr: "pipe",
