@@ -61,3 +61,9 @@ export function reasonOf(thrown: unknown): string {
     ? String(thrown)
     : Bun.inspect(thrown, { compact: true });
 }
+
+/** Its reason, after the place in a user's file that it came from. */
+export function withPlace(error: unknown): string {
+  const place = placeOf(error);
+  return `${place ? `${place}: ` : ""}${reasonOf(error)}`;
+}

@@ -2,7 +2,8 @@
 import { z } from "zod";
 import { messageOf, ZibbyError } from "../errors";
 import type { Tool } from "../mcp/tool";
-import { InProcess } from "./kit";
+import { withPlace } from "../thrown";
+import { InProcess, type Site } from "./kit";
 import { registerSkill } from "./registry";
 import type { Skill } from "./skill";
 
@@ -72,10 +73,15 @@ export function functionSkill<const Input extends Record<string, Parameter>>(
   const input = inputOf(id, config.input ?? {});
   const inputSchema = { ...z.toJSONSchema(input, { io: "input", unrepresentable: "any" }), type: "object" as const };
   delete inputSchema.$schema;
-  const toolFor = (signal: AbortSignal): Tool => ({
+  const toolFor = ({ signal, warn }: Site): Tool => ({
     ...{ name: id, description, input, inputSchema },
     async run(args) {
-      const result = await config.handler(args as never, { signal });
+      const result = await Promise.try(() => config.handler(args as never, { signal })).catch((error) => {
+        // Otherwise only the agent would hear of a slip in the handler's code.
+        if (error instanceof TypeError || error instanceof ReferenceError)
+          warn(`Skill '${id}' failed: ${withPlace(error)}`);
+        throw error;
+      });
       return { text: typeof result === "string" ? result : (JSON.stringify(result) ?? "Done.") };
     },
   });
@@ -83,7 +89,7 @@ export function functionSkill<const Input extends Record<string, Parameter>>(
     ...config,
     type: "function",
     tools: [{ name: id, description, input_schema: inputSchema }],
-    resolve: () => new InProcess(({ signal }) => ({ tools: [toolFor(signal)] })),
+    resolve: () => new InProcess((site) => ({ tools: [toolFor(site)] })),
   });
 }
 

@@ -2,6 +2,7 @@
 import { explain } from "../errors";
 import type { Project } from "../project/project";
 import { outputSecrets } from "../run/run-test";
+import { withPlace } from "../thrown";
 import { listWorkflows } from "../workflows/catalog";
 import { exposeEnvironment, loadWorkflow } from "../workflows/load";
 import { resolveSkill } from "./equip";
@@ -54,6 +55,6 @@ export async function readinessOf(skill: Skill, site: Site): Promise<Readiness> 
   const isConfigured = Object.values(config.skills).includes(skill);
   const source = isConfigured ? "config" : BUILT_IN.includes(skill) ? "built-in" : "workflow";
   const missing = missingKeys(skill, env);
-  const state = await stateOf(skill, site, missing).catch((error) => ({ ready: false, note: explain(error).message }));
+  const state = await stateOf(skill, site, missing).catch((error) => ({ ready: false, note: withPlace(error) }));
   return { id, type, description, source, missing, ...state };
 }

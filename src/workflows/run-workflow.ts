@@ -10,7 +10,7 @@ import type { Project } from "../project/project";
 import { timeOf } from "../run/prune";
 import type { NodeRecord } from "../session/graph-record";
 import type { Session } from "../session/session";
-import { placeOf, reasonOf } from "../thrown";
+import { withPlace } from "../thrown";
 import { type Hosted, hosted } from "./hosted";
 import { Journal, type NodeListener } from "./journal";
 import type { LoadedWorkflow } from "./load";
@@ -144,13 +144,12 @@ async function presetOf(
 }
 
 function failureOf(error: unknown): NonNullable<WorkflowEnd["failure"]> {
-  const place = placeOf(error);
   const explained = explain(error);
   // explain() takes what it does not know for a fault of zibby's.
   const isKnown = explained.cause !== error || error instanceof ZibbyError;
   const { node } = Object(error) as { node?: string };
   return {
-    reason: `${place ? `${place}: ` : ""}${reasonOf(error)}`,
+    reason: withPlace(error),
     hint: isKnown ? explained.hint : "Correct the workflow's code, or what it depends on.",
     node,
   };
