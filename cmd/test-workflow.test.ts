@@ -81,6 +81,22 @@ test("the scaffold runs the recipe, replays its recording, and fails on a broken
   expect(report).toMatchObject({ status: "error", failure: { hint: expect.stringContaining("--workflow fork") } });
 });
 
+test("a node runs again in a test's session, and the verdict stays", async () => {
+  const telling = custom("return [(await handles.verdict()).status, process.env.NOTE ?? ''];");
+  using project = forked(chain(driving(CLICK, TOTAL), telling));
+  const { sessionId, read } = await project.run(BROKEN);
+  const files = () => ["outcome.json", "execute_live/result.json", "execute_live/events.json"].map(read);
+  const before = files();
+  const again = (...args) => project.zibby(["agent", "run", "fork", "--session", sessionId, ...args], { NOTE: "new" });
+
+  expect((await again("--node", "n1")).exit).toBe(0);
+  expect(read("n1/result.json")).toEqual(["failed", "new"]);
+  await again("--node", "n0");
+  for (const args of [["--resume"], ["--node", "n0", "--onward"], ["--node", "n0", "--copy"]])
+    expect(await again(...args)).toMatchObject({ exit: 3, stderr: expect.stringContaining("is a test's") });
+  expect(files()).toEqual(before);
+});
+
 describe("a fork that does the test passes:", () => {
   test("by an agent, whose tokens count", async () => {
     expect(await verdictOf(chain(AGENT), { agent: claiming(CLICK, TOTAL, TITLE) })).toMatchObject({

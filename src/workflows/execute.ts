@@ -65,7 +65,16 @@ export async function executeWorkflow(workflow: LoadedWorkflow, execution: Execu
   const earlier = await session.read(FILES.outcome, Outcome).catch(() => undefined);
   addSecrets(session.secrets, project, input);
   const builtIn = AGENT_NAMES.find((name) => name === agent);
-  const agents = new GraphAgents({ project, session, progress: reporter, agent: builtIn, model, headless });
+  const fork = info.kind ? undefined : (await import("../fork/after-test")).afterTest(session, info);
+  const agents = new GraphAgents({
+    project,
+    session,
+    progress: reporter,
+    agent: builtIn,
+    model,
+    headless,
+    test: fork?.test,
+  });
   const warn = (text: string): void => reporter.warn(text);
 
   const strays = catchStrays();
@@ -76,7 +85,7 @@ export async function executeWorkflow(workflow: LoadedWorkflow, execution: Execu
     agents: agents.options,
     restart: again && { ...again, agent, model },
     listener: progressOf(reporter, workflow.name, session),
-    onBegin: () => rmSync(session.file(FILES.outcome), { force: true }),
+    ...(fork ?? { onBegin: () => rmSync(session.file(FILES.outcome), { force: true }) }),
   })
     .finally(() => agents[Symbol.asyncDispose]().finally(strays[Symbol.dispose]))
     .catch((refusal) => {
@@ -98,7 +107,7 @@ export async function executeWorkflow(workflow: LoadedWorkflow, execution: Execu
   const joined = (part: "agent" | "model"): string | undefined =>
     [...new Set(calls.flatMap((call) => call[part] ?? []))].sort().join("+") || undefined;
   const spent = { status, durationMs, tokens, agent: joined("agent"), model: joined("model") };
-  saveOutcome(session.path, {
+  const ending: Parameters<typeof saveOutcome>[1] = {
     kind: "workflow",
     attempt: 1,
     status: whole,
@@ -106,15 +115,16 @@ export async function executeWorkflow(workflow: LoadedWorkflow, execution: Execu
     durationMs: durationMs + (earlier?.durationMs ?? 0),
     tokens: earlier ? sumUsage([earlier.tokens, tokens]) : tokens,
     agent: spent.agent ?? earlier?.agent,
-  });
-  await Promise.all([pruning, remember(project, info, isNew ? session.id : newId(), spent, warn)]);
+  };
+  if (!fork) saveOutcome(session.path, ending);
+  await Promise.all([pruning, fork ?? remember(project, info, isNew ? session.id : newId(), spent, warn)]);
   return {
     status,
     interrupted: outcome === "stopped" || undefined,
     workflow: workflow.name,
     sessionId: session.id,
     sessionPath: session.path,
-    canResume: isUnfinished,
+    canResume: isUnfinished && !fork,
     ...{ durationMs, tokens, failure, nodes },
     state: session.secrets.redactJson(state),
   };
@@ -134,6 +144,11 @@ async function sessionFor(
   const source = again && (await openSession(project, workflow.name, again.session));
   if (source && isMarked(project, timeOf(source.session.id)))
     throw new ZibbyError(`Session ${source.session.id} is still running.`, "Wait for it to end, or stop it.");
+  if (source && !source.info.kind && (again.node === undefined || again.onward || again.copy))
+    throw new ZibbyError(
+      `Session ${source.session.id} is a test's, so only one node of it can run again, in place.`,
+      `Give --session and --node alone, or run it afresh: zibby test ${source.info.test.spec} --workflow ${workflow.name}`,
+    );
   if (source && !again.copy) return { ...source, isNew: false };
   const session = Session.create(project);
   if (source) copySession(source.session, session);

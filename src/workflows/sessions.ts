@@ -36,7 +36,7 @@ export function describeSession(
   return info;
 }
 
-/** By its id, a unique start of it, or "last", which is this workflow's last. */
+/** By its id, a unique start of it, or "last", which is this workflow's last. It may be a test's. */
 export async function openSession(
   project: Project,
   name: string,
@@ -44,8 +44,8 @@ export async function openSession(
 ): Promise<{ session: Session; info: SessionInfo }> {
   const opened = await Session.open(project, which === "last" ? await lastOf(project, name) : which);
   const { id, kind, workflow } = opened.info;
-  if (kind === "workflow" && workflow === name) return opened;
-  const command = kind === "workflow" ? workflow && `zibby agent run ${workflow}` : "zibby test";
+  if (workflow === name) return opened;
+  const command = workflow ? `zibby agent run ${workflow}` : kind !== "workflow" && "zibby test";
   throw new ZibbyError(
     `Session ${id} is not a run of the workflow ${name}.`,
     command
@@ -60,7 +60,7 @@ async function lastOf(project: Project, name: string): Promise<string> {
     const info = await Bun.file(`${folder}/${id}/${FILES.info}`)
       .json()
       .catch(() => undefined);
-    if (info?.kind === "workflow" && info.workflow === name) return id;
+    if (info?.workflow === name) return id;
   }
   throw new ZibbyError(`The workflow ${name} has no session yet.`, `Run it first: zibby agent run ${name}`);
 }
