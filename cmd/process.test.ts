@@ -47,8 +47,8 @@ test("a command that can never finish does not pass", async () => {
 
 test("the stack is shown only on request", async () => {
   const body = 'throw new TypeError("odd");';
-  expect((await run(body)).stderr).not.toContain("main.ts");
-  expect((await run(body, { env: { ZIBBY_DEBUG: "1" } })).stderr).toContain("main.ts");
+  expect((await run(body)).stderr).not.toMatch(/^ +at /m);
+  expect((await run(body, { env: { ZIBBY_DEBUG: "1" } })).stderr).toMatch(/^ +at .+main\.ts/m);
 });
 
 test("control characters in a message do not reach the terminal", async () => {
