@@ -53,7 +53,7 @@ export function detailRows(detail: Detail, folder: string, screen: Screen): stri
   return [
     `${screen.paint("bold", oneLine(title))}  ${screen.paint("gray", oneLine(spec))}`,
     ...lines.flatMap(({ status, ...line }) =>
-      status === "running" || status === "pending"
+      status === "running" || status === "pending" || status === "unfinished"
         ? `  ${status.padEnd(screen.isLive ? 0 : 9)} ${oneLine(line.text)}`
         : lineRows({ ...line, status }, screen),
     ),

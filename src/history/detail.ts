@@ -29,8 +29,8 @@ export type PageError = { kind: "console" | "network"; text: string; at?: number
 
 /** Paths, here and below, are relative to the session's folder. */
 export type LineDetail = Omit<LineResult, "status"> & {
-  /** The last two only in a session that has not ended. */
-  status: LineResult["status"] | "running" | "pending";
+  /** The last three only in a session that has not ended. `unfinished` is the line in hand when it was killed. */
+  status: LineResult["status"] | "running" | "pending" | "unfinished";
   /** Left out for a line that never began. */
   span?: { start: number; end: number };
   steps: StepDetail[];

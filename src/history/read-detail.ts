@@ -19,7 +19,7 @@ export function readDetail(stored: Stored): Detail {
   const preflight = row.workflow ? undefined : stored.json(FILES.result("preflight"), Assertions);
   const result = row.kind === "workflow" ? undefined : stored.json(FILES.result("execute_live"), BrowserResult);
   const isRunning = row.status === "running";
-  const lines = readLines(stored, { lines: (preflight ?? test)?.lines ?? [], result, isRunning });
+  const lines = readLines(stored, { lines: (preflight ?? test)?.lines ?? [], result, status: row.status });
   const failure = result?.failure ?? stored.json(FILES.outcome, Outcome)?.failure;
   const [video, trace, screenshot] = [FILES.video, FILES.trace, FILES.screenshot].map((name) =>
     // These are not written whole, so they are offered only once the result says that they are done.

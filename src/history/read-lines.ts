@@ -9,9 +9,10 @@ import type { Line } from "../spec/model";
 import { bindingOf, selectorOf } from "../steps/selector";
 import { isCheck } from "../steps/step";
 import type { LineDetail, StepDetail } from "./detail";
+import type { Status } from "./row";
 import type { Stored } from "./stored";
 
-type Known = { lines: Line[]; result?: BrowserResult; isRunning: boolean };
+type Known = { lines: Line[]; result?: BrowserResult; status: Status };
 type Plain = Omit<LineDetail, "steps" | "reasoning" | "pageErrors" | "pictures">;
 
 const hasStopped = ({ status }: Pick<Plain, "status">): boolean => /failed|undecided|error/.test(status);
@@ -28,16 +29,17 @@ function stepOf(event: Event): StepDetail {
 }
 
 /** Without a result, the lines that have ended tell of themselves, and the one after them is in hand. */
-function linesSoFar(stored: Stored, { lines, isRunning }: Known, events: Event[]): Plain[] {
+function linesSoFar(stored: Stored, { lines, status: whole }: Known, events: Event[]): Plain[] {
   const ended = stored.jsonLines(FILES.liveLines, LineResult.extend({ index: z.int().optional() }));
   const byIndex = new Map(ended.map((line, position) => [line.index ?? position, line]));
   const reached = Math.max(0, ...[...byIndex.keys()].map((index) => index + 1), events.at(-1)?.index ?? 0);
-  const isInHand = isRunning && !ended.some(hasStopped);
+  const isRunning = whole === "running";
+  const inHand = (isRunning || whole === "unfinished") && !ended.some(hasStopped) ? whole : undefined;
   return lines.map(({ file, line, text }, index) => {
     const last = events.findLast((event) => event.index === index);
     // Of a line that left only events, it is known to have passed once the test has gone on.
     const told = last && (index < reached ? "passed" : hasStopped(last) ? last.status : undefined);
-    const status = isInHand && index === reached ? "running" : (told ?? (isRunning ? "pending" : "skipped"));
+    const status = inHand && index === reached ? inHand : (told ?? (isRunning ? "pending" : "skipped"));
     return byIndex.get(index) ?? { file, line, text, status, by: last?.by ?? null, healed: false };
   });
 }
@@ -59,7 +61,7 @@ function reasoningOf(index: number, work: BrowserResult["agent"]): string[] {
 
 /** The position of the line that ended the test, or of the one in hand. */
 export function focusOf(lines: Pick<LineDetail, "status">[]): number | undefined {
-  const index = lines.findIndex((line) => hasStopped(line) || line.status === "running");
+  const index = lines.findIndex((line) => hasStopped(line) || /running|unfinished/.test(line.status));
   return index < 0 ? undefined : index;
 }
 

@@ -60,7 +60,9 @@ export function readRow(stored: Stored): Row {
   const isRunning = wasRunning && !outcome;
   const [damage] = stored.damage;
   const failure = ending?.failure ?? result?.failure;
-  const reason = ending ? (ending.reason ?? failure?.reason) : (damage ?? "Its process ended before it did.");
+  const reason = ending
+    ? (ending.reason ?? failure?.reason)
+    : (damage ?? "zibby was killed, or crashed, before this session ended.");
   const { test, runId, createdAt, workflow, git, parent } = info;
   return {
     ...{ id: stored.id, runId, createdAt, workflow, ...git, parent },

@@ -10,6 +10,11 @@ import { to } from "../route";
 /** "just now" goes out of date though no session changes. */
 const AGEING_MS = 30_000;
 
+function gistOf({ reason = "", found }: Row): string {
+  // A workflow's fault begins with its place in the code, which would fill the row.
+  return `${reason.replace(/^.*?\.[cm]?[jt]s:\d+:\d+: /, "")}${found ? ` Found ${found}.` : ""}`;
+}
+
 function Subject({ row }: { row: Row }): VNode {
   return (
     <>
@@ -20,7 +25,7 @@ function Subject({ row }: { row: Row }): VNode {
       </div>
       {row.reason && (
         <div class={`reason small ${toneOf(row.status)}`} title={row.reason}>
-          {row.reason} {row.found && `Found ${row.found}.`}
+          {gistOf(row)}
         </div>
       )}
     </>

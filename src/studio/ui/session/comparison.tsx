@@ -36,6 +36,7 @@ export function Comparison({ before, after, currentId }: Props): VNode {
       id === currentId ? `${date(createdAt)} (this one)` : <a href={to.session(id)}>{date(createdAt)}</a>,
     ),
     fact("Verdict", ({ status }) => <StatusLabel status={status} />),
+    ...(before.reason || after.reason ? [fact("Reason", whyOf)] : []),
     fact("Time", ({ durationMs }) => duration(durationMs)),
     fact("Agent", ({ agent }) => agent ?? "none"),
     fact("Tokens", (one) => tokens(one.tokens)),
@@ -86,13 +87,16 @@ export function Comparison({ before, after, currentId }: Props): VNode {
   );
 }
 
+const whyOf = ({ reason, focus }: SessionView): string =>
+  reason ? `${focus === undefined ? "" : `Line ${focus + 1}: `}${reason}` : NONE;
 const outputOf = (node?: NodeDetail): string | undefined => JSON.stringify(node?.output, null, 2);
 
 type PairsProps<T> = {
   title: string;
   subject: string;
   pairs: Pair<T>[];
-  show(one: T): ComponentChildren /** Rows in which it differs are marked. */;
+  show(one: T): ComponentChildren;
+  /** Rows in which it differs are marked. */
   gist?(one?: T): unknown;
 };
 

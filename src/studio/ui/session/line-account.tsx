@@ -20,6 +20,7 @@ const STATES: Partial<Record<LineDetail["status"], string>> = {
   skipped: "It was not run",
   pending: "It has not begun",
   running: "It is running",
+  unfinished: "zibby had come this far",
 };
 const MOST_EARLIER_ERRORS = 5;
 const JUDGEMENTS = { pass: "good", fail: "bad", warning: "warn" } as const;

@@ -65,7 +65,8 @@ export function Player({ session, path, moment, isPlaying, onChoose, onAdvance, 
           aria-label="The test's video"
           muted
           preload="auto"
-          onLoadedMetadata={({ currentTarget }) => setLength(currentTarget.duration * 1000)}
+          // A seek ahead of the first frame now and then leaves that frame on Chromium's screen.
+          onLoadedData={({ currentTarget }) => setLength(currentTarget.duration * 1000)}
           onClick={() => onPlay(!isPlaying)}
           onEnded={() => onChoose(momentAtTime(length, segments, lines))}
           onError={() => setBroken(true)}

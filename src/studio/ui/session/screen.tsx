@@ -39,8 +39,8 @@ export function Still({
   const path = own ?? files.screenshot;
   const why = isBroken ? (
     "The video is damaged, or this browser cannot play WebM."
-  ) : status === "running" ? (
-    "The video is encoded when the test has ended."
+  ) : status === "running" || status === "unfinished" ? (
+    "A video is encoded only when the test has ended."
   ) : (
     <>
       To keep a video of every test that uses the browser, run with <code>--video on</code>.
