@@ -186,6 +186,7 @@ describe("a pass is taken back", () => {
     ["by a node that disagrees", [doubting], "undecided", /node 'n1' says/],
     ["by a node of a sub-graph that disagrees", [`{ workflow: ${chain(doubting)} }`], "undecided", /node 'n1' says/],
     ["by a node that throws", [custom("throw new Error('No disk');")], "error", /graph\.mjs:2:\d+: .*No disk/],
+    ["by a promise that is dropped", [custom("Promise.reject(new Error('Lost')); return {};")], "error", /Lost/],
     ["by a stop before the last node", [stopping, custom("return {};")], "error", /stopped before its end/],
   ])("%s", async (_, later, status, reason) => {
     expect(await verdictOf(chain(RECIPE, ...later))).toMatchObject({ status, reason: expect.stringMatching(reason) });

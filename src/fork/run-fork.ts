@@ -17,6 +17,7 @@ import { INLINE, type Test } from "../spec/model";
 import { tokensOf } from "../workflows/journal";
 import { type LoadedWorkflow, resolverFor } from "../workflows/load";
 import { runWorkflow, type WorkflowEnd } from "../workflows/run-workflow";
+import { catchStrays } from "../workflows/strays";
 import { findingsOf } from "../workflows/verdict";
 import type { TestHandles } from "./handles";
 import { LentTest } from "./lent-test";
@@ -113,14 +114,16 @@ export function forkRunner({ workflow, ...fork }: Fork): typeof runTest {
       agents = new GraphAgents({ ...fork, project, session, pool: run.agents?.pool, test: lending });
       const spec = specOf(test, baseUrl);
       const input = { spec, testSpec: spec, specPath: test.spec === INLINE ? undefined : test.spec, baseUrl };
+      const strays = catchStrays();
       const end = await runWorkflow(workflow, {
         ...{ project, session, signal, input, preset: input, agent: fork.agent },
         agents: agents.options,
         handles: handlesOf(lent),
         test: lending,
+        fault: strays.fault,
         reserved: Object.keys(OUTPUTS),
         warn: (text) => fork.progress.warn(text),
-      }).finally(() => agents?.[Symbol.asyncDispose]());
+      }).finally(() => agents?.[Symbol.asyncDispose]().finally(strays[Symbol.dispose]));
       calls = end.calls;
       return judge(lent, end, workflow, started);
     });

@@ -2,24 +2,36 @@
 import type { EventEmitter } from "node:events";
 import { EXIT, ZibbyError } from "../errors";
 
-/** Until it is disposed they reject `fault`, where they would end the process and leave its session half written. */
-export function catchStrays(): Disposable & { fault: Promise<never> } {
-  const { promise: fault, reject } = Promise.withResolvers<never>();
-  fault.catch(() => {});
+/** A stray cannot be traced to its workflow, so it breaks each that is running. */
+const watchers = new Set<(error: unknown) => void>();
+let restores: (() => void)[] = [];
+
+function takeOverListeners(): (() => void)[] {
+  const tell = (error: unknown): void => {
+    for (const watcher of watchers) watcher(error);
+  };
   const idle = (): void =>
-    reject(new ZibbyError("The workflow waits for a promise that nothing can settle.", "Resolve or reject it."));
+    tell(new ZibbyError("The workflow waits for a promise that nothing can settle.", "Resolve or reject it."));
   const events: EventEmitter = process;
-  const restores = Object.entries({ uncaughtException: reject, unhandledRejection: reject, beforeExit: idle }).map(
+  return Object.entries({ uncaughtException: tell, unhandledRejection: tell, beforeExit: idle }).map(
     ([event, listener]) => {
       const others = events.rawListeners(event) as (() => void)[];
       events.removeAllListeners(event).on(event, listener);
       return () => others.reduce((all, other) => all.on(event, other), events.off(event, listener));
     },
   );
+}
+
+/** Until it is disposed they reject `fault`, where they would end the process and leave its session half written. */
+export function catchStrays(): Disposable & { fault: Promise<never> } {
+  const { promise: fault, reject } = Promise.withResolvers<never>();
+  fault.catch(() => {});
+  if (watchers.size === 0) restores = takeOverListeners();
+  watchers.add(reject);
   return {
     fault,
     [Symbol.dispose]() {
-      for (const restore of restores) restore();
+      if (watchers.delete(reject) && watchers.size === 0) for (const restore of restores) restore();
     },
   };
 }
