@@ -120,7 +120,8 @@ test("stored cases run, and a CI step uploads with its token", async () => {
   expect(await succeed(machine, run.replace("npx @zibby/cli", "zibby"))).toContain(hub.url);
 });
 
-test("memory reports on a run, and is shared through a bucket", async () => {
+test("memory reports on a run, and is shared through a bucket or a hub", async () => {
+  await using hub = await testHub();
   using s3 = smallS3("my-bucket");
   using machine = project();
   doltEnvironment(machine.home);
@@ -128,9 +129,12 @@ test("memory reports on a run, and is shared through a bucket", async () => {
   await succeed(machine, "zibby test test-specs/login.txt --memory");
   expect(await succeed(machine, example("recipe/memory.sh"))).toContain("test-specs/login.txt");
 
-  const [bucket] = commandsOf("memory-remote");
+  const [bucket, hosted] = commandsOf("memory-remote");
   await succeed(machine, `${bucket}\nzibby memory push`);
   expect([...s3.objects.keys()]).toContain("team/proj/main/zibby-memory.json");
+
+  await succeed(machine, `zibby login ${hub.url} --token ${hub.token}\n${hosted}`);
+  expect(await succeed(machine, "zibby memory push")).toMatch(new RegExp(`^Pushed \\d+ commits to ${hub.url}`));
 });
 
 test("the fork asks Claude and then Cursor, and passes or fails by the runner's checks", async () => {

@@ -205,7 +205,7 @@ test("an edited prompt gives every line to the agent, in a linked session that r
     lines: [{ by: "agent", reasoning: ["The lamp first."] }, { by: "agent" }],
     graph: { nodes: [{ isCopied: true }, { prompt: "Be brief.", agent: "claude" }, { status: "done" }] },
   });
-  expect(child.graph.nodes[1].sentPrompt).toStartWith("Be brief.\n# Test");
+  expect(child.graph.nodes[1].sentPrompt).toStartWith("Be brief.\n\n# Test");
   expect([readFileSync(recording, "utf8"), readFileSync(join(cwd, "hooks.log"), "utf8")]).toEqual([
     before[0],
     `${before[1]}reset\n`,
