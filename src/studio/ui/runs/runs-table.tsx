@@ -52,7 +52,7 @@ export function RunsTable({ listing: { rows, histories } }: { listing: Listing }
     { title: "Branch", class: "branch muted", cell: ({ branch, commit }) => branch ?? commit?.slice(0, 7) ?? NONE },
     { title: "Tokens", class: "numeric muted", cell: (row) => tokens(row.tokens) },
     { title: "Time", class: "numeric muted", cell: ({ durationMs }) => duration(durationMs) },
-    { title: "Started", class: "numeric muted", cell: started },
+    { title: "Started", class: "numeric started muted", cell: started },
   ];
   return (
     <div class="runs">
