@@ -2,7 +2,6 @@
 // 100,000 runs stored; fails if a target is missed. The method is in docs/benchmarks.md.
 import { cpus, loadavg } from "node:os";
 import { join, resolve } from "node:path";
-import { parseArgs } from "node:util";
 import { $ } from "bun";
 import { z } from "zod";
 import { install, serve } from "../specs/acceptance/score/harness";
@@ -14,6 +13,7 @@ import { costRace, sinceRace } from "./bench-memory/cost";
 import { type Bench, fillStore } from "./bench-memory/store";
 import { suiteRace } from "./bench-memory/suite";
 import { toolsRace } from "./bench-memory/tools";
+import { Count, readOptions } from "./bench-replay/options";
 import { describeResult, type Race, type Result, runRace } from "./bench-replay/race";
 
 const ROW_NAMES = ["cost", "since", "tools", "commit", "suite"] as const;
@@ -30,7 +30,6 @@ const ROWS: Record<RowName, Row> = {
   suite: { race: suiteRace, rounds: 3 },
 };
 
-const Count = z.coerce.number().int().positive();
 const Options = z.object({
   zibby: z.string().optional(),
   only: z.array(z.enum(ROW_NAMES)).default([...ROW_NAMES]),
@@ -41,17 +40,6 @@ const Options = z.object({
   json: z.boolean().default(false),
 });
 
-function readOptions(): z.infer<typeof Options> {
-  const text = { type: "string" } as const;
-  const only = { ...text, multiple: true } as const;
-  const { values } = parseArgs({
-    options: { zibby: text, only, rounds: text, runs: text, tests: text, json: { type: "boolean" } },
-  });
-  const { data, error } = Options.safeParse(values);
-  if (error) throw new Error(error.issues.map(({ path, message }) => `--${String(path[0])}: ${message}`).join("\n"));
-  return data;
-}
-
 async function clocked<T>(name: string, work: () => Promise<T>): Promise<T> {
   console.error(`Starting ${name}…`);
   const start = performance.now();
@@ -61,7 +49,7 @@ async function clocked<T>(name: string, work: () => Promise<T>): Promise<T> {
 }
 
 async function main(): Promise<number> {
-  const { only, rounds, runs, tests, json, ...options } = readOptions();
+  const { only, rounds, runs, tests, json, ...options } = readOptions(Options);
   const load = loadavg()[0];
   await ensureDolt({ env: process.env, log: console.error });
   if (!options.zibby) await $`${process.execPath} scripts/compile.ts`.cwd(ROOT).quiet();

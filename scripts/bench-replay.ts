@@ -3,13 +3,13 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, loadavg, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { parseArgs } from "node:util";
 import { $ } from "bun";
 import { z } from "zod";
 import { install, serve } from "../specs/acceptance/score/harness";
 import { noBrowser } from "../src/browser/launch";
 import { findBrowser } from "../src/browser/locate";
 import { EXIT, messageOf, ZibbyError } from "../src/errors";
+import { Count, readOptions } from "./bench-replay/options";
 import { folderWithFfmpeg } from "./bench-replay/peer";
 import { describeResult, type Result, runRace } from "./bench-replay/race";
 import { ROW_NAMES, ROWS, type RowName } from "./bench-replay/rows";
@@ -17,7 +17,6 @@ import type { Stage } from "./bench-replay/stage";
 
 const ROOT = resolve(import.meta.dir, "..");
 
-const Count = z.coerce.number().int().positive();
 const Options = z.object({
   zibby: z.string().optional(),
   only: z.array(z.enum(ROW_NAMES)).default([...ROW_NAMES]),
@@ -28,19 +27,8 @@ const Options = z.object({
   json: z.boolean().default(false),
 });
 
-function readOptions(): z.infer<typeof Options> {
-  const text = { type: "string" } as const;
-  const only = { ...text, multiple: true } as const;
-  const { values } = parseArgs({
-    options: { zibby: text, only, rounds: text, workers: text, tests: text, json: { type: "boolean" } },
-  });
-  const { data, error } = Options.safeParse(values);
-  if (error) throw new Error(error.issues.map(({ path, message }) => `--${String(path[0])}: ${message}`).join("\n"));
-  return data;
-}
-
 async function main(): Promise<number> {
-  const { only, rounds, workers, tests, json, ...options } = readOptions();
+  const { only, rounds, workers, tests, json, ...options } = readOptions(Options);
   const browser = findBrowser({ env: process.env, headless: true });
   if (!browser) throw noBrowser();
   await using cleanUp = new AsyncDisposableStack();
