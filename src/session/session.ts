@@ -1,5 +1,5 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { z } from "zod";
 import { ZibbyError } from "../errors";
 import type { Project } from "../project/project";
@@ -128,6 +128,9 @@ export class Session {
   static create(project: Project): Session {
     const id = newId();
     const session = new Session(id, join(sessionsFolder(project), id));
+    // Traces hold cookies, so they are kept from git. A folder that is there already may hold the user's own files.
+    const output = dirname(sessionsFolder(project));
+    if (!existsSync(output)) writeWhole(join(output, ".gitignore"), "*\n");
     mkdirSync(session.path, { recursive: true });
     return session;
   }
