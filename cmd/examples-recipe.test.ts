@@ -133,7 +133,8 @@ test("memory reports on a run, and is shared through a bucket or a hub", async (
   await succeed(machine, `${bucket}\nzibby memory push`);
   expect([...s3.objects.keys()]).toContain("team/proj/main/zibby-memory.json");
 
-  await succeed(machine, `zibby login ${hub.url} --token ${hub.token}\n${hosted}`);
+  // The document gives the two as alternatives, and a memory has one remote.
+  await succeed(machine, `zibby memory remote remove\nzibby login ${hub.url} --token ${hub.token}\n${hosted}`);
   expect(await succeed(machine, "zibby memory push")).toMatch(new RegExp(`^Pushed \\d+ commits to ${hub.url}`));
 });
 
