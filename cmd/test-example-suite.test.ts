@@ -88,7 +88,7 @@ test("the suite passes side by side, with an agent CLI for its agent step", asyn
   expect(result).not.toMatch(/pw-\d/);
   expect(title.lines.find(({ judgement }) => judgement).judgement).toMatchObject({ verdict: "pass", reason });
   expect(title.tokens.output).toBeGreaterThan(0);
-  expect(model.requests[1].request).toContain("image/png");
+  expect(model.requests[1].request).toContain("image/webp");
   expect(statistics.reason).toContain("/statistics");
 });
 

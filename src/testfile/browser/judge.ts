@@ -6,6 +6,7 @@ import { undecided } from "../../browser/unmet";
 import type { Tool } from "../../mcp/tool";
 import { Judgement } from "../../recipe/schemas";
 import type { Session } from "../../session/session";
+import { forModel, secretHolders } from "../../skills/browser/screenshot";
 import { PageView } from "../../skills/browser/view";
 import type { Setting } from "../../steps/stage";
 import rules from "./judge.md" with { type: "text" };
@@ -45,7 +46,10 @@ export async function judge({ title, ...question }: Question, court: Court): Pro
   if (scene.page.url() === "about:blank")
     throw undecided("No page is open, so the agent has nothing to look at.", { hint: "Open one in an earlier step." });
   const text = await new PageView(scene, session.secrets).settledChanges(history);
-  const picture = await scene.read(() => scene.page.screenshot());
+  const picture = await scene.read(async () =>
+    scene.page.screenshot({ mask: await secretHolders(scene.page, session.secrets.values), scale: "css" }),
+  );
+  const image = await forModel(picture);
   const screenshotPath = `execute_live/question-${question.index + 1}.png`;
   await Bun.write(session.file(screenshotPath), picture);
   const answer = Promise.withResolvers<Answer>();
@@ -57,10 +61,7 @@ export async function judge({ title, ...question }: Question, court: Court): Pro
       input: z.object({}),
       async run() {
         hasLooked = true;
-        return {
-          text: `Saved as ${screenshotPath}`,
-          image: { data: picture.toString("base64"), mimeType: "image/png" },
-        };
+        return { text: `Saved as ${screenshotPath}`, image };
       },
     },
     {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "bun:test";
 import { callTool, findHandoff } from "../../agents/call";
+import { LONGEST_REPLY } from "../../mcp/tool";
 import { runZibby, tempProject } from "../../testing/executable";
 import { rigs } from "./testing";
 
@@ -142,6 +143,17 @@ describe("an agent step", () => {
     expect(unlooked).toContain("Look at the page first");
     expect(click).toMatch(/no tool|unknown/i);
     expect(outline).toContain("Add lamp");
+  });
+
+  test("gets a picture of a page too rich for a PNG to fit in a reply", async () => {
+    const agent = scripted([["browser_take_screenshot"], ["record_verdict", { verdict: "pass", reason: "Tidy" }]]);
+    const rich = `<body style="background: conic-gradient(red, yellow, blue)">${"<p>Some words about lamps".repeat(50)}`;
+    await using rig = await open(rich, agent);
+    await rig.browser.perform(rig.moment(), "Open /");
+    const { screenshotPath } = (await rig.browser.ask(rig.moment(), "Is it tidy?")).findings.judgement;
+    await agent.done();
+    expect(Bun.file(rig.session.file(screenshotPath)).size).toBeGreaterThan(LONGEST_REPLY);
+    expect(agent.heard[1]).toBe(`Saved as ${rig.session.file(screenshotPath)}`);
   });
 
   test("is undecided with no agent", async () => {
