@@ -6,8 +6,7 @@ import { outcomeOf, ROOT, runZibby, tempProject } from "../src/testing/executabl
 /** Builds from a copy that is then deleted, so that no path baked into the executable leads anywhere. */
 async function compileFromVanishedCopy(executable) {
   using copy = tempProject();
-  const filter = (path) =>
-    !/^[\\/](\.git|\.ci|\.zibby|dist|node_modules[\\/](@oven|@typescript))$/.test(path.slice(ROOT.length));
+  const filter = (path) => !/^[\\/](\.git|\.ci|\.zibby|dist|node_modules[\\/]@oven)$/.test(path.slice(ROOT.length));
   cpSync(ROOT, copy.path, { recursive: true, verbatimSymlinks: true, filter });
   const build = Bun.spawn([process.execPath, "scripts/compile.ts", executable], { cwd: copy.path, stderr: "pipe" });
   expect(await outcomeOf(build)).toMatchObject({ exit: 0, stderr: "" });

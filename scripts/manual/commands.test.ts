@@ -20,6 +20,7 @@ const BEFORE = {
   "docs/hub-results.md": ["zibby test specs --run-id github-8841-1"],
   "docs/hub-workflows.md": ["zibby agent new triage"],
   "docs/memory-commands.md": ['zibby test -m "Open /checkout and click the Coupon button"'],
+  "docs/report.md": ["zibby test specs --shard 1/1 --run-id ci --report shards/1.json"],
   "docs/sessions.md": ["zibby test specs"],
   "docs/workflows-running.md": ["zibby agent new triage"],
 };

@@ -99,7 +99,7 @@ test("a session is running while its process lives, and its lines follow", async
   expect(detail(2).lines.map(({ status }) => status)).toEqual(["passed", "running", "pending"]);
   rmSync(mark);
   expect(await statuses()).toEqual(["unfinished", "unfinished"]);
-  expect(detail(2).lines.map(({ status }) => status)).toEqual(["passed", "skipped", "skipped"]);
+  expect(detail(2).lines.map(({ status }) => status)).toEqual(["passed", "unfinished", "skipped"]);
   write(2, { "outcome.json": outcome("error") });
   expect(await statuses()).toEqual(["error", "unfinished"]);
 });
