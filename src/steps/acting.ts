@@ -5,6 +5,18 @@ import { messageOf } from "../errors";
 
 export type Action = (options: { timeout: number; signal: AbortSignal }) => Promise<unknown>;
 
+/** A few of Playwright's actions, such as selectText, give up where the others would find a redrawn element again. */
+export async function despiteRedraws(action: Action, options: Parameters<Action>[0]): Promise<unknown> {
+  for (;;) {
+    try {
+      return await action(options);
+    } catch (error) {
+      if (!/Element is not attached/.test(messageOf(error).split("\n")[0] ?? "")) throw error;
+      options.signal.throwIfAborted();
+    }
+  }
+}
+
 /** Runs an action under the step's timeout, which does not run out while the page it leads to is loading. */
 export async function actInTime(scene: Scene, action: Action): Promise<void> {
   const { page } = scene;
@@ -12,7 +24,7 @@ export async function actInTime(scene: Scene, action: Action): Promise<void> {
   const [start, giveUp] = [Date.now(), new AbortController()];
   using _watch = setInterval(() => Date.now() - start > step && !scene.isBusy && giveUp.abort(), 100);
   try {
-    await scene.race(action({ timeout: navigation, signal: giveUp.signal }));
+    await scene.race(despiteRedraws(action, { timeout: navigation, signal: giveUp.signal }));
   } catch (error) {
     scene.assertAlive();
     const isTimeout = /Timeout|abort/i.test(`${(error as Error).name}${messageOf(error).split("\n")[0]}`);

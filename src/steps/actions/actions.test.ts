@@ -128,6 +128,11 @@ scenarios("actions", {
     verdict: "undecided",
     says: "Delete Lamp?",
   },
+  "a field that is drawn anew and loses the text gives a warning": {
+    site: "<label>Subject <input onkeydown=\"this.replaceWith(document.createElement('input'))\"></label>",
+    spec: 'Type "Pond" into Subject',
+    says: "drawn anew",
+  },
   "a prompt, then an alert": {
     site: `<button onclick="alert('Hello ' + prompt('Name?'))">Greet</button>`,
     spec: 'Click Greet\nType "Ada" in the prompt and click OK\nVerify an alert says "Hello Ada"',

@@ -29,6 +29,10 @@ async function heldBy(field: Found, locator: Bound["locator"], stage: Stage): Pr
   if (await stage.ask(field, "isConnected", field.id)) return stage.scene.read(() => readValue(locator));
 }
 
+function isRedrawnEmpty(locator: Bound["locator"], stage: Stage): Promise<boolean> {
+  return stage.scene.read(async () => (await locator.count()) === 1 && (await readValue(locator)) === "");
+}
+
 async function write(field: Found, { binding, locator }: Bound, written: Value, stage: Stage): Promise<void> {
   const { type, listensToKeys, description, tag } = field.facts;
   const date = type === "date" ? isoDate(stage.text(written)) : undefined;
@@ -61,7 +65,13 @@ async function write(field: Found, { binding, locator }: Bound, written: Value, 
     throw failed(`The ${description} does not take "${text}".`, { expected: `a value for a field of type ${type}` });
   }
   if (stage.scene.question) return;
-  const held = (await heldBy(field, locator, stage).catch(() => undefined)) ?? text;
+  const held = await heldBy(field, locator, stage).catch(() => undefined);
+  if (held === undefined) {
+    // Not a failure, since a page may take a code as soon as it is typed and ask for the next.
+    if (text && (await isRedrawnEmpty(locator, stage).catch(() => false)))
+      stage.performed.warning = `The ${description} was drawn anew during the typing, and is empty.`;
+    return;
+  }
   if (nameKey(held) === nameKey(text) || held.replace(/\D/g, "") === text) return;
   // A separator makes a tag of what was typed, and leaves the field empty.
   if (held === "" && !/[,; ]$/.test(text))
