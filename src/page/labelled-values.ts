@@ -1,14 +1,39 @@
 // Values that stand beside a label in plain text: "Total: $12", a definition list, a cell under its header.
 import { textPattern } from "../portable/text-pattern";
 import { CONTROL } from "./controls";
-import { childrenOf, closest, everythingIn, lineage, ownText, parentOf, select, textOf } from "./dom";
+import { childrenOf, closest, everythingIn, lineage, ownText, parentOf, select, shapeOf, textOf } from "./dom";
 import { KINDS } from "./kinds";
 import { nameKey } from "./name-key";
+import { isMarked } from "./names";
 import { showing } from "./shown-names";
 import { headerTextOf } from "./tables";
 
 /** `label` is set where the element's text starts with it; `anchor` is the label's own element. */
 export type LabelledValue = { element: Element; label?: string; anchor?: Element };
+
+const CELL = "td, dd";
+
+function siblingsAfter(element: Element): Element[] {
+  const siblings = childrenOf(parentOf(element) ?? element);
+  return siblings.slice(siblings.indexOf(element) + 1);
+}
+
+/** An empty place for a value: by its markup, or because a pair of the same make has its value there. */
+function isSlot(element: Element): boolean {
+  if (textOf(element) || !element.checkVisibility()) return false;
+  if (element.matches(CELL) || isMarked(element, ["value"])) return true;
+  const pair = parentOf(element) as Element;
+  const make = (one: Element): string => childrenOf(one).map(shapeOf).join();
+  const isFilledTwin = (other: Element): boolean =>
+    other !== pair && make(other) === make(pair) && childrenOf(other).every(textOf);
+  return childrenOf(parentOf(pair) ?? pair).some(isFilledTwin);
+}
+
+/** "Due: 14 May" under "Start:" is the next pair, not the value of Start. */
+function isNextPair(next: Element, node: Element): boolean {
+  const isAlike = shapeOf(next) === shapeOf(node) && !next.matches(CELL);
+  return isAlike && textOf(node).endsWith(":") && /^\p{L}[^\n:]{0,40}:(\s|$)/u.test(textOf(next));
+}
 
 function afterLabel(label: Element): LabelledValue | undefined {
   const text = textOf(label);
@@ -18,11 +43,16 @@ function afterLabel(label: Element): LabelledValue | undefined {
   const parent = parentOf(node);
   if (!parent) return;
   const siblings = childrenOf(parent);
-  const next = siblings
-    .slice(siblings.indexOf(node) + 1)
-    .find((sibling) => textOf(sibling) || sibling.matches("td, dd"));
+  const next = siblingsAfter(node).find((sibling) => textOf(sibling) || isSlot(sibling));
   const isInText = /[\p{L}\p{N}]/u.test(ownText(parent)) && textOf(parent).startsWith(text);
-  if (isInText) return { element: parent, label: text.replace(/\s*:$/, "") };
+  const bare = text.replace(/\s*:$/, "");
+  // Around an empty value, the whole pair reads like the label alone.
+  for (const anchor of lineage(label).slice(0, lineage(label).indexOf(node))) {
+    const slot = siblingsAfter(anchor).find(isSlot);
+    if (slot) return { element: slot, anchor };
+  }
+  if (isInText) return { element: parent, label: bare };
+  if (next && isNextPair(next, node)) return { element: node, label: bare };
   if (next) return { element: next, anchor: node };
   // A figure drawn over its caption.
   const [figure, ...rest] = siblings.filter((sibling) => sibling !== node && textOf(sibling));

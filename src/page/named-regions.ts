@@ -2,10 +2,10 @@
 
 import { allOfKind } from "./by-kind";
 import { CONTROL, labelsOf } from "./controls";
-import { childrenOf, closest, everythingIn, holds, outermost, prefer, select, textOf, view } from "./dom";
+import { childrenOf, closest, everythingIn, holds, outermost, select, textOf, view } from "./dom";
 import { isOneOf, KINDS, type Kind } from "./kinds";
 import { nameKey } from "./name-key";
-import { markupNamesOf } from "./names";
+import { COUNT, markupNamesOf } from "./names";
 import type { Query } from "./query";
 import { alone, type Region, recordAround, regionUnder, SECTION } from "./regions";
 import { anchorsOf } from "./shown-names";
@@ -14,6 +14,7 @@ import { cellsUnder, cellsUnderTitle } from "./tables";
 type Naming = Query & { kind: Kind };
 type Way = (query: Naming, roots: Element[]) => Region[];
 
+const TITLE = `${KINDS.heading.css}, legend, caption, summary`;
 const ANY_SECTION = `${SECTION}, ${KINDS.list.css}, ${KINDS.table.css}, [aria-label], [aria-labelledby]`;
 
 function isNamed({ name, phrase }: Query, names: string[]): boolean {
@@ -30,7 +31,10 @@ function titlesIn(query: Query, roots: Element[]): Element[] {
   const titles = all.filter(
     (title) => !closest(title, CONTROL) || closest(title, `[aria-expanded], summary, ${KINDS.heading.css}`),
   );
-  return prefer(titles, (title) => closest(title, `${KINDS.heading.css}, legend, caption, summary`) !== undefined);
+  const isTitle = (title: Element): boolean => closest(title, TITLE) !== undefined;
+  if (titles.some(isTitle)) return titles.filter(isTitle);
+  const counted = select(roots, TITLE).filter((title) => isNamed(query, [textOf(title).replace(COUNT, "")]));
+  return counted.length ? counted : titles;
 }
 
 const records: Way = (query, roots) =>

@@ -20,7 +20,7 @@ const HINTS = [
   "data-bs-original-title",
   "data-tooltip",
 ];
-const COUNT = /\s*\(\d+\)$|\n\d+\+?$|^\d+\+?\n/;
+export const COUNT: RegExp = /\s*\(\d+\)$|\n\d+\+?$|^\d+\+?\n/;
 
 export function accessibleName(element: Element): string {
   return computeAccessibleName(element, { computedStyleSupportsPseudoElements: true }).replace(/\s+/g, " ").trim();

@@ -29,10 +29,10 @@ import { numberOf, outline, outlined } from "./outline";
 import { countable, queriesFor, wordsAround } from "./pointing";
 import type { Facts, Level, Purpose, Query, Sighting } from "./query";
 import { search } from "./search";
-import { anchorsOf } from "./shown-names";
 import { stamp } from "./stamps";
 import { headingOver, surroundingsOf } from "./surroundings";
 import { isVirtual } from "./tables";
+import { whyNoSuccess } from "./tone";
 import { pathsTo, waysTo, xpathTo } from "./ways";
 
 const root = (): Element[] => [document.documentElement];
@@ -109,13 +109,7 @@ export const probe = {
 
   isVirtual: (id: number): boolean => entryOf(id).match.elements.slice(0, 1).some(isVirtual),
 
-  /** Whether some text stands only in what the page's classes call an error. */
-  isInError(text: string): boolean {
-    const isError = (element: Element): boolean =>
-      [...element.classList].some((name) => /(^|[-_])(error|danger|failure)$/.test(name));
-    const holders = anchorsOf({ name: text, partial: true }, root());
-    return holders.length > 0 && holders.every((holder) => lineage(holder).slice(0, 3).some(isError));
-  },
+  whyNoSuccess,
 
   surface(id: number): { id: number; through: boolean } {
     const { element, through } = surfaceOf(elementOf(id));

@@ -23,6 +23,16 @@ const ICONS = ["Profile", "Billing"]
 const people = `<table><thead><tr><th>Name<th>Hours<th><tbody>${["Ann Lee", "Ann", "Bo"].map((name) => `<tr><td>${name}<td><input data-hit="${name} hours"><td><a href="#" data-hit="${name}">Edit</a>`).join("")}</table>`;
 
 scenarios("finding elements", {
+  "words that describe a list are not the name of a link": {
+    site: '<ul><li><a href="#search">Search</a></ul><dl><dt><a href="#roses">Water the roses</a></dl>',
+    spec: "Click the first search result",
+    verdict: "undecided",
+  },
+  "a section's title may end in a count": {
+    site: "<h3>Results (1)</h3><p>Roses</p><h3>Recent</h3><p>Shed</p>",
+    spec: 'Verify the "Results" section shows "Roses"',
+    broken: "<h3>Results (1)</h3><p>Shed</p><h3>Recent</h3><p>Roses</p>",
+  },
   "names ignore case, spacing and decoration": hits(
     `<button data-hit="1">LOG-IN →</button><button data-hit="2">Save <kbd>Ctrl+S</kbd></button><a href="#" data-hit="3">Inbox <span>(4)</span></a>
      <button data-hit="4"><i style="display:inline-block;font-family:monospace">delete</i> Discard</button><button data-hit="5" title="Print">⎙</button>`,

@@ -73,6 +73,9 @@ function candidates(query: Query, purpose: Purpose, roots: Element[]): Match[] {
   if (cells.length) return cells.map(({ element }) => ranked(element));
   if (purpose === "presence" || purpose === "count") return byExactName(query, roots);
 
+  // In "the first search result", "search" says which list is meant. It is not the link of that name.
+  const isDescription = !query.quoted && /^\p{Ll}/u.test(name);
+  if (isDescription && query.ordinal && isOneOf(kind, "row", "item", "card")) return [];
   const named = byName(query, purpose, roots);
   if (purpose === "scope" && kind === "heading") return named.map((match) => ranked(regionUnder(elementOf(match))));
   if (named.length > 0) return named;

@@ -26,11 +26,12 @@ export function textPattern(text: string, fit: "part" | "line" | "all" = "part",
     })
     .join("");
   if (fit !== "part" || !body) return new RegExp(`^\\s*${body}\\s*$`, `v${body && fit === "line" ? "m" : ""}${flags}`);
-  // Not the "5" of 1.5 or -5, nor the "Active" of Non-Active.
+  // Not the "5" of 1.5, 5:30 or -5, nor the "Active" of Non-Active. A time may still leave out its seconds.
+  const inNumber = /\d:\d/.test(text) ? "[.,]" : "[.,:]";
   const joined = /^\p{Sc}?\d/u.test(text.trim())
-    ? String.raw`(?<!\d[.,]|(?<!\S)[\-−]\p{Sc}?)`
+    ? String.raw`(?<!\d${inNumber}|(?<!\S)[\-−]\p{Sc}?)`
     : String.raw`(?<!\p{L}-)`;
   const before = joined + (isWord(tokens[0]) ? `(?<!${letter})` : "");
-  const after = isWord(tokens.at(-1)) ? String.raw`(?!${letter}|(?<=\d)[.,]\d)` : "";
+  const after = isWord(tokens.at(-1)) ? String.raw`(?!${letter}|(?<=\d)${inNumber}\d)` : "";
   return new RegExp(before + body + after, `v${flags}`);
 }

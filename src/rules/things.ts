@@ -11,7 +11,9 @@ import { isCapitalised, type Token } from "./tokens";
 import { amount, stated } from "./values";
 
 export type Thing =
-  { text: Value; in?: Target; tone?: "success" } | { message: "toast" | "alert"; text?: Value } | { element: Target };
+  | { text: Value; in?: Target; tone?: "success" }
+  | { message: "toast" | "alert"; text?: Value; tone?: "success" }
+  | { element: Target };
 /** `isEither` is set for "A or B", which only an absence can use. */
 export type List<Item> = { items: Item[]; isEither: boolean };
 
@@ -32,16 +34,14 @@ export function thing(all: Token[], context: Context): Thing | undefined {
   if (element?.css) return { element };
   const text =
     stated(all, context) ?? stated(tokens, context) ?? amount(tokens) ?? withText("<message>", tokens, context);
-  if (text)
-    return text.length
-      ? { text, ...(fits("success|confirmation", tokens.slice(0, 1)) && { tone: "success" }) }
-      : undefined;
+  const tone = fits("success|confirmation", tokens.slice(0, 1)) && { tone: "success" as const };
+  if (text) return text.length ? { text, ...tone } : undefined;
   for (const [message, noun] of [
     ["toast", `[success|error] (${TOAST})`],
     ["alert", ALERT],
   ] as const) {
     const text = withText(noun, tokens, context);
-    if (text || fits(message === "toast" ? TOAST : noun, tokens)) return { message, text };
+    if (text || fits(message === "toast" ? TOAST : noun, tokens)) return { message, text, ...tone };
   }
   for (const kind of ["tooltip", "dialog", "popup"] as const) {
     const text = after(`(${KINDS[kind].nouns.join("|")}) (<saying>)`, tokens)
@@ -132,7 +132,7 @@ function stepFor(item: Thing, { fades, ...modifiers }: Showing, scope?: Target):
   }
   if ("message" in item) {
     if (scope || modifiers.still) return;
-    if (!fades) return { kind: "message", as: item.message, text: item.text, ...modifiers };
+    if (!fades) return { kind: "message", as: item.message, text: item.text, tone: item.tone, ...modifiers };
     return item.text
       ? stepFor({ text: item.text }, { fades, ...modifiers })
       : item.message === "toast"

@@ -7,7 +7,7 @@ import type { Value } from "./value";
 export function severalFit(target: Target, matches: Look["matches"]): Unmet {
   return undecided(`${matches.length} elements fit ${describeTarget(target)}.`, {
     candidates: matches.slice(0, 5).map(({ description }) => description),
-    hint: `Say which one, with a place such as: in the row for "…", in the dialog, in the main content.`,
+    hint: `Say which one: the first, or with a place such as in the row for "…", in the dialog, under "…".`,
   });
 }
 

@@ -215,9 +215,14 @@ scenarios("checks", {
     spec: 'Verify the Status column of the "Ada" row is empty',
     verdict: "undecided",
   },
-  "an error is no success message": {
-    site: '<p class="alert-danger">Not saved</p>',
-    spec: 'Verify the success message "saved" is shown',
+  "a return address is not where the browser is": {
+    site: '<script>history.replaceState(0, "", "orders?next=/home")</script>',
+    spec: 'Verify the URL contains "/orders"\nVerify the URL contains "next=/home"',
+    broken: '<script>history.replaceState(0, "", "login?back=%2Forders&next=/home")</script>',
+  },
+  "amounts in several units are not sorted by their digits": {
+    site: table(["a", "2 days"], ["b", "5 minutes"]),
+    spec: "Verify the table is sorted by Status ascending",
     verdict: "undecided",
   },
   "a row named in part is not gone": {
@@ -241,6 +246,12 @@ scenarios("checks", {
     spec: 'Verify the heading is "Published"',
     verdict: "failed",
     says: "Draft",
+  },
+  "but a failure tells of a lesser heading that fits": {
+    site: "<h1>Garden</h1><h3>Build a pond</h3>",
+    spec: 'Verify the heading reads "Build a pond"',
+    verdict: "failed",
+    says: "A lesser heading says so",
   },
   "address and title": {
     site: { "": '<a href="orders/12?tab=a b">Go</a>', "orders/12": "<title>Order 12 – Shop</title>" },

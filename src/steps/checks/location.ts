@@ -2,6 +2,7 @@ import { z } from "zod";
 import { failed, undecided } from "../../browser/unmet";
 import { textPattern } from "../../portable/text-pattern";
 import { urlMatches } from "../../portable/url-matches";
+import { withoutReturnAddresses } from "../../portable/without-return-addresses";
 import { BASE_URL, isUnder, rebase } from "../address";
 import { check } from "../kind";
 import type { Stage } from "../stage";
@@ -28,16 +29,27 @@ export const url = check({
     if (!expected) throw undecided("The address to look for is empty.");
     if (hasWildcard(step.value))
       throw undecided("An address cannot be a pattern.", { hint: "Check a part that stays the same." });
+    const isAboutPlace = !step.not && /contains|ends/.test(step.how) && !/[?=%]/.test(expected);
+    stage.performed.way = isAboutPlace ? "place" : undefined;
     await verify(step, stage, async () => {
-      if (urlMatches(new URL(stage.page.url()), step.how, expected) === !step.not) return;
+      const actual = new URL(stage.page.url());
+      if (urlMatches(isAboutPlace ? withoutReturnAddresses(actual) : actual, step.how, expected) === !step.not) return;
+      if (isAboutPlace && urlMatches(actual, step.how, expected))
+        throw undecided(`The browser is on ${actual.pathname}, and "${expected}" is only in an address in its query.`, {
+          actual: actual.href,
+          hint: 'If that is meant, name the parameter too, as in: Verify the URL contains "next=/orders".',
+        });
       throw failed(`The URL should ${step.not ? "not " : ""}${WORDS[step.how]} "${expected}".`, {
         expected: `${step.not ? "not " : ""}"${expected}"`,
         actual: stage.page.url(),
       });
     });
   },
-  print: (step, { detail = [] }, printer) =>
-    printExpect(step, printer, "page", "toHaveURL", `(url) => urlMatches(url, "${step.how}", ${printer.text(detail)})`),
+  print(step, { detail = [], way }, printer) {
+    const actual = way === "place" ? "withoutReturnAddresses(url)" : "url";
+    const matches = `(url) => urlMatches(${actual}, "${step.how}", ${printer.text(detail)})`;
+    return printExpect(step, printer, "page", "toHaveURL", matches);
+  },
 });
 
 export const title = check({

@@ -7,6 +7,7 @@ import { check, type Printer } from "../kind";
 import type { Stage } from "../stage";
 import { quoteValue, Value } from "../value";
 import { excerpt, Modifiers, printPoll, verify } from "./checking";
+import { assertSuccess, Tone } from "./success";
 
 export function dialogText({ scene }: Stage): string {
   return scene.recent.dialogs.map(({ message }) => message).join("\n");
@@ -27,6 +28,7 @@ export const message = check({
     kind: z.literal("message"),
     /** An alert may be native or drawn by the page. */ as: z.enum(["toast", "alert"]),
     text: Value.optional(),
+    tone: Tone,
   }),
   describe: ({ as, text, not }) =>
     `${not ? "no" : as === "alert" ? "an" : "a"} ${as} ${text ? `says ${quoteValue(text)}` : "appears"}`,
@@ -42,7 +44,7 @@ export const message = check({
         throw final(
           failed(`The last action brought ${as === "alert" ? "an" : "a"} ${as}.`, { expected: "none", actual }),
         );
-      if (hasAppeared) return;
+      if (hasAppeared) return text && step.tone && assertSuccess(text, stage);
       const isUnmarked =
         text &&
         (not || isLate) &&

@@ -40,6 +40,14 @@ export const order = check({
 const NOT_COMPARABLE =
   /^\d{1,2}[./-]\d{1,2}[./-]\d|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d|\d,\d{1,2}(?!\d)|\bago\b|^[\d.]+ ?[kmg]i?b$/i;
 
+/** "2 days" and "5 minutes", or "1.5 kg" and "1.25 kg", are not in the order of their digits. */
+function hasUnits(texts: string[]): boolean {
+  const measures = texts
+    .map((text) => /^(?:[a-z]+ )*([\d.,]+) ?(\p{L}+?)s?$/u.exec(text))
+    .filter((one) => one !== null);
+  return new Set(measures.map(([, , unit]) => unit)).size > 1 || measures.some(([, number = ""]) => /\D/.test(number));
+}
+
 export const sorted = check({
   schema: Modifiers.extend({
     kind: z.literal("sorted"),
@@ -54,7 +62,7 @@ export const sorted = check({
       const cells = await stage.bindForReading(found);
       const texts = (await stage.scene.read(() => cells.evaluateAll(perceive))).map(({ text }) => text);
       if (texts.length < 2) throw undecided(`${describeSubject(column)} is not a table column with two or more cells.`);
-      if (texts.some((text) => NOT_COMPARABLE.test(text)))
+      if (texts.some((text) => NOT_COMPARABLE.test(text)) || hasUnits(texts))
         throw final(
           undecided("The column holds dates or units whose order zibby cannot tell.", {
             actual: excerpt(texts.join("\n")),

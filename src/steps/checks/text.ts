@@ -8,6 +8,7 @@ import { describeTarget, Target } from "../target";
 import { quoteValue, Value } from "../value";
 import { assertAllDrawn, excerpt, Modifiers, nearestLines, printPoll, verify } from "./checking";
 import { dialogText, printDialogText, printNoticeText } from "./messages";
+import { assertSuccess, Tone } from "./success";
 
 const Text = Modifiers.extend({
   kind: z.literal("text"),
@@ -15,8 +16,7 @@ const Text = Modifiers.extend({
   scope: Target.optional(),
   /** "Disappears": it may be there at first. */
   fades: z.boolean().optional(),
-  /** The line calls it a success message. */
-  tone: z.literal("success").optional(),
+  tone: Tone,
 });
 type Text = z.infer<typeof Text>;
 
@@ -144,18 +144,14 @@ export const text = check({
     const wanted = stage.text(step.text);
     if (!wanted.trim()) throw undecided("The text to look for is empty.");
     const spotlight = stage.isGlance ? undefined : stage.setting.spotlight;
-    await verify(step, stage, (isLate) =>
-      step.not ? assertAbsent(step, stage) : assertPresent(step, isLate, stage),
-    ).catch(async (error) => {
+    await verify(step, stage, async (isLate) => {
+      if (step.not) return assertAbsent(step, stage);
+      await assertPresent(step, isLate, stage);
+      if (step.tone) await assertSuccess(step.text, stage, { mayBeOld: step.still });
+    }).catch(async (error) => {
       if (error instanceof Unmet) await spotlight?.onText(error.options.seen ?? wanted, { hasFailed: true });
       throw error;
     });
-    const isMiscast =
-      step.tone &&
-      !step.not &&
-      !stage.scene.question &&
-      (await stage.ask({ frame: stage.page.mainFrame() }, "isInError", wanted).catch(() => false));
-    if (isMiscast) throw undecided(`"${wanted}" is shown, but in a message that is marked as an error, not a success.`);
     stage.history.checked.set(wanted, !step.not);
     if (!step.not) await spotlight?.onText(wanted, { hasFailed: false });
   },

@@ -57,11 +57,19 @@ async function actualOf(
   return { text: own ?? text, isPassword: facts.type === "password" };
 }
 
+/** "The heading" is read as the main one, but the line may mean another. */
+async function otherHeadingHint({ target, value, not }: Step, stage: Stage): Promise<string | undefined> {
+  if (not || !value.length || target.kind !== "heading" || target.name || target.ordinal) return;
+  const { matches } = await stage.search({ ...target, name: value, quoted: true }, "presence");
+  if (matches.length > 0)
+    return `A lesser heading says so. If it will do, write: Verify the ${quoteValue(value)} heading is shown.`;
+}
+
 export const value = check({
   schema: Step,
   describe: (step) => `${describeTarget(step.target)} must ${wording(step)}`,
   perform: (step, stage) =>
-    verify(step, stage, async () => {
+    verify(step, stage, async (isLate) => {
       const { text: actual, isPassword } = await actualOf(step, stage);
       const expected = stage.text(step.value);
       if (textPattern(expected, fitOf(step, stage.performed.way)).test(actual.normalize()) === !step.not) return;
@@ -70,6 +78,7 @@ export const value = check({
         expected: `${step.not ? "not " : ""}"${expected}"`,
         actual: shown,
         seen: isPassword ? undefined : actual.split("\n")[0],
+        hint: isLate ? await otherHeadingHint(step, stage) : undefined,
       });
     }),
   print(step, performed, printer) {
