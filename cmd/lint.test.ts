@@ -28,3 +28,14 @@ test("lint needs no browser and no variable, and accounts for every line", async
   const strict = await runZibby(["lint", "a.txt", "--strict"], options);
   expect([strict.exit, strict.stdout]).toEqual([2, expect.stringContaining("a.txt:5  Navigate to the settings page")]);
 });
+
+test("a precondition that the config maps to a spec is not called a note", async () => {
+  using project = tempProject({
+    ".zibby.config.mjs": 'export default { preconditions: { "I am logged in": "login.txt" } };',
+    "login.txt": 'Click "Sign in"',
+    "a.txt": 'Precondition: I am logged in\nSteps:\nVerify "Home" is shown',
+  });
+  const lint = async (...flags) => (await runZibby(["lint", "a.txt", ...flags], { cwd: project.path })).stdout;
+  expect(await lint()).not.toContain("I am logged in");
+  expect(await lint("--verbose")).toContain("I am logged in\n    Runs the lines of the spec that it stands for.");
+});

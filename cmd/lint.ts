@@ -7,6 +7,11 @@ import type { FileLint } from "../src/testfile/lint";
 import { isFileTest } from "../src/testfile/model";
 import { command } from "./command";
 
+function fateOf({ kind, isInclude }: Lint["asides"][number]): string {
+  if (isInclude) return "Runs the lines of the spec that it stands for.";
+  return `Read as ${kind === "data" ? "test data" : `a ${kind}`}, and not run.`;
+}
+
 function describe({ lines, asides, problems }: Lint & FileLint, isVerbose: boolean): string[] {
   const entries = [
     ...lines.map(({ suggestion, advice, steps = [], ...line }) => ({
@@ -19,10 +24,7 @@ function describe({ lines, asides, problems }: Lint & FileLint, isVerbose: boole
     })),
     ...asides.map((aside) => ({
       ...aside,
-      remarks:
-        isVerbose || aside.kind === "note"
-          ? [`Read as ${aside.kind === "data" ? "test data" : `a ${aside.kind}`}, and not run.`]
-          : [],
+      remarks: isVerbose || (aside.kind === "note" && !aside.isInclude) ? [fateOf(aside)] : [],
     })),
     ...problems.map(({ level, message, hint, ...place }) => ({
       ...place,

@@ -66,7 +66,7 @@ export class SpecReader {
       const part = path ? this.include(path, line, chain) : undefined;
       expanded.lines.push(...(part?.lines ?? [line]));
       if (part) {
-        expanded.addAside(line, "note");
+        expanded.asides.push({ file: test.file, line: line.line, text: line.text, kind: "note", isInclude: true });
         expanded.asides.push(...part.asides);
         expanded.data = new Map([...part.data, ...expanded.data]);
       }

@@ -20,7 +20,12 @@ export const Line = Place.extend({
 export type Line = z.infer<typeof Line>;
 
 /** Text of a spec that is not run. It is listed so that nothing is dropped silently. */
-export const Aside = Place.extend({ text: z.string(), kind: z.enum(["title", "data", "note"]) });
+export const Aside = Place.extend({
+  text: z.string(),
+  kind: z.enum(["title", "data", "note"]),
+  /** The lines of another spec run in its place. */
+  isInclude: z.boolean().optional(),
+});
 export type Aside = z.infer<typeof Aside>;
 
 export const Test = z.object({
