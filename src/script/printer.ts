@@ -95,5 +95,6 @@ export function printEvent(event: Event, performed: Performed, desk: Desk): stri
   // A step that was given up half-way has still changed the page.
   if (event.status !== "passed") return printer.calls();
   if (step.kind === "if") return printConditional(step, performed, printer);
-  return kindOf(step).print?.(step, performed, printer) ?? printer.calls();
+  const lines = kindOf(step).print?.(step, performed, printer) ?? printer.calls();
+  return performed.awaitedRedraw ? [...printer.settled(), ...lines] : lines;
 }

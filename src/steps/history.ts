@@ -1,6 +1,8 @@
 /** What the steps of one test know of each other. */
 export class History {
   lastAction = { step: "", at: 0, typed: false };
+  /** The last action was a choice, and no action has waited for its effect yet. */
+  hasChosen = false;
   /** An agent has had the page since the last action, so a check may come too late for a short-lived text. */
   isLate = false;
   /** Each text that was seen after an action, as "action → text". */

@@ -52,6 +52,8 @@ export const Performed = z.object({
   tab: z.number().int(),
   /** It began an action, so the logs of dialogs, downloads and notices started afresh. */
   acted: z.boolean(),
+  /** It first waited for a request that the choice before it had started. */
+  awaitedRedraw: z.boolean().optional(),
   /** It would not have held on an error page. */
   needsWorkingPage: z.boolean().optional(),
   warning: z.string().optional(),

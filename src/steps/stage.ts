@@ -15,7 +15,7 @@ import type { Argument, Call, Performed } from "./performed";
 import type { Spotlight } from "./spotlight";
 import { type Target, toQuery } from "./target";
 import { fillValue, symbolise, type Value, valuesIn, variablesIn } from "./value";
-import { type Patience, quietTime, retry } from "./waiting";
+import { awaitRedraw, type Patience, quietTime, retry } from "./waiting";
 
 export type Found = Spot & { facts: ReturnType<Probe["facts"]> };
 export type Bound = { binding: Binding; locator: Locator };
@@ -168,6 +168,10 @@ export class Stage {
 
   /** The one element that fits and can be acted on, now. */
   async usable(target: Target, purpose: Purpose): Promise<Found> {
+    if (this.history.hasChosen && !this.performed.acted) {
+      this.history.hasChosen = false;
+      if (await awaitRedraw(this.scene, this.settle)) this.performed.awaitedRedraw = true;
+    }
     const found = await this.one(target, purpose);
     if (found.facts.disabled) throw failed(`The ${found.facts.description} is disabled.`);
     if (this.setting.guide && !this.setting.keepsBanner && !this.performed.acted) await this.#dismissBanner(found);
@@ -220,6 +224,7 @@ export class Stage {
     }
     this.performed.acted = true;
     this.history.lastAction = { step: JSON.stringify(this.step), at: Date.now(), typed };
+    this.history.hasChosen = "kind" in this.step && (this.step.kind === "select" || this.step.kind === "tick");
     this.history.checked.clear();
     this.history.isLate = false;
     for (const value of valuesIn(this.step)) this.history.mentioned.add(this.text(value));

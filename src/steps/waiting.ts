@@ -16,6 +16,7 @@ const UNSTEADY =
   /context was destroyed|Cannot find context|detached|navigat|has been closed|changed while it was being read|zibbyProbe|reading '\w+'/i;
 const PAUSES = [10, 20, 40, 60, 100];
 const DRAWING_MS = 300;
+const REDRAW_MS = 2_000;
 
 /** Pages debounce typing, so that needs a longer quiet time. */
 export function quietTime({ quiet }: { quiet: number }, hasTyped: boolean): number {
@@ -25,6 +26,14 @@ export function quietTime({ quiet }: { quiet: number }, hasTyped: boolean): numb
 export async function isSettled(scene: Scene, { quiet, since }: NonNullable<Patience["settle"]>): Promise<boolean> {
   if (Date.now() - since < quiet || scene.isBusy) return false;
   return (await scene.read(() => scene.activity.quietFor(scene.page))) >= quiet;
+}
+
+/** A choice often has the server draw the form anew, which would swallow what is typed meanwhile. True if it waited. */
+export async function awaitRedraw(scene: Scene, settle: NonNullable<Patience["settle"]>): Promise<boolean> {
+  if (!scene.isBusy) return false;
+  const deadline = Date.now() + REDRAW_MS;
+  while (Date.now() < deadline && !(await isSettled(scene, settle))) await Bun.sleep(20);
+  return true;
 }
 
 /**

@@ -128,6 +128,14 @@ scenarios("actions", {
     verdict: "undecided",
     says: "Delete Lamp?",
   },
+  "typing waits for the form that a choice asked the server for": {
+    site: {
+      "": `<label>Kind <select onchange="fetch('form').then((r) => r.text()).then((html) => (rest.innerHTML = html))"><option>Bug<option>Idea</select></label>
+        <div id="rest"><label>Subject <input></label></div>`,
+      form: { html: "<label>Subject <input></label> New form", delay: 400 },
+    },
+    spec: 'Select "Idea" from Kind\nType "Pond" into Subject\nVerify "New form" is shown\nVerify the Subject field is "Pond"',
+  },
   "a field that is drawn anew and loses the text gives a warning": {
     site: "<label>Subject <input onkeydown=\"this.replaceWith(document.createElement('input'))\"></label>",
     spec: 'Type "Pond" into Subject',
