@@ -15,7 +15,6 @@ import type { Stated } from "./stated";
 const TYPES = /^(fill|type|answer)$/;
 /** An order number, a time or an id. */
 const PASSING = /(?<![\p{Sc}\d.,])(?!(19|20)\d\d\b(?!-))\d{4,}(?![.,]?\d)|\d:\d\d|\b(?=[a-f]*\d)[\da-f]{8,}\b/iu;
-const SHORTEST_VARIABLE = 4;
 
 const literalsOf = (value: Value): string[] =>
   value
@@ -39,9 +38,9 @@ export class Provenance {
   /** An agent copies a unique or remembered value from the page, where the next run will have another. */
   symbolic(step: Step): Step {
     const copy = structuredClone(step);
-    const inUse = [...this.variables.inUse()].filter(
-      ([name, value]) => name !== BASE_URL && value.length >= SHORTEST_VARIABLE && !this.#spec.includes(value),
-    );
+    const inUse = this.variables
+      .recognisable()
+      .filter(([name, value]) => name !== BASE_URL && !this.#spec.includes(value));
     for (const value of expectedOf(copy))
       value.splice(
         0,

@@ -47,8 +47,7 @@ export function replay(test: Test, setting: Omit<Setting, "folders">, handles: H
     const old: Value | undefined = field && Reflect.get(step, field);
     if (!settings.confirm || !entry || !field || !old || !seen || hasWildcard(old) || ("not" in step && step.not))
       return;
-    const inUse = [...setting.variables.inUse()].filter(([, value]) => value.length > 3);
-    const value = symbolise(seen, new Map(inUse));
+    const value = symbolise(seen, new Map(setting.variables.recognisable()));
     const next = { ...step, [field]: value } as Step;
     const steps = entry.steps.map((one) => (one === turn.plan.recorded.get(step) ? { ...one, step: next } : one));
     if ((await import("./plausibility")).flawOf({ ...entry, steps }, test, turn.index)) return;

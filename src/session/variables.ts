@@ -69,6 +69,11 @@ export class Variables {
     return new Map([...this.#used].map((name) => [name, this.get(name)]));
   }
 
+  /** Those whose values are too long to stand in a page's text by chance. */
+  recognisable(): [name: string, value: string][] {
+    return [...this.inUse()].filter(([, value]) => value.length > 3);
+  }
+
   isRemembered(name: string): boolean {
     return this.#remembered.has(name);
   }

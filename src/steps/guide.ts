@@ -65,7 +65,7 @@ export class Guide {
     if (this.#findings.has(key) || !isControl) return;
     const { name = "" } = found.facts;
     const { names, heading, isConsent } = await stage.ask(found, "neighbours", found.id, wordsOf(name)[0] ?? "");
-    const values = [...stage.setting.variables.inUse().values()].filter((value) => value.length > 3);
+    const values = stage.setting.variables.recognisable().map(([, value]) => value);
     const isLasting = (text: string): boolean => !isPassing(text, "") && !values.some((value) => text.includes(value));
     const others = names.filter((other) => nameKey(other) !== nameKey(name) && isLasting(other));
     // Those that could be taken for it later must all be there.

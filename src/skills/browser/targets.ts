@@ -23,8 +23,6 @@ export const Pointer = { target: z.string().optional(), ref: Unlisted, element: 
 
 const REF = /^\[?(?:ref=)?(e\d+)\]?$/;
 const SELECTOR = /^(?:css=)?(?:[#.[]|[a-z][\w-]*(?:[#.[:]\S| > ))/i;
-/** Shorter values turn up in text by chance. */
-const SHORTEST_VARIABLE = 4;
 
 /** A scope that is not there yet may still come. A native dialog is for the step itself to meet. */
 function noneIfUnmet(error: unknown): { matches: [] } {
@@ -152,10 +150,7 @@ export class Aiming {
 
   /** Text from the page, with the values of variables put back as variables. */
   #toValue = (text: string): Value => {
-    const values = [...this.driver.setting.variables.inUse()];
-    return symbolise(
-      text,
-      new Map(values.filter(([name, value]) => name !== BASE_URL && value.length >= SHORTEST_VARIABLE)),
-    );
+    const values = this.driver.setting.variables.recognisable();
+    return symbolise(text, new Map(values.filter(([name]) => name !== BASE_URL)));
   };
 }
