@@ -27,7 +27,7 @@ async function runTests(report: string): Promise<number> {
   return bun(
     "test",
     "--timeout=60000",
-    "--isolate",
+    "--parallel",
     "--reporter=junit",
     `--reporter-outfile=${report}`,
     ...process.argv.slice(2),
