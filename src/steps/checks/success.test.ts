@@ -11,6 +11,14 @@ scenarios("success messages", {
     site: '<p class="notice">Issue created</p><table><tr><td>Issue created by Ada</table>',
     spec,
   },
+  "a dialog's question may be a warning": {
+    site: '<div role="dialog" class="icon-warning"><p>Are you sure?</p></div>',
+    spec: 'Verify the confirmation message "Are you sure?" is shown',
+  },
+  "the same word elsewhere does not excuse a denial": doubted(
+    "<p>Issue not created</p><p>Project created in May</p>",
+    "tells of no success",
+  ),
   "an error is none": doubted('<p class="alert-danger">Nothing created</p>', "marked as an error"),
   "nor is a warning": doubted('<p class="flash warning">Only half created</p>', "marked as an error"),
   "nor a list of errors": doubted('<div id="errorList"><ul><li>Already created</ul></div>', "marked as an error"),
