@@ -1,11 +1,19 @@
 import { expect, test } from "bun:test";
-import { copyFileSync, existsSync } from "node:fs";
-import { join } from "node:path";
+import { copyFileSync, cpSync, existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { $ } from "bun";
-import { findBrowser } from "../src/browser/locate";
+import { downloadFolder, findBrowser } from "../src/browser/locate";
 import { EXECUTABLE, runZibby, tempProject } from "../src/testing/executable";
 
 const FOLDER = "mes tests d'été";
+
+/** A browser that Playwright downloaded lies in a home that other users cannot enter, so they get a copy. */
+function browserFor(home) {
+  const browser = findBrowser({ env: process.env, headless: true });
+  if (!browser.startsWith(downloadFolder(process.env))) return browser;
+  cpSync(dirname(browser), join(home, "browser"), { recursive: true });
+  return join(home, "browser", basename(browser));
+}
 
 test("as a user who is not root, from a subfolder, with spaces and accents in every path", async () => {
   await using site = Bun.serve({
@@ -22,11 +30,12 @@ export default test("cafe", { steps: [step({ name: "Look", run: \`zibby step 'Ve
   const root = join(home.path, FOLDER);
   const own = join(root, "zibby");
   copyFileSync(EXECUTABLE, own);
+  const ZIBBY_BROWSER = browserFor(home.path);
   await $`chmod -R a+rwX ${home.path}`;
   const nobody = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"];
   const [program, ...prefix] = [...(process.getuid() === 0 ? nobody : []), own];
   const zibby = async (...args) => {
-    const env = { HOME: home.path, PATH: "/usr/bin:/bin" };
+    const env = { HOME: home.path, PATH: "/usr/bin:/bin", ZIBBY_BROWSER };
     const options = { cwd: join(root, "test-specs/à la carte"), env, executable: Bun.which(program) };
     const { exit, stdout, stderr } = await runZibby([...prefix, ...args, "--json"], options);
     expect({ exit, stderr }).toMatchObject({ exit: 0 });
