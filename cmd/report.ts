@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { printable } from "../src/errors";
 import { counted } from "../src/memory/reports/table";
+import { outputFolder, prepareOutput } from "../src/project/output";
 import { loadProject } from "../src/project/project";
 import { shortPath } from "../src/run/test-rows";
 import { writeReport } from "../src/studio/report/report";
@@ -31,7 +32,8 @@ export default command({
   },
   async run({ args, positionals: places }) {
     const project = await loadProject(process.cwd(), process.env);
-    const out = resolve(args.out ?? resolve(project.root, project.config.paths.output, "report"));
+    const out = resolve(args.out ?? resolve(outputFolder(project), "report"));
+    if (!args.out) prepareOutput(project);
     const written = await writeReport(project, { places, out, run: args.run, branch: args.branch });
     return show(written, args.json, ({ path, sessions, warnings }) =>
       printable([...warnings, `Wrote ${counted(sessions, "session")}. Open ${shortPath(path)}`].join("\n")),

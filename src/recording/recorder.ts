@@ -1,7 +1,6 @@
 // One test's recording: what it replays, and what is written when it ends.
 
 import { rmSync } from "node:fs";
-import { join } from "node:path";
 import { explain } from "../errors";
 import type { Handles } from "../recipe/handles";
 import type { Assertions, BrowserResult, Recorded } from "../recipe/schemas";
@@ -14,7 +13,7 @@ import { entryOf, isAltered, type Walked } from "./entries";
 import { type Entry, type Layout, printRecording, RECORDING_FORMAT, type Recording, sealed } from "./format";
 import { keysOf } from "./keys";
 import { Implausible, type Plan, plansOf } from "./plan";
-import { draftPath, draftsFolder, readRecording, recordingPath, type Stored, shortPath } from "./store";
+import { draftPath, readRecording, recordingPath, type Stored, shortPath } from "./store";
 
 type Outcome = Pick<BrowserResult, "passed" | "lines" | "steps" | "hasClosedRoots">;
 
@@ -121,7 +120,6 @@ export class Recorder {
             : undefined,
       );
       if (settings.recordings === "frozen" || !(paid.some(Boolean) || test.agent)) return;
-      writeWhole(join(draftsFolder(project), ".gitignore"), "*\n");
       writeWhole(draftPath(project, test), textOf(paid));
       return { status: "draft", path: draftPath(project, test) };
     }

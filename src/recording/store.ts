@@ -37,7 +37,7 @@ export function recordingPath(project: Project, test: Pick<Test, "id" | "spec">)
   return join(recordingsFolder(project), fileOf(test));
 }
 
-export function draftsFolder({ root, config }: Project): string {
+function draftsFolder({ root, config }: Project): string {
   return resolve(root, config.paths.output, "drafts");
 }
 

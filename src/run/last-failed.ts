@@ -1,6 +1,7 @@
 // The tests that did not pass when each last ran.
-import { resolve } from "node:path";
+import { join } from "node:path";
 import { z } from "zod";
+import { outputFolder, prepareOutput } from "../project/output";
 import type { Project } from "../project/project";
 import { isOpen } from "../reports/account";
 import { INLINE } from "../spec/model";
@@ -13,7 +14,7 @@ const Failed = z.object({ id: z.string(), spec: z.string() });
 type Failed = z.infer<typeof Failed>;
 const Stored = z.object({ formatVersion: z.number(), tests: z.array(Failed).catch([]) });
 
-const fileOf = ({ root, config }: Project): string => resolve(root, config.paths.output, "last-failed.json");
+const fileOf = (project: Project): string => join(outputFolder(project), "last-failed.json");
 
 async function read(project: Project): Promise<z.infer<typeof Stored>> {
   const stored = await Bun.file(fileOf(project))
@@ -41,5 +42,6 @@ export async function rememberFailures(project: Project, reports: TestReport[]):
     ...new Map(failed.map(({ id, spec }) => [id, { id, spec }])).values(),
   ];
   if (before.formatVersion > FORMAT || Bun.deepEquals(tests, before.tests)) return;
+  prepareOutput(project);
   writeWhole(fileOf(project), `${JSON.stringify({ formatVersion: FORMAT, tests }, null, 2)}\n`);
 }

@@ -31,3 +31,14 @@ test("the sessions of a run in progress stay, and so do those of a newer zibby",
   expect(await leftOf([1, 2, 8], { keep: 0, days: 0 }, { runningSince: 3 })).toEqual([1, 2]);
   expect(await leftOf([8], { keep: 0 }, { formatVersion: 99 })).toEqual([8]);
 });
+
+test("of the files in running/, only the marks of dead runs go", async () => {
+  const dead = `${daysAgo(9)}_${2 ** 30}`;
+  const own = { "notes.txt": "Mine", "2024_01": "", [`${daysAgo(8)}_${2 ** 30}`]: "Mine", "plans/a.txt": "Mine" };
+  using folder = tempProject(
+    Object.fromEntries(Object.entries({ ...own, [dead]: "" }).map(([name, text]) => [`out/running/${name}`, text])),
+  );
+  await pruneSessions({ root: folder.path, env: {}, config: Config.parse({ paths: { output: "out" } }) }, daysAgo(0));
+  const left = [...new Bun.Glob("**").scanSync(`${folder.path}/out/running`)];
+  expect(left.sort()).toEqual(Object.keys(own).sort());
+});

@@ -1,19 +1,21 @@
 // Deletes old sessions. A run in progress leaves a mark, which protects every session from its first one on.
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { readdir, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import { outputFolder, prepareOutput } from "../project/output";
 import type { Project } from "../project/project";
 import { FILES, SESSION_FORMAT, sessionsFolder } from "../session/session";
 
 const DAY_MS = 86_400_000;
 
-const marksFolder = ({ root, config }: Project): string => resolve(root, config.paths.output, "running");
+const marksFolder = (project: Project): string => join(outputFolder(project), "running");
 const namesIn = (folder: string): Promise<string[]> => readdir(folder).catch(() => []);
 /** The names of sessions and of marks start with their time. */
 export const timeOf = (name: string): number => Number.parseInt(name, 10);
 
 export function markRunning(project: Project, since: number): Disposable {
   const mark = join(marksFolder(project), `${since}_${process.pid}`);
+  prepareOutput(project);
   mkdirSync(marksFolder(project), { recursive: true });
   writeFileSync(mark, "");
   return { [Symbol.dispose]: () => rmSync(mark, { force: true }) };
@@ -37,14 +39,23 @@ export function isMarked(project: Project, since: number): boolean {
   return liveMarks(marksFolder(project)).includes(since);
 }
 
+/** A mark is an empty file named by a time and a process. Whatever else lies there is somebody else's. */
+function marksIn(folder: string): string[] {
+  return (existsSync(folder) ? readdirSync(folder) : []).filter((name) => {
+    const stats = /^\d{13}_\d+$/.test(name) ? statSync(join(folder, name), { throwIfNoEntry: false }) : undefined;
+    return stats?.isFile() && stats.size === 0;
+  });
+}
+
 function liveMarks(folder: string): number[] {
-  const marks = existsSync(folder) ? readdirSync(folder) : [];
-  return marks.filter((mark) => isAlive(Number(mark.split("_")[1]))).map(timeOf);
+  return marksIn(folder)
+    .filter((mark) => isAlive(Number(mark.split("_")[1])))
+    .map(timeOf);
 }
 
 async function startOfOldestRun(project: Project, now: number): Promise<number> {
   const starts = [now];
-  for (const mark of await namesIn(marksFolder(project))) {
+  for (const mark of marksIn(marksFolder(project))) {
     // The process of a run in another container cannot be seen, so a mark counts for a day in any case.
     if (now - timeOf(mark) < DAY_MS || isAlive(Number(mark.split("_")[1]))) starts.push(timeOf(mark));
     else await rm(join(marksFolder(project), mark), { force: true });

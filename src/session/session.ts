@@ -1,7 +1,8 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { join } from "node:path";
 import { z } from "zod";
 import { ZibbyError } from "../errors";
+import { outputFolder, prepareOutput } from "../project/output";
 import type { Project } from "../project/project";
 import { Test } from "../spec/model";
 import { writeWhole } from "../write-whole";
@@ -99,8 +100,8 @@ export function newId(): string {
   return `${Date.now()}_${Math.random().toString(36).slice(2, 6).padEnd(4, "0")}`;
 }
 
-export function sessionsFolder({ root, config }: Project): string {
-  return resolve(root, config.paths.output, "sessions");
+export function sessionsFolder(project: Project): string {
+  return join(outputFolder(project), "sessions");
 }
 
 /** By its id, a unique start of it, or "last". `ids` are in order, and `folder` holds them. */
@@ -128,9 +129,7 @@ export class Session {
   static create(project: Project): Session {
     const id = newId();
     const session = new Session(id, join(sessionsFolder(project), id));
-    // Traces hold cookies, so they are kept from git. A folder that is there already may hold the user's own files.
-    const output = dirname(sessionsFolder(project));
-    if (!existsSync(output)) writeWhole(join(output, ".gitignore"), "*\n");
+    prepareOutput(project);
     mkdirSync(session.path, { recursive: true });
     return session;
   }

@@ -2,8 +2,9 @@
 // them or running a node again changes nothing. The hub knows each piece by its id, so none arrives twice.
 import { existsSync } from "node:fs";
 import { mkdir, readdir, rename, rm } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { z } from "zod";
+import { outputFolder, prepareOutput } from "../../project/output";
 import type { Project } from "../../project/project";
 import { newId, sessionsFolder } from "../../session/session";
 import { Id } from "../names";
@@ -28,12 +29,13 @@ export type Parcel = z.infer<typeof Label> & { id: string; path: string };
 /** The statuses with which the hub would refuse the same piece every time. */
 const FINAL = [400, 404, 413];
 
-const outboxOf = ({ root, config }: Project): string => resolve(root, config.paths.output, "outbox");
+const outboxOf = (project: Project): string => join(outputFolder(project), "outbox");
 
 export async function queue(project: Project, hub: HubClient, runId: string, part: RunPart): Promise<Parcel> {
   const label = Label.parse({ formatVersion: FORMAT, url: hub.url, project: hub.project, runId, part });
   const id = newId();
   const [path, draft] = [join(outboxOf(project), id), join(outboxOf(project), `.${id}`)];
+  prepareOutput(project);
   try {
     await mkdir(draft, { recursive: true });
     for (const session of part.sessions)

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { ZibbyError } from "../../errors";
+import { outputFolder, prepareOutput } from "../../project/output";
 import type { Project } from "../../project/project";
 import { isInstruction } from "../../rules/rules";
 import { shownPath } from "../../spec/files";
@@ -40,8 +41,10 @@ export async function fetchCases(hub: HubClient, sources?: string[], execution?:
 }
 
 /** A case is read in a folder of its own, so its tests have the ids, and so the recordings, of the project's own. */
-async function testsOf(stored: StoredCase, { root, config }: Project): Promise<Test[]> {
-  const folder = resolve(root, config.paths.output, "cases", `${stored.id}-${stored.version}`);
+async function testsOf(stored: StoredCase, project: Project): Promise<Test[]> {
+  const { root, config } = project;
+  const folder = join(outputFolder(project), "cases", `${stored.id}-${stored.version}`);
+  prepareOutput(project);
   writeFiles(stored.files, folder);
   const preconditions = Object.entries(config.preconditions).map(([wording, path]) => [
     wording,
