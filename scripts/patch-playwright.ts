@@ -8,6 +8,9 @@ function patch(source: string, from: RegExp, to: (match: string, ...groups: stri
   return source.replace(from, to);
 }
 
+/** As code, since it depends on the system that the executable is for, which may not be the one that builds it. */
+const EMBEDDED_ROOT = '(process.platform === "win32" ? "B:/~BUN/root" : "/$bunfs/root")';
+
 /** Work of Chromium's that no page can see. */
 const COSTLY_FEATURES = [
   // Two hidden address-bar pages for each context.
@@ -63,8 +66,7 @@ export const patchPlaywright: BunPlugin = {
         );
       }
       // Playwright finds its own files through __dirname, which Bun would fix to this machine's node_modules.
-      const inside = JSON.stringify(process.platform === "win32" ? "B:/~BUN/root" : "/$bunfs/root");
-      return { loader: "js", contents: source.replaceAll("__dirname", () => inside) };
+      return { loader: "js", contents: source.replaceAll("__dirname", () => EMBEDDED_ROOT) };
     });
   },
 };
