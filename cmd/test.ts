@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { envOf } from "../src/environment";
 import { EXIT, ZibbyError } from "../src/errors";
 import { loadProject, type Project } from "../src/project/project";
 import { shardOf } from "../src/reports/shard";
@@ -60,7 +61,7 @@ export default command({
       );
     }
     // A workflow brings .env into process.env, and a project must not choose where a token goes.
-    const realEnv = { ...process.env };
+    const realEnv = envOf(process.env);
     const project = await loadProject(process.cwd(), process.env);
     const reporter = new Reporter(args.json ? process.stderr : process.stdout, process.env, project.root);
     if (args.update) {

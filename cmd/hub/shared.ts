@@ -1,4 +1,5 @@
 // What the commands that talk to a hub have in common.
+import { envOf } from "../../src/environment";
 import { type HubClient, requireHub } from "../../src/hub/client/client";
 import type { IssuedToken } from "../../src/hub/store/tokens";
 import { flat } from "../../src/memory/reports/table";
@@ -12,7 +13,7 @@ export const COMMON = {
 } as const;
 
 export async function connectHub(args: { project?: string }): Promise<{ hub: HubClient; project: Project }> {
-  const realEnv = { ...process.env };
+  const realEnv = envOf(process.env);
   const project = await loadProject(process.cwd(), realEnv);
   return { project, hub: requireHub(realEnv, args.project ?? project.config.hub.project) };
 }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
 import { basename, delimiter, join, resolve } from "node:path";
+import { homeOf } from "../environment";
 import { ZibbyError } from "../errors";
 
 export type Env = Record<string, string | undefined>;
@@ -58,7 +58,7 @@ export const SYSTEM_FOLDERS: string[] =
 
 export function usualPlaces(env: Env, platform: NodeJS.Platform): string[] {
   if (platform === "darwin") {
-    return ["/Applications", join(home(env), "Applications")].flatMap((folder) =>
+    return ["/Applications", join(homeOf(env), "Applications")].flatMap((folder) =>
       ["Google Chrome", "Chromium", "Microsoft Edge"].map((app) => join(folder, `${app}.app/Contents/MacOS/${app}`)),
     );
   }
@@ -77,9 +77,10 @@ export function usualPlaces(env: Env, platform: NodeJS.Platform): string[] {
 export function downloadFolder(env: Env): string {
   const custom = env.PLAYWRIGHT_BROWSERS_PATH;
   if (custom && custom !== "0") return resolve(custom);
-  if (process.platform === "darwin") return join(home(env), "Library/Caches/ms-playwright");
-  if (process.platform === "win32") return join(env.LOCALAPPDATA ?? join(home(env), "AppData/Local"), "ms-playwright");
-  return join(env.XDG_CACHE_HOME || join(home(env), ".cache"), "ms-playwright");
+  if (process.platform === "darwin") return join(homeOf(env), "Library/Caches/ms-playwright");
+  if (process.platform === "win32")
+    return join(env.LOCALAPPDATA ?? join(homeOf(env), "AppData/Local"), "ms-playwright");
+  return join(env.XDG_CACHE_HOME || join(homeOf(env), ".cache"), "ms-playwright");
 }
 
 const DOWNLOADED_SHELL = "chromium_headless_shell-*/*/{chrome-headless-shell,chrome-headless-shell.exe,headless_shell}";
@@ -94,8 +95,4 @@ export function findDownloaded(env: Env, headless: boolean): string | undefined 
   return firstProgram(
     patterns.flatMap((pattern) => [...new Bun.Glob(pattern).scanSync({ cwd, absolute: true })].sort(newestFirst)),
   );
-}
-
-function home(env: Env): string {
-  return env.HOME ?? homedir();
 }

@@ -1,4 +1,5 @@
 import type { Env } from "../browser/locate";
+import { envOf } from "../environment";
 import { ZibbyError } from "../errors";
 import { importUserFile } from "../user-file";
 
@@ -12,7 +13,7 @@ export async function importConfig(file: string, env: Env): Promise<unknown> {
 /** The file sees `env` as process.env while it loads. Afterwards no child process inherits `.env` by accident. */
 async function importWith(env: Env, file: string): Promise<{ default?: unknown }> {
   const original = process.env;
-  process.env = { ...env };
+  process.env = envOf(env);
   try {
     const hint = "Correct the config: it is JavaScript, and must load without an error.";
     return await importUserFile(file, { hint, fresh: true });

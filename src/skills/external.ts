@@ -1,8 +1,10 @@
 // Starts or reaches the MCP server that a skill resolved to.
+
 import { join, resolve } from "node:path";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import type { Env } from "../browser/locate";
+import { envOf } from "../environment";
 import { messageOf, ZibbyError } from "../errors";
 import { describeIssues } from "../graph/schema";
 import { proxy } from "../mcp/proxy";
@@ -34,7 +36,7 @@ export function programOf(
   { env, root }: Project,
 ): { program: string; flags?: string[]; env?: Env } {
   const { command, args: [first = ""] = [] } = server;
-  const found = Bun.which(command, { PATH: server.env?.PATH ?? env.PATH ?? "", cwd: resolve(root, server.cwd ?? "") });
+  const found = Bun.which(command, { PATH: envOf(env, server.env).PATH ?? "", cwd: resolve(root, server.cwd ?? "") });
   const isOwn = command === process.execPath || (command === "node" && !found);
   // Unlike Node, Bun would read all of .env, and fetch the packages that the script lacks.
   if (isOwn && SCRIPT.test(first))

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { Subprocess } from "bun";
 import type { Env } from "../browser/locate";
 import { raceDeadline } from "../browser/race-deadline";
+import { childEnv } from "../environment";
 import { ZibbyError } from "../errors";
 import { Output } from "./output";
 import { endProcessTrees } from "./process-tree";
@@ -70,7 +71,7 @@ export class Bash implements AsyncDisposable {
     rmSync(note, { force: true });
     const child = Bun.spawn([findBash(env), "--norc", "-c", WRAPPER, "zibby", PREAMBLE + code, token], {
       cwd: this.cwd,
-      env: { ...env, ZIBBY_FAILED_ROW: note },
+      env: childEnv(env, { ZIBBY_FAILED_ROW: note }),
       stdio: ["pipe", "pipe", "ignore"],
       // Ctrl-C must not reach a teardown.
       detached: process.platform !== "win32",

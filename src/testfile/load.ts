@@ -1,5 +1,6 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { sep } from "node:path";
+import { envOf } from "../environment";
 import { ZibbyError } from "../errors";
 import type { Project } from "../project/project";
 import type { Failure } from "../recipe/schemas";
@@ -55,7 +56,7 @@ async function importWith(file: string, env: Project["env"]): Promise<Record<str
   const exit = (): never => {
     throw new ZibbyError("A test file may not call process.exit().", "To leave a test out, give it a requirement.");
   };
-  Object.assign(process, { env: { ...env }, exit });
+  Object.assign(process, { env: envOf(env), exit });
   try {
     return await importUserFile(file);
   } finally {

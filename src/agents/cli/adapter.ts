@@ -8,7 +8,8 @@ export const SERVER = "zibby";
 export const TOKEN_VARIABLE = "ZIBBY_MCP_TOKEN";
 
 export type Setup = {
-  program: string;
+  /** What starts the CLI, before any argument. */
+  command: string[];
   prompt: string;
   url: string;
   model: string | undefined;

@@ -1,7 +1,7 @@
-import { homedir } from "node:os";
 import { join } from "node:path";
 import { z } from "zod";
 import { raceDeadline } from "../../browser/race-deadline";
+import { homeOf } from "../../environment";
 import { ZibbyError } from "../../errors";
 import { type Launch, SERVER, type Setup, TOKEN_VARIABLE } from "./adapter";
 
@@ -65,7 +65,7 @@ export async function launchCodex(setup: Setup): Promise<Launch> {
 
 /** The user's config.toml, if Codex needs it to find the model's service or the login. */
 async function neededUserConfig({ env }: Setup): Promise<UserConfig | undefined> {
-  const file = Bun.file(join(env.CODEX_HOME ?? join(env.HOME ?? homedir(), ".codex"), "config.toml"));
+  const file = Bun.file(join(env.CODEX_HOME ?? join(homeOf(env), ".codex"), "config.toml"));
   if (!(await file.exists())) return undefined;
   try {
     const config = UserConfig.parse(Bun.TOML.parse(await file.text()));
@@ -93,8 +93,8 @@ async function knownOf(names: string[], setup: Setup): Promise<string[]> {
   return rest.length < names.length ? knownOf(rest, setup) : names;
 }
 
-async function ask(args: string[], { program, env, folders, spawn }: Setup): Promise<{ ok: boolean; stderr: string }> {
-  const child = spawn([program, ...args], { cwd: folders.work, env, stdio: ["ignore", "ignore", "pipe"] });
+async function ask(args: string[], { command, env, folders, spawn }: Setup): Promise<{ ok: boolean; stderr: string }> {
+  const child = spawn([...command, ...args], { cwd: folders.work, env, stdio: ["ignore", "ignore", "pipe"] });
   const [exit, stderr] = await raceDeadline(Promise.all([child.exited, new Response(child.stderr).text()]), 15_000);
   return { ok: exit === 0, stderr };
 }

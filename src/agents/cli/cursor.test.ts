@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { tempProject } from "../../testing/executable";
 import { survivorsOf } from "../../testing/processes";
+import { asOnWindows } from "../../testing/windows";
 import { startCli } from "./start";
 import { echoTask, PROMPT, TOKEN } from "./testing";
 
@@ -13,6 +14,7 @@ const call = (tool_call) => ({ type: "tool_call", subtype: "started", call_id: "
 const mcp = (server) => call({ mcpToolCall: { args: { providerIdentifier: server, toolName: "echo", args: {} } } });
 const usage = { inputTokens: 1, outputTokens: 2, cacheReadTokens: 3, cacheWriteTokens: 4 };
 const RESULT = { type: "result", subtype: "success", is_error: false, result: "Done.", usage };
+const modelCall = (model_call_id) => ({ type: "usage", subtype: "model_call", model_call_id, usage, session_id: "s" });
 const HANG = "setInterval(() => {}, 1000)";
 
 /** Runs a `cursor-agent` that notes what it was given, prints `events` and goes on with the code in `after`. */
@@ -61,9 +63,67 @@ test("the prompt is in a private folder, the token only in the environment, and 
   expect(seen.env).toMatchObject({ ZIBBY_MCP_TOKEN: TOKEN, NO_PROXY: "corp.test,127.0.0.1", HOME: home });
 });
 
-test("with an API key it gets a home without the user's MCP servers", async () => {
-  const { seen } = await run([RESULT], "", { env: { CURSOR_API_KEY: "dummy" } });
+test("every argument is a flag or its one value, since any other would be taken for the prompt", async () => {
+  const { seen } = await run([RESULT]);
+  expect(seen.args).toEqual([
+    ...["--print", "--output-format", "stream-json", "--allowed-tools", "mcp_tool_call,get_mcp_tools_tool_call"],
+    ...["--trust", "--workspace", seen.cwd, "--approve-mcps"],
+  ]);
+});
+
+test("files are denied outside the workspace too", async () => {
+  const { deny } = JSON.parse((await run([RESULT])).seen.files[2]).permissions;
+  for (const paths of ["**", "/**", "*:/**"]) expect(deny).toContainValues([`Read(${paths})`, `Write(${paths})`]);
+});
+
+test.each([
+  ["HOME", ".cursor/cli-config.json"],
+  ["XDG_CONFIG_HOME", "cursor/cli-config.json"],
+  ["CURSOR_CONFIG_DIR", "cli-config.json"],
+])("it reads the user's settings under %s, and saves its model only to a copy", async (variable, file) => {
+  using user = tempProject({ [file]: "theirs" });
+  const saveModel = `const { CURSOR_CONFIG_DIR, XDG_CONFIG_HOME, HOME } = process.env;
+    const path = (CURSOR_CONFIG_DIR ?? (XDG_CONFIG_HOME ? XDG_CONFIG_HOME + "/cursor" : HOME + "/.cursor")) + "/cli-config.json";
+    console.error(readFileSync(path, "utf8"));
+    writeFileSync(path, "changed");`;
+  const { task } = await run([RESULT], saveModel, { model: "m", env: { [variable]: user.path } });
+  expect(task.output).toContain("theirs");
+  expect(readFileSync(join(user.path, file), "utf8")).toBe("theirs");
+});
+
+test("with an API key it gets a home without the user's MCP servers, and needs no keychain", async () => {
+  const { seen } = await run([RESULT], "", { env: { CURSOR_API_KEY: "dummy", XDG_CONFIG_HOME: "/theirs" } });
   expect(dirname(seen.env.HOME)).toBe(dirname(seen.cwd));
+  expect(seen.env.AGENT_CLI_CREDENTIAL_STORE).toBe("file");
+  expect(seen.env.XDG_CONFIG_HOME).toBeUndefined();
+});
+
+test("on Windows that home replaces the user's profile, however its names are spelled", async () => {
+  using _ = asOnWindows();
+  const env = { CURSOR_API_KEY: "dummy", UserProfile: "C:\\Users\\ann", AppData: "C:\\Users\\ann\\AppData\\Roaming" };
+  const { seen } = await run([RESULT], "", { env });
+  expect(dirname(seen.env.USERPROFILE)).toBe(dirname(seen.cwd));
+  expect(seen.env.APPDATA).toStartWith(seen.env.USERPROFILE);
+  expect(Object.values(seen.env).join()).not.toContain("Users\\ann");
+});
+
+test("tokens are the sum of all model calls, of which the result repeats only the last", async () => {
+  const twice = { input: 2, output: 4, cacheRead: 6, cacheWrite: 8 };
+  expect((await run([modelCall("a"), mcp("zibby"), modelCall("b"), RESULT])).usage).toEqual(twice);
+  expect((await run([modelCall("a"), modelCall("b")], "process.exit(1)")).usage).toEqual(twice);
+});
+
+test("each retry is told once", async () => {
+  const attempt = (attempt) => [
+    { type: "connection", subtype: "reconnecting", session_id: "s", attempt },
+    { type: "retry", subtype: "starting", session_id: "s", attempt, is_resume: false },
+    { type: "connection", subtype: "reconnected", session_id: "s" },
+  ];
+  const { task, fault } = await run([INIT, ...attempt(1), ...attempt(2), RESULT]);
+  expect(fault).toBeUndefined();
+  expect(task.notices).toEqual(
+    Array(2).fill("Cursor CLI got no answer from its model's service, and is trying again."),
+  );
 });
 
 test.each([

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import { z } from "zod";
 import type { Env } from "../../browser/locate";
+import { homeOf } from "../../environment";
 import { sumUsage, type Usage } from "../usage";
 
 const Tokens = z.object({ total: z.number(), input: z.number(), cached: z.number() });
@@ -15,7 +15,7 @@ export function geminiUsage({ total, input, cached }: z.infer<typeof Tokens>): U
 
 /** Its stream gives tokens only in the last event, which a stopped run lacks. Its transcript has them as it goes. */
 export function usageInTranscript(sessionId: string, env: Env): Usage | undefined {
-  const cwd = join(env.GEMINI_CLI_HOME ?? env.HOME ?? homedir(), ".gemini", "tmp");
+  const cwd = join(env.GEMINI_CLI_HOME ?? homeOf(env), ".gemini", "tmp");
   const transcripts = new Bun.Glob(`*/chats/session-*-${sessionId.slice(0, 8)}.jsonl`);
   try {
     const records = [...transcripts.scanSync({ cwd, absolute: true })].flatMap(

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Env } from "../../browser/locate";
+import { temporaryAt } from "../../environment";
 import {
   type Adapter,
   type Fault,
@@ -76,7 +77,7 @@ function launch({ prompt, url, model, folders, write }: Setup): Launch {
       GEMINI_CLI_TRUST_WORKSPACE: "true",
       GEMINI_CLI_NO_RELAUNCH: "true",
       // After a failed request it leaves the whole conversation in the temporary folder.
-      TMPDIR: folders.config,
+      ...temporaryAt(folders.config),
     },
   };
 }

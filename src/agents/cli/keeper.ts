@@ -1,6 +1,8 @@
 // A process that ends the agent and deletes its folder once its stdin closes. The system closes that pipe however
 // zibby ends, SIGKILL included, which no exit handler would see.
+
 import type { Spawn, Subprocess } from "bun";
+import { childEnv } from "../../environment";
 
 /** Each line of its input is the id of a group to end, in place of the one before. */
 const KEEP = `
@@ -48,7 +50,12 @@ export function startKeeper(folder: string): Keeper {
   return {
     adopt,
     spawn(argv, options) {
-      const child = Bun.spawn(argv, { ...options, detached: process.platform !== "win32", windowsHide: true });
+      const child = Bun.spawn(argv, {
+        ...options,
+        env: childEnv(options.env ?? process.env),
+        detached: process.platform !== "win32",
+        windowsHide: true,
+      });
       adopt(child.pid);
       return child;
     },

@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import type { Env } from "../../browser/locate";
+import { childEnv, envOf } from "../../environment";
 import { messageOf, ZibbyError } from "../../errors";
 import type { AgentTask, RunningAgent } from "../running";
 import { type Adapter, type Setup, TOKEN_VARIABLE } from "./adapter";
@@ -10,6 +11,7 @@ import { codex } from "./codex";
 import { cursor } from "./cursor";
 import { gemini } from "./gemini";
 import { startKeeper } from "./keeper";
+import { commandFor } from "./launcher";
 import { type CliName, findCli } from "./names";
 import { supervise } from "./supervise";
 
@@ -34,24 +36,25 @@ export async function startCli(name: CliName, task: AgentTask, options: CliOptio
   try {
     const scratch = scratchIn(root);
     const { url, token } = task.endpoint;
-    const env = { ...options.env, ...withoutProxy(options.env), PWD: scratch.folders.work };
+    const env = envOf(options.env, withoutProxy(options.env), { PWD: scratch.folders.work });
+    const command = commandFor(program, env);
     const model = options.model === "auto" ? undefined : options.model;
     const launch = await adapter.launch({
       ...scratch,
-      program,
+      command,
       prompt: task.prompt,
       url,
       model,
       env,
       spawn: keeper.spawn,
     });
-    const command = {
-      argv: [program, ...launch.args, ...(options.args ?? [])],
+    const run = {
+      argv: [...command, ...launch.args, ...(options.args ?? [])],
       cwd: scratch.folders.work,
-      env: { ...env, ...launch.env, [TOKEN_VARIABLE]: token },
+      env: envOf(childEnv(env, launch.env, { [TOKEN_VARIABLE]: token })),
       outputFolder: root,
     };
-    return supervise(adapter, task, command, keeper);
+    return supervise(adapter, task, run, keeper);
   } catch (cause) {
     await keeper.release();
     if (cause instanceof ZibbyError) throw cause;

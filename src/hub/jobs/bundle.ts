@@ -1,9 +1,11 @@
 // Which of a project's files go to the hub with a workflow.
+
 import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, isAbsolute, join } from "node:path";
 import { z } from "zod";
 import { ZibbyError } from "../../errors";
+import { globPattern } from "../../glob";
 import { DEFINITION } from "../../graph/definition";
 import type { Project } from "../../project/project";
 import { CONFIG_FILE } from "../../project/root";
@@ -40,7 +42,7 @@ export async function filesToDeploy(project: Project, place: WorkflowPlace): Pro
   const names = new Set([place.name]);
   for (const name of names) {
     const workflow = await loadWorkflow(project, name);
-    const included = deploySettings(workflow).include.flatMap((pattern) => matchesOf(pattern, root));
+    const included = deploySettings(workflow).include.flatMap((pattern) => matchesOf(globPattern(pattern), root));
     for (const path of [...filesBelow(workflow.folder, root), ...included]) paths.add(path);
     for (const { config } of workflow.graph[DEFINITION].nodes.values())
       if (typeof config.workflow === "string") names.add(findWorkflow(root, config.workflow)?.name ?? config.workflow);

@@ -20,6 +20,15 @@ import { secretsOf } from "./secrets";
 /** `env` is the hub's own. A job gets of it only where programs are. */
 export type JobMachine = { executable: string; env: Env };
 
+const PROGRAM_PLACES = [
+  "PATH",
+  "ZIBBY_BROWSER",
+  "SystemRoot",
+  "ComSpec",
+  "PATHEXT",
+  "ProgramFiles",
+  "ProgramFiles(x86)",
+];
 const LONGEST_REASON = 2_000;
 
 /** Aborting `signal` with an Ending stops the job, which then has that ending. */
@@ -32,10 +41,10 @@ export async function runJob(hub: Hub, machine: JobMachine, job: ClaimedJob, sig
   const path = logPath(hub, job.project, job.id);
   await mkdir(dirname(path), { recursive: true });
   await using log = await open(path, "a", 0o600);
-  const { PATH, ZIBBY_BROWSER, SystemRoot } = machine.env;
+  const places = Object.fromEntries(PROGRAM_PLACES.map((name) => [name, machine.env[name]]));
   const supervisor = Bun.spawn([machine.executable, "hub", "supervise-job"], {
     cwd: tmpdir(),
-    env: { PATH, ZIBBY_BROWSER, SystemRoot, PLAYWRIGHT_BROWSERS_PATH: downloadFolder(machine.env) },
+    env: { ...places, PLAYWRIGHT_BROWSERS_PATH: downloadFolder(machine.env) },
     stdio: ["pipe", "pipe", log.fd],
     // A signal to the hub's own group must not reach it.
     detached: true,

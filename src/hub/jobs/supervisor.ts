@@ -1,6 +1,7 @@
 import { mkdirSync, rmSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { raceDeadline } from "../../browser/race-deadline";
+import { childEnv, homeAt, temporaryAt } from "../../environment";
 import { endProcessTrees } from "../../testfile/process-tree";
 import { writeWhole } from "../../write-whole";
 import { eachLine, wholeLines } from "./lines";
@@ -38,12 +39,7 @@ async function work(order: Order, stop: Promise<unknown>): Promise<string | numb
   const write = logOf(order);
   const worker = Bun.spawn([process.execPath, "hub", "work-on-job"], {
     cwd: project,
-    env: {
-      ...process.env,
-      ...(process.platform === "win32" ? { USERPROFILE: home, TEMP: temp, TMP: temp } : { HOME: home, TMPDIR: temp }),
-      ...variables,
-      ZIBBY_LAUNCHER_PID: String(process.pid),
-    },
+    env: childEnv(process.env, homeAt(home), temporaryAt(temp), variables, { ZIBBY_LAUNCHER_PID: String(process.pid) }),
     stdio: [new Blob([JSON.stringify({ name, input, folder, secrets } satisfies Task)]), "pipe", "pipe"],
     detached: process.platform !== "win32",
     windowsHide: true,

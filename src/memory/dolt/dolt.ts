@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import type { Subprocess } from "bun";
 import type { Env } from "../../browser/locate";
+import { childEnv } from "../../environment";
 import { DoltError, reasonIn } from "./faults";
 import { journalPath } from "./files";
 
@@ -99,7 +100,7 @@ export class Dolt implements AsyncDisposable {
     return Bun.spawn([this.program, ...args], {
       cwd: this.folder,
       // A hub's token is for zibby alone, and Dolt passes its environment on to git.
-      env: { ...GIT_PATIENCE, ...this.env, ...QUIET, ZIBBY_USER_TOKEN: undefined, PWD: alias ?? this.folder },
+      env: childEnv(GIT_PATIENCE, this.env, QUIET, { ZIBBY_USER_TOKEN: undefined, PWD: alias ?? this.folder }),
       stdio: ["pipe", "pipe", "pipe"],
       timeout,
       killSignal: "SIGKILL",
