@@ -16,7 +16,7 @@ export default command({
   async run({ args }) {
     const realEnv = { ...process.env };
     const project = await loadProject(process.cwd(), realEnv);
-    for (const name of Object.keys(await readDotEnv(project.root)))
+    for (const name of Object.keys(await readDotEnv(project.root, realEnv)))
       if (NOT_FROM_DOT_ENV.includes(name) && !realEnv[name])
         console.error(`${name} in the project's .env is ignored. Set it in the real environment.`);
     const credentials = findCredentials(realEnv, args.project ?? project.config.hub.project);

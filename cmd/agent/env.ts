@@ -1,8 +1,8 @@
-import { parseEnv } from "node:util";
 import { ZibbyError } from "../../src/errors";
 import { changeVariables, listVariables } from "../../src/hub/routes/workflows";
 import { VariableName, type Variables } from "../../src/hub/store/deployments";
 import { flat } from "../../src/memory/reports/table";
+import { readEnvFile } from "../../src/project/env-file";
 import { command, group } from "../command";
 import { COMMON, connectHub, inline } from "../hub/shared";
 import { show } from "../memory/output";
@@ -73,11 +73,11 @@ const push = command({
   },
   async run({ args, positionals }) {
     refuseMore(positionals, "Name the file with --file.");
-    const file = Bun.file(args.file);
-    if (!(await file.exists())) throw new ZibbyError(`There is no file ${args.file}.`, "Name one with --file.");
-    const set = parseEnv(await file.text()) as Variables;
+    if (!(await Bun.file(args.file).exists()))
+      throw new ZibbyError(`There is no file ${args.file}.`, "Name one with --file.");
+    const set = (await readEnvFile(args.file)) as Variables;
     if (Object.keys(set).length === 0)
-      throw new ZibbyError(`${args.file} sets no variable.`, "Write NAME=value on each line, in UTF-8.");
+      throw new ZibbyError(`${args.file} sets no variable.`, "Write NAME=value on each line.");
     return change(args, { set });
   },
 });

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { dirname, isAbsolute, join, parse, relative, resolve, sep } from "node:path";
+import { decode } from "../decode";
 import { messageOf, ZibbyError } from "../errors";
 import type { StateValues } from "./state";
 
@@ -47,7 +48,7 @@ function isJson(path: string): boolean {
 
 async function load(path: string): Promise<unknown> {
   try {
-    const text = new TextDecoder().decode(await readFile(path));
+    const text = decode(await readFile(path));
     return isJson(path) ? JSON.parse(text) : text.trimEnd();
   } catch (cause) {
     if (["ENOENT", "ENOTDIR"].includes((cause as NodeJS.ErrnoException).code ?? "")) return undefined;

@@ -2,8 +2,8 @@
 import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { parseEnv } from "node:util";
 import type { Env } from "../browser/locate";
+import { readEnvFile } from "./env-file";
 
 export const CONFIG_FILE = ".zibby.config.mjs";
 
@@ -18,7 +18,7 @@ export type ProjectPlace = {
 
 export async function locateProject(cwd: string, realEnv: Env): Promise<ProjectPlace> {
   const root = findRoot(cwd, realEnv);
-  const dotEnv = Object.entries(await readDotEnv(root)).filter(([name]) => !NOT_FROM_DOT_ENV.includes(name));
+  const dotEnv = Object.entries(await readDotEnv(root, realEnv)).filter(([name]) => !NOT_FROM_DOT_ENV.includes(name));
   return { root, env: { ...Object.fromEntries(dotEnv), ...realEnv } };
 }
 
@@ -31,9 +31,9 @@ function findRoot(cwd: string, env: Env): string {
   }
 }
 
-export async function readDotEnv(root: string): Promise<Env> {
+export async function readDotEnv(root: string, realEnv: Env): Promise<Env> {
   const file = join(root, ".env");
   // Python projects often keep a virtual environment in a folder of this name.
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return {};
-  return parseEnv(await Bun.file(file).text());
+  return readEnvFile(file, realEnv);
 }

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
+import { decode } from "../decode";
 import { ZibbyError } from "../errors";
 import { LIMITS } from "./limits";
 import { countLineBreaks } from "./text";
@@ -40,11 +41,11 @@ export function readText(path: string, file: string): string {
       "Split it into several specs.",
     );
   }
-  const text = new TextDecoder().decode(readFileSync(path));
+  const text = decode(readFileSync(path));
   const fault = text.search(NOT_TEXT);
   if (fault < 0) return text;
   throw new ZibbyError(
-    `${file}:${countLineBreaks(text.slice(0, fault)) + 1}: this file is binary, is not UTF-8, or holds a control character.`,
+    `${file}:${countLineBreaks(text.slice(0, fault)) + 1}: this file is binary, or holds a damaged or a control character.`,
     'Save it as plain UTF-8 text. In a spreadsheet, choose "CSV UTF-8".',
   );
 }

@@ -55,7 +55,7 @@ test.each([
   [" \n", "is empty"],
   ["# only a comment", "has no steps"],
   [new Uint8Array([0x89, 0x50, 0, 1]), "binary"],
-  [Buffer.from("Click A\nClick Café", "latin1"), "a.txt:2: this file is binary, is not UTF-8"],
+  ["Click A\nClick Caf\ufffd", "a.txt:2: this file is binary, or holds a damaged"],
   ["a".repeat(LIMITS.specBytes + 1), "larger than"],
   ["a\n".repeat(LIMITS.specLines + 1), "lines"],
   ["a".repeat(LIMITS.lineLength + 1), "a.txt:1: this line is longer"],
