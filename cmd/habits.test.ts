@@ -1,19 +1,11 @@
 import { expect, test } from "bun:test";
-import { copyFileSync, cpSync, existsSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { copyFileSync, existsSync } from "node:fs";
+import { join } from "node:path";
 import { $ } from "bun";
-import { downloadFolder, findBrowser } from "../src/browser/locate";
 import { EXECUTABLE, runZibby, tempProject } from "../src/testing/executable";
+import { AS_PLAIN_USER, browserFor } from "../src/testing/plain-user";
 
 const FOLDER = "mes tests d'été";
-
-/** A browser that Playwright downloaded lies in a home that other users cannot enter, so they get a copy. */
-function browserFor(home) {
-  const browser = findBrowser({ env: process.env, headless: true });
-  if (!browser.startsWith(downloadFolder(process.env))) return browser;
-  cpSync(dirname(browser), join(home, "browser"), { recursive: true });
-  return join(home, "browser", basename(browser));
-}
 
 test("as a user who is not root, from a subfolder, with spaces and accents in every path", async () => {
   await using site = Bun.serve({
@@ -32,8 +24,7 @@ export default test("cafe", { steps: [step({ name: "Look", run: \`zibby step 'Ve
   copyFileSync(EXECUTABLE, own);
   const ZIBBY_BROWSER = browserFor(home.path);
   await $`chmod -R a+rwX ${home.path}`;
-  const nobody = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"];
-  const [program, ...prefix] = [...(process.getuid() === 0 ? nobody : []), own];
+  const [program, ...prefix] = [...AS_PLAIN_USER, own];
   const zibby = async (...args) => {
     const env = { HOME: home.path, PATH: "/usr/bin:/bin", ZIBBY_BROWSER };
     const options = { cwd: join(root, "test-specs/à la carte"), env, executable: Bun.which(program) };

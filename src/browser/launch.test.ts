@@ -41,6 +41,17 @@ test("the browser asks no host but the page's own", async () => {
   expect([...new Set(hosts.map(([, host]) => host))]).toEqual(["127.0.0.1"]);
 });
 
+test("--no-proxy-server sets aside the environment's proxy, whichever build of the browser runs", async () => {
+  using home = tempProject();
+  await using site = Bun.serve({ hostname: "127.0.0.1", port: 0, fetch: () => new Response("direct") });
+  await using proxy = Bun.serve({ hostname: "127.0.0.1", port: 0, fetch: () => new Response("proxied") });
+  const env = { HOME: home.path, ZIBBY_BROWSER: installed, http_proxy: proxy.url.origin };
+  const args = ["--no-proxy-server", `--host-resolver-rules=MAP shop.test ${site.url.host}`];
+  await using browser = await launchBrowser({ env, headless: true, args });
+  const page = await browser.newPage();
+  expect(await (await page.goto("http://shop.test/")).text()).toBe("direct");
+});
+
 test.each([
   ["echo 'libnss3.so: cannot open shared object file' >&2; exit 127", "libnss3.so: cannot open shared object file"],
   ["exit 0", "it quit at once."],

@@ -40,20 +40,30 @@ export async function launchBrowser({ args = [], timeoutMs = 45_000, ...query }:
   if (!executablePath) throw noBrowser();
   // Linux distributions start their browser through a shell script, which needs the system's own tools.
   const PATH = [query.env.PATH, ...SYSTEM_FOLDERS].filter(Boolean).join(delimiter);
-  try {
-    return await chromium.launch({
+  // The headless shell does not know the first flag, and would use the proxy that the environment names.
+  const direct = args.includes("--no-proxy-server") ? ["--proxy-server=direct://"] : [];
+  const launch = (chromiumSandbox: boolean): Promise<Browser> =>
+    chromium.launch({
       executablePath,
+      chromiumSandbox,
       headless: query.headless,
-      args: [...QUIET, ...args],
+      args: [...QUIET, ...args, ...direct],
       env: { ...query.env, PATH },
       timeout: timeoutMs,
       handleSIGINT: false,
       handleSIGTERM: false,
       handleSIGHUP: false,
     });
-  } catch (error) {
-    throw startFailure(error, executablePath, timeoutMs);
-  }
+  return sandboxedIfPossible(launch).catch((error) => Promise.reject(startFailure(error, executablePath, timeoutMs)));
+}
+
+/**
+ * On Linux, Chromium refuses its sandbox to root. Whether a container or a policy denies it the namespaces that it needs
+ * shows only by trying: it then quits at once.
+ */
+function sandboxedIfPossible(launch: (sandbox: boolean) => Promise<Browser>): Promise<Browser> {
+  if (process.platform === "linux" && process.getuid?.() === 0) return launch(false);
+  return launch(true).catch((error) => (error instanceof errors.TimeoutError ? Promise.reject(error) : launch(false)));
 }
 
 function startFailure(error: unknown, path: string, timeoutMs: number): ZibbyError {
