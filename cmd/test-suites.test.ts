@@ -3,7 +3,7 @@ import { afterAll, expect, test } from "bun:test";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { outcomeOf, runZibby, spawnZibby, tempProject } from "../src/testing/executable";
-import { descendantsOf, survivorsOf } from "../src/testing/processes";
+import { crashBrowserOf, descendantsOf, survivorsOf } from "../src/testing/processes";
 
 const visits = new Map();
 const meetings = new Map();
@@ -108,7 +108,7 @@ test("the tests that a crash took with it run again, alone", async () => {
   const args = ["test", spec("A", "/hang-a"), spec("B", "/hang-b"), "--workers", "2", "--json", ...QUICK];
   const child = spawnZibby(args, { cwd: project.path });
   await bothHang;
-  process.kill(descendantsOf(child.pid)[0], "SIGKILL");
+  crashBrowserOf(child.pid);
   const { exit, stdout } = await outcomeOf(child);
   const tried = JSON.parse(stdout).tests.map(({ attempts }) => attempts.map(({ status }) => status).join());
   expect([exit, ...tried]).toEqual([0, "error,passed", "error,passed"]);

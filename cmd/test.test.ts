@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "no
 import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { outcomeOf, runZibby, spawnZibby, tempProject } from "../src/testing/executable";
-import { descendantsOf, survivorsOf } from "../src/testing/processes";
+import { crashBrowserOf, descendantsOf, survivorsOf } from "../src/testing/processes";
 import { runScripts } from "../src/testing/scenarios";
 
 const SECRET = 'tr0ub"4&dor <é>';
@@ -264,8 +264,8 @@ describe("while a page hangs", () => {
 
   test("a crashed browser costs one test", async () => {
     using project = tempProject(config());
-    const { child, browser } = await hanging(project, ['Verify "Draft" is shown', "--workers", "1"]);
-    process.kill(browser[0], "SIGKILL");
+    const { child } = await hanging(project, ['Verify "Draft" is shown', "--workers", "1"]);
+    crashBrowserOf(child.pid);
     const { exit, stdout } = await outcomeOf(child);
     const [crashed, next] = JSON.parse(stdout).tests;
     expect([exit, crashed.failure.reason, next.status]).toEqual([3, "The browser crashed or was closed.", "passed"]);

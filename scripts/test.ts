@@ -1,16 +1,18 @@
 // Usage: test.ts [arguments of `bun test`]. Installs what is missing, compiles, runs the tests and counts them.
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+
 import { join, resolve } from "node:path";
 import { ensureBrowser } from "../src/browser/install";
 import { EXIT, explain } from "../src/errors";
+import { temporaryFolder } from "../src/temporary-folder";
 import { ensureAgentClis } from "../src/testing/agent-clis";
 import { ensureDolt } from "../src/testing/dolt";
+import { pathWithHeadlessShell } from "../src/testing/headless-shell";
 import { summarise } from "./test-summary";
 
 function bun(...args: string[]): Promise<number> {
   const child = Bun.spawn([process.execPath, ...args], {
     cwd: resolve(import.meta.dir, ".."),
+    env: process.env,
     stdio: ["inherit", "inherit", "inherit"],
   });
   for (const signal of ["SIGINT", "SIGTERM"] as const) process.on(signal, () => child.kill(signal));
@@ -20,6 +22,7 @@ function bun(...args: string[]): Promise<number> {
 async function runTests(report: string): Promise<number> {
   const log = (message: string): void => console.log(message);
   await ensureBrowser({ env: process.env, log });
+  process.env.PATH = await pathWithHeadlessShell({ env: process.env, log });
   await ensureAgentClis(log);
   await ensureDolt({ env: process.env, log });
   log("Compiling zibby…");
@@ -34,7 +37,7 @@ async function runTests(report: string): Promise<number> {
   );
 }
 
-const folder = mkdtempSync(join(tmpdir(), "zibby-report-"));
+const folder = temporaryFolder("report");
 const report = Bun.file(join(folder, "junit.xml"));
 const exit = await runTests(join(folder, "junit.xml")).catch((error) => {
   const { message, hint, exitCode } = explain(error);
@@ -42,5 +45,4 @@ const exit = await runTests(join(folder, "junit.xml")).catch((error) => {
   return exitCode;
 });
 console.log(summarise((await report.exists()) ? await report.text() : "", exit));
-rmSync(folder, { recursive: true });
 process.exit(exit);

@@ -18,9 +18,13 @@ const DOWNLOAD_MS = 15 * 60_000;
  * Puts Playwright's Chromium where Playwright would, and keeps it only if `verify` accepts it.
  * Playwright's own installer forks a script from node_modules, which the executable does not have.
  */
-export async function downloadChromium(env: Env, verify: (path: string) => Promise<void>): Promise<string> {
+export async function downloadChromium(
+  env: Env,
+  verify: (path: string) => Promise<void>,
+  name: "chromium" | "chromium-headless-shell" = "chromium",
+): Promise<string> {
   const { registry, utils }: Internals = require("playwright-core/lib/coreBundle");
-  const build = registry.registry.findExecutable("chromium");
+  const build = registry.registry.findExecutable(name);
   const [official] = build.downloadURLs;
   if (!official) throw new Error("Playwright has no Chromium for this system.");
   const mirror = env.PLAYWRIGHT_CHROMIUM_DOWNLOAD_HOST || env.PLAYWRIGHT_DOWNLOAD_HOST;

@@ -4,6 +4,7 @@ import { join, relative } from "node:path";
 import { zipSync } from "fflate";
 import { registry } from "playwright-core/lib/coreBundle";
 import { tempProject } from "../testing/executable";
+import { fetchHeadlessShell } from "../testing/headless-shell";
 import { ensureBrowser, installBrowser } from "./install";
 import { findBrowser, findDownloaded } from "./locate";
 
@@ -11,8 +12,8 @@ const WORKING = `#!/bin/sh\nexec '${findBrowser({ env: process.env, headless: tr
 const BROKEN = "#!/bin/sh\necho 'libnss3.so is missing' >&2; exit 127\n";
 const BREW = `#!/bin/sh\necho '#!/bin/sh' > "$PATH/chromium"; /bin/chmod +x "$PATH/chromium"\n`;
 
-function archiveOf(program) {
-  const build = registry.registry.findExecutable("chromium");
+function archiveOf(program, name = "chromium") {
+  const build = registry.registry.findExecutable(name);
   return new Response(zipSync({ [relative(build.directory, build.executablePath())]: Buffer.from(program) }));
 }
 
@@ -79,4 +80,18 @@ test("with no mirror and no package manager, it says so", async () => {
   await host.mirror.stop();
   await expect(installBrowser(host)).rejects.toThrow("no known package manager");
   expect(host.said[1]).toContain("cannot be reached");
+});
+
+test("the suite's headless shell is downloaded, or comes from apt-get, or is done without", async () => {
+  using online = machine(() => archiveOf(WORKING, "chromium-headless-shell"));
+  expect(readFileSync(await fetchHeadlessShell(online), "utf8")).toBe(WORKING);
+
+  const missing = () => new Response("", { status: 404 });
+  const apt = `#!/bin/sh\necho "$*" >> "$PATH/calls"\n`;
+  using debian = machine(missing, { "apt-get": apt, sudo: '#!/bin/sh\nshift; "$@"\n' });
+  await fetchHeadlessShell(debian);
+  expect(readFileSync(join(debian.env.PATH, "calls"), "utf8")).toEndWith("install -y chromium-headless-shell\n");
+
+  using bare = machine(missing);
+  expect(await fetchHeadlessShell(bare)).toBeUndefined();
 });

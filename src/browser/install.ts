@@ -15,14 +15,16 @@ export async function ensureBrowser(options: InstallOptions & Pick<BrowserQuery,
   return findBrowser({ ...options, headless: false }) ?? (await installBrowser(options));
 }
 
+/** A bare system may lack the libraries that a download needs; a package brings its own. */
+export function starts(env: Env): (path: string) => Promise<void> {
+  return async (setting) => (await launchBrowser({ env, setting, headless: true })).close();
+}
+
 /** Playwright's download needs no privileges, so it goes before the system's package manager. */
 export async function installBrowser({ env, log }: InstallOptions): Promise<string> {
   log("No Chrome, Chromium or Edge was found. Downloading Playwright's Chromium…");
   try {
-    // A bare system may lack the libraries that the download needs; a package brings its own.
-    const verify = async (setting: string): Promise<void> =>
-      (await launchBrowser({ env, setting, headless: true })).close();
-    const path = await downloadChromium(env, verify);
+    const path = await downloadChromium(env, starts(env));
     log(`Installed ${path}`);
     return path;
   } catch (error) {

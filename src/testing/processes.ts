@@ -23,6 +23,13 @@ export function descendantsOf(pid: number, table: Map<number, number> = living()
   return [...table].flatMap(([child, parent]) => (parent === pid ? [child, ...descendantsOf(child, table)] : []));
 }
 
+/** Ends the browser that is zibby's only child. Its first process may be a script, which the browser would outlive. */
+export function crashBrowserOf(zibby: number): void {
+  const [group] = descendantsOf(zibby);
+  if (!group) throw new Error("zibby has started no browser.");
+  process.kill(-group, "SIGKILL");
+}
+
 /** Those of `pids` that still run after a generous wait. They are then killed, so that a failed test leaves nothing. */
 export async function survivorsOf(pids: number[]): Promise<number[]> {
   const deadline = Date.now() + 30_000;
