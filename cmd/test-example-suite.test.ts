@@ -114,7 +114,7 @@ test("after Ctrl-C the teardown runs, and agent-browser's daemon is gone", async
   using _ = { [Symbol.dispose]: () => child.kill("SIGKILL") };
   const find = (cwd, pattern) => [...new Bun.Glob(pattern).scanSync({ cwd, absolute: true, dot: true })][0];
   await until(() => find(project.path, ".zibby/output/sessions/*/handoff.json"));
-  const pidFile = find(temp.path, "zibby-ab-*/*.pid");
+  const pidFile = find(temp.path, "zibby-*/ab-*/*.pid");
   const daemon = Number(readFileSync(pidFile, "utf8"));
   expect(stored("notes")).toHaveLength(1);
 

@@ -69,7 +69,7 @@ test("a session counts once, from a folder, an output folder or a zip, and after
   expect(await project.json("import", output)).toMatchObject({ imported: 0, known: 2 });
   expect(await project.json("cost")).toEqual(cost);
   expect((await project.json("stats")).rows.test_runs).toBe(0);
-  expect(readdirSync(project.env.TMPDIR).filter((name) => name.startsWith("zibby-import"))).toEqual([]);
+  expect(readdirSync(project.env.TMPDIR).filter((name) => name.startsWith("zibby-"))).toEqual([]);
 }, 60_000);
 
 test("damaged, unfinished and newer sessions are named, and the rest wait for Dolt", async () => {
@@ -94,7 +94,7 @@ test("damaged, unfinished and newer sessions are named, and the rest wait for Do
   copy("whole");
   writeFileSync(
     join(project.root, "ci.zip"),
-    zipOf(join(project.root, "artifact"), { "../outside.json": new Uint8Array(1) }),
+    zipOf(join(project.root, "artifact"), { "../../outside.json": new Uint8Array(1) }),
   );
   const { exit, stdout, stderr } = await project.run("import", "ci.zip");
   expect(exit).toBe(0);
@@ -105,7 +105,7 @@ test("damaged, unfinished and newer sessions are named, and the rest wait for Do
     "Took in 1 session. Skipped 3. Waiting for a commit: 2 rows.",
   ]);
   expect(stderr.trim().split("\n")).toEqual([expect.stringContaining("Dolt is not on PATH")]);
-  expect(existsSync(join(project.env.TMPDIR, "outside.json"))).toBe(false);
+  expect(readdirSync(project.env.TMPDIR)).not.toContain("outside.json");
   expect((await project.json("stats")).waiting).toMatchObject({ rows: 2, reason: expect.stringContaining("Dolt") });
 }, 60_000);
 

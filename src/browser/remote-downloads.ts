@@ -1,9 +1,8 @@
 import { rmSync } from "node:fs";
-import { mkdtemp } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { BrowserContext, Download } from "playwright-core";
 import { messageOf, ZibbyError } from "../errors";
+import { temporaryFolder } from "../temporary-folder";
 
 /** Makes `download.path()`, which checks and generated scripts read, work for a browser on another machine. */
 export function fetchDownloadsOnDemand(context: BrowserContext): void {
@@ -13,7 +12,7 @@ export function fetchDownloadsOnDemand(context: BrowserContext): void {
   });
   context.on("download", (download) => {
     download.path = async () => {
-      const folder = await mkdtemp(join(tmpdir(), "zibby-download-"));
+      const folder = temporaryFolder("download");
       folders.push(folder);
       return copy(download, join(folder, "download"));
     };

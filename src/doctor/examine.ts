@@ -1,12 +1,11 @@
 import { execFile } from "node:child_process";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { promisify } from "node:util";
 import { CLI_NAMES, findCli } from "../agents/cli/names";
 import { hasDisplay, type LaunchOptions, launchBrowser, noBrowser } from "../browser/launch";
 import { type Env, findBrowser } from "../browser/locate";
 import { explain } from "../errors";
 import { findDolt, privateHome } from "../memory/dolt/program";
+import { temporaryFolder } from "../temporary-folder";
 
 export type BrowserHealth =
   { works: true; path: string; version: string } | { works: false; path: string | null; problem: string; hint: string };
@@ -56,7 +55,7 @@ async function examineBrowser(query: LaunchOptions): Promise<BrowserHealth> {
 
 async function doltVersion(path: string, env: Env): Promise<string | null> {
   // With the user's own settings, this command would ask GitHub for newer releases.
-  using home = privateHome(join(tmpdir(), "zibby-dolt"));
+  using home = privateHome(temporaryFolder("dolt"));
   const { stdout } = await promisify(execFile)(path, ["version"], {
     env: { ...env, ...home.env, DOLT_DISABLE_EVENT_FLUSH: "1" },
     timeout: 10_000,

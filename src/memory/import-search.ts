@@ -1,10 +1,11 @@
 // Finds the session folders in whatever a user names: one session, an output folder, or a CI artifact.
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
+
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { basename, join, resolve, sep } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import { messageOf, ZibbyError } from "../errors";
 import { FILES } from "../session/session";
+import { temporaryFolder } from "../temporary-folder";
 import { writeWhole } from "../write-whole";
 
 /** `shown` is the folder as the user would name it, which for one in a zip is not where it was unpacked. */
@@ -38,7 +39,7 @@ function sessionsIn(folder: string): string[] {
 
 /** Videos and traces are most of an artifact, and stay packed. */
 function unzip(path: string, place: string, stack: DisposableStack): string {
-  const folder = mkdtempSync(join(tmpdir(), "zibby-import-"));
+  const folder = temporaryFolder("import");
   stack.defer(() => rmSync(folder, { recursive: true, force: true }));
   const isWanted = (name: string): boolean => /\.jsonl?$/.test(name) && join(folder, name).startsWith(folder + sep);
   let files: Record<string, Uint8Array>;

@@ -1,5 +1,4 @@
-import { closeSync, existsSync, mkdtempSync, openSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { closeSync, existsSync, openSync } from "node:fs";
 import { join } from "node:path";
 import type { Subprocess } from "bun";
 import { type Keeper, startKeeper } from "../agents/cli/keeper";
@@ -7,6 +6,7 @@ import type { Env } from "../browser/locate";
 import { raceDeadline } from "../browser/race-deadline";
 import { ZibbyError } from "../errors";
 import type { Secrets } from "../session/secrets";
+import { temporaryFolder } from "../temporary-folder";
 
 const GRACE_MS = 3_000;
 const TAIL = { bytes: 65_536, rows: 20, width: 300 };
@@ -19,7 +19,7 @@ export class Shell implements AsyncDisposable {
 
   constructor(command: string, cwd: string, env: Env) {
     if (!existsSync(cwd)) throw new ZibbyError(`There is no folder ${cwd}.`, "Correct cwd in .zibby.config.mjs.");
-    const folder = mkdtempSync(join(tmpdir(), "zibby-shell-"));
+    const folder = temporaryFolder("shell");
     this.#log = join(folder, "output");
     this.#keeper = startKeeper(folder);
     const output = openSync(this.#log, "a");

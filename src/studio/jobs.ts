@@ -1,12 +1,13 @@
 // Re-executions. Each is this executable, started with public flags, so Studio can do nothing that a shell cannot.
-import { mkdtempDisposableSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Subprocess } from "bun";
 import { raceDeadline } from "../browser/race-deadline";
 import { printable } from "../errors";
 import type { Catalog } from "../history/catalog";
 import type { Project } from "../project/project";
+import { temporaryFolder } from "../temporary-folder";
 import { Refused } from "./refusal";
 import type { Rerun, Row, SessionView } from "./views";
 
@@ -57,8 +58,9 @@ export class Jobs implements AsyncDisposable {
     if (this.#jobs.filter(({ isRunning }) => isRunning).length >= MOST_AT_ONCE)
       throw new Refused(429, `${MOST_AT_ONCE} re-executions are running already.`, "Wait for one, or stop it.");
     // The file has been read by the time that the session exists.
-    using scratch = mkdtempDisposableSync(join(tmpdir(), "zibby-studio-"));
-    const promptFile = join(scratch.path, "prompt.md");
+    const scratch = temporaryFolder("studio");
+    using _ = { [Symbol.dispose]: () => rmSync(scratch, { recursive: true, force: true }) };
+    const promptFile = join(scratch, "prompt.md");
     if (prompt !== undefined) writeFileSync(promptFile, prompt);
     const before = new Set(this.catalog.ids());
     const job = this.#spawn([

@@ -1,6 +1,6 @@
 // What a test's commands share: their environment, their folders and the values that they pass on.
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+
+import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import type { Env } from "../browser/locate";
 import { ZibbyError } from "../errors";
@@ -8,6 +8,7 @@ import type { Handles } from "../recipe/handles";
 import type { ShellResult } from "../recipe/schemas";
 import { FILES } from "../session/session";
 import { trimmed } from "../steps/address";
+import { temporaryFolder } from "../temporary-folder";
 import { Bash } from "./bash";
 import { mask } from "./mask";
 import type { Script } from "./script";
@@ -46,7 +47,7 @@ export class Workspace implements AsyncDisposable {
   /** What steps have written to $ZIBBY_ENV, or have remembered from the page. */
   readonly values: Record<string, string> = {};
   readonly env: Env;
-  readonly #folder = mkdtempSync(join(tmpdir(), "zibby-steps-"));
+  readonly #folder = temporaryFolder("steps");
   readonly #valuesFile = join(this.#folder, "values");
   readonly #bash: Bash;
 

@@ -1,4 +1,4 @@
-import { mkdirSync, renameSync } from "node:fs";
+import { mkdirSync, mkdtempSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import type { Env } from "../../browser/locate";
 import type { MemoryPaths } from "../paths";
@@ -22,7 +22,7 @@ const FOUNDER: Env = Object.fromEntries(
 
 /** Builds the repository aside and moves it into place, so that a kill leaves a whole one or none. */
 export async function createRepository(program: string, paths: MemoryPaths, env: Env): Promise<void> {
-  using home = privateHome(join(paths.folder, ".draft"));
+  using home = privateHome(mkdtempSync(join(paths.folder, ".draft-")));
   const folder = join(home.path, "memory");
   mkdirSync(folder);
   await using dolt = new Dolt(program, folder, { ...env, ...home.env, ...FOUNDER });

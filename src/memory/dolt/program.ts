@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, mkdtempSync, rmSync } from "node:fs";
+import { accessSync, constants, existsSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Env } from "../../browser/locate";
@@ -13,9 +13,8 @@ export function findDolt(env: Env): string | null {
   return Bun.which("dolt", { PATH: env.PATH ?? "" });
 }
 
-/** Global settings for a dolt that runs outside a repository, in a temporary folder whose path starts with `prefix`. */
-export function privateHome(prefix: string): Disposable & { path: string; env: Env } {
-  const path = mkdtempSync(`${prefix}-`);
+/** Global settings for a dolt that runs outside a repository, in a new folder that is deleted afterwards. */
+export function privateHome(path: string): Disposable & { path: string; env: Env } {
   return {
     path,
     env: settingsIn(path),

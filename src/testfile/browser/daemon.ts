@@ -1,16 +1,17 @@
 // agent-browser keeps a daemon between its commands. Each test has its own, which ends with the test.
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { connect } from "node:net";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Keeper, startKeeper } from "../../agents/cli/keeper";
 import type { Env } from "../../browser/locate";
+import { temporaryFolder } from "../../temporary-folder";
 
 /** With one of these from the user's environment, it would use another browser or refuse this one. */
 const OTHER_BROWSERS = "AUTO_CONNECT PROVIDER ENGINE PROFILE EXTENSIONS RESTORE SESSION_NAME NAMESPACE CDP_HEADERS";
 
 export class Daemon implements AsyncDisposable {
-  readonly #folder = mkdtempSync(join(tmpdir(), "zibby-ab-"));
+  readonly #folder = temporaryFolder("ab");
   /** By session name. A step that passes --session starts a second daemon. */
   readonly #keepers = new Map<string, Keeper>();
 
