@@ -1,3 +1,4 @@
+import { envOf } from "../src/environment";
 import { HubClient } from "../src/hub/client/client";
 import { findCredentials, noHub } from "../src/hub/client/credentials";
 import { dashboardLink } from "../src/hub/client/links";
@@ -5,7 +6,7 @@ import { waiting } from "../src/hub/client/outbox";
 import { whoAmI } from "../src/hub/routes/logins";
 import { counted } from "../src/memory/reports/table";
 import { loadProject } from "../src/project/project";
-import { NOT_FROM_DOT_ENV, readDotEnv } from "../src/project/root";
+import { isNotFromDotEnv, readDotEnv } from "../src/project/root";
 import { command } from "./command";
 import { COMMON, columns, minute } from "./hub/shared";
 import { show } from "./memory/output";
@@ -14,10 +15,10 @@ export default command({
   meta: { name: "status", description: "Show which hub you are signed in to, and as whom", example: "zibby status" },
   args: COMMON,
   async run({ args }) {
-    const realEnv = { ...process.env };
+    const realEnv = envOf(process.env);
     const project = await loadProject(process.cwd(), realEnv);
     for (const name of Object.keys(await readDotEnv(project.root, realEnv)))
-      if (NOT_FROM_DOT_ENV.includes(name) && !realEnv[name])
+      if (isNotFromDotEnv(name) && !realEnv[name])
         console.error(`${name} in the project's .env is ignored. Set it in the real environment.`);
     const credentials = findCredentials(realEnv, args.project ?? project.config.hub.project);
     const waitingRuns = (await waiting(project)).length;

@@ -1,14 +1,17 @@
 // Where a project is. This loads no schema, so commands that need no config start fast.
+
 import { existsSync, statSync } from "node:fs";
-import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import type { Env } from "../browser/locate";
+import { envOf, homeOf, variableKey } from "../environment";
 import { readEnvFile } from "./env-file";
 
 export const CONFIG_FILE = ".zibby.config.mjs";
 
 /** These say which hub gets a token and the results, which a cloned project must not choose. */
-export const NOT_FROM_DOT_ENV: string[] = ["ZIBBY_API_URL", "ZIBBY_USER_TOKEN", "HOME"];
+export function isNotFromDotEnv(name: string): boolean {
+  return ["ZIBBY_API_URL", "ZIBBY_USER_TOKEN", "HOME", "USERPROFILE"].includes(variableKey(name));
+}
 
 export type ProjectPlace = {
   root: string;
@@ -18,12 +21,12 @@ export type ProjectPlace = {
 
 export async function locateProject(cwd: string, realEnv: Env): Promise<ProjectPlace> {
   const root = findRoot(cwd, realEnv);
-  const dotEnv = Object.entries(await readDotEnv(root, realEnv)).filter(([name]) => !NOT_FROM_DOT_ENV.includes(name));
-  return { root, env: { ...Object.fromEntries(dotEnv), ...realEnv } };
+  const dotEnv = Object.entries(await readDotEnv(root, realEnv)).filter(([name]) => !isNotFromDotEnv(name));
+  return { root, env: envOf(Object.fromEntries(dotEnv), realEnv) };
 }
 
 function findRoot(cwd: string, env: Env): string {
-  const home = resolve(env.HOME ?? homedir());
+  const home = resolve(homeOf(env));
   for (let folder = resolve(cwd); ; folder = dirname(folder)) {
     const holds = (name: string): boolean => existsSync(join(folder, name));
     if (folder !== home && (holds(CONFIG_FILE) || holds(".zibby/"))) return folder;
