@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { z } from "zod";
 import { ZibbyError } from "../errors";
-import type { Tool } from "../mcp/tool";
+import { READS, type Tool } from "../mcp/tool";
 import { forModel } from "../skills/browser/screenshot";
 
 /** An agent reads no file by itself, so the pictures of a request come through a tool. */
@@ -18,6 +18,7 @@ export async function imageTool(paths: string[], root: string): Promise<Tool> {
   );
   return {
     name: "view_image",
+    annotations: READS,
     description: `Look at one of the ${images.length} pictures that come with the task, counted from 1`,
     input: z.object({ number: z.int().min(1).max(images.length) }),
     run: async ({ number }) => ({ text: `Picture ${number}`, image: images[Number(number) - 1] }),

@@ -43,7 +43,7 @@ export async function callTool<Reply = any>(skillId: string, name: string, args:
       names ? `Its tools are: ${names}.` : "See what it lacks with: zibby skills",
     );
   }
-  const reply = await tool.run(parseInput(tool, args));
+  const reply = await tool.run(parseInput(tool, args), signal);
   const text = secrets.redact(reply.text);
   if (reply.isError) throw new ZibbyError(`${name}: ${text}`, "Correct the call, or what the tool depends on.");
   return (/^\s*[{[]/.test(text) ? jsonIn(text) : text) as Reply;

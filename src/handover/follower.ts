@@ -126,8 +126,8 @@ export class Follower extends LineHost implements AgentResolver {
 
   #withStanding = (tool: Tool): Tool => ({
     ...tool,
-    run: async (args) => {
-      const reply = await tool.run(args);
+    run: async (args, cancelled) => {
+      const reply = await tool.run(args, cancelled);
       const standing = this.standing();
       return reply.text.includes(standing) ? reply : { ...reply, text: `${reply.text}\n${standing}` };
     },

@@ -48,10 +48,12 @@ export async function proxy(transport: Transport, signal: AbortSignal): Promise<
     throw error;
   }
   const tools = listed.map(
-    ({ name, description = "", inputSchema }): Tool => ({
-      ...{ name, description, inputSchema, input: z.looseObject({}) },
-      run: async (args) =>
-        replyOf((await client.callTool({ name, arguments: args }, undefined, { signal, timeout: CALL_MS })) as never),
+    ({ name, description = "", inputSchema, annotations }): Tool => ({
+      ...{ name, description, inputSchema, annotations, input: z.looseObject({}) },
+      run: async (args, cancelled) => {
+        const calling = { signal: AbortSignal.any([signal, cancelled]), timeout: CALL_MS };
+        return replyOf((await client.callTool({ name, arguments: args }, undefined, calling)) as never);
+      },
     }),
   );
   return { tools, instructions: client.getInstructions(), close: () => client.close() };

@@ -1,9 +1,10 @@
 // A set of tools as one agent meets it: calls are checked, run one at a time and answered in time.
+import { addAbortListener } from "node:events";
 import { z } from "zod";
 import { messageOf, ZibbyError } from "../errors";
 import { describeIssues } from "../graph/schema";
 import { capped } from "./cap";
-import type { CallRecord, Reply, Tool } from "./tool";
+import { type CallRecord, CHANGES, type Reply, type Tool } from "./tool";
 
 /** Agents give up on a call after 60 s. */
 const PATIENCE_MS = 45_000;
@@ -17,7 +18,9 @@ export type ToolboxOptions = {
   patienceMs?: number;
 };
 
-export type ToolListing = { name: string; description: string; inputSchema: { type: "object" } };
+export type ToolListing = Required<Pick<Tool, "name" | "description" | "inputSchema" | "annotations">>;
+
+type Work = { call: unknown; reply: Promise<Reply>; cancel: AbortController };
 
 export function failure(error: unknown): Reply {
   // Some agents do not pass the flag on, so the text says it too.
@@ -47,7 +50,7 @@ function schemaOf(input: z.ZodObject): { type: "object" } {
 export class Toolbox {
   #queue: Promise<unknown> = Promise.resolve();
   /** A call that outlasted its caller's patience, and whose answer nobody has had. */
-  #unclaimed?: { call: unknown; reply: Promise<Reply> };
+  #unclaimed?: Work;
   #running = 0;
 
   constructor(
@@ -60,16 +63,18 @@ export class Toolbox {
   }
 
   list(): ToolListing[] {
-    return this.tools.map(({ name, description, input, inputSchema = schemaOf(input) }) => ({
+    return this.tools.map(({ name, description, input, inputSchema = schemaOf(input), annotations = CHANGES }) => ({
       name,
       description,
       inputSchema,
+      annotations,
     }));
   }
 
-  call(name: string, args: unknown): Promise<Reply> {
+  /** A cancelled call is dropped if it has not begun, and otherwise told to stop. The next waits until it has. */
+  call(name: string, args: unknown, cancelled?: AbortSignal): Promise<Reply> {
     const deadline = Date.now() + (this.options.patienceMs ?? PATIENCE_MS);
-    const reply = this.#queue.then(() => this.#answer(name, args, deadline));
+    const reply = this.#queue.then(() => this.#answer(name, args, deadline, cancelled));
     this.#queue = reply;
     return reply;
   }
@@ -79,22 +84,27 @@ export class Toolbox {
     await this.#queue;
   }
 
-  async #answer(name: string, args: unknown, deadline: number): Promise<Reply> {
-    const call = [name, args ?? {}];
-    const work = this.#unclaimed ?? { call, reply: this.#run(name, args) };
+  async #answer(name: string, args: unknown, deadline: number, cancelled?: AbortSignal): Promise<Reply> {
+    if (cancelled?.aborted) return failure("The call was cancelled.");
+    const [call, cancel] = [[name, args ?? {}], new AbortController()];
+    const work = this.#unclaimed ?? { call, cancel, reply: this.#run(name, args, cancel.signal) };
+    const isAbandoned = work.cancel.signal.aborted;
+    const isOwn = !isAbandoned && Bun.deepEquals(work.call, call);
+    using _cancelling = isOwn && cancelled ? addAbortListener(cancelled, () => work.cancel.abort()) : undefined;
     const late = Promise.withResolvers<undefined>();
     const timer = setTimeout(late.resolve, deadline - Date.now());
     const reply = await Promise.race([work.reply, late.promise]);
     clearTimeout(timer);
     this.#unclaimed = reply ? undefined : work;
-    if (Bun.deepEquals(work.call, call)) return reply ?? { text: STILL_WORKING };
+    if (isOwn) return reply ?? { text: STILL_WORKING };
+    if (isAbandoned && reply) return this.#answer(name, args, deadline, cancelled);
     const text = reply
       ? `This is the answer to your earlier call:\n${reply.text}`
       : "An earlier call is still working. Call again.";
     return capped({ ...reply, text: `${name} was not run. ${text}`, isError: true });
   }
 
-  async #run(name: string, args: unknown): Promise<Reply> {
+  async #run(name: string, args: unknown, cancelled: AbortSignal): Promise<Reply> {
     const { redact = (text: string) => text, beforeCall, afterCall } = this.options;
     const timestamp = Date.now();
     this.#running++;
@@ -103,7 +113,7 @@ export class Toolbox {
       const tool = this.tools.find((tool) => tool.name === name);
       if (!tool)
         throw new Error(`There is no tool ${name}. The tools are ${this.tools.map(({ name }) => name).join(", ")}.`);
-      return tool.run(parseInput(tool, args));
+      return tool.run(parseInput(tool, args), cancelled);
     }).catch(failure);
     this.#running--;
     const reply = capped({ ...whole, text: redact(whole.text) });

@@ -75,8 +75,9 @@ export function functionSkill<const Input extends Record<string, Parameter>>(
   delete inputSchema.$schema;
   const toolFor = ({ signal, warn }: Site): Tool => ({
     ...{ name: id, description, input, inputSchema },
-    async run(args) {
-      const result = await Promise.try(() => config.handler(args as never, { signal })).catch((error) => {
+    async run(args, cancelled) {
+      const context = { signal: AbortSignal.any([signal, cancelled]) };
+      const result = await Promise.try(() => config.handler(args as never, context)).catch((error) => {
         // Otherwise only the agent would hear of a slip in the handler's code.
         if (error instanceof TypeError || error instanceof ReferenceError)
           warn(`Skill '${id}' failed: ${withPlace(error)}`);

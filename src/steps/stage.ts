@@ -32,6 +32,8 @@ export type Setting = {
   guide?: Guide;
   /** For one step, where the test is filmed. */
   spotlight?: Spotlight;
+  /** For one step, whose waiting it ends. Unlike the scene's signal, it leaves the browser usable. */
+  cancelled?: AbortSignal;
   /** The test is about the consent banner, so it is left alone. */
   keepsBanner?: boolean;
 };
@@ -84,6 +86,7 @@ export class Stage {
     };
     try {
       return await retry(this.scene, patience, async (isLate) => {
+        this.setting.cancelled?.throwIfAborted();
         if (this.performed.calls.length === 0) Object.assign(this.performed, { bindings: [], tab: this.#tab });
         return attempt(isLate);
       });

@@ -140,17 +140,21 @@ export const CHECKS: BrowserTool[] = [
   }),
   tool({
     name: "browser_wait_for",
-    description: "Wait for text to come or go, or for seconds",
+    description: "Wait for text to come or go, for at most time seconds; or just for time",
+    onlyWaits: true,
     input: z.object({
       text: z.string().optional(),
       textGone: z.string().optional(),
       time: z.number().min(0).max(120).optional(),
     }),
     async run({ text, textGone, time }, driver) {
-      if (time) await driver.perform({ kind: "pause", ms: time * 1000 });
-      if (textGone)
-        await driver.perform({ kind: "text", text: parseValue(textGone), not: true, fades: true, patient: true });
-      if (text) await driver.perform({ kind: "text", text: parseValue(text), patient: true });
+      const ms = (time ?? 0) * 1000;
+      // In a test, a guess that is too short must not fail the line, or later its replay.
+      const shortest = driver.said ? driver.setting.scene.options.timeouts.wait : 0;
+      const patient = ms > shortest ? ms : true;
+      if (ms && !text && !textGone) await driver.perform({ kind: "pause", ms });
+      if (textGone) await driver.perform({ kind: "text", text: parseValue(textGone), not: true, fades: true, patient });
+      if (text) await driver.perform({ kind: "text", text: parseValue(text), patient });
     },
   }),
 ];

@@ -28,7 +28,8 @@ export type Driver = {
 /** Whoever owns the browser: a running test, or the standalone server. */
 export type Host = {
   secrets: Secrets;
-  driver(): Promise<Driver>;
+  /** `cancelled` may cut a wait short. In a test it does not, since a step that has begun is evidence. */
+  driver(cancelled?: AbortSignal): Promise<Driver>;
   /** False while there is no page to tell of. */
   isOpen(): boolean;
   /** Where the agent stands, for a reply that does not make that plain. */
@@ -46,6 +47,8 @@ export type BrowserTool<Input extends z.ZodObject = z.ZodObject> = {
   name: string;
   description: string;
   input: Input;
+  /** For one that changes nothing, though the page may change meanwhile. */
+  onlyWaits?: true;
   /** The page is as it was, so the reply need not say what changed. */
   onlyLooks?: true;
   /** A tool that performs steps need say nothing. */

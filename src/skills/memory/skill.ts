@@ -38,9 +38,9 @@ export class MemorySkill {
     });
     return tools.map((tool) => ({
       ...tool,
-      async run(args) {
+      async run(args, cancelled) {
         const timestamp = Date.now();
-        const reply = await tool.run(args);
+        const reply = await tool.run(args, cancelled);
         const [result = ""] = reply.text.split("\n");
         record({ timestamp, tool: tool.name, arguments: args, result, duration: Date.now() - timestamp });
         return reply;

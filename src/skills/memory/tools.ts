@@ -1,6 +1,6 @@
 // The five memory tools, the same in a test and standalone.
 import { z } from "zod";
-import type { Reply, Tool } from "../../mcp/tool";
+import { ADDS, READS, type Reply, type Tool } from "../../mcp/tool";
 import type { Place } from "../../memory/learn/place";
 import type { MemoryDb } from "../../memory/memory";
 import { AS_DATA } from "../../memory/recall/page-digest";
@@ -50,18 +50,21 @@ export function memoryTools(host: MemoryHost): Tool[] {
   return [
     tool({
       name: "memory_get_test_history",
+      annotations: READS,
       description: "Recent runs, with verdict and time",
       input: z.object({ specPath: Part, limit: limit(10) }),
       run: (args) => answer((db) => ({ runs: testHistory(db, args) })),
     }),
     tool({
       name: "memory_get_selectors",
+      annotations: READS,
       description: "Known selectors by page, with successes and failures",
       input: z.object({ pageUrl: Part, limit: limit(20) }),
       run: ({ pageUrl, limit }) => answer((db) => ({ selectors: selectorsOf(db, filterFor(pageUrl, limit)) })),
     }),
     tool({
       name: "memory_get_page_model",
+      annotations: READS,
       description: "Known elements of a page, its slow actions, and insights",
       input: z.object({ url: Part, limit: limit(20) }),
       run({ url, limit }) {
@@ -76,12 +79,14 @@ export function memoryTools(host: MemoryHost): Tool[] {
     }),
     tool({
       name: "memory_get_navigation",
+      annotations: READS,
       description: "Known ways from one page to another",
       input: z.object({ fromUrl: Part, limit: limit(20) }),
       run: ({ fromUrl, limit }) => answer((db) => ({ transitions: transitionsOf(db, filterFor(fromUrl, limit)) })),
     }),
     tool({
       name: "memory_save_insight",
+      annotations: ADDS,
       description: "Save a note on this site for later runs, with no typed value or secret",
       input: z.object({
         category: Category,

@@ -1,4 +1,5 @@
 // Requests to one origin: each has a deadline, waits out a rate limit, and is repeated only when that is safe.
+import { AsyncLocalStorage } from "node:async_hooks";
 import { setTimeout } from "node:timers/promises";
 import type { z } from "zod";
 import { version } from "../../../package.json";
@@ -21,6 +22,9 @@ export type Patience = {
   timeoutMs?: number;
   sleep?(ms: number): Promise<unknown>;
 };
+
+/** Of the tool call that a request is made for. A service's client outlives its calls. */
+export const cancellation: AsyncLocalStorage<AbortSignal> = new AsyncLocalStorage();
 
 export type Query = Record<string, string | number | boolean | undefined>;
 
@@ -100,7 +104,7 @@ export class Http {
   /** `path` is appended to the base, unless it is a whole address that the service gave. */
   async send(path: string, call: Call = {}): Promise<Answer> {
     const { name, base, refusal } = this.api;
-    const { signal, sleep = (ms) => setTimeout(ms, undefined, { signal }) } = this.patience;
+    const { sleep = (ms) => setTimeout(ms, undefined, { signal: this.#signal }) } = this.patience;
     const url = URL.parse(path) ?? new URL(base + path);
     for (const [key, value] of formOf(call.query ?? {})) url.searchParams.set(key, value);
     const request = `${call.method ?? "GET"} ${path}`.trim();
@@ -132,6 +136,10 @@ export class Http {
     }
   }
 
+  get #signal(): AbortSignal {
+    return AbortSignal.any([this.patience.signal, cancellation.getStore()].filter((signal) => signal !== undefined));
+  }
+
   #pauseMs(answer: Answer, attempt: number): number | undefined {
     if (this.api.pauseMs) return this.api.pauseMs(answer);
     return answer.status === 429 ? (retryAfterMs(answer) ?? BACKOFF_MS * attempt) : undefined;
@@ -157,7 +165,8 @@ export class Http {
   }
 
   async #exchange(url: URL, call: Call): Promise<Answer | string> {
-    const { signal, timeoutMs = TIMEOUT_MS } = this.patience;
+    const { timeoutMs = TIMEOUT_MS } = this.patience;
+    const signal = this.#signal;
     const deadlineMs = timeoutMs + Math.floor(uploadedBytes(call) / SLOWEST_BYTES_PER_MS);
     const deadline = AbortSignal.timeout(deadlineMs);
     const isJson = call.json !== undefined;
@@ -174,13 +183,13 @@ export class Http {
         redirect: "manual",
         // When a reused connection is dropped, fetch itself may send the request again.
         keepalive: !writes(call),
-        signal: AbortSignal.any(signal ? [signal, deadline] : [deadline]),
+        signal: AbortSignal.any([signal, deadline]),
       });
       const { status, ok, headers } = response;
       const text = await response.text();
       return { status, ok, headers, text, json: await Promise.try(JSON.parse, text).catch(() => undefined) };
     } catch (error) {
-      signal?.throwIfAborted();
+      signal.throwIfAborted();
       if (deadline.aborted) return `no answer in ${deadlineMs / 1_000} s`;
       return (error as NodeJS.ErrnoException).code ?? messageOf(error);
     }

@@ -2,9 +2,9 @@
 import { z } from "zod";
 import type { Env } from "../../browser/locate";
 import { messageOf, ZibbyError } from "../../errors";
-import type { Tool } from "../../mcp/tool";
+import { CHANGES, READS, type Tool } from "../../mcp/tool";
 import { Secrets } from "../../session/secrets";
-import type { Patience } from "./http";
+import { cancellation, type Patience } from "./http";
 import { render } from "./reply";
 
 export type ServiceOptions = Patience & {
@@ -38,6 +38,9 @@ type Definition = Pick<Service, "id" | "description"> & {
   operations(options: ServiceOptions): Operation[];
 };
 
+/** The verbs, after the service's name, of the tools that change nothing. */
+const READING = /^[a-z]+_(get|list|search|lookup)(_|$)/;
+
 /** An argument that the tool does not know is refused, since a write that ignored it would do something else. */
 export function operation<Shape extends z.ZodRawShape>(
   name: string,
@@ -45,7 +48,7 @@ export function operation<Shape extends z.ZodRawShape>(
   shape: Shape,
   run: (args: z.infer<z.ZodObject<Shape>>) => Promise<object>,
 ): Operation {
-  return { name, description, input: z.strictObject(shape), run };
+  return { name, description, input: z.strictObject(shape), annotations: READING.test(name) ? READS : CHANGES, run };
 }
 
 function pick(env: Env, names: string[]): Record<string, string> {
@@ -55,9 +58,9 @@ function pick(env: Env, names: string[]): Record<string, string> {
 function guarded(operation: Operation, secrets: Secrets): Tool {
   return {
     ...operation,
-    async run(args) {
+    async run(args, cancelled) {
       try {
-        return { text: render(await operation.run(args as never), secrets) };
+        return { text: render(await cancellation.run(cancelled, () => operation.run(args as never)), secrets) };
       } catch (error) {
         // The cause is dropped: it may hold the request.
         const hint = error instanceof ZibbyError ? error.hint : "";

@@ -12,7 +12,9 @@ export const pause = action({
     if (ms === undefined) await stage.until(async () => {}, { settled: true });
     else
       await setTimeout(Math.min(ms, stage.scene.options.timeouts.test), undefined, {
-        signal: stage.scene.options.signal,
+        signal: AbortSignal.any(
+          [stage.scene.options.signal, stage.setting.cancelled].filter((one) => one !== undefined),
+        ),
       });
     // What came and went during a wait is missed by a script too.
     if (!stage.scene.question) await stage.scene.read(async () => stage.scene.flashes?.restart(stage.page));
