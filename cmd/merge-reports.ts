@@ -3,6 +3,7 @@ import { describeRun } from "../src/reports/account";
 import { mergeReports } from "../src/reports/merge";
 import { readReports } from "../src/reports/read";
 import { sharedPartOf } from "../src/reports/run-id";
+import { checkTargets } from "../src/reports/targets";
 import { writeReports } from "../src/reports/write";
 import { command } from "./command";
 
@@ -20,6 +21,7 @@ export default command({
     json: { type: "boolean", description: "Print one JSON document" },
   },
   async run({ args, positionals }) {
+    checkTargets(args);
     const files = await readReports(positionals, args.report);
     const report = mergeReports(files);
     if (files.length > 1 && !sharedPartOf(report.runId))

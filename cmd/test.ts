@@ -60,6 +60,7 @@ export default command({
         "For example: zibby test --session last --node generate_script",
       );
     }
+    if (junit || file) (await import("../src/reports/targets")).checkTargets(args);
     // A workflow brings .env into process.env, and a project must not choose where a token goes.
     const realEnv = envOf(process.env);
     const project = await loadProject(process.cwd(), process.env);

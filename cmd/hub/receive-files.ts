@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
-import { resolve } from "node:path";
-import { ZibbyError } from "../../src/errors";
-import { type CaseFile, changeOf, writeFiles } from "../../src/hub/client/case-files";
+import { join, resolve } from "node:path";
+import { type CaseFile, changeOf } from "../../src/hub/client/case-files";
+import { changeFiles } from "../../src/own-files";
 import { show } from "../memory/output";
 import { columns } from "./shared";
 
@@ -17,15 +17,18 @@ export function receiveFiles(sent: CaseFile[], root: string, { to = root, force,
   const folder = resolve(to);
   mkdirSync(folder, { recursive: true });
   const files = sent.map((file) => ({ ...file, change: changeOf(file, folder) }));
-  const differing = files.filter(({ change }) => change === "differs").map(({ path }) => path);
-  if (differing.length > 0 && !force)
-    throw new ZibbyError(
-      `These files differ from the hub's, so nothing was written: ${differing.join(", ")}.`,
-      "Replace them with --force, or choose another folder with --to.",
-    );
-  writeFiles(
-    files.filter(({ change }) => change !== "same"),
-    folder,
+  changeFiles(
+    files
+      .filter(({ change }) => change !== "same")
+      .map(({ path, base64 }) => ({
+        path: join(folder, path),
+        content: Uint8Array.fromBase64(base64),
+        isOwn: () => Boolean(force),
+      })),
+    {
+      message: (paths) => `These files differ from the hub's, so nothing was written: ${paths}.`,
+      hint: "Replace them with --force, or choose another folder with --to.",
+    },
   );
   const words = { new: "created", same: "unchanged", differs: "replaced" };
   const written = files.map(({ path, change }) => ({ path, change: words[change] }));

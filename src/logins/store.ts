@@ -29,10 +29,11 @@ const folderOf = (root: string): string => join(root, ".zibby/logins");
 const fileOf = (root: string, name: string, site: string): string =>
   join(folderOf(root), `${name}.${digest(site)}.json`);
 
+/** Only those named as `fileOf` names them. Any other is the user's. */
 function filesIn(root: string): string[] {
   return existsSync(folderOf(root))
     ? readdirSync(folderOf(root))
-        .filter((file) => file.endsWith(".json"))
+        .filter((file) => /\.[\da-f]{12}\.json$/.test(file))
         .sort()
     : [];
 }

@@ -1,12 +1,12 @@
 // The tests that did not pass when each last ran.
 import { join } from "node:path";
 import { z } from "zod";
+import { assertMayChange, type Change, changeFiles, jsonIn, mayChange } from "../own-files";
 import { outputFolder, prepareOutput } from "../project/output";
 import type { Project } from "../project/project";
 import { isOpen } from "../reports/account";
 import { INLINE } from "../spec/model";
 import { TEST_FILE_EXTENSION } from "../testfile/model";
-import { writeWhole } from "../write-whole";
 import type { TestReport } from "./report";
 
 const FORMAT = 1;
@@ -14,10 +14,15 @@ const Failed = z.object({ id: z.string(), spec: z.string() });
 type Failed = z.infer<typeof Failed>;
 const Stored = z.object({ formatVersion: z.number(), tests: z.array(Failed).catch([]) });
 
-const fileOf = (project: Project): string => join(outputFolder(project), "last-failed.json");
+const REFUSAL = { hint: "Move that file away, or set paths.output to another folder." };
+
+const fileOf = (project: Project): Change => ({
+  path: join(outputFolder(project), "last-failed.json"),
+  isOwn: (old) => jsonIn(old, Stored) !== undefined,
+});
 
 async function read(project: Project): Promise<z.infer<typeof Stored>> {
-  const stored = await Bun.file(fileOf(project))
+  const stored = await Bun.file(fileOf(project).path)
     .json()
     .catch(() => undefined);
   return Stored.safeParse(stored).data ?? { formatVersion: FORMAT, tests: [] };
@@ -29,6 +34,7 @@ export function keyOf({ id, spec }: Failed): string {
 }
 
 export async function lastFailed(project: Project): Promise<Failed[]> {
+  assertMayChange([fileOf(project)], REFUSAL);
   return (await read(project)).tests;
 }
 
@@ -42,6 +48,9 @@ export async function rememberFailures(project: Project, reports: TestReport[]):
     ...new Map(failed.map(({ id, spec }) => [id, { id, spec }])).values(),
   ];
   if (before.formatVersion > FORMAT || Bun.deepEquals(tests, before.tests)) return;
+  const change = { ...fileOf(project), content: `${JSON.stringify({ formatVersion: FORMAT, tests }, null, 2)}\n` };
+  // A file in the way must not cost a run its verdict. --last-failed names it.
+  if (!mayChange(change)) return;
   prepareOutput(project);
-  writeWhole(fileOf(project), `${JSON.stringify({ formatVersion: FORMAT, tests }, null, 2)}\n`);
+  changeFiles([change], REFUSAL);
 }

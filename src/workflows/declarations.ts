@@ -1,7 +1,6 @@
 // Lets editors complete `@zibby/*` and zod in a project that has installed neither.
-import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { writeWhole } from "../write-whole";
+import { writeGenerated } from "../generated-folder";
 
 const TSCONFIG = {
   compilerOptions: {
@@ -23,8 +22,11 @@ const TSCONFIG = {
 export async function writeDeclarations(root: string): Promise<string> {
   const { files } = await import("zibby:declarations");
   const folder = join(root, ".zibby/types");
-  for (const own of ["zibby", "zod"]) rmSync(join(folder, own), { recursive: true, force: true });
   const all = { ...files, "tsconfig.json": `${JSON.stringify(TSCONFIG, null, 2)}\n`, ".gitignore": "*\n" };
-  for (const [name, text] of Object.entries(all)) writeWhole(join(folder, name), text);
+  writeGenerated(folder, {
+    files: new Map(Object.entries(all)),
+    hint: "Move your changes to .zibby/workflows/tsconfig.json or a file of your own, and delete that file.",
+    ownUnlisted: /^(zibby|zod)\//,
+  });
   return folder;
 }

@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { z } from "zod";
 import { ZibbyError } from "../../errors";
 import type { Stored } from "../../history/stored";
+import { changeFiles } from "../../own-files";
 import { writeWhole } from "../../write-whole";
 import { isMedia } from "../media";
 import { uiFiles } from "../ui/assets";
@@ -11,6 +12,8 @@ import type { SessionView } from "../views";
 
 const REPORT_FORMAT = 1;
 const MARK = "zibby-report.json";
+const PAGE_START = "<html data-report";
+const ANSWER_START = "document.currentScript.data =";
 
 /** Only what an earlier report wrote is ever replaced. */
 function refuseOthersFolder(out: string): void {
@@ -31,13 +34,22 @@ function refuseOthersFolder(out: string): void {
 export class ReportFolder {
   constructor(private readonly out: string) {
     refuseOthersFolder(out);
-    writeWhole(join(out, MARK), `${JSON.stringify({ formatVersion: REPORT_FORMAT })}\n`);
-    for (const name of ["index.html", "api"]) rmSync(join(out, name), { recursive: true, force: true });
+    const api = join(out, "api");
+    const answers = existsSync(api) ? readdirSync(api).filter((name) => name.endsWith(".js")) : [];
+    changeFiles(
+      [
+        { path: join(out, MARK), content: `${JSON.stringify({ formatVersion: REPORT_FORMAT })}\n`, isOwn: () => true },
+        { path: join(out, "index.html"), isOwn: (old) => old.includes(PAGE_START) },
+        ...answers.map((name) => ({ path: join(api, name), isOwn: (old: Buffer) => old.includes(ANSWER_START) })),
+      ],
+      { hint: "Move that away, or give --out a folder that is new or empty." },
+    );
+    rmSync(join(api, "sessions"), { recursive: true, force: true });
   }
 
   answer(route: string, data: unknown): void {
     const json = JSON.stringify(JSON.stringify(data));
-    writeWhole(join(this.out, "api", `${route}.js`), `document.currentScript.data = JSON.parse(${json});\n`);
+    writeWhole(join(this.out, "api", `${route}.js`), `${ANSWER_START} JSON.parse(${json});\n`);
   }
 
   session(view: SessionView, stored?: Stored): void {
@@ -55,7 +67,7 @@ export class ReportFolder {
   finish(): string {
     const { "index.html": page, ...assets } = uiFiles();
     for (const [name, text] of Object.entries(assets)) writeWhole(join(this.out, name), text);
-    writeWhole(join(this.out, "index.html"), page.replace("<html", "<html data-report"));
+    writeWhole(join(this.out, "index.html"), page.replace("<html", PAGE_START));
     return join(this.out, "index.html");
   }
 }
