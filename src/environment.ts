@@ -50,5 +50,5 @@ export function homeAt(folder: string): Env {
 
 /** The variables that make `folder` a program's temporary folder. */
 export function temporaryAt(folder: string): Env {
-  return { TMPDIR: folder, TEMP: folder, TMP: folder };
+  return { TMPDIR: folder, ...(isWindows() && { TEMP: folder, TMP: folder }) };
 }
