@@ -1,6 +1,8 @@
+import { Database } from "bun:sqlite";
 import { expect, test } from "bun:test";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { memoryPaths } from "../../src/memory/paths";
 import { GraphRecord } from "../../src/session/graph-record";
 import { standIn } from "../../src/testing/agent-runs";
 import { outcomeOf, runZibby, spawnZibby, tempProject } from "../../src/testing/executable";
@@ -113,6 +115,35 @@ test("a failed node that has run alone is not repeated, and its session does not
   project.visits();
   expect((await project.run("--resume")).report.state.publish).toBe("echo: On tides 5");
   expect(project.visits()).toEqual(["publish"]);
+});
+
+test.each([
+  ["no edge", "", "passed"],
+  ["an edge to END", '.addEdge("last", "END")', "passed"],
+  ["a route to END", '.addConditionalEdges("last", () => "END")', "passed"],
+  ["a route back", '.addConditionalEdges("last", () => "first")', "error"],
+])("a failed node with %s runs alone, and its session and memory agree on what is left", async (_, exit, status) => {
+  using project = tempProject({
+    down: "",
+    ...workflowFile(
+      "pair",
+      `export default new WorkflowGraph()
+        .addNode("first", { outputSchema: z.any(), execute: () => 1 })
+        .addNode("last", { outputSchema: z.any(), execute: () => { if (existsSync("down")) throw new Error("It is down"); return 2; } })
+        .addEdge("first", "last")${exit}.setEntryPoint("first");`,
+    ),
+  });
+  const options = { cwd: project.path };
+  const { report } = await runAgent(["pair"], options);
+  rmSync(join(project.path, "down"));
+  await runZibby(["memory", "init"], options);
+  for (const copy of [["--copy"], []]) {
+    const again = await runAgent(["pair", "--session", report.sessionId, "--node", "last", ...copy], options);
+    expect(again.report).toMatchObject({ status: "passed", canResume: status !== "passed" });
+    expect(JSON.parse(again.read("outcome.json")).status).toBe(status);
+  }
+  using mirror = new Database(memoryPaths(project.path).mirror);
+  expect(mirror.query("SELECT status FROM test_runs ORDER BY id").values().flat()).toEqual(["error", status, status]);
 });
 
 test("a class in TypeScript gets its notes, .env, a sub-graph by name and a real agent, and no secret is stored", async () => {

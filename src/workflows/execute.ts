@@ -106,7 +106,7 @@ export async function executeWorkflow(workflow: LoadedWorkflow, execution: Execu
   const status = again?.node && !again.onward ? await statusOf([again.node]) : whole;
   const joined = (part: "agent" | "model"): string | undefined =>
     [...new Set(calls.flatMap((call) => call[part] ?? []))].sort().join("+") || undefined;
-  const spent = { status, durationMs, tokens, agent: joined("agent"), model: joined("model") };
+  const spent = { status: whole, durationMs, tokens, agent: joined("agent"), model: joined("model") };
   const ending: Parameters<typeof saveOutcome>[1] = {
     kind: "workflow",
     attempt: 1,

@@ -3,7 +3,7 @@ import { ZibbyError } from "../errors";
 import type { Checkpoint } from "../graph/checkpoint";
 import { kindOf } from "../graph/config";
 import { DEFINITION, type Definition } from "../graph/definition";
-import { Edges, unknownNode } from "../graph/edges";
+import { Edges, END, unknownNode } from "../graph/edges";
 import { WorkflowGraph } from "../graph/graph";
 import type { StateValues } from "../graph/state";
 import type { Session } from "../session/session";
@@ -62,20 +62,32 @@ export async function planRestart(
     const graph = variant(original, { nodes: new Map(nodes).set(node, changed) });
     return { ...fromBeginning(graph), resume, outdated: later };
   }
+  const due = checkpoint.pending.find((each) => each.node === node);
+  // An unfinished node stays due, as done, for the sake of what follows it. Where nothing does, the session is whole.
+  let leadsOn = true;
+  const exit = new Edges();
+  const lookAhead = async (after: StateValues): Promise<string> => {
+    // A route that throws is left for --resume to report.
+    leadsOn = await edges.follow(node, after, [...nodes.keys()]).then(
+      ({ length }) => length > 0,
+      () => true,
+    );
+    return END;
+  };
+  if (due) exit.addRoute(node, lookAhead, {});
   return {
-    graph: variant(original, { nodes: new Map([[node, changed]]), edges: new Edges(), entry: node }),
+    graph: variant(original, { nodes: new Map([[node, changed]]), edges: exit, entry: node }),
     resume: { ...checkpoint, state, pending: [task], executionLog: [] },
     outdated: [node],
     merge(own) {
       // Until it has succeeded the node is unfinished, also where it had finished before.
       const others = checkpoint.pending.filter((each) => each.node !== node);
-      const due = checkpoint.pending.find((each) => each.node === node);
       if (own.pending.length > 0)
         return { ...checkpoint, pending: [{ ...task, from: due?.from ?? task.from }, ...others] };
       const written = Object.entries(own.state).filter(
         ([key, value]) => key === node || !Bun.deepEquals(value, state[key]),
       );
-      const pending = due ? [{ node, from: due.from, done: true }, ...others] : others;
+      const pending = due && leadsOn ? [{ node, from: due.from, done: true }, ...others] : others;
       return { ...checkpoint, pending, state: { ...checkpoint.state, ...Object.fromEntries(written) } };
     },
   };
