@@ -176,7 +176,7 @@ test("a report is made of shards' sessions or of their JSON alone, and replaces 
     JSON.parse((await runZibby(["report", "../shards", "-o", "../site", "--json"], { cwd: elsewhere })).stdout);
   const video = join(cwd, "site/api/sessions", failed.sessionId, "files/video/recording.webm");
 
-  expect(await json("report", "--out=site")).toMatchObject({ sessions: 2, warnings: [] });
+  expect(await json("report", "--out=site")).toMatchObject({ sessions: 2, warnings: [expect.stringContaining("1/2")] });
   expect(answer("memory").figures.pages).not.toBeEmpty();
   expect(await report()).toMatchObject({ sessions: 1, warnings: [expect.stringContaining("1/2")] });
   expect(answer(`sessions/${failed.sessionId}`)).toMatchObject({ status: "failed", focus: 1 });

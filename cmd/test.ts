@@ -109,7 +109,7 @@ export default command({
           });
     await using run = new Run(
       project,
-      { ...options, play: fork?.play },
+      { ...options, workflow: args.workflow, play: fork?.play, beforeSharding: args.shard ? all : undefined },
       reporter,
       all.length * (options.repeat ?? 1) === 1 && !watch && !args.shard,
     );

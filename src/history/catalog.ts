@@ -1,10 +1,13 @@
 // The sessions of one folder. A list reads only as far back as its page needs, and the rest is read meanwhile.
+
 import { readdirSync } from "node:fs";
 import { setImmediate as breathe } from "node:timers/promises";
+import type { Part } from "../reports/part";
 import { sessionNamed } from "../session/session";
 import { listingOf, matcher, PAGE } from "./listing";
 import { readRow } from "./read-row";
 import type { Listing, Query, Row } from "./row";
+import { readPart, withRuns } from "./runs";
 import { isSessionName, Stored } from "./stored";
 
 /** The newest sessions are looked at for every list, since it is they that change. */
@@ -14,11 +17,15 @@ const BATCH = 25;
 const SWEEP_EVERY_MS = 5_000;
 
 export class Catalog {
-  readonly #known = new Map<string, { stamp: number; row: Row }>();
+  readonly #known = new Map<string, { stamp: number; row: Row; part?: Part }>();
   #sweeping?: Promise<void>;
   #sweptAt = 0;
 
-  constructor(readonly folder: string) {}
+  /** Without `parts`, the runs' parts are those that the sessions keep. */
+  constructor(
+    readonly folder: string,
+    private readonly parts?: () => Part[],
+  ) {}
 
   /** Newest first. */
   ids(): string[] {
@@ -44,7 +51,7 @@ export class Catalog {
     // Only a session with an outcome has tokens, and only one that has ended stays as it is.
     if (known?.stamp === stored.stamp && known.row.tokens) return known.row;
     const row = readRow(stored);
-    this.#known.set(id, { stamp: stored.stamp, row });
+    this.#known.set(id, { stamp: stored.stamp, row, part: this.parts ? undefined : readPart(stored) });
     return row;
   }
 
@@ -72,9 +79,12 @@ export class Catalog {
 
   async list(query: Query): Promise<Listing> {
     const ids = this.ids();
-    await this.find(matcher(query), (query.offset ?? 0) + (query.limit ?? PAGE), ids);
+    // A run's verdict needs all its sessions.
+    if (query.run) await this.find(matcher({ run: query.run }), Number.POSITIVE_INFINITY, ids);
+    else await this.find(matcher(query), (query.offset ?? 0) + (query.limit ?? PAGE), ids);
     const rows = this.soFar(ids);
-    return listingOf(rows, query, rows.length === ids.length);
+    const parts = this.parts?.() ?? rows.flatMap(({ id }) => this.#known.get(id)?.part ?? []);
+    return listingOf(withRuns(rows, parts), query, rows.length === ids.length);
   }
 
   async #sweep(ids: string[]): Promise<void> {

@@ -1,12 +1,17 @@
 // Filters and sums rows. It also runs in the browser, for a static report.
-import type { Listing, Query, Row, TestHistory } from "./row";
+import { runKeyOf } from "../reports/run-id";
+import type { Listing, Query, Row, Runs, TestHistory } from "./row";
 
 const RECENT = 20;
 export const PAGE = 50;
 
 const isBad = ({ status }: Row): boolean => status === "failed" || status === "undecided" || status === "error";
 
-function marksOf({ status, attempt, isHealed }: Row): NonNullable<Query["status"]>[] {
+/** The same for the sessions of one run. */
+export const runOf = ({ runId = "" }: Pick<Row, "runId">): string => runKeyOf(runId);
+
+function marksOf({ status, attempt, isHealed, isReplaced }: Row): NonNullable<Query["status"]>[] {
+  if (isReplaced) return ["replaced"];
   if (status !== "passed") return [status];
   return [status, ...(attempt > 1 ? (["flaky"] as const) : []), ...(isHealed ? (["healed"] as const) : [])];
 }
@@ -15,7 +20,7 @@ export function matcher({ status, test, branch, run, text = "" }: Query): (row: 
   const words = text.toLowerCase().split(/\s+/).filter(Boolean);
   return (row) => {
     if (test && row.testId !== test && row.spec !== test) return false;
-    if ((branch && row.branch !== branch) || (run && row.runId !== run)) return false;
+    if ((branch && row.branch !== branch) || (run && runOf(row) !== runKeyOf(run))) return false;
     if (status && !marksOf(row).includes(status)) return false;
     if (words.length === 0) return true;
     const tags = row.tags.map((tag) => `@${tag}`);
@@ -42,18 +47,22 @@ export function historyOf(rows: [Row, ...Row[]]): TestHistory {
   };
 }
 
-/** `all` is newest first. */
-export function listingOf(all: Row[], query: Query, isComplete = true): Listing {
+export function listingOf({ rows: all, runs }: Runs, query: Query, isComplete = true): Listing {
   const { status, offset = 0, limit = PAGE } = query;
   const ofAnyStatus = all.filter(matcher({ ...query, status: undefined }));
   const counts: Listing["counts"] = {};
   for (const row of ofAnyStatus) for (const mark of marksOf(row)) counts[mark] = (counts[mark] ?? 0) + 1;
-  const found = ofAnyStatus.filter(matcher({ status }));
+  const found = ofAnyStatus.filter(status ? matcher({ status }) : ({ isReplaced }) => !isReplaced);
   const rows = found.slice(offset, offset + limit);
   const byTest = Map.groupBy(all, ({ testId }) => testId) as Map<string, [Row, ...Row[]]>;
   const shown = new Set(rows.map(({ testId }) => testId));
+  const keys = new Set(query.run ? [runKeyOf(query.run)] : rows.map(runOf));
+  const ofRows = runs.filter(({ id }) => keys.has(runKeyOf(id)));
+  const isOneRun = query.run || new Set(found.map(runOf)).size === 1;
   return {
     rows,
+    runs: ofRows,
+    run: isOneRun ? ofRows[0] : undefined,
     total: found.length,
     counts,
     histories: Object.fromEntries([...byTest].flatMap(([id, rows]) => (shown.has(id) ? [[id, historyOf(rows)]] : []))),

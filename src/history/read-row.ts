@@ -72,6 +72,7 @@ export function readRow(stored: Stored): Row {
     reason: isRunning || ending?.status === "passed" ? undefined : reason,
     found: !isRunning && ending?.status === "failed" ? foundOf(failure) : undefined,
     attempt: outcome?.attempt ?? 1,
+    failsStrict: outcome?.failsStrict,
     isHealed: result?.lines.some(({ healed }) => healed) ?? false,
     durationMs: (outcome ?? result)?.durationMs,
     tokens: outcome?.tokens,

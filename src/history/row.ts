@@ -1,5 +1,7 @@
 // Types only, and safe to import in a browser.
+
 import type { Usage } from "../agents/usage";
+import type { Standing } from "../reports/verdict";
 
 /** `unfinished`: its process ended before it did. `damaged`: it cannot be read, or has a newer format. */
 export const STATUSES = [
@@ -36,12 +38,29 @@ export type Row = {
   /** Above 1 for a retry. */
   attempt: number;
   isHealed: boolean;
+  /** It did not fail, but its run does because of it. */
+  failsStrict?: true;
+  /** Its shard ran again, so it no longer counts. */
+  isReplaced?: true;
   durationMs?: number;
   tokens?: Usage;
   agent?: string;
   /** The session that this one was re-executed from. */
   parent?: { sessionId: string; node: string; isEdited: boolean };
 };
+
+/** A run's verdict. */
+export type RunSummary = {
+  id: string;
+  status: Standing;
+  tests: number;
+  passed: number;
+  /** What no test shows, such as a missing shard. */
+  notes: string[];
+};
+
+/** Sessions, newest first, and their runs. */
+export type Runs = { rows: Row[]; runs: RunSummary[] };
 
 /** How a test has fared. Re-executions are left out. */
 export type TestHistory = {
@@ -59,8 +78,8 @@ export type TestHistory = {
 };
 
 export type Query = {
-  /** `flaky` and `healed` narrow the sessions that passed. */
-  status?: Status | "flaky" | "healed";
+  /** `flaky` and `healed` narrow the sessions that passed. Those that were `replaced` are listed only if asked for. */
+  status?: Status | "flaky" | "healed" | "replaced";
   /** A test's id, or the path of its file. */
   test?: string;
   branch?: string;
@@ -78,7 +97,11 @@ export type Listing = {
   /** How many fit the query. */
   total: number;
   /** The same by status, as if the query named none. */
-  counts: Partial<Record<Status | "flaky" | "healed", number>>;
+  counts: Partial<Record<NonNullable<Query["status"]>, number>>;
+  /** Those of `rows`, and the one asked for. */
+  runs: RunSummary[];
+  /** Set where one run was asked for, or every session that fits is of one. */
+  run?: RunSummary;
   /** Of the tests in `rows`, by their ids. */
   histories: Record<string, TestHistory>;
   /** What can be filtered by. */

@@ -2,7 +2,8 @@
 import { describeUsage, sumUsage, totalOf } from "../agents/usage";
 import { printable } from "../errors";
 import type { Failure, LineResult } from "../recipe/schemas";
-import type { Report, ReportedTest } from "./schema";
+import type { Part } from "./part";
+import type { Attempt, Report, ReportedTest } from "./schema";
 
 export const oneLine = (text: string): string => printable(text.replace(/\s*[\r\n]\s*/g, " "));
 
@@ -13,7 +14,7 @@ export function isOpen({ status }: Pick<ReportedTest, "status">): boolean {
 }
 
 /** Whether the test keeps its run from passing. */
-export function isBlocking(test: ReportedTest): boolean {
+export function isBlocking(test: Pick<ReportedTest, "status" | "quarantined">): boolean {
   return isOpen(test) && !test.quarantined;
 }
 
@@ -77,6 +78,15 @@ export function describeFailure({ file, line, reason, ...details }: Failure): st
   ].map(oneLine);
 }
 
+/** The attempts other than the one that speaks for the test. */
+export function otherAttemptsOf({ attempts = [], sessionId }: ReportedTest): Attempt[] {
+  return attempts.filter((attempt) => attempt.sessionId !== sessionId);
+}
+
+function describeAttempt({ attempt, sessionId, status, failure }: Attempt): string {
+  return oneLine(`Attempt ${attempt} (session ${sessionId}) ${status}${failure ? `: ${failure.reason}` : ""}`);
+}
+
 function marksOf({ phase, by }: LineResult): string {
   const marks = [phase !== "steps" && phase, by !== "rules" && by].filter(Boolean);
   return marks.length ? `  (${marks.join(", ")})` : "";
@@ -92,19 +102,21 @@ export function describeTest(test: ReportedTest): string[] {
     ...lines,
     ...(test.failure ? ["", ...describeFailure(test.failure)] : []),
     ...notesOf(test),
+    ...otherAttemptsOf(test).map(describeAttempt),
     ...(test.sessionId ? [oneLine(`Session: ${test.sessionId}`)] : []),
   ];
 }
 
 /** Why a run did not pass, where no test of it shows that. A reader of the tests alone would see a pass. */
-export function faultsOf({ status, interrupted, missingShards = [], failure, tests }: Report): string[] {
+export function faultsOf({ status, interrupted, missingShards = [], failure, tests }: Part): string[] {
+  const isStrict = status === "failed" && !tests.some((test) => test.status === "failed" && isBlocking(test));
   const faults = [
+    ...(isStrict ? ["The run fails under --strict: it has warnings, heals, or flaky or inactive tests."] : []),
     ...missingShards.map((shard) => `Shard ${shard} is missing, so its tests have no verdict.`),
     ...(failure ? [oneLine(`The run broke outside its tests: ${failure.reason}`)] : []),
     ...(interrupted ? ["The run was interrupted, so some tests may have no verdict."] : []),
   ];
   if (faults.length > 0 || status === "passed" || tests.some(isBlocking)) return faults;
-  if (status === "failed") return ["The run fails under --strict: it has warnings, heals, or flaky or inactive tests."];
   return [tests.every((test) => test.status === "inactive") ? "No test ran." : "The run broke outside its tests."];
 }
 

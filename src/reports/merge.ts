@@ -1,9 +1,11 @@
 // The reports of a run's shards as one.
+
 import { ZibbyError } from "../errors";
-import { type Verdict, WORST_FIRST } from "../session/events";
+import type { Part } from "./part";
 import { sharedPartOf } from "./run-id";
 import type { Report } from "./schema";
 import type { Shard } from "./shard";
+import { statusOf, totalOf, verdictOf, worstOf } from "./verdict";
 
 export type ReportFile = { path: string; report: Report };
 
@@ -16,10 +18,14 @@ function nameOf(file: ReportFile): string {
   return `${path} (${report.shard ? `shard ${shardIn(file).index}/${shardIn(file).total}` : "not a shard"}, run ${report.runId})`;
 }
 
+/** Reports that name their suite and share a run's id may be of several suites, and hold re-runs. Others cannot say so. */
+const isNamed = ({ report }: ReportFile): boolean => Boolean(report.suite && sharedPartOf(report.runId));
+
 function refuseStrangers([first, ...others]: [ReportFile, ...ReportFile[]]): void {
+  const isOneSplit = ![first, ...others].every(isNamed);
   const stranger = others.find(
     (file) =>
-      shardIn(file).total !== shardIn(first).total ||
+      (isOneSplit && shardIn(file).total !== shardIn(first).total) ||
       sharedPartOf(file.report.runId) !== sharedPartOf(first.report.runId),
   );
   const whole = stranger && [first, stranger].find(({ report }) => !report.shard);
@@ -28,9 +34,12 @@ function refuseStrangers([first, ...others]: [ReportFile, ...ReportFile[]]): voi
   if (stranger) throw new ZibbyError(`${nameOf(stranger)} is not of the same run as ${nameOf(first)}.`, ONE_RUN);
 }
 
-function refuseRepeats(files: ReportFile[]): void {
-  for (const same of Map.groupBy(files, (file) => shardIn(file).index).values())
+function refuseRepeats(files: ReportFile[], keyOf: (file: ReportFile) => unknown): void {
+  for (const same of Map.groupBy(files, keyOf).values())
     if (same.length > 1) throw new ZibbyError(`A shard is repeated: ${same.map(nameOf).join(" and ")}.`, ONE_RUN);
+}
+
+function refuseOverlaps(files: ReportFile[]): void {
   const owners = new Map<string, ReportFile>();
   for (const file of files)
     for (const { id, title } of file.report.tests) {
@@ -45,9 +54,13 @@ function refuseRepeats(files: ReportFile[]): void {
 }
 
 /** A shard's own status counts, as only it knows of --strict. Its tests count too, in case the two disagree. */
-function verdictsOf({ status, interrupted, tests }: Report): Verdict[] {
-  const ofTests = tests.flatMap((test) => (test.quarantined || test.status === "inactive" ? [] : [test.status]));
-  return [status, ...ofTests, ...(interrupted ? (["error"] as const) : [])];
+export function withCheckedStatus(report: Report): Report {
+  return { ...report, status: worstOf([report.status, statusOf(report)]) };
+}
+
+/** The same for two copies of one part, and for no two parts. */
+export function identityOf({ runId, suite, setup, shard, endedAt }: Part): string {
+  return JSON.stringify([runId, suite, setup, shard?.index, shard?.total, endedAt]);
 }
 
 /** Missing shards are named in the result, which is then never a pass. */
@@ -56,31 +69,15 @@ export function mergeReports(unordered: ReportFile[]): Report {
   const [first, ...others] = files;
   if (!first) throw new ZibbyError("There is no report to merge.", "Have each shard write one with --report PATH.");
   refuseStrangers([first, ...others]);
-  refuseRepeats(files);
-
-  const { total } = shardIn(first);
-  const present = new Set(files.map((file) => shardIn(file).index));
-  const reports = files.map(({ report }) => report);
-  const missingShards = [
-    ...Array.from({ length: total }, (_, position) => position + 1)
-      .filter((index) => !present.has(index))
-      .map((index) => `${index}/${total}`),
-    ...reports.flatMap((report) => report.missingShards ?? []),
-  ];
-  const tests = reports.flatMap((report) => report.tests);
-  const notRun = reports.reduce((sum, report) => sum + (report.notRun ?? 0), 0);
-  const logins = reports.flatMap((report) => report.logins ?? []);
-  const reasons = new Set(reports.flatMap((report) => report.failure?.reason ?? []));
-  const isWhole = missingShards.length === 0 && tests.length > 0;
-  const verdicts = [...reports.flatMap(verdictsOf), ...(isWhole ? [] : ["error"])];
-  return {
-    status: WORST_FIRST.find((status) => verdicts.includes(status)) ?? "error",
-    runId: first.report.runId,
-    ...(reports.some(({ interrupted }) => interrupted) && { interrupted: true }),
-    ...(missingShards.length > 0 && { missingShards }),
-    ...(notRun > 0 && { notRun }),
-    ...(reasons.size > 0 && { failure: { reason: [...reasons].join(" ") } }),
-    ...(logins.length > 0 && { logins }),
-    tests,
-  };
+  const reports = files.map(({ report }) => withCheckedStatus(report));
+  const verdict = verdictOf(reports);
+  const counting = files.filter((_, at) => verdict.parts.includes(reports[at] as Report));
+  if (files.every(isNamed)) refuseRepeats(files, ({ report }) => identityOf(report));
+  else {
+    refuseRepeats(counting, (file) => shardIn(file).index);
+    refuseOverlaps(counting);
+  }
+  const logins = counting.flatMap(({ report }) => report.logins ?? []);
+  const tests = counting.flatMap(({ report }) => report.tests);
+  return { ...totalOf(verdict), ...(logins.length > 0 && { logins }), tests };
 }

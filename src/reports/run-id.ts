@@ -13,6 +13,11 @@ const RUN_VARIABLES = {
   jenkins: "BUILD_TAG",
 };
 
+/** By CI service: a variable that tells the jobs of a run apart, and stays the same when one runs again. */
+const JOB_VARIABLES = ["GITHUB_JOB", "CI_JOB_NAME", "CIRCLE_JOB", "BUILDKITE_STEP_ID", "TRAVIS_JOB_NUMBER"];
+
+const GITHUB_ATTEMPT = /^(github-\d+)-(\d+)$/;
+
 /** As `newId` makes them. */
 const MADE_UP = /^\d{13}_\w{4}$/;
 
@@ -24,11 +29,21 @@ export function runIdFrom(env: Env): string | undefined {
   return `${service}-${env[variable]}${attempt}`.replace(/[^\w-]/g, "_");
 }
 
-/**
- * What the ids of shards that belong together have in common; nothing for an id that zibby made up.
- * The attempt is left out: GitHub's "Re-run failed jobs" keeps the shards that passed in an earlier one.
- */
+export function jobFrom(env: Env): string | undefined {
+  return JOB_VARIABLES.map((variable) => env[variable]).find(Boolean);
+}
+
+/** The same for all parts of a run. GitHub's attempt is left out: "Re-run failed jobs" keeps the shards that passed. */
+export function runKeyOf(runId: string): string {
+  return runId.replace(GITHUB_ATTEMPT, "$1");
+}
+
+/** What the ids of shards that belong together have in common; nothing for an id that zibby made up. */
 export function sharedPartOf(runId: string): string | undefined {
-  if (MADE_UP.test(runId)) return undefined;
-  return runId.replace(/^(github-\d+)-\d+$/, "$1");
+  return MADE_UP.test(runId) ? undefined : runKeyOf(runId);
+}
+
+/** Only GitHub counts them. */
+export function attemptOf(runId: string): number | undefined {
+  return Number(GITHUB_ATTEMPT.exec(runId)?.[2]) || undefined;
 }

@@ -5,6 +5,17 @@ import { Failure, LineResult } from "../recipe/schemas";
 import { TestStatus, Verdict } from "../session/events";
 import { MOST_SHARDS } from "./shard";
 
+const Files = z.record(z.string(), z.string().optional());
+
+const Attempt = z.object({
+  attempt: z.number(),
+  status: TestStatus,
+  sessionId: z.string().optional(),
+  failure: Failure.optional(),
+  files: Files,
+});
+export type Attempt = z.infer<typeof Attempt>;
+
 export const ReportedTest = z.object({
   id: z.string(),
   spec: z.string(),
@@ -22,7 +33,9 @@ export const ReportedTest = z.object({
   lines: z.array(LineResult),
   warnings: z.array(z.string()),
   failure: Failure.optional(),
-  files: z.record(z.string(), z.string().optional()),
+  files: Files,
+  /** The last included. Left out where there was only one. */
+  attempts: z.array(Attempt).optional(),
 });
 export type ReportedTest = z.infer<typeof ReportedTest>;
 
@@ -36,6 +49,10 @@ export const Report = z.object({
     .object({ index: ShardNumber, total: ShardNumber })
     .refine(({ index, total }) => index <= total)
     .optional(),
+  /** Digests of the tests before they were dealt out, and of where and how they ran. A merged report has neither. */
+  suite: z.string().max(64).optional(),
+  setup: z.string().max(64).optional(),
+  endedAt: z.iso.datetime().optional(),
   notRun: z.number().optional(),
   failure: Failure.optional(),
   logins: z.array(ReportedTest).optional(),

@@ -1,4 +1,5 @@
 // One attempt at a test, with its hooks and its login, and the report that several attempts add up to.
+
 import { addAbortListener } from "node:events";
 import { sumUsage } from "../agents/usage";
 import { explain } from "../errors";
@@ -6,6 +7,7 @@ import type { Logins } from "../logins/logins";
 import type { Login } from "../recipe/handles";
 import type { Failure } from "../recipe/schemas";
 import { isOpen } from "../reports/account";
+import { failsStrict } from "../reports/verdict";
 import { type Outcome, saveOutcome } from "../session/outcome";
 import { Session } from "../session/session";
 import type { Test } from "../spec/model";
@@ -34,9 +36,14 @@ export function failureOf(error: unknown): Failure {
 }
 
 /** Notes how an attempt ended in its session, from which memory learns now or at an import. */
-export function conclude(report: TestReport, facts: Pick<Outcome, "kind" | "attempt">, { memory }: RunHandles): void {
+export function conclude(
+  report: TestReport,
+  facts: Pick<Outcome, "kind" | "attempt">,
+  { memory, settings }: RunHandles,
+): void {
+  const isFaulted = settings.strict && facts.kind === "test" && failsStrict({ ...report, flaky: facts.attempt > 1 });
   try {
-    saveOutcome(report.sessionPath, { ...report, ...facts });
+    saveOutcome(report.sessionPath, { ...report, ...facts, failsStrict: isFaulted || undefined });
   } catch {
     // A disk that is full has already been the test's error, or comes too late to be.
   }

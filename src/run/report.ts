@@ -1,8 +1,10 @@
 // The result of a run: what `--json` prints, and what decides the exit code.
+
 import type { Usage } from "../agents/usage";
 import { EXIT } from "../errors";
 import type { Failure, LineResult, PlaywrightScript, Recorded } from "../recipe/schemas";
-import { type TestStatus, type Verdict, WORST_FIRST } from "../session/events";
+import { statusOf } from "../reports/verdict";
+import type { TestStatus, Verdict } from "../session/events";
 
 export type Attempt = Pick<
   TestReport,
@@ -47,6 +49,10 @@ export type RunReport = {
   interrupted?: true;
   /** `index` counts from 1. */
   shard?: { index: number; total: number };
+  /** Digests by which a re-run is told from another suite: of the tests of all shards, and of where and how they ran. */
+  suite?: string;
+  setup?: string;
+  endedAt: string;
   /** How many tests `--bail` or a signal left out. */
   notRun?: number;
   durationMs?: number;
@@ -57,18 +63,9 @@ export type RunReport = {
   tests: TestReport[];
 };
 
-export function hasWarnings({ warnings, lines, flaky }: TestReport): boolean {
-  return flaky || warnings.length > 0 || lines.some(({ status, healed }) => healed || status === "warning");
-}
-
-/** A run in which no test ran is an error. Under `strict` a warning, a heal, a flaky or an inactive test fails it. */
-export function statusOf(all: TestReport[], strict: boolean): Verdict {
-  if (all.length === 0) return "error";
-  const tests = all.filter(({ quarantined }) => !quarantined);
-  const isDoubtful = (test: TestReport): boolean =>
-    test.status === "inactive" || (test.status === "passed" && hasWarnings(test));
-  if (strict && tests.some(isDoubtful)) return "failed";
-  return WORST_FIRST.find((status) => tests.some((test) => test.status === status)) ?? "passed";
+/** `strict` is `--strict`. */
+export function concludeRun(facts: Omit<RunReport, "status" | "endedAt">, strict?: boolean): RunReport {
+  return { status: statusOf(facts, strict), endedAt: new Date().toISOString(), ...facts };
 }
 
 export function exitCodeOf({ status, interrupted }: RunReport): number {

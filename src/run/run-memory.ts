@@ -1,4 +1,5 @@
 // Memory's part in a run. It never throws: a fault costs one warning, and the tests go on without.
+
 import { addAbortListener } from "node:events";
 import { explain } from "../errors";
 import { sessionRows } from "../memory/learn/session-rows";
@@ -8,15 +9,29 @@ import { readRemote } from "../memory/sync/settings";
 import { pull, push } from "../memory/sync/sync";
 import type { Project } from "../project/project";
 import type { Handles } from "../recipe/handles";
+import { failsStrict } from "../reports/verdict";
 import { MemorySkill } from "../skills/memory/skill";
 import type { Test } from "../spec/model";
 import type { Setting } from "../steps/stage";
-import type { TestReport } from "./report";
+import type { RunReport } from "./report";
 
 /** After a signal, rows that are not committed by then wait for the next run. */
 const GRACE_MS = 3_000;
 
 export type RunMemoryOptions = { offline?: boolean; interrupt: AbortSignal; warn(text: string): void };
+
+/** A round's commit. It is pushed only if a test passed, and `--strict` had nothing against that test. */
+export function commitOf(
+  { runId, status, shard, tests }: RunReport,
+  strict?: boolean,
+): { message: string; isPushed: boolean } {
+  const counts = [...Map.groupBy(tests, (test) => test.status)].map(([word, { length }]) => `${length} ${word}`);
+  const name = `${runId}${shard ? `, shard ${shard.index}/${shard.total}` : ""}`;
+  return {
+    message: `Run ${name} (${status}): ${counts.join(", ") || "no test"}`,
+    isPushed: tests.some((test) => test.status === "passed" && !(strict && failsStrict(test))),
+  };
+}
 
 export class RunMemory implements AsyncDisposable {
   readonly #memory: Promise<Memory | undefined>;
@@ -74,17 +89,13 @@ export class RunMemory implements AsyncDisposable {
   }
 
   /** Starts the round's one commit, and its push. */
-  endRound(runId: string, reports: TestReport[]): void {
+  endRound(report: RunReport, strict?: boolean): void {
     const { env } = this.project;
-    const counts = [...Map.groupBy(reports, ({ status }) => status)].map(
-      ([status, { length }]) => `${length} ${status}`,
-    );
-    const message = `Run ${runId}: ${counts.join(", ") || "no test"}`;
-    const hasPassed = reports.some(({ status }) => status === "passed");
+    const { message, isPushed } = commitOf(report, strict);
     // A push commits first, which saves a start of Dolt. Where it did, nothing is left for the commit below.
     this.#enqueue(
       (memory) =>
-        hasPassed && this.#canPush && !this.options.interrupt.aborted && push(memory, { env, commit: message }),
+        isPushed && this.#canPush && !this.options.interrupt.aborted && push(memory, { env, commit: message }),
     );
     this.#enqueue((memory) => memory.commit(message));
   }

@@ -11,15 +11,17 @@ import type { Capture } from "../project/config";
 import type { Project } from "../project/project";
 import type { Again } from "../recipe/again";
 import type { Settings } from "../recipe/handles";
-import type { Failure } from "../recipe/schemas";
-import { newId, type Session } from "../session/session";
+import { savePart } from "../reports/part";
+import { statusOf } from "../reports/verdict";
+import { newId, type Session, sessionsFolder } from "../session/session";
 import type { Test } from "../spec/model";
 import { failureOf, type Venue } from "./attempts";
 import { runHook } from "./hooks";
+import { setupOf, suiteOf } from "./identity";
 import { interruptSignal } from "./interrupt";
 import { rememberFailures } from "./last-failed";
 import { markRunning, pruneSessions } from "./prune";
-import { type RunReport, statusOf, type TestReport } from "./report";
+import { concludeRun, type RunReport, type TestReport } from "./report";
 import type { Reporter } from "./reporter";
 import type { RunHandles } from "./run-test";
 import { type Plan, runAll } from "./schedule";
@@ -38,8 +40,11 @@ export type RunOptions = Omit<Settings, "video" | "trace"> &
     trace?: Capture;
     runId?: string;
     shard?: RunReport["shard"];
+    /** The tests of all shards. */
+    beforeSharding?: Test[];
     connect?: string;
     /** From `--workflow`. */
+    workflow?: string;
     play?: Venue["play"];
     /** Left out where a run never has memory. `isAsked` starts one in a project that has none. */
     memory?: { isAsked?: boolean; offline?: boolean };
@@ -109,8 +114,9 @@ export class Run implements AsyncDisposable {
   async tests(tests: Test[]): Promise<RunReport> {
     const started = Date.now();
     const { project, spare } = this.#handles;
+    const suite = suiteOf(this.options.beforeSharding ?? tests, project, this.options.workflow);
     // A shard may be empty.
-    if (tests.length === 0) return this.#report({ tests: [], status: "passed" });
+    if (tests.length === 0) return this.#announce(this.#conclude({ suite, tests: [] }));
     // Looked up for each round, since the branch may change under --watch.
     this.#handles.settings.baseUrl = this.options.baseUrl ?? branchUrl(project);
     if (spare) spare.upcoming = tests.length * this.#plan.repeat;
@@ -122,30 +128,35 @@ export class Run implements AsyncDisposable {
     // Tidying up is no reason to stop a run.
     const pruning = pruneSessions(project).catch(() => {});
     let reports: TestReport[] = [];
-    let failure: Failure | undefined;
+    let report: RunReport;
     const unlessInterrupted = (error: unknown): void => {
       if (!this.interrupt.aborted) throw error;
     };
     using _warmUp = warmUpSoon(tests[0] as Test, project);
     await this.#start().catch(unlessInterrupted);
-    if (this.interrupt.aborted) return this.#report({ tests: [], status: "error" });
+    if (this.interrupt.aborted) return this.#announce(this.#conclude({ suite, tests: [] }));
     try {
       await runHook("beforeAll", { ZIBBY_RUN_ID: this.id }, venue.handles).catch(unlessInterrupted);
       reports = await runAll(tests, this.#plan, venue);
     } finally {
-      memory?.endRound(this.id, reports);
-      const facts = { ZIBBY_RUN_ID: this.id, ZIBBY_STATUS: this.#statusOf(reports) };
-      failure = await runHook("afterAll", facts, venue.handles).then(() => undefined, failureOf);
+      const notRun = tests.length * this.#plan.repeat - reports.length || undefined;
+      const status = statusOf({ tests: reports, notRun }, this.options.strict);
+      const facts = { ZIBBY_RUN_ID: this.id, ZIBBY_STATUS: status };
+      const failure = await runHook("afterAll", facts, venue.handles).then(() => undefined, failureOf);
+      const durationMs = Date.now() - started;
+      report = this.#conclude({
+        suite,
+        notRun,
+        durationMs,
+        failure,
+        logins: logins.length ? logins : undefined,
+        tests: reports,
+      });
+      this.#keep(report);
+      memory?.endRound(report, this.options.strict);
     }
     await Promise.all([pruning, rememberFailures(project, reports)]);
-    return this.#report({
-      status: this.#statusOf(reports),
-      notRun: tests.length * this.#plan.repeat - reports.length || undefined,
-      durationMs: Date.now() - started,
-      failure,
-      logins: logins.length ? logins : undefined,
-      tests: reports,
-    });
+    return this.#announce(report);
   }
 
   /** Uses the pause between two rounds of `--watch`. */
@@ -162,9 +173,11 @@ export class Run implements AsyncDisposable {
     const memory = again.copy && again.node !== "generate_script" ? await this.#memory() : undefined;
     memory?.beginRound();
     const { session, report } = await runAgain(again, restart, await this.#venue([again.test]), () => this.#start());
-    const tests = report ? [report] : [];
-    memory?.endRound(this.id, tests);
-    return { session, report: report && this.#report({ status: this.#statusOf(tests), tests }) };
+    const ended = this.#conclude({ tests: report ? [report] : [] });
+    // In place, the session stays a part of the run that made it.
+    if (again.copy) this.#keep(ended);
+    memory?.endRound(ended, this.options.strict);
+    return { session, report: report && this.#announce(ended) };
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
@@ -216,22 +229,24 @@ export class Run implements AsyncDisposable {
       await startWebServer(server, this.#handles, this.#servers, (text) => this.reporter.note(text));
   }
 
-  #statusOf(tests: TestReport[]): RunReport["status"] {
-    return statusOf(tests, this.options.strict ?? false);
+  #conclude(facts: Omit<RunReport, "status" | "runId" | "endedAt">): RunReport {
+    const { shard, strict } = this.options;
+    const interrupted = this.interrupt.aborted || undefined;
+    const setup = setupOf(this.#handles.project, this.options);
+    return concludeRun({ runId: this.id, interrupted, shard, setup, ...facts }, strict);
   }
 
-  #report({ status, ...rest }: Omit<RunReport, "runId">): RunReport {
-    const interrupted = this.interrupt.aborted || undefined;
-    const isBroken = (interrupted || rest.failure) && status !== "failed";
-    const report = {
-      status: isBroken ? "error" : status,
-      runId: this.id,
-      interrupted,
-      shard: this.options.shard,
-      ...rest,
-    } as const;
+  #keep(report: RunReport): void {
+    try {
+      savePart(sessionsFolder(this.#handles.project), report);
+    } catch (error) {
+      this.reporter.warn(`The run's verdict was not kept with its sessions. ${failureOf(error).reason}`);
+    }
+  }
+
+  #announce(report: RunReport): RunReport {
     this.reporter.runEnded(report);
-    const all = [...rest.tests, ...(rest.logins ?? [])];
+    const all = [...report.tests, ...(report.logins ?? [])];
     if (this.#handles.agents && all.every(({ agent, status }) => !agent && status !== "error"))
       this.reporter.note("No agent was needed.");
     return report;

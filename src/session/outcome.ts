@@ -11,6 +11,8 @@ export const Outcome = z.object({
   kind: z.enum(["test", "login", "workflow"]),
   attempt: z.int(),
   status: TestStatus,
+  /** It did not fail, but its run does because of it. */
+  failsStrict: z.literal(true).optional(),
   /** Why it is inactive. */
   reason: z.string().optional(),
   /** Why it did not pass. */

@@ -30,7 +30,7 @@ export type StudioOptions = {
 const Count = z.coerce.number().int();
 const Query = z
   .object({
-    status: z.enum([...STATUSES, "flaky", "healed"]),
+    status: z.enum([...STATUSES, "flaky", "healed", "replaced"]),
     ...{ test: z.string(), branch: z.string(), run: z.string(), text: z.string() },
     limit: Count.min(1).max(10_000),
     offset: Count.min(0),
@@ -50,7 +50,7 @@ export function storedAt(folder: string, id: string): Stored {
 
 export function studioApp(options: StudioOptions): Hono {
   const { folder, title, catalog = new Catalog(folder), viewerOrigin = "'none'" } = options;
-  const about: About = { title, version, mode: "read-only", agents: [], warnings: [], ...options.about };
+  const about: About = { title, version, mode: "read-only", agents: [], ...options.about };
   const contentSecurityPolicy = {
     ...{ defaultSrc: ["'self'"], imgSrc: ["'self'", "data:", "blob:"], mediaSrc: ["'self'", "blob:"] },
     ...{ frameSrc: [viewerOrigin], frameAncestors: ["'none'"], objectSrc: ["'none'"], baseUri: ["'none'"] },

@@ -1,6 +1,6 @@
 // The web app's way to its data, from a server or from the files of a static report. It runs in the browser.
 import { listingOf } from "../history/listing";
-import type { About, Listing, MemoryView, Query, Rerun, Row, SessionView } from "./views";
+import type { About, Listing, MemoryView, Query, Rerun, Row, RunSummary, SessionView } from "./views";
 
 const POLL_MS = 700;
 const PATIENCE_MS = 90_000;
@@ -57,7 +57,11 @@ function post<T>(path: string, body: object): Promise<T> {
 export const client = {
   about: (): Promise<About> => get("about"),
   async list(query: Query = {}): Promise<Listing> {
-    if (isReport()) return listingOf(await fromScript<Row[]>("sessions"), query);
+    if (isReport())
+      return listingOf(
+        { rows: await fromScript<Row[]>("sessions"), runs: await fromScript<RunSummary[]>("runs") },
+        query,
+      );
     const given = Object.entries(query).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
     return request(`sessions?${new URLSearchParams(given)}`);
   },

@@ -25,8 +25,6 @@ export type About = {
   /** To choose from for a re-execution. */
   agents: { name: string; isInstalled: boolean }[];
   defaultAgent?: string;
-  /** What a reader must know, such as that a shard is missing. */
-  warnings: string[];
 };
 
 export type SessionView = Detail & {

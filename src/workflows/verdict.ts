@@ -1,6 +1,7 @@
 import { type Definition, type Host, hostOf } from "../graph/definition";
 import { type StateValues, valueAt } from "../graph/state";
 import { findChild } from "../graph/subgraph";
+import { worstOf } from "../reports/verdict";
 import { type Verdict, WORST_FIRST } from "../session/events";
 
 /** What a node's output says of its work. One that says `passed: false` may give a more exact `status`. */
@@ -8,10 +9,6 @@ export function findingOf(output: unknown): Verdict {
   const { passed, success, status } = Object(output) as Record<string, unknown>;
   if (passed !== false && success !== false) return "passed";
   return WORST_FIRST.find((each) => each === status) ?? "failed";
-}
-
-export function worstOf(findings: Verdict[]): Verdict {
-  return WORST_FIRST.find((each) => findings.includes(each)) ?? "passed";
 }
 
 /** What these nodes found. A sub-graph whose output is its child's state answers for the child's nodes too. */

@@ -1,10 +1,12 @@
 // Uploads a run's results. Nothing that goes wrong here changes a verdict.
+
 import type { Env } from "../../browser/locate";
 import { explain, ZibbyError } from "../../errors";
 import type { Project } from "../../project/project";
-import type { RunReport, TestReport } from "../../run/report";
+import { sessionsOf } from "../../reports/part";
+import type { RunReport } from "../../run/report";
 import type { Reporter } from "../../run/reporter";
-import { allows, now } from "../names";
+import { allows } from "../names";
 import { whoAmI } from "../routes/logins";
 import type { RunPart } from "../store/runs";
 import { HubClient } from "./client";
@@ -31,11 +33,11 @@ export type Sync = {
   stored?: StoredTests;
 };
 
-function partOf({ status, shard, tests, logins = [] }: RunReport, stored?: StoredTests): RunPart {
-  const sessionsOf = (test: TestReport): string[] => (test.attempts ?? [test]).map(({ sessionId }) => sessionId);
+function partOf(report: RunReport, stored?: StoredTests): RunPart {
+  const { status, shard, suite, setup, interrupted, notRun, endedAt, tests } = report;
   return {
-    ...{ status, shard, execution: stored?.execution, caseSizes: stored?.sizes ?? {}, endedAt: now() },
-    sessions: [...logins, ...tests].flatMap(sessionsOf),
+    ...{ status, shard, suite, setup, interrupted, notRun, endedAt },
+    ...{ execution: stored?.execution, caseSizes: stored?.sizes ?? {}, sessions: sessionsOf(report) },
     tests: tests.map((test) => ({ ...test, caseId: stored?.caseOfSpec.get(test.spec) })),
   };
 }

@@ -2,7 +2,7 @@ import { afterAll, expect, test } from "bun:test";
 import { HubClient } from "../client/client";
 import { beginLogin, claimLogin, whoAmI } from "../routes/logins";
 import { createProject, createToken, revokeToken } from "../routes/people";
-import { reportPart, uploadSession } from "../routes/results";
+import { uploadSession } from "../routes/results";
 import { clientOf, sessionTar, testHub } from "../testing";
 
 const team = await testHub();
@@ -47,16 +47,6 @@ test("nothing that was uploaded is served as a page or a script", async () => {
     expect((await get(`/p/default/api/sessions/1_a/files/${name}`, cookie)).status).toBe(404);
   const { headers } = await get(PICTURE, cookie);
   expect([headers.get("content-type"), headers.get("x-content-type-options")]).toEqual(["image/png", "nosniff"]);
-});
-
-test("the dashboard says when a shard is missing", async () => {
-  const shard = { index: 1, total: 2 };
-  const body = { status: "passed", shard, endedAt: new Date().toISOString(), sessions: [], tests: [] };
-  await team.admin.call(reportPart, { params: { id: "half", part: "p" }, body });
-  expect(await (await get("/p/default/api/about", await cookieFor(team.token))).json()).toMatchObject({
-    mode: "read-only",
-    warnings: ["The run half is incomplete: shard 2/2 has not reported."],
-  });
 });
 
 test("signing in takes only the hub's own form, leads only into the hub, and can be undone", async () => {

@@ -1,5 +1,7 @@
 // Sessions, and the runs that they belong to.
+
 import { z } from "zod";
+import { runKeyOf } from "../../reports/run-id";
 import { Id } from "../names";
 import { Refusal } from "../refusal";
 import { PROJECT, route } from "../route";
@@ -75,10 +77,10 @@ export const deleteRun = route({
   params: ById,
   returns: Done,
   async handle({ hub, caller: { project }, params: { id } }) {
-    const parts = partsOf(hub.db, project, "runId", id);
+    const parts = partsOf(hub.db, project, "runKey", runKeyOf(id));
     if (parts.length === 0) throw noSuchRun(id);
     for (const session of parts.flatMap(({ sessions }) => sessions)) await deleteSession(hub, project, session);
-    hub.db.run("DELETE FROM runParts WHERE project = ? AND runId = ?", [project, id]);
+    hub.db.run("DELETE FROM runParts WHERE project = ? AND runKey = ?", [project, runKeyOf(id)]);
     return DONE;
   },
 });

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { Id, now, randomId, Time } from "../names";
 import { Refusal } from "../refusal";
 import { CASE_INFO, CaseInfo, caseOf } from "./cases";
-import { partsOf, Standing, type StoredPart, TestResult, worstOf } from "./runs";
+import { partsOf, Standing, type StoredPart, TestResult } from "./runs";
 import type { Caller } from "./tokens";
 
 const CaseResult = CaseInfo.extend({
@@ -22,6 +22,12 @@ export const Execution = z.object({
   cases: z.array(CaseResult),
 });
 export type Execution = z.infer<typeof Execution>;
+
+const WORST_FIRST: Standing[] = ["failed", "error", "undecided", "incomplete"];
+
+function worstOf(statuses: string[]): Standing {
+  return WORST_FIRST.find((status) => statuses.includes(status)) ?? "passed";
+}
 
 type Row = Omit<Execution, "status" | "cases">;
 

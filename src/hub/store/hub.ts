@@ -10,10 +10,11 @@ import { LIMITS, type Limits } from "../limits";
 import first from "./0001-hub.sql" with { type: "text" };
 import jobs from "./0002-jobs.sql" with { type: "text" };
 import memory from "./0003-memory.sql" with { type: "text" };
+import runs from "./0004-runs.sql" with { type: "text" };
 import { PendingLogins } from "./pending-logins";
 
 /** The hub's format is the number of these that it has been through. Add to the end. */
-const MIGRATIONS: string[] = [first, jobs, memory];
+const MIGRATIONS: string[] = [first, jobs, memory, runs];
 
 export const DATABASE = "hub.db";
 export const PROJECTS = "projects";

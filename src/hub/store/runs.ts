@@ -1,7 +1,10 @@
 // Runs, each made of the parts that its shards reported.
+
 import type { Database } from "bun:sqlite";
 import { z } from "zod";
+import { runKeyOf } from "../../reports/run-id";
 import { Report } from "../../reports/schema";
+import { verdictOf } from "../../reports/verdict";
 import { TestStatus, Verdict } from "../../session/events";
 import { Id, Time } from "../names";
 
@@ -9,6 +12,7 @@ export const TestResult = z.object({
   id: z.string(),
   title: z.string(),
   status: TestStatus,
+  quarantined: z.boolean().optional(),
   durationMs: z.number(),
   sessionId: Id,
   /** The stored case that it came from. */
@@ -17,8 +21,7 @@ export const TestResult = z.object({
 export type TestResult = z.infer<typeof TestResult>;
 
 export const RunPart = z.object({
-  status: Verdict,
-  shard: Report.shape.shard,
+  ...Report.pick({ status: true, shard: true, suite: true, setup: true, interrupted: true, notRun: true }).shape,
   execution: Id.optional(),
   /** For each stored case that was run: how many tests it holds, whichever of them this part ran. */
   caseSizes: z.record(Id, z.int().positive()).default({}),
@@ -33,8 +36,8 @@ export const Standing = z.enum([...Verdict.options, "incomplete"]);
 export type Standing = z.infer<typeof Standing>;
 
 export const RunView = z.object({
-  id: z.string(),
-  status: Standing.describe("Incomplete while a shard is missing, unless another has a worse status"),
+  id: z.string().describe("On GitHub, that of the latest attempt"),
+  status: Standing.describe("Incomplete while a shard is missing, unless another has failed or met an error"),
   endedAt: Time,
   uploadedBy: z.array(z.string()),
   missingShards: z.array(z.string()),
@@ -44,12 +47,6 @@ export type RunView = z.infer<typeof RunView>;
 
 export type StoredPart = RunPart & { runId: string; uploadedBy: string };
 
-const WORST_FIRST: Standing[] = ["failed", "error", "undecided", "incomplete"];
-
-export function worstOf(statuses: string[]): Standing {
-  return WORST_FIRST.find((status) => statuses.includes(status)) ?? "passed";
-}
-
 /** Says whether the part was new. */
 export function addPart(
   db: Database,
@@ -57,12 +54,26 @@ export function addPart(
   id: string,
   { runId, uploadedBy, ...part }: StoredPart,
 ): boolean {
-  const values = [project, runId, id, part.execution ?? null, part.endedAt, uploadedBy, JSON.stringify(part)];
-  return db.run("INSERT OR IGNORE INTO runParts VALUES (?, ?, ?, ?, ?, ?, ?)", values).changes > 0;
+  const values = [
+    project,
+    runId,
+    id,
+    part.execution ?? null,
+    part.endedAt,
+    uploadedBy,
+    JSON.stringify(part),
+    runKeyOf(runId),
+  ];
+  return db.run("INSERT OR IGNORE INTO runParts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values).changes > 0;
 }
 
 /** In the order in which they ended, which an upload that had to wait does not change. */
-export function partsOf(db: Database, project: string, column: "runId" | "execution", id: string): StoredPart[] {
+export function partsOf(
+  db: Database,
+  project: string,
+  column: "runKey" | "execution" | "project",
+  id: string,
+): StoredPart[] {
   return db
     .query<{ runId: string; uploadedBy: string; part: string }, [string, string]>(
       `SELECT runId, uploadedBy, part FROM runParts WHERE project = ? AND ${column} = ? ORDER BY endedAt`,
@@ -71,20 +82,15 @@ export function partsOf(db: Database, project: string, column: "runId" | "execut
     .map(({ part, ...rest }) => ({ ...JSON.parse(part), ...rest }));
 }
 
+/** By the id of any of its attempts. */
 export function runView(db: Database, project: string, id: string): RunView | undefined {
-  const all = partsOf(db, project, "runId", id);
+  const all = partsOf(db, project, "runKey", runKeyOf(id));
   const last = all.at(-1);
   if (!last) return undefined;
-  // A shard that was run again replaces its earlier try.
-  const byShard = new Map(all.map((part, at) => [part.shard ? `${part.shard.index}/${part.shard.total}` : at, part]));
-  const parts = [...byShard.values()];
-  const total = all.findLast(({ shard }) => shard)?.shard?.total ?? 0;
-  const missingShards = Array.from({ length: total }, (_, at) => `${at + 1}/${total}`).filter(
-    (shard) => !byShard.has(shard),
-  );
+  const { runId, standing, missingShards, parts } = verdictOf(all);
   return {
-    id,
-    status: worstOf([...parts.map(({ status }) => status), ...missingShards.map(() => "incomplete")]),
+    id: runId,
+    status: standing,
     endedAt: last.endedAt,
     uploadedBy: [...new Set(parts.map(({ uploadedBy }) => uploadedBy))],
     missingShards,
@@ -94,9 +100,20 @@ export function runView(db: Database, project: string, id: string): RunView | un
 
 export function newestRuns(db: Database, project: string, limit: number, offset: number): RunView[] {
   return db
-    .query<{ runId: string }, [string, number, number]>(
-      "SELECT runId FROM runParts WHERE project = ? GROUP BY runId ORDER BY max(endedAt) DESC LIMIT ? OFFSET ?",
+    .query<{ runKey: string }, [string, number, number]>(
+      "SELECT runKey FROM runParts WHERE project = ? GROUP BY runKey ORDER BY max(endedAt) DESC LIMIT ? OFFSET ?",
     )
     .all(project, limit, offset)
-    .flatMap(({ runId }) => runView(db, project, runId) ?? []);
+    .flatMap(({ runKey }) => runView(db, project, runKey) ?? []);
+}
+
+/** Gives all of a project's parts, and reads them again only once one has come or gone. */
+export function partsReader(db: Database, project: string): () => StoredPart[] {
+  const stamps = db.query("SELECT count(*), max(rowid), max(endedAt) FROM runParts WHERE project = ?");
+  let known = { stamp: "", parts: [] as StoredPart[] };
+  return () => {
+    const stamp = stamps.values(project).join();
+    if (stamp !== known.stamp) known = { stamp, parts: partsOf(db, project, "project", project) };
+    return known.parts;
+  };
 }

@@ -2,6 +2,7 @@ import { Database } from "bun:sqlite";
 import { afterAll, describe, expect, test } from "bun:test";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { runKeyOf } from "../../reports/run-id";
 import { tempProject } from "../../testing/executable";
 import * as cases from "../routes/cases";
 import { whoAmI } from "../routes/logins";
@@ -224,4 +225,18 @@ describe("the data folder", () => {
     await using second = await startHub({ ...options, folder: folder.path });
     expect(second.token).toStartWith("zby_default_");
   });
+});
+
+test("the attempts that a hub of format 3 kept apart become one run", async () => {
+  using folder = tempProject();
+  const ids = ["github-8-1", "github-8-2", "github-80-10", "github-8", "github-8-1-1", "github-8a-1", "night-1"];
+  {
+    using old = new Database(join(folder.path, "hub.db"));
+    for (const name of ["0001-hub", "0002-jobs", "0003-memory"])
+      old.run(readFileSync(join(import.meta.dir, `${name}.sql`), "utf8"));
+    old.run("PRAGMA user_version = 3; INSERT INTO projects VALUES ('default', '')");
+    for (const id of ids) old.run("INSERT INTO runParts VALUES ('default', ?, 'p', NULL, '', 'ana', '{}')", [id]);
+  }
+  using opened = await openHub(folder.path);
+  expect(opened.db.query("SELECT runKey FROM runParts ORDER BY rowid").values().flat()).toEqual(ids.map(runKeyOf));
 });

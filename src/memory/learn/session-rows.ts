@@ -21,7 +21,7 @@ export type SessionRows = {
   sessionId: string;
   /** For the team. */
   shared: Rows;
-  /** What a test learned that did not pass, or not at its first attempt. It stays on this machine. */
+  /** What a test learned that did not pass at its first attempt, or failed `--strict`. It stays on this machine. */
   local: Rows;
 };
 
@@ -93,7 +93,7 @@ export function sessionRows(folder: string, { hosts = {} }: { hosts?: Hosts } = 
   if (!result || !preflight) return { sessionId: info.id, shared: history, local: {} };
 
   const hasPassed = outcome.status === "passed" && result.passed;
-  const isTrusted = hasPassed && outcome.attempt === 1;
+  const isTrusted = hasPassed && outcome.attempt === 1 && !outcome.failsStrict;
   const seen = new Observations(result.steps, places, echoes);
   const uses = (result.recalled ?? []).map(({ id, wording, fitted, ...place }): Observed<"selector_history"> => {
     return { ...place, target: wording, selector: useOf(id), succeeded: fitted && hasPassed, about: [id] };

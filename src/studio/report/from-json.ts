@@ -1,8 +1,8 @@
-// What only a run's JSON report can tell: tests whose sessions were not kept, and faults outside any test.
+// What only a run's JSON report can tell: tests whose sessions were not kept.
 import { Problem } from "../../browser/unmet";
 import { focusOf } from "../../history/read-lines";
 import { isSessionName } from "../../history/stored";
-import type { Report, ReportedTest } from "../../reports/schema";
+import type { ReportedTest } from "../../reports/schema";
 import type { Detail } from "../views";
 
 /** `position` names a test that has no session's id. */
@@ -23,16 +23,4 @@ export function detailOf(test: ReportedTest, runId: string, position: number): D
     ...{ notes: test.warnings, reasoning: [], dialogs: [], files: {}, graph: { nodes: [], edges: [] } },
     damage: ["Its session's folder was not given to zibby report, so there is no video, trace or graph."],
   };
-}
-
-/** A list in which every test passed must not hide that the run did not. */
-export function warningsOf({ status, missingShards, interrupted, notRun, failure, tests }: Report): string[] {
-  const warnings = [
-    missingShards && `These shards are missing, and with them their tests: ${missingShards.join(", ")}.`,
-    interrupted && "The run was interrupted.",
-    notRun && `${notRun} of the tests did not run.`,
-    failure?.reason,
-  ].filter((warning) => typeof warning === "string");
-  const isShown = status === "passed" || warnings.length > 0 || tests.some((test) => test.status === status);
-  return isShown ? warnings : [`The run's verdict is "${status}", though no test has it, as happens under --strict.`];
 }

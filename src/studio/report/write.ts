@@ -15,6 +15,10 @@ const MARK = "zibby-report.json";
 const PAGE_START = "<html data-report";
 const ANSWER_START = "document.currentScript.data =";
 
+export function isReportFolder(folder: string): boolean {
+  return existsSync(join(folder, MARK));
+}
+
 /** Only what an earlier report wrote is ever replaced. */
 function refuseOthersFolder(out: string): void {
   const hint = "Give --out a folder that is new or empty.";

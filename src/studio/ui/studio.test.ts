@@ -300,12 +300,12 @@ test("a report is merged from shards on another machine, and says when one is mi
   download(2, ids.agent);
   await openReport();
   await see(rows()).toHaveText([/^Passed/]);
-  await see(page.getByText("These shards are missing")).toContainText("1/2");
+  await see(page.getByText("is missing")).toContainText("1/2");
 
   download(1, ids.failed);
   await openReport();
   await see(rows()).toHaveText([/^FailedOrder seeds/, /^PassedBuy something tasty/]);
-  await see(page.getByText("These shards are missing")).toHaveCount(0);
+  await see(page.getByText("is missing")).toHaveCount(0);
   await link("Order seeds from the demo shop").click();
   await expectVideoAt(stepsOf(ids.failed).at(-1));
 });

@@ -43,12 +43,14 @@ export function StatusLabel({ status }: { status: AnyStatus }): VNode {
 
 /** What sets a session apart from a plain run of a spec. */
 export function Marks({ row }: { row: Row }): VNode {
-  const { kind, status, attempt, isHealed, parent } = row;
+  const { kind, status, attempt, isHealed, failsStrict, isReplaced, parent } = row;
   return (
     <>
       {kind !== "spec" && <span class="tag">{kind === "file" ? "test file" : kind}</span>}
       {attempt > 1 && <span class="tag warn">{status === "passed" ? "flaky" : `attempt ${attempt}`}</span>}
       {isHealed && <span class="tag info">healed</span>}
+      {failsStrict && <span class="tag bad">fails --strict</span>}
+      {isReplaced && <span class="tag">replaced by a re-run</span>}
       {parent && <span class="tag info">{parent.isEdited ? "edited prompt" : "re-executed"}</span>}
     </>
   );

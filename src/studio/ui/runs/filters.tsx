@@ -7,7 +7,9 @@ import { toneOf } from "../parts/status";
 import { replaceAddress, to } from "../route";
 import { useKeys } from "../use-keys";
 
-export const VERDICTS = [...STATUSES, "flaky", "healed"] as const;
+export const VERDICTS = [...STATUSES, "flaky", "healed", "replaced"] as const;
+
+const TONES = { flaky: "warn", healed: "info", replaced: "plain" };
 
 export function Filters({ query, listing }: { query: Query; listing: Listing }): VNode {
   const { counts, tests, branches } = listing;
@@ -28,7 +30,11 @@ export function Filters({ query, listing }: { query: Query; listing: Listing }):
         </a>
         {VERDICTS.filter((status) => counts[status] || status === query.status).map((status) => (
           <a key={status} href={withChange({ status })} aria-current={status === query.status}>
-            <i class={status === "flaky" ? "warn" : status === "healed" ? "info" : toneOf(status)} />
+            <i
+              class={
+                status === "flaky" || status === "healed" || status === "replaced" ? TONES[status] : toneOf(status)
+              }
+            />
             {capital(status)} <b>{number(counts[status] ?? 0)}</b>
           </a>
         ))}

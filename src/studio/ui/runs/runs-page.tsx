@@ -3,10 +3,11 @@ import { PAGE } from "../../../history/listing";
 import { client } from "../../client";
 import type { About, Listing, Query } from "../../views";
 import { count, number } from "../format";
-import { Callout, Empty, Refused, Waiting } from "../parts/notices";
+import { Empty, Refused, Waiting } from "../parts/notices";
 import { to, useTitle } from "../route";
 import { useLive } from "../use-live";
 import { Filters, VERDICTS } from "./filters";
+import { RunVerdict } from "./run-verdict";
 import { RunsTable } from "./runs-table";
 import { TestSummary } from "./test-summary";
 
@@ -35,9 +36,7 @@ export function RunsPage({ params, about }: { params: Record<string, string>; ab
         </span>
       </div>
       <Refused refusal={refusal} />
-      {about?.warnings.map((warning) => (
-        <Callout key={warning} tone="warn" title={warning} />
-      ))}
+      <RunVerdict listing={listing} asked={query.run} />
       {history && <TestSummary history={history} />}
       {hasAny && <Filters query={query} listing={listing} />}
       {listing.rows.length > 0 ? (

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Listing, Row } from "../../views";
+import { runOf } from "../../../history/listing";
+import type { Listing, Row, RunSummary } from "../../views";
 import { ago, date, duration, NONE, tokens } from "../format";
 import { HistoryStrip } from "../parts/history-strip";
 import { Marks, StatusLabel, toneOf } from "../parts/status";
@@ -15,12 +16,21 @@ function gistOf({ reason = "", found }: Row): string {
   return `${reason.replace(/^.*?\.[cm]?[jt]s:\d+:\d+: /, "")}${found ? ` Found ${found}.` : ""}`;
 }
 
-function Subject({ row }: { row: Row }): VNode {
+function Subject({ row, run }: { row: Row; run?: RunSummary }): VNode {
   return (
     <>
       <div class="subject">
         <a href={to.session(row.id)}>{row.title || row.id}</a>
         <Marks row={row} />
+        {run && run.notes.length > 0 && (
+          <a
+            class={`tag ${run.status === "incomplete" ? "warn" : "bad"}`}
+            href={to.runs({ run: run.id })}
+            title={run.notes.join(" ")}
+          >
+            run {run.status}
+          </a>
+        )}
         <span class="muted small">{row.spec}</span>
       </div>
       {row.reason && (
@@ -32,7 +42,7 @@ function Subject({ row }: { row: Row }): VNode {
   );
 }
 
-export function RunsTable({ listing: { rows, histories } }: { listing: Listing }): VNode {
+export function RunsTable({ listing: { rows, histories, runs, run } }: { listing: Listing }): VNode {
   const [, redraw] = useState(0);
   useEffect(() => {
     const timer = setInterval(() => redraw(Date.now()), AGEING_MS);
@@ -45,9 +55,11 @@ export function RunsTable({ listing: { rows, histories } }: { listing: Listing }
       {ago(createdAt)}
     </time>
   );
+  // Where the list is of one run, its verdict stands above it.
+  const others = new Map(run ? [] : runs.map((each) => [runOf({ runId: each.id }), each]));
   const columns: Column<Row>[] = [
     { title: "Verdict", class: "verdict", cell: ({ status }) => <StatusLabel status={status} /> },
-    { title: "Test", cell: (row) => <Subject row={row} /> },
+    { title: "Test", cell: (row) => <Subject row={row} run={others.get(runOf(row))} /> },
     { title: "History", class: "recent", cell: history },
     { title: "Branch", class: "branch muted", cell: ({ branch, commit }) => branch ?? commit?.slice(0, 7) ?? NONE },
     { title: "Tokens", class: "numeric muted", cell: (row) => tokens(row.tokens) },
