@@ -1,10 +1,12 @@
 import { afterAll, expect, test } from "bun:test";
 import { marked } from "marked";
 import { SharedBrowser } from "../browser/shared-browser";
+import { tempProject } from "../testing/executable";
 import { describeRun } from "./account";
 import { annotationsOf, summaryOf } from "./github";
 import { junitOf } from "./junit";
 import { reportedLine, reportedTest } from "./testing";
+import { writeReports } from "./write";
 
 const shared = new SharedBrowser({ env: process.env, headless: true });
 afterAll(() => shared[Symbol.asyncDispose]());
@@ -111,4 +113,81 @@ test("a long summary stays under GitHub's limit, and keeps the failure", () => {
   const summary = summaryOf(run("failed", ...passed, reportedTest("the last", { status: "failed" })));
   expect(Buffer.byteLength(summary)).toBeLessThan(2 ** 20);
   expect(summary).toMatch(/the last.*no room here for \d+ more/s);
+});
+
+test("--strict is named although another test is undecided", () => {
+  const report = run("failed", reportedTest("a", { flaky: true }), reportedTest("b", { status: "undecided" }));
+  expect(junitOf(report)).toContain("--strict");
+});
+
+test("JUnit shows the earlier attempts, and still counts each test once", async () => {
+  const attempt = (attempt, status, reason) => ({
+    ...{ attempt, status, sessionId: `s${attempt}`, files: { screenshot: `/out/s${attempt}.png` } },
+    failure: reason && { reason },
+  });
+  const earlier = [attempt(1, "failed", "No cart."), attempt(2, "error", "It crashed.")];
+  const report = run(
+    "failed",
+    reportedTest("a", { flaky: true, attempt: 3, sessionId: "s3", attempts: [...earlier, attempt(3, "passed")] }),
+    reportedTest("b", { status: "failed", sessionId: "s3", attempts: [...earlier, attempt(3, "failed", "Again.")] }),
+  );
+  const messages = ["failed: No cart.", "error: It crashed."];
+  expect(await inXml(report, "[name=a] > flakyFailure, [name=a] > flakyError", "message")).toEqual(messages);
+  expect(await inXml(report, "[name=b] > rerunFailure, [name=b] > rerunError", "message")).toEqual(messages);
+  expect(await inXml(report, "flakyFailure > system-out")).toEqual([expect.stringContaining("|/out/s1.png]]")]);
+  for (const text of [await inXml(report, "[name=a] > system-out"), await inSummary(report, "pre")])
+    expect(text.join()).toContain("Attempt 1 (session s1) failed: No cart.");
+  expect(junitOf(report)).toContain('tests="2" failures="1" errors="0"');
+});
+
+test("cases with one title have names of their own, whichever shard runs them", async () => {
+  const pay = (id) => reportedTest(id, { title: "Pay" });
+  const names = (...ids) => inXml(run("passed", ...ids.map(pay)), "testcase", "name");
+  expect(await names("a#pay", "a#pay~2")).toEqual(["Pay", "Pay (2)"]);
+  expect(await names("a#pay~2")).toEqual(["Pay (2)"]);
+  // As where two suites ran the same test.
+  expect(new Set(await names("a#pay", "a#pay", "a#pay~2")).size).toBe(3);
+});
+
+test("GitLab is given the screenshot alone, by its path in the repository", async () => {
+  using project = tempProject();
+  const attachments = async (env, ...names) => {
+    const files = Object.fromEntries(names.map((name) => [name, `/builds/shop/web/out/${name}`]));
+    const junit = `${project.path}/${crypto.randomUUID()}.xml`;
+    await writeReports(
+      run("failed", reportedTest("a", { status: "failed", files })),
+      { junit },
+      { root: project.path, env },
+    );
+    return [...(await Bun.file(junit).text()).matchAll(/\[\[ATTACHMENT\|(.+?)\]\]/g)].map(([, path]) => path);
+  };
+  const gitlab = { CI_PROJECT_DIR: "/builds/shop" };
+  expect(await attachments(gitlab, "script", "video", "screenshot")).toEqual(["web/out/screenshot"]);
+  expect(await attachments(gitlab, "script", "video")).toEqual([]);
+  expect(await attachments({}, "video", "screenshot")).toEqual([
+    "/builds/shop/web/out/screenshot",
+    "/builds/shop/web/out/video",
+  ]);
+});
+
+test("GitHub gets ten annotations of a level: the worst first, and the rest counted", () => {
+  const many = (length, name, changes) => Array.from({ length }, (_, at) => reportedTest(`${name}${at}`, changes));
+  const commands = annotate(
+    run(
+      "failed",
+      ...many(12, "u", { status: "undecided" }),
+      ...many(10, "w", { warnings: ["It checks nothing."] }),
+      ...many(10, "n", { lines: [reportedLine({ by: "agent", checks: [{ description: "it is", passed: true }] })] }),
+      reportedTest("broken", { status: "failed" }),
+      reportedTest("known", { status: "failed", quarantined: true }),
+    ),
+  );
+  const [errors, warnings, notices] = ["error", "warning", "notice"].map((level) =>
+    commands.filter((command) => command.startsWith(`::${level} `)),
+  );
+  expect([errors.length, warnings.length, notices.length]).toEqual([10, 10, 10]);
+  expect([errors[0], warnings[0]]).toEqual([expect.stringContaining("broken"), expect.stringContaining("known")]);
+  expect([errors[9], warnings[9], notices[9]]).toEqual(
+    ["4 more errors", "2 more warnings", "n9"].map((words) => expect.stringContaining(words)),
+  );
 });

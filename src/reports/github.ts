@@ -1,4 +1,5 @@
 // GitHub Actions: annotations on the lines of specs, and the step's summary.
+import { WORST_FIRST } from "../session/events";
 import { INLINE } from "../spec/model";
 import {
   checksOf,
@@ -17,23 +18,34 @@ import {
 } from "./account";
 import type { Report, ReportedTest } from "./schema";
 
-type Level = "error" | "warning" | "notice";
+const LEVELS = ["error", "warning", "notice"] as const;
+type Level = (typeof LEVELS)[number];
 type Annotation = { level: Level; title: string; file?: string; line?: number; message: string[] };
 
 /** GitHub drops a summary of more than 1 MiB altogether. */
 const SUMMARY_BYTES = 900_000;
+/** GitHub keeps this many annotations of each level from one step, and drops the later ones. */
+const MOST_ANNOTATIONS = 10;
 
-function annotationsFor(test: ReportedTest): Annotation[] {
-  const { failure, lines, spec } = test;
-  const title = `${labelOf(test)}: ${titleOf(test)}`;
-  const start = { file: lines[0]?.file ?? spec, line: lines[0]?.line };
-  const stop: Annotation = {
+const headingOf = (test: ReportedTest): string => `${labelOf(test)}: ${titleOf(test)}`;
+
+function startOf({ lines, spec }: ReportedTest): Pick<Annotation, "file" | "line"> {
+  return { file: lines[0]?.file ?? spec, line: lines[0]?.line };
+}
+
+function stopOf(test: ReportedTest): Annotation {
+  const { failure } = test;
+  return {
     level: isBlocking(test) ? "error" : "warning",
-    title,
-    ...(failure?.file ? { file: failure.file, line: failure.line } : start),
+    title: headingOf(test),
+    ...(failure?.file ? { file: failure.file, line: failure.line } : startOf(test)),
     message: failure ? describeFailure(failure) : [labelOf(test)],
   };
-  const remarks = lines.map((result): Annotation => {
+}
+
+function remarksOn(test: ReportedTest): Annotation[] {
+  const title = headingOf(test);
+  const remarks = test.lines.map((result): Annotation => {
     const [doubts, { file, line }] = [doubtsOf(result), result];
     return {
       level: doubts.length ? "warning" : "notice",
@@ -43,14 +55,28 @@ function annotationsFor(test: ReportedTest): Annotation[] {
       message: [...checksOf(result), ...doubts],
     };
   });
-  const notes: Annotation = { level: "warning", title, ...start, message: notesOf(test) };
-  return [...(isOpen(test) ? [stop] : []), notes, ...remarks].filter(({ message }) => message.length > 0);
+  const notes: Annotation = { level: "warning", title, ...startOf(test), message: notesOf(test) };
+  return [notes, ...remarks].filter(({ message }) => message.length > 0);
+}
+
+/** `all` are of one level. The last that GitHub keeps counts those that it would drop. */
+function withinLimit(all: Annotation[]): Annotation[] {
+  const [kept, rest] = [all.slice(0, MOST_ANNOTATIONS - 1), all.slice(MOST_ANNOTATIONS - 1)];
+  const [next, another] = rest;
+  if (!next || !another) return all;
+  const message = [`GitHub has no room for ${rest.length} more ${next.level}s. See the step's summary.`];
+  return [...kept, { level: next.level, title: "zibby", message }];
 }
 
 /** Workflow commands, one a line. `locate` gives a spec's path in the repository. */
 export function annotationsOf(report: Report, locate: (file: string) => string): string[] {
-  const faults = faultsOf(report).map((fault): Annotation => ({ level: "error", title: "zibby", message: [fault] }));
-  return [...faults, ...report.tests.flatMap(annotationsFor)].map(({ level, title, file, line, message }) => {
+  const faults = faultsOf(report);
+  const open = WORST_FIRST.flatMap((status) => report.tests.filter((test) => isOpen(test) && test.status === status));
+  // Many missing shards are one annotation, or they would leave no room for a failure.
+  const ofRun: Annotation[] = faults.length > 0 ? [{ level: "error", title: "zibby", message: faults }] : [];
+  const all = [...ofRun, ...open.map(stopOf), ...report.tests.flatMap(remarksOn)];
+  const kept = LEVELS.flatMap((level) => withinLimit(all.filter((one) => one.level === level)));
+  return kept.map(({ level, title, file, line, message }) => {
     const place = file && file !== INLINE ? { file: locate(file), ...(line && { line }) } : {};
     const properties = Object.entries({ ...place, title }).map(
       ([name, value]) => `${name}=${oneLine(`${value}`).replace(/[%:,]/g, encodeURIComponent)}`,

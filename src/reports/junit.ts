@@ -1,6 +1,17 @@
+import { relative } from "node:path";
 import XmlBuilder from "fast-xml-builder";
-import { describeFailure, describeTest, faultsOf, isBlocking, isOpen, labelOf, oneLine, titleOf } from "./account";
-import type { Report, ReportedTest } from "./schema";
+import {
+  describeFailure,
+  describeTest,
+  faultsOf,
+  isBlocking,
+  isOpen,
+  labelOf,
+  oneLine,
+  otherAttemptsOf,
+  titleOf,
+} from "./account";
+import type { Attempt, Report, ReportedTest } from "./schema";
 
 type Case = { "@name": string; "@time": string; failure?: object; error?: object; skipped?: object };
 
@@ -18,15 +29,47 @@ function outcomeOf(test: ReportedTest): Partial<Case> {
   };
 }
 
-function caseOf(test: ReportedTest): Case {
+/** Page text must not name an attachment. */
+const defused = (line: string): string => line.replaceAll("[[ATTACHMENT|", "[[ATTACHMENT |");
+
+/** Jenkins shows every file that is named in this way. GitLab takes the first for a screenshot among the job's artifacts. */
+function attachmentsOf({ screenshot, ...others }: Attempt["files"], gitlabFolder?: string): string[] {
+  const paths = gitlabFolder
+    ? [screenshot && relative(gitlabFolder, screenshot).replaceAll("\\", "/")]
+    : [screenshot, ...Object.values(others)];
+  return paths.flatMap((path) => (path ? oneLine(`[[ATTACHMENT|${path}]]`) : []));
+}
+
+/** In Maven Surefire's elements, which a reader that does not know them passes over. */
+function attemptsOf(test: ReportedTest, gitlabFolder?: string): object {
+  const prefix = test.status === "passed" ? "flaky" : "rerun";
+  const open = otherAttemptsOf(test).filter(isOpen);
+  const groups = Map.groupBy(open, ({ status }) => `${prefix}${status === "failed" ? "Failure" : "Error"}`);
+  const elementOf = ({ status, failure, files }: Attempt): object => ({
+    "@message": oneLine(`${status}${failure ? `: ${failure.reason}` : ""}`),
+    "@type": status,
+    stackTrace: failure ? describeFailure(failure).join("\n") : "",
+    "system-out": attachmentsOf(files, gitlabFolder).join("\n"),
+  });
+  return Object.fromEntries([...groups].map(([name, attempts]) => [name, attempts.map(elementOf)]));
+}
+
+/** Readers keep one case of each name. A namesake's number comes from its id, so that it is the same in any shard. */
+function nameOf(test: ReportedTest, taken: Set<string>): string {
+  const numbered = (number: number): string => `${titleOf(test)}${number > 1 ? ` (${number})` : ""}`;
+  let number = Number(/~(\d+)$/.exec(test.id)?.[1] ?? 1);
+  while (taken.has(numbered(number))) number++;
+  taken.add(numbered(number));
+  return numbered(number);
+}
+
+function caseOf(test: ReportedTest, name: string, gitlabFolder?: string): Case {
   const { id, spec, attempt, flaky, tags = [], failure, lines, files } = test;
   const properties = { id, attempt, ...(flaky && { flaky }), ...(tags.length > 0 && { tags: tags.join(" ") }) };
-  // Jenkins and GitLab show the files that are named in this way.
-  const attachments = Object.values(isOpen(test) ? files : {}).map((path) => oneLine(`[[ATTACHMENT|${path}]]`));
-  // Page text must not name one.
-  const account = describeTest(test).map((line) => line.replaceAll("[[ATTACHMENT|", "[[ATTACHMENT |"));
+  const attachments = isOpen(test) ? attachmentsOf(files, gitlabFolder) : [];
+  const account = describeTest(test).map(defused);
   const testcase = {
-    "@name": titleOf(test),
+    "@name": name,
     "@classname": oneLine(spec),
     "@file": oneLine(failure?.file ?? spec),
     "@line": failure?.line ?? lines[0]?.line,
@@ -35,6 +78,7 @@ function caseOf(test: ReportedTest): Case {
       property: Object.entries(properties).map(([name, value]) => ({ "@name": name, "@value": oneLine(`${value}`) })),
     },
     ...outcomeOf(test),
+    ...attemptsOf(test, gitlabFolder),
     "system-out": [...account, ...attachments].join("\n"),
   };
   return testcase;
@@ -50,8 +94,12 @@ function totalsOf(cases: Case[]): object {
   };
 }
 
-/** One suite for each spec, and one for what went wrong with the run as a whole. */
-export function junitOf(report: Report): string {
+/** One suite for each spec, and one for what went wrong with the run as a whole. `gitlabFolder` is its checkout. */
+export function junitOf(report: Report, gitlabFolder?: string): string {
+  const casesOf = (tests: ReportedTest[]): Case[] => {
+    const taken = new Set<string>();
+    return tests.map((test) => caseOf(test, nameOf(test, taken), gitlabFolder));
+  };
   const faults = faultsOf(report).map((fault) => ({
     "@name": fault,
     "@classname": "zibby",
@@ -59,7 +107,7 @@ export function junitOf(report: Report): string {
     error: { "@message": fault, "@type": "run" },
   }));
   const suites = [
-    ...[...Map.groupBy(report.tests, ({ spec }) => spec)].map(([name, tests]) => ({ name, cases: tests.map(caseOf) })),
+    ...[...Map.groupBy(report.tests, ({ spec }) => spec)].map(([name, tests]) => ({ name, cases: casesOf(tests) })),
     ...(faults.length > 0 ? [{ name: "zibby", cases: faults }] : []),
   ];
   const builder = new XmlBuilder({

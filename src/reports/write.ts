@@ -16,15 +16,15 @@ export async function writeReports(
 ): Promise<void> {
   const outcomes = await Promise.allSettled([
     options.report && replaceFile(options.report, `${JSON.stringify(report, null, 2)}\n`),
-    options.junit && writeJunit(report, options.junit),
+    options.junit && writeJunit(report, options.junit, env),
     options.github && tellGithub(report, root, env),
   ]);
   for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
 }
 
-async function writeJunit(report: Report, path: string): Promise<void> {
+async function writeJunit(report: Report, path: string, env: Env): Promise<void> {
   const { junitOf } = await import("./junit");
-  await replaceFile(path, junitOf(report));
+  await replaceFile(path, junitOf(report, env.CI_PROJECT_DIR));
 }
 
 async function tellGithub(report: Report, root: string, env: Env): Promise<void> {
