@@ -2,8 +2,8 @@ import { appendFile } from "node:fs/promises";
 import { relative, resolve } from "node:path";
 import type { Env } from "../browser/locate";
 import { messageOf, ZibbyError } from "../errors";
-import { writeWhole } from "../write-whole";
 import type { Report } from "./schema";
+import { writeTarget } from "./targets";
 
 /** Paths are relative to the working directory. */
 export type ReportOptions = { junit?: string; report?: string; github?: boolean };
@@ -39,8 +39,9 @@ async function tellGithub(report: Report, root: string, env: Env): Promise<void>
 
 async function replaceFile(path: string, text: string): Promise<void> {
   try {
-    writeWhole(resolve(path), text);
+    writeTarget(path, text);
   } catch (error) {
+    if (error instanceof ZibbyError) throw error;
     refuse(path, error);
   }
 }
