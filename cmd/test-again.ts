@@ -10,13 +10,21 @@ import { INLINE, type Test } from "../src/spec/model";
 import { readPrompt } from "./prompt-file";
 import type { Flags } from "./test-flags";
 
-/** Preflight reads the spec as it is now; the later nodes take the test from the session. */
-async function testFor(node: NodeName, saved: Test, project: Project): Promise<Test> {
-  if (node !== "preflight" || saved.spec === INLINE || saved.home) return saved;
-  const tests = await discover([resolve(project.root, saved.spec)], project, project.root);
+async function inSpec(saved: Test, project: Project): Promise<Test> {
+  const root = resolve(project.root, saved.home ?? "");
+  const tests = await discover([resolve(root, saved.spec)], { ...project, root }, root);
   const test = tests.length === 1 ? tests[0] : tests.find(({ id }) => id === saved.id);
   if (!test) throw new ZibbyError(`${saved.spec} no longer holds the test "${saved.title}".`, "Run the spec afresh.");
   return test;
+}
+
+/** Preflight reads the spec as it is now. The later nodes take the test from the session, and only its literals from there. */
+async function testsFor(node: NodeName, saved: Test, project: Project): Promise<Pick<Again, "test" | "spec">> {
+  if (saved.spec === INLINE) return { test: saved };
+  if (node !== "preflight" || saved.home)
+    return { test: saved, spec: await inSpec(saved, project).catch(() => undefined) };
+  const spec = await inSpec(saved, project);
+  return { test: spec, spec };
 }
 
 function refuseOtherKinds({ id, kind, workflow, test }: SessionInfo, node: NodeName): void {
@@ -36,6 +44,6 @@ export async function againOf(name: string, node: NodeName, flags: Flags, projec
   const prompt = file === undefined ? undefined : await readPrompt(file);
   const { session, info } = await Session.open(project, name);
   refuseOtherKinds(info, node);
-  const test = await testFor(node, info.test, project);
-  return { session, info, test, node, prompt, onward: flags.onward, copy: flags.copy || prompt !== undefined };
+  const tests = await testsFor(node, info.test, project);
+  return { session, info, ...tests, node, prompt, onward: flags.onward, copy: flags.copy || prompt !== undefined };
 }

@@ -1,6 +1,6 @@
 // The agent of one test: started for a node with a prompt and tools, watched, and accounted for.
 import { once } from "node:events";
-import { appendFileSync, existsSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { explain, ZibbyError } from "../errors";
 import type { Tool } from "../mcp/tool";
 import { Toolbox } from "../mcp/toolbox";
@@ -84,10 +84,11 @@ export class SessionAgent {
       if (error) excess.resolve(error);
       return error;
     };
-    const log = (line: string): void =>
-      appendFileSync(session.file(FILES.rawStream(node)), `${session.secrets.redact(line)}\n`);
+    const log = (line: string): void => session.appendText(FILES.rawStream(node), `${line}\n`);
+    // A workflow's prompt is its spec.
+    if (isInWorkflow) session.secrets.addSpec(prompt);
     const toolbox = new Toolbox(tools, {
-      redact: (text) => session.secrets.redact(text),
+      redact: (text) => session.secrets.exceptLiterals.redact(text),
       beforeCall() {
         if (watch()) throw new Error("A limit has been reached. Stop.");
       },
@@ -104,7 +105,7 @@ export class SessionAgent {
     const endpoint = (await agents.pool.listener()).open(toolbox);
     let lastOutput = "";
     const task: AgentTask = {
-      prompt: session.secrets.redact(prompt),
+      prompt: session.secrets.exceptLiterals.redact(prompt),
       endpoint,
       onOutput(line) {
         meter.heard();

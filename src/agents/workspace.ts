@@ -80,7 +80,7 @@ export function workspaceTools(folder: string, access: WorkspaceAccess, secrets:
         for (const path of await filesOf(args.pattern)) {
           if (found.length > MOST_ROWS) break;
           // Whether a line matches must tell nothing of a secret in it.
-          const lines = secrets.redact(await textOf(path).catch(() => "")).split("\n");
+          const lines = secrets.exceptLiterals.redact(await textOf(path).catch(() => "")).split("\n");
           for (const [index, line] of lines.entries())
             if (line.includes(args.text)) found.push(`${path}:${index + 1}: ${line.slice(0, LONGEST_MATCH)}`);
         }
@@ -96,7 +96,7 @@ export function workspaceTools(folder: string, access: WorkspaceAccess, secrets:
       async ({ path, content }) => {
         const file = admit(path);
         const before = existsSync(file) ? await Bun.file(file).text() : "";
-        if (secrets.redact(before) !== before)
+        if (secrets.exceptLiterals.redact(before) !== before)
           throw new Error(`${path} holds a secret that you were not shown. Change it with workspace_edit.`);
         mkdirSync(dirname(file), { recursive: true });
         writeFileSync(file, content);

@@ -84,7 +84,7 @@ describe("headers per origin", () => {
     using other = site();
     await using context = await open({
       headers: { [app.origin]: { "X-Token": "t", "accept-language": "fr" } },
-      httpCredentials: { username: "ann", password: "sesame" },
+      httpCredentials: { username: "ann", password: "sesame", origin: app.origin },
     });
     const page = await context.newPage();
     await page.goto(other.url("/1", { to: app.url("/2", { to: app.url("/private", {}) }) }));

@@ -3,6 +3,7 @@ import { sendHeaders } from "../portable/send-headers";
 import { type Config, DEFAULT_VIEWPORT, knownDevices } from "../project/config";
 import { maskSecrets } from "../project/config-secrets";
 import type { Project } from "../project/project";
+import { holdHttpLogin } from "./http-login";
 import { trustAuthority } from "./trust";
 
 export async function openContext(
@@ -12,7 +13,10 @@ export async function openContext(
 ): Promise<BrowserContext> {
   const { config } = project;
   await trustAuthority(browser, project);
-  const context = await browser.newContext({ ...contextOptions(config), acceptDownloads: true, storageState });
+  const httpCredentials = config.httpCredentials?.origin ? config.httpCredentials : undefined;
+  const options = contextOptions({ ...config, httpCredentials });
+  const context = await browser.newContext({ ...options, acceptDownloads: true, storageState });
+  holdHttpLogin(context, config);
   context.setDefaultTimeout(config.timeouts.step);
   context.setDefaultNavigationTimeout(config.timeouts.navigation);
   await sendHeaders(context, config.headers);

@@ -5,18 +5,20 @@ import { ZibbyError } from "../errors";
 import { type Activity, watchActivity } from "../portable/watch-activity";
 import { type Notices, watchNotices } from "../portable/watch-notices";
 import type { Config } from "../project/config";
+import type { Secrets } from "../session/secrets";
 import type { Flashes } from "./flashes";
 import { PageLog } from "./page-log";
 import { Tabs } from "./tabs";
 import { failed, final, undecided } from "./unmet";
+import { CredentialWatch } from "./watch-credentials";
 
 export type SceneOptions = {
   timeouts: Config["timeouts"];
   signal?: AbortSignal;
   onFront?(page: Page): void;
   onRequest?(url: string): void;
-  /** The page put this value in a password field. */
-  onPassword?(value: string): void;
+  /** Told of the credentials that pass, and of what password fields hold. */
+  secrets?: Secrets;
 };
 
 /** An alert is accepted at once, but counts as answered only when a step says so. */
@@ -29,6 +31,7 @@ type Recent = { dialogs: DialogSeen[]; downloads: Download[]; tabs: Page[] };
 export class Scene {
   readonly tabs: Tabs;
   readonly log: PageLog;
+  readonly credentials: CredentialWatch;
   readonly dialogsSeen: DialogSeen[] = [];
   recent: Recent = { dialogs: [], downloads: [], tabs: [] };
   /** A confirm or prompt that waits for a step to answer it. The page is frozen meanwhile. */
@@ -42,7 +45,10 @@ export class Scene {
     const [activity, notices] = await Promise.all([
       watchActivity(context),
       watchNotices(context),
-      context.exposeFunction("zibbyPassword", (value: string): void => scene.options.onPassword?.(value)),
+      context.exposeFunction("zibbyPassword", (value: unknown): void => {
+        // A code may be spread over fields of one digit each.
+        if (typeof value === "string" && value.length > 2) scene.options.secrets?.addPassword(value);
+      }),
       context.addInitScript(bundles.probe as string),
     ]);
     const scene = new Scene(context, activity, notices, options);
@@ -57,6 +63,7 @@ export class Scene {
     public options: SceneOptions,
   ) {
     this.tabs = new Tabs(context, (page) => this.options.onFront?.(page));
+    this.credentials = new CredentialWatch(context, (found) => this.options.secrets?.addCredentials(found));
     this.log = new PageLog(context, (url) => this.options.onRequest?.(url));
     context.on("dialog", (dialog) => this.#onDialog(dialog));
     context.on("page", (page) => {

@@ -82,7 +82,8 @@ export class Bounds {
     )
       throw new Error(`${address} cannot be opened: neither the spec, the config nor the app leads there.`);
     const isPrivate = (name: string): boolean =>
-      this.offered.includes(name) || this.handles.session.secrets.redact(variables.get(name)) !== variables.get(name);
+      this.offered.includes(name) ||
+      this.handles.session.secrets.exceptLiterals.redact(variables.get(name)) !== variables.get(name);
     const gives = stranger && /^(open|fill|type|answer)$/.test(step.kind);
     const given =
       gives &&

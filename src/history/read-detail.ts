@@ -1,4 +1,4 @@
-import { Assertions, BrowserResult } from "../recipe/schemas";
+import { Assertions, BrowserResult, PlaywrightScript } from "../recipe/schemas";
 import { Outcome } from "../session/outcome";
 import { FILES, SESSION_FORMAT, SessionInfo } from "../session/session";
 import type { Detail } from "./detail";
@@ -34,7 +34,9 @@ export function readDetail(stored: Stored): Detail {
     notes: result?.notes ?? [],
     reasoning: [preflight, result].flatMap((node) => node?.agent?.reasoning ?? []),
     dialogs: result?.dialogs ?? [],
-    script: stored.text(FILES.script),
+    // The file itself may hold a password that the spec spells out.
+    script:
+      row.kind === "workflow" ? undefined : stored.json(FILES.result("generate_script"), PlaywrightScript)?.script,
     files: { video, trace, screenshot },
     graph: readGraph(stored, row, test),
     damage: [...stored.damage],

@@ -1,5 +1,6 @@
 import type { Browser } from "playwright-core";
 import { openContext } from "../browser/context";
+import { tieHttpLogin } from "../browser/http-login";
 import { messageOf, ZibbyError } from "../errors";
 import type { Project } from "../project/project";
 import { type State, stateOf } from "./state";
@@ -12,6 +13,7 @@ export async function captureLogin(
   isDone: () => Promise<boolean>,
 ): Promise<State> {
   const context = await openContext(browser, project);
+  await tieHttpLogin(context, project.config.baseUrl ?? url);
   const page = await context.newPage();
   await page.goto(url, { waitUntil: "commit" }).catch((error) => {
     throw new ZibbyError(`Cannot open ${url}: ${messageOf(error).split("\n")[0]}`, "Check that the app is running.");

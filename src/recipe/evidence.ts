@@ -77,6 +77,7 @@ export class Evidence {
       }
     };
     try {
+      await this.scene.credentials.catchUp();
       const errors = this.scene.log.errors.map((error) => ({ ...error, at: error.at - this.startedAt }));
       if (errors.length > 0) session.write(FILES.pageErrors, errors);
       if (settings.video === "on" || !hasPassed) await this.video?.stop();

@@ -8,6 +8,7 @@ import { isUnder } from "../steps/address";
 import { History } from "../steps/history";
 import { agentResolver } from "./agent-resolver";
 import type { Handles, LineListener } from "./handles";
+import { hideRecordedPasswords } from "./literals";
 import { openScene } from "./open-scene";
 import { markSecretEchoes, valuesInUse } from "./private-values";
 import { resolversFor } from "./resolver-order";
@@ -65,6 +66,7 @@ export async function executeLive(test: Assertions, given: Handles): Promise<Bro
   const bases = { active: test.baseUrl, configured: project.config.baseUrl };
   const recorder = new Recorder(test, given);
   const plans = await recorder.plans(test, bases);
+  hideRecordedPasswords(plans, variables);
   // A replay need not wait for the pull, and no test's clock runs during it.
   if (settings.recordings === "use" && plans.some(({ entry }) => !entry)) await memory?.ready();
   const started = Date.now();
@@ -74,9 +76,6 @@ export async function executeLive(test: Assertions, given: Handles): Promise<Bro
     signal,
     onRequest: (url) => {
       if (unvisitedBase && isUnder(url, unvisitedBase)) unvisitedBase = undefined;
-    },
-    onPassword: (value) => {
-      if (!history.literals.has(value)) session.secrets.add("PAGE_PASSWORD", value);
     },
   });
   const { scene, evidence } = await raceDeadline(opening, OPENING_MS);
@@ -108,11 +107,11 @@ export async function executeLive(test: Assertions, given: Handles): Promise<Bro
   if (scene.question) await raceDeadline(scene.question.dismiss(), 2_000).catch(() => {});
   await handles.login?.onEnd?.(scene.page, status);
   const failure = walked.failure && { ...walked.failure, ...(await evidence.ofFailure(scene)) };
-  markSecretEchoes(events, session);
-  // Written again, since a value may have turned out to be a secret after it was first logged.
-  session.writeLines(FILES.liveEvents, events);
   const [{ notes, ...paths }, { work, calls = [] } = {}] = await Promise.all([evidence.finish(passed), leaving]);
-  // The result is about to say the same, with every secret known.
+  markSecretEchoes(events, session);
+  // Written again, with what has been found out about each event since.
+  session.writeLines(FILES.liveEvents, events);
+  // The result is about to say the same.
   rmSync(session.file(FILES.liveLines), { force: true });
   session.write(FILES.events, timelineOf(events, calls, "execute_live"));
   const details = lines.flatMap(({ checks = [] }) =>

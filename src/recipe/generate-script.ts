@@ -1,6 +1,7 @@
 import { scriptHeaders, scriptOptions } from "../browser/context";
 import { configSecrets } from "../project/config-secrets";
 import { printScript, type ScriptInput } from "../script/script";
+import { literalNamesIn, withLiterals } from "../session/secrets";
 import { FILES } from "../session/session";
 import type { Handles } from "./handles";
 import type { Assertions, BrowserResult, PlaywrightScript } from "./schemas";
@@ -15,26 +16,34 @@ export async function generateScript(
     session,
     settings,
   } = handles;
-  const fromConfig = Object.keys(configSecrets(config)).map((name) => ({ name, source: "secret" as const }));
-  const stop = result.failure && {
-    index: result.lines.findIndex(({ status }) => status === result.status),
-    reason: result.failure.reason,
-  };
-  const input: ScriptInput = {
-    test: session.redact(test),
-    events: result.steps,
-    stop,
-    judgements: result.lines.map(
+  const fromConfig = Object.keys(configSecrets(config));
+  const inputOf = (
+    lines: Assertions,
+    { steps, failure, status, variables, hasClosedRoots, lines: results }: BrowserResult,
+  ): ScriptInput => ({
+    test: lines,
+    baseUrl: lines.baseUrl,
+    events: steps,
+    stop: failure && { index: results.findIndex((line) => line.status === status), reason: failure.reason },
+    judgements: results.map(
       ({ judgement }) => judgement && `An agent judged it by eye (${judgement.verdict}): ${judgement.reason}`,
     ),
-    variables: [...result.variables, ...fromConfig],
-    hasClosedRoots: result.hasClosedRoots,
+    // A literal that is still masked is read from the environment, as any secret is.
+    variables: [
+      ...variables,
+      ...[...fromConfig, ...literalNamesIn([steps, variables])].map((name) => ({ name, source: "secret" as const })),
+    ],
+    hasClosedRoots,
     timeouts: config.timeouts,
     use: scriptOptions(config),
     headers: scriptHeaders(config),
-  };
-  const { script, secrets } = printScript(input);
-  session.writeText(FILES.script, script);
+  });
+  const { literals } = session.secrets;
+  const input = inputOf(withLiterals(session.redact(test), literals), withLiterals(result, literals));
+  const { script: local, secrets } = printScript(input);
+  session.writeLocal(FILES.script, local);
+  // This is the one that reports and the hub show.
+  const { script } = printScript(inputOf(session.redact(test), result));
   const printed = { success: true, scriptPath: FILES.script, complete: result.passed, secrets, script };
   if (!settings.verify || !result.passed) return printed;
   const { verifyScript } = await import("../script/verify");

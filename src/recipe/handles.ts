@@ -22,6 +22,8 @@ export type Settings = {
   variables: Record<string, string>;
   /** From `--secret`. */
   secrets: string[];
+  /** For a session that runs again: what its spec has in the places that the session masked. */
+  literals?: Map<string, string>;
   /** False for `--no-rules`. */
   rules?: boolean;
   /** Left out where a test neither replays nor records, as in the demo. */

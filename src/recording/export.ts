@@ -96,6 +96,7 @@ export async function exportProject(tests: Test[], project: Project, folder: str
       variables: variablesOf(events, matched, project),
       hasClosedRoots: stored.recording?.hasClosedRoots ?? false,
       timeouts: config.timeouts,
+      baseUrl: config.baseUrl,
       use: scriptOptions(config),
       headers: scriptHeaders(config),
     });

@@ -98,7 +98,7 @@ export class Recorder {
       .flatMap(({ name, source }) => (source === "secret" && variablesIn(steps).includes(name) ? name : []));
     const textOf = (entries: (Entry | undefined)[]): string => {
       // A secret may have come to be known since the entry was made.
-      const kept = entries.flatMap((entry) => (entry ? sealed(session.redact(entry)) : []));
+      const kept = entries.flatMap((entry) => (entry ? sealed(session.redactExceptLiterals(entry)) : []));
       return printRecording({
         formatVersion: RECORDING_FORMAT,
         test: test.id,
@@ -141,7 +141,7 @@ export class Recorder {
     if (!walked.some((line) => line.plan.entry && isAltered(line))) return;
     const { createTwoFilesPatch, FILE_HEADERS_ONLY } = await import("diff");
     const name = shortPath(project, path);
-    session.writeText(
+    session.writeLocal(
       FILES.heals,
       createTwoFilesPatch(`a/${name}`, `b/${name}`, old, textOf(entries), undefined, undefined, {
         headerOptions: FILE_HEADERS_ONLY,

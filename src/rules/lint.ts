@@ -1,7 +1,6 @@
 import type { Aside, Test } from "../spec/model";
-import { describeStep, type Step } from "../steps/step";
-import { describeTarget } from "../steps/target";
-import { variablesIn } from "../steps/value";
+import { describeStep } from "../steps/step";
+import { passwordsTypedBy } from "./passwords";
 import { readTest } from "./rules";
 import { suggestWording } from "./suggest";
 
@@ -19,15 +18,6 @@ export type LintedLine = {
 
 export type Lint = { lines: LintedLine[]; asides: (Omit<Aside, "file"> & { spec: string })[] };
 
-function typesLiteralPassword(step: Step): boolean {
-  return (
-    step.kind === "fill" &&
-    step.value.length > 0 &&
-    variablesIn(step.value).length === 0 &&
-    /password/i.test(describeTarget({ ...step.target, within: undefined }))
-  );
-}
-
 /** A background or a shared login is listed once, however many tests hold it. */
 function once<Item extends { spec: string; line: number; text: string }>(items: Item[]): Item[] {
   return [...Map.groupBy(items, ({ spec, line, text }) => `${spec}:${line}:${text}`).values()].map(
@@ -41,8 +31,8 @@ export function lint(tests: Test[]): Lint {
     return test.lines.map(({ file, line, text }, index): LintedLine => {
       const steps = read[index];
       if (!steps) return { spec: file, line, text, needsAgent: true, suggestion: suggestWording(text) };
-      const advice = steps.some(typesLiteralPassword)
-        ? "A password in a spec ends up in scripts and traces. Use a variable, such as {{PASSWORD}}."
+      const advice = passwordsTypedBy(steps).length
+        ? "A password in a spec ends up in its recording and its script. Use a variable, such as {{PASSWORD}}."
         : undefined;
       return { spec: file, line, text, needsAgent: false, steps: steps.map(describeStep), advice };
     });

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { ZibbyError } from "../errors";
 import type { Project } from "../project/project";
+import { withoutLiterals } from "../recipe/literals";
 import { isInstruction } from "../rules/rules";
 import { filesIn, SPEC_EXTENSION } from "../spec/files";
 import { loadTests } from "../spec/load";
@@ -47,5 +48,6 @@ export function discover(args: string[], { root, config }: Project, cwd: string)
     cwd,
     preconditions: config.preconditions,
     isInstruction,
+    withoutLiterals,
   });
 }

@@ -36,7 +36,7 @@ function copyOf(again: Again, { runId, handles }: Venue): Session {
   // This registers the secrets before anything is written.
   handlesFor(test, copy, handles);
   copyEarlierWork(again, copy);
-  if (prompt !== undefined) copy.writeText(FILES.editedPrompt(node), copy.secrets.redact(prompt));
+  if (prompt !== undefined) copy.writeText(FILES.editedPrompt(node), prompt);
   const parent = { sessionId: session.id, node, isEdited: prompt !== undefined };
   beginSession(copy, { runId, test, parent }, handles.project);
   return copy;

@@ -7,6 +7,7 @@ import { readGit } from "../project/branch";
 import { configSecrets } from "../project/config-secrets";
 import type { Project } from "../project/project";
 import type { Handles, Settings } from "../recipe/handles";
+import { hideLiterals } from "../recipe/literals";
 import { testRecipe } from "../recipe/recipe";
 import type { BrowserResult, PlaywrightScript } from "../recipe/schemas";
 import { outcomeOf, skipped } from "../recipe/walk";
@@ -46,8 +47,12 @@ export function outputSecrets(run: Sources, more: Record<string, string> = {}): 
 }
 
 export function handlesFor(test: Test, session: Session, run: RunHandles): Handles {
+  for (const [name, value] of run.settings.literals ?? []) session.secrets.addLiteral(name, value);
+  const variables = variablesFor(test.data, session.secrets, run);
+  session.secrets.addSpec(run.settings.baseUrl ?? run.project.config.baseUrl ?? "");
+  hideLiterals(test, session.secrets);
   const agent = run.agents && new SessionAgent(run.agents, session, run.interrupt);
-  return { ...run, session, agent, variables: variablesFor(test.data, session.secrets, run) };
+  return { ...run, session, agent, variables };
 }
 
 type Outcome = Pick<BrowserResult, "status" | "reason" | "lines" | "failure" | "notes" | "durationMs" | "recording">;
@@ -99,7 +104,7 @@ export function beginSession(
     git: readGit(project),
   };
   session.write(FILES.info, info);
-  session.writeText(FILES.title, `${session.redact(facts.test.title)}\n`);
+  session.writeText(FILES.title, `${facts.test.title}\n`);
 }
 
 /** `work` gives the recipe's state. What it throws is the test's error. */

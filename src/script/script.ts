@@ -1,11 +1,12 @@
 // A test's events as a file for @playwright/test.
+import type { BrowserContextOptions } from "playwright-core";
 import type { Config } from "../project/config";
 import type { Event } from "../session/events";
 import type { VariableUse } from "../session/variables";
 import type { Test } from "../spec/model";
 import { BASE_URL } from "../steps/address";
-import type { Value } from "../steps/value";
-import { indent, key, literal, member, string, template, withoutStrings } from "./code";
+import { fillValue, type Value } from "../steps/value";
+import { Code, indent, key, literal, member, string, template, withoutStrings } from "./code";
 import { helpersFor } from "./helpers";
 import { type Desk, printEvent } from "./printer";
 
@@ -19,7 +20,8 @@ export type ScriptInput = {
   variables: VariableUse[];
   hasClosedRoots: boolean;
   timeouts: Config["timeouts"];
-  use: object;
+  use: BrowserContextOptions;
+  baseUrl?: string;
   headers: Config["headers"];
 };
 
@@ -96,6 +98,18 @@ function declare({ name, source, value = "" }: VariableUse, setting: (data: unkn
   return [`${key(name)}: ${override}${setting(value)},`];
 }
 
+/** As in the run, an HTTP login with no origin is for the base URL, or else for the first address that is opened. */
+function withLoginOrigin({ use, variables, events, baseUrl }: ScriptInput, setting: (data: unknown) => string): object {
+  if (!use.httpCredentials || "origin" in use.httpCredentials) return use;
+  const [argument] = events.flatMap(
+    ({ performed }) => performed?.calls.find(({ method }) => method === "goto")?.args ?? [],
+  );
+  const lookUp = (name: string): string => variables.find((one) => one.name === name)?.value ?? `{{${name}}}`;
+  const first = argument && "value" in argument ? fillValue(argument.value, lookUp) : "";
+  const address = baseUrl ? `process.env.BASE_URL ?? ${setting(baseUrl)}` : setting(first);
+  return { ...use, httpCredentials: { ...use.httpCredentials, origin: new Code(`new URL(${address}).origin`) } };
+}
+
 export function printScript(input: ScriptInput): { script: string; secrets: string[] } {
   const { test, variables, events, use, headers } = input;
   const secrets = variables.filter(({ source }) => source === "secret").map(({ name }) => name);
@@ -140,7 +154,7 @@ export function printScript(input: ScriptInput): { script: string; secrets: stri
   const tags = test.tags.length ? `${literal({ tag: test.tags.map((tag) => `@${tag.replace(/\s+/g, "-")}`) })}, ` : "";
   const fixtures = /\bcontext\b/.test(withoutStrings(body.join("\n"))) ? "page, context" : "page";
   const code = [
-    ...(Object.keys(use).length ? [`test.use(${setting(use)});`, ""] : []),
+    ...(Object.keys(use).length ? [`test.use(${setting(withLoginOrigin(input, setting))});`, ""] : []),
     `test(${string(test.title)}, ${tags}async ({ ${fixtures} }) => {`,
     ...indent(body),
     "});",

@@ -1,27 +1,29 @@
-/** A text that gives a secret away, and the sides on which it must not touch a letter or digit. */
-export type Form = { text: string; startsWord?: boolean; endsWord?: boolean };
+/** A word touches no letter or digit. A value stands alone: in quotes, in a cell, after `=` or as the whole text. */
+export type Edge = "word" | "value";
+/** A text that gives a secret away, and what it must begin and end. */
+export type Form = { text: string; starts?: Edge; ends?: Edge };
 
 /** Anything shorter turns up by chance inside other words and numbers. */
-const SHORTEST_UNMISTAKABLE = 6;
+export const SHORTEST_UNMISTAKABLE = 6;
 
 /** The forms that recode a value as a whole. Escapes of single characters are undone while reading instead. */
-export function formsOf(value: string): Form[] {
+export function formsOf(value: string, edge?: Edge): Form[] {
   // Forms send line ends as CRLF, and pages show white space collapsed.
   const texts = new Set([value, value.replace(/\r?\n/g, "\r\n"), value.trim().replace(/\s+/g, " ")]);
-  return [...texts].filter((text) => text.trim()).flatMap(recodings);
+  return [...texts]
+    .filter((text) => text.trim())
+    .flatMap((text) => recodings(text, edge ?? ([...text].length < SHORTEST_UNMISTAKABLE ? "word" : undefined)));
 }
 
-function recodings(text: string): Form[] {
+function recodings(text: string, edge?: Edge): Form[] {
   const bytes = bytesOf(text);
   const whole = [text, ...bytes.flatMap(hex), ...bytes.flatMap((each) => base64(each, 0, "last"))];
-  if ([...text].length >= SHORTEST_UNMISTAKABLE) {
-    return [...whole, ...bytes.flatMap(base64Anywhere)].map((text) => ({ text }));
-  }
+  if (!edge) return [...new Set([...whole, ...bytes.flatMap(base64Anywhere)])].map((text) => ({ text }));
   // In an HTTP login, base64 of "user:password", the password is a whole word though its encoding is not.
   const logins = text.length < 3 ? [] : [0, 1, 2].flatMap((shift) => base64(Buffer.from(`:${text}`), shift, "last"));
   return [
-    ...whole.map((text) => ({ text, startsWord: true, endsWord: true })),
-    ...logins.map((text) => ({ text, endsWord: true })),
+    ...[...new Set(whole)].map((text) => ({ text, starts: edge, ends: edge })),
+    ...[...new Set(logins)].map((text): Form => ({ text, ends: "word" })),
   ];
 }
 

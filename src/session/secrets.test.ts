@@ -109,7 +109,7 @@ test("blank and repeated values are not counted", () => {
 
 test("redactJson copies, and spares keys, numbers and kept values", () => {
   const event = { status: "failed", failed: [{ text: "it failed" }, 1234, null] };
-  expect(secretsOf({ PW: "failed", PIN: "1234" }).redactJson(event, new Set(["status"]))).toEqual({
+  expect(secretsOf({ PW: "failed", PIN: "1234" }).redactJson(event, (key) => key === "status")).toEqual({
     status: "failed",
     failed: [{ text: "it {{PW}}" }, 1234, null],
   });

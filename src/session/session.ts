@@ -1,4 +1,5 @@
-import { appendFileSync, existsSync, mkdirSync, readdirSync } from "node:fs";
+import { isUtf8 } from "node:buffer";
+import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { ZibbyError } from "../errors";
@@ -6,7 +7,9 @@ import { outputFolder, prepareOutput } from "../project/output";
 import type { Project } from "../project/project";
 import { Test } from "../spec/model";
 import { writeWhole } from "../write-whole";
+import type { Keep } from "./redactor";
 import { Secrets } from "./secrets";
+import { isStructure } from "./structure";
 
 export const SESSION_FORMAT = 1;
 
@@ -35,48 +38,12 @@ export const FILES = {
   result: (node: string): string => `${node}/result.json`,
 };
 
-/** Values under these keys are zibby's own words or the user's paths. A secret such as "test" must not garble them. */
-const STRUCTURE = new Set([
-  "kind",
-  "status",
-  "by",
-  "is",
-  "how",
-  "as",
-  "on",
-  "to",
-  "with",
-  "way",
-  "method",
-  "side",
-  "state",
-  "section",
-  "source",
-  "variable",
-  "name",
-  "key",
-  "move",
-  "direction",
-  "file",
-  "spec",
-  "id",
-  "runId",
-  "sessionId",
-  "sessionPath",
-  "scriptPath",
-  "videoPath",
-  "tracePath",
-  "screenshotPath",
-  "createdAt",
-  "node",
-  "tool",
-  "verdict",
-  "sort",
-  "sum",
-  "category",
-  "phase",
-  "path",
-]);
+/** These hold what the spec spells out, a password too, and so never leave this machine. */
+export const LOCAL_FILES = [FILES.script, FILES.heals];
+
+const LARGEST_TEXT = 50_000_000;
+
+type Redact = (text: string) => string;
 
 export const SessionInfo = z.object({
   formatVersion: z.literal(SESSION_FORMAT),
@@ -120,6 +87,8 @@ export function sessionNamed(name: string, ids: string[], folder: string): strin
 /** One attempt at one test, and its folder. All that is written through it is redacted. */
 export class Session {
   readonly secrets = new Secrets();
+  readonly #written = new Map<string, Redact>();
+  #revision = 0;
 
   private constructor(
     readonly id: string,
@@ -155,24 +124,74 @@ export class Session {
   }
 
   redact<T>(value: T): T {
-    return this.secrets.redactJson(value, STRUCTURE);
+    this.secrets.noticeAddresses(JSON.stringify(value) ?? "");
+    return this.secrets.redactJson(value, isStructure);
   }
 
-  /** Replaces a file whole, so that a full disk or a kill never leaves half of one. The text must be free of secrets. */
+  /** For what lies beside the spec, and so may hold the literals that the spec does. */
+  redactExceptLiterals<T>(value: T): T {
+    return this.secrets.exceptLiterals.redactJson(value, isStructure);
+  }
+
   writeText(name: string, text: string): void {
-    writeWhole(this.file(name), text);
+    this.#put(name, text, (text) => this.secrets.redact(text));
   }
 
-  write(name: string, value: unknown): void {
-    this.writeText(name, `${JSON.stringify(this.redact(value), null, 2)}\n`);
+  appendText(name: string, text: string): void {
+    this.#put(name, text, (text) => this.secrets.redact(text), appendFileSync);
+  }
+
+  /** For one of `LOCAL_FILES`. Its text was made from data that is redacted, except for literals. */
+  writeLocal(name: string, text: string): void {
+    this.#put(name, text, (text) => text);
+  }
+
+  write(name: string, value: unknown, keep?: Keep): void {
+    this.#put(name, JSON.stringify(value), (text) => `${JSON.stringify(this.#redactParsed(text, keep), null, 2)}\n`);
   }
 
   writeLines(name: string, values: unknown[]): void {
-    this.writeText(name, values.map((value) => `${JSON.stringify(this.redact(value))}\n`).join(""));
+    this.#put(name, values.map((value) => `${JSON.stringify(value)}\n`).join(""), this.#redactLines);
   }
 
   appendLine(name: string, value: unknown): void {
-    appendFileSync(this.file(name), `${JSON.stringify(this.redact(value))}\n`);
+    this.#put(name, `${JSON.stringify(value)}\n`, this.#redactLines, appendFileSync);
+  }
+
+  /** For a folder that commands write into. Its texts count as the session's own from now on. */
+  redactFolder(name: string): void {
+    const files = existsSync(this.file(name))
+      ? [...new Bun.Glob("**").scanSync({ cwd: this.file(name), dot: true })]
+      : [];
+    for (const file of files.map((inner) => join(name, inner))) {
+      const bytes = Bun.file(this.file(file)).size <= LARGEST_TEXT ? readFileSync(this.file(file)) : undefined;
+      if (!bytes || !isUtf8(bytes)) continue;
+      this.#written.set(file, (text) => this.secrets.redact(text));
+      this.#redactAgain(file);
+    }
+  }
+
+  #redactParsed(json: string, keep?: Keep): unknown {
+    return keep ? this.secrets.redactJson(JSON.parse(json), keep) : this.redact(JSON.parse(json));
+  }
+
+  readonly #redactLines = (text: string): string =>
+    text.replace(/[^\n]+/g, (line) => JSON.stringify(this.#redactParsed(line)));
+
+  /** Every text goes through here. A secret that has come to light since is then taken out of the earlier files too. */
+  #put(name: string, text: string, redact: Redact, save: (path: string, text: string) => void = writeWhole): void {
+    save(this.file(name), redact(text));
+    this.#written.set(name, redact);
+    if (this.#revision === this.secrets.revision) return;
+    this.#revision = this.secrets.revision;
+    for (const earlier of this.#written.keys()) this.#redactAgain(earlier);
+  }
+
+  #redactAgain(name: string): void {
+    const path = this.file(name);
+    const before = existsSync(path) ? readFileSync(path, "utf8") : "";
+    const after = this.secrets.redact(before) === before ? before : this.#written.get(name)?.(before);
+    if (after !== undefined && after !== before) writeWhole(path, after);
   }
 
   async read<T>(name: string, schema: z.ZodType<T>): Promise<T> {

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { ZibbyError } from "../errors";
 import { uniqueValues } from "../portable/unique-values";
+import type { Value } from "../steps/value";
+import { isOrdinary } from "./credentials";
 import type { Secrets } from "./secrets";
 
 /** A spec may be someone else's, such as a stored case, and could type it into any page. */
@@ -9,7 +11,7 @@ const HUB_TOKEN = "ZIBBY_USER_TOKEN";
 /** Where values come from, strongest first. */
 export type VariableSources = {
   flags: Record<string, string>;
-  /** The test's own data. It is part of the spec, so it is never a secret. */
+  /** The test's own data. It is part of the spec. */
   data: Record<string, string>;
   config: Record<string, string>;
   env: Record<string, string | undefined>;
@@ -61,6 +63,7 @@ export class Variables {
     const value = this.peek(name);
     if (value === undefined) throw unsetVariable(name);
     this.#used.add(name);
+    this.secrets.addGiven(value);
     return value;
   };
 
@@ -96,19 +99,32 @@ export class Variables {
     };
   }
 
-  /** Makes a variable a secret from now on. */
+  /** Makes a variable a secret from now on. Test data is part of the spec, and so a literal. */
   hide(name: string): void {
     const value = this.#lookUp(name);
-    if (value === undefined || (this.#fromData(name) !== undefined && !Object.hasOwn(this.sources.flags, name))) return;
+    if (value === undefined) return;
+    if (value === this.#fromData(name) && !Object.hasOwn(this.sources.flags, name)) {
+      this.secrets.addPassword(value, { isLiteral: true });
+      return;
+    }
     this.#secretNames.add(name);
     this.secrets.add(name, value);
+  }
+
+  /** Hides all that goes into a password field. Beside a variable, a short part such as "-" gives nothing away. */
+  hideTyped(value: Value): void {
+    for (const part of value) {
+      if (typeof part !== "string") this.hide(part.variable);
+      else if (value.length === 1 || !isOrdinary(part)) this.secrets.addPassword(part, { isLiteral: true });
+    }
   }
 
   uses(): VariableUse[] {
     return [...new Set([...this.#used, ...this.#secretNames])].map((name) => {
       if (this.#remembered.has(name)) return { name, source: "remembered" };
       if (this.#given(name) === undefined) return { name, source: "unique" };
-      if (this.#secretNames.has(name)) return { name, source: "secret" };
+      if (this.#secretNames.has(name) || this.secrets.isSeenIn(this.#lookUp(name) ?? ""))
+        return { name, source: "secret" };
       return {
         name,
         source: this.#given(name) === this.sources.env[name] ? "environment" : "given",

@@ -4,7 +4,7 @@ import { ZibbyError } from "../errors";
 import { Draft, type Source } from "./draft";
 import { readText, shownPath } from "./files";
 import { LIMITS } from "./limits";
-import type { Line } from "./model";
+import type { Line, Test } from "./model";
 import { INLINE } from "./model";
 import { readSpec } from "./read";
 import { normalise } from "./text";
@@ -17,6 +17,8 @@ export type SpecOptions = {
   preconditions: Record<string, string>;
   /** Whether the rules can run a line. */
   isInstruction: (text: string) => boolean;
+  /** Masks the test's passwords in its title, which is shown everywhere and gives the test its id. */
+  withoutLiterals: (title: string, test: Test) => string;
 };
 
 function wordingKey(text: string): string {

@@ -50,22 +50,25 @@ function slug(text: string): string {
   return keyOf(shorten(text)).replaceAll(" ", "-");
 }
 
-function toTest(draft: Draft, inline?: string): Test {
-  const { file, caseId, row } = draft;
-  const title = draft.title ?? caseId ?? (inline ? shorten(inline) : parse(file).name);
+function toTest(draft: Draft, { withoutLiterals }: SpecOptions, inline?: string): Test {
+  const { file, caseId, row, lines, asides } = draft;
+  const data = Object.fromEntries(draft.data);
+  const unnamed = { id: "", spec: file, title: "", tags: [...new Set(draft.tags)], data, lines, asides };
+  const title = draft.title ?? caseId ?? (inline ? shorten(withoutLiterals(inline, unnamed)) : parse(file).name);
   // Inline specs have no path to tell them apart, and may differ only beyond the shortened text.
   const digest = inline && createHash("sha256").update(inline).digest("hex").slice(0, 6);
   const name = [caseId?.replace(/\s+/g, "-") ?? (draft.title || inline ? slug(title) : ""), digest]
     .filter(Boolean)
     .join("-");
   return Test.parse({
+    ...unnamed,
     id: `${file}${name && `#${name}`}${row ? `[${row.number}]` : ""}`,
-    spec: file,
-    title: row && (row.title ?? title) === title ? `${title} (row ${row.number})` : (row?.title ?? title),
-    tags: [...new Set(draft.tags)],
-    data: Object.fromEntries(draft.data),
-    lines: draft.lines,
-    asides: draft.asides,
+    title:
+      row && (row.title ?? title) === title
+        ? `${title} (row ${row.number})`
+        : row?.title
+          ? withoutLiterals(row.title, unnamed)
+          : title,
   });
 }
 
@@ -90,8 +93,8 @@ export async function loadTests(args: string[], options: SpecOptions): Promise<T
   };
   const tests = args.flatMap((arg) => {
     const files = filesOf(arg, options);
-    if (files) return files.flatMap(readOnce).map((draft) => toTest(draft));
-    return reader.readInline(arg).map((draft) => toTest(draft, normalise(arg).trim()));
+    if (files) return files.flatMap(readOnce).map((draft) => toTest(draft, options));
+    return reader.readInline(arg).map((draft) => toTest(draft, options, normalise(arg).trim()));
   });
   return withUniqueIds(tests);
 }

@@ -19,7 +19,14 @@ export function specLoader(): Load {
       writeFileSync(join(root, name), content);
     }
     const isInstruction = (text: string): boolean => /^(?:click|go to|open|type|press|delete|verify) /i.test(text);
-    return loadTests(args, { root, cwd: root, preconditions: {}, isInstruction, ...options });
+    return loadTests(args, {
+      root,
+      cwd: root,
+      preconditions: {},
+      isInstruction,
+      withoutLiterals: (title) => title,
+      ...options,
+    });
   };
 }
 

@@ -13,7 +13,5 @@ export class History {
   readonly mentioned = new Set<string>();
   /** The status and address of the last page on which something was found: if an error page, it was expected. */
   expectedPage?: string;
-  /** Literals typed into password fields. They are in the spec, so they are no secrets. */
-  readonly literals = new Set<string>();
   hasClosedRoots = false;
 }

@@ -54,6 +54,8 @@ export const Performed = z.object({
   acted: z.boolean(),
   /** It first waited for a request that the choice before it had started. */
   awaitedRedraw: z.boolean().optional(),
+  /** It typed into a password field. */
+  isPassword: z.boolean().optional(),
   /** It would not have held on an error page. */
   needsWorkingPage: z.boolean().optional(),
   warning: z.string().optional(),

@@ -72,5 +72,5 @@ export function lintFiles(tests: FileTest[], project: Project): FileLint {
     lines: once(tests.flatMap(linesOf)),
     problems: once(tests.flatMap((test) => problemsOf(test, project.root, syntaxError))),
   };
-  return secrets.redactJson(found, new Set(["spec", "level"]));
+  return secrets.redactJson(found, (key) => key === "spec" || key === "level");
 }

@@ -48,6 +48,7 @@ export class FileRun {
     );
     const notes = [...(ending.notes ?? []), ...closed.notes];
     const result = session.redact({ ...closed, ...ending, passed, success: passed, lines, details, notes, durationMs });
+    session.redactFolder(FILES.artifacts);
     session.write(FILES.result("execute_live"), result);
     return result;
   }

@@ -112,7 +112,7 @@ export class Journal {
     if (prompt !== visit.firstPrompt) return prompt;
     const { edited } = this.options;
     const sent = edited?.node === nodeName && visit.node.visits === 1 ? edited.prompt : prompt;
-    this.session.writeText(FILES.prompt(visit.node.folder), this.session.secrets.redact(sent));
+    this.session.writeText(FILES.prompt(visit.node.folder), sent);
     visit.node.hasPrompt = true;
     this.#save();
     return sent;
@@ -140,9 +140,9 @@ export class Journal {
       rmSync(this.session.file(file(folder)), { force: true });
   }
 
-  /** Not redacted whole, since a secret that is also a word would garble names and edges. */
+  /** A secret that is also a word must not garble names and edges. */
   #save(): void {
-    this.session.writeText(FILES.graph, `${JSON.stringify(this.record, null, 2)}\n`);
+    this.session.write(FILES.graph, this.record, (key) => key !== "error");
   }
 }
 

@@ -114,7 +114,7 @@ export async function runWorkflow(workflow: LoadedWorkflow, options: WorkflowOpt
     const { stoppedExternally } = await Promise.race([settled, options.fault ?? settled]);
     return end(stoppedExternally ? "stopped" : "finished");
   } catch (error) {
-    const failure = session.secrets.redactJson(failureOf(error), new Set(["node"]));
+    const failure = session.secrets.redactJson(failureOf(error), (key) => key === "node");
     stop.abort();
     if (journal.hasBegun) {
       journal.abandon(failure.reason);

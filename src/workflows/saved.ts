@@ -15,16 +15,17 @@ export type Saved = {
   record: GraphRecord;
 };
 
-/** Unlike Session.write(), this spares no key: a user's `id` or `name` may hold a secret. */
+/** This spares no key: a user's `id` or `name` may hold a secret. */
 export function writeUserJson(session: Session, file: string, value: unknown): void {
-  session.writeText(file, `${JSON.stringify(session.secrets.redactJson(value), null, 2)}\n`);
+  session.write(file, value, () => false);
 }
 
 export function saveCheckpoint(session: Session, checkpoint: Checkpoint, earlier: string[]): void {
   const safe = withoutSecrets(checkpoint, session);
   const changed = Object.keys(safe.state).filter((key) => !Bun.deepEquals(safe.state[key], checkpoint.state[key]));
   const redacted = [...new Set([...earlier, ...changed])];
-  session.writeText(CHECKPOINT, `${JSON.stringify({ ...safe, redacted }, null, 2)}\n`);
+  // It is saved again after each node, with the secrets known by then.
+  session.write(CHECKPOINT, { ...safe, redacted }, () => true);
 }
 
 function withoutSecrets(checkpoint: Checkpoint, session: Session): Checkpoint {

@@ -31,7 +31,7 @@ export function describeSession(
     git: readGit(project),
     ...more,
   };
-  session.writeText(FILES.info, `${JSON.stringify(info, null, 2)}\n`);
+  session.write(FILES.info, info, () => true);
   session.writeText(FILES.title, `${name}\n`);
   return info;
 }

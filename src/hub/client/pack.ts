@@ -3,21 +3,31 @@ import { readdir, stat } from "node:fs/promises";
 import { join, relative, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { pack } from "tar-stream";
+import { PlaywrightScript } from "../../recipe/schemas";
+import { FILES, LOCAL_FILES } from "../../session/session";
 import { InnerPath } from "../names";
 
-/** Writes a session's folder as a tar. Links and hidden files are left out: they may lead to anything. */
+/**
+ * Writes a session's folder as a tar. Links and hidden files are left out, since they may lead to anything. The script
+ * is the one that reads the spec's passwords from the environment.
+ */
 export async function packSession(folder: string, tarPath: string): Promise<void> {
   const entries = await readdir(folder, { recursive: true, withFileTypes: true });
   const names = entries
     .filter((entry) => entry.isFile())
     .map(({ parentPath, name }) => relative(folder, join(parentPath, name)).split(sep).join("/"))
-    .filter((name) => InnerPath.safeParse(name).success);
+    .filter((name) => InnerPath.safeParse(name).success && !LOCAL_FILES.includes(name));
+  const printed = await Bun.file(join(folder, FILES.result("generate_script")))
+    .json()
+    .catch(() => undefined);
+  const script = PlaywrightScript.safeParse(printed).data?.script;
   const tar = pack();
   const fill = async (): Promise<void> => {
     for (const name of names) {
       const path = join(folder, name);
       await pipeline(createReadStream(path), tar.entry({ name, size: (await stat(path)).size }));
     }
+    if (script) tar.entry({ name: FILES.script }, script);
     tar.finalize();
   };
   await Promise.all([

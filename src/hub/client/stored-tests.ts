@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { ZibbyError } from "../../errors";
 import { outputFolder, prepareOutput } from "../../project/output";
 import type { Project } from "../../project/project";
+import { withoutLiterals } from "../../recipe/literals";
 import { isInstruction } from "../../rules/rules";
 import { shownPath } from "../../spec/files";
 import { loadTests } from "../../spec/load";
@@ -50,7 +51,13 @@ async function testsOf(stored: StoredCase, project: Project): Promise<Test[]> {
     wording,
     existsSync(resolve(folder, path)) ? path : resolve(root, path),
   ]);
-  const options = { root: folder, cwd: folder, preconditions: Object.fromEntries(preconditions), isInstruction };
+  const options = {
+    root: folder,
+    cwd: folder,
+    preconditions: Object.fromEntries(preconditions),
+    isInstruction,
+    withoutLiterals,
+  };
   const tests = await loadTests([join(folder, stored.path)], options);
   return tests.map((test) => ({ ...test, home: shownPath(folder, root) }));
 }

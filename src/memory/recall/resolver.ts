@@ -142,7 +142,7 @@ export class MemoryResolver {
     const { variables } = this.setting;
     const named = variablesIn(parseValue(line.text));
     const isSecret = (name: string): boolean =>
-      this.handles.session.secrets.values.includes(variables.peek(name) ?? "");
+      this.handles.session.secrets.exceptLiterals.values.includes(variables.peek(name) ?? "");
     return variablesIn(typedBy(step)).some(
       (name) => !named.includes(name) && (variables.isRemembered(name) || (isSecret(name) && !words?.isPassword)),
     );

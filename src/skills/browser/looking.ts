@@ -21,7 +21,7 @@ async function itemAt(text: string, driver: Driver): Promise<Item> {
 }
 
 function latest(entries: string[], { secrets }: Driver): { text: string } {
-  const lines = entries.slice(-30).map((entry) => secrets.redact(entry).slice(0, LONGEST_ENTRY));
+  const lines = entries.slice(-30).map((entry) => secrets.redactPage(entry).slice(0, LONGEST_ENTRY));
   const note = entries.length > lines.length ? ["Earlier entries were cut; the trace has them all."] : [];
   return { text: [...note, ...lines].join("\n") || "None." };
 }
@@ -57,7 +57,7 @@ export const LOOKING: BrowserTool[] = [
       if ((pointer.target ?? pointer.ref) && !spot) throw new Error("That target is not one element of the page.");
       const subject = spot ? (await new Stage(driver.setting, {}).bind(spot)).locator : scene.page;
       const png = await scene.read(async () => {
-        const mask = await secretHolders(scene.page, driver.secrets.values);
+        const mask = await secretHolders(scene.page, driver.secrets.exceptLiterals.values);
         return subject.screenshot({ mask, scale: "css", ...(!spot && { fullPage }) });
       });
       return { text: `Saved as ${await driver.keepPicture(png)}`, image: await forModel(png) };

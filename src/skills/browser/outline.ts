@@ -39,7 +39,7 @@ export async function readOutline(main: Frame, secrets: Secrets): Promise<Item[]
   // Before anything is cut short or made into an id, since half a secret could no longer be recognised.
   const clean = (text: string): string =>
     secrets
-      .redact(text)
+      .redactPage(text)
       .replace(/\s*\n\s*/g, " · ")
       .replaceAll("\u200b", "");
   for (const node of frames.keys()) {

@@ -6,6 +6,7 @@ import { isAbsolute, join, relative, resolve } from "node:path";
 import { z } from "zod";
 import { openContext } from "../../browser/context";
 import { Flashes } from "../../browser/flashes";
+import { tieHttpLogin } from "../../browser/http-login";
 import { Scene } from "../../browser/scene";
 import { SharedBrowser } from "../../browser/shared-browser";
 import { Video } from "../../browser/video";
@@ -126,6 +127,7 @@ export class Standalone implements Host, AsyncDisposable {
   async #saveAndClose(): Promise<string> {
     const { driver, video } = this.#open ?? {};
     this.#open = undefined;
+    await driver?.setting.scene.credentials.catchUp();
     await video?.stop();
     await driver?.setting.scene.context.close().catch(() => {});
     if (!video) return "The browser is closed.";
@@ -156,8 +158,9 @@ export class Standalone implements Host, AsyncDisposable {
       signal: new AbortController().signal,
       onFront: (page) => void video?.show(page),
       onRequest: () => {},
-      onPassword: (value) => history.literals.has(value) || secrets.add("PAGE_PASSWORD", value),
+      secrets,
     });
+    await tieHttpLogin(context, config.baseUrl);
     scene.flashes = await Flashes.start(context);
     // Of the environment, only what the config declares can be typed into a page.
     const env = Object.fromEntries(config.secrets.map((name) => [name, project.env[name]]));

@@ -50,7 +50,7 @@ async function run({ tool, args }: Call, host: Host): Promise<Ran> {
     );
     return { text: [...done, text].join("\n"), isError: true };
   });
-  const result = cutToBytes(host.secrets.redact(outcome.text), LONGEST_RESULT);
+  const result = cutToBytes(host.secrets.redactPage(outcome.text), LONGEST_RESULT);
   host.record({ timestamp, tool: tool.name, arguments: args, result, duration: Date.now() - timestamp });
   return { ...outcome, hasActed: !tool.onlyLooks && done.length > 0 };
 }

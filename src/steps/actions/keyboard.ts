@@ -7,7 +7,7 @@ import { readValue } from "../../portable/read-value";
 import { action } from "../kind";
 import type { Bound, Found, Stage } from "../stage";
 import { describeTarget, Target } from "../target";
-import { quoteValue, Value, variablesIn } from "../value";
+import { quoteValue, Value } from "../value";
 import { assertReachable, choiceFrom } from "./choosing";
 import { isoDate } from "./dates";
 import { answerNative, printAnswer } from "./dialogs-native";
@@ -18,9 +18,8 @@ const SET_AT_ONCE = /^(date|time|datetime-local|month|week|color|range)$/;
 
 function guardPassword({ facts }: Found, value: Value, stage: Stage): void {
   if (facts.type !== "password") return;
-  const names = variablesIn(value);
-  for (const name of names) stage.setting.variables.hide(name);
-  if (names.length === 0) stage.history.literals.add(stage.text(value));
+  stage.setting.variables.hideTyped(value);
+  stage.performed.isPassword = true;
 }
 
 /** Undefined once the field has gone. */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { tieHttpLogin } from "../../browser/http-login";
 import { certificateRefusal } from "../../browser/trust";
 import { failed, final, Unmet } from "../../browser/unmet";
 import { messageOf, ZibbyError } from "../../errors";
@@ -9,7 +10,7 @@ import { showValue, Value } from "../value";
 
 const UNREACHABLE: [RegExp, string][] = [
   [/ERR_CERT|ERR_SSL/, "If a private CA signed its certificate, set ca in .zibby.config.mjs."],
-  [/ERR_INVALID_AUTH/, "It asks for a login: set httpCredentials in .zibby.config.mjs."],
+  [/ERR_INVALID_AUTH/, "It asks for a login: set httpCredentials, with this origin, in .zibby.config.mjs."],
   [/ERR_PROXY|ERR_TUNNEL/, "Check proxy in .zibby.config.mjs."],
   [/./, "Check that the app is running and that the address is right."],
 ];
@@ -18,6 +19,7 @@ const UNREACHABLE: [RegExp, string][] = [
 async function load(stage: Stage, method: "goto" | "goBack" | "goForward" | "reload", address?: Value): Promise<void> {
   const { page, scene } = stage;
   const url = address ? stage.text(address) : page.url();
+  await tieHttpLogin(scene.context, stage.setting.bases.active ?? url);
   await stage.begin();
   stage.performed.calls.push({ on: "page", method, args: address ? [{ value: address }] : [] });
   try {

@@ -57,7 +57,7 @@ export async function verify(
 export function printPoll({ not, still }: Modifiers, printer: Printer, actual: string, matcher: string): string[] {
   return [
     ...(not || still ? printer.settled() : []),
-    `await expect.poll(() => ${actual}${printer.timeout()}).${not ? "not." : ""}${matcher};`,
+    `await expect.poll(() => reread(() => ${actual})${printer.timeout()}).${not ? "not." : ""}${matcher};`,
   ];
 }
 

@@ -47,7 +47,10 @@ export async function judge({ title, ...question }: Question, court: Court): Pro
     throw undecided("No page is open, so the agent has nothing to look at.", { hint: "Open one in an earlier step." });
   const text = await new PageView(scene, session.secrets).settledChanges(history);
   const picture = await scene.read(async () =>
-    scene.page.screenshot({ mask: await secretHolders(scene.page, session.secrets.values), scale: "css" }),
+    scene.page.screenshot({
+      mask: await secretHolders(scene.page, session.secrets.exceptLiterals.values),
+      scale: "css",
+    }),
   );
   const image = await forModel(picture);
   const screenshotPath = `execute_live/question-${question.index + 1}.png`;

@@ -51,10 +51,7 @@ export class TestBrowser {
   static async open(test: Test, handles: Handles): Promise<TestBrowser> {
     const { project, settings, session, variables } = handles;
     const history = new History();
-    const onPassword = (value: string): void => {
-      if (!history.literals.has(value)) session.secrets.add("PAGE_PASSWORD", value);
-    };
-    const { scene, evidence } = await raceDeadline(openScene(test.title, handles, { onPassword }), OPENING_MS);
+    const { scene, evidence } = await raceDeadline(openScene(test.title, handles), OPENING_MS);
     session.writeLines(FILES.liveEvents, []);
     const bases = { active: settings.baseUrl ?? project.config.baseUrl, configured: project.config.baseUrl };
     return new TestBrowser(test, { scene, variables, history, root: project.root, bases }, evidence, handles);
