@@ -1,9 +1,11 @@
 // The project's files for a node that asks for them. They are zibby's tools, so the fence is the same on every agent.
+
 import { existsSync, lstatSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { z } from "zod";
+import { globPattern } from "../glob";
 import type { WorkspaceAccess } from "../graph/agent";
-import type { Tool } from "../mcp/tool";
+import { READS, type Tool } from "../mcp/tool";
 import type { Secrets } from "../session/secrets";
 
 const MOST_ROWS = 200;
@@ -51,10 +53,13 @@ export function workspaceTools(folder: string, access: WorkspaceAccess, secrets:
   }
 
   async function filesOf(pattern: string): Promise<string[]> {
-    const glob = new Bun.Glob(pattern.replace(/^\.\//, ""));
+    const glob = new Bun.Glob(globPattern(pattern).replace(/^\.\//, ""));
     // The pattern only filters, so none can lead outside.
     const all = await Array.fromAsync(new Bun.Glob("**/*").scan({ cwd: root, followSymlinks: false }));
-    return all.filter((path) => glob.match(path) && !/(^|[\\/])node_modules[\\/]/.test(path)).sort();
+    return all
+      .map(globPattern)
+      .filter((path) => glob.match(path) && !/(^|\/)node_modules\//.test(path))
+      .sort();
   }
 
   const reading = [
@@ -87,7 +92,7 @@ export function workspaceTools(folder: string, access: WorkspaceAccess, secrets:
         return rows(found, "No line holds that.");
       },
     ),
-  ];
+  ].map((tool): Tool => ({ ...tool, annotations: READS }));
   const editing = [
     tool(
       "workspace_write",

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { ZibbyError } from "../errors";
+import { globPattern } from "../glob";
 import type { Project } from "../project/project";
 import { withoutLiterals } from "../recipe/literals";
 import { isInstruction } from "../rules/rules";
@@ -10,22 +11,28 @@ import type { Test } from "../spec/model";
 
 const WILDCARD = /[*?[{]/;
 
+function partsOf(arg: string): { folder: string; pattern: string } {
+  const glob = globPattern(arg);
+  const split = glob.lastIndexOf("/", glob.search(WILDCARD)) + 1;
+  return { folder: glob.slice(0, split), pattern: glob.slice(split).replace(/\/$/, "") };
+}
+
 /** The folder that a glob starts from. Nothing for a path or an inline spec. */
 export function globBase(arg: string, cwd: string): string | undefined {
   const isSentence =
     /["“\n]|:\/\/|\{\{/.test(arg) || (/\s/.test(arg) && (!SPEC_EXTENSION.test(arg) || isInstruction(arg)));
   if (!WILDCARD.test(arg) || isSentence || existsSync(resolve(cwd, arg))) return;
-  return resolve(cwd, arg.slice(0, arg.lastIndexOf("/", arg.search(WILDCARD)) + 1));
+  return resolve(cwd, partsOf(arg).folder);
 }
 
 /** The files that a glob matches, and those in the folders that it matches. Nothing for any other argument. */
 export function matchesOf(arg: string, cwd: string, extension: RegExp): string[] | undefined {
   const base = globBase(arg, cwd);
   if (!base) return;
-  const pattern = arg.slice(arg.lastIndexOf("/", arg.search(WILDCARD)) + 1).replace(/\/$/, "");
+  const { pattern } = partsOf(arg);
   const globs = [new Bun.Glob(pattern), new Bun.Glob(`${pattern}/**`)];
   const files = existsSync(base) ? filesIn(base, extension) : [];
-  return files.filter((path) => globs.some((glob) => glob.match(relative(base, path))));
+  return files.filter((path) => globs.some((glob) => glob.match(globPattern(relative(base, path)))));
 }
 
 function expand(arg: string, cwd: string): string[] {

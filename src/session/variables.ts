@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { variableKey } from "../environment";
 import { ZibbyError } from "../errors";
 import { uniqueValues } from "../portable/unique-values";
 import type { Value } from "../steps/value";
@@ -141,7 +142,9 @@ export class Variables {
     const own = (values: Record<string, string | undefined>): string | undefined =>
       Object.hasOwn(values, name) ? values[name] : undefined;
     const { flags, config, env } = this.sources;
-    return own(flags) ?? this.#fromData(name) ?? own(config) ?? (name === HUB_TOKEN ? undefined : own(env));
+    return (
+      own(flags) ?? this.#fromData(name) ?? own(config) ?? (variableKey(name) === HUB_TOKEN ? undefined : own(env))
+    );
   }
 
   #lookUp(name: string): string | undefined {
@@ -156,7 +159,8 @@ export class Variables {
 
 export function unsetVariable(name: string, place?: string): ZibbyError {
   const message = `${place ? `${place}: the` : "The"} variable {{${name}}} is not set.`;
-  if (name === HUB_TOKEN) return new ZibbyError(message, "A hub's token goes only to its hub, so no spec can read it.");
+  if (variableKey(name) === HUB_TOKEN)
+    return new ZibbyError(message, "A hub's token goes only to its hub, so no spec can read it.");
   const hint = name.startsWith("unique")
     ? `The built-in values are ${Object.keys(uniqueValues())
         .map((known) => `{{${known}}}`)
