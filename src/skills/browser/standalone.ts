@@ -35,6 +35,8 @@ export type StandaloneOptions = {
   secrets?: Secrets;
 };
 
+type Opened = { driver: Omit<Driver, "perform">; video?: Video };
+
 /** A page's text must not be able to talk an agent into reading this machine's files. */
 function admit(step: Step, { bases, scene, variables, root }: Setting): void {
   if (step.kind === "open") {
@@ -60,7 +62,7 @@ function eventsIn(path: string): unknown[] {
 export class Standalone implements Host, AsyncDisposable {
   readonly secrets: Secrets;
   readonly #browser: SharedBrowser;
-  #open?: { driver: Driver; video?: Video };
+  #open?: Opened;
   /** A temporary folder, for the frames of the video being made. */
   #frames?: string;
   #shutting?: Promise<string>;
@@ -86,11 +88,19 @@ export class Standalone implements Host, AsyncDisposable {
     return this.#open !== undefined && !this.#open.driver.setting.scene.fault();
   }
 
-  async driver(): Promise<Driver> {
+  async driver(cancelled?: AbortSignal): Promise<Driver> {
     if (this.#open && !this.isOpen()) await this.#shut().catch(() => {});
     if (this.#hasEnded) throw new Error("The server has been closed.");
     this.#open ??= await this.#start();
-    return this.#open.driver;
+    const { driver } = this.#open;
+    return {
+      ...driver,
+      async perform(step) {
+        admit(step, driver.setting);
+        driver.setting.history.isLate = true;
+        await perform(step, { ...driver.setting, cancelled });
+      },
+    };
   }
 
   record({ timestamp, ...call }: CallRecord): void {
@@ -145,7 +155,7 @@ export class Standalone implements Host, AsyncDisposable {
     return join(folder, name);
   }
 
-  async #start(): Promise<{ driver: Driver; video?: Video }> {
+  async #start(): Promise<Opened> {
     const { project, secrets } = this;
     const { config, root } = project;
     const context = await openContext(await this.#browser.get(), project);
@@ -170,16 +180,11 @@ export class Standalone implements Host, AsyncDisposable {
       secrets,
     );
     const setting = { scene, variables, history, root, folders: [root], bases: { active: config.baseUrl } };
-    const driver: Driver = {
+    const driver: Opened["driver"] = {
       setting,
       secrets,
       view: new PageView(scene, secrets),
       said: "",
-      async perform(step) {
-        admit(step, setting);
-        history.isLate = true;
-        await perform(step, setting);
-      },
       keepPicture: async (png) => {
         const path = this.#file(`page-${Date.now()}.png`);
         await Bun.write(path, png);

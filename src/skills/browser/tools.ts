@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { Unmet } from "../../browser/unmet";
 import { messageOf, ZibbyError } from "../../errors";
-import { cutToBytes, type Tool } from "../../mcp/tool";
+import { CHANGES, cutToBytes, READS, type Tool } from "../../mcp/tool";
 import { failure, parseInput } from "../../mcp/toolbox";
 import { describeStep, isCheck } from "../../steps/step";
 import { ACTIONS } from "./actions";
@@ -30,12 +30,13 @@ function describeProblem({ problem: { reason, actual, candidates = [], hint } }:
   return [reason, ...facts].filter(Boolean).join(" ");
 }
 
-async function run({ tool, args }: Call, host: Host): Promise<Ran> {
+async function run({ tool, args }: Call, host: Host, cancelled: AbortSignal): Promise<Ran> {
   const timestamp = Date.now();
   const done: string[] = [];
   const outcome = await Promise.try(async () => {
-    const driver = await host.driver();
+    const driver = await host.driver(cancelled);
     const perform: Driver["perform"] = async (step, ...rest) => {
+      cancelled.throwIfAborted();
       await driver.perform(step, ...rest);
       done.push(`${isCheck(step) ? "Holds" : "Done"}: ${describeStep(step)}`);
     };
@@ -56,10 +57,12 @@ async function run({ tool, args }: Call, host: Host): Promise<Ran> {
 }
 
 /** Runs calls up to the first that stops the rest, and answers once, with what they changed. */
-async function runAll(calls: Call[], host: Host): Promise<Outcome> {
+async function runAll(calls: Call[], host: Host, cancelled: AbortSignal): Promise<Outcome> {
   const ran: Ran[] = [];
   for (const call of calls) {
-    ran.push(await run(call, host));
+    ran.push(await run(call, host, cancelled));
+    // Nobody reads this answer, so what has changed is left for the next.
+    cancelled.throwIfAborted();
     if (ran.at(-1)?.isError || ran.at(-1)?.isLast) break;
   }
   const { text, isError } = ran.at(-1) as Ran;
@@ -107,13 +110,13 @@ export function browserTools(host: Host, finishLine?: BrowserTool): Tool[] {
     name: "browser_steps",
     description: 'Run several tools in order, up to the first error: [{"tool":"browser_click","target":"e5"}, …]',
     input: Steps,
-    run({ steps, finish }) {
+    run({ steps, finish }, cancelled) {
       const calls = steps.flatMap(({ tool: name, ...rest }) => {
         const tool = tools.find((tool) => tool.name === name || tool.name === `browser_${name}`);
         if (!tool) throw new Error(`There is no tool ${name}, so no step was run.`);
         return callsOf(tool, parseInput(tool, { ...rest, ...Object(rest.arguments ?? rest.args) }));
       });
-      return runAll([...calls, ...(finishLine ? callsOf(finishLine, { finish }).slice(1) : [])], host);
+      return runAll([...calls, ...(finishLine ? callsOf(finishLine, { finish }).slice(1) : [])], host, cancelled);
     },
   };
   const close: Tool = {
@@ -123,7 +126,13 @@ export function browserTools(host: Host, finishLine?: BrowserTool): Tool[] {
     run: async () => ({ text: await host.close() }),
   };
   return [
-    ...tools.map((tool): Tool => ({ ...tool, run: (args) => runAll(callsOf(tool, args), host) })),
+    ...tools.map(
+      (tool): Tool => ({
+        ...tool,
+        annotations: tool.onlyLooks || tool.onlyWaits ? READS : CHANGES,
+        run: (args, cancelled) => runAll(callsOf(tool, args), host, cancelled),
+      }),
+    ),
     several as Tool,
     close,
   ];

@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { SessionAgent } from "../../agents/session-agent";
 import type { AgentWork } from "../../agents/work";
 import { undecided } from "../../browser/unmet";
-import type { Tool } from "../../mcp/tool";
+import { READS, type Tool } from "../../mcp/tool";
 import { Judgement } from "../../recipe/schemas";
 import type { Session } from "../../session/session";
 import { forModel, secretHolders } from "../../skills/browser/screenshot";
@@ -60,6 +60,7 @@ export async function judge({ title, ...question }: Question, court: Court): Pro
   const tools: Tool[] = [
     {
       name: "browser_take_screenshot",
+      annotations: READS,
       description: "See the page",
       input: z.object({}),
       async run() {
@@ -69,6 +70,7 @@ export async function judge({ title, ...question }: Question, court: Court): Pro
     },
     {
       name: "browser_snapshot",
+      annotations: READS,
       description: "Read the page's outline",
       input: z.object({}),
       run: async () => ({ text }),
