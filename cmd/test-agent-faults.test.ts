@@ -1,6 +1,6 @@
 // What the compiled zibby does when an agent goes wrong, and when it is itself ended while one runs.
 import { afterAll, describe, expect, setDefaultTimeout, test } from "bun:test";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { cliEnvironment } from "../src/testing/agent-clis";
 import { firstTest, projectWith, shop, standIn } from "../src/testing/agent-runs";
@@ -179,7 +179,7 @@ describe.concurrent("when zibby is ended", () => {
     // The browser, the keeper, the agent and the agent's child.
     expect(started.length).toBeGreaterThanOrEqual(4);
     expect(await survivorsOf(started)).toEqual([]);
-    expect(readdirSync(temporary.path).filter((name) => name.startsWith("zibby-agent"))).toEqual([]);
+    expect([...new Bun.Glob("zibby-*/agent-*").scanSync({ cwd: temporary.path, onlyFiles: false })]).toEqual([]);
     return outcome;
   }
 

@@ -48,6 +48,14 @@ function cheapenInjection(bundle: string): string {
   });
 }
 
+/** Playwright has no setting for where its profiles go, and TMPDIR would also move the files of users' own programs. */
+function privateFolders(bundle: string): string {
+  const module = JSON.stringify(Bun.resolveSync("../src/temporary-folder", import.meta.dir));
+  const make = `(prefix) => require(${module}).temporaryFolder(require("path").basename(prefix, "-"))`;
+  const source = patch(bundle, /import_fs\d*\.default\.mkdtempSync(?=\()/g, () => `(${make})`);
+  return patch(source, /import_fs\d*\.default\.promises\.mkdtemp(?=\()/g, () => `(async ${make})`);
+}
+
 export const patchPlaywright: BunPlugin = {
   name: "playwright",
   setup(build) {
@@ -57,7 +65,7 @@ export const patchPlaywright: BunPlugin = {
       if (path.endsWith("coreBundle.js")) {
         // A second flag would replace Playwright's list.
         source = patch(source, /"--disable-features=/, (flag) => `${flag}${COSTLY_FEATURES},`);
-        source = cheapenInjection(source);
+        source = privateFolders(cheapenInjection(source));
         // Looking at a page is left out of traces, so nobody reads the stack that each look would capture.
         source = patch(
           source,

@@ -1,5 +1,4 @@
 import { afterAll, beforeAll, expect, test } from "bun:test";
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { cliEnvironment } from "../../testing/agent-clis";
 import { tempProject } from "../../testing/executable";
@@ -29,7 +28,7 @@ test.each([
     return { hang: true };
   });
   const env = cliEnvironment("codex", model.url, home.path);
-  const scratch = () => readdirSync(env.TMPDIR).filter((name) => name.startsWith("zibby-agent-"));
+  const scratch = () => [...new Bun.Glob("zibby-*/agent-*").scanSync({ cwd: env.TMPDIR, onlyFiles: false })];
   await using child = Bun.spawn([host], { env, detached: true });
   await asked.promise;
   const processes = descendantsOf(child.pid);

@@ -1,9 +1,9 @@
-import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Env } from "../../browser/locate";
 import { childEnv, envOf } from "../../environment";
 import { messageOf, ZibbyError } from "../../errors";
+import { temporaryFolder } from "../../temporary-folder";
 import type { AgentTask, RunningAgent } from "../running";
 import { type Adapter, type Setup, TOKEN_VARIABLE } from "./adapter";
 import { claude } from "./claude";
@@ -31,7 +31,7 @@ export async function startCli(name: CliName, task: AgentTask, options: CliOptio
   const program = findCli(name, options.env);
   if (!program) throw new ZibbyError(`${adapter.title} is not installed, or not on PATH.`, adapter.install);
 
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "zibby-agent-")));
+  const root = temporaryFolder("agent");
   const keeper = startKeeper(root);
   try {
     const scratch = scratchIn(root);

@@ -1,7 +1,6 @@
 // Which of a project's files go to the hub with a workflow.
 
-import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { z } from "zod";
 import { ZibbyError } from "../../errors";
@@ -10,6 +9,7 @@ import { DEFINITION } from "../../graph/definition";
 import type { Project } from "../../project/project";
 import { CONFIG_FILE } from "../../project/root";
 import { shownPath } from "../../spec/files";
+import { temporaryFolder } from "../../temporary-folder";
 import { findWorkflow, readManifest, type WorkflowPlace } from "../../workflows/catalog";
 import { askZibby } from "../../workflows/child";
 import { loadWorkflow } from "../../workflows/load";
@@ -105,7 +105,7 @@ function refuseTooMuch(paths: string[], root: string): void {
 
 /** Loads the workflow from these files and nothing else, so that what is missing shows now and not in a job. */
 export async function tryAlone(name: string, files: Files): Promise<void> {
-  const cwd = mkdtempSync(join(tmpdir(), "zibby-deploy-"));
+  const cwd = temporaryFolder("deploy");
   try {
     writeFiles(files, cwd);
     const { error } = await askZibby<{ error?: { message: string } }>(["agent", "graph", name], { cwd, isQuiet: true });

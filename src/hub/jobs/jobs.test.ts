@@ -47,8 +47,8 @@ test("a job has its own variables, folders and process, and nothing of the hub's
   const { env, cwd, pid } = first.state.work;
   expect(env).toEqual({
     ...{ COLOUR: "it's $(red)\n= ü", PATH: "/nowhere", ZIBBY_JOB_ID: first.id },
-    HOME: expect.stringContaining(first.id),
-    TMPDIR: expect.stringContaining(first.id),
+    HOME: expect.stringMatching(/zibby-\w+\/job-/),
+    TMPDIR: expect.stringMatching(/zibby-\w+\/job-/),
     PLAYWRIGHT_BROWSERS_PATH: expect.any(String),
     ZIBBY_LAUNCHER_PID: expect.any(String),
   });

@@ -1,10 +1,12 @@
 // The hub's side of one job: it starts the supervisor, keeps the time, and collects what the job leaves.
+
 import { appendFileSync, existsSync } from "node:fs";
 import { mkdir, open, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, sep } from "node:path";
 import { downloadFolder, type Env } from "../../browser/locate";
 import { FILES } from "../../session/session";
+import { temporaryFolder } from "../../temporary-folder";
 import { endProcessTrees } from "../../testfile/process-tree";
 import { packSession } from "../client/pack";
 import { Id } from "../names";
@@ -35,7 +37,7 @@ const LONGEST_REASON = 2_000;
 export async function runJob(hub: Hub, machine: JobMachine, job: ClaimedJob, signal: AbortSignal): Promise<Ending> {
   const { name, files, secrets, timeoutSeconds } = deploymentAt(hub.db, job.uuid, job.version);
   // Not in the hub's folder: that may be deep, and Chromium's socket needs a short path.
-  const folder = join(tmpdir(), `zibby-${job.id}`);
+  const folder = temporaryFolder("job");
   const variables = { ...variablesOf(hub.db, job.uuid), ZIBBY_JOB_ID: job.id };
   const order: Order = { name, files, secrets, folder, variables, input: job.input, logBytes: hub.limits.logBytes };
   const path = logPath(hub, job.project, job.id);

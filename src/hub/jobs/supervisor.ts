@@ -20,7 +20,6 @@ export async function superviseJob(): Promise<void> {
   for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(name, () => {});
   const fromHub = eachLine(Bun.stdin.stream());
   const order: Order = JSON.parse((await fromHub.next()).value ?? "");
-  mkdirSync(order.folder, { mode: 0o700 });
   try {
     const stop = fromHub.next();
     tell({ exit: await work(order, stop) });

@@ -1,9 +1,9 @@
-import { mkdtempSync, rmSync, statSync, symlinkSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { rmSync, statSync, symlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Subprocess } from "bun";
 import type { Env } from "../../browser/locate";
 import { childEnv } from "../../environment";
+import { temporaryFolder } from "../../temporary-folder";
 import { DoltError, reasonIn } from "./faults";
 import { journalPath } from "./files";
 
@@ -111,7 +111,7 @@ export class Dolt implements AsyncDisposable {
 
 /** Dolt reads its own path as a URL, and so loses its way in a workspace such as Jenkins' "feature%2Fx". */
 export function aliasOf(folder: string): string {
-  const alias = join(mkdtempSync(join(tmpdir(), "zibby-dolt-")), basename(folder));
+  const alias = join(temporaryFolder("dolt"), basename(folder));
   symlinkSync(folder, alias, "junction");
   return alias;
 }
