@@ -103,3 +103,18 @@ test("the daemon ends with a step that was cut short, and the next one with the 
   expect(await survivorsOf([Number(second.stdout)])).toEqual([]);
   expect(existsSync(rig.browser.env.AGENT_BROWSER_SOCKET_DIR)).toBe(false);
 });
+
+test.each([
+  ["viewport 400 600", "400 600 1"],
+  ["viewport 500 700 2", "500 700 2"],
+  ['device "Pixel 5"', "393 851 2.75"],
+])("set %s lasts beyond its step and the runner's screenshot", async (setting, expected) => {
+  await using rig = await open(`<meta name="viewport" content="width=device-width"><p id="size"></p>
+    <script>setInterval(() => { size.textContent = [innerWidth, innerHeight, devicePixelRatio].join(" ") }, 10)</script>`);
+  const size = `agent-browser eval '[innerWidth, innerHeight, devicePixelRatio].join(" ")'`;
+  const first = await rig.sh(`agent-browser open "$BASE" >&2; agent-browser set ${setting} >&2; ${size}`);
+  expect(first.stdout, first.stderr).toBe(`"${expected}"\n`);
+  expect(await rig.browser.screenshot(0)).toBeString();
+  const later = await rig.sh(`${size}; zibby step 'Reload the page'; zibby step 'Verify "${expected}" is shown'`);
+  expect([later.stdout, later.status]).toEqual([first.stdout, "passed"]);
+});

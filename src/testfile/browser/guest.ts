@@ -1,9 +1,11 @@
 // Keeps the scene true while agent-browser acts in it, so that an English line after it judges what that action brought.
+
 import { join } from "node:path";
 import type { Download, Page } from "playwright-core";
 import type { Scene } from "../../browser/scene";
 import type { History } from "../../steps/history";
 import type { Command, Message } from "./cdp-bridge";
+import { keepMetrics } from "./metrics";
 
 type Identity = { targetId: string; browserContextId?: string };
 
@@ -41,6 +43,10 @@ export class Guest {
       const download = scene.context.waitForEvent("download", { timeout: 0 }).catch(() => undefined);
       this.#awaited = { folder: String(command.params.downloadPath), download };
     }
+    if (method === "Emulation.setDeviceMetricsOverride") {
+      const page = await this.#pageOf(targetId);
+      if (page) await keepMetrics(page, command.params);
+    }
     const acts = isAction(command);
     if (acts || method === "Page.bringToFront") await this.#bringForward(targetId);
     if (method === "Page.handleJavaScriptDialog") for (const dialog of scene.recent.dialogs) dialog.isAnswered = true;
@@ -70,9 +76,14 @@ export class Guest {
   async #bringForward(targetId?: string): Promise<void> {
     const { tabs } = this.scene;
     if (tabs.open.length < 2) return;
-    for (const page of tabs.open) {
+    const page = await this.#pageOf(targetId);
+    if (page && page !== tabs.front) tabs.show(page);
+  }
+
+  async #pageOf(targetId?: string): Promise<Page | undefined> {
+    for (const page of this.scene.tabs.open) {
       const identity = await this.#identify(page).catch(() => undefined);
-      if (identity?.targetId === targetId && page !== tabs.front) tabs.show(page);
+      if (identity && identity.targetId === targetId) return page;
     }
   }
 
