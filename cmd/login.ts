@@ -34,6 +34,7 @@ export default command({
     address: { type: "positional", required: false, description: "The hub (default: ZIBBY_API_URL, or the last one)" },
     paste: { type: "boolean", description: "Read a token from the terminal or a pipe, with no browser" },
     token: { type: "string", description: "The token itself. Other users of the machine can see arguments." },
+    "allow-http": { type: "boolean", description: "Send the token unencrypted to a hub that has no TLS" },
     open: {
       type: "boolean",
       default: true,
@@ -49,15 +50,15 @@ export default command({
       ? credentials.hubAddress(args.address, "The argument")
       : (credentials.addressFrom(env) ?? last?.url);
     if (!url) throw credentials.noHub();
+    const allowsHttp = credentials.isExposed(url) || undefined;
+    if (allowsHttp && !args["allow-http"] && !credentials.allowsHttpTo(env, url)) throw credentials.exposedToken(url);
     await new HubClient({ url }).call(health, { timeoutMs: 10_000 });
-    if (url.startsWith("http:") && !credentials.isLoopback(url))
-      console.error("This hub does not use TLS, so others on the network can read your token.");
     const announce = (address: string, code: string): void => {
       console.error(`Approve this login at ${address}\nThe page must show the code ${code}. Waiting…`);
       if (args.open) openInBrowser(address, env);
     };
     const token = args.token ?? (await (args.paste ? pastedToken() : approvedToken(url, announce)));
-    const login = credentials.loginWith(url, token, "That");
+    const login = { ...credentials.loginWith(url, token, "That"), allowsHttp };
     const { project, user, role } = await new HubClient(login).call(whoAmI);
     credentials.saveLogin(env, login);
     if (env.ZIBBY_USER_TOKEN) console.error("ZIBBY_USER_TOKEN is set, and is used in place of this login.");

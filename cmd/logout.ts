@@ -1,6 +1,13 @@
 import { explain, printable } from "../src/errors";
 import { HubClient } from "../src/hub/client/client";
-import { addressFrom, forgetLogin, hubAddress, type Login, storedLogins } from "../src/hub/client/credentials";
+import {
+  addressFrom,
+  forgetLogin,
+  hubAddress,
+  type Login,
+  storedLogins,
+  withConsent,
+} from "../src/hub/client/credentials";
 import { Refusal } from "../src/hub/refusal";
 import { revokeOwnToken, whoAmI } from "../src/hub/routes/logins";
 import { command } from "./command";
@@ -32,9 +39,9 @@ export default command({
   async run({ args }) {
     const { env } = process;
     const only = args.address ? hubAddress(args.address, "The argument") : addressFrom(env);
-    const logins = storedLogins(env).filter(
-      ({ url, project }) => url === (only ?? url) && project === (args.project ?? project),
-    );
+    const logins = storedLogins(env)
+      .filter(({ url, project }) => url === (only ?? url) && project === (args.project ?? project))
+      .map((login) => withConsent(env, login));
     for (const login of logins) forgetLogin(env, login);
     const signedOut = await Promise.all(
       logins.map(async (login) => ({ url: login.url, project: login.project, ...(await end(login)) })),

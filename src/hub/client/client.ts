@@ -4,7 +4,7 @@ import type { Env } from "../../browser/locate";
 import { messageOf, ZibbyError } from "../../errors";
 import { Refusal, RefusalBody } from "../refusal";
 import type { Route } from "../route";
-import { findCredentials, isLoopback, type Login, noHub } from "./credentials";
+import { exposedToken, findCredentials, isExposed, isLoopback, type Login, noHub } from "./credentials";
 
 const TIMEOUT_MS = 30_000;
 /** An upload gets more time, as over a line of 100 kB/s. */
@@ -39,9 +39,10 @@ export class HubClient {
   readonly url: string;
   readonly project: string;
   readonly #token?: string;
+  readonly #allowsHttp?: boolean;
 
-  constructor({ url, project = "", token }: Pick<Login, "url"> & Partial<Login>) {
-    [this.url, this.project, this.#token] = [url, project, token];
+  constructor({ url, project = "", token, allowsHttp }: Pick<Login, "url"> & Partial<Login>) {
+    [this.url, this.project, this.#token, this.#allowsHttp] = [url, project, token, allowsHttp];
   }
 
   /** Throws a Refusal with the hub's own words, or Unreachable. */
@@ -68,6 +69,7 @@ export class HubClient {
   }
 
   async #once<R extends Route>(route: R, sending: Sending<R>): Promise<Response> {
+    if (this.#token && isExposed(this.url) && !this.#allowsHttp) throw exposedToken(this.url);
     const { bytes, signal, timeoutMs = TIMEOUT_MS } = sending;
     const body = bytes ?? (sending.body === undefined ? undefined : new Blob([JSON.stringify(sending.body)]));
     const deadline = AbortSignal.timeout(timeoutMs + Math.floor((body?.size ?? 0) / SLOWEST_BYTES_PER_MS));

@@ -11,7 +11,13 @@ import { loginsFile } from "./presence";
 
 const FORMAT = 1;
 
-const Login = z.object({ url: z.url(), project: z.string(), token: z.string() });
+const Login = z.object({
+  url: z.url(),
+  project: z.string(),
+  token: z.string(),
+  /** The user has agreed that the token travels unencrypted. */
+  allowsHttp: z.literal(true).optional(),
+});
 export type Login = z.infer<typeof Login>;
 export type Credentials = Login & { source: "ZIBBY_USER_TOKEN" | "login" };
 
@@ -38,6 +44,28 @@ export function addressFrom(realEnv: Env): string | undefined {
 
 export function isLoopback(url: string): boolean {
   return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
+}
+
+/** Whether others on the network could read a token that is sent there. */
+export function isExposed(url: string): boolean {
+  return url.startsWith("http:") && !isLoopback(url);
+}
+
+export function exposedToken(url: string): ZibbyError {
+  return new ZibbyError(
+    `No token is sent to ${url}, since others on the network could read it. Use the hub's https:// address, or accept that with zibby login --allow-http or ZIBBY_ALLOW_HTTP=1.`,
+    "A hub serves HTTPS with --cert and --key, or behind a proxy.",
+  );
+}
+
+/** The user's agreement is for a hub, so that of a stored login also covers a token from the environment. */
+export function allowsHttpTo(realEnv: Env, hub: string): boolean {
+  if (/^(1|true)$/.test(realEnv.ZIBBY_ALLOW_HTTP ?? "")) return true;
+  return storedLogins(realEnv).some(({ url, allowsHttp }) => url === hub && allowsHttp);
+}
+
+export function withConsent(realEnv: Env, login: Login): Login {
+  return isExposed(login.url) && allowsHttpTo(realEnv, login.url) ? { ...login, allowsHttp: true } : login;
 }
 
 export function loginWith(url: string, token: string, source: string): Login {
@@ -102,12 +130,12 @@ export function findCredentials(realEnv: Env, project?: string, hub?: string): C
         `ZIBBY_USER_TOKEN is for the project "${login.project}", not for "${project}".`,
         "Use a token of that project, or correct hub.project in .zibby.config.mjs.",
       );
-    return login && { ...login, source: "ZIBBY_USER_TOKEN" };
+    return login && { ...withConsent(realEnv, login), source: "ZIBBY_USER_TOKEN" };
   }
   const wanted = named ?? hub;
   const logins = storedLogins(realEnv).filter(({ url }) => url === (wanted ?? url));
   const login = logins.find((login) => login.project === (project ?? login.project));
-  if (login) return { ...login, source: "login" };
+  if (login) return { ...withConsent(realEnv, login), source: "login" };
   if (!wanted && logins.length === 0) return undefined;
   throw new ZibbyError(
     `You are not signed in to ${project ? `the project "${project}" on ` : ""}${wanted ?? "any hub"}.`,
