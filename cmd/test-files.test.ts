@@ -93,7 +93,7 @@ describe("a suite of specs and test files", () => {
       "tests/5xx.ts#t": "error",
       "tests/asks.ts#t": "undecided",
       "tests/deep/passes.ts#t": "passed",
-      "tests/doubt.ts#t": "passed",
+      "tests/doubt.ts#t": "undecided",
       "tests/fails.ts#t": "failed",
       "tests/gone.ts#t": "inactive",
       "tests/hangs.ts#t": "failed",
@@ -107,7 +107,8 @@ describe("a suite of specs and test files", () => {
     expect(readdirSync(project.path).filter((name) => /imported|reached/.test(name))).toEqual([]);
     expect(named("syntax").failure).toMatchObject({ file: "tests/syntax.ts", line: 3 });
     expect(statuses(named("asks"))).toEqual(["undecided", "passed"]);
-    expect(statuses(named("doubt"))).toEqual(["warning"]);
+    expect(statuses(named("doubt"))).toEqual(["undecided"]);
+    expect(named("doubt").failure.reason).toContain("`test -f nothing || true` hides its own failure");
   });
 
   test("values go from step to step, and secrets are in no file", () => {

@@ -52,9 +52,10 @@ export async function runShellStep(
     return { status, findings, problem: { ...failureFrom(signal.reason), output } };
   }
   if (shell.exitCode === 0) {
-    const warnings = [...(findings.warnings ?? []), ...doubtsAbout(script, step.phase)];
-    const status = outcome.status === "passed" && warnings.length > 0 ? "warning" : outcome.status;
-    return { ...outcome, status, findings: { ...findings, ...(warnings.length > 0 && { warnings }) } };
+    const doubts = outcome.problem ? [] : doubtsAbout(script, step.phase);
+    if (doubts.length === 0) return { ...outcome, findings };
+    const hint = "Its exit code says nothing of the app. A command that may fail belongs in the setup or the teardown.";
+    return { status: "undecided", findings, problem: { reason: doubts.join(" "), hint, output } };
   }
   // A `zibby step` line has said more than an exit code can.
   if (outcome.problem) return { ...outcome, findings };
