@@ -166,6 +166,14 @@ test("webServer starts the app and stops it, or uses one that runs", async () =>
 });
 
 test.each([
+  [undefined, 3],
+  [true, 0],
+])("in CI, with webServer.reuse %p, a server that already runs gives the exit code %d", async (reuse, exit) => {
+  using project = tempProject(config({ webServer: { command: "exit 1", url: app.url.href, reuse } }));
+  expect((await runZibby(["test", spec("A"), ...QUICK], { cwd: project.path, env: { CI: "true" } })).exit).toBe(exit);
+});
+
+test.each([
   [{ command: "echo port is taken >&2; exit 9" }, /exited with 9 before .* answered.*port is taken/s],
   [{ command: "echo compiling; /bin/sleep 60", timeout: 500 }, /gave no answer at .* in 0.5 s.*compiling/s],
   [{ url: app.url.href, reuse: false }, /Something already answers/],

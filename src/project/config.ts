@@ -99,7 +99,7 @@ const WebServer = section({
   cwd: Text.optional(),
   env: Variables.default({}),
   timeout: Milliseconds.default(60_000),
-  reuse: z.boolean().default(true),
+  reuse: z.boolean().optional(),
 });
 export type WebServer = z.infer<typeof WebServer>;
 

@@ -26,7 +26,9 @@ export async function startWebServer(
   const { project, interrupt } = run;
   const secrets = outputSecrets(run, env);
   if (await answers(url, PROBE_MS, interrupt)) {
-    if (reuse) return note(`Using the server that already runs at ${url}`);
+    // In CI, such a server is likely to be another job's, and to run another commit.
+    if (reuse ?? /^(|0|false)$/i.test(project.env.CI ?? ""))
+      return note(`Using the server that already runs at ${url}`);
     throw new ZibbyError(`Something already answers at ${url}.`, "Stop it, or set webServer.reuse to true.");
   }
   note(secrets.redact(`Starting the app: ${command}`));
