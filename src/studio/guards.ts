@@ -1,6 +1,8 @@
-// Any page in the user's browser can send requests to loopback. These keep such pages out.
+// Any page in the user's browser can send requests to loopback. These keep out such pages, and other users.
+
 import type { MiddlewareHandler } from "hono";
 import { timingSafeEqual } from "hono/utils/buffer";
+import { isFromAnotherUser } from "../loopback-user";
 import { Refused } from "./refusal";
 
 const HINT = "Open the address that zibby studio printed.";
@@ -13,6 +15,12 @@ export const onlyOwnOrigin: MiddlewareHandler = ({ req }, next) => {
   const isLinkToPage = req.header("Sec-Fetch-Mode") === "navigate" && !req.path.startsWith("/api/");
   if (origin !== `http://${host}` || !(site === "none" || site === "same-origin" || isLinkToPage))
     throw new Refused(403, "Studio answers no page of another origin.", HINT);
+  return next();
+};
+
+export const onlyOwnUser: MiddlewareHandler = (context, next) => {
+  if (isFromAnotherUser(context.req.raw, context.env))
+    throw new Refused(403, "Studio answers only the user who started it.", "Start one of your own: zibby studio");
   return next();
 };
 

@@ -11,7 +11,7 @@ import { readDetail } from "../history/read-detail";
 import type { Project } from "../project/project";
 import { sessionsFolder } from "../session/session";
 import { storedAt, studioApp } from "./app";
-import { onlyOwnOrigin, tokenToChange } from "./guards";
+import { onlyOwnOrigin, onlyOwnUser, tokenToChange } from "./guards";
 import { Jobs } from "./jobs";
 import { memoryView } from "./memory-view";
 import { answerError, Refused, validated } from "./refusal";
@@ -88,7 +88,7 @@ export async function startStudio(
   });
   const app = new Hono()
     .onError(answerError)
-    .use(onlyOwnOrigin, tokenToChange(token))
+    .use(onlyOwnUser, onlyOwnOrigin, tokenToChange(token))
     .route("/", pages)
     .post("/api/sessions/:id/rerun", async (context) => {
       const rerun = validated(RerunBody, await context.req.json().catch(() => undefined));

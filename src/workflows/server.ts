@@ -3,6 +3,7 @@
 import { Hono } from "hono";
 import { raceDeadline } from "../browser/race-deadline";
 import { messageOf, ZibbyError } from "../errors";
+import { isFromAnotherUser } from "../loopback-user";
 import { askZibby } from "./child";
 
 const MOST_RUNS = 8;
@@ -15,11 +16,19 @@ const refusal = (status: number, message: string, hint: string): Response =>
 
 export function serveWorkflow({ name, cwd, port, flags, signal }: ServerOptions): WorkflowServer {
   const runs = new Set<Promise<unknown>>();
-  const app = new Hono()
+  const app = new Hono<{ Bindings: Bun.Server<undefined> }>()
     // A page in the user's browser can reach loopback too. It sends its Origin, or has rebound its own name.
     .use(async ({ req }, next) => {
       if (!req.header("origin") && /^(127\.0\.0\.1|localhost):\d+$/.test(req.header("host") ?? "")) return next();
       return refusal(403, "This server answers programs on this machine, and no web page.", "Call it at 127.0.0.1.");
+    })
+    .use(async ({ req, env }, next) => {
+      if (!isFromAnotherUser(req.raw, env)) return next();
+      return refusal(
+        403,
+        "This server answers only the user who started it.",
+        "To share a workflow, deploy it to a hub.",
+      );
     })
     .get("/", (context) => context.json({ workflow: name, running: runs.size }))
     .get("/graph", async () => {
