@@ -1,4 +1,5 @@
-import { explain, printable, ZibbyError } from "../src/errors";
+import { EXIT, explain, printable, ZibbyError } from "../src/errors";
+import { wasInterrupted } from "../src/run/interrupt";
 import { placeOf } from "../src/thrown";
 import { userError } from "../src/user-file";
 import { type Command, hasFlag } from "./command";
@@ -13,7 +14,7 @@ export async function runProcess(command: Command, argv: string[]): Promise<neve
   stopWithLauncher(Number(process.env.ZIBBY_LAUNCHER_PID));
   const code = await Promise.race([command.execute(argv), stray]).catch((error) => report(error, argv));
   await Promise.all([process.stdout, process.stderr].map((stream) => new Promise<void>((done) => stream.end(done))));
-  process.exit(code);
+  process.exit(wasInterrupted() ? EXIT.interrupted : code);
 }
 
 /** scripts/launch.mjs passes on every signal but SIGKILL, which shows here as a change of parent. */

@@ -13,11 +13,20 @@ export class ZibbyError extends Error {
   }
 }
 
+const CHECK_DISK = "Check that the disk has room, and that you may write to that folder.";
+
 const SYSTEM_FAULTS: Record<string, [problem: string, hint: string]> = {
   ENOSPC: ["The disk is full", "Free some space; old sessions under .zibby/output can be deleted."],
   EDQUOT: ["The disk quota is used up", "Free some space; old sessions under .zibby/output can be deleted."],
   EROFS: ["The file system is read-only", "Run from a writable folder, or set paths.output in .zibby.config.mjs."],
   EACCES: ["Permission was denied", "Check the owner and mode of that path."],
+  SQLITE_FULL: ["The disk is full", "Free some space; old sessions under .zibby/output can be deleted."],
+  SQLITE_READONLY: [
+    "The database is read-only",
+    "Run from a writable folder, or check the owner and mode of its files.",
+  ],
+  SQLITE_CANTOPEN: ["The database cannot be opened; its folder may be read-only, or the disk full", CHECK_DISK],
+  SQLITE_IOERR: ["The database cannot be written or read; the disk may be full or read-only", CHECK_DISK],
 };
 
 export function messageOf(error: unknown): string {
@@ -36,9 +45,9 @@ export function explain(error: unknown): ZibbyError {
   const own = causes.find((cause) => cause instanceof ZibbyError);
   if (own) return own;
   for (const cause of causes.toReversed()) {
-    const { message, path } = cause as NodeJS.ErrnoException;
-    // Playwright keeps only the message of a system error, so the code is read from there.
-    const fault = Object.entries(SYSTEM_FAULTS).find(([code]) => message.includes(code))?.[1];
+    const { message, code, path } = cause as NodeJS.ErrnoException;
+    // Playwright keeps only the message of a system error, so the code is also read from there.
+    const fault = Object.entries(SYSTEM_FAULTS).find(([name]) => `${code} ${message}`.includes(name))?.[1];
     if (fault) return new ZibbyError(`${fault[0]}${path ? ` (${path})` : ""}.`, fault[1], { cause: error });
   }
   const hint = "This may be a fault in zibby. Run again with ZIBBY_DEBUG=1 for details, and please report it.";

@@ -22,7 +22,7 @@ export default command({
     const { cert, key, host } = args;
     if (!cert !== !key) throw new ZibbyError("--cert and --key go together.", "Give both, or neither.");
     const folder = dataFolder(args.data);
-    using interrupt = interruptSignal();
+    using interrupt = interruptSignal({ isService: true });
     await using running = await startHub({
       ...{ folder, host, port: parsePort(args.port), trustsProxy: args["trust-proxy"] },
       tls: cert && key ? { cert, key } : undefined,

@@ -5,6 +5,7 @@ import type { MemoryPaths } from "../paths";
 import { type AnyRow, columnsOf, type Rows, TABLE_NAMES, type TableName, tablesIn } from "../schema";
 import { connect, isBusy, isCorruption, withBriefWait } from "./connect";
 import { type Change, clearNotes } from "./notes";
+import { connectToCopy, isWritable } from "./read-only";
 import { readSpooled, spool, spooledFiles } from "./spool";
 import type { Standing } from "./tables";
 
@@ -22,7 +23,8 @@ export class Mirror {
     if (this.connection) return this.connection;
     const before = this.file();
     this.inode = before?.ino;
-    this.connection = connect(this.paths.mirror);
+    this.connection =
+      before?.size && !isWritable(this.paths.folder) ? connectToCopy(this.paths.mirror) : connect(this.paths.mirror);
     this.inode = this.file()?.ino;
     if (!before?.size) this.restoreWaiting();
     return this.connection;
