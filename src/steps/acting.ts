@@ -1,7 +1,11 @@
 // How long an action may take, and what it means when Playwright gives up on one.
+import type { Page } from "playwright-core";
+import { raceDeadline } from "../browser/race-deadline";
 import type { Scene } from "../browser/scene";
 import { failed, final, Unmet } from "../browser/unmet";
 import { messageOf } from "../errors";
+
+const ANSWER_MS = 2_000;
 
 export type Action = (options: { timeout: number; signal: AbortSignal }) => Promise<unknown>;
 
@@ -28,19 +32,29 @@ export async function actInTime(scene: Scene, action: Action): Promise<void> {
   } catch (error) {
     scene.assertAlive();
     const isTimeout = /Timeout|abort/i.test(`${(error as Error).name}${messageOf(error).split("\n")[0]}`);
-    if (isTimeout && !(error instanceof Unmet)) throw final(failed(obstacleIn(messageOf(error))));
+    if (isTimeout && !(error instanceof Unmet))
+      throw final(failed(obstacleIn(messageOf(error)) ?? (await silenceOf(page))));
     if (page.isClosed()) return;
     throw error;
   }
   scene.assertAlive();
 }
 
-function obstacleIn(log: string): string {
+/** Why an action ran out of time with nothing in its way. */
+function silenceOf(page: Page): Promise<string> {
+  const answer = page.evaluate("0").catch(() => {});
+  return raceDeadline(answer, ANSWER_MS).then(
+    () => "The element went away before it could be used.",
+    () => "The page stopped responding during the action.",
+  );
+}
+
+function obstacleIn(log: string): string | undefined {
   const text = Bun.stripANSI(log);
   if (/waiting for scheduled navigations|navigating to/.test(text))
     return "The page that it leads to did not load in time.";
   const cover = [...text.matchAll(/- (<.+?>).* intercepts pointer events/g)].at(-1)?.[1];
   if (cover) return `The element is covered by ${cover}.`;
   const state = [...text.matchAll(/element is (not \w+|outside of the viewport)/g)].at(-1)?.[1];
-  return state ? `The element is ${state}.` : "The element went away before it could be used.";
+  return state && `The element is ${state}.`;
 }

@@ -41,6 +41,12 @@ scenarios("actions", {
     verdict: "failed",
     says: "veil",
   },
+  "a click that hangs the page says so": {
+    site: '<button onclick="for (;;);">Go</button>',
+    spec: 'Click "Go"',
+    verdict: "failed",
+    says: "stopped responding",
+  },
   "a read-only field fails": { site: LIMITED, spec: 'Type "12345" into Locked', verdict: "failed", says: "read-only" },
   "a disabled field fails": { site: LIMITED, spec: 'Type "12345" into Off', verdict: "failed", says: "disabled" },
   "text that is cut short is reported": {
