@@ -13,7 +13,7 @@ export class ZibbyError extends Error {
   }
 }
 
-const CHECK_DISK = "Check that the disk has room, and that you may write to that folder.";
+export const CHECK_DISK = "Check that the disk has room, and that you may write to that folder.";
 
 const SYSTEM_FAULTS: Record<string, [problem: string, hint: string]> = {
   ENOSPC: ["The disk is full", "Free some space; old sessions under .zibby/output can be deleted."],

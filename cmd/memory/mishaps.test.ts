@@ -1,4 +1,5 @@
 // Memory's commands under a signal, and where they cannot write.
+
 import { Database } from "bun:sqlite";
 import { expect, test } from "bun:test";
 import { copyFileSync, existsSync, rmSync, writeFileSync } from "node:fs";
@@ -6,6 +7,7 @@ import { dirname, join } from "node:path";
 import { $ } from "bun";
 import { explain } from "../../src/errors";
 import { printed } from "../../src/hub/testing";
+import { DoltError } from "../../src/memory/dolt/faults";
 import { MemoryProject, sessionOf } from "../../src/memory/testing";
 import { doltPath } from "../../src/testing/dolt";
 import { EXECUTABLE, runZibby, spawnZibby } from "../../src/testing/executable";
@@ -14,7 +16,7 @@ import { AS_PLAIN_USER } from "../../src/testing/plain-user";
 async function withOneSession() {
   const project = new MemoryProject();
   using memory = await project.open();
-  memory.add(sessionOf("one"));
+  memory.add(sessionOf("one", { item: "3fa94c01be" }));
   await memory.commit("One");
   return project;
 }
@@ -48,8 +50,9 @@ test("a read-only project's memory can be read, and a write to it names the caus
 
   const cost = await memory("cost");
   expect([cost.stderr, JSON.parse(cost.stdout).total?.tests]).toEqual(["", 1]);
-  for (const command of ["stats", "list"]) expect(await memory(command)).toMatchObject({ exit: 0 });
-  const write = await memory("forget", "button", "--offline");
+  expect(await memory("stats")).toMatchObject({ exit: 0 });
+  const [{ id }] = JSON.parse((await memory("list")).stdout).entries;
+  const write = await memory("forget", id, "--offline");
   expect([write.exit, write.stderr]).toEqual([3, expect.stringContaining("read-only")]);
   expect(write.stderr).not.toContain("fault in zibby");
 });
@@ -61,4 +64,8 @@ test.each([
   using database = new Database(":memory:");
   const error = await Promise.try(() => database.run(`${limit}; CREATE TABLE t (a)`)).catch(explain);
   expect([error.message, error.hint]).toEqual([message, expect.not.stringContaining("fault in zibby")]);
+});
+
+test("Dolt on a full disk is not taken for a damaged repository", () => {
+  expect(new DoltError("write .dolt/noms/manifest: no space left on device").hint).toContain("the disk has room");
 });

@@ -68,7 +68,7 @@ function sandboxedIfPossible(launch: (sandbox: boolean) => Promise<Browser>): Pr
 
 function startFailure(error: unknown, path: string, timeoutMs: number): ZibbyError {
   const log = Bun.stripANSI(messageOf(error));
-  if (/ENOSPC|EDQUOT/.test(log)) return explain(error);
+  if (/ENOSPC|EDQUOT|EROFS|database or disk is full/.test(log)) return explain(error);
   const failure = (reason: string, hint: string): ZibbyError =>
     new ZibbyError(`The browser ${path} did not start: ${reason}`, hint, { cause: error });
   if (/XServer|Missing X server/.test(log)) {

@@ -8,9 +8,9 @@ import { readEnvFile } from "./env-file";
 
 export const CONFIG_FILE = ".zibby.config.mjs";
 
-/** These say which hub gets a token and the results, which a cloned project must not choose. */
+/** These say which hub gets a token and the results, and how, which a cloned project must not choose. */
 export function isNotFromDotEnv(name: string): boolean {
-  return ["ZIBBY_API_URL", "ZIBBY_USER_TOKEN", "HOME", "USERPROFILE"].includes(variableKey(name));
+  return ["ZIBBY_API_URL", "ZIBBY_USER_TOKEN", "ZIBBY_ALLOW_HTTP", "HOME", "USERPROFILE"].includes(variableKey(name));
 }
 
 export type ProjectPlace = {

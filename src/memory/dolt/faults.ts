@@ -1,7 +1,8 @@
-import { printable, ZibbyError } from "../../errors";
+import { CHECK_DISK, printable, ZibbyError } from "../../errors";
 import { DOLT_RELEASES } from "./program";
 
 export const LOCKED = /database is read only|locked by another dolt process/;
+const DISK = /no space left on device|disk quota exceeded|read-only file system/i;
 
 /** A failed call of dolt. `reason` is its own words, to match against. */
 export class DoltError extends ZibbyError {
@@ -10,7 +11,9 @@ export class DoltError extends ZibbyError {
       ? ["Another dolt process has locked .zibby/memory.", "Close it; it may be an open `dolt sql` shell."]
       : [
           `Dolt failed in .zibby/memory: ${printable(reason).slice(0, 300).replace(/\.?$/, ".")}`,
-          "Try `dolt status` there. If the repository is damaged, move .dolt away: zibby rebuilds it from the mirror.",
+          DISK.test(reason)
+            ? CHECK_DISK
+            : "Try `dolt status` there. If the repository is damaged, move .dolt away: zibby rebuilds it from the mirror.",
         ];
     super(message, hint);
   }
