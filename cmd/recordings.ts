@@ -58,17 +58,19 @@ const check = command({
 const pruneCommand = command({
   meta: {
     name: "prune",
-    description: "Remove recordings whose test or line is gone",
+    description: "Move recordings to their renamed specs, and remove those whose test or line is gone",
     example: "zibby recordings prune",
   },
-  args: { json },
+  args: { "dry-run": { type: "boolean", description: "Only say what would be done" }, json },
   async run({ args }) {
     const project = await loadProject(process.cwd(), process.env);
-    const found = await survey([], project);
-    await prune(found, project);
-    const text =
-      found.orphans.map((orphan) => `Removed ${describeOrphan(orphan)}`).join("\n") || "There are no orphans.";
-    console.log(args.json ? JSON.stringify({ removed: found.orphans }, null, 2) : printable(text));
+    const isDryRun = args["dry-run"];
+    const pruned = await prune(project, { isDryRun });
+    const rows = [
+      ...pruned.moved.map(({ path, to }) => `${isDryRun ? "Would move" : "Moved"} ${path} to ${to}`),
+      ...pruned.removed.map((orphan) => `${isDryRun ? "Would remove" : "Removed"} ${describeOrphan(orphan)}`),
+    ];
+    console.log(args.json ? JSON.stringify(pruned, null, 2) : printable(rows.join("\n") || "There are no orphans."));
     return EXIT.passed;
   },
 });

@@ -1,6 +1,7 @@
 // Which actions a line allows.
-import { nameKey } from "../page/name-key";
+
 import type { Words } from "../page/query";
+import { isNeighbour } from "../steps/neighbours";
 import type { Finding } from "../steps/performed";
 import { reverses } from "../steps/rewording";
 import { describeStep, isCheck, type Step } from "../steps/step";
@@ -86,10 +87,11 @@ function assertNoDetour(step: Step, account: Account): void {
     throw new Error("A check of what the line expects has not held, so the page must stay as it is now.");
 }
 
-function assertNoNeighbour({ name, others }: Finding, step: Step, words: Pointed, { fill }: Account): void {
+function assertNoNeighbour(finding: Finding, step: Step, words: Pointed, { fill }: Account): void {
+  const { name } = finding;
   const deed = deedOf(step, words, fill);
   const wrong = [...deed.names, ...deed.words.flatMap(({ own }) => own)].find(
-    (own) => others.some((other) => nameKey(other) === nameKey(own)) || (name && reverses(name, own)),
+    (own) => isNeighbour(finding, own) || (name && reverses(name, own)),
   );
   if (wrong)
     throw new Error(

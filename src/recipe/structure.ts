@@ -75,7 +75,7 @@ export async function readStructure(
 ): Promise<{ test: Test; layout: Layout; work?: AgentWork } | undefined> {
   const doubts = doubtsAbout(test, baseUrl);
   if (doubts.headings.length === 0 && !doubts.lacksAddress && !editedIn(handles.settings)) return;
-  const { layout } = new Recorder(test, handles);
+  const layout = await new Recorder(test, handles).layout();
   const read = settles(layout, test, doubts)
     ? { layout }
     : handles.agent && (await ask(test, doubts, handles.agent, handles));

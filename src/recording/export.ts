@@ -1,24 +1,23 @@
 // Recorded tests as a Playwright project.
 
-import { cpSync, existsSync, readFileSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { dependencies } from "../../package.json";
 import { scriptHeaders, scriptOptions } from "../browser/context";
-import { ZibbyError } from "../errors";
+import { writeGenerated } from "../generated-folder";
 import { configSecrets } from "../project/config-secrets";
 import type { Project } from "../project/project";
 import { printScript } from "../script/script";
 import type { Event } from "../session/events";
 import { Secrets } from "../session/secrets";
 import { type VariableSources, Variables, type VariableUse } from "../session/variables";
+import { shownPath } from "../spec/files";
 import type { Line, Test } from "../spec/model";
 import { BASE_URL, trimmed } from "../steps/address";
 import { variablesIn } from "../steps/value";
-import { writeWhole } from "../write-whole";
-import { recordingsFolder } from "./store";
+import { recordingPath, recordingsFolder } from "./store";
 import { type Matched, match } from "./survey";
 
-const OWN_FILE = "// Printed by zibby";
 const CONFIG = `import { defineConfig } from "@playwright/test";
 
 export default defineConfig({ testDir: "tests", fullyParallel: true, use: { trace: "retain-on-failure" } });
@@ -74,7 +73,7 @@ function variablesOf(events: Event[], { test, stored }: Matched, { config }: Pro
 export async function exportProject(tests: Test[], project: Project, folder: string): Promise<Exported> {
   const { config, root } = project;
   const exported: Exported = { written: [], skipped: [], needs: [] };
-  const files = new Map<string, string>();
+  const files = new Map<string, string | Uint8Array>();
   const uploads = new Set<string>();
   for (const matched of await Promise.all(tests.map((test) => match(test, project)))) {
     const { test, plans, stored, problem } = matched;
@@ -100,10 +99,8 @@ export async function exportProject(tests: Test[], project: Project, folder: str
       use: scriptOptions(config),
       headers: scriptHeaders(config),
     });
-    files.set(
-      join(folder, "tests", relative(recordingsFolder(project), stored.path).replace(/\.json$/, ".spec.js")),
-      script,
-    );
+    const name = shownPath(recordingPath(project, test), recordingsFolder(project));
+    files.set(`tests/${name.replace(/\.json$/, ".spec.js")}`, script);
     const needsBase = !config.baseUrl && script.includes("process.env.BASE_URL");
     exported.needs = [...new Set([...exported.needs, ...secrets, ...(needsBase ? ["BASE_URL"] : [])])];
     for (const { step, performed } of events)
@@ -111,14 +108,6 @@ export async function exportProject(tests: Test[], project: Project, folder: str
   }
   if (files.size === 0) return exported;
 
-  const foreign = [...files.keys()].find(
-    (path) => existsSync(path) && !readFileSync(path, "utf8").startsWith(OWN_FILE),
-  );
-  if (foreign)
-    throw new ZibbyError(
-      `${foreign} was not written by zibby, and would be overwritten.`,
-      "Choose another folder with --out.",
-    );
   const manifest = {
     private: true,
     type: "module",
@@ -129,10 +118,14 @@ export async function exportProject(tests: Test[], project: Project, folder: str
     "package.json": `${JSON.stringify(manifest, null, 2)}\n`,
     "playwright.config.mjs": CONFIG,
   }))
-    if (!existsSync(join(folder, name))) files.set(join(folder, name), text);
-  for (const [path, text] of files) writeWhole(path, text);
+    if (!existsSync(join(folder, name))) files.set(name, text);
+  const written = [...files.keys()].map((name) => join(folder, name));
   // Scripts name a file to upload by its path from the project's root.
   for (const path of uploads)
-    if (!path.startsWith("..") && resolve(folder) !== root) cpSync(join(root, path), join(folder, path));
-  return { ...exported, written: [...files.keys()] };
+    if (!path.startsWith("..") && resolve(folder) !== root) files.set(path, readFileSync(join(root, path)));
+  writeGenerated(folder, {
+    files,
+    hint: "Move or delete that to have it written anew, or choose another folder with --out.",
+  });
+  return { ...exported, written };
 }

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { Finding, Performed } from "../steps/performed";
 import { Step } from "../steps/step";
 
-export const RECORDING_FORMAT = 1;
+export const RECORDING_FORMAT = 2;
 
 export const RecordedStep = z.object({
   /** In plain words, for whoever reads the file. */
@@ -44,7 +44,8 @@ export const Layout = z.object({
 export type Layout = z.infer<typeof Layout>;
 
 export const Recording = z.object({
-  formatVersion: z.literal(RECORDING_FORMAT),
+  /** Format 1 differs only in naming a control's neighbours, which become marks as it is read. */
+  formatVersion: z.literal([1, RECORDING_FORMAT]),
   test: z.string(),
   spec: z.string(),
   /** The variables that turned out to be secrets, by name. */
@@ -84,5 +85,5 @@ function print(value: unknown, depth: number): string {
 }
 
 export function printRecording(recording: Recording): string {
-  return `${print(Recording.parse(recording), 0)}\n`;
+  return `${print(Recording.parse({ ...recording, formatVersion: RECORDING_FORMAT }), 0)}\n`;
 }

@@ -28,7 +28,7 @@ const steps = fc.array(
 );
 const entry = fc.record({ line: words, by: fc.constantFrom("rules", "agent"), steps }).map(sealed);
 const recording = fc.record({
-  formatVersion: fc.constant(1),
+  formatVersion: fc.constant(2),
   test: words,
   spec: words,
   lines: fc.array(entry, { minLength: 1, maxLength: 3 }),

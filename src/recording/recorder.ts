@@ -2,6 +2,7 @@
 
 import { rmSync } from "node:fs";
 import { explain } from "../errors";
+import { changeFiles } from "../own-files";
 import type { Handles } from "../recipe/handles";
 import type { Assertions, BrowserResult, Recorded } from "../recipe/schemas";
 import { FILES } from "../session/session";
@@ -13,23 +14,28 @@ import { entryOf, isAltered, type Walked } from "./entries";
 import { type Entry, type Layout, printRecording, RECORDING_FORMAT, type Recording, sealed } from "./format";
 import { keysOf } from "./keys";
 import { Implausible, type Plan, plansOf } from "./plan";
-import { draftPath, readRecording, recordingPath, type Stored, shortPath } from "./store";
+import { predecessorOf } from "./predecessor";
+import { changeOf, draftPath, readRecording, recordingPath, type Stored, shortPath } from "./store";
 
 type Outcome = Pick<BrowserResult, "passed" | "lines" | "steps" | "hasClosedRoots">;
 
 export class Recorder {
   /** Warnings for the test's report. */
   readonly notes: string[] = [];
-  readonly #stored: Stored;
+  readonly #path: string;
+  /** It lies elsewhere than `#path` until a renamed or retitled test has passed. */
+  #stored: Stored;
+  #following?: Promise<void>;
   readonly #draft?: Recording;
   #plans: Plan[] = [];
 
   constructor(
-    test: Test,
+    private readonly test: Test,
     private readonly handles: Handles,
   ) {
     const { project, settings } = handles;
     const path = recordingPath(project, test);
+    this.#path = path;
     this.#stored = settings.recordings ? readRecording(path) : { path };
     if (settings.recordings === "use") this.#draft = readRecording(draftPath(project, test)).recording;
   }
@@ -41,7 +47,17 @@ export class Recorder {
       : [this.#stored.recording, this.#draft].filter((one) => one !== undefined);
   }
 
-  get layout(): Layout | undefined {
+  #follow(): Promise<void> {
+    const { project, settings } = this.handles;
+    if (!settings.recordings || this.#stored.text !== undefined) return Promise.resolve();
+    this.#following ??= predecessorOf(this.test, project).then((old) => {
+      this.#stored = old ?? this.#stored;
+    });
+    return this.#following;
+  }
+
+  async layout(): Promise<Layout | undefined> {
+    await this.#follow();
     return this.#sources.findLast(({ layout }) => layout)?.layout;
   }
 
@@ -51,6 +67,7 @@ export class Recorder {
   }
 
   async plans(test: Test, bases: BaseUrls): Promise<Plan[]> {
+    await this.#follow();
     const options = { hasAgent: this.handles.agent !== undefined };
     let { problem } = this.#stored;
     this.#plans = await plansOf(
@@ -83,7 +100,7 @@ export class Recorder {
     { passed, lines, steps, hasClosedRoots }: Outcome,
   ): Promise<Recorded | undefined> {
     const { project, settings, session } = this.handles;
-    const { path, text: old = "" } = this.#stored;
+    const [path, stored] = [this.#path, this.#stored];
     const walked = keysOf(test.lines, bases).map(
       (key, index): Walked => ({
         key,
@@ -125,25 +142,30 @@ export class Recorder {
     }
 
     const entries = walked.map((line) => entryOf(line, bases));
-    const isSame = Bun.deepEquals(
-      entries.filter(Boolean).map((entry) => entry?.sum),
-      this.#stored.recording?.lines.map(({ sum }) => sum),
-    );
+    const isAsStored = (key: "sum" | "line"): boolean =>
+      Bun.deepEquals(
+        entries.flatMap((entry) => entry?.[key] ?? []),
+        stored.recording?.lines.map((entry) => entry[key]),
+      );
+    const isSame = isAsStored("sum") && Bun.deepEquals(test.layout, stored.recording?.layout);
+    const isCurrent = stored.path === path && stored.recording?.formatVersion === RECORDING_FORMAT;
     if (settings.recordings !== "frozen") rmSync(draftPath(project, test), { force: true });
-    if (isSame && Bun.deepEquals(test.layout, this.#stored.recording?.layout)) return { status: "unchanged", path };
+    if (isSame && (isCurrent || settings.recordings === "frozen")) return { status: "unchanged", path: stored.path };
     // A heal that --strict fails on would otherwise pass on the next try.
     const isHeldBack =
       settings.strict && walked.some((line) => line.plan.entry && isAltered(line) && line.result.healed);
     if (settings.recordings !== "frozen" && !isHeldBack) {
       writeWhole(path, textOf(entries));
+      // One with other lines may be another test's, and is left to prune.
+      if (stored.path !== path && isAsStored("line")) changeFiles([changeOf(stored)], { hint: "Run the test again." });
       return { status: "written", path };
     }
     if (!walked.some((line) => line.plan.entry && isAltered(line))) return;
     const { createTwoFilesPatch, FILE_HEADERS_ONLY } = await import("diff");
-    const name = shortPath(project, path);
+    const name = shortPath(project, stored.path);
     session.writeLocal(
       FILES.heals,
-      createTwoFilesPatch(`a/${name}`, `b/${name}`, old, textOf(entries), undefined, undefined, {
+      createTwoFilesPatch(`a/${name}`, `b/${name}`, stored.text ?? "", textOf(entries), undefined, undefined, {
         headerOptions: FILE_HEADERS_ONLY,
       }),
     );

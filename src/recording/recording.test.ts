@@ -136,9 +136,9 @@ describe("a recording", () => {
     }
     writeFileSync(path, `\ufeff${JSON.stringify(json, null, "\t").replaceAll("\n", "\r\n")}`);
     expect((await play("spoilt", order(), spec)).status).toBe("passed");
-    const newer = text.replace('"formatVersion": 1', '"formatVersion": 2');
+    const newer = text.replace('"formatVersion": 2', '"formatVersion": 3');
     writeFileSync(path, newer);
-    expect((await play("spoilt", order(), spec)).failure.reason).toContain("has format 2");
+    expect((await play("spoilt", order(), spec)).failure.reason).toContain("has format 3");
     expect(readFileSync(path, "utf8")).toBe(newer);
   });
 

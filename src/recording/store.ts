@@ -2,9 +2,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { ZibbyError } from "../errors";
+import type { Change } from "../own-files";
 import type { Project } from "../project/project";
 import { INLINE, type Test } from "../spec/model";
-import { RECORDING_FORMAT, Recording, sumOf } from "./format";
+import { RECORDING_FORMAT, Recording, sealed, sumOf } from "./format";
 
 export const INLINE_FOLDER = "_inline";
 const LONGEST_NAME = 60;
@@ -14,6 +15,16 @@ export type Stored = { path: string; text?: string; recording?: Recording; probl
 
 export function recordingsFolder({ root }: Project): string {
   return join(root, ".zibby", "recordings");
+}
+
+export function recordingFiles(project: Project): string[] {
+  const cwd = recordingsFolder(project);
+  return existsSync(cwd) ? [...new Bun.Glob("**/*.json").scanSync({ cwd, dot: true, absolute: true })].sort() : [];
+}
+
+/** Deletes a recording, or gives it new content, unless it has changed since it was read. */
+export function changeOf({ path, text }: Stored, content?: string): Change {
+  return { path, content, isOwn: (old) => old.toString() === text };
 }
 
 /** Beside one another as the specs are. A name that every file system takes, and that no other test has. */
@@ -69,5 +80,7 @@ export function readRecording(path: string): Stored {
   const { data } = Recording.safeParse(json);
   if (!data) return unusable("is damaged");
   const edited = json.lines.find((entry) => entry.sum !== sumOf(entry));
-  return edited ? unusable(`was edited by hand, at the line "${edited.line}"`) : { path, text, recording: data };
+  if (edited) return unusable(`was edited by hand, at the line "${edited.line}"`);
+  const lines = data.formatVersion === RECORDING_FORMAT ? data.lines : data.lines.map(sealed);
+  return { path, text, recording: { ...data, lines } };
 }

@@ -1,16 +1,21 @@
 // Recordings held against their specs, with no browser.
 
-import { existsSync, rmSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { resolve, sep } from "node:path";
+import { type Change, changeFiles } from "../own-files";
 import type { Project } from "../project/project";
 import { discover } from "../run/discover";
+import { discoverAll } from "../run/discover-all";
+import { filesIn, specsIn } from "../spec/files";
 import { INLINE, type Line, type Test } from "../spec/model";
-import { writeWhole } from "../write-whole";
+import { ownAmong } from "../testfile/find";
+import { TEST_FILE_EXTENSION } from "../testfile/model";
 import { type Entry, printRecording } from "./format";
 import { entryFor, keysOf } from "./keys";
 import { doubtsAbout, laidOut, settles } from "./layout";
 import { Implausible, type Plan, plansOf } from "./plan";
-import { readRecording, recordingPath, recordingsFolder, type Stored, shortPath } from "./store";
+import { predecessorOf } from "./predecessor";
+import { changeOf, readRecording, recordingFiles, recordingPath, type Stored, shortPath } from "./store";
 
 export type Matched = { test: Test; stored: Stored; plans: Plan[]; problem?: string; spare: Entry[] };
 
@@ -25,13 +30,14 @@ export type Survey = {
 /** A test as it would be replayed. */
 export async function match(given: Test, project: Project): Promise<Matched> {
   const { baseUrl } = project.config;
-  const stored = readRecording(recordingPath(project, given));
+  const own = readRecording(recordingPath(project, given));
+  const stored = (own.text === undefined && (await predecessorOf(given, project))) || own;
   const { layout, lines = [] } = stored.recording ?? {};
   const doubts = doubtsAbout(given, baseUrl);
   const test = settles(layout, given, doubts) ? laidOut(given, layout, doubts) : given;
   const bases = { active: baseUrl ?? layout?.startAddress, configured: baseUrl };
   const used = keysOf(test.lines, bases).map((key) => entryFor(key, lines));
-  const spare = lines.filter((entry) => !used.includes(entry));
+  const spare = TEST_FILE_EXTENSION.test(test.spec) ? [] : lines.filter((entry) => !used.includes(entry));
   try {
     return { test, stored, spare, problem: stored.problem, plans: await plansOf(test, bases, [lines]) };
   } catch (error) {
@@ -40,60 +46,97 @@ export async function match(given: Test, project: Project): Promise<Matched> {
   }
 }
 
-export async function survey(tests: Test[], project: Project): Promise<Survey> {
-  const folder = recordingsFolder(project);
-  const found: Survey = { unrecorded: [], unusable: [], orphans: [] };
-  const seen = new Set<string>();
-  const note = ({ stored, problem, spare }: Matched): void => {
-    const path = shortPath(project, stored.path);
-    seen.add(stored.path);
-    if (problem) found.unusable.push({ path, problem });
-    found.orphans.push(...spare.map(({ line }) => ({ path, line })));
-  };
-  for (const matched of await Promise.all(tests.map((test) => match(test, project)))) {
-    note(matched);
-    for (const [index, { entry, steps }] of matched.plans.entries()) {
-      const { file, line, text } = matched.test.lines[index] as Line;
-      if (!entry) found.unrecorded.push({ test: matched.test.id, file, line, text, needsAgent: !steps });
+/** `unused` are the recordings whose tests are gone. */
+type Held = { matches: Matched[]; unusable: Survey["unusable"]; unused: Stored[] };
+
+/** A renamed spec may lie anywhere in the project, among files that are no specs. */
+async function testsAnywhere(project: Project, withTestFiles: boolean): Promise<Test[]> {
+  const { root, config } = project;
+  const files = [
+    ...specsIn(root),
+    ...(withTestFiles ? ownAmong(filesIn(root, TEST_FILE_EXTENSION), project, false) : []),
+  ];
+  const tests: Test[] = [];
+  for (const file of files) {
+    try {
+      tests.push(...(await discoverAll([file], project, root)));
+    } catch (error) {
+      if (file.startsWith(resolve(root, config.paths.specs) + sep)) throw error;
     }
   }
-  // A spec may lie outside the folders that were named, so each other file is held against its own.
-  const files = existsSync(folder) ? [...new Bun.Glob("**/*.json").scanSync({ cwd: folder, dot: true })].sort() : [];
-  for (const file of files.map((name) => join(folder, name)).filter((path) => !seen.has(path))) {
-    const { recording, problem } = readRecording(file);
+  return tests;
+}
+
+/** Holds the recordings that are not in `seen` against their own specs, or against what those have become. */
+async function holdOthers(seen: Set<string>, project: Project): Promise<Held> {
+  const held: Held = { matches: [], unusable: [], unused: [] };
+  const left: Stored[] = [];
+  for (const file of recordingFiles(project).filter((path) => !seen.has(path))) {
+    const stored = readRecording(file);
+    const { recording, problem } = stored;
     const spec = recording && resolve(project.root, recording.spec);
-    if (problem) found.unusable.push({ path: shortPath(project, file), problem });
+    if (problem) held.unusable.push({ path: shortPath(project, file), problem });
     if (!spec || recording.spec === INLINE) continue;
     // Only a run shows which lines a test file's scripts give to `zibby step`.
-    if (/\.[cm]?[jt]s$/.test(spec) && existsSync(spec)) continue;
+    if (TEST_FILE_EXTENSION.test(spec) && existsSync(spec)) continue;
     const test = (existsSync(spec) ? await discover([spec], project, project.root) : []).find(
       (test) => recordingPath(project, test) === file,
     );
-    if (test) note(await match(test, project));
-    else found.orphans.push({ path: shortPath(project, file) });
+    if (test) held.matches.push(await match(test, project));
+    else left.push(stored);
   }
-  return found;
+  const withTestFiles = left.some(({ recording }) => TEST_FILE_EXTENSION.test(recording?.spec ?? ""));
+  for (const test of left.length > 0 ? await testsAnywhere(project, withTestFiles) : []) {
+    const old = existsSync(recordingPath(project, test)) ? undefined : await predecessorOf(test, project);
+    if (left.some(({ path }) => path === old?.path)) held.matches.push(await match(test, project));
+  }
+  return { ...held, unused: left.filter(({ path }) => held.matches.every(({ stored }) => stored.path !== path)) };
 }
 
-export async function prune({ orphans }: Survey, project: Project): Promise<void> {
-  for (const [name, own] of Map.groupBy(orphans, ({ path }) => path)) {
-    const path = join(project.root, name);
-    const { recording } = readRecording(path);
-    const tests =
-      recording && own[0]?.line !== undefined
-        ? await discover([resolve(project.root, recording.spec)], project, project.root)
-        : [];
-    const test = tests.find((test) => recordingPath(project, test) === path);
-    if (!test || !recording) rmSync(path);
-    else {
-      const { spare } = await match(test, project);
-      writeWhole(
-        path,
-        printRecording({
-          ...recording,
-          lines: recording.lines.filter((entry) => !spare.some(({ sum }) => sum === entry.sum)),
-        }),
-      );
-    }
+function orphansOf({ matches, unused }: Held, project: Project): Survey["orphans"] {
+  return [
+    ...matches.flatMap(({ stored, spare }) =>
+      spare.map(({ line }) => ({ path: shortPath(project, stored.path), line })),
+    ),
+    ...unused.map(({ path }) => ({ path: shortPath(project, path) })),
+  ];
+}
+
+export async function survey(tests: Test[], project: Project): Promise<Survey> {
+  const named = await Promise.all(tests.map((test) => match(test, project)));
+  const others = await holdOthers(new Set(named.map(({ stored }) => stored.path)), project);
+  const matches = [...named, ...others.matches];
+  return {
+    unrecorded: named.flatMap(({ test, plans }) =>
+      plans.flatMap(({ entry, steps }, index) => {
+        const { file, line, text } = test.lines[index] as Line;
+        return entry ? [] : { test: test.id, file, line, text, needsAgent: !steps };
+      }),
+    ),
+    unusable: [
+      ...matches.flatMap(({ stored, problem }) => (problem ? { path: shortPath(project, stored.path), problem } : [])),
+      ...others.unusable,
+    ],
+    orphans: orphansOf({ ...others, matches }, project),
+  };
+}
+
+export type Pruned = { moved: { path: string; to: string }[]; removed: Survey["orphans"] };
+
+/** Moves each recording to where its spec has gone, and removes the orphans. */
+export async function prune(project: Project, { isDryRun = false } = {}): Promise<Pruned> {
+  const held = await holdOthers(new Set(), project);
+  const moved: Pruned["moved"] = [];
+  const [writes, deletions]: [Change[], Change[]] = [[], held.unused.map((stored) => changeOf(stored))];
+  for (const { test, stored, spare } of held.matches) {
+    const [path, { recording }] = [recordingPath(project, test), stored];
+    if (!recording || (path === stored.path && spare.length === 0)) continue;
+    const lines = recording.lines.filter((entry) => !spare.includes(entry));
+    writes.push(changeOf({ ...stored, path }, printRecording({ ...recording, test: test.id, spec: test.spec, lines })));
+    if (path === stored.path) continue;
+    deletions.push(changeOf(stored));
+    moved.push({ path: shortPath(project, stored.path), to: shortPath(project, path) });
   }
+  if (!isDryRun) changeFiles([...writes, ...deletions], { hint: "A test may be running. Prune again once it ends." });
+  return { moved, removed: orphansOf(held, project) };
 }

@@ -2,6 +2,7 @@
 import { visibleFrames } from "../browser/find";
 import { isPassing, nameKey, wordsOf } from "../page/name-key";
 import type { Facts, Purpose } from "../page/query";
+import { isCreatable, isNeighbour, neighboursOf } from "./neighbours";
 import type { Finding, Heal } from "./performed";
 import { isRewording, keepsObject, reverses } from "./rewording";
 import type { Found, Stage } from "./stage";
@@ -54,7 +55,7 @@ export class Guide {
   isUsurped(target: Target, { name, isControl }: Facts): boolean {
     const finding = this.isRecorded(target) ? this.#findings.get(describeTarget(target)) : undefined;
     if (!finding?.name || !name || !isControl || target.quoted || target.ordinal || finding.as) return false;
-    return nameKey(name) !== nameKey(finding.name) && (this.#isOther(finding, name) || reverses(finding.name, name));
+    return nameKey(name) !== nameKey(finding.name) && (isNeighbour(finding, name) || reverses(finding.name, name));
   }
 
   async note(target: Target, found: Found, stage: Stage): Promise<void> {
@@ -76,7 +77,7 @@ export class Guide {
       target: key,
       name: isLasting(name) ? name : "",
       sort: sortOf(found.facts),
-      others: kept.sort(),
+      ...neighboursOf(name, kept),
       ...(heading && isLasting(heading) && { heading }),
       ...(isConsent && { isConsent }),
     });
@@ -96,7 +97,7 @@ export class Guide {
       const { matches } = await stage.search(as, purpose);
       const all = await Promise.all(matches.slice(0, 2).map((match) => stage.examine(match)));
       return all
-        .filter(({ facts }) => sortOf(facts) === finding.sort && !this.#isOther(finding, facts.name ?? ""))
+        .filter(({ facts }) => sortOf(facts) === finding.sort && !isNeighbour(finding, facts.name ?? ""))
         .map((found) => ({ as, found }));
     };
     const known = [finding.as && target, this.shared.get(finding.target)].filter((one) => one !== undefined);
@@ -121,17 +122,14 @@ export class Guide {
   }
 
   /** Whether a candidate stands in another section than the recorded one, or would destroy something else. */
-  async #strays({ name, heading, others }: Finding, candidate: Found, stage: Stage): Promise<boolean> {
+  async #strays(finding: Finding, candidate: Found, stage: Stage): Promise<boolean> {
+    const { name, heading } = finding;
     const around = await stage.ask(candidate, "surroundings", candidate.id);
-    const created = others.filter((other) => /^\W*(new|add|create)\b/i.test(other));
+    const topics = [...around.headings, ...around.labels].flatMap(wordsOf);
     return (
       (heading !== undefined && around.heading !== heading && around.headings.includes(heading)) ||
-      !keepsObject(name, candidate.facts.name ?? "", [...around.headings, ...around.labels, ...created])
+      !keepsObject(name, candidate.facts.name ?? "", (word) => topics.includes(word) || isCreatable(finding, word))
     );
-  }
-
-  #isOther({ others }: Finding, name: string): boolean {
-    return others.some((other) => nameKey(other) === nameKey(name));
   }
 
   /** It starts from the line's words and the first recorded name, so that heals cannot drift step by step. */

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Binding } from "./binding";
+import { withMarks } from "./neighbours";
 import { Target } from "./target";
 import { Value } from "./value";
 
@@ -19,21 +20,27 @@ export const Call = z.object({
 export type Call = z.infer<typeof Call>;
 
 /** What a step found for one of its targets. */
-export const Finding = z.object({
-  /** The target, in words. */
-  target: z.string(),
-  /** What the element was called when it was first recorded. */
-  name: z.string(),
-  sort: z.enum(["button", "field", "toggle"]),
-  /** The page's other controls, none of which can be this one under a new name. */
-  others: z.array(z.string()),
-  /** The heading of the section that it stood in. */
-  heading: z.string().optional(),
-  /** What a heal has put in the target's place. */
-  as: Target.optional(),
-  /** It is part of a consent banner. */
-  isConsent: z.boolean().optional(),
-});
+export const Finding = z
+  .object({
+    /** The target, in words. */
+    target: z.string(),
+    /** What the element was called when it was first recorded. */
+    name: z.string(),
+    sort: z.enum(["button", "field", "toggle"]),
+    /** Marks of the page's other controls, none of which can be this one under a new name. */
+    others: z.array(z.string()),
+    /** The same for those whose names look like data, such as an email address. Memory leaves them out. */
+    dataOthers: z.array(z.string()).optional(),
+    /** For a control that destroys: marks of the words in its neighbours that create, such as "New invoice". */
+    creatable: z.array(z.string()).optional(),
+    /** The heading of the section that it stood in. */
+    heading: z.string().optional(),
+    /** What a heal has put in the target's place. */
+    as: Target.optional(),
+    /** It is part of a consent banner. */
+    isConsent: z.boolean().optional(),
+  })
+  .overwrite(withMarks);
 export type Finding = z.infer<typeof Finding>;
 
 export const Heal = z.object({ before: z.string(), after: z.string(), isDismissal: z.boolean().optional() });

@@ -30,5 +30,5 @@ test.each([
   ["Archive", "Archive projects", false],
   ["Save", "Save settings", true],
 ])("on a page of projects, %s → %s: %p", (name, other, verdict) =>
-  expect(keepsObject(name, other, ["Your projects", "/admin/categories"])).toBe(verdict),
+  expect(keepsObject(name, other, (word) => ["your", "projects", "admin", "categories"].includes(word))).toBe(verdict),
 );

@@ -51,12 +51,14 @@ export function isRewording(name: string, other: string): boolean {
   );
 }
 
+export function isDestructive(name: string): boolean {
+  return wordsOf(name).some((word) => DESTROYING.test(word));
+}
+
 /** On a page about tickets "Close" may become "Close ticket", but neither "Close account" nor "Close tickets". */
-export function keepsObject(name: string, other: string, topics: string[]): boolean {
-  if (!wordsOf(name).some((word) => DESTROYING.test(word))) return true;
-  const known = topics.flatMap(wordsOf);
+export function keepsObject(name: string, other: string, isTopic: (word: string) => boolean): boolean {
+  if (!isDestructive(name)) return true;
   const isOneOfThem = (word: string): boolean =>
-    !/[^su]s$/.test(word) &&
-    [word, `${word}s`, `${word}es`, word.replace(/y$/, "ies")].some((one) => known.includes(one));
+    !/[^su]s$/.test(word) && [word, `${word}s`, `${word}es`, word.replace(/y$/, "ies")].some(isTopic);
   return (addedWords(name, other) ?? []).every((word) => NEUTRAL.test(word) || isOneOfThem(word));
 }

@@ -1,11 +1,9 @@
 // What an agent worked out, as memory stores it: steps with slots in place of values, and their elements' fingerprints.
 import { z } from "zod";
-import { nameKey } from "../../page/name-key";
 import { sumOf } from "../../recording/format";
 import { Finding } from "../../steps/performed";
 import { PlainStep } from "../../steps/step";
 import { parseValue, showValue, type Value, valuesIn } from "../../steps/value";
-import { digestOf } from "./digest";
 import { typedBy } from "./privacy";
 import { type Slots, slotName } from "./wording";
 
@@ -15,7 +13,7 @@ export const Fingerprint = z.object({
   sort: Finding.shape.sort,
   /** Left out where the step's target gives the name. */
   name: z.string().optional(),
-  /** The page's other controls. */
+  /** Hashes of the page's other controls. */
   others: z.array(z.string()),
   /** A click on a switch does the opposite once the switch is the other way. */
   isOn: z.boolean().optional(),
@@ -31,9 +29,6 @@ export const Lesson = z.object({
   data: z.array(z.string()),
 });
 export type Lesson = z.infer<typeof Lesson>;
-
-/** Enough to tell whether a page's controls are the same, and too little to tell their names. */
-export const markOf = (name: string): string => digestOf(nameKey(name), 4);
 
 /** The selector under which the uses of a resolution are counted. */
 export const useOf = (id: string): string => `memory:${id}`;

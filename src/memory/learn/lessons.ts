@@ -1,4 +1,5 @@
 // The lines and targets that an agent worked out in a test that passed.
+
 import { clausesOf } from "../../handover/clauses";
 import { targetsOf } from "../../handover/deeds";
 import { demandsAt } from "../../handover/ruled-demands";
@@ -8,11 +9,12 @@ import { readTest } from "../../rules/rules";
 import type { Echoes } from "../../session/echoes";
 import type { Event } from "../../session/events";
 import type { Line } from "../../spec/model";
+import { lastingHashes } from "../../steps/neighbours";
 import { isCheck, type PlainStep } from "../../steps/step";
 import { describeTarget } from "../../steps/target";
 import { showValue, valuesIn, variablesIn } from "../../steps/value";
 import { contradicts } from "./contradiction";
-import { dataSlots, type Fingerprint, type Lesson, MOST_STEPS, markOf, withSlots } from "./lesson";
+import { dataSlots, type Fingerprint, type Lesson, MOST_STEPS, withSlots } from "./lesson";
 import { isPublic, typedBy } from "./privacy";
 import { dataBearingOn, followsFrom, isSelfContainedAction, isStorable, standsAlone } from "./self-contained";
 import { hasTwin, hasUnplacedData, sourcesOf, takesVerbForValue } from "./slots";
@@ -21,14 +23,14 @@ import { type Piece, piecesOf, slotsOf, wordingOf } from "./wording";
 export type Taught = { kind: "line" | "target"; url?: string; wording: string; lesson: Lesson };
 type Source = { test: Assertions; result: BrowserResult; echoes: Echoes };
 
-function fingerprintOf({ step, performed, control }: Event, echoes: Echoes): Fingerprint | undefined {
+function fingerprintOf({ step, performed, control }: Event): Fingerprint | undefined {
   const [target] = targetsOf(step);
   const finding = target && performed?.found?.find((one) => one.target === describeTarget(target));
   if (!finding) return;
   return {
     sort: finding.sort,
     name: target.quoted ? undefined : finding.name,
-    others: finding.others.filter((name) => isPublic(name, echoes)).map(markOf),
+    others: lastingHashes(finding),
     isOn: step.kind === "click" ? control?.isOn : undefined,
   };
 }
@@ -44,7 +46,7 @@ function taught(
   const [first] = events;
   if (!first || events.length > MOST_STEPS || events.some((one) => one.echoesSecret || one.step.kind === "if"))
     return [];
-  const done = events.map((event) => ({ step: event.step as PlainStep, control: fingerprintOf(event, echoes) }));
+  const done = events.map((event) => ({ step: event.step as PlainStep, control: fingerprintOf(event) }));
   const maskedWith = (pieces: Piece[]): PlainStep[] =>
     done.map(({ step }) => withSlots(step, new Map([...slotsOf(pieces), ...dataSlots(test.data)])));
   const trial = maskedWith(maskable);

@@ -2,10 +2,10 @@
 import { targetsOf } from "../../handover/deeds";
 import type { Echoes } from "../../session/echoes";
 import type { Event } from "../../session/events";
+import { lastingHashes } from "../../steps/neighbours";
 import { bindingOf, selectorOf } from "../../steps/selector";
 import { isCheck } from "../../steps/step";
 import { describeTarget } from "../../steps/target";
-import { markOf } from "./lesson";
 import type { Place, Places } from "./place";
 import { isPublic } from "./privacy";
 import { RECORD, scopesOf } from "./self-contained";
@@ -45,8 +45,8 @@ export class Observations {
       if (event.status !== "passed" || !place || !selector || !finding || other || !event.control) return [];
       // A heal leaves the old name in the finding.
       if (finding.as || !this.#targetOf(event) || !this.#isPublic(finding.name)) return [];
-      const { name, sort, others } = finding;
-      const fingerprint = [sort, ...others.filter((one) => this.#isPublic(one)).map(markOf)].join(" ");
+      const { name, sort } = finding;
+      const fingerprint = [sort, ...lastingHashes(finding)].join(" ");
       const { role } = event.control;
       return { ...place, role, name, selector, fingerprint, about: [role, name || selector] };
     });

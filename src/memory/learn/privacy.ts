@@ -3,6 +3,7 @@ import { expectedOf } from "../../handover/deeds";
 import { wordsOf } from "../../page/name-key";
 import { readTest } from "../../rules/rules";
 import { Echoes, stringsIn } from "../../session/echoes";
+import { looksPrivate, SENSITIVE } from "../../session/private-looking";
 import type { Test } from "../../spec/model";
 import type { Step } from "../../steps/step";
 import { showValue, type Value } from "../../steps/value";
@@ -12,17 +13,6 @@ const LONGEST_INSIGHT = 500;
 const TOKEN_NAME = /token|key|code|secret|sig|auth|session|sid|pass|otp|state|nonce|ticket/i;
 /** A name or a code may come back alone: "Ann Smith" as "Hello, Ann". */
 const TELLING_WORD = /(?<![\p{L}\p{N}])(\p{Lu}\p{L}{2,}|(?=\p{L}*\p{N})[\p{L}\p{N}]{4,})|[^\s@]{3,}(?=@)/gu;
-
-const SENSITIVE = [
-  // An address's login, its query, and a fragment that holds values.
-  /(?<=\/\/)[^\s/@]+(?=@)/g,
-  /(?<=[?&#;][\w.-]+=)[^\s&#]+/g,
-  /[\w.+-]+@[\w-]+(\.[\w-]+)+/g,
-  /(?<=\b(password|passcode|pin|token|secret|api[ _-]?key)\s*(is|was|[:=])\s*)(?!(is|was)\b)[^\s:=]+/gi,
-  // Long numbers, and words that look generated.
-  /\b\d(?:[ -]?\d){5,}\b/g,
-  /\b(?!\d+(ms|px|s)\b)(?=[a-z_]*\d)(?=[\d_]*[a-z])\w{7,}|\w{24,}/gi,
-];
 
 export function typedBy(step: Step): Value[] {
   return /^(fill|type|answer|upload)$/.test(step.kind) ? expectedOf(step) : [];
@@ -82,6 +72,5 @@ export function insightText(text: string, echoes: Echoes): string {
 
 /** Whether a page's words may be stored: they hold no value, and nothing like one. */
 export function isPublic(data: unknown, echoes: Echoes): boolean {
-  const looksPrivate = (text: string): boolean => SENSITIVE.some((pattern) => text.search(pattern) >= 0);
   return !stringsIn(data).some(looksPrivate) && !echoes.areIn(data);
 }

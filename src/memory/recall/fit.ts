@@ -1,15 +1,17 @@
 // Whether the page has the element that a remembered step was made for.
+
 import { Unmet } from "../../browser/unmet";
 import { targetsOf } from "../../handover/deeds";
 import { nameKey } from "../../page/name-key";
 import type { Purpose, Words } from "../../page/query";
 import { sortOf } from "../../steps/guide";
+import { hashOf } from "../../steps/neighbours";
 import { type Found, type Setting, Stage } from "../../steps/stage";
 import type { PlainStep } from "../../steps/step";
 import type { Target } from "../../steps/target";
 import { isSettled } from "../../steps/waiting";
 import { goesAgainst } from "../learn/contradiction";
-import { type Fingerprint, markOf } from "../learn/lesson";
+import type { Fingerprint } from "../learn/lesson";
 
 /** `hasOwnName` where the element's name is memory's, and not one of the line's values. */
 export type Proposal = { step: PlainStep; control?: Fingerprint; hasOwnName: boolean };
@@ -72,13 +74,13 @@ export class Fitting {
     if (disabled || (/^(click|tick)$/.test(step.kind) && goesAgainst(said, name))) return false;
     if (!control) return !isControl;
     const { names } = await this.#stage.ask(found, "neighbours", found.id, "");
-    const others = names.filter((other) => nameKey(other) !== nameKey(name)).map(markOf);
+    const others = names.filter((other) => nameKey(other) !== nameKey(name)).map(hashOf);
     // One address may show many views. Half of the controls around it must be those of before.
     const kept = control.others.filter((mark) => others.includes(mark));
     return (
       sortOf(found.facts) === control.sort &&
       (control.name === undefined || nameKey(control.name) === nameKey(name)) &&
-      !(hasOwnName && control.others.includes(markOf(name))) &&
+      !(hasOwnName && control.others.includes(hashOf(name))) &&
       (step.kind !== "click" || control.isOn === (checked ?? expanded)) &&
       kept.length * 2 >= Math.min(control.others.length, others.length)
     );
