@@ -34,5 +34,5 @@ export async function uploadFor(report: RunReport, flags: Flags, sync: Sync): Pr
   const isAsked = flags.sync ?? (flags.execution ? true : undefined);
   const isUsual = !flags.watch && sync.project.config.hub.sync && mayHaveHub(sync.realEnv);
   if (!(isAsked ?? isUsual)) return undefined;
-  return (await import("../src/hub/client/sync")).syncRun(report, { ...sync, isAsked });
+  return (await import("../src/hub/client/sync")).syncRun(report, { ...sync, isAsked, strict: flags.strict });
 }

@@ -210,12 +210,12 @@ test("every place gives a run the verdict that the manual's rules do", async () 
           savePart(sessionsFolder(project), report);
           const order = arrival.next().value;
           await writeReports(report, { report: join(out, `${order}-${reports.length}.json`) }, project);
-          reports.push({ report, order });
+          reports.push({ report, order, strict: suite.strict });
         }
 
     const realEnv = { ZIBBY_API_URL: team.url, ZIBBY_USER_TOKEN: team.token, HOME: home.path };
-    for (const { report } of reports.toSorted((a, b) => a.order - b.order))
-      expect(await syncRun(report, { project, realEnv, interrupt, reporter: quiet })).toMatchObject({
+    for (const { report, strict } of reports.toSorted((a, b) => a.order - b.order))
+      expect(await syncRun(report, { project, realEnv, interrupt, reporter: quiet, strict })).toMatchObject({
         status: "uploaded",
       });
 
@@ -224,6 +224,9 @@ test("every place gives a run the verdict that the manual's rules do", async () 
     expect(merged.tests).toHaveLength(expected.tests);
     const onHub = await team.admin.call(getRun, { params: { id: run } });
     expect([onHub.status, onHub.tests.length]).toEqual([expected.status, expected.tests]);
+
+    const failing = onHub.tests.filter((test) => test.failsStrict || (test.status === "failed" && !test.quarantined));
+    expect(failing.length > 0).toBe(expected.status === "failed");
 
     const listings = {
       dashboard: await (await fetch(`${team.url}/p/default/api/sessions?run=${run}`, { headers })).json(),

@@ -4,6 +4,7 @@ import type { Env } from "../../browser/locate";
 import { explain, ZibbyError } from "../../errors";
 import type { Project } from "../../project/project";
 import { sessionsOf } from "../../reports/part";
+import { failsStrict } from "../../reports/verdict";
 import type { RunReport } from "../../run/report";
 import type { Reporter } from "../../run/reporter";
 import { allows } from "../names";
@@ -30,15 +31,20 @@ export type Sync = {
   interrupt: AbortSignal;
   /** Set by `--sync`: then it is worth a word that there is no hub. */
   isAsked?: boolean;
+  strict?: boolean;
   stored?: StoredTests;
 };
 
-function partOf(report: RunReport, stored?: StoredTests): RunPart {
+function partOf(report: RunReport, { stored, strict }: Sync): RunPart {
   const { status, shard, suite, setup, interrupted, notRun, endedAt, tests } = report;
   return {
     ...{ status, shard, suite, setup, interrupted, notRun, endedAt },
     ...{ execution: stored?.execution, caseSizes: stored?.sizes ?? {}, sessions: sessionsOf(report) },
-    tests: tests.map((test) => ({ ...test, caseId: stored?.caseOfSpec.get(test.spec) })),
+    tests: tests.map((test) => ({
+      ...test,
+      failsStrict: (strict && failsStrict(test)) || undefined,
+      caseId: stored?.caseOfSpec.get(test.spec),
+    })),
   };
 }
 
@@ -50,7 +56,7 @@ export async function syncRun(report: RunReport, sync: Sync): Promise<Upload | u
     if (!credentials && !sync.isAsked) return undefined;
     if (!credentials) throw noHub();
     const hub = new HubClient(credentials);
-    parcel = await queue(project, hub, report.runId, partOf(report, sync.stored));
+    parcel = await queue(project, hub, report.runId, partOf(report, sync));
     const { role } = await hub.call(whoAmI, { timeoutMs: PROBE_MS, signal: interrupt });
     if (!allows(role, "member")) {
       await discard(parcel);

@@ -79,7 +79,9 @@ function resultOf(info: CaseInfo, parts: StoredPart[]): CaseResult {
   );
   const tests = [...latest.values()].flat();
   const size = Math.max(...parts.map(({ caseSizes }) => caseSizes[info.id] ?? 0));
-  const statuses = tests.map(({ status }) => (status === "inactive" ? "incomplete" : status));
+  const statuses = tests.map(({ status, failsStrict }) =>
+    failsStrict ? "failed" : status === "inactive" ? "incomplete" : status,
+  );
   if (latest.size < size) statuses.push("incomplete");
   return { ...info, status: tests.length ? worstOf(statuses) : "not run", tests };
 }

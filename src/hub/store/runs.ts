@@ -13,6 +13,7 @@ export const TestResult = z.object({
   title: z.string(),
   status: TestStatus,
   quarantined: z.boolean().optional(),
+  failsStrict: z.boolean().optional().describe("It did not fail, but its run does because of it"),
   durationMs: z.number(),
   sessionId: Id,
   /** The stored case that it came from. */
