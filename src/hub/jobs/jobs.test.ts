@@ -15,7 +15,10 @@ import { BARE_MACHINE, clientOf, testHub } from "../testing";
 import { endOf, logOf, trigger } from "./follow";
 import { deployNode, finishJob, HANG, hanging, queueJob, TALLY } from "./testing";
 
-const machine = { ...BARE_MACHINE, env: { PATH: "/nowhere", HUB_ONLY: "the hub's own", HOME: "/hub-home" } };
+const machine = {
+  ...BARE_MACHINE,
+  env: { PATH: "/nowhere", HUB_ONLY: "the hub's own", HOME: "/hub-home", ProgramFiles: "C:\\Apps" },
+};
 const team = await testHub({ machine, limits: { logBytes: 3e6 } });
 const { admin } = team;
 const scratch = tempProject();
