@@ -52,6 +52,8 @@ test("a job has its own variables, folders and process, and nothing of the hub's
     ...{ COLOUR: "it's $(red)\n= ü", PATH: "/nowhere", ZIBBY_JOB_ID: first.id },
     HOME: expect.stringMatching(/zibby-\w+\/job-/),
     TMPDIR: expect.stringMatching(/zibby-\w+\/job-/),
+    // Where a browser is found on Windows.
+    ProgramFiles: machine.env.ProgramFiles,
     PLAYWRIGHT_BROWSERS_PATH: expect.any(String),
     ZIBBY_LAUNCHER_PID: expect.any(String),
   });
