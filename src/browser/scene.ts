@@ -40,6 +40,8 @@ export class Scene {
   flashes?: Flashes;
   #interrupts = new Set<() => void>();
   #crashed = false;
+  /** Pages that have yet to answer a look that ran out of time. The next look would only wait as long again. */
+  readonly #hung = new Map<Page, unknown>();
 
   static async open(context: BrowserContext, options: SceneOptions): Promise<Scene> {
     const [activity, notices] = await Promise.all([
@@ -153,7 +155,17 @@ export class Scene {
     const unlogged = this.context as unknown as {
       _wrapApiCall(call: typeof look, options: { internal: true }): Promise<Result>;
     };
-    const finished = await this.race(unlogged._wrapApiCall(look, { internal: true }));
+    const { page } = this;
+    if (this.#hung.has(page)) throw this.#hung.get(page);
+    let isAnswered = false;
+    const looking = unlogged._wrapApiCall(look, { internal: true }).finally(() => {
+      isAnswered = true;
+      this.#hung.delete(page);
+    });
+    const finished = await this.race(looking).catch((error) => {
+      if (!isAnswered) this.#hung.set(page, error);
+      throw error;
+    });
     if (!finished) this.assertUsable();
     return finished?.result as Result;
   }
