@@ -1,5 +1,4 @@
 import { rmSync } from "node:fs";
-import { dirname } from "node:path";
 import type { Page } from "playwright-core";
 import { raceDeadline } from "../browser/race-deadline";
 import type { Scene } from "../browser/scene";
@@ -8,6 +7,7 @@ import { Video } from "../browser/video";
 import { explain } from "../errors";
 import type { Capture } from "../project/config";
 import { FILES } from "../session/session";
+import { temporaryFolder } from "../temporary-folder";
 import type { Handles } from "./handles";
 import type { BrowserResult, Failure } from "./schemas";
 
@@ -22,6 +22,8 @@ export class Evidence {
     private readonly scene: Scene,
     private readonly handles: Handles,
     private readonly video?: Video,
+    /** The temporary folder in which the video's frames wait. */
+    private readonly frames?: string,
   ) {
     this.startedAt = video?.startedAt ?? Date.now();
   }
@@ -31,11 +33,9 @@ export class Evidence {
     // A node that is run again must not leave the evidence of the run before.
     for (const name of [FILES.video, FILES.trace, FILES.screenshot, FILES.pageErrors])
       rmSync(session.file(name), { force: true });
-    return new Evidence(
-      scene,
-      handles,
-      settings.video === "off" ? undefined : await Video.start(scene.context, dirname(session.file(FILES.video))),
-    );
+    if (settings.video === "off") return new Evidence(scene, handles);
+    const frames = temporaryFolder("frames");
+    return new Evidence(scene, handles, await Video.start(scene.context, frames), frames);
   }
 
   film = (page: Page): void => void this.video?.show(page);
@@ -87,6 +87,7 @@ export class Evidence {
       return saved;
     } finally {
       this.video?.discard();
+      if (this.frames) rmSync(this.frames, { recursive: true, force: true });
     }
   }
 }

@@ -1,7 +1,6 @@
 // The browser for an MCP client that brings no test: it opens at the first call, and leaves events and a video.
 
-import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { isAbsolute, join, relative, resolve } from "node:path";
 import { z } from "zod";
 import { openContext } from "../../browser/context";
@@ -22,6 +21,7 @@ import { perform } from "../../steps/perform";
 import type { Setting } from "../../steps/stage";
 import type { Step } from "../../steps/step";
 import { fillValue } from "../../steps/value";
+import { temporaryFolder } from "../../temporary-folder";
 import { writeWhole } from "../../write-whole";
 import type { Driver, Host } from "./driver";
 import { PageView } from "./view";
@@ -160,7 +160,7 @@ export class Standalone implements Host, AsyncDisposable {
     const { config, root } = project;
     const context = await openContext(await this.#browser.get(), project);
     const { videoSize } = this.options;
-    if (videoSize) this.#frames ??= mkdtempSync(join(tmpdir(), "zibby-frames-"));
+    if (videoSize) this.#frames ??= temporaryFolder("frames");
     const video = this.#frames ? await Video.start(context, this.#frames, videoSize) : undefined;
     const history = new History();
     const scene = await Scene.open(context, {
