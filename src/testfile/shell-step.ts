@@ -54,7 +54,8 @@ export async function runShellStep(
   if (shell.exitCode === 0) {
     const doubts = outcome.problem ? [] : doubtsAbout(script, step.phase);
     if (doubts.length === 0) return { ...outcome, findings };
-    const hint = "Its exit code says nothing of the app. A command that may fail belongs in the setup or the teardown.";
+    const hint =
+      "Its exit code says nothing of the app. Rewrite the check, or move tidying up that may fail to the teardown.";
     return { status: "undecided", findings, problem: { reason: doubts.join(" "), hint, output } };
   }
   // A `zibby step` line has said more than an exit code can.

@@ -11,7 +11,10 @@ import { showValue, Value } from "../value";
 const UNREACHABLE: [RegExp, string][] = [
   [/ERR_CERT|ERR_SSL/, "If a private CA signed its certificate, set ca in .zibby.config.mjs."],
   [/ERR_INVALID_AUTH/, "It asks for a login: set httpCredentials, with this origin, in .zibby.config.mjs."],
-  [/ERR_PROXY|ERR_TUNNEL/, "Check proxy in .zibby.config.mjs."],
+  [
+    /ERR_PROXY|ERR_TUNNEL/,
+    "Check proxy in .zibby.config.mjs or, if that is not set, HTTP_PROXY, HTTPS_PROXY and NO_PROXY.",
+  ],
   [/./, "Check that the app is running and that the address is right."],
 ];
 
