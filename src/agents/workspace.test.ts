@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { existsSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Toolbox } from "../mcp/toolbox";
 import { Secrets } from "../session/secrets";
@@ -60,4 +60,17 @@ test("edit changes files in the project alone, and loses no secret that it was n
   expect(["../outside/new.txt", ".git", ".zibby.config.mjs"].filter((path) => existsSync(join(root, path)))).toEqual(
     [],
   );
+});
+
+test("edit keeps a byte order mark, and does not garble a file that is not UTF-8", async () => {
+  using files = workspace("edit");
+  const saved = { "marked.txt": Buffer.from("\ufeffone café"), "latin.txt": Buffer.from("one café", "latin1") };
+  const replies = [];
+  for (const [path, bytes] of Object.entries(saved)) {
+    writeFileSync(join(files.root, path), bytes);
+    replies.push(await files.call("edit", { path, old: "one", new: "two" }));
+  }
+  expect(readFileSync(join(files.root, "latin.txt"))).toEqual(saved["latin.txt"]);
+  expect(readFileSync(join(files.root, "marked.txt"))).toEqual(Buffer.from("\ufefftwo café"));
+  expect(replies[1]).toContain("is not UTF-8");
 });

@@ -1,6 +1,7 @@
 // The project's files for a node that asks for them. They are zibby's tools, so the fence is the same on every agent.
 
-import { existsSync, lstatSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
+import { isUtf8 } from "node:buffer";
+import { existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { z } from "zod";
 import { globPattern } from "../glob";
@@ -45,12 +46,14 @@ export function workspaceTools(folder: string, access: WorkspaceAccess, secrets:
     throw new Error(`${path} is hidden or outside the project.`);
   }
 
-  async function textOf(path: string): Promise<string> {
+  async function bytesOf(path: string): Promise<Buffer> {
     const file = Bun.file(admit(path));
     if (!(await file.exists())) throw new Error(`There is no file ${path}.`);
     if (file.size > LARGEST_BYTES) throw new Error(`${path} is larger than ${LARGEST_BYTES / 1e6} MB.`);
-    return file.text();
+    return readFileSync(admit(path));
   }
+
+  const textOf = (path: string): Promise<string> => bytesOf(path).then((bytes) => new TextDecoder().decode(bytes));
 
   async function filesOf(pattern: string): Promise<string[]> {
     const glob = new Bun.Glob(globPattern(pattern).replace(/^\.\//, ""));
@@ -113,7 +116,9 @@ export function workspaceTools(folder: string, access: WorkspaceAccess, secrets:
       "Replace a text that stands once in a file",
       { path: Path, old: z.string().min(1), new: z.string() },
       async (args) => {
-        const parts = (await textOf(args.path)).split(args.old);
+        const bytes = await bytesOf(args.path);
+        if (!isUtf8(bytes)) throw new Error(`${args.path} is not UTF-8, so an edit would garble it.`);
+        const parts = bytes.toString().split(args.old);
         if (parts.length !== 2)
           throw new Error(`That text stands ${parts.length - 1} times in ${args.path}, not once.`);
         writeFileSync(admit(args.path), parts.join(args.new));
