@@ -2,6 +2,7 @@ import { expect, test } from "bun:test";
 import { copyFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { $ } from "bun";
+import { findBrowser } from "../src/browser/locate";
 import { EXECUTABLE, runZibby, tempProject } from "../src/testing/executable";
 import { AS_PLAIN_USER, browserFor } from "../src/testing/plain-user";
 
