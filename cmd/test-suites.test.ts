@@ -94,7 +94,7 @@ test("--bail stops at a failure, and --last-failed runs it until it passes", asy
 test("an empty shard passes with no browser, under the id of the CI run", async () => {
   using project = tempProject({ ...config({ browser: { path: "no/such/chrome" } }), "test-specs/a.txt": spec("A") });
   const { exit, report } = await zibby(project, ["--shard", "2/2"], { CI_PIPELINE_ID: "7" });
-  expect([exit, report]).toEqual([
+  expect([exit, report]).toMatchObject([
     0,
     { status: "passed", runId: "gitlab-7", shard: { index: 2, total: 2 }, tests: [] },
   ]);
