@@ -7,6 +7,7 @@ import { readTest } from "./rules";
 import { type Token, tokenise } from "./tokens";
 
 const PASSWORD = /pass(wor[dt]|phrase|code|wd)|\b(pwd|pin)\b/i;
+const INTO = /^(in|into|as|for)$/;
 const LINK = /^(is|of|to|with|as|in|into|for|the|my|a|new|old|current|[:=])$/;
 
 function namesPasswordField(step: Step | undefined): boolean {
@@ -23,16 +24,26 @@ export function passwordsTypedBy(steps: Step[]): string[] {
   });
 }
 
-/** Of a line that the rules cannot read: a quote, or a word with a digit, next to the word for a password. */
+/** A quote or a word with a digit, if it is the first of the tokens but for words such as "is" and "the". */
+function valueAt(tokens: Token[]): string | undefined {
+  const { text = "", quote } = tokens.find(({ word }) => !LINK.test(word)) ?? {};
+  const isValue = quote ? !/^password$/i.test(text) : /\d/.test(text) && text.length > 3;
+  return isValue && !text.includes("{{") ? text : undefined;
+}
+
+/** For a line that the rules cannot read: `the password is X`, and `X into the password`. */
 function passwordsNamedIn(text: string): string[] {
-  const tokens = tokenise(text).filter(({ word }) => !LINK.test(word));
-  const isValue = (token?: Token): boolean =>
-    token !== undefined &&
-    !token.text.includes("{{") &&
-    (token.quote ? !/^password$/i.test(token.text) : /\d/.test(token.text) && token.text.length > 3);
+  const tokens = tokenise(text);
   return tokens.flatMap(({ word, text }, at) => {
     if (!(word ? PASSWORD.test(word) : /^password$/i.test(text))) return [];
-    return [tokens[at + 1], tokens[at - 1]].find(isValue)?.text ?? [];
+    const before = tokens.slice(0, at).reverse();
+    const isTypedInto = before
+      .slice(
+        0,
+        before.findIndex(({ word }) => !LINK.test(word)),
+      )
+      .some(({ word }) => INTO.test(word));
+    return valueAt(tokens.slice(at + 1)) ?? (isTypedInto ? valueAt(before) : undefined) ?? [];
   });
 }
 

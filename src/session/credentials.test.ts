@@ -84,6 +84,7 @@ describe("what a spec spells out", () => {
     'Type "hunter2!" into the Password field',
     'Log in as "ada" with password "hunter2!"',
     "Get past the door as ada, whose password is hunter2!",
+    'Somehow put "hunter2!" into the new password box',
     'Melde dich mit dem Passwort "hunter2!" an',
     "Open /invite?token=hunter2%21",
   ])("is masked before its line runs, and can be put back: %s", (line) => {
@@ -92,6 +93,10 @@ describe("what a spec spells out", () => {
     expect(masked).not.toContain("hunter2");
     expect(withLiterals(masked, secrets.literals)).toBe(line);
     expect(secrets.exceptLiterals.redact(line)).toBe(line);
+  });
+
+  test("a name that merely stands near the word is no password", () => {
+    expect(ofSpec(['Introduce yourself as "Ada Lovelace" with the password {{PW}}']).size).toBe(0);
   });
 
   test("two passwords get two names, from test data too", () => {

@@ -17,6 +17,8 @@ const NAMES_SECRET = /(token|secret|passw(or)?d|passphrase|passcode|\bpwd|\botp|
 const NAMES_LOGIN =
   /(jwt|sess(ion)? ?(id|key)?|signature|authorization|authentication|credentials?|bearer|[cx]srf|bypass|\b(sid|sig|auth))$/;
 const MAY_NAME_SECRET = /(key|\b(code|access|refresh|ticket|state|nonce|hash|t))$/;
+/** What a script sends where it has no token. */
+const NOTHING = /^(null|undefined)$/;
 /** In a path, a token follows a word such as these. */
 const LEADS_TO_TOKEN = /token|reset|verif|confirm|activat|invit|magic|recover|password/i;
 
@@ -68,7 +70,8 @@ function inParameter(name: string, encoded: string): Credential[] {
   const value = decode(encoded.replace(/\.+$/, ""));
   const found = inPair(name, value);
   if (found.length > 0 || !value || !NAMES_SECRET.test(wordsOf(name))) return found;
-  return [{ kind: "TOKEN", value, after: `${name}=` }];
+  const inPlace: Credential = { kind: "TOKEN", value, after: `${name}=` };
+  return value.length < SHORTEST_UNMISTAKABLE || NOTHING.test(value) ? [inPlace] : [{ kind: "TOKEN", value }, inPlace];
 }
 
 function inPath(path: string): Credential[] {
@@ -136,8 +139,7 @@ export function credentialsInHeader({ name, value }: Header): Credential[] {
       );
   // An app that repeats a credential leaves out the "Bearer" before it.
   const own = value.replace(/^\w+ +/, "");
-  if (/authorization$/i.test(name) && own !== value && !/^(null|undefined)$/.test(own))
-    return [{ kind: "TOKEN", value: own }];
+  if (/authorization$/i.test(name) && own !== value && !NOTHING.test(own)) return [{ kind: "TOKEN", value: own }];
   return [...inPair(name, own), ...credentialsInText(value)];
 }
 
