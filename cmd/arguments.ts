@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { closest, distance } from "fastest-levenshtein";
-import { ZibbyError } from "../src/errors";
+import { ZibbyError } from "../src/base/errors";
 
 interface Described {
   description: string;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { callTool, describeHandoff, findHandoff } from "../src/agents/call";
-import { EXIT, printable, ZibbyError } from "../src/errors";
-import { loadProject } from "../src/project/project";
+import { EXIT, printable, ZibbyError } from "../src/base/errors";
+import { loadProject } from "../src/base/project/project";
 import { command } from "./command";
 
 function parseJson(text = "{}"): Record<string, unknown> {

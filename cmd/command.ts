@@ -1,4 +1,4 @@
-import { EXIT, ZibbyError } from "../src/errors";
+import { EXIT, ZibbyError } from "../src/base/errors";
 import { type Arguments, didYouMean, type Parsed, parseArguments } from "./arguments";
 import { helpFor } from "./help";
 

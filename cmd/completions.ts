@@ -1,5 +1,5 @@
 // Each shell's script only asks the executable, so it stays right after an upgrade.
-import { EXIT } from "../src/errors";
+import { EXIT } from "../src/base/errors";
 import { type Command, type Commands, command, group } from "./command";
 
 const SHELLS = {

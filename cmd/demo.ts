@@ -1,12 +1,12 @@
 import page from "../specs/demo/index.html" with { type: "text" };
 import spec from "../specs/demo/seed-shop.txt" with { type: "text" };
+import { Config } from "../src/base/project/config";
+import { loadProject } from "../src/base/project/project";
 import { ensureBrowser } from "../src/browser/install";
-import { Config } from "../src/project/config";
-import { loadProject } from "../src/project/project";
-import { discover } from "../src/run/discover";
-import { exitCodeOf } from "../src/run/report";
-import { Reporter } from "../src/run/reporter";
-import { Run } from "../src/run/run";
+import { exitCodeOf } from "../src/model/report";
+import { discover } from "../src/suite/discover";
+import { Reporter } from "../src/suite/reporter";
+import { Run } from "../src/suite/run";
 import { command } from "./command";
 
 export default command({

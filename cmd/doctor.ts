@@ -1,8 +1,8 @@
+import { EXIT } from "../src/base/errors";
+import { loadProject } from "../src/base/project/project";
 import { ensureBrowser } from "../src/browser/install";
-import { describeHealth } from "../src/doctor/describe";
-import { examine } from "../src/doctor/examine";
-import { EXIT } from "../src/errors";
-import { loadProject } from "../src/project/project";
+import { describeHealth } from "../src/suite/doctor/describe";
+import { examine } from "../src/suite/doctor/examine";
 import { command } from "./command";
 
 export default command({

@@ -1,8 +1,8 @@
 import { relative, resolve } from "node:path";
-import { EXIT, printable } from "../src/errors";
-import { loadProject } from "../src/project/project";
-import { exportProject } from "../src/recording/export";
-import { discover } from "../src/run/discover";
+import { EXIT, printable } from "../src/base/errors";
+import { loadProject } from "../src/base/project/project";
+import { discover } from "../src/suite/discover";
+import { exportProject } from "../src/suite/export";
 import { command } from "./command";
 
 export default command({

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { EXIT, explain, printable } from "../src/errors";
+import { confirmer } from "../src/base/confirm";
+import { EXIT, explain, printable } from "../src/base/errors";
+import { CONFIG_FILE } from "../src/base/project/config";
+import { EXAMPLE_SPEC, initProject, SKILL_FILES } from "../src/base/project/init";
+import { loadProject } from "../src/base/project/project";
 import type { Wired } from "../src/memory/sync/commands";
-import { CONFIG_FILE } from "../src/project/config";
-import { EXAMPLE_SPEC, initProject, SKILL_FILES } from "../src/project/init";
-import { loadProject } from "../src/project/project";
-import { confirmer } from "../src/run/confirm";
 import { command } from "./command";
 
 const SKILL = "a skill file that teaches your coding agent to write, run and debug tests";

@@ -1,10 +1,10 @@
-import { EXIT, printable } from "../src/errors";
-import { loadProject } from "../src/project/project";
-import { count } from "../src/reports/account";
-import { type Lint, lint } from "../src/rules/lint";
-import { discoverAll } from "../src/run/discover-all";
-import type { FileLint } from "../src/testfile/lint";
-import { isFileTest } from "../src/testfile/model";
+import { EXIT, printable } from "../src/base/errors";
+import { loadProject } from "../src/base/project/project";
+import { type Lint, lint } from "../src/language/rules/lint";
+import { discoverAll } from "../src/suite/discover-all";
+import { count } from "../src/suite/reports/account";
+import type { FileLint } from "../src/suite/test-files/lint";
+import { isFileTest } from "../src/suite/test-files/model";
 import { command } from "./command";
 
 function fateOf({ kind, isInclude }: Lint["asides"][number]): string {
@@ -70,7 +70,7 @@ export default command({
     const tests = await discoverAll(positionals, project, process.cwd(), true);
     const ofSpecs = lint(tests.filter((test) => !isFileTest(test)));
     const files = tests.filter(isFileTest);
-    const ofFiles = files.length ? (await import("../src/testfile/lint")).lintFiles(files, project) : undefined;
+    const ofFiles = files.length ? (await import("../src/suite/test-files/lint")).lintFiles(files, project) : undefined;
     const problems = ofFiles?.problems ?? [];
     const result = { ...ofSpecs, lines: [...ofSpecs.lines, ...(ofFiles?.lines ?? [])], problems };
     console.log(

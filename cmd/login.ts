@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline";
-import { raceDeadline } from "../src/browser/race-deadline";
-import { printable, ZibbyError } from "../src/errors";
+import { printable, ZibbyError } from "../src/base/errors";
+import { raceDeadline } from "../src/base/race-deadline";
 import { HubClient } from "../src/hub/client/client";
 import * as credentials from "../src/hub/client/credentials";
 import { dashboardLink } from "../src/hub/client/links";

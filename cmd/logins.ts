@@ -1,10 +1,10 @@
-import { EXIT, ZibbyError } from "../src/errors";
-import { loginNamed } from "../src/logins/choice";
-import { clearLogins, saveLogin, siteOf, storedLogins } from "../src/logins/store";
-import { branchUrl } from "../src/project/branch-url";
-import { loadProject } from "../src/project/project";
-import { resolveAddress, trimmed } from "../src/steps/address";
-import { fillValue } from "../src/steps/value";
+import { EXIT, ZibbyError } from "../src/base/errors";
+import { branchUrl } from "../src/base/project/branch-url";
+import { loadProject } from "../src/base/project/project";
+import { resolveAddress, trimmed } from "../src/model/address";
+import { fillValue } from "../src/model/value";
+import { loginNamed } from "../src/suite/logins/choice";
+import { clearLogins, saveLogin, siteOf, storedLogins } from "../src/suite/logins/store";
 import { command, group } from "./command";
 import { parseBaseUrl } from "./test-flags";
 
@@ -58,8 +58,8 @@ const capture = command({
     const url = fillValue(resolveAddress([manual], { active, configured: config.baseUrl }, "", base), base);
     const [{ hasDisplay, launchBrowser }, { captureLogin }, { confirmer }] = await Promise.all([
       import("../src/browser/launch"),
-      import("../src/logins/capture"),
-      import("../src/run/confirm"),
+      import("../src/suite/logins/capture"),
+      import("../src/base/confirm"),
     ]);
     if (!hasDisplay(env))
       throw new ZibbyError(

@@ -1,4 +1,4 @@
-import { explain, printable } from "../src/errors";
+import { explain, printable } from "../src/base/errors";
 import { HubClient } from "../src/hub/client/client";
 import {
   addressFrom,

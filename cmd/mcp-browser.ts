@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { startServer } from "../src/api/mcp-browser";
-import { EXIT, ZibbyError } from "../src/errors";
-import { interruptSignal } from "../src/run/interrupt";
+import { EXIT, ZibbyError } from "../src/base/errors";
+import { interruptSignal } from "../src/base/interrupt";
 import { command } from "./command";
 
 export default command({

@@ -1,7 +1,7 @@
 import { once } from "node:events";
-import { EXIT } from "../src/errors";
-import { interruptSignal } from "../src/run/interrupt";
-import { startServer } from "../src/skills/memory/server";
+import { EXIT } from "../src/base/errors";
+import { interruptSignal } from "../src/base/interrupt";
+import { startServer } from "../src/memory/tools/server";
 import { command } from "./command";
 
 export default command({

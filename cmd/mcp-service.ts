@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { EXIT, ZibbyError } from "../src/errors";
-import { locateProject } from "../src/project/root";
-import { interruptSignal } from "../src/run/interrupt";
-import { serve } from "../src/skills/service/serve";
-import type { Service } from "../src/skills/service/service";
+import { serve } from "../src/agents/skills/service/serve";
+import type { Service } from "../src/agents/skills/service/service";
+import { EXIT, ZibbyError } from "../src/base/errors";
+import { interruptSignal } from "../src/base/interrupt";
+import { locateProject } from "../src/base/project/root";
 import { type Command, command } from "./command";
 
 const FILES = {

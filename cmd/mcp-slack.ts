@@ -1,4 +1,4 @@
-import { slack } from "../src/skills/slack/service";
+import { slack } from "../src/agents/skills/slack/service";
 import { serviceCommand } from "./mcp-service";
 
 export default serviceCommand(slack, { sendsFiles: true });

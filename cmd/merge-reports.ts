@@ -1,10 +1,10 @@
-import { EXIT } from "../src/errors";
-import { describeRun } from "../src/reports/account";
-import { mergeReports } from "../src/reports/merge";
-import { readReports } from "../src/reports/read";
-import { sharedPartOf } from "../src/reports/run-id";
-import { checkTargets } from "../src/reports/targets";
-import { writeReports } from "../src/reports/write";
+import { EXIT } from "../src/base/errors";
+import { describeRun } from "../src/suite/reports/account";
+import { mergeReports } from "../src/suite/reports/merge";
+import { readReports } from "../src/suite/reports/read";
+import { sharedPartOf } from "../src/suite/reports/run-id";
+import { checkTargets } from "../src/suite/reports/targets";
+import { writeReports } from "../src/suite/reports/write";
 import { command } from "./command";
 
 export default command({

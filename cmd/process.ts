@@ -1,7 +1,7 @@
-import { EXIT, explain, printable, ZibbyError } from "../src/errors";
-import { wasInterrupted } from "../src/run/interrupt";
-import { placeOf } from "../src/thrown";
-import { userError } from "../src/user-file";
+import { EXIT, explain, printable, ZibbyError } from "../src/base/errors";
+import { wasInterrupted } from "../src/base/interrupt";
+import { placeOf } from "../src/base/thrown";
+import { userError } from "../src/base/user-file";
 import { type Command, hasFlag } from "./command";
 
 /** Runs a command as the whole process: every fault becomes one message, and the process ends once all is written. */

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
-import { decode } from "../src/decode";
-import { ZibbyError } from "../src/errors";
+import { decode } from "../src/base/decode";
+import { ZibbyError } from "../src/base/errors";
 
 /** The text of `--prompt-file`. */
 export async function readPrompt(path: string): Promise<string> {

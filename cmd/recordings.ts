@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { EXIT, printable } from "../src/errors";
-import { loadProject, type Project } from "../src/project/project";
-import { prune, type Survey, survey } from "../src/recording/survey";
-import { discover } from "../src/run/discover";
+import { EXIT, printable } from "../src/base/errors";
+import { loadProject, type Project } from "../src/base/project/project";
+import { discover } from "../src/suite/discover";
+import { prune, type Survey, survey } from "../src/suite/recordings-survey";
 import { command, group } from "./command";
 
 const json = { type: "boolean", description: "Print one JSON document" } as const;

@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
-import { printable } from "../src/errors";
+import { printable } from "../src/base/errors";
+import { outputFolder, prepareOutput } from "../src/base/project/output";
+import { loadProject } from "../src/base/project/project";
 import { counted } from "../src/memory/reports/table";
-import { outputFolder, prepareOutput } from "../src/project/output";
-import { loadProject } from "../src/project/project";
-import { shortPath } from "../src/run/test-rows";
 import { writeReport } from "../src/studio/report/report";
+import { shortPath } from "../src/suite/test-rows";
 import { command } from "./command";
 import { json, show } from "./memory/output";
 

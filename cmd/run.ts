@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { AGENT_NAMES } from "../src/agents/choice";
-import { ZibbyError } from "../src/errors";
-import { loadProject } from "../src/project/project";
-import { Reporter } from "../src/run/reporter";
+import { ZibbyError } from "../src/base/errors";
+import { loadProject } from "../src/base/project/project";
+import { Reporter } from "../src/suite/reporter";
 import { runScript } from "../src/workflows/script";
 import { AGENT_FLAGS } from "./agent/output";
 import { type Command, command } from "./command";

@@ -1,5 +1,5 @@
-import { ZibbyError } from "../src/errors";
-import type { Skill } from "../src/skills/skill";
+import type { Skill } from "../src/agents/skills/skill";
+import { ZibbyError } from "../src/base/errors";
 import { didYouMean } from "./arguments";
 
 export function skillNamed(id: string, skills: Map<string, Skill>): Skill {

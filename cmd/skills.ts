@@ -1,11 +1,11 @@
-import { EXIT, ZibbyError } from "../src/errors";
-import { Toolbox } from "../src/mcp/toolbox";
+import { equip } from "../src/agents/skills/equip";
+import { EXIT, ZibbyError } from "../src/base/errors";
+import { interruptSignal } from "../src/base/interrupt";
+import { Toolbox } from "../src/base/mcp/toolbox";
+import { loadProject } from "../src/base/project/project";
 import { printWarning } from "../src/memory/reports/access";
 import { flat } from "../src/memory/reports/table";
-import { loadProject } from "../src/project/project";
-import { interruptSignal } from "../src/run/interrupt";
-import { equip } from "../src/skills/equip";
-import { projectSkills, type Readiness, readinessOf, siteOf } from "../src/skills/survey";
+import { projectSkills, type Readiness, readinessOf, siteOf } from "../src/workflows/skills-survey";
 import { withStdoutReserved } from "./agent/output";
 import { command } from "./command";
 import { skillNamed } from "./skill-choice";

@@ -1,12 +1,12 @@
-import { envOf } from "../src/environment";
+import { envOf } from "../src/base/environment";
+import { loadProject } from "../src/base/project/project";
+import { isNotFromDotEnv, readDotEnv } from "../src/base/project/root";
 import { HubClient } from "../src/hub/client/client";
 import { findCredentials, noHub } from "../src/hub/client/credentials";
 import { dashboardLink } from "../src/hub/client/links";
 import { waiting } from "../src/hub/client/outbox";
 import { whoAmI } from "../src/hub/routes/logins";
 import { counted } from "../src/memory/reports/table";
-import { loadProject } from "../src/project/project";
-import { isNotFromDotEnv, readDotEnv } from "../src/project/root";
 import { command } from "./command";
 import { COMMON, columns, minute } from "./hub/shared";
 import { show } from "./memory/output";

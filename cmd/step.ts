@@ -1,7 +1,7 @@
-import { printable, ZibbyError } from "../src/errors";
-import { sendLine } from "../src/testfile/browser/client";
-import type { LineReply } from "../src/testfile/browser/protocol";
-import { exitCodeOf } from "../src/testfile/browser/shell-verdict";
+import { printable, ZibbyError } from "../src/base/errors";
+import { sendLine } from "../src/suite/test-files/browser/client";
+import type { LineReply } from "../src/suite/test-files/browser/protocol";
+import { exitCodeOf } from "../src/suite/test-files/browser/shell-verdict";
 import { command } from "./command";
 
 function describe({ status, text, problem, findings }: LineReply): string {

@@ -1,9 +1,9 @@
 import { once } from "node:events";
-import { EXIT, ZibbyError } from "../src/errors";
-import { Catalog } from "../src/history/catalog";
-import { loadProject } from "../src/project/project";
-import { interruptSignal } from "../src/run/interrupt";
-import { sessionsFolder } from "../src/session/session";
+import { EXIT, ZibbyError } from "../src/base/errors";
+import { interruptSignal } from "../src/base/interrupt";
+import { loadProject } from "../src/base/project/project";
+import { Catalog } from "../src/sessions/history/catalog";
+import { sessionsFolder } from "../src/sessions/session";
 import { openInBrowser } from "../src/studio/open";
 import { startStudio } from "../src/studio/server";
 import { parsePort } from "./arguments";

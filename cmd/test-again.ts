@@ -1,12 +1,12 @@
 // `zibby test --session --node`: the flags as what is to run again.
 import { resolve } from "node:path";
-import { ZibbyError } from "../src/errors";
-import type { Project } from "../src/project/project";
-import type { Again } from "../src/recipe/again";
-import type { NodeName } from "../src/recipe/recipe";
-import { discover } from "../src/run/discover";
-import { Session, type SessionInfo } from "../src/session/session";
-import { INLINE, type Test } from "../src/spec/model";
+import { ZibbyError } from "../src/base/errors";
+import type { Project } from "../src/base/project/project";
+import { INLINE, type Test } from "../src/model/test";
+import type { Again } from "../src/runner/again";
+import type { NodeName } from "../src/runner/recipe";
+import { Session, type SessionInfo } from "../src/sessions/session";
+import { discover } from "../src/suite/discover";
 import { readPrompt } from "./prompt-file";
 import type { Flags } from "./test-flags";
 

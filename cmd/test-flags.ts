@@ -1,12 +1,12 @@
 // The flags of `zibby test`, and the options that they make.
 import { z } from "zod";
 import { AGENT_NAMES } from "../src/agents/choice";
-import type { Env } from "../src/browser/locate";
-import { ZibbyError } from "../src/errors";
-import { Capture } from "../src/project/config";
-import { runIdFrom } from "../src/reports/run-id";
-import { parseShard } from "../src/reports/shard";
-import type { RunOptions } from "../src/run/run";
+import type { Env } from "../src/base/environment";
+import { ZibbyError } from "../src/base/errors";
+import { Capture } from "../src/base/project/config";
+import { runIdFrom } from "../src/suite/reports/run-id";
+import { parseShard } from "../src/suite/reports/shard";
+import type { RunOptions } from "../src/suite/run";
 import type { Parsed } from "./arguments";
 
 export const FLAGS = {

@@ -1,11 +1,11 @@
 // What `zibby test` has to do with a hub. Without one, it loads none of the hub's code.
-import type { Env } from "../src/browser/locate";
-import { ZibbyError } from "../src/errors";
+import type { Env } from "../src/base/environment";
+import { ZibbyError } from "../src/base/errors";
+import type { Project } from "../src/base/project/project";
 import { mayHaveHub } from "../src/hub/client/presence";
 import type { StoredTests } from "../src/hub/client/stored-tests";
 import type { Sync, Upload } from "../src/hub/client/sync";
-import type { Project } from "../src/project/project";
-import type { RunReport } from "../src/run/report";
+import type { RunReport } from "../src/model/report";
 import type { Flags } from "./test-flags";
 
 /** Nothing unless `--sources` or `--execution` is given. */

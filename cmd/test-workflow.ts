@@ -1,9 +1,10 @@
 // `zibby test --workflow`, which no other run loads.
-import { forkRunner } from "../src/fork/run-fork";
-import type { Project } from "../src/project/project";
-import { play } from "../src/run/attempts";
-import type { Reporter } from "../src/run/reporter";
-import type { RunOptions } from "../src/run/run";
+
+import type { Project } from "../src/base/project/project";
+import { play } from "../src/suite/attempts";
+import type { Reporter } from "../src/suite/reporter";
+import type { RunOptions } from "../src/suite/run";
+import { forkRunner } from "../src/workflows/fork/run-fork";
 import { loadWorkflow } from "../src/workflows/load";
 import { refuseEarlyExit } from "../src/workflows/strays";
 import { withStdoutReserved } from "./agent/output";
@@ -25,5 +26,5 @@ export async function testWorkflow(
   };
   const workflow = await around(() => loadWorkflow(project, name));
   const runner = forkRunner({ workflow, agent, model, progress: reporter });
-  return { around, play: (test, venue, own, prepared) => play(test, venue, own, prepared, runner) };
+  return { around, play: (test, runContext, own, prepared) => play(test, runContext, own, prepared, runner) };
 }

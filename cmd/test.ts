@@ -1,17 +1,17 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { envOf } from "../src/environment";
-import { EXIT, ZibbyError } from "../src/errors";
-import { loadProject, type Project } from "../src/project/project";
-import { shardOf } from "../src/reports/shard";
-import { discoverAll } from "../src/run/discover-all";
-import { keyOf, lastFailed } from "../src/run/last-failed";
-import { exitCodeOf, type RunReport } from "../src/run/report";
-import { Reporter } from "../src/run/reporter";
-import { Run } from "../src/run/run";
-import { select } from "../src/run/select";
-import { FILES } from "../src/session/session";
-import type { Test } from "../src/spec/model";
+import { envOf } from "../src/base/environment";
+import { EXIT, ZibbyError } from "../src/base/errors";
+import { loadProject, type Project } from "../src/base/project/project";
+import { exitCodeOf, type RunReport } from "../src/model/report";
+import type { Test } from "../src/model/test";
+import { FILES } from "../src/sessions/session";
+import { discoverAll } from "../src/suite/discover-all";
+import { keyOf, lastFailed } from "../src/suite/last-failed";
+import { Reporter } from "../src/suite/reporter";
+import { shardOf } from "../src/suite/reports/shard";
+import { Run } from "../src/suite/run";
+import { select } from "../src/suite/select";
 import { command } from "./command";
 import { FLAGS, type Flags, optionsOf } from "./test-flags";
 import { storedFor, uploadFor } from "./test-hub";
@@ -60,13 +60,13 @@ export default command({
         "For example: zibby test --session last --node generate_script",
       );
     }
-    if (junit || file) (await import("../src/reports/targets")).checkTargets(args);
+    if (junit || file) (await import("../src/suite/reports/targets")).checkTargets(args);
     // A workflow brings .env into process.env, and a project must not choose where a token goes.
     const realEnv = envOf(process.env);
     const project = await loadProject(process.cwd(), process.env);
     const reporter = new Reporter(args.json ? process.stderr : process.stdout, process.env, project.root);
     if (args.update) {
-      const ask = (await import("../src/run/confirm")).confirmer(process.stdin, process.stderr);
+      const ask = (await import("../src/base/confirm")).confirmer(process.stdin, process.stderr);
       options.confirm = (question) => reporter.screen.leaveTo(() => ask(question));
     }
     // Under --watch each round is one line.
@@ -76,7 +76,11 @@ export default command({
     const stored = await storedFor(args, positionals, project, realEnv);
     const publish = async (report: RunReport, { interrupt }: Run): Promise<number> => {
       if (junit || file || github)
-        await (await import("../src/reports/write")).writeReports(report, { junit, report: file, github }, project);
+        await (await import("../src/suite/reports/write")).writeReports(
+          report,
+          { junit, report: file, github },
+          project,
+        );
       printJson({
         ...report,
         upload: await uploadFor(report, args, { project, realEnv, reporter, interrupt, stored }),
@@ -116,7 +120,7 @@ export default command({
     const round = async (due: Test[]): Promise<number> =>
       publish(await (fork ? fork.around(() => run.tests(due)) : run.tests(due)), run);
     if (!watch) return await round(tests);
-    const { watchTests } = await import("../src/run/watch");
+    const { watchTests } = await import("../src/suite/watch");
     await watchTests(tests, {
       project,
       args: positionals,

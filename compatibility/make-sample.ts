@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { $ } from "bun";
 import { spawnHub } from "../src/hub/testing";
-import { tempProject } from "../src/testing/executable";
+import { tempProject } from "../tests/support/executable";
 import { type Manifest, Sample } from "./sample";
 
 const FILES = {

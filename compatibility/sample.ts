@@ -1,8 +1,8 @@
 // A sample is all that one release stores: a project, a user's home and a hub's data, and what that release read in them.
 import assert from "node:assert";
 import { join } from "node:path";
-import { doltEnvironment } from "../src/testing/dolt";
-import { runZibby, type TempProject, tempProject } from "../src/testing/executable";
+import { doltEnvironment } from "../tests/support/dolt";
+import { runZibby, type TempProject, tempProject } from "../tests/support/executable";
 
 export const SAMPLES: string = join(import.meta.dir, "samples");
 

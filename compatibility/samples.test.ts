@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { $ } from "bun";
 import { version } from "../package.json";
 import { spawnHub } from "../src/hub/testing";
-import { tempProject } from "../src/testing/executable";
+import { tempProject } from "../tests/support/executable";
 import { SAMPLES, Sample } from "./sample";
 
 test("this version has a sample", () => {

@@ -4,8 +4,8 @@ import type { Argument } from "../cmd/arguments";
 import type { Command } from "../cmd/command";
 import { zibby } from "../cmd/zibby";
 import { MODULES } from "../src/api/modules";
+import { Config } from "../src/base/project/config";
 import { ROUTES } from "../src/hub/routes/all";
-import { Config } from "../src/project/config";
 
 export const SURFACE_FILE: string = `${import.meta.dir}/surface.txt`;
 

@@ -1,7 +1,7 @@
 // Usage: bench-hub.ts. The compiled hub on loopback: many uploads and jobs at once, a large upload, and SIGKILL among
 // them. It fails if anything is lost or doubled. docs/benchmarks.md has the method.
 import { cpus, loadavg } from "node:os";
-import { tempProject } from "../src/testing/executable";
+import { tempProject } from "../tests/support/executable";
 import { killedAmongJobs, manyJobs } from "./bench-hub/jobs";
 import { killedAmongUploads, largeUpload, manyUploads } from "./bench-hub/uploads";
 

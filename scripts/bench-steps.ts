@@ -1,7 +1,7 @@
 // Usage: bench-steps.ts [executable]. Times a test file's shell step against bare bash; fails above 50 ms more.
 import { cpus } from "node:os";
 import { resolve } from "node:path";
-import { runZibby, tempProject } from "../src/testing/executable";
+import { runZibby, tempProject } from "../tests/support/executable";
 import { median } from "./bench-replay/race";
 
 const STEPS = 200;

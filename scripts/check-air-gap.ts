@@ -6,7 +6,7 @@ import { $ } from "bun";
 import page from "../specs/demo/index.html" with { type: "text" };
 import spec from "../specs/demo/seed-shop.txt" with { type: "text" };
 import { launchBrowser } from "../src/browser/launch";
-import { runZibby, spawnZibby, tempProject } from "../src/testing/executable";
+import { runZibby, spawnZibby, tempProject } from "../tests/support/executable";
 
 if (process.argv[2] !== "--inside") {
   const inside = $`unshare --map-root-user --net ${process.execPath} ${import.meta.path} --inside`;

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { $ } from "bun";
-import { ROOT, tempProject } from "../src/testing/executable";
+import { ROOT, tempProject } from "../tests/support/executable";
 
 using folder = tempProject();
 const clone = join(folder.path, "clone");

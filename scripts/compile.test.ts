@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { outcomeOf, ROOT, runZibby, tempProject } from "../src/testing/executable";
+import { outcomeOf, ROOT, runZibby, tempProject } from "../tests/support/executable";
 
 /** Builds from a copy that is then deleted, so that no path baked into the executable leads anywhere. */
 async function compileFromVanishedCopy(executable) {

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { runInNewContext } from "node:vm";
-import { ROOT, tempProject } from "../src/testing/executable";
+import { ROOT, tempProject } from "../tests/support/executable";
 import { embed } from "./embed";
 
 test("a browser entry becomes one script that leaks no names", async () => {
@@ -15,7 +15,7 @@ test("a browser entry becomes one script that leaks no names", async () => {
 
 test("a portable file keeps its comments and loses types, imports and exports", async () => {
   using project = tempProject({
-    "src/portable/wait.ts": `import type { Page } from "playwright-core";
+    "src/browser/portable/wait.ts": `import type { Page } from "playwright-core";
 import {
   limit,
 } from "./limit";
@@ -29,7 +29,7 @@ export async function wait(page: Page, { ms }: Options): Promise<number> {
   return limit(page as unknown, ms, 10_000)!;
 }
 `,
-    "src/portable/wait.test.ts": "",
+    "src/browser/portable/wait.test.ts": "",
   });
   expect((await embed(project.path)).sources).toEqual({
     wait: `/** About the function. */

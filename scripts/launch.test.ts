@@ -2,7 +2,7 @@ import { expect, test } from "bun:test";
 import { readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { optionalDependencies } from "../package.json";
-import { outcomeOf, tempProject } from "../src/testing/executable";
+import { outcomeOf, tempProject } from "../tests/support/executable";
 
 const BUN = `@oven/bun-${process.platform}-${process.arch.replace("arm64", "aarch64")}`;
 

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { dependencies } from "../package.json";
-import { ROOT } from "../src/testing/executable";
+import { ROOT } from "../tests/support/executable";
 import { notices } from "./release-notices";
 
 test("the notices cover Bun and every dependency, with the texts, and no tool of the tests", () => {

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { join } from "node:path";
-import { ROOT } from "../src/testing/executable";
+import { ROOT } from "../tests/support/executable";
 import { crashAndRecover } from "./soak-memory-crash/crashes";
 
 test("no finished run is lost or doubled by a kill, an empty journal or half a fast-forward", async () => {

@@ -5,8 +5,8 @@ import { parseArgs } from "node:util";
 import { $ } from "bun";
 import { z } from "zod";
 import { ensureBrowser } from "../src/browser/install";
-import { ensureDolt } from "../src/testing/dolt";
-import { ROOT } from "../src/testing/executable";
+import { ensureDolt } from "../tests/support/dolt";
+import { ROOT } from "../tests/support/executable";
 import { crashAndRecover } from "./soak-memory-crash/crashes";
 
 const count = z.coerce.number().int().positive();

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { join } from "node:path";
-import { tempProject } from "../src/testing/executable";
+import { tempProject } from "../tests/support/executable";
 import { summarise } from "./test-summary";
 
 async function summaryOf(files) {

@@ -1,12 +1,12 @@
 // Usage: test.ts [arguments of `bun test`]. Installs what is missing, compiles, runs the tests and counts them.
 
 import { join, resolve } from "node:path";
+import { EXIT, explain } from "../src/base/errors";
+import { temporaryFolder } from "../src/base/temporary-folder";
 import { ensureBrowser } from "../src/browser/install";
-import { EXIT, explain } from "../src/errors";
-import { temporaryFolder } from "../src/temporary-folder";
-import { ensureAgentClis } from "../src/testing/agent-clis";
-import { ensureDolt } from "../src/testing/dolt";
-import { pathWithHeadlessShell } from "../src/testing/headless-shell";
+import { ensureAgentClis } from "../tests/support/agent-clis";
+import { ensureDolt } from "../tests/support/dolt";
+import { pathWithHeadlessShell } from "../tests/support/headless-shell";
 import { summarise } from "./test-summary";
 
 function bun(...args: string[]): Promise<number> {

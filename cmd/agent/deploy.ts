@@ -1,4 +1,4 @@
-import { ZibbyError } from "../../src/errors";
+import { ZibbyError } from "../../src/base/errors";
 import { deploySettings, filesToDeploy, tryAlone } from "../../src/hub/jobs/bundle";
 import { checkReceipt, writeReceipt } from "../../src/hub/jobs/receipt";
 import { Id } from "../../src/hub/names";

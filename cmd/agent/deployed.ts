@@ -1,10 +1,10 @@
 // What the commands for deployed workflows have in common.
-import { EXIT, printable, ZibbyError } from "../../src/errors";
+import { EXIT, printable, ZibbyError } from "../../src/base/errors";
 import type { HubClient } from "../../src/hub/client/client";
 import { sessionLink } from "../../src/hub/client/links";
 import { logOf } from "../../src/hub/jobs/follow";
 import type { JobInfo } from "../../src/hub/store/jobs";
-import { Verdict } from "../../src/session/events";
+import { Verdict } from "../../src/model/event";
 import { seconds } from "../../src/workflows/progress";
 
 export const workflow = {

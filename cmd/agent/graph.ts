@@ -1,6 +1,6 @@
-import { EXIT } from "../../src/errors";
+import { EXIT } from "../../src/base/errors";
+import { loadProject } from "../../src/base/project/project";
 import { toMermaid } from "../../src/graph/mermaid";
-import { loadProject } from "../../src/project/project";
 import { loadWorkflow } from "../../src/workflows/load";
 import { command } from "../command";
 import { json, name, withStdoutReserved } from "./output";

@@ -1,9 +1,9 @@
 import { relative, sep } from "node:path";
-import { EXIT, explain, printable } from "../../src/errors";
+import { EXIT, explain, printable } from "../../src/base/errors";
+import { locateProject } from "../../src/base/project/root";
 import { findCredentials } from "../../src/hub/client/credentials";
 import { listWorkflows as listDeployed } from "../../src/hub/routes/workflows";
 import type { DeploymentInfo } from "../../src/hub/store/deployments";
-import { locateProject } from "../../src/project/root";
 import { listWorkflows, readManifest, type WorkflowPlace } from "../../src/workflows/catalog";
 import { command } from "../command";
 import { COMMON, columns, connectHub, minute } from "../hub/shared";

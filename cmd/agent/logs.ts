@@ -1,4 +1,4 @@
-import { EXIT, ZibbyError } from "../../src/errors";
+import { EXIT, ZibbyError } from "../../src/base/errors";
 import type { HubClient } from "../../src/hub/client/client";
 import { logOf } from "../../src/hub/jobs/follow";
 import { getJob, listJobs } from "../../src/hub/routes/jobs";

@@ -1,6 +1,6 @@
 import { relative } from "node:path";
-import { EXIT } from "../../src/errors";
-import { locateProject } from "../../src/project/root";
+import { EXIT } from "../../src/base/errors";
+import { locateProject } from "../../src/base/project/root";
 import { scaffold, TEMPLATE_NAMES } from "../../src/workflows/scaffold";
 import { command } from "../command";
 import { json } from "./output";

@@ -1,9 +1,9 @@
 import { relative } from "node:path";
-import { describeUsage } from "../../src/agents/usage";
-import { EXIT, printable, ZibbyError } from "../../src/errors";
-import { loadProject } from "../../src/project/project";
-import { interruptSignal } from "../../src/run/interrupt";
-import { Reporter } from "../../src/run/reporter";
+import { EXIT, printable, ZibbyError } from "../../src/base/errors";
+import { interruptSignal } from "../../src/base/interrupt";
+import { loadProject } from "../../src/base/project/project";
+import { describeUsage } from "../../src/model/usage";
+import { Reporter } from "../../src/suite/reporter";
 import { type Execution, executeWorkflow, type WorkflowReport } from "../../src/workflows/execute";
 import { parseInput } from "../../src/workflows/input";
 import { loadWorkflow } from "../../src/workflows/load";

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { watch } from "node:fs";
-import { EXIT, explain, messageOf } from "../../src/errors";
-import { locateProject } from "../../src/project/root";
-import { interruptSignal } from "../../src/run/interrupt";
-import { Reporter } from "../../src/run/reporter";
+import { EXIT, explain, messageOf } from "../../src/base/errors";
+import { interruptSignal } from "../../src/base/interrupt";
+import { locateProject } from "../../src/base/project/root";
+import { Reporter } from "../../src/suite/reporter";
 import { requireWorkflow } from "../../src/workflows/catalog";
 import { askZibby } from "../../src/workflows/child";
 import { serveWorkflow } from "../../src/workflows/server";

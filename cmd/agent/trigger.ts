@@ -1,4 +1,4 @@
-import { printable } from "../../src/errors";
+import { printable } from "../../src/base/errors";
 import { endOf, trigger } from "../../src/hub/jobs/follow";
 import { parseInput } from "../../src/workflows/input";
 import { command } from "../command";

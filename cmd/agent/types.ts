@@ -1,6 +1,6 @@
 import { relative } from "node:path";
-import { EXIT } from "../../src/errors";
-import { locateProject } from "../../src/project/root";
+import { EXIT } from "../../src/base/errors";
+import { locateProject } from "../../src/base/project/root";
 import { writeDeclarations } from "../../src/workflows/declarations";
 import { command } from "../command";
 import { json } from "./output";

@@ -1,4 +1,4 @@
-import { ZibbyError } from "../../src/errors";
+import { ZibbyError } from "../../src/base/errors";
 import type { HubClient } from "../../src/hub/client/client";
 import { listCases } from "../../src/hub/routes/cases";
 import { noSuchCase } from "../../src/hub/store/cases";

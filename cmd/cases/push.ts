@@ -1,8 +1,8 @@
-import { explain, ZibbyError } from "../../src/errors";
+import { explain, ZibbyError } from "../../src/base/errors";
 import { casesFrom } from "../../src/hub/client/case-files";
 import { pushCase } from "../../src/hub/routes/cases";
-import { discover } from "../../src/run/discover";
-import { SPEC_EXTENSION } from "../../src/spec/files";
+import { SPEC_EXTENSION } from "../../src/language/spec/files";
+import { discover } from "../../src/suite/discover";
 import { command } from "../command";
 import { COMMON, columns, connectHub } from "../hub/shared";
 import { show } from "../memory/output";

@@ -1,4 +1,4 @@
-import { EXIT } from "../../src/errors";
+import { EXIT } from "../../src/base/errors";
 import { sessionLink } from "../../src/hub/client/links";
 import { getExecution } from "../../src/hub/routes/cases";
 import { flat } from "../../src/memory/reports/table";

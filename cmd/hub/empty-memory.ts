@@ -1,4 +1,4 @@
-import { ZibbyError } from "../../src/errors";
+import { ZibbyError } from "../../src/base/errors";
 import { emptyMemory } from "../../src/hub/routes/memory";
 import { command } from "../command";
 import { show } from "../memory/output";

@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { changeFiles } from "../../src/base/own-files";
 import { type CaseFile, changeOf } from "../../src/hub/client/case-files";
-import { changeFiles } from "../../src/own-files";
 import { show } from "../memory/output";
 import { columns } from "./shared";
 

@@ -1,9 +1,9 @@
 // What the commands that talk to a hub have in common.
-import { envOf } from "../../src/environment";
+import { envOf } from "../../src/base/environment";
+import { loadProject, type Project } from "../../src/base/project/project";
 import { type HubClient, requireHub } from "../../src/hub/client/client";
 import type { IssuedToken } from "../../src/hub/store/tokens";
 import { flat } from "../../src/memory/reports/table";
-import { loadProject, type Project } from "../../src/project/project";
 import type { Command } from "../command";
 import { json } from "../memory/output";
 

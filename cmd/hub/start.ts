@@ -1,8 +1,8 @@
 import { once } from "node:events";
-import { EXIT, ZibbyError } from "../../src/errors";
+import { EXIT, ZibbyError } from "../../src/base/errors";
+import { interruptSignal } from "../../src/base/interrupt";
 import { isLoopback } from "../../src/hub/client/credentials";
 import { startHub } from "../../src/hub/server/serve";
-import { interruptSignal } from "../../src/run/interrupt";
 import { parsePort, wholeNumber } from "../arguments";
 import { command } from "../command";
 import { dataFolder } from "./data-folder";

@@ -1,8 +1,8 @@
-import { EXIT, printable } from "../../src/errors";
+import { EXIT, printable } from "../../src/base/errors";
+import { loadProject } from "../../src/base/project/project";
 import { runLink } from "../../src/hub/client/links";
 import { deliver, discard, waiting } from "../../src/hub/client/outbox";
 import { counted } from "../../src/memory/reports/table";
-import { loadProject } from "../../src/project/project";
 import { command } from "../command";
 import { show } from "../memory/output";
 import { COMMON, connectHub } from "./shared";
@@ -16,16 +16,16 @@ export default command({
   args: { discard: { type: "boolean", description: "Give them up. The sessions stay on this machine." }, ...COMMON },
   async run({ args }) {
     if (args.discard) {
-      const parcels = await waiting(await loadProject(process.cwd(), process.env));
-      await Promise.all(parcels.map(discard));
-      return show({ discarded: parcels.length }, args.json, () => `Gave up ${counted(parcels.length, "upload")}.`);
+      const uploads = await waiting(await loadProject(process.cwd(), process.env));
+      await Promise.all(uploads.map(discard));
+      return show({ discarded: uploads.length }, args.json, () => `Gave up ${counted(uploads.length, "upload")}.`);
     }
     const { hub, project } = await connectHub(args);
     const [uploaded, refused]: [string[], string[]] = [[], []];
-    for (const parcel of await waiting(project, hub)) {
-      const refusals = await deliver(parcel, hub);
+    for (const upload of await waiting(project, hub)) {
+      const refusals = await deliver(upload, hub);
       refused.push(...refusals.map(({ message, hint }) => `${message} ${hint}`));
-      if (refusals.length === 0) uploaded.push(runLink(hub, parcel.runId));
+      if (refusals.length === 0) uploaded.push(runLink(hub, upload.runId));
     }
     const forOtherHubs = (await waiting(project)).length;
     const lines = [

@@ -1,4 +1,4 @@
-import { EXIT, ZibbyError } from "../../src/errors";
+import { EXIT, ZibbyError } from "../../src/base/errors";
 import { getCost } from "../../src/memory/reports/cost";
 import { costTable } from "../../src/memory/reports/cost-table";
 import { GROUPINGS } from "../../src/memory/reports/spend";

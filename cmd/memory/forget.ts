@@ -1,5 +1,5 @@
 import { type Forgotten, forgetEntry } from "../../src/api/ui-memory";
-import { ZibbyError } from "../../src/errors";
+import { ZibbyError } from "../../src/base/errors";
 import { flat, type Look } from "../../src/memory/reports/table";
 import { command } from "../command";
 import { describeEntry } from "./describe";

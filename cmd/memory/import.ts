@@ -1,5 +1,5 @@
 import { importSessions } from "../../src/api/ui-memory";
-import { EXIT } from "../../src/errors";
+import { EXIT } from "../../src/base/errors";
 import { command } from "../command";
 import { describeImport } from "./describe";
 import { json, show } from "./output";

@@ -1,4 +1,4 @@
-import { EXIT } from "../../src/errors";
+import { EXIT } from "../../src/base/errors";
 import { type Look, lookOf } from "../../src/memory/reports/table";
 
 export const json = { type: "boolean", description: "Print one JSON document" } as const;

@@ -1,4 +1,4 @@
-import { printable } from "../../src/errors";
+import { printable } from "../../src/base/errors";
 import { pullMemory } from "../../src/memory/sync/commands";
 import type { Synced } from "../../src/memory/sync/sync";
 import { command } from "../command";

@@ -1,4 +1,4 @@
-import { printable, ZibbyError } from "../../src/errors";
+import { printable, ZibbyError } from "../../src/base/errors";
 import { hostedAt } from "../../src/memory/sync/address";
 import { addMemoryRemote, getMemoryRemote, type RemoteInfo, removeMemoryRemote } from "../../src/memory/sync/commands";
 import { noRemote } from "../../src/memory/sync/faults";

@@ -1,4 +1,4 @@
-import { ZibbyError } from "../../src/errors";
+import { ZibbyError } from "../../src/base/errors";
 import { PATIENT_MS } from "../../src/memory/sync/patience";
 
 /** Less than the hour after which a bucket's unnamed blobs are swept. */

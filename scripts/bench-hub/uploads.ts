@@ -3,14 +3,14 @@ import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { loadProject } from "../../src/base/project/project";
 import { HubClient } from "../../src/hub/client/client";
 import { queue } from "../../src/hub/client/outbox";
 import { now } from "../../src/hub/names";
 import { uploadSession } from "../../src/hub/routes/results";
 import { clientOf, type HubProcess, sessionInfo, sessionTar, spawnHub } from "../../src/hub/testing";
-import { loadProject } from "../../src/project/project";
-import { FILES, Session } from "../../src/session/session";
-import { spawnZibby } from "../../src/testing/executable";
+import { FILES, Session } from "../../src/sessions/session";
+import { spawnZibby } from "../../tests/support/executable";
 
 const MB = 1e6;
 const AT_ONCE = 50;

@@ -1,7 +1,7 @@
 // A memory as a team would have it after a long time, written through zibby's own store.
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import type { Env } from "../../src/browser/locate";
+import type { Env } from "../../src/base/environment";
 import { stamped } from "../../src/memory/learn/stamp";
 import { Memory } from "../../src/memory/memory";
 import { memoryPaths } from "../../src/memory/paths";

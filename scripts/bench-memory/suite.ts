@@ -4,7 +4,7 @@ import { delimiter, join } from "node:path";
 import { noBrowser } from "../../src/browser/launch";
 import { findBrowser } from "../../src/browser/locate";
 import { memoryExists } from "../../src/memory/paths";
-import { ROOT } from "../../src/testing/executable";
+import { ROOT } from "../../tests/support/executable";
 import type { Race } from "../bench-replay/race";
 import type { Side } from "../bench-replay/stage";
 import { zibbySide } from "../bench-replay/zibby";

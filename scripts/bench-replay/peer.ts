@@ -1,8 +1,8 @@
 // The sides that are not zibby: `playwright test` on node, and the bare calls.
 import { cpSync, existsSync, mkdirSync, mkdtempSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { ZibbyError } from "../../src/base/errors";
 import { downloadFolder } from "../../src/browser/locate";
-import { ZibbyError } from "../../src/errors";
 import { type Side, type Stage, timed, type Workload } from "./stage";
 
 /** A value for PLAYWRIGHT_BROWSERS_PATH, the only place where Playwright looks for ffmpeg: its own, else the system's. */

@@ -1,5 +1,5 @@
 // What every side of a race shares, and how a process is timed.
-import type { Env } from "../../src/browser/locate";
+import type { Env } from "../../src/base/environment";
 
 export type Stage = {
   /** The repository. */

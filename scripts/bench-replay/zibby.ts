@@ -3,7 +3,7 @@ import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
-import type { RunReport } from "../../src/run/report";
+import type { RunReport } from "../../src/model/report";
 import { type Command, deadlineFor, type Side, type Stage, timed, type Workload } from "./stage";
 
 const SPEC = "specs/acceptance/specs/shop-checkout.txt";

@@ -1,9 +1,9 @@
 // A long history, copied from two real sessions of the demo shop.
 import { linkSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { FILES } from "../../src/session/session";
+import { FILES } from "../../src/sessions/session";
 import { projectFiles, runOne, Shop } from "../../src/studio/ui/testing";
-import { tempProject } from "../../src/testing/executable";
+import { tempProject } from "../../tests/support/executable";
 
 const TESTS = 50;
 const BRANCHES = 5;

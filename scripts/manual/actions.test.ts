@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT } from "../../src/testing/executable";
+import { ROOT } from "../../tests/support/executable";
 
 /** The first major version of each whose action.yml names Node 24. Those before it name a Node that GitHub has retired. */
 const ON_NODE_24 = { checkout: 5, "setup-node": 5, "upload-artifact": 6, "download-artifact": 7 };

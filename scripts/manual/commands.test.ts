@@ -2,8 +2,8 @@
 import { afterAll, expect, test } from "bun:test";
 import { join } from "node:path";
 import { testHub } from "../../src/hub/testing";
-import { doltEnvironment } from "../../src/testing/dolt";
-import { ROOT, runZibby, tempProject } from "../../src/testing/executable";
+import { doltEnvironment } from "../../tests/support/dolt";
+import { ROOT, runZibby, tempProject } from "../../tests/support/executable";
 import { blocksOf, PAGES } from "./pages";
 
 /** These never end, or need a fault or a party that their own tests set up. pages.test.ts checks their commands and flags. */

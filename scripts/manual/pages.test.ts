@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { allCommands, currentSurface } from "../../compatibility/surface";
 import { scripts } from "../../package.json";
-import { ROOT, runZibby, tempProject } from "../../src/testing/executable";
+import { ROOT, runZibby, tempProject } from "../../tests/support/executable";
 import { blocksOf, PAGES } from "./pages";
 
 const commands = new Map(await allCommands());

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { marked, type Token } from "marked";
-import { ROOT } from "../../src/testing/executable";
+import { ROOT } from "../../tests/support/executable";
 
 export type Page = { path: string; text: string; tokens: Token[] };
 

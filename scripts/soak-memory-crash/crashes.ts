@@ -4,8 +4,8 @@ import { basename, dirname } from "node:path";
 import { journalPath } from "../../src/memory/dolt/files";
 import { Teammate } from "../../src/memory/sync/testing";
 import { inMirror, seeded, sessionOf } from "../../src/memory/testing";
-import { FILES } from "../../src/session/session";
-import { tempProject } from "../../src/testing/executable";
+import { FILES } from "../../src/sessions/session";
+import { tempProject } from "../../tests/support/executable";
 import { Clone, PAGE } from "../soak-memory-team/clone";
 import { Killer, type Moment } from "./killer";
 

@@ -3,9 +3,9 @@ import { delimiter, join } from "node:path";
 import { $ } from "bun";
 import { journalSize } from "../../src/memory/dolt/files";
 import type { MemoryProject } from "../../src/memory/testing";
-import { doltPath } from "../../src/testing/dolt";
-import { outcomeOf, spawnZibby } from "../../src/testing/executable";
-import { descendantsOf, survivorsOf } from "../../src/testing/processes";
+import { doltPath } from "../../tests/support/dolt";
+import { outcomeOf, spawnZibby } from "../../tests/support/executable";
+import { descendantsOf, survivorsOf } from "../../tests/support/processes";
 
 /** Most of a dolt's life is its start, so a moment can also be counted from its first write. */
 export interface Moment {

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import type { Env } from "../../src/browser/locate";
+import type { Env } from "../../src/base/environment";
 import { createTables } from "../../src/memory/dolt/statements";
 import { type Contents, inMirror, MemoryProject } from "../../src/memory/testing";
-import { runZibby } from "../../src/testing/executable";
+import { runZibby } from "../../tests/support/executable";
 
 export interface Setting {
   executable: string;

@@ -3,11 +3,11 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { CreateBucketCommand, PutObjectCommand } from "@aws-sdk/client-s3";
-import type { Env } from "../../src/browser/locate";
-import { messageOf, ZibbyError } from "../../src/errors";
+import type { Env } from "../../src/base/environment";
+import { messageOf, ZibbyError } from "../../src/base/errors";
 import { s3Client } from "../../src/memory/sync/relay/bucket";
-import { tempProject } from "../../src/testing/executable";
-import { s3Env } from "../../src/testing/small-s3";
+import { tempProject } from "../../tests/support/executable";
+import { s3Env } from "../../tests/support/small-s3";
 
 export const BUCKET = "my-bucket";
 export const TABLE = "manifests";

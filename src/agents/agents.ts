@@ -1,5 +1,5 @@
-import type { Listener } from "../mcp/listener";
-import type { Project } from "../project/project";
+import type { Listener } from "../base/mcp/listener";
+import type { Project } from "../base/project/project";
 import type { AgentName } from "./choice";
 
 export type AgentListener = {
@@ -21,7 +21,7 @@ export class AgentPool implements AsyncDisposable {
 
   /** A run that needs no agent neither loads the MCP code nor opens a port. */
   listener(): Promise<Listener> {
-    this.#listener ??= import("../mcp/listener").then(({ Listener }) => new Listener());
+    this.#listener ??= import("../base/mcp/listener").then(({ Listener }) => new Listener());
     return this.#listener;
   }
 

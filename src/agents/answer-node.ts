@@ -1,11 +1,11 @@
 // One request of a graph's node, answered by one agent with the tools that the node asked for.
 import { addAbortListener } from "node:events";
 import type { AgentReply, AgentRequest } from "../graph/agent";
-import { equip, matches } from "../skills/equip";
-import type { Site } from "../skills/kit";
-import type { Skill } from "../skills/skill";
 import rules from "./node-prompt.md" with { type: "text" };
 import { AgentLeft, type SessionAgent } from "./session-agent";
+import { equip, matches } from "./skills/equip";
+import type { Skill } from "./skills/skill";
+import type { Site } from "./skills/toolset";
 import { submission } from "./submission";
 import { workspaceTools } from "./workspace";
 

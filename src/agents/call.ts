@@ -5,9 +5,9 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { version } from "../../package.json";
-import { ZibbyError } from "../errors";
-import type { Project } from "../project/project";
-import { FILES, sessionsFolder } from "../session/session";
+import { ZibbyError } from "../base/errors";
+import type { Project } from "../base/project/project";
+import { FILES, sessionsFolder } from "../sessions/session";
 import { Handoff } from "./external";
 
 export type Waiting = Handoff & { folder: string };

@@ -1,6 +1,6 @@
-import { ZibbyError } from "../errors";
-import type { Project } from "../project/project";
-import { CLI_NAMES, findCli } from "./cli/names";
+import { ZibbyError } from "../base/errors";
+import { CLI_NAMES, findCli } from "../base/project/agent-names";
+import type { Project } from "../base/project/project";
 
 export const AGENT_NAMES = [...CLI_NAMES, "external", "none"] as const;
 export type AgentName = (typeof AGENT_NAMES)[number];

@@ -2,10 +2,10 @@
 
 import { rmSync } from "node:fs";
 import { z } from "zod";
-import { FILES, type Session } from "../session/session";
-import { writeWhole } from "../write-whole";
+import { writeWhole } from "../base/write-whole";
+import { UNREPORTED } from "../model/usage";
+import { FILES, type Session } from "../sessions/session";
 import type { AgentTask, RunningAgent } from "./running";
-import { UNREPORTED } from "./usage";
 
 export const Handoff = z.object({
   url: z.url({ protocol: /^http$/, hostname: /^127\.0\.0\.1$/ }),

@@ -1,20 +1,21 @@
 // The real agents and the skills behind the nodes of a graph, for one session.
+
+import { configSecrets } from "../base/project/config-secrets";
+import type { Project } from "../base/project/project";
+import { Turns } from "../base/turns";
 import type { AgentReply, AgentRequest } from "../graph/agent";
 import type { RunOptions } from "../graph/definition";
 import { requireSkill } from "../graph/skills";
-import { configSecrets } from "../project/config-secrets";
-import type { Project } from "../project/project";
-import { folderOf } from "../session/graph-record";
-import type { Session } from "../session/session";
-import type { Site } from "../skills/kit";
-import { secretsOf } from "../skills/needs";
-import { skillsOf } from "../skills/registry";
-import type { Skill } from "../skills/skill";
-import { Turns } from "../turns";
+import { sumUsage, type Usage } from "../model/usage";
+import { folderOf } from "../sessions/graph-record";
+import type { Session } from "../sessions/session";
 import { type AgentListener, AgentPool, Agents } from "./agents";
 import { AGENT_NAMES, type AgentName, chooseAgent, requireAgent } from "./choice";
 import { SessionAgent } from "./session-agent";
-import { sumUsage, type Usage } from "./usage";
+import { secretsOf } from "./skills/needs";
+import { skillsOf } from "./skills/registry";
+import type { Skill } from "./skills/skill";
+import type { Site } from "./skills/toolset";
 
 export type GraphAgentsOptions = {
   project: Project;

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { z } from "zod";
-import { ZibbyError } from "../errors";
-import { READS, type Tool } from "../mcp/tool";
-import { forModel } from "../skills/browser/screenshot";
+import { ZibbyError } from "../base/errors";
+import { READS, type Tool } from "../base/mcp/tool";
+import { forModel } from "../browser/screenshot";
 
 /** An agent reads no file by itself, so the pictures of a request come through a tool. */
 export async function imageTool(paths: string[], root: string): Promise<Tool> {

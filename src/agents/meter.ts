@@ -1,7 +1,7 @@
 // What an agent has spent on one test, against the limits.
-import { ZibbyError } from "../errors";
-import type { CallRecord } from "../mcp/tool";
-import type { Config } from "../project/config";
+import { ZibbyError } from "../base/errors";
+import type { CallRecord } from "../base/mcp/tool";
+import type { Config } from "../base/project/config";
 
 export type Limits = Config["agent"]["limits"];
 

@@ -1,6 +1,6 @@
 // What zibby needs of an agent, whether it starts one or waits for one.
-import type { ZibbyError } from "../errors";
-import type { Usage } from "./usage";
+import type { ZibbyError } from "../base/errors";
+import type { Usage } from "../model/usage";
 
 export type AgentTask = {
   /** All instructions and page text, already free of secrets. */

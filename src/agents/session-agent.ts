@@ -1,17 +1,17 @@
 // The agent of one test: started for a node with a prompt and tools, watched, and accounted for.
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { explain, ZibbyError } from "../errors";
-import type { Tool } from "../mcp/tool";
-import { Toolbox } from "../mcp/toolbox";
-import { FILES, type Session } from "../session/session";
+import { explain, ZibbyError } from "../base/errors";
+import type { Tool } from "../base/mcp/tool";
+import { Toolbox } from "../base/mcp/toolbox";
+import { findCli } from "../base/project/agent-names";
+import type { AgentWork } from "../model/agent-work";
+import { sumUsage, totalOf, type Usage } from "../model/usage";
+import { FILES, type Session } from "../sessions/session";
 import type { Agents } from "./agents";
-import { findCli } from "./cli/names";
 import { handOff } from "./external";
 import { Meter } from "./meter";
 import type { AgentTask, RunningAgent } from "./running";
-import { sumUsage, totalOf, type Usage } from "./usage";
-import type { AgentWork } from "./work";
 
 /** An agent reports its tokens last, after one more request to its model. */
 const FAREWELL_MS = 30_000;

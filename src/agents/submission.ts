@@ -1,8 +1,8 @@
 // How an agent hands in a node's answer: through a tool, which refuses what does not fit and says why.
 import { toJsonSchemaCompat } from "@modelcontextprotocol/sdk/server/zod-json-schema-compat.js";
 import { z } from "zod";
+import type { Tool } from "../base/mcp/tool";
 import { describeIssues, type Schema } from "../graph/schema";
-import type { Tool } from "../mcp/tool";
 
 /** The answer after these goes to the graph as it is, which has its own count of corrections. */
 const MOST_REFUSALS = 3;

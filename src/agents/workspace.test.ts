@@ -1,9 +1,9 @@
 import { expect, test } from "bun:test";
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Toolbox } from "../mcp/toolbox";
-import { Secrets } from "../session/secrets";
-import { tempProject } from "../testing/executable";
+import { tempProject } from "../../tests/support/executable";
+import { Toolbox } from "../base/mcp/toolbox";
+import { Secrets } from "../sessions/secrets";
 import { workspaceTools } from "./workspace";
 
 function workspace(access) {

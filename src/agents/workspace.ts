@@ -4,10 +4,10 @@ import { isUtf8 } from "node:buffer";
 import { existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { z } from "zod";
-import { globPattern } from "../glob";
+import { globPattern } from "../base/glob";
+import { READS, type Tool } from "../base/mcp/tool";
 import type { WorkspaceAccess } from "../graph/agent";
-import { READS, type Tool } from "../mcp/tool";
-import type { Secrets } from "../session/secrets";
+import type { Secrets } from "../sessions/secrets";
 
 const MOST_ROWS = 200;
 const LARGEST_BYTES = 2_000_000;

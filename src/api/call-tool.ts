@@ -1,13 +1,13 @@
-import { ZibbyError } from "../errors";
+import { equip } from "../agents/skills/equip";
+import { skillsOf } from "../agents/skills/registry";
+import { ZibbyError } from "../base/errors";
+import { parseInput } from "../base/mcp/toolbox";
+import { loadProject } from "../base/project/project";
 import { jsonIn } from "../graph/agent";
 import { executing } from "../graph/scope";
-import { parseInput } from "../mcp/toolbox";
 import { printWarning } from "../memory/reports/access";
-import { loadProject } from "../project/project";
-import { folderOf } from "../session/graph-record";
-import { Secrets } from "../session/secrets";
-import { equip } from "../skills/equip";
-import { skillsOf } from "../skills/registry";
+import { folderOf } from "../sessions/graph-record";
+import { Secrets } from "../sessions/secrets";
 import { hosted } from "../workflows/hosted";
 
 /** Calls one tool of a skill with no model between. It gives the reply, parsed if that is JSON, and throws an error. */
@@ -26,7 +26,7 @@ export async function callTool<Reply = any>(skillId: string, name: string, args:
   const inside = executing.getStore();
   const secrets = session?.secrets ?? new Secrets();
   const signal = inside?.scope.signal ?? new AbortController().signal;
-  await using kit = await equip([skill], {
+  await using toolset = await equip([skill], {
     project,
     secrets,
     sessionPath: session?.path,
@@ -35,9 +35,9 @@ export async function callTool<Reply = any>(skillId: string, name: string, args:
     signal,
     warn,
   });
-  const tool = kit.tools.find((each) => each.name === name);
+  const tool = toolset.tools.find((each) => each.name === name);
   if (!tool) {
-    const names = kit.tools.map((each) => each.name).join(", ");
+    const names = toolset.tools.map((each) => each.name).join(", ");
     throw new ZibbyError(
       `Skill '${skillId}' has no tool ${name}.`,
       names ? `Its tools are: ${names}.` : "See what it lacks with: zibby skills",

@@ -3,14 +3,14 @@ import { mkdirSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { z } from "zod";
-import type { Env } from "../browser/locate";
-import { messageOf, ZibbyError } from "../errors";
-import { type Connection, connect } from "../mcp/connection";
-import { serverFor } from "../mcp/server";
-import { Toolbox } from "../mcp/toolbox";
-import { loadProject } from "../project/project";
-import { Standalone, type StandaloneOptions } from "../skills/browser/standalone";
-import { browserTools } from "../skills/browser/tools";
+import type { Env } from "../base/environment";
+import { messageOf, ZibbyError } from "../base/errors";
+import { type Connection, connect } from "../base/mcp/connection";
+import { serverFor } from "../base/mcp/server";
+import { Toolbox } from "../base/mcp/toolbox";
+import { loadProject } from "../base/project/project";
+import { Standalone, type StandaloneOptions } from "../runner/tools/standalone";
+import { browserTools } from "../runner/tools/tools";
 
 export type ServerOptions = {
   /** "1280x720". No video is made without it. */

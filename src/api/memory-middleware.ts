@@ -1,14 +1,14 @@
 // Memory for a user's WorkflowGraph. Nothing of the state is stored: only the verdict, the time and the tokens.
 import { and, desc, eq } from "drizzle-orm";
-import { sumUsage, UNREPORTED } from "../agents/usage";
-import { explain } from "../errors";
+import { explain } from "../base/errors";
 import type { Middleware, RunEnding, WorkflowState } from "../graph/graph";
 import { runRows } from "../memory/learn/run-rows";
 import { Memory, type MemoryDb } from "../memory/memory";
 import { testRuns } from "../memory/mirror/tables";
 import { type Access, printWarning, resolveAccess } from "../memory/reports/access";
-import type { Verdict } from "../session/events";
-import { newId } from "../session/session";
+import type { Verdict } from "../model/event";
+import { sumUsage, UNREPORTED } from "../model/usage";
+import { newId } from "../sessions/session";
 import { hosted } from "../workflows/hosted";
 import { testIdOf } from "../workflows/sessions";
 import { findingOf } from "../workflows/verdict";

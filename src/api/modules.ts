@@ -1,5 +1,5 @@
 // The modules that users' files can import with nothing installed. Each is loaded when a file first asks for it.
-import { serveModule } from "../user-file";
+import { serveModule } from "../base/user-file";
 
 export const MODULES: Record<string, () => Promise<object>> = {
   "@zibby/agent-workflow": () => import("./agent-workflow"),

@@ -1,6 +1,6 @@
-import { ZibbyError } from "../errors";
+import { ZibbyError } from "../base/errors";
 import { executing } from "../graph/scope";
-import type { RunReport } from "../run/report";
+import type { RunReport } from "../model/report";
 import { askZibby } from "../workflows/child";
 import { hosted } from "../workflows/hosted";
 

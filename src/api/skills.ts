@@ -1,7 +1,6 @@
 // What `@zibby/skills` exports.
-export { browserSkill } from "../skills/browser/skill";
-export { type FunctionSkillConfig, functionSkill, type McpSkillConfig, skill } from "../skills/define";
-export { memorySkill } from "../skills/memory/definition";
+
+export { type FunctionSkillConfig, functionSkill, type McpSkillConfig, skill } from "../agents/skills/define";
 export {
   clearSkills,
   getAllSkills,
@@ -13,5 +12,7 @@ export {
   registerSkill,
   SKILLS,
   slackSkill,
-} from "../skills/registry";
-export type { McpServer, ResolveContext, Skill } from "../skills/skill";
+} from "../agents/skills/registry";
+export type { McpServer, ResolveContext, Skill } from "../agents/skills/skill";
+export { memorySkill } from "../memory/tools/definition";
+export { browserSkill } from "../runner/tools/skill";

@@ -1,4 +1,4 @@
-import { oneLine } from "../run/screen";
+import { oneLine } from "../base/screen";
 import { hosted } from "../workflows/hosted";
 
 const printing =

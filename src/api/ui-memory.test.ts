@@ -1,8 +1,8 @@
 import { expect, test } from "bun:test";
 import { z } from "zod";
+import { tempProject } from "../../tests/support/executable";
 import { WorkflowGraph } from "../graph/graph";
 import { MemoryProject } from "../memory/testing";
-import { tempProject } from "../testing/executable";
 import {
   compactMemory,
   createMemoryMiddleware,

@@ -1,6 +1,7 @@
 // What `@zibby/ui-memory` exports: the functions behind `zibby memory`, each of which returns what its --json prints.
 import { existsSync } from "node:fs";
-import { ZibbyError } from "../errors";
+import { ZibbyError } from "../base/errors";
+import { loadProject } from "../base/project/project";
 import type { Compacted } from "../memory/compact";
 import { type Imported, readSessions, takeIn } from "../memory/import";
 import { findSessions, PLACES_HINT } from "../memory/import-search";
@@ -12,8 +13,7 @@ import { parseAge } from "../memory/reports/period";
 import { wireMemoryRemote } from "../memory/sync/commands";
 import { readRemote } from "../memory/sync/settings";
 import { push } from "../memory/sync/sync";
-import { loadProject } from "../project/project";
-import { sessionsFolder } from "../session/session";
+import { sessionsFolder } from "../sessions/session";
 
 export { type CostReport, getCost } from "../memory/reports/cost";
 export { costCsv } from "../memory/reports/cost-csv";

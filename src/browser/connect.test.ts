@@ -1,7 +1,7 @@
 import { afterAll, describe, expect, test } from "bun:test";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
-import { ROOT, runZibby, tempProject } from "../testing/executable";
+import { ROOT, runZibby, tempProject } from "../../tests/support/executable";
 import { connectBrowser } from "./connect";
 import { findBrowser } from "./locate";
 

@@ -1,6 +1,6 @@
 // A browser that someone else runs: behind a Playwright server, or at a CDP endpoint.
 import { type Browser, chromium, errors } from "playwright-core";
-import { messageOf, ZibbyError } from "../errors";
+import { messageOf, ZibbyError } from "../base/errors";
 import { fetchDownloadsOnDemand } from "./remote-downloads";
 
 const SCHEMES = ["ws:", "wss:", "http:", "https:"];

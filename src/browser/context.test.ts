@@ -1,7 +1,7 @@
 import { afterAll, describe, expect, setDefaultTimeout, test } from "bun:test";
-import { Config } from "../project/config";
-import { configSecrets } from "../project/config-secrets";
-import { loopbackProxy } from "../testing/loopback-proxy";
+import { loopbackProxy } from "../../tests/support/loopback-proxy";
+import { Config } from "../base/project/config";
+import { configSecrets } from "../base/project/config-secrets";
 import { openContext, scriptHeaders, scriptOptions } from "./context";
 import { launchBrowser } from "./launch";
 

@@ -1,9 +1,9 @@
 import type { Browser, BrowserContext, BrowserContextOptions } from "playwright-core";
-import { sendHeaders } from "../portable/send-headers";
-import { type Config, DEFAULT_VIEWPORT, knownDevices } from "../project/config";
-import { maskSecrets } from "../project/config-secrets";
-import type { Project } from "../project/project";
+import { type Config, DEFAULT_VIEWPORT, knownDevices } from "../base/project/config";
+import { maskSecrets } from "../base/project/config-secrets";
+import type { Project } from "../base/project/project";
 import { holdHttpLogin } from "./http-login";
+import { sendHeaders } from "./portable/send-headers";
 import { trustAuthority } from "./trust";
 
 export async function openContext(

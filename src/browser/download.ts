@@ -1,7 +1,8 @@
 import { chmod, mkdir, rename, rm } from "node:fs/promises";
 import { basename, join, relative } from "node:path";
-import { messageOf } from "../errors";
-import { downloadFolder, type Env } from "./locate";
+import type { Env } from "../base/environment";
+import { messageOf } from "../base/errors";
+import { downloadFolder } from "./locate";
 
 /** The little that is used of Playwright's internals, which have no types. Its version is pinned. */
 interface Internals {

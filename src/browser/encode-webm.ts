@@ -2,11 +2,11 @@ import { type FileHandle, mkdir, open, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { bundles } from "zibby:embedded";
 import type { Browser, Route } from "playwright-core";
-import { messageOf, ZibbyError } from "../errors";
+import { messageOf, ZibbyError } from "../base/errors";
+import { raceDeadline } from "../base/race-deadline";
 import { isRemote } from "./connect";
 import type { EncoderJob, EncoderScope } from "./encoder.browser";
 import type { SpooledFrame } from "./frame-spool";
-import { raceDeadline } from "./race-deadline";
 
 export type Size = { width: number; height: number };
 /** Times are milliseconds from the start. */

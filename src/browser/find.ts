@@ -1,8 +1,8 @@
 // Searches every visible frame of a page with the probe, and works out how Playwright can reach what it found.
 import type { Frame, Locator, Page } from "playwright-core";
-import { nameKey } from "../page/name-key";
-import type { Probe } from "../page/probe";
-import type { Level, PageLink, Purpose, Query } from "../page/query";
+import { nameKey } from "../model/name-key";
+import type { Level, PageLink, Purpose, Query } from "../model/query";
+import type { Probe } from "./probe/probe";
 
 /** An element that the probe of a frame holds under a number. */
 export type Spot = { frame: Frame; id: number };

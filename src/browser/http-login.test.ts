@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { runZibby, tempProject } from "../testing/executable";
+import { runZibby, tempProject } from "../../tests/support/executable";
 
 function guarded(page) {
   const logins = [];

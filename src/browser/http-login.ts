@@ -1,6 +1,6 @@
 // The config's httpCredentials. A browser would give them to any server that asks, so they are tied to one origin.
 import type { BrowserContext } from "playwright-core";
-import type { Config } from "../project/config";
+import type { Config } from "../base/project/config";
 
 const untied = new WeakMap<BrowserContext, NonNullable<Config["httpCredentials"]>>();
 

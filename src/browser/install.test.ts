@@ -3,8 +3,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { zipSync } from "fflate";
 import { registry } from "playwright-core/lib/coreBundle";
-import { tempProject } from "../testing/executable";
-import { fetchHeadlessShell } from "../testing/headless-shell";
+import { tempProject } from "../../tests/support/executable";
+import { fetchHeadlessShell } from "../../tests/support/headless-shell";
 import { ensureBrowser, installBrowser } from "./install";
 import { findBrowser, findDownloaded } from "./locate";
 

@@ -1,7 +1,8 @@
-import { explain, ZibbyError } from "../errors";
+import type { Env } from "../base/environment";
+import { explain, ZibbyError } from "../base/errors";
 import { downloadChromium } from "./download";
 import { launchBrowser } from "./launch";
-import { type BrowserQuery, type Env, findBrowser } from "./locate";
+import { type BrowserQuery, findBrowser } from "./locate";
 import { installWithPackageManager } from "./package-manager";
 
 export interface InstallOptions {

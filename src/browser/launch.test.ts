@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { join } from "node:path";
-import { tempProject } from "../testing/executable";
-import { descendantsOf, survivorsOf } from "../testing/processes";
+import { tempProject } from "../../tests/support/executable";
+import { descendantsOf, survivorsOf } from "../../tests/support/processes";
 import { launchBrowser } from "./launch";
 import { findBrowser } from "./locate";
 

@@ -1,7 +1,8 @@
 import { delimiter } from "node:path";
 import { type Browser, chromium, errors } from "playwright-core";
-import { explain, messageOf, ZibbyError } from "../errors";
-import { type BrowserQuery, type Env, findBrowser, SYSTEM_FOLDERS } from "./locate";
+import type { Env } from "../base/environment";
+import { explain, messageOf, ZibbyError } from "../base/errors";
+import { type BrowserQuery, findBrowser, SYSTEM_FOLDERS } from "./locate";
 
 export interface LaunchOptions extends BrowserQuery {
   args?: string[];

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { join } from "node:path";
-import { tempProject } from "../testing/executable";
+import { tempProject } from "../../tests/support/executable";
 import { findBrowser, findDownloaded, usualPlaces } from "./locate";
 
 const PROGRAM = "#!/bin/sh\n";

@@ -1,9 +1,8 @@
 import { existsSync } from "node:fs";
 import { basename, delimiter, join, resolve } from "node:path";
-import { homeOf } from "../environment";
-import { ZibbyError } from "../errors";
-
-export type Env = Record<string, string | undefined>;
+import type { Env } from "../base/environment";
+import { homeOf } from "../base/environment";
+import { ZibbyError } from "../base/errors";
 
 export interface BrowserQuery {
   env: Env;

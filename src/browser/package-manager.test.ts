@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { tempProject } from "../testing/executable";
+import { tempProject } from "../../tests/support/executable";
 import { installWithPackageManager } from "./package-manager";
 
 const recorder = (ending = "") => `#!/bin/sh\necho "\${0##*/} $*" >> "$PATH/calls"\n${ending}\n`;

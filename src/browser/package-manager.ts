@@ -1,5 +1,5 @@
-import { ZibbyError } from "../errors";
-import type { Env } from "./locate";
+import type { Env } from "../base/environment";
+import { ZibbyError } from "../base/errors";
 
 interface PackageManager {
   name: string;

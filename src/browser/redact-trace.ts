@@ -8,9 +8,9 @@ import {
   credentialsInHeader,
   namesCredential,
   withoutCredential,
-} from "../session/credentials";
-import { placeholderOf } from "../session/redactor";
-import { type Secrets, seenName } from "../session/secrets";
+} from "../sessions/credentials";
+import { placeholderOf } from "../sessions/redactor";
+import { type Secrets, seenName } from "../sessions/secrets";
 import { LARGEST_BODY } from "./watch-credentials";
 
 /** Playwright's own logs, WebSocket messages among them. Every other entry is a body that a page sent or got. */

@@ -1,8 +1,8 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import type { BrowserContext, Download } from "playwright-core";
-import { messageOf, ZibbyError } from "../errors";
-import { temporaryFolder } from "../temporary-folder";
+import { messageOf, ZibbyError } from "../base/errors";
+import { temporaryFolder } from "../base/temporary-folder";
 
 /** Makes `download.path()`, which checks and generated scripts read, work for a browser on another machine. */
 export function fetchDownloadsOnDemand(context: BrowserContext): void {

@@ -1,7 +1,7 @@
 import type { Browser } from "playwright-core";
+import { raceDeadline } from "../base/race-deadline";
 import { connectBrowser } from "./connect";
 import { type LaunchOptions, launchBrowser } from "./launch";
-import { raceDeadline } from "./race-deadline";
 
 export interface BrowserOptions extends LaunchOptions {
   /** The address of a Playwright server or a CDP endpoint, whose browser is used and left running. */

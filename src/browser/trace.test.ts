@@ -1,8 +1,8 @@
 import { afterAll, expect, setDefaultTimeout, test } from "bun:test";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
-import { Secrets } from "../session/secrets";
-import { tempProject } from "../testing/executable";
+import { tempProject } from "../../tests/support/executable";
+import { Secrets } from "../sessions/secrets";
 import { launchBrowser } from "./launch";
 import { saveTrace, startTrace } from "./trace";
 

@@ -1,9 +1,9 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { BrowserContext } from "playwright-core";
-import type { Secrets } from "../session/secrets";
-import { temporaryFolder } from "../temporary-folder";
-import { raceDeadline } from "./race-deadline";
+import { raceDeadline } from "../base/race-deadline";
+import { temporaryFolder } from "../base/temporary-folder";
+import type { Secrets } from "../sessions/secrets";
 import { redactTrace } from "./redact-trace";
 
 const DEADLINE_MS = 60_000;

@@ -1,9 +1,9 @@
 import { X509Certificate } from "node:crypto";
 import { resolve } from "node:path";
 import type { Browser } from "playwright-core";
-import { ZibbyError } from "../errors";
-import { CONFIG_FILE, type Config } from "../project/config";
-import type { Project } from "../project/project";
+import { ZibbyError } from "../base/errors";
+import { CONFIG_FILE, type Config } from "../base/project/config";
+import type { Project } from "../base/project/project";
 
 /** Why each refused origin was refused. */
 type Faults = Map<string, string>;

@@ -1,9 +1,9 @@
 import { afterAll, expect, setDefaultTimeout, test } from "bun:test";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { Config } from "../project/config";
-import { tempProject } from "../testing/executable";
-import { loopbackProxy } from "../testing/loopback-proxy";
+import { tempProject } from "../../tests/support/executable";
+import { loopbackProxy } from "../../tests/support/loopback-proxy";
+import { Config } from "../base/project/config";
 import { openContext } from "./context";
 import { launchBrowser } from "./launch";
 import { startTrace } from "./trace";

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import type { Browser, BrowserContext, Page } from "playwright-core";
-import { DEFAULT_VIEWPORT } from "../project/config";
+import { DEFAULT_VIEWPORT } from "../base/project/config";
+import { raceDeadline } from "../base/race-deadline";
 import { encodeWebm, type Size } from "./encode-webm";
 import { FrameSpool } from "./frame-spool";
-import { raceDeadline } from "./race-deadline";
 
 const QUALITY = 80;
 /** A page that has crashed, hangs or shows a native dialog does not answer, and is not waited for. */

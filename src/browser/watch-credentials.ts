@@ -1,12 +1,12 @@
 import type { BrowserContext, Request } from "playwright-core";
+import { raceDeadline } from "../base/race-deadline";
 import {
   type Credential,
   credentialsInBody,
   credentialsInCookie,
   credentialsInHeader,
   credentialsInText,
-} from "../session/credentials";
-import { raceDeadline } from "./race-deadline";
+} from "../sessions/credentials";
 
 /** A login's response is small, and a larger one is data. */
 export const LARGEST_BODY = 100_000;

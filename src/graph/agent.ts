@@ -1,6 +1,7 @@
 // What the graph and an agent say to each other.
-import type { Usage } from "../agents/usage";
-import { ZibbyError } from "../errors";
+
+import { ZibbyError } from "../base/errors";
+import type { Usage } from "../model/usage";
 import { withDeadline } from "./deadline";
 import { describeIssues, type Schema } from "./schema";
 import type { StateValues } from "./state";

@@ -1,5 +1,5 @@
 // A node's question to its agent: the prompt, the skills and who is to answer.
-import { ZibbyError } from "../errors";
+import { ZibbyError } from "../base/errors";
 import { type AgentReply, askAgent, noteCalls } from "./agent";
 import { chooseAgent } from "./choice";
 import type { AskOptions } from "./config";

@@ -1,5 +1,5 @@
 // What a custom node may import and call, without passing its context along.
-import { ZibbyError } from "../errors";
+import { ZibbyError } from "../base/errors";
 import type { AgentReply } from "./agent";
 import { ask } from "./ask";
 import { type AskOptions, checkConfig, type SubgraphOptions } from "./config";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ZibbyError } from "../errors";
+import { ZibbyError } from "../base/errors";
 import { unknownNode } from "./edges";
 import { parse } from "./schema";
 import { valueAt } from "./state";

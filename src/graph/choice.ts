@@ -1,5 +1,5 @@
 // Which agent and which model answer a node.
-import { ZibbyError } from "../errors";
+import { ZibbyError } from "../base/errors";
 import type { InvokeAgent } from "./agent";
 import type { Host } from "./definition";
 import { type StateValues, valueAt } from "./state";

@@ -1,6 +1,6 @@
 // A graph from JSON such as serialize() gives. No text in the JSON is ever run as code.
 import { z } from "zod";
-import { messageOf, ZibbyError } from "../errors";
+import { messageOf, ZibbyError } from "../base/errors";
 import { kindOf, type NodeConfig } from "./config";
 import { checkStructure, DEFINITION } from "./definition";
 import type { Route } from "./edges";

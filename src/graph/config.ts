@@ -1,6 +1,6 @@
 // What a node may be: the types that users write, and the check of what they wrote.
 import { z } from "zod";
-import { ZibbyError } from "../errors";
+import { ZibbyError } from "../base/errors";
 import type { AgentReply, WorkspaceAccess } from "./agent";
 import { AnySchema, Callable, describeIssues, Milliseconds, type Schema } from "./schema";
 import type { StateValues, WorkflowState } from "./state";

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { dirname, isAbsolute, join, parse, relative, resolve, sep } from "node:path";
-import { decode } from "../decode";
-import { messageOf, ZibbyError } from "../errors";
+import { decode } from "../base/decode";
+import { messageOf, ZibbyError } from "../base/errors";
 import type { StateValues } from "./state";
 
 export interface ContextConfig {

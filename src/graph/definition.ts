@@ -1,6 +1,6 @@
 // What a graph consists of, and what a run of it is given.
-import { ZibbyError } from "../errors";
-import { blame, type Site } from "../thrown";
+import { ZibbyError } from "../base/errors";
+import { blame, type Site } from "../base/thrown";
 import type { AgentCall, AgentRequest, InvokeAgent } from "./agent";
 import type { Checkpoint } from "./checkpoint";
 import type { NodeConfig } from "./config";

@@ -1,5 +1,5 @@
-import { ZibbyError } from "../errors";
-import { blame, here, reasonOf, type Site } from "../thrown";
+import { ZibbyError } from "../base/errors";
+import { blame, here, reasonOf, type Site } from "../base/thrown";
 import type { StateValues } from "./state";
 
 export const END = "END";

@@ -1,5 +1,5 @@
-import { ZibbyError } from "../errors";
-import { here } from "../thrown";
+import { ZibbyError } from "../base/errors";
+import { here } from "../base/thrown";
 import { checkConfig, type NodeConfig } from "./config";
 import { completeRun } from "./defaults";
 import { DEFINITION, type Definition, type RunHooks, type RunOptions, type Schemas, type Services } from "./definition";

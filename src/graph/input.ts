@@ -1,5 +1,5 @@
 // A run's first state.
-import { ZibbyError } from "../errors";
+import { ZibbyError } from "../base/errors";
 import type { RunHooks, Schemas } from "./definition";
 import { describeIssues } from "./schema";
 import { type StateValues, WorkflowState } from "./state";

@@ -1,4 +1,4 @@
-import { ZibbyError } from "../errors";
+import { ZibbyError } from "../base/errors";
 import type { AgentCall } from "./agent";
 import type { NodeResult } from "./node";
 import type { StateValues, WorkflowState } from "./state";

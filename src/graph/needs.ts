@@ -1,6 +1,6 @@
 // Refuses a run that could only fail later, when tokens have been spent.
-import { messageOf, ZibbyError } from "../errors";
-import { blame } from "../thrown";
+import { messageOf, ZibbyError } from "../base/errors";
+import { blame } from "../base/thrown";
 import { kindOf } from "./config";
 import { checkStructure, type GraphNode, type Host, hostOf } from "./definition";
 import { requireSkill } from "./skills";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "bun:test";
 import { z } from "zod";
 import { z as z3 } from "zod/v3";
-import { explain, ZibbyError } from "../errors";
+import { explain, ZibbyError } from "../base/errors";
 import { WorkflowGraph } from "./graph";
 
 const single = (config, options) => new WorkflowGraph(options).addNode("n", config).setEntryPoint("n");

@@ -1,6 +1,6 @@
 // Runs one node: its attempts, and the check of its output.
-import { ZibbyError } from "../errors";
-import { reasonOf } from "../thrown";
+import { ZibbyError } from "../base/errors";
+import { reasonOf } from "../base/thrown";
 import type { NodeContext } from "./config";
 import { withDeadline } from "./deadline";
 import type { GraphNode } from "./definition";

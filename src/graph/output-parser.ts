@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ZibbyError } from "../errors";
+import { ZibbyError } from "../base/errors";
 import { jsonIn } from "./agent";
 import { describeIssues } from "./schema";
 import type { StateValues } from "./state";

@@ -1,5 +1,5 @@
 // One run from end to end: the checks, the first state, the walk, and who hears how it ended.
-import { ZibbyError } from "../errors";
+import { ZibbyError } from "../base/errors";
 import type { AgentCall } from "./agent";
 import { checkStructure, type Definition, hostOf, type RunHooks, type RunOptions } from "./definition";
 import { Edges, unknownNode } from "./edges";

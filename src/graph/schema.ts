@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { ZibbyError } from "../errors";
-import { describeIssues, type Issue } from "../thrown";
+import { ZibbyError } from "../base/errors";
+import { describeIssues, type Issue } from "../base/thrown";
 
 export { describeIssues };
 

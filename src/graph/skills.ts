@@ -1,5 +1,5 @@
 // The little that a graph knows of skills. Their tools are the business of whoever starts the agent.
-import { messageOf, ZibbyError } from "../errors";
+import { messageOf, ZibbyError } from "../base/errors";
 import type { Middleware } from "./middleware";
 
 export interface GraphSkill {

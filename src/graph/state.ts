@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import { messageOf, ZibbyError } from "../errors";
+import { messageOf, ZibbyError } from "../base/errors";
 
 export type StateValues = Record<string, unknown>;
 

@@ -1,5 +1,5 @@
 // Agents that users write themselves.
-import { ZibbyError } from "../errors";
+import { ZibbyError } from "../base/errors";
 import type { AgentReply, AgentRequest, InvokeAgent, WorkspaceAccess } from "./agent";
 import type { StateValues } from "./state";
 

@@ -1,5 +1,5 @@
 // A graph as a node of another.
-import { messageOf, ZibbyError } from "../errors";
+import { messageOf, ZibbyError } from "../base/errors";
 import type { Checkpoint } from "./checkpoint";
 import type { SubgraphOptions } from "./config";
 import { withDeadline } from "./deadline";

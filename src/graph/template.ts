@@ -1,6 +1,6 @@
 // Prompts as Handlebars templates. Import this file lazily: a graph without templates should not pay for it.
 import Handlebars from "handlebars";
-import { messageOf, ZibbyError } from "../errors";
+import { messageOf, ZibbyError } from "../base/errors";
 import type { StateValues } from "./state";
 
 /** No template can call it by accident, or has a key of this name. */

@@ -1,6 +1,6 @@
 // One run's way through a checked graph.
-import { messageOf, ZibbyError } from "../errors";
-import { blame } from "../thrown";
+import { messageOf, ZibbyError } from "../base/errors";
+import { blame } from "../base/thrown";
 import { Agenda, type Task } from "./agenda";
 import type { Checkpoint, LogEntry } from "./checkpoint";
 import type { GraphNode } from "./definition";

@@ -1,5 +1,5 @@
 // The forms in which a user hands over a workflow: a graph, or a class that builds one.
-import { ZibbyError } from "../errors";
+import { ZibbyError } from "../base/errors";
 import { DEFINITION, type Definition, type RunHooks, type RunOptions } from "./definition";
 import type { WorkflowGraph } from "./graph";
 import type { StateValues } from "./state";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ZibbyError } from "../errors";
+import { ZibbyError } from "../base/errors";
 
 export const RefusalBody = z.object({ error: z.object({ message: z.string(), hint: z.string() }) });
 

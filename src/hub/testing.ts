@@ -1,8 +1,8 @@
 // Hubs and sessions for tests and benchmarks.
 import { join } from "node:path";
 import { pack } from "tar-stream";
-import { FILES, SESSION_FORMAT, type SessionInfo } from "../session/session";
-import { EXECUTABLE, type Piped, type RunOptions, spawnZibby, tempProject } from "../testing/executable";
+import { EXECUTABLE, type Piped, type RunOptions, spawnZibby, tempProject } from "../../tests/support/executable";
+import { FILES, SESSION_FORMAT, type SessionInfo } from "../sessions/session";
 import { HubClient } from "./client/client";
 import { loginWith } from "./client/credentials";
 import type { Role } from "./names";

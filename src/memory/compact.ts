@@ -1,5 +1,5 @@
 import { existsSync, rmSync } from "node:fs";
-import type { Env } from "../browser/locate";
+import type { Env } from "../base/environment";
 import { bytesIn } from "./disk";
 import type { Dolt } from "./dolt/dolt";
 import { findDolt } from "./dolt/program";

@@ -1,4 +1,4 @@
-import { ZibbyError } from "../errors";
+import { ZibbyError } from "../base/errors";
 import { MEMORY_FORMAT } from "./schema";
 
 export class NewerFormat extends ZibbyError {

@@ -3,10 +3,10 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { basename, join, resolve, sep } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
-import { messageOf, ZibbyError } from "../errors";
-import { FILES } from "../session/session";
-import { temporaryFolder } from "../temporary-folder";
-import { writeWhole } from "../write-whole";
+import { messageOf, ZibbyError } from "../base/errors";
+import { temporaryFolder } from "../base/temporary-folder";
+import { writeWhole } from "../base/write-whole";
+import { FILES } from "../sessions/session";
 
 /** `shown` is the folder as the user would name it, which for one in a zip is not where it was unpacked. */
 export type Found = { folder: string; shown: string };

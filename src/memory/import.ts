@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { explain } from "../errors";
+import { explain } from "../base/errors";
 import type { Found } from "./import-search";
 import type { Hosts } from "./learn/place";
 import { type SessionRows, sessionRows } from "./learn/session-rows";

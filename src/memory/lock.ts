@@ -1,6 +1,6 @@
 import { Database } from "bun:sqlite";
 import { statSync, truncateSync } from "node:fs";
-import { ZibbyError } from "../errors";
+import { ZibbyError } from "../base/errors";
 import { isBusy } from "./mirror/connect";
 
 const WAIT_MS = 20_000;

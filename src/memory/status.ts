@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import type { Env } from "../browser/locate";
-import type { ZibbyError } from "../errors";
+import type { Env } from "../base/environment";
+import type { ZibbyError } from "../base/errors";
 import { bytesIn } from "./disk";
 import { noDolt } from "./dolt/faults";
 import { findDolt } from "./dolt/program";

@@ -1,9 +1,9 @@
 // Rows and projects for tests of memory.
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Env } from "../browser/locate";
-import { doltEnvironment, doltPath } from "../testing/dolt";
-import { tempProject } from "../testing/executable";
+import { doltEnvironment, doltPath } from "../../tests/support/dolt";
+import { tempProject } from "../../tests/support/executable";
+import type { Env } from "../base/environment";
 import { Dolt, type DoltRow } from "./dolt/dolt";
 import { Memory, type MemoryOptions } from "./memory";
 import { mend } from "./mend";

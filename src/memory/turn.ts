@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import type { Env } from "../browser/locate";
+import type { Env } from "../base/environment";
 import { catchUp } from "./catch-up";
 import { createRepository } from "./dolt/create";
 import { isCutPull } from "./dolt/cut-pull";

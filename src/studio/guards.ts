@@ -2,7 +2,7 @@
 
 import type { MiddlewareHandler } from "hono";
 import { timingSafeEqual } from "hono/utils/buffer";
-import { isFromAnotherUser } from "../loopback-user";
+import { isFromAnotherUser } from "../base/loopback-user";
 import { Refused } from "./refusal";
 
 const HINT = "Open the address that zibby studio printed.";

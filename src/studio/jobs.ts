@@ -3,11 +3,11 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Subprocess } from "bun";
-import { raceDeadline } from "../browser/race-deadline";
-import { printable } from "../errors";
-import type { Catalog } from "../history/catalog";
-import type { Project } from "../project/project";
-import { temporaryFolder } from "../temporary-folder";
+import { printable } from "../base/errors";
+import type { Project } from "../base/project/project";
+import { raceDeadline } from "../base/race-deadline";
+import { temporaryFolder } from "../base/temporary-folder";
+import type { Catalog } from "../sessions/history/catalog";
 import { Refused } from "./refusal";
 import type { Rerun, Row, SessionView } from "./views";
 

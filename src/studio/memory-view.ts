@@ -1,6 +1,6 @@
-import { explain } from "../errors";
+import { explain } from "../base/errors";
+import type { ProjectPlace } from "../base/project/root";
 import { memoryExists } from "../memory/paths";
-import type { ProjectPlace } from "../project/root";
 import type { MemoryView } from "./views";
 
 /** Memory that is missing or broken is one view's message, and spoils no other. */

@@ -1,4 +1,4 @@
-import type { Env } from "../browser/locate";
+import type { Env } from "../base/environment";
 
 const OPENERS: Partial<Record<NodeJS.Platform, string[]>> = {
   darwin: ["open"],

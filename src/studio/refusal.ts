@@ -1,7 +1,7 @@
 import type { Context } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { z } from "zod";
-import { explain, ZibbyError } from "../errors";
+import { explain, ZibbyError } from "../base/errors";
 
 /** A request that Studio will not serve, with its HTTP status. */
 export class Refused extends ZibbyError {

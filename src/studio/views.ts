@@ -9,12 +9,13 @@
 //   POST api/sessions/:id/stop
 //
 // A refusal is { error: { message, hint } }.
-import type { Detail } from "../history/detail";
-import type { Row, TestHistory } from "../history/row";
-import type { CostReport } from "../memory/reports/cost";
 
-export type * from "../history/detail";
-export type * from "../history/row";
+import type { CostReport } from "../memory/reports/cost";
+import type { Detail } from "../sessions/history/detail";
+import type { Row, TestHistory } from "../sessions/history/row";
+
+export type * from "../sessions/history/detail";
+export type * from "../sessions/history/row";
 
 export type About = {
   /** The project's name. */

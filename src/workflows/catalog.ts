@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { messageOf, ZibbyError } from "../errors";
+import { messageOf, ZibbyError } from "../base/errors";
 
 export const WORKFLOWS_FOLDER = ".zibby/workflows";
 const GRAPH_FILES = ["graph.mjs", "graph.ts", "graph.mts", "graph.js"];

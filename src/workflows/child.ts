@@ -1,4 +1,4 @@
-import { ZibbyError } from "../errors";
+import { ZibbyError } from "../base/errors";
 
 export type ChildOptions = {
   cwd?: string;

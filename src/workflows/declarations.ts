@@ -1,6 +1,6 @@
 // Lets editors complete `@zibby/*` and zod in a project that has installed neither.
 import { join } from "node:path";
-import { writeGenerated } from "../generated-folder";
+import { writeGenerated } from "../base/generated-folder";
 
 const TSCONFIG = {
   compilerOptions: {

@@ -2,19 +2,19 @@
 import { rmSync } from "node:fs";
 import { AGENT_NAMES } from "../agents/choice";
 import { GraphAgents } from "../agents/graph-agents";
-import { sumUsage, type Usage } from "../agents/usage";
-import { ZibbyError } from "../errors";
-import { withoutTest } from "../fork/handles";
+import { ZibbyError } from "../base/errors";
+import type { Project } from "../base/project/project";
 import { DEFINITION } from "../graph/definition";
 import type { StateValues } from "../graph/state";
 import { listStrategies } from "../graph/strategy";
-import type { Project } from "../project/project";
-import { isMarked, markRunning, pruneSessions, timeOf } from "../run/prune";
-import type { Reporter } from "../run/reporter";
-import type { Verdict } from "../session/events";
-import type { NodeRecord } from "../session/graph-record";
-import { Outcome, saveOutcome } from "../session/outcome";
-import { FILES, newId, Session, type SessionInfo } from "../session/session";
+import type { Verdict } from "../model/event";
+import { sumUsage, type Usage } from "../model/usage";
+import type { NodeRecord } from "../sessions/graph-record";
+import { Outcome, saveOutcome } from "../sessions/outcome";
+import { isMarked, markRunning, pruneSessions, timeOf } from "../sessions/prune";
+import { FILES, newId, Session, type SessionInfo } from "../sessions/session";
+import type { Reporter } from "../suite/reporter";
+import { withoutTest } from "./fork/handles";
 import { addSecrets } from "./input";
 import { tokensOf } from "./journal";
 import { type LoadedWorkflow, resolverFor } from "./load";
@@ -65,7 +65,7 @@ export async function executeWorkflow(workflow: LoadedWorkflow, execution: Execu
   const earlier = await session.read(FILES.outcome, Outcome).catch(() => undefined);
   addSecrets(session.secrets, project, input);
   const builtIn = AGENT_NAMES.find((name) => name === agent);
-  const fork = info.kind ? undefined : (await import("../fork/after-test")).afterTest(session, info);
+  const fork = info.kind ? undefined : (await import("./fork/after-test")).afterTest(session, info);
   const agents = new GraphAgents({
     project,
     session,

@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import type { Project } from "../project/project";
-import type { Session } from "../session/session";
-import type { Site } from "../skills/kit";
+import type { Site } from "../agents/skills/toolset";
+import type { Project } from "../base/project/project";
+import type { Session } from "../sessions/session";
 
 export type Hosted = {
   name: string;

@@ -1,10 +1,10 @@
 // The `--input` of a run.
 import { resolve } from "node:path";
-import { messageOf, ZibbyError } from "../errors";
+import { messageOf, ZibbyError } from "../base/errors";
+import type { Project } from "../base/project/project";
 import type { StateValues } from "../graph/state";
-import type { Project } from "../project/project";
-import type { Secrets } from "../session/secrets";
-import { Variables } from "../session/variables";
+import type { Secrets } from "../sessions/secrets";
+import { Variables } from "../sessions/variables";
 
 const HINT = `Write --input '{"key": 1}', --input key=text, --input @file.json, or --input - for standard input.`;
 /** Shorter values under a telling name are settings, such as MAX_TOKENS=1000. */

@@ -1,15 +1,15 @@
 // Writes what a run's nodes do into its session: graph.json, and each node's input, prompt and result.
 import { AsyncLocalStorage } from "node:async_hooks";
 import { rmSync } from "node:fs";
-import { sumUsage, UNREPORTED, type Usage } from "../agents/usage";
-import { messageOf } from "../errors";
+import { messageOf } from "../base/errors";
 import type { AgentCall, AgentRequest } from "../graph/agent";
 import { kindOf } from "../graph/config";
 import { checkStructure, type Definition } from "../graph/definition";
 import type { Middleware } from "../graph/middleware";
 import type { NodeResult } from "../graph/node";
-import { folderOf, GRAPH_FORMAT, type GraphRecord, type NodeRecord } from "../session/graph-record";
-import { FILES, type Session } from "../session/session";
+import { sumUsage, UNREPORTED, type Usage } from "../model/usage";
+import { folderOf, GRAPH_FORMAT, type GraphRecord, type NodeRecord } from "../sessions/graph-record";
+import { FILES, type Session } from "../sessions/session";
 import { writeUserJson } from "./saved";
 
 export type NodeListener = { nodeStarted(node: NodeRecord): void; nodeEnded(node: NodeRecord): void };

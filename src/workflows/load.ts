@@ -1,9 +1,9 @@
+import type { Project } from "../base/project/project";
+import { importUserFile, userError } from "../base/user-file";
 import { checkStructure, DEFINITION, type RunHooks } from "../graph/definition";
 import type { WorkflowGraph } from "../graph/graph";
 import type { StateValues } from "../graph/state";
 import { exportedWorkflow, openWorkflow, type Workflow } from "../graph/workflow";
-import type { Project } from "../project/project";
-import { importUserFile, userError } from "../user-file";
 import { findWorkflow, readManifest, requireWorkflow, type WorkflowPlace } from "./catalog";
 
 export type LoadedWorkflow = WorkflowPlace & { graph: WorkflowGraph<unknown>; hooks: RunHooks | null };

@@ -1,9 +1,10 @@
 // A workflow's run, for a person.
-import { describeUsage } from "../agents/usage";
-import type { Reporter } from "../run/reporter";
-import { oneLine } from "../run/screen";
-import type { NodeRecord } from "../session/graph-record";
-import type { Session } from "../session/session";
+
+import { oneLine } from "../base/screen";
+import { describeUsage } from "../model/usage";
+import type { NodeRecord } from "../sessions/graph-record";
+import type { Session } from "../sessions/session";
+import type { Reporter } from "../suite/reporter";
 import type { NodeListener } from "./journal";
 
 const COLOURS = { pending: "gray", running: "cyan", done: "green", failed: "red", stopped: "yellow" } as const;

@@ -1,12 +1,12 @@
 // Where a session's later run starts: at what is unfinished, at one node alone, or at one node and onward.
-import { ZibbyError } from "../errors";
+import { ZibbyError } from "../base/errors";
 import type { Checkpoint } from "../graph/checkpoint";
 import { kindOf } from "../graph/config";
 import { DEFINITION, type Definition } from "../graph/definition";
 import { Edges, END, unknownNode } from "../graph/edges";
 import { WorkflowGraph } from "../graph/graph";
 import type { StateValues } from "../graph/state";
-import type { Session } from "../session/session";
+import type { Session } from "../sessions/session";
 import { readInput, type Saved } from "./saved";
 
 /** Without `node`, the run goes on where it failed or was stopped. */

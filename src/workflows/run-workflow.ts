@@ -1,16 +1,16 @@
 // One run of a user's graph in a session. What the session then says of it is the caller's business.
 import { existsSync, rmSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
-import { explain, ZibbyError } from "../errors";
+import { explain, ZibbyError } from "../base/errors";
+import type { Project } from "../base/project/project";
+import { withPlace } from "../base/thrown";
 import type { AgentCall } from "../graph/agent";
 import type { Checkpoint } from "../graph/checkpoint";
 import { DEFINITION } from "../graph/definition";
 import type { StateValues } from "../graph/state";
-import type { Project } from "../project/project";
-import { timeOf } from "../run/prune";
-import type { NodeRecord } from "../session/graph-record";
-import type { Session } from "../session/session";
-import { withPlace } from "../thrown";
+import type { NodeRecord } from "../sessions/graph-record";
+import { timeOf } from "../sessions/prune";
+import type { Session } from "../sessions/session";
 import { type Hosted, hosted } from "./hosted";
 import { Journal, type NodeListener } from "./journal";
 import type { LoadedWorkflow } from "./load";

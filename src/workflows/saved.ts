@@ -1,10 +1,10 @@
 // A run's state on disk, from which a later run of the session goes on.
 import { z } from "zod";
-import { ZibbyError } from "../errors";
+import { ZibbyError } from "../base/errors";
 import { type Checkpoint, readCheckpoint } from "../graph/checkpoint";
 import type { StateValues } from "../graph/state";
-import { GRAPH_FORMAT, GraphRecord } from "../session/graph-record";
-import { FILES, type Session } from "../session/session";
+import { GRAPH_FORMAT, GraphRecord } from "../sessions/graph-record";
+import { FILES, type Session } from "../sessions/session";
 
 const CHECKPOINT = "checkpoint.json";
 

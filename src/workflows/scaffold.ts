@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { ZibbyError } from "../errors";
-import { writeWhole } from "../write-whole";
+import { ZibbyError } from "../base/errors";
+import { writeWhole } from "../base/write-whole";
 import { WORKFLOWS_FOLDER, type WorkflowPlace } from "./catalog";
 import { writeDeclarations } from "./declarations";
 import basic from "./templates/basic.mjs" with { type: "text" };

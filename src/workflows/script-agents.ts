@@ -2,11 +2,11 @@
 import { basename } from "node:path";
 import { requireAgent } from "../agents/choice";
 import { GraphAgents, type GraphAgentsOptions } from "../agents/graph-agents";
-import { sumUsage, type Usage } from "../agents/usage";
 import type { AgentRequest, InvokeAgent } from "../graph/agent";
-import { markRunning, timeOf } from "../run/prune";
-import { saveOutcome } from "../session/outcome";
-import { Session, type SessionInfo } from "../session/session";
+import { sumUsage, type Usage } from "../model/usage";
+import { saveOutcome } from "../sessions/outcome";
+import { markRunning, timeOf } from "../sessions/prune";
+import { Session, type SessionInfo } from "../sessions/session";
 import { addSecrets } from "./input";
 import { describeSession, remember, type Spent } from "./sessions";
 

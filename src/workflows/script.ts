@@ -1,14 +1,14 @@
 // `zibby run`: a user's script, whose graphs get the project's agents and skills.
 import { resolve } from "node:path";
 import { AGENT_NAMES, chooseAgent } from "../agents/choice";
-import { ZibbyError } from "../errors";
+import { skillsOf } from "../agents/skills/registry";
+import { ZibbyError } from "../base/errors";
+import { importUserFile } from "../base/user-file";
 import type { RunArguments } from "../graph/defaults";
 import { setRunDefaults } from "../graph/defaults";
 import type { Middleware } from "../graph/middleware";
 import type { StateValues } from "../graph/state";
 import { isWorkflow } from "../graph/workflow";
-import { skillsOf } from "../skills/registry";
-import { importUserFile } from "../user-file";
 import { exposeEnvironment } from "./load";
 import { ScriptAgents, type ScriptSetting } from "./script-agents";
 import { markers, presetFor, servicesFor } from "./surroundings";

@@ -1,9 +1,9 @@
 // `zibby agent start`. Each request is answered by a new zibby, so it sees the files as they are, and a crash ends only that run.
 
 import { Hono } from "hono";
-import { raceDeadline } from "../browser/race-deadline";
-import { messageOf, ZibbyError } from "../errors";
-import { isFromAnotherUser } from "../loopback-user";
+import { messageOf, ZibbyError } from "../base/errors";
+import { isFromAnotherUser } from "../base/loopback-user";
+import { raceDeadline } from "../base/race-deadline";
 import { askZibby } from "./child";
 
 const MOST_RUNS = 8;

@@ -1,13 +1,13 @@
 // A workflow's sessions: making one, finding one again, and telling memory of a run.
 import { cpSync, existsSync, readdirSync } from "node:fs";
 import { relative, sep } from "node:path";
-import type { Usage } from "../agents/usage";
-import { explain, ZibbyError } from "../errors";
+import { explain, ZibbyError } from "../base/errors";
+import { readGit } from "../base/project/branch";
+import type { Project } from "../base/project/project";
 import { memoryExists } from "../memory/paths";
-import { readGit } from "../project/branch";
-import type { Project } from "../project/project";
-import type { Verdict } from "../session/events";
-import { FILES, newId, SESSION_FORMAT, Session, type SessionInfo, sessionsFolder } from "../session/session";
+import type { Verdict } from "../model/event";
+import type { Usage } from "../model/usage";
+import { FILES, newId, SESSION_FORMAT, Session, type SessionInfo, sessionsFolder } from "../sessions/session";
 
 export type Subject = { name: string; file: string };
 

@@ -1,6 +1,6 @@
 // Faults of a user's code that nothing is waiting for: a throw in a timer, a promise that is dropped or never settles.
 import type { EventEmitter } from "node:events";
-import { EXIT, ZibbyError } from "../errors";
+import { EXIT, ZibbyError } from "../base/errors";
 
 /** A stray cannot be traced to its workflow, so it breaks each that is running. */
 const watchers = new Set<(error: unknown) => void>();

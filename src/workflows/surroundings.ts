@@ -1,10 +1,11 @@
 // What a user's graph gets from its project, in a workflow and in a script.
+
+import type { Project } from "../base/project/project";
 import { ContextLoader } from "../graph/context-loader";
 import type { RunOptions } from "../graph/definition";
 import type { Middleware } from "../graph/middleware";
 import type { StateValues } from "../graph/state";
 import { bestStrategy } from "../graph/strategy";
-import type { Project } from "../project/project";
 import { graphConfig, resolverFor } from "./load";
 
 export type AgentOptions = Pick<RunOptions<unknown>, "invokeAgent" | "skills" | "agents" | "defaultAgent">;

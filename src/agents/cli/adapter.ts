@@ -1,7 +1,7 @@
 // What the supervisor needs to know about one CLI, and what all four have in common.
-import type { Env } from "../../browser/locate";
-import type { Usage } from "../usage";
-import type { Keeper } from "./keeper";
+import type { Env } from "../../base/environment";
+import type { ProcessGuard } from "../../base/process-guard";
+import type { Usage } from "../../model/usage";
 
 export const SERVER = "zibby";
 /** Config files name this variable, so that the token is in no file and no argument. */
@@ -19,7 +19,7 @@ export type Setup = {
   /** Writes a file, an object as JSON, and returns its path. */
   write(folder: "work" | "config", name: string, content: string | object): string;
   /** For asking the CLI something before the run. */
-  spawn: Keeper["spawn"];
+  spawn: ProcessGuard["spawn"];
 };
 
 export type Launch = { args: string[]; env?: Env };

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { sumUsage, type Usage } from "../usage";
+import { sumUsage, type Usage } from "../../model/usage";
 import {
   type Adapter,
   type Fault,

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { raceDeadline } from "../../browser/race-deadline";
-import { homeOf } from "../../environment";
-import { ZibbyError } from "../../errors";
+import { homeOf } from "../../base/environment";
+import { ZibbyError } from "../../base/errors";
+import { raceDeadline } from "../../base/race-deadline";
 import { type Launch, SERVER, type Setup, TOKEN_VARIABLE } from "./adapter";
 
 /** The fence. A Codex that does not know one of these refuses to start, and so it should. */

@@ -2,9 +2,9 @@
 import { expect, test } from "bun:test";
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { tempProject } from "../../testing/executable";
-import { survivorsOf } from "../../testing/processes";
-import { asOnWindows } from "../../testing/windows";
+import { tempProject } from "../../../tests/support/executable";
+import { survivorsOf } from "../../../tests/support/processes";
+import { asOnWindows } from "../../../tests/support/windows";
 import { startCli } from "./start";
 import { echoTask, PROMPT, TOKEN } from "./testing";
 

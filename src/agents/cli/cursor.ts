@@ -2,9 +2,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import type { Env } from "../../browser/locate";
-import { homeAt, homeOf } from "../../environment";
-import { sumUsage, type Usage } from "../usage";
+import type { Env } from "../../base/environment";
+import { homeAt, homeOf } from "../../base/environment";
+import { sumUsage, type Usage } from "../../model/usage";
 import {
   type Adapter,
   type Fault,

@@ -1,5 +1,5 @@
 import type { Subprocess } from "bun";
-import { printable, ZibbyError } from "../../errors";
+import { printable, ZibbyError } from "../../base/errors";
 import type { Adapter, Fault } from "./adapter";
 
 const MAX_DETAIL = 300;

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import type { Env } from "../../browser/locate";
-import { homeOf } from "../../environment";
-import { sumUsage, type Usage } from "../usage";
+import type { Env } from "../../base/environment";
+import { homeOf } from "../../base/environment";
+import { sumUsage, type Usage } from "../../model/usage";
 
 const Tokens = z.object({ total: z.number(), input: z.number(), cached: z.number() });
 const Answer = z.object({ id: z.string(), tokens: Tokens });

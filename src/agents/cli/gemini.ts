@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Env } from "../../browser/locate";
-import { temporaryAt } from "../../environment";
+import type { Env } from "../../base/environment";
+import { temporaryAt } from "../../base/environment";
 import {
   type Adapter,
   type Fault,

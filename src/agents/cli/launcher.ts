@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Env } from "../../browser/locate";
+import type { Env } from "../../base/environment";
 
 /** The file, relative to a batch file, to which that passes all its arguments. */
 const STARTED = /"%(?:~dp0|dp0%)\\([^"]+)"\s+%\*/;

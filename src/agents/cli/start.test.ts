@@ -2,10 +2,10 @@
 import { describe, expect, test } from "bun:test";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { cliEnvironment, DUMMY_KEY, NPM_CLIS } from "../../testing/agent-clis";
-import { tempProject } from "../../testing/executable";
-import { mockModel } from "../../testing/mock-model";
-import { descendantsOf, survivorsOf } from "../../testing/processes";
+import { cliEnvironment, DUMMY_KEY, NPM_CLIS } from "../../../tests/support/agent-clis";
+import { tempProject } from "../../../tests/support/executable";
+import { mockModel } from "../../../tests/support/mock-model";
+import { descendantsOf, survivorsOf } from "../../../tests/support/processes";
 import { startCli } from "./start";
 import { echoTask, PROMPT, TOKEN } from "./testing";
 

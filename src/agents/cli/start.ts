@@ -1,18 +1,18 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Env } from "../../browser/locate";
-import { childEnv, envOf } from "../../environment";
-import { messageOf, ZibbyError } from "../../errors";
-import { temporaryFolder } from "../../temporary-folder";
+import type { Env } from "../../base/environment";
+import { childEnv, envOf } from "../../base/environment";
+import { messageOf, ZibbyError } from "../../base/errors";
+import { startProcessGuard } from "../../base/process-guard";
+import { type CliName, findCli } from "../../base/project/agent-names";
+import { temporaryFolder } from "../../base/temporary-folder";
 import type { AgentTask, RunningAgent } from "../running";
 import { type Adapter, type Setup, TOKEN_VARIABLE } from "./adapter";
 import { claude } from "./claude";
 import { codex } from "./codex";
 import { cursor } from "./cursor";
 import { gemini } from "./gemini";
-import { startKeeper } from "./keeper";
 import { commandFor } from "./launcher";
-import { type CliName, findCli } from "./names";
 import { supervise } from "./supervise";
 
 const ADAPTERS: Record<CliName, Adapter> = { cursor, claude, codex, gemini };
@@ -32,7 +32,7 @@ export async function startCli(name: CliName, task: AgentTask, options: CliOptio
   if (!program) throw new ZibbyError(`${adapter.title} is not installed, or not on PATH.`, adapter.install);
 
   const root = temporaryFolder("agent");
-  const keeper = startKeeper(root);
+  const guard = startProcessGuard(root);
   try {
     const scratch = scratchIn(root);
     const { url, token } = task.endpoint;
@@ -46,7 +46,7 @@ export async function startCli(name: CliName, task: AgentTask, options: CliOptio
       url,
       model,
       env,
-      spawn: keeper.spawn,
+      spawn: guard.spawn,
     });
     const run = {
       argv: [...command, ...launch.args, ...(options.args ?? [])],
@@ -54,9 +54,9 @@ export async function startCli(name: CliName, task: AgentTask, options: CliOptio
       env: envOf(childEnv(env, launch.env, { [TOKEN_VARIABLE]: token })),
       outputFolder: root,
     };
-    return supervise(adapter, task, run, keeper);
+    return supervise(adapter, task, run, guard);
   } catch (cause) {
-    await keeper.release();
+    await guard.release();
     if (cause instanceof ZibbyError) throw cause;
     throw new ZibbyError(`${adapter.title} could not be started: ${messageOf(cause)}`, adapter.install, { cause });
   }

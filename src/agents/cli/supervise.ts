@@ -1,13 +1,13 @@
 // Runs one CLI to its end: reads what it prints, stops it, and says why it ended.
 import { join } from "node:path";
 import type { Subprocess } from "bun";
-import type { Env } from "../../browser/locate";
-import { explain, type ZibbyError } from "../../errors";
+import type { Env } from "../../base/environment";
+import { explain, type ZibbyError } from "../../base/errors";
+import type { ProcessGuard } from "../../base/process-guard";
+import { UNREPORTED } from "../../model/usage";
 import type { AgentTask, RunningAgent } from "../running";
-import { UNREPORTED } from "../usage";
 import type { Adapter, Report } from "./adapter";
 import { crashOf, explainFault, retryNotice } from "./faults";
-import type { Keeper } from "./keeper";
 import { outputFile } from "./output-file";
 
 /** The task itself is in a file: CLIs act on `@path` and `/command` in what they read here. */
@@ -18,10 +18,10 @@ const GRACE_MS = 2_000;
 
 export type Command = { argv: string[]; cwd: string; env: Env; outputFolder: string };
 
-export function supervise(adapter: Adapter, task: AgentTask, command: Command, keeper: Keeper): RunningAgent {
+export function supervise(adapter: Adapter, task: AgentTask, command: Command, guard: ProcessGuard): RunningAgent {
   const stdout = outputFile(join(command.outputFolder, "stdout"));
   const stderr = outputFile(join(command.outputFolder, "stderr"));
-  const child = keeper.spawn(command.argv, {
+  const child = guard.spawn(command.argv, {
     cwd: command.cwd,
     env: command.env,
     stdio: [new Blob([OPENING]), stdout.descriptor, stderr.descriptor],
@@ -84,8 +84,8 @@ export function supervise(adapter: Adapter, task: AgentTask, command: Command, k
       if (!finished) report.fail(crashOf(child, complaints));
       return failure;
     } finally {
-      await keeper.release();
-      // In case somebody has killed the keeper.
+      await guard.release();
+      // In case somebody has killed the guard.
       child.kill("SIGKILL");
       await child.exited;
     }
@@ -106,7 +106,7 @@ function isRunning(child: Subprocess): boolean {
   return child.exitCode === null && child.signalCode === null;
 }
 
-/** Windows has no SIGINT to send: there the keeper ends the whole tree when the grace is over. */
+/** Windows has no SIGINT to send: there the guard ends the whole tree when the grace is over. */
 function interruptGroup(child: Subprocess): void {
   if (process.platform === "win32" || !isRunning(child)) return;
   try {

@@ -2,10 +2,10 @@
 import { expect, spyOn, test } from "bun:test";
 import { realpathSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { cliEnvironment } from "../../testing/agent-clis";
-import { tempProject } from "../../testing/executable";
-import { mockModel } from "../../testing/mock-model";
-import { asOnWindows } from "../../testing/windows";
+import { cliEnvironment } from "../../../tests/support/agent-clis";
+import { tempProject } from "../../../tests/support/executable";
+import { mockModel } from "../../../tests/support/mock-model";
+import { asOnWindows } from "../../../tests/support/windows";
 import { gemini } from "./gemini";
 import { usageInTranscript } from "./gemini-usage";
 import { startCli } from "./start";

@@ -1,13 +1,13 @@
 // Specs on a disk into stored cases, and back.
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
-import { ZibbyError } from "../../errors";
-import type { Project } from "../../project/project";
-import { readTest } from "../../rules/rules";
-import { shownPath } from "../../spec/files";
-import type { Test } from "../../spec/model";
-import { fillValue } from "../../steps/value";
-import { writeWhole } from "../../write-whole";
+import { ZibbyError } from "../../base/errors";
+import type { Project } from "../../base/project/project";
+import { writeWhole } from "../../base/write-whole";
+import { readTest } from "../../language/rules/rules";
+import { shownPath } from "../../language/spec/files";
+import type { Test } from "../../model/test";
+import { fillValue } from "../../model/value";
 import { InnerPath } from "../names";
 import type { NewCase, StoredCase } from "../store/cases";
 

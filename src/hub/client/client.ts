@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import type { z } from "zod";
-import type { Env } from "../../browser/locate";
-import { messageOf, ZibbyError } from "../../errors";
+import type { Env } from "../../base/environment";
+import { messageOf, ZibbyError } from "../../base/errors";
 import { Refusal, RefusalBody } from "../refusal";
 import type { Route } from "../route";
 import { exposedToken, findCredentials, isExposed, isLoopback, type Login, noHub } from "./credentials";

@@ -1,5 +1,5 @@
 import { hostname } from "node:os";
-import { ZibbyError } from "../../errors";
+import { ZibbyError } from "../../base/errors";
 import { beginLogin, claimLogin } from "../routes/logins";
 import { HubClient, Unreachable } from "./client";
 

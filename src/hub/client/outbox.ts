@@ -1,12 +1,12 @@
-// Results wait here until their hub has acknowledged them. A parcel holds copies of its sessions, so that pruning
+// Results wait here until their hub has acknowledged them. An upload holds copies of its sessions, so that pruning
 // them or running a node again changes nothing. The hub knows each piece by its id, so none arrives twice.
 import { existsSync } from "node:fs";
 import { mkdir, readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
-import { outputFolder, prepareOutput } from "../../project/output";
-import type { Project } from "../../project/project";
-import { newId, sessionsFolder } from "../../session/session";
+import { outputFolder, prepareOutput } from "../../base/project/output";
+import type { Project } from "../../base/project/project";
+import { newId, sessionsFolder } from "../../sessions/session";
 import { Id } from "../names";
 import { Refusal } from "../refusal";
 import { reportPart, uploadSession } from "../routes/results";
@@ -24,14 +24,14 @@ const Label = z.object({
   runId: Id,
   part: RunPart,
 });
-export type Parcel = z.infer<typeof Label> & { id: string; path: string };
+export type PendingUpload = z.infer<typeof Label> & { id: string; path: string };
 
 /** The statuses with which the hub would refuse the same piece every time. */
 const FINAL = [400, 404, 413];
 
 const outboxOf = (project: Project): string => join(outputFolder(project), "outbox");
 
-export async function queue(project: Project, hub: HubClient, runId: string, part: RunPart): Promise<Parcel> {
+export async function queue(project: Project, hub: HubClient, runId: string, part: RunPart): Promise<PendingUpload> {
   const label = Label.parse({ formatVersion: FORMAT, url: hub.url, project: hub.project, runId, part });
   const id = newId();
   const [path, draft] = [join(outboxOf(project), id), join(outboxOf(project), `.${id}`)];
@@ -48,10 +48,10 @@ export async function queue(project: Project, hub: HubClient, runId: string, par
   return { ...label, id, path };
 }
 
-/** Oldest first, and for every hub unless one is named. A parcel of a newer format is left as it is. */
-export async function waiting(project: Project, hub?: HubClient): Promise<Parcel[]> {
+/** Oldest first, and for every hub unless one is named. An upload of a newer format is left as it is. */
+export async function waiting(project: Project, hub?: HubClient): Promise<PendingUpload[]> {
   const ids = (await readdir(outboxOf(project)).catch(() => [])).filter((id) => Id.safeParse(id).success).sort();
-  const parcels = await Promise.all(
+  const uploads = await Promise.all(
     ids.map(async (id) => {
       const path = join(outboxOf(project), id);
       const json = await Bun.file(join(path, LABEL))
@@ -61,15 +61,15 @@ export async function waiting(project: Project, hub?: HubClient): Promise<Parcel
       return data ? [{ ...data, id, path }] : [];
     }),
   );
-  return parcels.flat().filter(({ url, project }) => !hub || (url === hub.url && project === hub.project));
+  return uploads.flat().filter(({ url, project }) => !hub || (url === hub.url && project === hub.project));
 }
 
-export function discard({ path }: Parcel): Promise<void> {
+export function discard({ path }: PendingUpload): Promise<void> {
   return rm(path, { recursive: true, force: true });
 }
 
-/** Gives what the hub refused for good. After any other fault, which is thrown, the rest of the parcel still waits. */
-export async function deliver(parcel: Parcel, hub: HubClient, signal?: AbortSignal): Promise<Refusal[]> {
+/** Gives what the hub refused for good. After any other fault, which is thrown, the rest of the upload still waits. */
+export async function deliver(upload: PendingUpload, hub: HubClient, signal?: AbortSignal): Promise<Refusal[]> {
   const refusals: Refusal[] = [];
   const send = async (path: string, what: string, call: () => Promise<unknown>): Promise<void> => {
     try {
@@ -82,7 +82,7 @@ export async function deliver(parcel: Parcel, hub: HubClient, signal?: AbortSign
     }
     await rm(path, { force: true });
   };
-  const { id, path, runId, part } = parcel;
+  const { id, path, runId, part } = upload;
   for (const session of part.sessions) {
     const tar = join(path, `${session}.tar`);
     await send(tar, `session ${session}`, () =>
@@ -92,6 +92,6 @@ export async function deliver(parcel: Parcel, hub: HubClient, signal?: AbortSign
   await send(join(path, LABEL), `run ${runId}`, () =>
     hub.call(reportPart, { params: { id: runId, part: id }, body: part, signal }),
   );
-  await discard(parcel);
+  await discard(upload);
   return refusals;
 }

@@ -3,8 +3,8 @@ import { readdir, stat } from "node:fs/promises";
 import { join, relative, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { pack } from "tar-stream";
-import { PlaywrightScript } from "../../recipe/schemas";
-import { FILES, LOCAL_FILES } from "../../session/session";
+import { PlaywrightScript } from "../../model/results";
+import { FILES, LOCAL_FILES } from "../../sessions/session";
 import { InnerPath } from "../names";
 
 /**

@@ -1,14 +1,14 @@
 // The tests of `zibby test --sources … --execution …`.
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { ZibbyError } from "../../errors";
-import { outputFolder, prepareOutput } from "../../project/output";
-import type { Project } from "../../project/project";
-import { withoutLiterals } from "../../recipe/literals";
-import { isInstruction } from "../../rules/rules";
-import { shownPath } from "../../spec/files";
-import { loadTests } from "../../spec/load";
-import type { Test } from "../../spec/model";
+import { ZibbyError } from "../../base/errors";
+import { outputFolder, prepareOutput } from "../../base/project/output";
+import type { Project } from "../../base/project/project";
+import { isInstruction } from "../../language/rules/rules";
+import { shownPath } from "../../language/spec/files";
+import { loadTests } from "../../language/spec/load";
+import type { Test } from "../../model/test";
+import { withoutLiterals } from "../../runner/literals";
 import { getCase, getExecution } from "../routes/cases";
 import type { StoredCase } from "../store/cases";
 import { writeFiles } from "./case-files";

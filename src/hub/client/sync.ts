@@ -1,19 +1,19 @@
 // Uploads a run's results. Nothing that goes wrong here changes a verdict.
 
-import type { Env } from "../../browser/locate";
-import { explain, ZibbyError } from "../../errors";
-import type { Project } from "../../project/project";
-import { sessionsOf } from "../../reports/part";
-import { failsStrict } from "../../reports/verdict";
-import type { RunReport } from "../../run/report";
-import type { Reporter } from "../../run/reporter";
+import type { Env } from "../../base/environment";
+import { explain, ZibbyError } from "../../base/errors";
+import type { Project } from "../../base/project/project";
+import type { RunReport } from "../../model/report";
+import type { Reporter } from "../../suite/reporter";
+import { sessionsOf } from "../../suite/reports/part";
+import { failsStrict } from "../../suite/reports/verdict";
 import { allows } from "../names";
 import { whoAmI } from "../routes/logins";
 import type { RunPart } from "../store/runs";
 import { HubClient } from "./client";
 import { findCredentials, noHub } from "./credentials";
 import { runLink, sessionLink } from "./links";
-import { deliver, discard, type Parcel, queue, waiting } from "./outbox";
+import { deliver, discard, type PendingUpload, queue, waiting } from "./outbox";
 import type { StoredTests } from "./stored-tests";
 
 /** All that a hub which hangs can cost a run. */
@@ -50,22 +50,22 @@ function partOf(report: RunReport, { stored, strict }: Sync): RunPart {
 
 export async function syncRun(report: RunReport, sync: Sync): Promise<Upload | undefined> {
   const { project, reporter, interrupt } = sync;
-  let parcel: Parcel | undefined;
+  let upload: PendingUpload | undefined;
   try {
     const credentials = findCredentials(sync.realEnv, project.config.hub.project);
     if (!credentials && !sync.isAsked) return undefined;
     if (!credentials) throw noHub();
     const hub = new HubClient(credentials);
-    parcel = await queue(project, hub, report.runId, partOf(report, sync));
+    upload = await queue(project, hub, report.runId, partOf(report, sync));
     const { role } = await hub.call(whoAmI, { timeoutMs: PROBE_MS, signal: interrupt });
     if (!allows(role, "member")) {
-      await discard(parcel);
-      parcel = undefined;
+      await discard(upload);
+      upload = undefined;
       throw new ZibbyError("Your token is a viewer's, which only reads.", "Ask for a member's, or pass --no-sync.");
     }
-    const refusals = await deliver(parcel, hub, interrupt);
+    const refusals = await deliver(upload, hub, interrupt);
     for (const { message, hint } of refusals) reporter.warn(`${message} ${hint}`);
-    const [only, ...more] = parcel.part.sessions;
+    const [only, ...more] = upload.part.sessions;
     const url = only && !more.length && !report.shard ? sessionLink(hub, only) : runLink(hub, report.runId);
     if (refusals.length === 0) reporter.note(`Uploaded to ${url}`);
     await sendBacklog(hub, sync).catch((error) =>
@@ -75,20 +75,20 @@ export async function syncRun(report: RunReport, sync: Sync): Promise<Upload | u
   } catch (error) {
     const { message, hint } = explain(error);
     reporter.warn(
-      parcel
+      upload
         ? `${message}\nThe results wait, and go with the next run or with: zibby hub upload`
         : `Nothing was uploaded. ${message} ${hint}`,
     );
-    return { status: parcel ? "waiting" : "refused", reason: message };
+    return { status: upload ? "waiting" : "refused", reason: message };
   }
 }
 
 async function sendBacklog(hub: HubClient, { project, reporter, interrupt }: Sync): Promise<void> {
   const deadline = Date.now() + BACKLOG_MS;
-  for (const parcel of await waiting(project, hub)) {
+  for (const upload of await waiting(project, hub)) {
     if (Date.now() > deadline) return reporter.note("More results wait. Send them with: zibby hub upload");
-    const refusals = await deliver(parcel, hub, interrupt);
+    const refusals = await deliver(upload, hub, interrupt);
     for (const { message, hint } of refusals) reporter.warn(`${message} ${hint}`);
-    if (refusals.length === 0) reporter.note(`Uploaded an earlier run to ${runLink(hub, parcel.runId)}`);
+    if (refusals.length === 0) reporter.note(`Uploaded an earlier run to ${runLink(hub, upload.runId)}`);
   }
 }

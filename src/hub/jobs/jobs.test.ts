@@ -2,8 +2,8 @@
 import { afterAll, expect, test } from "bun:test";
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { tempProject } from "../../testing/executable";
-import { survivorsOf } from "../../testing/processes";
+import { tempProject } from "../../../tests/support/executable";
+import { survivorsOf } from "../../../tests/support/processes";
 import { cancelJob, getJob, getLog, listJobs } from "../routes/jobs";
 import { createProject } from "../routes/people";
 import { changeVariables, deleteWorkflow, deployWorkflow, getWorkflow, listVariables } from "../routes/workflows";

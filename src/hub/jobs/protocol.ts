@@ -2,7 +2,7 @@
 // free to end the worker, and all that it started, as soon as the hub says so or is gone.
 import { join } from "node:path";
 import { z } from "zod";
-import { Verdict } from "../../session/events";
+import { Verdict } from "../../model/event";
 import type { Deployment, Variables } from "../store/deployments";
 import type { Values } from "../store/jobs";
 

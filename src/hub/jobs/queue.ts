@@ -1,6 +1,7 @@
 // Runs the jobs that wait, oldest first and a few at a time.
-import { raceDeadline } from "../../browser/race-deadline";
-import { explain } from "../../errors";
+
+import { explain } from "../../base/errors";
+import { raceDeadline } from "../../base/race-deadline";
 import type { Hub } from "../store/hub";
 import { type ClaimedJob, claimJob, type Ending, endJob, jobsThatAre, pruneJobs } from "../store/jobs";
 import { type JobMachine, runJob } from "./run-job";

@@ -1,7 +1,7 @@
 // .zibby-deploy.json in a workflow's folder, from which scripts read its UUID.
 import { join } from "node:path";
+import { writeWhole } from "../../base/write-whole";
 import { NewerFormat } from "../../memory/faults";
-import { writeWhole } from "../../write-whole";
 import type { HubClient } from "../client/client";
 
 const FORMAT = 1;

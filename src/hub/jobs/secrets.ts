@@ -1,5 +1,5 @@
-import { Config } from "../../project/config";
-import { Secrets } from "../../session/secrets";
+import { Config } from "../../base/project/config";
+import { Secrets } from "../../sessions/secrets";
 import { addSecrets } from "../../workflows/input";
 import type { Order } from "./protocol";
 

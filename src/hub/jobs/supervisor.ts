@@ -1,9 +1,9 @@
 import { mkdirSync, rmSync, writeSync } from "node:fs";
 import { join } from "node:path";
-import { raceDeadline } from "../../browser/race-deadline";
-import { childEnv, homeAt, temporaryAt } from "../../environment";
-import { endProcessTrees } from "../../testfile/process-tree";
-import { writeWhole } from "../../write-whole";
+import { childEnv, homeAt, temporaryAt } from "../../base/environment";
+import { raceDeadline } from "../../base/race-deadline";
+import { writeWhole } from "../../base/write-whole";
+import { endProcessTrees } from "../../suite/test-files/process-tree";
 import { eachLine, wholeLines } from "./lines";
 import { type News, type Order, placesIn, type Task } from "./protocol";
 import { secretsOf } from "./secrets";

@@ -1,10 +1,10 @@
-import { explain, printable } from "../../errors";
-import { loadProject } from "../../project/project";
-import { interruptSignal } from "../../run/interrupt";
-import { Reporter } from "../../run/reporter";
+import { explain, printable } from "../../base/errors";
+import { interruptSignal } from "../../base/interrupt";
+import { loadProject } from "../../base/project/project";
+import { writeWhole } from "../../base/write-whole";
+import { Reporter } from "../../suite/reporter";
 import { executeWorkflow } from "../../workflows/execute";
 import { loadWorkflow } from "../../workflows/load";
-import { writeWhole } from "../../write-whole";
 import { placesIn, type Report, type Task } from "./protocol";
 
 /** The report is a file, so that nothing the workflow prints can pass for it. */

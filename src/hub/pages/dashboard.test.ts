@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from "bun:test";
-import { NO_TOKENS } from "../../agents/usage";
+import { NO_TOKENS } from "../../model/usage";
 import { deleteRun, getRun, listRuns, reportPart, uploadSession } from "../routes/results";
 import { sessionInfo, sessionTar, testHub } from "../testing";
 

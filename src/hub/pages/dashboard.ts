@@ -1,7 +1,7 @@
 // A project's dashboard is Studio, read-only, on the sessions that were uploaded to it.
 
 import { Hono } from "hono";
-import { Catalog } from "../../history/catalog";
+import { Catalog } from "../../sessions/history/catalog";
 import { studioApp } from "../../studio/app";
 import { Refusal } from "../refusal";
 import type { Guard, HubEnv } from "../server/guard";

@@ -1,6 +1,6 @@
 // Triggering a deployed workflow, and following its jobs.
 import { z } from "zod";
-import { refuseIfOff } from "../jobs/desk";
+import { refuseIfOff } from "../jobs/notifier";
 import { Id } from "../names";
 import { PROJECT, route } from "../route";
 import { findDeployment } from "../store/deployments";

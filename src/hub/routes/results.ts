@@ -1,7 +1,7 @@
 // Sessions, and the runs that they belong to.
 
 import { z } from "zod";
-import { runKeyOf } from "../../reports/run-id";
+import { runKeyOf } from "../../suite/reports/run-id";
 import { Id } from "../names";
 import { Refusal } from "../refusal";
 import { PROJECT, route } from "../route";

@@ -1,6 +1,6 @@
 // Deployed workflows and their variables.
 import { z } from "zod";
-import { refuseIfOff } from "../jobs/desk";
+import { refuseIfOff } from "../jobs/notifier";
 import { Refusal } from "../refusal";
 import { PROJECT, route } from "../route";
 import * as deployments from "../store/deployments";

@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import { explain, printable } from "../../errors";
+import { explain, printable } from "../../base/errors";
 import { dashboardApp } from "../pages/dashboard";
 import { pagesApp } from "../pages/pages";
 import { Refusal } from "../refusal";

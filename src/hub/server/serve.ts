@@ -1,5 +1,5 @@
-import { raceDeadline } from "../../browser/race-deadline";
-import { messageOf, ZibbyError } from "../../errors";
+import { messageOf, ZibbyError } from "../../base/errors";
+import { raceDeadline } from "../../base/race-deadline";
 import { startQueue } from "../jobs/queue";
 import type { JobMachine } from "../jobs/run-job";
 import type { Limits } from "../limits";

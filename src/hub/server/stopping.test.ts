@@ -2,7 +2,7 @@
 import { expect, test } from "bun:test";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { tempProject } from "../../testing/executable";
+import { tempProject } from "../../../tests/support/executable";
 import { getMemoryBlob, getMemoryIndex, putMemoryBlob, swapMemoryIndex } from "../routes/memory";
 import { uploadSession } from "../routes/results";
 import { clientOf, sessionTar, spawnHub } from "../testing";

@@ -2,7 +2,7 @@ import { Database } from "bun:sqlite";
 import { existsSync, readdirSync } from "node:fs";
 import { cp, mkdir, rename, rm } from "node:fs/promises";
 import { join, sep } from "node:path";
-import { ZibbyError } from "../../errors";
+import { ZibbyError } from "../../base/errors";
 import { createPrivate, DATABASE, openDatabase, PROJECTS } from "./hub";
 import { endJob, jobsThatAre } from "./jobs";
 

@@ -1,7 +1,7 @@
 // Stored test cases: a spec, named by its path, with the files that it needs. Every version is kept.
 import type { Database } from "bun:sqlite";
 import { z } from "zod";
-import { SPEC_EXTENSION } from "../../spec/files";
+import { SPEC_EXTENSION } from "../../language/spec/files";
 import { Id, InnerPath, Label, now, randomId, Time } from "../names";
 import { Refusal } from "../refusal";
 import type { Caller } from "./tokens";

@@ -2,10 +2,10 @@
 import type { Database } from "bun:sqlite";
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ZibbyError } from "../../errors";
+import { ZibbyError } from "../../base/errors";
 import { takeLock } from "../../memory/lock";
 import { connect, isCorruption } from "../../memory/mirror/connect";
-import { JobDesk } from "../jobs/desk";
+import { JobNotifier } from "../jobs/notifier";
 import { LIMITS, type Limits } from "../limits";
 import first from "./0001-hub.sql" with { type: "text" };
 import jobs from "./0002-jobs.sql" with { type: "text" };
@@ -26,7 +26,7 @@ export type Hub = Disposable & {
   db: Database;
   limits: Limits;
   logins: PendingLogins;
-  jobs: JobDesk;
+  jobs: JobNotifier;
 };
 
 export function projectFolder({ folder }: Hub, project: string): string {
@@ -66,7 +66,7 @@ export async function openHub(folder: string, limits: Partial<Limits> = {}): Pro
   mkdirSync(join(folder, INCOMING));
   const held = stack.move();
   return {
-    ...{ folder, db, limits: { ...LIMITS, ...limits }, logins: new PendingLogins(), jobs: new JobDesk() },
+    ...{ folder, db, limits: { ...LIMITS, ...limits }, logins: new PendingLogins(), jobs: new JobNotifier() },
     [Symbol.dispose]: () => held.dispose(),
   };
 }

@@ -2,10 +2,10 @@
 
 import type { Database } from "bun:sqlite";
 import { z } from "zod";
-import { runKeyOf } from "../../reports/run-id";
-import { Report } from "../../reports/schema";
-import { verdictOf } from "../../reports/verdict";
-import { TestStatus, Verdict } from "../../session/events";
+import { TestStatus, Verdict } from "../../model/event";
+import { runKeyOf } from "../../suite/reports/run-id";
+import { Report } from "../../suite/reports/schema";
+import { verdictOf } from "../../suite/reports/verdict";
 import { Id, Time } from "../names";
 
 export const TestResult = z.object({

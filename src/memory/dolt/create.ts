@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import type { Env } from "../../browser/locate";
+import type { Env } from "../../base/environment";
 import type { MemoryPaths } from "../paths";
 import { MEMORY_FORMAT } from "../schema";
 import { Dolt } from "./dolt";

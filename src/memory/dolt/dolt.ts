@@ -1,9 +1,9 @@
 import { rmSync, statSync, symlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Subprocess } from "bun";
-import type { Env } from "../../browser/locate";
-import { childEnv } from "../../environment";
-import { temporaryFolder } from "../../temporary-folder";
+import type { Env } from "../../base/environment";
+import { childEnv } from "../../base/environment";
+import { temporaryFolder } from "../../base/temporary-folder";
 import { DoltError, reasonIn } from "./faults";
 import { journalPath } from "./files";
 

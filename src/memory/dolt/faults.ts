@@ -1,4 +1,4 @@
-import { CHECK_DISK, printable, ZibbyError } from "../../errors";
+import { CHECK_DISK, printable, ZibbyError } from "../../base/errors";
 import { DOLT_RELEASES } from "./program";
 
 export const LOCKED = /database is read only|locked by another dolt process/;

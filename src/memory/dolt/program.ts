@@ -1,8 +1,8 @@
 import { accessSync, constants, existsSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import type { Env } from "../../browser/locate";
-import { writeWhole } from "../../write-whole";
+import type { Env } from "../../base/environment";
+import { writeWhole } from "../../base/write-whole";
 
 export const DOLT_RELEASES = "https://github.com/dolthub/dolt/releases";
 

@@ -1,4 +1,4 @@
-import { ZibbyError } from "../../errors";
+import { ZibbyError } from "../../base/errors";
 import { NewerFormat } from "../faults";
 import { MEMORY_FORMAT } from "../schema";
 import type { Dolt } from "./dolt";

@@ -1,10 +1,11 @@
 // Whether steps do the opposite of what their line says: "Cancel order" for "Finish the purchase", or the reverse.
-import { targetsOf } from "../../handover/deeds";
-import { hasLetter, wordsOf } from "../../page/name-key";
-import { tokenise, written } from "../../rules/tokens";
-import { reverses } from "../../steps/rewording";
-import type { PlainStep } from "../../steps/step";
-import { showValue } from "../../steps/value";
+
+import { reverses } from "../../browser/steps/rewording";
+import { tokenise, written } from "../../language/rules/tokens";
+import { hasLetter, wordsOf } from "../../model/name-key";
+import type { PlainStep } from "../../model/step";
+import { showValue } from "../../model/value";
+import { targetsOf } from "../../runner/handover/deeds";
 
 /** Ways of undoing. A line and its elements may use different words for one way, but not different ways. */
 const UNDOINGS = [

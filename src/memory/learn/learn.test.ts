@@ -1,6 +1,6 @@
 import { describe, expect, test } from "bun:test";
-import { Config } from "../../project/config";
-import { Echoes } from "../../session/echoes";
+import { Config } from "../../base/project/config";
+import { Echoes } from "../../sessions/echoes";
 import { contradicts } from "./contradiction";
 import { Places } from "./place";
 import { echoesOf, insightText, typedIn } from "./privacy";

@@ -1,9 +1,9 @@
 // What an agent worked out, as memory stores it: steps with slots in place of values, and their elements' fingerprints.
 import { z } from "zod";
-import { sumOf } from "../../recording/format";
-import { Finding } from "../../steps/performed";
-import { PlainStep } from "../../steps/step";
-import { parseValue, showValue, type Value, valuesIn } from "../../steps/value";
+import { Finding } from "../../model/performed";
+import { sumOf } from "../../model/recording";
+import { PlainStep } from "../../model/step";
+import { parseValue, showValue, type Value, valuesIn } from "../../model/value";
 import { typedBy } from "./privacy";
 import { type Slots, slotName } from "./wording";
 

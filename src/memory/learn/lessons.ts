@@ -1,18 +1,18 @@
 // The lines and targets that an agent worked out in a test that passed.
 
-import { clausesOf } from "../../handover/clauses";
-import { targetsOf } from "../../handover/deeds";
-import { demandsAt } from "../../handover/ruled-demands";
-import { startOf } from "../../handover/start";
-import type { Assertions, BrowserResult } from "../../recipe/schemas";
-import { readTest } from "../../rules/rules";
-import type { Echoes } from "../../session/echoes";
-import type { Event } from "../../session/events";
-import type { Line } from "../../spec/model";
-import { lastingHashes } from "../../steps/neighbours";
-import { isCheck, type PlainStep } from "../../steps/step";
-import { describeTarget } from "../../steps/target";
-import { showValue, valuesIn, variablesIn } from "../../steps/value";
+import { lastingHashes } from "../../browser/steps/neighbours";
+import { readTest } from "../../language/rules/rules";
+import type { Event } from "../../model/event";
+import type { Assertions, BrowserResult } from "../../model/results";
+import { isCheck, type PlainStep } from "../../model/step";
+import { describeTarget } from "../../model/target";
+import type { Line } from "../../model/test";
+import { showValue, valuesIn, variablesIn } from "../../model/value";
+import { clausesOf } from "../../runner/handover/clauses";
+import { targetsOf } from "../../runner/handover/deeds";
+import { demandsAt } from "../../runner/handover/ruled-demands";
+import { startOf } from "../../runner/handover/start";
+import type { Echoes } from "../../sessions/echoes";
 import { contradicts } from "./contradiction";
 import { dataSlots, type Fingerprint, type Lesson, MOST_STEPS, withSlots } from "./lesson";
 import { isPublic, typedBy } from "./privacy";

@@ -1,11 +1,12 @@
 // What a session's steps show of a site: its selectors, its controls, the ways between its pages and its slow moments.
-import { targetsOf } from "../../handover/deeds";
-import type { Echoes } from "../../session/echoes";
-import type { Event } from "../../session/events";
-import { lastingHashes } from "../../steps/neighbours";
-import { bindingOf, selectorOf } from "../../steps/selector";
-import { isCheck } from "../../steps/step";
-import { describeTarget } from "../../steps/target";
+
+import { lastingHashes } from "../../browser/steps/neighbours";
+import { bindingOf, selectorOf } from "../../browser/steps/selector";
+import type { Event } from "../../model/event";
+import { isCheck } from "../../model/step";
+import { describeTarget } from "../../model/target";
+import { targetsOf } from "../../runner/handover/deeds";
+import type { Echoes } from "../../sessions/echoes";
 import type { Place, Places } from "./place";
 import { isPublic } from "./privacy";
 import { RECORD, scopesOf } from "./self-contained";

@@ -1,7 +1,7 @@
 // An address as memory knows it: a domain and a page, with no login, query, id or value in them.
 import { unescape as decode } from "node:querystring";
-import type { Config } from "../../project/config";
-import { Echoes } from "../../session/echoes";
+import type { Config } from "../../base/project/config";
+import { Echoes } from "../../sessions/echoes";
 
 export type Place = { domain: string; page: string };
 export type Hosts = Config["memory"]["hosts"];

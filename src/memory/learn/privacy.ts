@@ -1,12 +1,13 @@
 // What memory must never hold: all that a test typed or was given, and the tokens in its addresses.
-import { expectedOf } from "../../handover/deeds";
-import { wordsOf } from "../../page/name-key";
-import { readTest } from "../../rules/rules";
-import { Echoes, stringsIn } from "../../session/echoes";
-import { looksPrivate, SENSITIVE } from "../../session/private-looking";
-import type { Test } from "../../spec/model";
-import type { Step } from "../../steps/step";
-import { showValue, type Value } from "../../steps/value";
+
+import { readTest } from "../../language/rules/rules";
+import { wordsOf } from "../../model/name-key";
+import type { Step } from "../../model/step";
+import type { Test } from "../../model/test";
+import { showValue, type Value } from "../../model/value";
+import { expectedOf } from "../../runner/handover/deeds";
+import { Echoes, stringsIn } from "../../sessions/echoes";
+import { looksPrivate, SENSITIVE } from "../../sessions/private-looking";
 import { piecesOf } from "./wording";
 
 const LONGEST_INSIGHT = 500;

@@ -1,6 +1,6 @@
-import type { Usage } from "../../agents/usage";
-import type { LineResult } from "../../recipe/schemas";
-import type { By, Verdict } from "../../session/events";
+import type { By, Verdict } from "../../model/event";
+import type { LineResult } from "../../model/results";
+import type { Usage } from "../../model/usage";
 import type { Rows } from "../schema";
 
 /** One attempt at a test, a login or a workflow. */

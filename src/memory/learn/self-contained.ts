@@ -1,16 +1,17 @@
 // Which lines and steps mean the same in every spec. It is asked when a line is learned, and again when it is recalled.
-import { clausesOf, isEnglish } from "../../handover/clauses";
-import { sharesWord } from "../../handover/coverage";
-import { targetsOf } from "../../handover/deeds";
-import { CONDITION, DENIES, SIGNS_IN } from "../../handover/lexicon";
-import { demandsAt } from "../../handover/ruled-demands";
-import { nameKey } from "../../page/name-key";
-import { tokenise, wording } from "../../rules/tokens";
-import { ORDINALS } from "../../rules/words";
-import type { Line, Test } from "../../spec/model";
-import type { PlainStep, Step } from "../../steps/step";
-import type { Target } from "../../steps/target";
-import { showValue, variablesIn } from "../../steps/value";
+
+import { tokenise, wording } from "../../language/rules/tokens";
+import { ORDINALS } from "../../language/rules/words";
+import { nameKey } from "../../model/name-key";
+import type { PlainStep, Step } from "../../model/step";
+import type { Target } from "../../model/target";
+import type { Line, Test } from "../../model/test";
+import { showValue, variablesIn } from "../../model/value";
+import { clausesOf, isEnglish } from "../../runner/handover/clauses";
+import { sharesWord } from "../../runner/handover/coverage";
+import { targetsOf } from "../../runner/handover/deeds";
+import { CONDITION, DENIES, SIGNS_IN } from "../../runner/handover/lexicon";
+import { demandsAt } from "../../runner/handover/ruled-demands";
 import { typedBy } from "./privacy";
 import { sourcesOf } from "./slots";
 import { piecesOf } from "./wording";

@@ -2,11 +2,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { sumUsage } from "../../agents/usage";
-import { ZibbyError } from "../../errors";
-import { Assertions, BrowserResult } from "../../recipe/schemas";
-import { Outcome } from "../../session/outcome";
-import { FILES, SESSION_FORMAT, SessionInfo } from "../../session/session";
+import { ZibbyError } from "../../base/errors";
+import { Assertions, BrowserResult } from "../../model/results";
+import { sumUsage } from "../../model/usage";
+import { Outcome } from "../../sessions/outcome";
+import { FILES, SESSION_FORMAT, SessionInfo } from "../../sessions/session";
 
 export type SessionFiles = { info: SessionInfo; outcome: Outcome; preflight?: Assertions; result?: BrowserResult };
 

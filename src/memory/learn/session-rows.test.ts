@@ -1,13 +1,13 @@
 import { beforeAll, describe, expect, setDefaultTimeout, test } from "bun:test";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { theatre } from "../../testing/scripted-agent";
+import { scriptedAgents } from "../../../tests/support/scripted-agent";
 import { sessionRows } from "./session-rows";
 
 setDefaultTimeout(60_000);
 
 describe("a session's rows", () => {
-  const { play, project } = theatre();
+  const { play, project } = scriptedAgents();
   const site = {
     "": `<label>Name <input></label><button onclick="setTimeout(() => location = 'done/42', 600)">Send</button>`,
     "done/42": "<h1>Sent</h1>",

@@ -1,11 +1,11 @@
 // A session's folder as rows. A run and an import both come through here, so they write the same.
 
-import type { Echoes } from "../../session/echoes";
-import type { Event } from "../../session/events";
-import { INLINE, type Test } from "../../spec/model";
-import { addressesIn } from "../../spec/wording";
-import { BASE_URL, trimmed } from "../../steps/address";
-import { fillValue, type Value } from "../../steps/value";
+import { addressesIn } from "../../language/spec/wording";
+import { BASE_URL, trimmed } from "../../model/address";
+import type { Event } from "../../model/event";
+import { INLINE, type Test } from "../../model/test";
+import { fillValue, type Value } from "../../model/value";
+import type { Echoes } from "../../sessions/echoes";
 import type { Rows } from "../schema";
 import { digestOf } from "./digest";
 import { printLesson, useOf } from "./lesson";

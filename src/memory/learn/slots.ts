@@ -1,10 +1,11 @@
 // Whether a lesson's slots stand for what the agent meant. A value is found by its text, which may be there by chance.
-import { targetsOf } from "../../handover/deeds";
-import { wordsOf } from "../../page/name-key";
-import { Echoes } from "../../session/echoes";
-import type { Event } from "../../session/events";
-import type { PlainStep } from "../../steps/step";
-import { showValue, valuesIn, variablesIn } from "../../steps/value";
+
+import type { Event } from "../../model/event";
+import { wordsOf } from "../../model/name-key";
+import type { PlainStep } from "../../model/step";
+import { showValue, valuesIn, variablesIn } from "../../model/value";
+import { targetsOf } from "../../runner/handover/deeds";
+import { Echoes } from "../../sessions/echoes";
 import { typedBy } from "./privacy";
 import type { Slots } from "./wording";
 

@@ -1,5 +1,5 @@
 // A line with its values masked, such as `search for <quote1> in <name2>`, and the lines that it stands for.
-import { isCapitalised, tokenise } from "../../rules/tokens";
+import { isCapitalised, tokenise } from "../../language/rules/tokens";
 
 export type Piece = { text: string; form: "quote" | "address" | "figure" | "name" | "word" };
 /** The values of a line, by the names that steps know them by. */

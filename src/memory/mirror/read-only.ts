@@ -2,7 +2,7 @@
 import type { Database } from "bun:sqlite";
 import { accessSync, chmodSync, constants, copyFileSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { temporaryFolder } from "../../temporary-folder";
+import { temporaryFolder } from "../../base/temporary-folder";
 import { connect } from "./connect";
 
 export function isWritable(folder: string): boolean {

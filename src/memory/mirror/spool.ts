@@ -1,7 +1,7 @@
 // Until a row is committed the mirror would be its only home, so a copy lies in a file of its own.
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { writeWhole } from "../../write-whole";
+import { writeWhole } from "../../base/write-whole";
 import type { Rows } from "../schema";
 
 export function spool(folder: string, rows: Rows): void {

@@ -1,15 +1,15 @@
 // Whether the page has the element that a remembered step was made for.
 
-import { Unmet } from "../../browser/unmet";
-import { targetsOf } from "../../handover/deeds";
-import { nameKey } from "../../page/name-key";
-import type { Purpose, Words } from "../../page/query";
-import { sortOf } from "../../steps/guide";
-import { hashOf } from "../../steps/neighbours";
-import { type Found, type Setting, Stage } from "../../steps/stage";
-import type { PlainStep } from "../../steps/step";
-import type { Target } from "../../steps/target";
-import { isSettled } from "../../steps/waiting";
+import { sortOf } from "../../browser/steps/healer";
+import { hashOf } from "../../browser/steps/neighbours";
+import { type Found, type Setting, StepDriver } from "../../browser/steps/step-driver";
+import { isSettled } from "../../browser/steps/waiting";
+import { nameKey } from "../../model/name-key";
+import type { Purpose, Words } from "../../model/query";
+import type { PlainStep } from "../../model/step";
+import type { Target } from "../../model/target";
+import { Unmet } from "../../model/unmet";
+import { targetsOf } from "../../runner/handover/deeds";
 import { goesAgainst } from "../learn/contradiction";
 import type { Fingerprint } from "../learn/lesson";
 
@@ -23,22 +23,22 @@ const PURPOSES: Partial<Record<PlainStep["kind"], Purpose>> = {
 const PAUSE_MS = 40;
 
 export class Fitting {
-  readonly #stage: Stage;
+  readonly #driver: StepDriver;
 
   constructor(setting: Omit<Setting, "folders">) {
-    this.#stage = new Stage({ ...setting, folders: [] }, {});
+    this.#driver = new StepDriver({ ...setting, folders: [] }, {});
   }
 
   /** Tries until there is an answer or the page has settled, which is long before a step would give up. */
   async #soon<Answer>(attempt: () => Promise<Answer | undefined>): Promise<Answer | undefined> {
-    const { scene } = this.#stage;
-    const deadline = Date.now() + scene.options.timeouts.step;
+    const { browsing } = this.#driver;
+    const deadline = Date.now() + browsing.options.timeouts.step;
     for (;;) {
-      const isLast = Date.now() > deadline || (await isSettled(scene, this.#stage.settle).catch(() => false));
+      const isLast = Date.now() > deadline || (await isSettled(browsing, this.#driver.settle).catch(() => false));
       // A page that is on its way cannot be read.
       const answer = await attempt().catch(() => undefined);
-      scene.assertAlive();
-      if (answer !== undefined || isLast || scene.question) return answer;
+      browsing.assertAlive();
+      if (answer !== undefined || isLast || browsing.question) return answer;
       await Bun.sleep(PAUSE_MS);
     }
   }
@@ -50,7 +50,7 @@ export class Fitting {
 
   /** Several elements fit it, so which is meant depends on the test. */
   async isAmbiguous(step: PlainStep, target: Target): Promise<boolean> {
-    return this.#stage.search(target, PURPOSES[step.kind] ?? "point").then(
+    return this.#driver.search(target, PURPOSES[step.kind] ?? "point").then(
       ({ matches }) => matches.length > 0,
       (error) => !(error instanceof Unmet) || error.problem.candidates !== undefined,
     );
@@ -58,14 +58,14 @@ export class Fitting {
 
   /** What its element is called, or undefined where the page has no such element. */
   async wordsFor(proposal: Proposal, said: string): Promise<Words[] | undefined> {
-    const stage = this.#stage;
+    const driver = this.#driver;
     const [target] = targetsOf(proposal.step);
     if (!target) return [];
     return this.#soon(async () => {
-      const [match, other] = (await stage.search(target, PURPOSES[proposal.step.kind] ?? "point")).matches;
-      const found = match && !other ? await stage.examine(match) : undefined;
+      const [match, other] = (await driver.search(target, PURPOSES[proposal.step.kind] ?? "point")).matches;
+      const found = match && !other ? await driver.examine(match) : undefined;
       if (!found || !(await this.#isSame(found, proposal, said))) return;
-      return [await stage.ask(found, "wordsAround", found.id)];
+      return [await driver.ask(found, "wordsAround", found.id)];
     });
   }
 
@@ -73,7 +73,7 @@ export class Fitting {
     const { name = "", isControl, disabled, checked, expanded } = found.facts;
     if (disabled || (/^(click|tick)$/.test(step.kind) && goesAgainst(said, name))) return false;
     if (!control) return !isControl;
-    const { names } = await this.#stage.ask(found, "neighbours", found.id, "");
+    const { names } = await this.#driver.ask(found, "neighbours", found.id, "");
     const others = names.filter((other) => nameKey(other) !== nameKey(name)).map(hashOf);
     // One address may show many views. Half of the controls around it must be those of before.
     const kept = control.others.filter((mark) => others.includes(mark));

@@ -1,15 +1,16 @@
 // Memory as one test meets it. No fault in it gets further than a warning.
-import { targetsOf } from "../../handover/deeds";
-import type { Handles } from "../../recipe/handles";
-import { valuesInUse } from "../../recipe/private-values";
-import type { Resolver } from "../../recipe/resolvers";
-import type { Recalled } from "../../session/memory-use";
-import type { Test } from "../../spec/model";
-import type { Recollection } from "../../steps/guide";
-import type { Setting } from "../../steps/stage";
-import type { Step } from "../../steps/step";
-import { describeTarget, type Target } from "../../steps/target";
-import { showValue } from "../../steps/value";
+
+import type { Recollection } from "../../browser/steps/healer";
+import type { Setting } from "../../browser/steps/step-driver";
+import type { Recalled } from "../../model/memory-use";
+import type { Step } from "../../model/step";
+import { describeTarget, type Target } from "../../model/target";
+import type { Test } from "../../model/test";
+import { showValue } from "../../model/value";
+import type { Handles } from "../../runner/handles";
+import { targetsOf } from "../../runner/handover/deeds";
+import { valuesInUse } from "../../runner/private-values";
+import type { Resolver } from "../../runner/resolvers";
 import { type Place, Places } from "../learn/place";
 import { echoesOf, statedValues, typedIn } from "../learn/privacy";
 import { standsAlone } from "../learn/self-contained";
@@ -52,12 +53,12 @@ export class Recall {
   }
 
   /** As the session's rows will have it. */
-  placeOf(url = this.setting.scene.page.url()): Place | undefined {
+  placeOf(url = this.setting.browsing.page.url()): Place | undefined {
     const { session, project } = this.handles;
-    const { variables, scene } = this.setting;
+    const { variables, browsing } = this.setting;
     const typed = [...typedIn(this.#performed, showValue), ...statedValues(this.test, Infinity)];
     const echoes = echoesOf(this.test, [...typed, ...valuesInUse(variables)], [url]);
-    const [start = url] = scene.log.origins;
+    const [start = url] = browsing.log.origins;
     return new Places(project.config.memory.hosts, echoes, start).of(session.secrets.redact(url));
   }
 

@@ -1,23 +1,24 @@
 // Memory as a resolver. Its steps are an agent's from another day, and go through the guards on an agent's.
-import { Unmet, undecided } from "../../browser/unmet";
-import { Assignment, type Guards } from "../../handover/assignment";
-import { Bounds } from "../../handover/bounds";
-import { targetsOf } from "../../handover/deeds";
-import type { Demands } from "../../handover/demands";
-import { Provenance } from "../../handover/provenance";
-import { demandsAt, demandsOfHanded } from "../../handover/ruled-demands";
-import { startOf } from "../../handover/start";
-import type { Words } from "../../page/query";
-import type { Handles } from "../../recipe/handles";
-import type { Turn } from "../../recipe/resolvers";
-import { flawOf } from "../../recording/plausibility";
-import { readTest } from "../../rules/rules";
-import type { Test } from "../../spec/model";
-import { resolveAddress } from "../../steps/address";
-import type { Setting } from "../../steps/stage";
-import { describeStep, isCheck, type PlainStep, type Step } from "../../steps/step";
-import { describeTarget } from "../../steps/target";
-import { parseValue, variablesIn } from "../../steps/value";
+
+import type { Setting } from "../../browser/steps/step-driver";
+import { readTest } from "../../language/rules/rules";
+import { resolveAddress } from "../../model/address";
+import type { Words } from "../../model/query";
+import { describeStep, isCheck, type PlainStep, type Step } from "../../model/step";
+import { describeTarget } from "../../model/target";
+import type { Test } from "../../model/test";
+import { Unmet, undecided } from "../../model/unmet";
+import { parseValue, variablesIn } from "../../model/value";
+import type { Handles } from "../../runner/handles";
+import { Assignment, type Guards } from "../../runner/handover/assignment";
+import { Bounds } from "../../runner/handover/bounds";
+import { targetsOf } from "../../runner/handover/deeds";
+import type { Demands } from "../../runner/handover/demands";
+import { Provenance } from "../../runner/handover/provenance";
+import { demandsAt, demandsOfHanded } from "../../runner/handover/ruled-demands";
+import { startOf } from "../../runner/handover/start";
+import { flawOf } from "../../runner/recordings/plausibility";
+import type { Turn } from "../../runner/resolvers";
 import { dataSlots } from "../learn/lesson";
 import { typedBy } from "../learn/privacy";
 import { isSelfContainedAction, standsAlone } from "../learn/self-contained";
@@ -45,12 +46,12 @@ export class MemoryResolver {
 
   async settleLine(turn: Turn): Promise<boolean> {
     const { test, recall } = this;
-    const { scene, bases, variables } = this.setting;
+    const { browsing, bases, variables } = this.setting;
     const { line, index, done } = turn;
     const demands = this.#demands[index] as Demands;
     const start = index === 0 ? startOf(line, demands, bases) : undefined;
     const address = start?.step.kind === "open" && resolveAddress(start.step.address, bases, "", variables.get);
-    const url = address ? this.#guards.bounds.fill(address) : scene.page.url();
+    const url = address ? this.#guards.bounds.fill(address) : browsing.page.url();
     const available = [...this.#guards.bounds.offered, ...dataSlots(test.data).keys()];
     const offers = (await recall.offers("line", line.text, index, url)).filter(({ proposals, sources }) => {
       const steps = proposals.map(({ step }) => step);
@@ -111,14 +112,14 @@ export class MemoryResolver {
     assignment: Assignment,
     done: Step[],
   ): Promise<boolean> {
-    const { scene, history } = this.setting;
+    const { browsing, history } = this.setting;
     const use = this.recall.noteUse(offer);
     let { lastAction } = history;
     try {
       for (const { step } of proposals) this.#guards.bounds.admitVariables(step);
       for (const proposal of proposals) {
         // A native dialog is answered by the step itself.
-        const words = scene.question ? [] : await this.#fitting.wordsFor(proposal, said);
+        const words = browsing.question ? [] : await this.#fitting.wordsFor(proposal, said);
         if (!words || this.#givesAway(proposal.step, words, assignment.turn)) return false;
         await assignment.perform(proposal.step, words);
         done.push(proposal.step);
@@ -128,7 +129,7 @@ export class MemoryResolver {
       use.fitted = true;
       return true;
     } catch (error) {
-      scene.assertAlive();
+      browsing.assertAlive();
       if (history.lastAction === lastAction) return false;
       throw error instanceof Unmet ? new Unmet(error.status, error.problem) : error;
     } finally {

@@ -1,11 +1,11 @@
-// A theatre whose plays share a memory. It has no Dolt, so the mirror holds it all.
+// A scriptedAgents whose plays share a memory. It has no Dolt, so the mirror holds it all.
 import { eq, like } from "drizzle-orm";
-import { Config } from "../../project/config";
-import { RunMemory } from "../../run/run-memory";
-import { type Play, type Played, type ScriptedAgent, theatre } from "../../testing/scripted-agent";
+import { type Play, type Played, type ScriptedAgent, scriptedAgents } from "../../../tests/support/scripted-agent";
+import { Config } from "../../base/project/config";
 import { type Lesson, printLesson } from "../learn/lesson";
 import { Memory, type MemoryDb } from "../memory";
 import { resolutions } from "../mirror/tables";
+import { RunMemory } from "../run-memory";
 
 export type Calls = [tool: string, args: Record<string, unknown>][];
 
@@ -27,8 +27,8 @@ export const making =
 
 /** Call it in a `describe`. */
 export function rehearsal(): Rehearsal {
-  const stage = theatre();
-  const project = { root: stage.project.path, env: {}, config: Config.parse({}) };
+  const driver = scriptedAgents();
+  const project = { root: driver.project.path, env: {}, config: Config.parse({}) };
   const warn = (): void => {};
   let specs = 0;
 
@@ -42,7 +42,7 @@ export function rehearsal(): Rehearsal {
     read,
     async play({ settings, ...play }) {
       await using memory = new RunMemory(project, { interrupt: new AbortController().signal, warn });
-      return await stage.play({
+      return await driver.play({
         file: `spec${++specs}`,
         ...play,
         memory,

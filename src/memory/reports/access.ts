@@ -1,6 +1,6 @@
-import type { Env } from "../../browser/locate";
-import { printable } from "../../errors";
-import { locateProject } from "../../project/root";
+import type { Env } from "../../base/environment";
+import { printable } from "../../base/errors";
+import { locateProject } from "../../base/project/root";
 import type { MemoryOptions } from "../memory";
 
 /** What every function of the SDK takes. */

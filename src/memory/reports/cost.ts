@@ -1,7 +1,7 @@
 // What tests spent, as `zibby memory cost` reports it. docs/memory-commands.md makes these fields a contract.
 import type { Database } from "bun:sqlite";
-import { ZibbyError } from "../../errors";
-import type { Prices } from "../../project/prices";
+import { ZibbyError } from "../../base/errors";
+import type { Prices } from "../../base/project/prices";
 import { readMemory } from "../read";
 import { type Access, resolveAccess } from "./access";
 import { type CostFigures, figuresOf, tokensPerLine } from "./figures";

@@ -1,7 +1,7 @@
 // What memory knows, as entries that a person can find and forget.
 import { and, count, gte, lt, max, notLike, type SQL, sql } from "drizzle-orm";
-import { ZibbyError } from "../../errors";
-import { describeStep } from "../../steps/step";
+import { ZibbyError } from "../../base/errors";
+import { describeStep } from "../../model/step";
 import { readLesson, useOf } from "../learn/lesson";
 import { Memory, type MemoryDb } from "../memory";
 import { remembered, selectorHistory, TABLES } from "../mirror/tables";

@@ -1,5 +1,5 @@
 // The arithmetic of a cost report: sums that keep "unknown" apart from zero, and the two estimates.
-import type { Prices } from "../../project/prices";
+import type { Prices } from "../../base/project/prices";
 import { COUNTS, type Count, type Spend } from "./spend";
 
 export type CostFigures = {

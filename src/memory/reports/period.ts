@@ -1,5 +1,5 @@
 // Dates and ages as the memory commands take them. Everything is UTC, so a report reads the same on every machine.
-import { ZibbyError } from "../../errors";
+import { ZibbyError } from "../../base/errors";
 
 const HOUR_MS = 3_600_000;
 const UNIT_MS: Record<string, number> = { h: HOUR_MS, d: 24 * HOUR_MS, w: 7 * 24 * HOUR_MS };

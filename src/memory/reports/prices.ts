@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { importConfig } from "../../project/config-module";
-import type { Prices } from "../../project/prices";
-import { CONFIG_FILE, type ProjectPlace } from "../../project/root";
+import { importConfig } from "../../base/project/config-module";
+import type { Prices } from "../../base/project/prices";
+import { CONFIG_FILE, type ProjectPlace } from "../../base/project/root";
 import { COUNTS } from "./spend";
 
 const isPrice = (price?: Prices[string]): boolean =>
@@ -14,6 +14,6 @@ export async function readPrices({ root, env }: ProjectPlace): Promise<Prices> {
   if (!existsSync(file)) return {};
   const prices = ((await importConfig(file, env)) as { memory?: { prices?: Prices } } | null)?.memory?.prices ?? {};
   if (typeof prices === "object" && Object.values(prices).every(isPrice)) return prices;
-  const { readConfig } = await import("../../project/config-file");
+  const { readConfig } = await import("../../base/project/config-file");
   return (await readConfig(file, env)).memory.prices;
 }

@@ -1,6 +1,6 @@
 // Projects for tests of the memory commands.
 import { mkdirSync } from "node:fs";
-import { type Outcome, runZibby, type TempProject, tempProject } from "../../testing/executable";
+import { type Outcome, runZibby, type TempProject, tempProject } from "../../../tests/support/executable";
 import { Memory } from "../memory";
 import type { Row } from "../schema";
 import { MemoryProject, rowOf } from "../testing";

@@ -1,6 +1,6 @@
 import { isAbsolute, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { ZibbyError } from "../../errors";
+import { ZibbyError } from "../../base/errors";
 
 interface Spelled {
   /** In the spelling that Dolt, or the relay, takes. It may hold a login, so only `shown` is printed. */

@@ -1,5 +1,5 @@
 // The functions behind `zibby memory pull`, `push` and `remote`. Each returns what its --json prints.
-import { ZibbyError } from "../../errors";
+import { ZibbyError } from "../../base/errors";
 import { Memory, type MemoryOptions } from "../memory";
 import { memoryPaths } from "../paths";
 import { type Access, resolveAccess } from "../reports/access";
@@ -75,7 +75,7 @@ export async function wireMemoryRemote(address: string, access: Access): Promise
 
 async function withHubProject(address: Address, { root, env }: MemoryOptions): Promise<Address> {
   if (address.kind !== "hosted" || address.project) return address;
-  const { loadProject } = await import("../../project/project");
+  const { loadProject } = await import("../../base/project/project");
   return hostedAt((await loadProject(root, env)).config.hub.project);
 }
 

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { writeWhole } from "../../write-whole";
+import { writeWhole } from "../../base/write-whole";
 import type { Dolt } from "../dolt/dolt";
 import { tooSlow } from "./faults";
 import type { Link } from "./link";

@@ -1,4 +1,4 @@
-import { ZibbyError } from "../../errors";
+import { ZibbyError } from "../../base/errors";
 import type { Patience } from "./patience";
 
 /** The remote did not answer, or did not let us in. Nothing is lost, and a later sync may work. */

@@ -1,8 +1,8 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { Env } from "../../browser/locate";
-import { raceDeadline } from "../../browser/race-deadline";
-import { messageOf } from "../../errors";
+import type { Env } from "../../base/environment";
+import { messageOf } from "../../base/errors";
+import { raceDeadline } from "../../base/race-deadline";
 import type { Address } from "./address";
 import { holdsOtherData, tooSlow, Unreachable } from "./faults";
 import type { Patience } from "./patience";

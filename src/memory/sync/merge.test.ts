@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { tempProject } from "../../testing/executable";
+import { tempProject } from "../../../tests/support/executable";
 import { merge } from "./merge";
 import { Teammate } from "./testing";
 

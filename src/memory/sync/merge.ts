@@ -1,4 +1,4 @@
-import { ZibbyError } from "../../errors";
+import { ZibbyError } from "../../base/errors";
 import type { Dolt } from "../dolt/dolt";
 import { DoltError } from "../dolt/faults";
 import { MAIN } from "../dolt/state";

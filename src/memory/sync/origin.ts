@@ -1,6 +1,6 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { printable, ZibbyError } from "../../errors";
+import { printable, ZibbyError } from "../../base/errors";
 import type { Dolt, DoltRow } from "../dolt/dolt";
 import { DoltError, LOCKED } from "../dolt/faults";
 import { MAIN } from "../dolt/state";

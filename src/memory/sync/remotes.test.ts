@@ -1,8 +1,8 @@
 import { afterAll, expect, test } from "bun:test";
 import { readdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import { tempProject } from "../../testing/executable";
-import { s3Error, smallS3 } from "../../testing/small-s3";
+import { tempProject } from "../../../tests/support/executable";
+import { s3Error, smallS3 } from "../../../tests/support/small-s3";
 import { parseAddress } from "./address";
 import { addRemote, removeRemote } from "./remotes";
 import { readRemote } from "./settings";

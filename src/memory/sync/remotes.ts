@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
-import { ZibbyError } from "../../errors";
+import { ZibbyError } from "../../base/errors";
 import { findDolt } from "../dolt/program";
 import type { Memory } from "../memory";
 import type { Address } from "./address";

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { ZibbyError } from "../../errors";
-import { writeWhole } from "../../write-whole";
+import { ZibbyError } from "../../base/errors";
+import { writeWhole } from "../../base/write-whole";
 import { type Address, parseAddress } from "./address";
 
 const FORMAT = 1;

@@ -1,8 +1,8 @@
 import { expect, test } from "bun:test";
 import { readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { tempProject } from "../../testing/executable";
-import { s3Error, smallS3 } from "../../testing/small-s3";
+import { tempProject } from "../../../tests/support/executable";
+import { s3Error, smallS3 } from "../../../tests/support/small-s3";
 import { inMirror, sessionOf } from "../testing";
 import { Unreachable } from "./faults";
 import { Teammate } from "./testing";

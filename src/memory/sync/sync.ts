@@ -1,4 +1,4 @@
-import type { Env } from "../../browser/locate";
+import type { Env } from "../../base/environment";
 import type { Memory } from "../memory";
 import { Exchange, lastMerged } from "./exchange";
 import { openLink } from "./open-link";

@@ -1,6 +1,6 @@
 // A team of clones for tests of sync.
 import { mkdirSync } from "node:fs";
-import type { Env } from "../../browser/locate";
+import type { Env } from "../../base/environment";
 import { createTables } from "../dolt/statements";
 import type { Memory } from "../memory";
 import { MemoryProject, sessionOf } from "../testing";

@@ -1,8 +1,8 @@
 // What only a run's JSON report can tell: tests whose sessions were not kept.
-import { Problem } from "../../browser/unmet";
-import { focusOf } from "../../history/read-lines";
-import { isSessionName } from "../../history/stored";
-import type { ReportedTest } from "../../reports/schema";
+import { Problem } from "../../model/unmet";
+import { focusOf } from "../../sessions/history/read-lines";
+import { isSessionName } from "../../sessions/history/stored";
+import type { ReportedTest } from "../../suite/reports/schema";
 import type { Detail } from "../views";
 
 /** `position` names a test that has no session's id. */

@@ -2,15 +2,15 @@
 
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { ZibbyError } from "../../errors";
-import { readPart } from "../../history/runs";
-import { Stored } from "../../history/stored";
-import { identityOf, mergeReports, type ReportFile, withCheckedStatus } from "../../reports/merge";
-import { PART_FILE, type Part, sessionsOf } from "../../reports/part";
-import { readReport, readReports } from "../../reports/read";
-import { runKeyOf, sharedPartOf } from "../../reports/run-id";
-import type { Report } from "../../reports/schema";
-import { FILES } from "../../session/session";
+import { ZibbyError } from "../../base/errors";
+import { readPart } from "../../sessions/history/runs";
+import { Stored } from "../../sessions/history/stored";
+import { FILES } from "../../sessions/session";
+import { identityOf, mergeReports, type ReportFile, withCheckedStatus } from "../../suite/reports/merge";
+import { PART_FILE, type Part, sessionsOf } from "../../suite/reports/part";
+import { readReport, readReports } from "../../suite/reports/read";
+import { runKeyOf, sharedPartOf } from "../../suite/reports/run-id";
+import type { Report } from "../../suite/reports/schema";
 import { isReportFolder } from "./write";
 
 export type Gathered = { sessions: Map<string, Stored>; reports: Report[] };

@@ -2,10 +2,10 @@
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { z } from "zod";
-import { ZibbyError } from "../../errors";
-import type { Stored } from "../../history/stored";
-import { changeFiles } from "../../own-files";
-import { writeWhole } from "../../write-whole";
+import { ZibbyError } from "../../base/errors";
+import { changeFiles } from "../../base/own-files";
+import { writeWhole } from "../../base/write-whole";
+import type { Stored } from "../../sessions/history/stored";
 import { isMedia } from "../media";
 import { uiFiles } from "../ui/assets";
 import type { SessionView } from "../views";

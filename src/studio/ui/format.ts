@@ -1,4 +1,4 @@
-import type { Usage } from "../../agents/usage";
+import type { Usage } from "../../model/usage";
 
 const UNITS = [
   ["day", 86_400_000],

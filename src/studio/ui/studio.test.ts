@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect as playwrightExpect } from "@playwright/test";
 import axe from "axe-core";
+import { ROOT, runZibby, tempProject } from "../../../tests/support/executable";
 import { launchBrowser } from "../../browser/launch";
-import { ROOT, runZibby, tempProject } from "../../testing/executable";
 import { launchStudio, projectFiles, runOne, Shop } from "./testing";
 
 const PATIENCE_MS = 60_000;

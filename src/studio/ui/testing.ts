@@ -1,9 +1,9 @@
 // For Studio's browser tests: the demo shop in three states, a project of tests for it, and the compiled Studio.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { TestReport } from "../../run/report";
-import { standIn } from "../../testing/agent-runs";
-import { type Piped, ROOT, type RunOptions, runZibby, spawnZibby } from "../../testing/executable";
+import { standIn } from "../../../tests/support/agent-runs";
+import { type Piped, ROOT, type RunOptions, runZibby, spawnZibby } from "../../../tests/support/executable";
+import type { TestReport } from "../../model/report";
 
 const demo = (name: string): string => readFileSync(join(ROOT, "specs/demo", name), "utf8");
 

@@ -1,14 +1,14 @@
 // The two worked examples, as `zibby agent new` writes them, against stand-ins on loopback.
 import { expect, test } from "bun:test";
 import { join } from "node:path";
-import { github } from "../../skills/github/service";
-import { fromAdf, toAdf } from "../../skills/jira/adf";
-import { slack } from "../../skills/slack/service";
-import { projectWith, shop, standIn } from "../../testing/agent-runs";
-import { runZibby } from "../../testing/executable";
-import { fakeJira } from "../../testing/fake-jira";
-import { callerOf, emulated, onLoopback } from "../../testing/services";
-import { runAgent } from "../../testing/workflows";
+import { projectWith, shop, standIn } from "../../../tests/support/agent-runs";
+import { runZibby } from "../../../tests/support/executable";
+import { fakeJira } from "../../../tests/support/fake-jira";
+import { callerOf, emulated, onLoopback } from "../../../tests/support/services";
+import { runAgent } from "../../../tests/support/workflows";
+import { github } from "../../agents/skills/github/service";
+import { fromAdf, toAdf } from "../../agents/skills/jira/adf";
+import { slack } from "../../agents/skills/slack/service";
 
 /** It reads the total from the ticket in its prompt, and first tries to have a secret typed in. */
 const WRITER = standIn(`

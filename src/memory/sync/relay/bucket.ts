@@ -7,9 +7,9 @@ import {
   S3Client,
   S3ServiceException,
 } from "@aws-sdk/client-s3";
-import type { Env } from "../../../browser/locate";
-import { raceDeadline } from "../../../browser/race-deadline";
-import { messageOf, ZibbyError } from "../../../errors";
+import type { Env } from "../../../base/environment";
+import { messageOf, ZibbyError } from "../../../base/errors";
+import { raceDeadline } from "../../../base/race-deadline";
 import { holdsOtherData, tooSlow, Unreachable } from "../faults";
 import type { Patience } from "../patience";
 import { BLOB_ID } from "./relay";

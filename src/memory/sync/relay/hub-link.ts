@@ -1,5 +1,5 @@
-import type { Env } from "../../../browser/locate";
-import { ZibbyError } from "../../../errors";
+import type { Env } from "../../../base/environment";
+import { ZibbyError } from "../../../base/errors";
 import { HubClient } from "../../../hub/client/client";
 import { findCredentials, type Login } from "../../../hub/client/credentials";
 import { type Hosted, hostedAt } from "../address";

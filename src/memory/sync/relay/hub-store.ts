@@ -1,4 +1,4 @@
-import { messageOf, ZibbyError } from "../../../errors";
+import { messageOf, ZibbyError } from "../../../base/errors";
 import type { HubClient } from "../../../hub/client/client";
 import { Refusal } from "../../../hub/refusal";
 import { getMemoryBlob, getMemoryIndex, putMemoryBlob, swapMemoryIndex } from "../../../hub/routes/memory";

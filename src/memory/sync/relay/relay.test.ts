@@ -1,8 +1,8 @@
 import { afterEach, beforeEach, expect, test } from "bun:test";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type TempProject, tempProject } from "../../../testing/executable";
-import { type SmallS3, s3Error, smallS3 } from "../../../testing/small-s3";
+import { type TempProject, tempProject } from "../../../../tests/support/executable";
+import { type SmallS3, s3Error, smallS3 } from "../../../../tests/support/small-s3";
 import { Patience } from "../patience";
 import { Bucket } from "./bucket";
 import { download, publish, readSnapshot, stampOf } from "./relay";

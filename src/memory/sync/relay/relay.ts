@@ -2,7 +2,7 @@
 import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
-import { ZibbyError } from "../../../errors";
+import { ZibbyError } from "../../../base/errors";
 import { newerFormat } from "../faults";
 import type { Store } from "./store";
 

@@ -1,0 +1,39 @@
+import { expect, test } from "bun:test";
+import { join } from "node:path";
+import iconv from "iconv-lite";
+import { readPrompt } from "../../cmd/prompt-file";
+import { tempProject } from "../../tests/support/executable";
+import { ContextLoader } from "../graph/context-loader";
+import { specLoader } from "../language/spec/testing";
+
+const load = specLoader();
+const SAVED = {
+  "UTF-8": (text) => iconv.encode(text, "utf8"),
+  "UTF-8 with a mark": (text) => iconv.encode(`\ufeff${text}`, "utf8"),
+  "UTF-16LE": (text) => iconv.encode(`\ufeff${text}`, "utf16le"),
+  "UTF-16BE": (text) => iconv.encode(`\ufeff${text}`, "utf16be"),
+  "UTF-16LE with no mark": (text) => iconv.encode(text, "utf16le"),
+  "Windows-1252": (text) => iconv.encode(text, "windows-1252"),
+};
+// One odd letter in fluent English is where a guess by language takes UTF-8 for a code page.
+const PROSE = "Go to the login page and then enter the information in the form of the section";
+
+test.each(Object.keys(SAVED))("a spec saved as %s keeps its letters", async (encoding) => {
+  for (const word of ["Café", "£5", "€5", "Größe", "Don’t", "à la carte", "Åse Sørensen"]) {
+    for (const lines of [[`Click "${word}"`], [PROSE, `Verify that the heading of the section is "${word}"`]]) {
+      const [read] = await load({ "a.txt": SAVED[encoding](lines.map((line) => `- ${line}\r\n`).join("")) });
+      expect(read.lines.map(({ text }) => text)).toEqual(lines);
+    }
+  }
+});
+
+test("a spec that starts as a picture's file does is still text", async () => {
+  const [read] = await load({ "a.txt": 'BMW orders\n\n1. Open /\n2. Click "Café"' });
+  expect(read.lines.at(-1).text).toBe('Click "Café"');
+});
+
+test.each(["UTF-16LE", "Windows-1252"])("a prompt and a context file saved as %s keep theirs", async (encoding) => {
+  using folder = tempProject({ "CONTEXT.md": SAVED[encoding]("The café charges £5") });
+  expect(await readPrompt(join(folder.path, "CONTEXT.md"))).toBe("The café charges £5");
+  expect(JSON.stringify(await ContextLoader.loadContext("a.txt", folder.path))).toContain("The café charges £5");
+});

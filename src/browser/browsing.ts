@@ -1,0 +1,188 @@
+import { addAbortListener } from "node:events";
+import { bundles } from "zibby:embedded";
+import type { BrowserContext, Dialog, Download, Page } from "playwright-core";
+import { ZibbyError } from "../base/errors";
+import type { Config } from "../base/project/config";
+import { failed, final, undecided } from "../model/unmet";
+import type { Secrets } from "../sessions/secrets";
+import { PageLog } from "./page-log";
+import type { PassingTexts } from "./passing-texts";
+import { type Activity, watchActivity } from "./portable/watch-activity";
+import { type Notices, watchNotices } from "./portable/watch-notices";
+import { Tabs } from "./tabs";
+import { CredentialWatch } from "./watch-credentials";
+
+export type BrowsingOptions = {
+  timeouts: Config["timeouts"];
+  signal?: AbortSignal;
+  onFront?(page: Page): void;
+  onRequest?(url: string): void;
+  /** Told of the credentials that pass, and of what password fields hold. */
+  secrets?: Secrets;
+};
+
+/** An alert is accepted at once, but counts as answered only when a step says so. */
+export type DialogSeen = { type: string; message: string; isAnswered?: boolean };
+
+/** What has come up since the last action began. */
+type Recent = { dialogs: DialogSeen[]; downloads: Download[]; tabs: Page[] };
+
+/** A test's browser context and all that is watched in it. */
+export class Browsing {
+  readonly tabs: Tabs;
+  readonly log: PageLog;
+  readonly credentials: CredentialWatch;
+  readonly dialogsSeen: DialogSeen[] = [];
+  recent: Recent = { dialogs: [], downloads: [], tabs: [] };
+  /** A confirm or prompt that waits for a step to answer it. The page is frozen meanwhile. */
+  question?: Dialog;
+  /** Kept once an agent may be needed. */
+  passingTexts?: PassingTexts;
+  #interrupts = new Set<() => void>();
+  #crashed = false;
+  /** Pages that have yet to answer a look that ran out of time. The next look would only wait as long again. */
+  readonly #hung = new Map<Page, unknown>();
+
+  static async open(context: BrowserContext, options: BrowsingOptions): Promise<Browsing> {
+    const [activity, notices] = await Promise.all([
+      watchActivity(context),
+      watchNotices(context),
+      context.exposeFunction("zibbyPassword", (value: unknown): void => {
+        // A code may be spread over fields of one digit each.
+        if (typeof value === "string" && value.length > 2) browsing.options.secrets?.addPassword(value);
+      }),
+      context.addInitScript(bundles.probe as string),
+    ]);
+    const browsing = new Browsing(context, activity, notices, options);
+    await context.newPage();
+    return browsing;
+  }
+
+  private constructor(
+    readonly context: BrowserContext,
+    readonly activity: Activity,
+    readonly notices: Notices,
+    public options: BrowsingOptions,
+  ) {
+    this.tabs = new Tabs(context, (page) => this.options.onFront?.(page));
+    this.credentials = new CredentialWatch(context, (found) => this.options.secrets?.addCredentials(found));
+    this.log = new PageLog(context, (url) => this.options.onRequest?.(url));
+    context.on("dialog", (dialog) => this.#onDialog(dialog));
+    context.on("page", (page) => {
+      this.recent.tabs.push(page);
+      page.on("download", (download) => this.recent.downloads.push(download));
+      page.on("crash", () => {
+        this.#crashed = true;
+        this.#interrupt();
+      });
+    });
+    this.handTo(options);
+  }
+
+  /** For a context that was opened before its test began. */
+  handTo(options: BrowsingOptions): void {
+    this.options = options;
+    options.signal?.addEventListener("abort", () => this.#interrupt(), { once: true });
+  }
+
+  get page(): Page {
+    return this.tabs.front;
+  }
+
+  get isBusy(): boolean {
+    return this.log.isNavigating || this.activity.isBusy();
+  }
+
+  /** Starts the logs afresh, so that later checks see only what the coming action brings. */
+  async beginAction(): Promise<void> {
+    await this.read(() => this.notices.restart(this.page)).catch(() => this.assertUsable());
+    await this.read(async () => this.passingTexts?.restart(this.page)).catch(() => this.assertUsable());
+    this.recent = { dialogs: [], downloads: [], tabs: [] };
+    this.log.lostData = undefined;
+  }
+
+  /** Throws if the run was stopped, the browser is gone, or a question blocks the page. */
+  assertUsable(): void {
+    this.assertAlive();
+    if (!this.question) return;
+    const hint = `Answer it first: ${this.question.type() === "prompt" ? 'Type "…" in the prompt' : "Accept the dialog"}, or Dismiss the dialog.`;
+    throw final(undecided(`A native dialog is open, and no line answers it: "${this.question.message()}"`, { hint }));
+  }
+
+  assertAlive(): void {
+    const fault = this.fault();
+    if (fault) throw fault;
+  }
+
+  /** Why nothing more can be done here, if that is so. */
+  fault(): unknown {
+    if (this.options.signal?.aborted) return this.options.signal.reason;
+    // A browser that dies closes its tabs a moment before it is known to be gone.
+    if (!this.#crashed && this.context.browser()?.isConnected() && this.tabs.open.length > 0) return;
+    const hint = "Run the test again. If it keeps happening, check free memory and run: zibby doctor";
+    return new ZibbyError(`The ${this.#crashed ? "page crashed" : "browser crashed or was closed"}.`, hint);
+  }
+
+  /** Waits for work on the page, or until a question, a crash or a stop cuts it short; then it gives `undefined`. */
+  async race<Result>(work: Promise<Result>): Promise<{ result: Result } | undefined> {
+    const { promise, resolve, reject } = Promise.withResolvers<undefined>();
+    const interrupt = (): void => resolve(undefined);
+    const { navigation, step } = this.options.timeouts;
+    const timer = setTimeout(
+      () => reject(final(failed(`The page did not respond for ${(navigation + step) / 1000} s.`))),
+      navigation + step,
+    );
+    this.#interrupts.add(interrupt);
+    try {
+      return await Promise.race([work.then((result) => ({ result })), promise]);
+    } finally {
+      clearTimeout(timer);
+      this.#interrupts.delete(interrupt);
+    }
+  }
+
+  /** Ends with the test's time limit at the latest, even if the browser never answers. */
+  async untilStopped<Result>(work: Promise<Result>): Promise<Result> {
+    const { signal } = this.options;
+    const { promise, reject } = Promise.withResolvers<never>();
+    using _listener = signal && addAbortListener(signal, () => reject(signal.reason));
+    return await Promise.race([work, promise]);
+  }
+
+  /** Looks at the page without leaving a mark in the trace, where polling would bury the actions. */
+  async read<Result>(look: () => Promise<Result>): Promise<Result> {
+    this.assertUsable();
+    const unlogged = this.context as unknown as {
+      _wrapApiCall(call: typeof look, options: { internal: true }): Promise<Result>;
+    };
+    const { page } = this;
+    if (this.#hung.has(page)) throw this.#hung.get(page);
+    let isAnswered = false;
+    const looking = unlogged._wrapApiCall(look, { internal: true }).finally(() => {
+      isAnswered = true;
+      this.#hung.delete(page);
+    });
+    const finished = await this.race(looking).catch((error) => {
+      if (!isAnswered) this.#hung.set(page, error);
+      throw error;
+    });
+    if (!finished) this.assertUsable();
+    return finished?.result as Result;
+  }
+
+  #onDialog(dialog: Dialog): void {
+    const seen = { type: dialog.type(), message: dialog.message() };
+    this.recent.dialogs.push(seen);
+    this.dialogsSeen.push(seen);
+    if (seen.type === "alert" || seen.type === "beforeunload") {
+      dialog.accept().catch(() => {});
+    } else {
+      this.question = dialog;
+      this.#interrupt();
+    }
+  }
+
+  #interrupt(): void {
+    for (const interrupt of this.#interrupts) interrupt();
+  }
+}

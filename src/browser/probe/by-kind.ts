@@ -1,0 +1,134 @@
+// Elements that a line names only by their kind: "the dialog", "the second row", "the heading".
+
+import { isOneOf, KINDS, type Kind, RECORD } from "../../model/element-kinds";
+import { nameKey } from "../../model/name-key";
+import type { Purpose, Query } from "../../model/query";
+import { CONTROL, isPresent } from "./controls";
+import {
+  boxOf,
+  childrenOf,
+  closest,
+  everythingIn,
+  holds,
+  isFloating,
+  outermost,
+  parentOf,
+  prefer,
+  select,
+  shapeOf,
+  textOf,
+  view,
+} from "./dom";
+import { ACTS_ON, type Match, ranked } from "./match";
+import { allNamesOf, isMarked } from "./names";
+import { isRepeated } from "./regions";
+import { dataRows } from "./tables";
+
+function isThere(element: Element, kind: Kind): boolean {
+  // An empty list has no height, yet it is there to be counted or dropped on.
+  if (kind === "list" && !element.textContent.trim()) return element.checkVisibility({ visibilityProperty: true });
+  // The shell of a dialog or a toast often stays on the page with nothing in it.
+  const hasContent = (): boolean =>
+    textOf(element) !== "" || select([element], `${CONTROL}, iframe, img`).some((inner) => view(inner).seen);
+  return view(element).seen && (!isOneOf(kind, "toast", "tooltip", "dialog") || hasContent());
+}
+
+/** The items of a place that has no list markup: its table's rows, or what repeats in it. */
+function itemsIn(roots: Element[]): Element[] {
+  if (select(roots, KINDS.table.css).length > 0) return dataRows(roots);
+  const repeated = outermost(
+    everythingIn(roots).filter((element) => !roots.includes(element) && isRepeated(element) && textOf(element)),
+  );
+  return repeated.filter((element) => shapeOf(element) === shapeOf(repeated[0] as Element));
+}
+
+/** Every visible element of a kind, by its markup or else by its classes. */
+export function allOfKind(kind: Kind, roots: Element[]): Element[] {
+  if (kind === "row")
+    return select(roots, `${KINDS.table.css}, ${KINDS.row.css}`).length ? dataRows(roots) : allOfKind("item", roots);
+  const { css, marks = [], holds: isPlace } = KINDS[kind];
+  const isScoped = roots[0] !== document.documentElement;
+  // "The list in the Tasks list" is that list, but a card is not in itself.
+  const all = everythingIn(roots).filter(
+    (element) => !isPlace || isOneOf(kind, "list", "table", "form") || !roots.includes(element),
+  );
+  const certain = all.filter((element) => element.matches(css) && isThere(element, kind));
+  // A table that is only a header belongs to the one that scrolls under it.
+  if (kind === "table") return prefer(certain, (table) => !table.matches("table:not(:has(tbody))"));
+  if (certain.length) return isOneOf(kind, "item", "card", "menu") ? outermost(certain) : certain;
+
+  const isMeant = (element: Element): boolean =>
+    !element.matches(`html, body, ${CONTROL}`) && (!isOneOf(kind, "dialog", "tooltip") || isFloating(element));
+  const marked = marks.length
+    ? outermost(all.filter((element) => isMarked(element, marks) && isMeant(element) && isThere(element, kind)))
+    : [];
+  if (marked.length || !isScoped) return marked;
+  return kind === "card" ? allOfKind("item", roots) : kind === "item" ? itemsIn(roots) : [];
+}
+
+function isMenu(list: Element): boolean {
+  const items = childrenOf(list);
+  const isLink = (item: Element): boolean => select([item], "a").map(textOf).join("\n") === textOf(item);
+  return (
+    closest(list, "nav, [role=navigation], [role=tablist], footer") !== undefined ||
+    (items.length > 0 && items.every(isLink))
+  );
+}
+
+function isOnTop(element: Element): boolean {
+  const { left, top, width, height } = boxOf(element);
+  const hit = document.elementFromPoint(left + width / 2, top + height / 2);
+  return !!hit && (holds(element, hit) || holds(hit, element));
+}
+
+/** "The list" and "the dialog": those that a person would mean. */
+export function plainRegions(kind: Kind, roots: Element[]): Element[] {
+  const all = kind === "row" ? allOfKind(kind, roots) : outermost(allOfKind(kind, roots));
+  if (kind === "dialog") return prefer(all, isOnTop);
+  if (isOneOf(kind, "header", "footer"))
+    return prefer(all, (element) => !closest(element, `${RECORD}, ${KINDS.dialog.css}`));
+  if (!isOneOf(kind, "table", "row", "list", "item", "card")) return all;
+  const content = prefer(all, (element) => !closest(element, `${KINDS.navigation.css}, ${KINDS.sidebar.css}`));
+  return isOneOf(kind, "list", "item")
+    ? prefer(content, (element) => !isMenu(kind === "list" ? element : (parentOf(element) ?? element)))
+    : content;
+}
+
+/** The name field and the button that go with a password field, or any form's own button. */
+function partOfForm(kind: "loginName" | "submitButton", roots: Element[]): Match[] {
+  const password = select(roots, KINDS.password.css).find(isPresent);
+  const form = password && closest(password, "form");
+  const all = select(form ? [form] : roots, KINDS[kind].css).filter(isPresent);
+  if (!password)
+    return kind === "loginName" ? [] : all.filter((button) => closest(button, "form")).map((button) => ranked(button));
+  if (kind === "loginName")
+    return all
+      .filter((input) => boxOf(input).top <= boxOf(password).top)
+      .slice(-1)
+      .map((input) => ranked(input));
+  const signsIn = (button: Element): boolean =>
+    allNamesOf(button).some((name) => /^(log|sign)(in|on)$/.test(nameKey(name)));
+  return all
+    .filter((button) => boxOf(button).bottom > boxOf(password).top)
+    .map((button) => ranked(button, !signsIn(button), !button.matches("[type=submit]")));
+}
+
+export function byKind({ kind = "text", ordinal }: Query, purpose: Purpose, roots: Element[]): Match[] {
+  if (kind === "loginName" || kind === "submitButton") return partOfForm(kind, roots);
+  const { css, holds: isPlace, marks } = KINDS[kind];
+  if (isPlace || marks)
+    return (purpose === "count" && kind !== "row" ? allOfKind : plainRegions)(kind, roots).map((element) =>
+      ranked(element),
+    );
+  const all = outermost(
+    select(roots, css).filter((element) => element.matches(ACTS_ON[purpose] ?? "*") && isPresent(element)),
+  );
+  if (kind !== "heading" || ordinal || purpose === "count") return all.map((element) => ranked(element));
+  return all.map((heading) =>
+    ranked(
+      heading,
+      closest(heading, KINDS.navigation.css) !== undefined,
+      Number(heading.getAttribute("aria-level") ?? heading.localName.slice(1)),
+    ),
+  );
+}

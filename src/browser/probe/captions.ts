@@ -1,0 +1,54 @@
+// The words that stand for a label where an input has none.
+
+import { INPUT, KINDS, TOGGLE } from "../../model/element-kinds";
+import { hasLetter } from "../../model/name-key";
+import { isPresent, labelsOf } from "./controls";
+import { childNodesOf, closest, lineage, onSameLine, parentOf, select, textOf } from "./dom";
+
+function holdsInput(node: Node): boolean {
+  return node instanceof Element && select([node], INPUT).some(isPresent);
+}
+
+/** A label whose own input is hidden is free to name the widget that replaced it. */
+function labelsAnother(node: Node): boolean {
+  return node instanceof HTMLLabelElement && node.control !== null && isPresent(node.control);
+}
+
+function linesOf(node: Node): string[] {
+  return (node instanceof Element ? textOf(node) : node instanceof Text ? node.data.trim() : "").split("\n");
+}
+
+/** The first node with words on one side of the input, and the wrapper that it stands beside. Another input ends the search. */
+function nearestWords(input: Element, side: "before" | "after"): { words: Node; beside: Element } | undefined {
+  for (const beside of lineage(input).slice(0, 5)) {
+    const siblings = childNodesOf(parentOf(beside) ?? beside);
+    const at = siblings.indexOf(beside);
+    for (const words of side === "after" ? siblings.slice(at + 1) : siblings.slice(0, at).reverse()) {
+      if (holdsInput(words)) return;
+      const isBelow = side === "after" && words instanceof Element && !onSameLine(words, beside);
+      if (hasLetter(linesOf(words).join("")) && !isBelow && !labelsAnother(words)) return { words, beside };
+    }
+    if (beside.matches("tr, li, form")) return;
+  }
+}
+
+/** The text before a field, or after a tick box. */
+export function textBeside(input: Element): string[] {
+  const after = input.matches(TOGGLE) ? nearestWords(input, "after") : undefined;
+  const { words, beside } = after ?? nearestWords(input, "before") ?? {};
+  if (!words) return [];
+  const lines = linesOf(words);
+  // A label may have a hint under it, and a hint a label over it.
+  const isOneLabel = lines.length <= 4 && !(words instanceof Element && select([words], "h1, h2, h3").length > 0);
+  const names = [...(isOneLabel || after ? lines.slice(0, 1) : []), ...(isOneLabel || !after ? lines.slice(-1) : [])];
+  // Text within a custom list is its current value, so the label lies further out.
+  const wrapper = beside === input && input.matches(KINDS.dropdown.css) && !input.matches("select") && parentOf(input);
+  return wrapper ? [...names, ...textBeside(wrapper)] : names;
+}
+
+/** The title of a group that holds no other input, as around a rich-text editor. */
+export function titleAround(input: Element): string[] {
+  const group = closest(parentOf(input) ?? input, "[aria-labelledby], fieldset");
+  const isSole = group && select([group], INPUT).filter(isPresent).length === 1;
+  return isSole ? [...labelsOf(group), ...select([group], "legend")].map(textOf) : [];
+}

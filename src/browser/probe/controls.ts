@@ -1,0 +1,116 @@
+// Controls as a person meets them: which are there, and what must be pressed to reach one.
+
+import { CODE_EDITOR, INPUT, TOGGLE } from "../../model/element-kinds";
+import { boxOf, closest, holds, lineage, parentOf, select, view } from "./dom";
+
+export const PRESSABLE =
+  "a[href], button, summary, input, [onclick], [role=button], [role=link], [role=tab], [role=option], [role^=menuitem], [role=treeitem], [role=columnheader]";
+export const CONTROL = `${PRESSABLE}, ${INPUT}`;
+
+export function labelsOf(element: Element): Element[] {
+  const root = element.getRootNode() as Document | ShadowRoot;
+  const named = (element.getAttribute("aria-labelledby") ?? "")
+    .split(/\s+/)
+    .flatMap((id) => root.getElementById(id) ?? []);
+  return [...((element as HTMLInputElement).labels ?? []), ...named];
+}
+
+/** Pages hide real inputs behind styled labels and shapes; such an input is there as long as its stand-in is. */
+export function isPresent(element: Element): boolean {
+  if (view(element).seen) return true;
+  const parent = parentOf(element);
+  if (!parent || !element.matches("input, select, textarea")) return false;
+  const hasBox = element.checkVisibility({ visibilityProperty: true });
+  if (element.matches(`${TOGGLE}, [type=file]`)) {
+    return (
+      labelsOf(element).some((label) => view(label).seen) ||
+      ((hasBox || element.matches("[type=file]")) && view(parent).seen)
+    );
+  }
+  // The input of a custom list or a code editor is a caret inside the widget.
+  const isCaret = element.matches(`[role=combobox], :is(${CODE_EDITOR}) *`);
+  return (
+    hasBox &&
+    (isCaret
+      ? lineage(parent)
+          .slice(0, 2)
+          .some((widget) => view(widget).seen)
+      : element.matches("select") && boxOf(element).width > 8 && view(parent).seen)
+  );
+}
+
+function elementAt(x: number, y: number): Element | undefined {
+  let hit = document.elementFromPoint(x, y);
+  for (
+    let inner = hit?.shadowRoot?.elementFromPoint(x, y);
+    inner && inner !== hit;
+    inner = hit.shadowRoot?.elementFromPoint(x, y)
+  )
+    hit = inner;
+  return hit ?? undefined;
+}
+
+/** What lies on top of the element's middle, if anything does. */
+export function coverOf(element: Element): Element | undefined {
+  const middle = (): [number, number] => {
+    const box = element.getClientRects()[0] ?? boxOf(element);
+    return [box.left + box.width / 2, box.top + box.height / 2];
+  };
+  const cover = (): Element | undefined => {
+    const hit = elementAt(...middle()) ?? document.documentElement;
+    return holds(element, hit) ? undefined : hit;
+  };
+  if (cover()) element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  return cover();
+}
+
+/** A backdrop that shuts the element off, as opposed to a list that happens to hang over it. */
+export function backdropOver(element: Element): Element | undefined {
+  const cover = coverOf(element);
+  if (!cover || holds(cover, element))
+    return (
+      closest(element, "[inert]") ??
+      [...document.querySelectorAll("dialog:modal")].find((modal) => !holds(modal, element))
+    );
+  return lineage(cover).find((layer) => {
+    const { width, height } = boxOf(layer);
+    const isLayer = !holds(layer, element) && /absolute|fixed/.test(getComputedStyle(layer).position);
+    return layer.matches("dialog:modal") || (isLayer && width * height > (innerWidth * innerHeight) / 2);
+  });
+}
+
+/** Where a click for this element goes: on itself, through its own shape, or on a stand-in such as its label. */
+export function surfaceOf(element: Element): { element: Element; through: boolean } {
+  const isInput = element.matches(INPUT);
+  if (!isInput && element.matches(CONTROL)) return { element, through: false };
+  const { width, height } = boxOf(element);
+  const hasRoom = width > 2 && height > 2;
+  const cover = hasRoom ? coverOf(element) : undefined;
+  if (hasRoom && !cover) return { element, through: false };
+  // Plain text in a card lies under the card's stretched link.
+  if (!isInput)
+    return {
+      element,
+      through:
+        !!cover?.matches("a[href]") &&
+        lineage(element)
+          .slice(0, 3)
+          .some((card) => holds(card, cover) && card !== document.body),
+    };
+
+  const label = labelsOf(element).find((label) => label.matches("label") && view(label).seen);
+  const widget = lineage(element)
+    .slice(1, 4)
+    .findLast((wrapper) => select([wrapper], INPUT).filter(isPresent).length === 1 && boxOf(wrapper).height < 120);
+  if (cover && !cover.matches("a[href]") && [label, widget].some((own) => own && holds(own, cover)))
+    return { element, through: true };
+  const standIn = element.matches(TOGGLE) ? label : undefined;
+  return {
+    element:
+      standIn ??
+      (hasRoom
+        ? element
+        : (lineage(element).find((wrapper) => boxOf(wrapper).width > 8 && view(wrapper).seen) ?? element)),
+    through: false,
+  };
+}

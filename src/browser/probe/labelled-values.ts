@@ -1,0 +1,85 @@
+// Values that stand beside a label in plain text: "Total: $12", a definition list, a cell under its header.
+
+import { KINDS } from "../../model/element-kinds";
+import { nameKey } from "../../model/name-key";
+import { textPattern } from "../portable/text-pattern";
+import { CONTROL } from "./controls";
+import { childrenOf, closest, everythingIn, lineage, ownText, parentOf, select, shapeOf, textOf } from "./dom";
+import { isMarked } from "./names";
+import { showing } from "./shown-names";
+import { headerTextOf } from "./tables";
+
+/** `label` is set where the element's text starts with it; `anchor` is the label's own element. */
+export type LabelledValue = { element: Element; label?: string; anchor?: Element };
+
+const CELL = "td, dd";
+
+function siblingsAfter(element: Element): Element[] {
+  const siblings = childrenOf(parentOf(element) ?? element);
+  return siblings.slice(siblings.indexOf(element) + 1);
+}
+
+/** An empty place for a value: by its markup, or because a pair of the same make has its value there. */
+function isSlot(element: Element): boolean {
+  if (textOf(element) || !element.checkVisibility()) return false;
+  if (element.matches(CELL) || isMarked(element, ["value"])) return true;
+  const pair = parentOf(element) as Element;
+  const make = (one: Element): string => childrenOf(one).map(shapeOf).join();
+  const isFilledTwin = (other: Element): boolean =>
+    other !== pair && make(other) === make(pair) && childrenOf(other).every(textOf);
+  return childrenOf(parentOf(pair) ?? pair).some(isFilledTwin);
+}
+
+/** "Due: 14 May" under "Start:" is the next pair, not the value of Start. */
+function isNextPair(next: Element, node: Element): boolean {
+  const isAlike = shapeOf(next) === shapeOf(node) && !next.matches(CELL);
+  return isAlike && textOf(node).endsWith(":") && /^\p{L}[^\n:]{0,40}:(\s|$)/u.test(textOf(next));
+}
+
+function afterLabel(label: Element): LabelledValue | undefined {
+  const text = textOf(label);
+  const node =
+    lineage(label).findLast((outer) => outer.textContent.length < text.length * 20 + 500 && textOf(outer) === text) ??
+    label;
+  const parent = parentOf(node);
+  if (!parent) return;
+  const siblings = childrenOf(parent);
+  const next = siblingsAfter(node).find((sibling) => textOf(sibling) || isSlot(sibling));
+  const isInText = /[\p{L}\p{N}]/u.test(ownText(parent)) && textOf(parent).startsWith(text);
+  const bare = text.replace(/\s*:$/, "");
+  // Around an empty value, the whole pair reads like the label alone.
+  for (const anchor of lineage(label).slice(0, lineage(label).indexOf(node))) {
+    const slot = siblingsAfter(anchor).find(isSlot);
+    if (slot) return { element: slot, anchor };
+  }
+  if (isInText) return { element: parent, label: bare };
+  if (next && isNextPair(next, node)) return { element: node, label: bare };
+  if (next) return { element: next, anchor: node };
+  // A figure drawn over its caption.
+  const [figure, ...rest] = siblings.filter((sibling) => sibling !== node && textOf(sibling));
+  return figure && rest.length === 0 && /\d/.test(textOf(figure)) ? { element: figure, anchor: node } : undefined;
+}
+
+export function labelledValues(name: string, roots: Element[]): LabelledValue[] {
+  const key = nameKey(name);
+  const cells = select(roots, KINDS.cell.css).filter(
+    (cell) =>
+      !cell.matches(KINDS.columnHeader.css) && nameKey(headerTextOf(cell) ?? "") === key && cell.checkVisibility(),
+  );
+  const labels = showing(name, roots).filter(
+    (label) => !closest(label, `${CONTROL}, ${KINDS.columnHeader.css}, h1, h2`),
+  );
+  const start = new RegExp(String.raw`^(${textPattern(name, "part", "i").source})\s*(?::|(?=[#\p{Sc}]?\d))\s*\S`, "vi");
+  const inline = everythingIn(roots).flatMap((element) => {
+    const label = nameKey(ownText(element)).startsWith(key) && start.exec(textOf(element))?.[1];
+    return label ? [{ element, label }] : [];
+  });
+  const beside = labels
+    .filter((label) => !inline.some(({ element }) => element === label))
+    .flatMap((label) => afterLabel(label) ?? []);
+  const written = [...inline, ...beside].filter(
+    (value, index, all) => all.findIndex(({ element }) => element === value.element) === index,
+  );
+  // A footer's "Total" is the total, not each cell of a column called Total.
+  return written.length ? written : cells.map((element) => ({ element }));
+}

@@ -1,0 +1,117 @@
+// Regions that go by a name: the row for "Ann", the "Billing" section, the Status column.
+
+import { isOneOf, KINDS, type Kind } from "../../model/element-kinds";
+import { nameKey } from "../../model/name-key";
+import type { Query } from "../../model/query";
+import { allOfKind } from "./by-kind";
+import { CONTROL, labelsOf } from "./controls";
+import { childrenOf, closest, everythingIn, holds, outermost, select, textOf, view } from "./dom";
+import { COUNT, markupNamesOf } from "./names";
+import { alone, type Region, recordAround, regionUnder, SECTION } from "./regions";
+import { anchorsOf } from "./shown-names";
+import { cellsUnder, cellsUnderTitle } from "./tables";
+
+type Naming = Query & { kind: Kind };
+type Way = (query: Naming, roots: Element[]) => Region[];
+
+const TITLE = `${KINDS.heading.css}, legend, caption, summary`;
+const ANY_SECTION = `${SECTION}, ${KINDS.list.css}, ${KINDS.table.css}, [aria-label], [aria-labelledby]`;
+
+function isNamed({ name, phrase }: Query, names: string[]): boolean {
+  return [name, phrase].some((wanted) => wanted && names.some((one) => nameKey(one) === nameKey(wanted)));
+}
+
+function poolOf(kind: Kind, roots: Element[]): Element[] {
+  if (!isOneOf(kind, "section", "column")) return allOfKind(kind, roots);
+  return select(roots, ANY_SECTION).filter((element) => !element.matches(CONTROL) && view(element).seen);
+}
+
+function titlesIn(query: Query, roots: Element[]): Element[] {
+  const all = [query.name, query.phrase].flatMap((name) => (name ? anchorsOf({ ...query, name }, roots) : []));
+  const titles = all.filter(
+    (title) => !closest(title, CONTROL) || closest(title, `[aria-expanded], summary, ${KINDS.heading.css}`),
+  );
+  const isTitle = (title: Element): boolean => closest(title, TITLE) !== undefined;
+  if (titles.some(isTitle)) return titles.filter(isTitle);
+  const counted = select(roots, TITLE).filter((title) => isNamed(query, [textOf(title).replace(COUNT, "")]));
+  return counted.length ? counted : titles;
+}
+
+const records: Way = (query, roots) =>
+  anchorsOf(query, roots).flatMap((anchor) => {
+    const record = recordAround(anchor, query.kind);
+    return record && roots.some((root) => holds(root, record)) ? [{ elements: [record], anchor }] : [];
+  });
+
+const byHeader: Way = (query, roots) => {
+  const tables =
+    query.kind === "column" ? [...new Set(roots.map((root) => closest(root, KINDS.table.css) ?? root))] : [];
+  const headers = select(tables, KINDS.columnHeader.css).filter((header) =>
+    isNamed(query, [header, ...select([header], CONTROL)].map(textOf)),
+  );
+  return headers.map((header) => {
+    const cells = cellsUnder(header).filter((cell) => roots.some((root) => holds(root, cell)));
+    return cells.length ? { elements: cells, anchor: header } : alone(closest(header, KINDS.table.css) ?? header);
+  });
+};
+
+const byLabel: Way = (query, roots) => {
+  const labelsFor = (element: Element): string[] => {
+    const labels = [
+      ...labelsOf(element),
+      ...childrenOf(element).filter((child) => child.matches("legend, caption, summary")),
+    ];
+    return [...labels.map((label) => textOf(label) || label.textContent), element.getAttribute("aria-label") ?? ""];
+  };
+  return outermost(poolOf(query.kind, roots).filter((element) => isNamed(query, labelsFor(element)))).map(alone);
+};
+
+const byTitleAbove: Way = (query, roots) => {
+  if (query.partial || !isOneOf(query.kind, "section", "column", "list", "table", "form")) return [];
+  return titlesIn(query, roots).flatMap((title) => {
+    const cells = query.kind === "column" ? cellsUnderTitle(title) : [];
+    if (cells.length) return { elements: cells };
+    const form = query.kind === "form" && closest(title, KINDS.form.css);
+    const region = form ? { elements: [form], anchor: title } : regionUnder(title);
+    // Words that head nothing are no region: everything would be absent from them.
+    if (region.elements[0] === region.anchor) return [];
+    const inner = isOneOf(query.kind, "section", "column") ? [] : outermost(allOfKind(query.kind, region.elements));
+    return inner.length === 1 ? { elements: inner, anchor: region.anchor } : region;
+  });
+};
+
+const byTitleInside: Way = (query, roots) => {
+  const pool =
+    isOneOf(query.kind, "section", "column") || (query.kind === "list" && !query.partial)
+      ? []
+      : poolOf(query.kind, roots);
+  return titlesIn(query, outermost(pool)).flatMap((anchor) =>
+    pool
+      .filter((element) => holds(element, anchor))
+      .slice(-1)
+      .map((element) => ({ elements: [element], anchor })),
+  );
+};
+
+const byMarkup: Way = (query, roots) => {
+  if (query.quoted) return [];
+  const pool =
+    query.kind === "section"
+      ? everythingIn(roots).filter((element) => !element.matches(CONTROL))
+      : poolOf(query.kind, roots);
+  return outermost(pool.filter((element) => isNamed(query, markupNamesOf(element)) && element.checkVisibility())).map(
+    alone,
+  );
+};
+
+/** The first way of naming that finds any decides. */
+export function namedRegions(query: Query, roots: Element[]): Region[] {
+  const naming = { ...query, kind: query.kind ?? "section" };
+  for (const way of isOneOf(naming.kind, "row", "item", "card")
+    ? [records]
+    : [byHeader, byLabel, byTitleAbove, byTitleInside, byMarkup]) {
+    const regions = Map.groupBy(way(naming, roots), ({ elements }) => elements[0]);
+    if (regions.size > 0) return [...regions.values()].flatMap((same) => same.slice(0, 1));
+  }
+  return [];
+}

@@ -1,0 +1,84 @@
+// Every name that a person might call an element by.
+
+import { computeAccessibleName } from "dom-accessibility-api";
+import { INPUT, KINDS, TOGGLE } from "../../model/element-kinds";
+import { wordsOf } from "../../model/name-key";
+import { textBeside, titleAround } from "./captions";
+import { labelsOf } from "./controls";
+import { closest, everythingIn, select, textOf, view } from "./dom";
+import { headerTextOf } from "./tables";
+
+/** What it shows or is labelled; what its hints say; what stands around it. */
+export type Names = { own: string[]; hinted: string[]; nearby: string[] };
+
+const HINTS = [
+  "placeholder",
+  "aria-placeholder",
+  "data-placeholder",
+  "title",
+  "alt",
+  "data-bs-original-title",
+  "data-tooltip",
+];
+export const COUNT: RegExp = /\s*\(\d+\)$|\n\d+\+?$|^\d+\+?\n/;
+
+export function accessibleName(element: Element): string {
+  return computeAccessibleName(element, { computedStyleSupportsPseudoElements: true }).replace(/\s+/g, " ").trim();
+}
+
+function attributes(element: Element, ...names: string[]): string[] {
+  return names.flatMap((name) => element.getAttribute(name) ?? []);
+}
+
+function namesOfInput(input: Element): Names {
+  const labels = labelsOf(input)
+    .filter((label) => view(label).seen && !input.contains(label))
+    .map(textOf);
+  const text = input.matches(`${TOGGLE}, button`) ? textOf(input) : "";
+  const value = input.matches(KINDS.dropdown.css) ? textOf(input) : "";
+  // With no label in sight, the placeholder is the name that a person reads.
+  const placeholder = labels.length ? [] : attributes(input, "placeholder");
+  return {
+    own: [...labels, accessibleName(input), ...attributes(input, "aria-label"), text, ...placeholder],
+    hinted: [...attributes(input, ...HINTS), ...labels.map((label) => label.split("\n")[0] ?? "")],
+    nearby:
+      labels.length || text ? [] : [...textBeside(input), ...titleAround(input), headerTextOf(input) ?? "", value],
+  };
+}
+
+export function namesOf(element: Element): Names {
+  if (element.matches(INPUT)) return namesOfInput(element);
+  const text = textOf(element);
+  const icons = text ? [] : everythingIn([element]).flatMap((icon) => attributes(icon, "title", "alt", "aria-label"));
+  const figure = element.matches("img") && closest(element, "figure");
+  const captions = figure ? select([figure], "figcaption").map(textOf) : [];
+  return {
+    own: [text, accessibleName(element), ...attributes(element, "aria-label")],
+    hinted: [...attributes(element, ...HINTS), ...icons, ...captions, text.replace(COUNT, "")],
+    nearby: [],
+  };
+}
+
+export function allNamesOf(element: Element): string[] {
+  return Object.values(namesOf(element)).flat().filter(Boolean);
+}
+
+/** What its author calls it: id, name, test id and classes. */
+export function markupNamesOf(element: Element): string[] {
+  const icon = element.querySelector(":scope > use")?.getAttribute("href")?.split("#")[1];
+  return [
+    ...attributes(element, "id", "name", "data-testid", "data-test", "data-cy", "data-icon"),
+    ...element.classList,
+    ...(icon ? [icon] : []),
+  ];
+}
+
+export function isMarked(element: Element, marks: string[]): boolean {
+  return markupNamesOf(element).some((name) =>
+    marks.includes(
+      wordsOf(name)
+        .filter((word) => !/^(root|ux|wrap|wrapper|container|\d+)$/.test(word))
+        .at(-1) ?? "",
+    ),
+  );
+}

@@ -1,0 +1,217 @@
+// The page as a tree of what a person sees and can use.
+
+import { CODE_EDITOR, INPUT, KINDS, RECORD, TOGGLE } from "../../model/element-kinds";
+import { hasLetter, nameKey } from "../../model/name-key";
+import type { OutlineNode } from "../../model/query";
+import { CONTROL, isPresent } from "./controls";
+import { boxOf, childrenOf, closest, everythingIn, ownText, parentOf, select, textOf, view } from "./dom";
+import { roleOf, stateOf } from "./facts";
+import { accessibleName, allNamesOf, markupNamesOf } from "./names";
+import { isRepeated } from "./regions";
+
+const STRUCTURE =
+  /^(banner|navigation|main|contentinfo|complementary|form|search|region|group|radiogroup|(alert)?dialog|alert|status|tooltip|menu(bar)?|toolbar|tablist|tabpanel|list|listitem|article|table|(tree)?grid|tree|row|figure|progressbar)$/;
+/** These mean something even around a single line. */
+const TELLING = /^((alert)?dialog|alert|status|tooltip|list|table|(tree)?grid|menu|main|form)$/;
+const LONGEST_ROW = 600;
+const SMALLEST_PICTURE = 48;
+
+const numbers = new WeakMap<Element, number>();
+const elements = new Map<number, WeakRef<Element>>();
+// A number from an earlier document must not fit an element of this one.
+let lastNumber = Math.floor(Math.random() * 1e9) * 1e6;
+
+function nodeOf(element: Element, role: string, rest: Partial<OutlineNode> = {}): OutlineNode {
+  if (!numbers.has(element)) {
+    numbers.set(element, ++lastNumber);
+    elements.set(lastNumber, new WeakRef(element));
+  }
+  return { element: numbers.get(element) as number, role, states: [], children: [], ...rest };
+}
+
+export const numberOf = (element: Element): number | undefined => numbers.get(element);
+
+export function outlined(number: number): Element | undefined {
+  const element = elements.get(number)?.deref();
+  return element?.isConnected ? element : undefined;
+}
+
+function heldBy(field: Element): string {
+  if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map(({ label }) => label).join(", ");
+  const { type, value, files } = field as HTMLInputElement;
+  if (type === "password") return value && "(hidden)";
+  if (files) return [...files].map(({ name }) => name).join(", ");
+  const editor = closest(field, CODE_EDITOR) ?? (field.matches("input, textarea") ? undefined : field);
+  return editor ? (editor as HTMLElement).innerText.trim() : value;
+}
+
+function statesOf(element: Element): string[] {
+  const { checked, selected, expanded, disabled, looksDisabled, readonly, required, focused, type } = stateOf(element);
+  const sorted = element.getAttribute("aria-sort")?.match(/^\w+scending/)?.[0];
+  return [
+    checked && "checked",
+    selected && "selected",
+    expanded !== undefined && (expanded ? "expanded" : "collapsed"),
+    (disabled || looksDisabled) && "disabled",
+    readonly && "readonly",
+    required && "required",
+    type === "file" && !view(element).seen && "hidden",
+    element.matches("[aria-invalid=true], :user-invalid") && "invalid",
+    focused && "active",
+    /^(date|time|datetime-local|month|file|password)$/.test(type) && `type=${type}`,
+    sorted,
+  ].filter((state) => typeof state === "string");
+}
+
+/** An icon has only its markup to say what it is. */
+function hintsOf(element: Element): string[] {
+  const hint = everythingIn([element]).flatMap(markupNamesOf).slice(-3).join(" ").slice(-40);
+  return hint ? [`markup=${hint}`] : [];
+}
+
+function control(element: Element): OutlineNode {
+  const shown = element.matches(INPUT) ? "" : textOf(element);
+  // Working out every name is slow, and a page may have thousands of buttons.
+  const names = hasLetter(shown) ? [shown] : allNamesOf(element);
+  const name = names.find(hasLetter) ?? names[0];
+  const isField = element.matches(INPUT) && !element.matches(TOGGLE);
+  const isList = element.matches("[role=listbox]:not(select)");
+  const text = isList ? undefined : isField ? heldBy(element) : shown;
+  const role = roleOf(element).replace(/^(generic|presentation|none)$/, "") || (isField ? "textbox" : "button");
+  return nodeOf(element, role, {
+    name,
+    text: text === name && !isField ? undefined : text,
+    states: [...statesOf(element), ...(name ? [] : hintsOf(element))],
+    options: element instanceof HTMLSelectElement ? [...element.options].map(({ label }) => label) : undefined,
+    children: isField && !isList ? [] : inside(element, !isList).filter(({ role }) => role !== "img"),
+  });
+}
+
+function isPointedAt(element: Element): boolean {
+  const hasHand = (one?: Element): boolean => !!one && /pointer|grab|move/.test(getComputedStyle(one).cursor);
+  return element.matches("[draggable=true]") || (hasHand(element) && !hasHand(parentOf(element)));
+}
+
+function picture(element: Element): OutlineNode[] {
+  const name = accessibleName(element) || undefined;
+  const { width, height } = boxOf(element);
+  if (!(name || Math.min(width, height) > SMALLEST_PICTURE) || !view(element).seen) return [];
+  const isBroken = element instanceof HTMLImageElement && element.complete && element.naturalWidth === 0;
+  return [nodeOf(element, "img", { name, states: isBroken ? ["broken"] : [], children: inside(element, false) })];
+}
+
+function container(element: Element, role: string): OutlineNode[] {
+  const children = inside(element, false);
+  const isRecord = children.length > 1 && (element.matches(RECORD) || isRepeated(element));
+  const isHeaded = children.length > 1 && children[0]?.role === "heading" && !element.matches("body, html");
+  const isStructure = STRUCTURE.test(role) && children.length > (TELLING.test(role) ? 0 : 1);
+  // An empty list is still a place to drop things, or to count none in.
+  if (role === "list" && children.length === 0 && boxOf(element).height > 0 && view(element).seen)
+    return [nodeOf(element, role, { isContainer: true, states: ["empty"] })];
+  if (!isStructure && !isRecord && !isHeaded) return children;
+  const name = element.matches("[aria-label], [aria-labelledby]") ? accessibleName(element) : undefined;
+  return [nodeOf(element, isStructure ? role : "group", { name, isContainer: true, isRecord, children })];
+}
+
+/** A cell may say yes or no by a tick or a cross alone. */
+function iconIn(cell: Element): string {
+  const icon = select([cell], KINDS.icon.css).find((one) => view(one).seen);
+  return icon ? `(icon: ${cell.textContent.trim() || markupNamesOf(icon).join(" ").slice(0, 40)})` : "";
+}
+
+/** An element that has words of its own, or those of its cells. */
+function saying(element: Element, role: string): OutlineNode[] | undefined {
+  const line = (role: string, rest: Partial<OutlineNode>, children = inside(element, true)): OutlineNode[] =>
+    rest.name || rest.text || (rest.isRecord && children.length > 0)
+      ? [nodeOf(element, role, { ...rest, children })]
+      : children;
+  if (role === "heading") return line(role, { name: textOf(element) });
+  if (role === "row" && element.textContent.replace(/\s+/g, "").length < LONGEST_ROW && !element.querySelector("tr")) {
+    const cells = childrenOf(element).filter((cell) => cell.checkVisibility());
+    const parts = cells.map((cell) => {
+      const controls = nodesOf(cell, true);
+      return { text: textOf(cell) || (controls.length ? "" : iconIn(cell)), controls };
+    });
+    // The last cells often hold only buttons, which are listed under the row anyway.
+    const saysMore = ({ text, controls }: (typeof parts)[number]): boolean =>
+      nameKey(text) !== nameKey(controls.map(({ name }) => name).join("")) && text !== "";
+    const text = parts
+      .slice(0, parts.findLastIndex(saysMore) + 1)
+      .map(({ text }) => text)
+      .join(" | ");
+    return line(
+      role,
+      { text, isContainer: true, isRecord: true },
+      parts.flatMap(({ controls }) => controls),
+    );
+  }
+  const words = ownText(element);
+  if (!words) return;
+  const own = STRUCTURE.test(role) ? role : "text";
+  const isBlock = (child: Element): boolean =>
+    !/^(inline|contents|none)/.test(getComputedStyle(child).display) && child.textContent.length > 40;
+  if (!childrenOf(element).some(isBlock)) return line(own, { text: textOf(element) });
+  const isSeen = textOf(element).includes(words.split(" ")[0] ?? "");
+  return isSeen ? [nodeOf(element, own, { text: words, children: inside(element, false) })] : undefined;
+}
+
+function inside(element: Element, isTold: boolean): OutlineNode[] {
+  return childrenOf(element).flatMap((child) => nodesOf(child, isTold));
+}
+
+/** `isTold`: its text is already in an outer line, so only what can be used or has no text is left to list. */
+function nodesOf(element: Element, isTold: boolean): OutlineNode[] {
+  if (element.matches(INPUT) && isPresent(element)) return [control(element)];
+  if (element.matches("script, style, select") || getComputedStyle(element).display === "none") return [];
+  if (element.matches(KINDS.frame.css))
+    return view(element).seen ? [nodeOf(element, "iframe", { name: allNamesOf(element)[0], isContainer: true })] : [];
+  // A label is listed as the name of its field.
+  const field = element instanceof HTMLLabelElement && element.control;
+  if (field && isPresent(field)) return inside(element, true);
+  if (element.matches(CONTROL) && view(element).seen) return [control(element)];
+  if (isPointedAt(element) && !closest(element, CONTROL) && !element.matches(RECORD) && view(element).seen) {
+    const node = control(element);
+    const role = roleOf(element).replace(/^(presentation|none|)$/, "generic");
+    // A sortable header and the button in it are one thing to press.
+    const children = node.children.filter(({ name }) => nameKey(name ?? "") !== nameKey(node.name ?? "\0"));
+    return [{ ...node, role, children, states: [...node.states, "cursor=pointer"] }];
+  }
+  if (element.matches(`${KINDS.image.css}, canvas, video`)) return picture(element);
+  if (isTold) return inside(element, true);
+  const role = roleOf(element);
+  return saying(element, role) ?? container(element, role);
+}
+
+const SLOW_MS = 300;
+const CHANGES = [
+  "input",
+  "focusin",
+  "pointerover",
+  "pointerdown",
+  "keydown",
+  "resize",
+  "transitionend",
+  "animationend",
+];
+
+/** The outline of a huge page, kept until anything happens on it. */
+let kept: { json: string; lastChange?: number } | undefined;
+
+function forget(): void {
+  kept = undefined;
+}
+
+/** As JSON, which Playwright carries many times faster than objects. */
+export function outline(): string {
+  const [start, lastChange] = [performance.now(), window.pageActivity?.lastChange];
+  if (kept && kept.lastChange === lastChange) return kept.json;
+  const root = document.body ?? document.documentElement;
+  const nodes = document.designMode === "on" ? [control(root)] : nodesOf(root, false);
+  // Old libraries give arrays a toJSON of their own.
+  const json = JSON.stringify(nodes, function (this: Record<string, unknown>, key) {
+    return this[key];
+  });
+  kept = performance.now() - start > SLOW_MS ? { json, lastChange } : undefined;
+  if (kept) for (const type of CHANGES) addEventListener(type, forget, { capture: true, once: true });
+  return json;
+}

@@ -1,0 +1,149 @@
+// From what a line said to the elements that fit it. All guessing about widgets and names is in this folder.
+
+import { FIELD, isOneOf, KINDS, TOGGLE } from "../../model/element-kinds";
+import { nameKey } from "../../model/name-key";
+import type { Purpose, Query } from "../../model/query";
+import { allOfKind, byKind } from "./by-kind";
+import { byExactName, byName, FLAWS_OF_KIND, isKind, optionsNamed } from "./by-name";
+import { isPresent } from "./controls";
+import { everythingIn, holds, lineage, select } from "./dom";
+import { labelledValues } from "./labelled-values";
+import { ACTS_ON, best, elementOf, type Match, ranked } from "./match";
+import { namedRegions } from "./named-regions";
+import { neighbours } from "./nearness";
+import { recordAround, regionUnder } from "./regions";
+import { anchorsOf, showing } from "./shown-names";
+
+/** `scopes` are the regions that led to the matches, outermost first. */
+export type Result = { matches: Match[]; scopes: Scope[]; depth: number };
+export type Scope = { match: Match; query: Query };
+
+/** Whose value or text a name stands for: a field's, else the text beside that label, else a section's. */
+function readable(query: Query, roots: Element[]): Match[] {
+  const isPlain = !query.kind || isOneOf(query.kind, "text", "field", "cell");
+  const named = byName(query, "state", roots).filter((match) =>
+    isPlain ? elementOf(match).matches(`${FIELD}, output`) : isKind(elementOf(match), query),
+  );
+  if (named.length || !isPlain) return named;
+  const [values] = [query.phrase, query.name]
+    .map((name) => (name ? labelledValues(name, roots) : []))
+    .filter(({ length }) => length > 0);
+  if (values) return values.map(({ element, ...rest }) => ({ ...ranked(element, 2), ...rest }));
+  // "The cart badge" may be a `.cart-badge`.
+  const section = !query.kind ? query : query.kind === "text" && query.phrase ? { name: query.phrase } : undefined;
+  return section ? namedRegions(section, roots).map((region) => ranked(region, 3)) : [];
+}
+
+/** "The Lamp checkbox" is the one in Lamp's row. */
+function togglesInRowOf(name: string, roots: Element[]): Match[] {
+  return showing(name, roots).flatMap((anchor) => {
+    const shared = { elements: [recordAround(anchor) ?? anchor], anchor };
+    return select(shared.elements, TOGGLE)
+      .filter(isPresent)
+      .map((toggle) => ({ ...ranked(toggle, 2), shared }));
+  });
+}
+
+function regions(query: Query, purpose: Purpose, roots: Element[]): Match[] {
+  const { kind } = query;
+  // What lies under the title "Orders" can be searched as the Orders table, but does not prove that there is one.
+  const mustBe = purpose === "presence" && kind && isOneOf(kind, "table", "list", "form") ? kind : undefined;
+  return namedRegions(query, roots)
+    .filter(({ elements }) => !mustBe || allOfKind(mustBe, elements).length > 0)
+    .map((region) => ranked(region));
+}
+
+function candidates(query: Query, purpose: Purpose, roots: Element[]): Match[] {
+  const { css, name, kind } = query;
+  if (css)
+    return select(roots, css)
+      .filter(isPresent)
+      .map((element) => ranked(element));
+  if (name === undefined) return byKind(query, purpose, roots);
+  if (purpose === "pick") return optionsNamed(query, roots);
+  const isRegion = kind ? KINDS[kind].holds : purpose === "scope";
+  const isAction = purpose === "click" || purpose === "point" || purpose in ACTS_ON;
+  if (isRegion && !isAction) return regions(query, purpose, roots);
+  if (purpose === "read") return readable(query, roots);
+  // 'The "Qty" cell' is the one under that header, if there is such a header.
+  const cells =
+    kind === "cell" && purpose === "click"
+      ? labelledValues(name, roots).filter(({ element }) => element.matches(KINDS.cell.css))
+      : [];
+  if (cells.length) return cells.map(({ element }) => ranked(element));
+  if (purpose === "presence" || purpose === "count") return byExactName(query, roots);
+
+  // In "the first search result", "search" says which list is meant. It is not the link of that name.
+  const isDescription = !query.quoted && /^\p{Ll}/u.test(name);
+  if (isDescription && query.ordinal && isOneOf(kind, "row", "item", "card")) return [];
+  const named = byName(query, purpose, roots);
+  if (purpose === "scope" && kind === "heading") return named.map((match) => ranked(regionUnder(elementOf(match))));
+  if (named.length > 0) return named;
+  if (kind === "searchBox" && nameKey(name) === "search") return byKind(query, purpose, roots);
+  if (purpose === "tick") return togglesInRowOf(name, roots);
+  return isRegion ? regions(query, purpose, roots) : [];
+}
+
+function near(matches: Match[], { side, of }: NonNullable<Query["near"]>, roots: Element[]): Match[] {
+  const texts = of.name !== undefined && (!of.kind || isOneOf(of.kind, "text", "item")) ? anchorsOf(of, roots) : [];
+  const anchors = texts.length
+    ? texts
+    : search(of, KINDS[of.kind ?? "text"].holds ? "scope" : "state", roots).matches.map(elementOf);
+  const elements = matches.map(elementOf);
+  const found = anchors.flatMap((anchor) =>
+    neighbours(
+      elements.filter((element) => element !== anchor),
+      anchor,
+      side,
+    ),
+  );
+  // The name may also stand in a toast or a heading; the anchor that has the candidate closest is the one meant.
+  const closestOnes = found.filter(
+    ({ shared }) => !found.some((other) => other.shared !== shared && holds(shared, other.shared)),
+  );
+  return matches.flatMap((match) => {
+    const neighbour = closestOnes.find(({ element }) => element === elementOf(match));
+    return neighbour ? [{ ...match, shared: { elements: [neighbour.shared], anchor: neighbour.anchor } }] : [];
+  });
+}
+
+/** Two links to one address are one choice. */
+function withoutTwins(matches: Match[]): Match[] {
+  const isPlainLink = (link: Element): boolean =>
+    link.matches(
+      "a[href]:not([href='#'], [href=''], [href^='javascript:'], [onclick], [data-method], [data-turbo-method])",
+    );
+  const links = matches.map(elementOf) as HTMLAnchorElement[];
+  return links.every((link) => isPlainLink(link) && link.href === links[0]?.href) ? matches.slice(0, 1) : matches;
+}
+
+/** Each table has a first row, and each list a first item. */
+function nth(matches: Match[], { name, kind }: Query, ordinal: number, roots: Element[]): Match[] {
+  const order = new Map(everythingIn(roots).map((element, index) => [element, index]));
+  const peers = best(matches.map((match) => ({ ...match, rank: match.rank.slice(0, FLAWS_OF_KIND) })));
+  peers.sort((a, b) => (order.get(elementOf(a)) ?? 0) - (order.get(elementOf(b)) ?? 0));
+  const owner = !name && isOneOf(kind, "row", "item") ? `${KINDS.table.css}, ${KINDS.list.css}` : ":root";
+  const groups = Map.groupBy(peers, (match) =>
+    lineage(elementOf(match))
+      .slice(1)
+      .find((outer) => outer.matches(owner)),
+  );
+  return [...groups.values()].flatMap((group) => group.at(ordinal < 0 ? -1 : ordinal - 1) ?? []);
+}
+
+export function search(query: Query, purpose: Purpose, outer: Element[] = [document.documentElement]): Result {
+  const asOneName = query.whole && search(query.whole, purpose, outer);
+  if (asOneName?.matches.length && asOneName.depth === 0) return asOneName;
+  const scopes: Scope[] = [];
+  if (query.within) {
+    const around = search(query.within, "scope", outer);
+    const [match] = around.matches;
+    if (!match || around.matches.length > 1 || around.depth > 0) return { ...around, depth: around.depth + 1 };
+    scopes.push(...around.scopes, { match, query: query.within });
+  }
+  const roots = scopes.at(-1)?.match.elements ?? outer;
+  const all = candidates(query, purpose, roots);
+  const placed = query.near ? near(all, query.near, roots) : all;
+  const matches = query.ordinal ? nth(placed, query, query.ordinal, roots) : best(placed);
+  return { matches: purpose === "click" ? withoutTwins(matches) : matches, scopes, depth: 0 };
+}

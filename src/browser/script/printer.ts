@@ -1,0 +1,101 @@
+// One event as statements.
+
+import type { Config } from "../../base/project/config";
+import { type Binding, callOf } from "../../model/binding";
+import { KINDS } from "../../model/element-kinds";
+import type { Event } from "../../model/event";
+import type { Argument, Call, Performed } from "../../model/performed";
+import { type Conditional, kindOf } from "../../model/step";
+import type { Target } from "../../model/target";
+import type { Value } from "../../model/value";
+import type { Printer } from "../steps/kind";
+import { quietTime } from "../steps/waiting";
+import { Code, indent, literal, member, string } from "./code";
+
+/** What the statements of all events share. */
+export type PrintContext = {
+  timeouts: Config["timeouts"];
+  text(value: Value): string;
+  beforeAction: Printer["beforeAction"];
+  /** Whether the last action was typing, after which pages need longer to settle. */
+  hasTyped: boolean;
+};
+
+/** Playwright's own timeout for an assertion. */
+const USUAL_TIMEOUT = 5_000;
+
+function guessesAt({ kind, name, css, partial }: Target, root: string, text: PrintContext["text"]): string[] {
+  if (css) return [`${root}.locator(${string(css)})`];
+  const pattern = name && `textPattern(${text(name)}, "${partial ? "part" : "all"}", "i")`;
+  const { roles = ["button", "link"], holds, marks = [], css: selector } = KINDS[kind ?? "text"];
+  if (!holds && !marks.length) {
+    const byRole = roles.map((role) => `${root}.getByRole("${role}"${pattern ? `, { name: ${pattern} }` : ""})`);
+    return pattern && (!kind || kind === "text") ? [...byRole, `${root}.getByText(${pattern})`] : byRole;
+  }
+  const all = `${root}.locator(${string([selector, ...(kind === "row" ? ["li"] : []), ...marks.map((mark) => `[class~=${mark} i]`)].join(", "))})`;
+  return [pattern ? `${all}.filter({ has: page.getByText(${pattern}) })` : all];
+}
+
+function printerFor({ step, duration }: Event, performed: Performed, shared: PrintContext): Printer {
+  const { text, timeouts } = shared;
+  const medium = {
+    text: (value: Value) => new Code(text(value)),
+    byText: (value: Value) => new Code(`page.getByText(${text(value)}, { exact: true })`),
+  };
+  const locator = (binding: Binding): string =>
+    binding.reduce((subject, link) => {
+      const [method, ...args] = callOf(link, medium);
+      return `${subject}.${method}(${args.map((argument) => literal(argument)).join(", ")})`;
+    }, "page");
+  const argument = (one: Argument): string => {
+    if (!("labels" in one)) return "value" in one ? text(one.value) : literal(one.json);
+    const labels = one.labels.map((label) => ({ label: new Code(text(label)) }));
+    return literal(labels.length === 1 ? labels[0] : labels);
+  };
+  const call = ({ on, method, args }: Call): string =>
+    `await ${Array.isArray(on) ? locator(on) : on === "page" ? on : `page.${on}`}.${method}(${args.map(argument).join(", ")});`;
+  const patient = "patient" in step && step.patient;
+  const timeout =
+    patient === true
+      ? timeouts.wait
+      : patient || (duration > timeouts.step * 0.75 ? timeouts.navigation : timeouts.step);
+  return {
+    text,
+    locator,
+    guess: (target, scope) => guessesAt(target, scope ? locator(scope) : "page.frameLocator()", text),
+    calls: () => performed.calls.map(call),
+    timeout: () => (timeout === USUAL_TIMEOUT ? "" : `, { timeout: ${timeout} }`),
+    settled: () => [
+      `await activity.settled(page, ${quietTime(timeouts, shared.hasTyped || step.kind === "if")});`,
+      ...(performed.needsWorkingPage ? ["expect(await isErrorPage(page)).toBe(false);"] : []),
+    ],
+    remembered: (name) => member("values", name),
+    beforeAction: shared.beforeAction,
+  };
+}
+
+/** The run bound only what it met, so the branch that it did not take is printed from the line's words. */
+function printConditional({ condition, clicks }: Conditional, performed: Performed, printer: Printer): string[] {
+  const anyOf = (target: Target): string =>
+    guessesAt(target, target.within ? anyOf(target.within) : "page", printer.text).reduce(
+      (all, one) => `${all}.or(${one})`,
+    );
+  const test =
+    condition.kind === "text"
+      ? `textPattern(${printer.text(condition.text)}).test(await shownText(${condition.scope ? anyOf(condition.scope) : "page"}))`
+      : `await countShown(${anyOf(condition.target)})`;
+  const body = performed.calls.length
+    ? printer.calls()
+    : clicks.map(({ target }) => `await ${anyOf(target)}.filter({ visible: true }).first().click();`);
+  return [...printer.settled(), `if (${test}) {`, ...indent(body), "}"];
+}
+
+export function printEvent(event: Event, performed: Performed, shared: PrintContext): string[] {
+  const { step } = event;
+  const printer = printerFor(event, performed, shared);
+  // A step that was given up half-way has still changed the page.
+  if (event.status !== "passed") return printer.calls();
+  if (step.kind === "if") return printConditional(step, performed, printer);
+  const lines = kindOf(step).print?.(step, performed, printer) ?? printer.calls();
+  return performed.awaitedRedraw ? [...printer.settled(), ...lines] : lines;
+}

@@ -1,0 +1,96 @@
+// The part of @playwright/test that a generated script uses: Playwright's own `expect`, and a `test` of ours.
+import { readFile } from "node:fs/promises";
+// The executable holds only the `expect` of this module; see scripts/compile.ts.
+import { expect } from "playwright/test";
+import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core";
+import { raceDeadline } from "../../base/race-deadline";
+
+type Body = (fixtures: { page: Page; context: BrowserContext }) => Promise<void>;
+
+export type ScriptSetting = {
+  browser: Browser;
+  /** All that the script sees of the environment. */
+  env: Record<string, string | undefined>;
+  storageState?: BrowserContextOptions["storageState"];
+  interrupt: AbortSignal;
+};
+
+/** What a script threw, and the line of the spec that it had reached. */
+export type ScriptFailure = { error: unknown; step?: string };
+
+/** Playwright's own limit for a test, which a long script raises. */
+const TEST_TIMEOUT_MS = 30_000;
+const IMPORT = /^import (\{[\w, ]+\}) from ("[^"]+");$/gm;
+
+/** Runs a generated script in a new context. It resolves to nothing only if the script's test ran to its end. */
+export async function runScript(script: string, setting: ScriptSetting): Promise<ScriptFailure | undefined> {
+  const { browser, env, storageState, interrupt } = setting;
+  const bodies: Body[] = [];
+  const options: BrowserContextOptions = {};
+  const stopped = Promise.withResolvers<never>();
+  const stop = (): void => stopped.reject(new Error("The run was interrupted."));
+  let step: string | undefined;
+  let timer: Timer | undefined;
+  let opening: Promise<BrowserContext> | undefined;
+
+  const test = Object.assign((...args: unknown[]) => bodies.push(args.at(-1) as Body), {
+    use: (more: BrowserContextOptions) => Object.assign(options, more),
+    info: () => ({ annotations: [] }),
+    step(title: string, body: () => Promise<void>): Promise<void> {
+      step = title;
+      return body();
+    },
+    setTimeout(ms: number): void {
+      clearTimeout(timer);
+      timer = setTimeout(() => stopped.reject(new Error(`The script did not end in ${ms / 1000} s.`)), ms);
+    },
+  });
+
+  async function play(): Promise<void> {
+    const modules = { "@playwright/test": { expect, test }, "node:fs/promises": { readFile } };
+    // A function, not a module: tests that run side by side each need a `test` and an environment of their own.
+    const source = `"use strict";${script.replace(IMPORT, "const $1 = modules[$2];")}`;
+    new Function("modules", "process", source)(modules, { env });
+    const [body, another] = bodies;
+    if (!body || another) throw new Error("The script does not hold exactly one test.");
+    opening = browser.newContext({ ...options, storageState });
+    const context = await opening;
+    context.setDefaultTimeout(0);
+    context.on("page", tolerateAbandonedWaits);
+    reportListeners(context, stopped.reject);
+    await body({ page: await context.newPage(), context });
+  }
+
+  try {
+    interrupt.throwIfAborted();
+    interrupt.addEventListener("abort", stop);
+    test.setTimeout(TEST_TIMEOUT_MS);
+    return await Promise.race([play(), stopped.promise]).then(() => undefined);
+  } catch (error) {
+    return { error, step };
+  } finally {
+    clearTimeout(timer);
+    interrupt.removeEventListener("abort", stop);
+    const closing = opening?.then((context) => context.close());
+    if (closing) await raceDeadline(closing, 5_000).catch(() => {});
+  }
+}
+
+/** A script that fails leaves its wait for a download behind, whose rejection would end the whole run. */
+function tolerateAbandonedWaits(page: Page): void {
+  page.waitForEvent = new Proxy(page.waitForEvent, {
+    apply(waitForEvent, self, args) {
+      const waiting: Promise<unknown> = Reflect.apply(waitForEvent, self, args);
+      waiting.catch(() => {});
+      return waiting;
+    },
+  });
+}
+
+/** A listener that throws, as on a dialog that nothing answers, fails the script and not the whole run. */
+function reportListeners(context: BrowserContext, fail: (error: unknown) => void): void {
+  context.on = new Proxy(context.on, {
+    apply: (on, self, [event, listener]) =>
+      Reflect.apply(on, self, [event, (subject: unknown) => Promise.try(listener, subject).catch(fail)]),
+  });
+}

@@ -1,0 +1,60 @@
+// How long an action may take, and what it means when Playwright gives up on one.
+import type { Page } from "playwright-core";
+import { messageOf } from "../../base/errors";
+import { raceDeadline } from "../../base/race-deadline";
+import { failed, final, Unmet } from "../../model/unmet";
+import type { Browsing } from "../browsing";
+
+const ANSWER_MS = 2_000;
+
+export type Action = (options: { timeout: number; signal: AbortSignal }) => Promise<unknown>;
+
+/** A few of Playwright's actions, such as selectText, give up where the others would find a redrawn element again. */
+export async function despiteRedraws(action: Action, options: Parameters<Action>[0]): Promise<unknown> {
+  for (;;) {
+    try {
+      return await action(options);
+    } catch (error) {
+      if (!/Element is not attached/.test(messageOf(error).split("\n")[0] ?? "")) throw error;
+      options.signal.throwIfAborted();
+    }
+  }
+}
+
+/** Runs an action under the step's timeout, which does not run out while the page it leads to is loading. */
+export async function actInTime(browsing: Browsing, action: Action): Promise<void> {
+  const { page } = browsing;
+  const { step, navigation } = browsing.options.timeouts;
+  const [start, giveUp] = [Date.now(), new AbortController()];
+  using _watch = setInterval(() => Date.now() - start > step && !browsing.isBusy && giveUp.abort(), 100);
+  try {
+    await browsing.race(despiteRedraws(action, { timeout: navigation, signal: giveUp.signal }));
+  } catch (error) {
+    browsing.assertAlive();
+    const isTimeout = /Timeout|abort/i.test(`${(error as Error).name}${messageOf(error).split("\n")[0]}`);
+    if (isTimeout && !(error instanceof Unmet))
+      throw final(failed(obstacleIn(messageOf(error)) ?? (await silenceOf(page))));
+    if (page.isClosed()) return;
+    throw error;
+  }
+  browsing.assertAlive();
+}
+
+/** Why an action ran out of time with nothing in its way. */
+function silenceOf(page: Page): Promise<string> {
+  const answer = page.evaluate("0").catch(() => {});
+  return raceDeadline(answer, ANSWER_MS).then(
+    () => "The element went away before it could be used.",
+    () => "The page stopped responding during the action.",
+  );
+}
+
+function obstacleIn(log: string): string | undefined {
+  const text = Bun.stripANSI(log);
+  if (/waiting for scheduled navigations|navigating to/.test(text))
+    return "The page that it leads to did not load in time.";
+  const cover = [...text.matchAll(/- (<.+?>).* intercepts pointer events/g)].at(-1)?.[1];
+  if (cover) return `The element is covered by ${cover}.`;
+  const state = [...text.matchAll(/element is (not \w+|outside of the viewport)/g)].at(-1)?.[1];
+  return state && `The element is ${state}.`;
+}

@@ -1,0 +1,177 @@
+// Tick boxes, radio buttons and lists, native or made by the page.
+import { z } from "zod";
+import type { Binding } from "../../../model/binding";
+import { KINDS } from "../../../model/element-kinds";
+import { nameKey } from "../../../model/name-key";
+import { describeTarget, Target } from "../../../model/target";
+import { failed, undecided } from "../../../model/unmet";
+import { quoteValue, Value } from "../../../model/value";
+import { action } from "../kind";
+import type { Found, StepDriver } from "../step-driver";
+import { isSettled } from "../waiting";
+import { pressOn, surfaceOf } from "./pointer";
+
+export async function assertReachable(found: Found, driver: StepDriver): Promise<void> {
+  const backdrop = await driver.ask(found, "cover", found.id, "backdrop");
+  if (backdrop) throw failed(`The ${found.facts.description} is covered by ${backdrop}.`);
+}
+
+async function setChecked(find: () => Promise<Found>, wanted: boolean | undefined, driver: StepDriver): Promise<void> {
+  const { found, surface, own } = await driver.until(async () => {
+    const found = await find();
+    const surface = await surfaceOf(found, driver);
+    return { found, surface, own: surface.isOwn ? surface.binding : (await driver.bind(found)).binding };
+  });
+  const { checked, description } = found.facts;
+  if (checked === undefined)
+    throw undecided(`The ${description} does not say whether it is on.`, { hint: "Click it instead." });
+  const state = wanted ?? !checked;
+  driver.performed.bindings.push(own);
+  driver.performed.way = found.facts.selectedBy ? undefined : state ? "on" : "off";
+  await driver.begin();
+  if (checked === state) return;
+  await pressOn(surface, driver);
+  if (driver.browsing.question) return;
+  // A box may take its row away when ticked, or be drawn anew; only one that stays as it was has failed.
+  const stayed = await driver.until(async () => {
+    const now = await find().catch(() => undefined);
+    if (now?.facts.checked === checked && (await driver.ask(found, "isConnected", found.id).catch(() => false)))
+      throw failed(`The ${description} stayed ${checked ? "on" : "off"} when clicked.`);
+    return now?.facts.checked === state;
+  });
+  if (!stayed) driver.performed.way = undefined;
+}
+
+function printChecked(way: string | undefined, [own]: Binding[], locator: (binding: Binding) => string): string[] {
+  return own && (way === "on" || way === "off")
+    ? [`await expect(${locator(own)}).${way === "on" ? "" : "not."}toBeChecked();`]
+    : [];
+}
+
+export const tick = action({
+  schema: z.object({ kind: z.literal("tick"), target: Target, /** Left out to toggle. */ on: z.boolean().optional() }),
+  describe: ({ target, on }) => `${on === undefined ? "toggle" : on ? "tick" : "untick"} ${describeTarget(target)}`,
+  perform: ({ target, on }, driver) => setChecked(() => driver.usable(target, "tick"), on, driver),
+  print: (_, { way, bindings }, printer) => [...printer.calls(), ...printChecked(way, bindings, printer.locator)],
+});
+
+type Option = { option: Value; quoted?: boolean };
+
+/** Throws unless the native list offers the option, and gives the call that selects it. */
+async function nativeChoice(list: Found, { option, quoted }: Option, driver: StepDriver): Promise<() => Promise<void>> {
+  const { options = [], description } = list.facts;
+  const wanted = driver.text(option);
+  const match =
+    options.find(({ label }) => label === wanted) ?? options.find(({ label }) => nameKey(label) === nameKey(wanted));
+  const candidates = options.slice(0, 12).map(({ label }) => `option "${label}"`);
+  if (!match) throw (quoted ? failed : undecided)(`The ${description} has no option "${wanted}".`, { candidates });
+  if (match.disabled) throw failed(`The option "${match.label}" is disabled.`);
+  await assertReachable(list, driver);
+  const { binding } = await driver.bind(list);
+  const kept =
+    list.facts.type === "select-multiple"
+      ? options.filter(({ selected, label }) => selected && label !== match.label)
+      : [];
+  const label = driver.symbolise(match.label);
+  return async () => {
+    await driver.begin();
+    await driver.call(binding, "selectOption", { labels: [...kept.map(({ label }) => [label]), label] });
+  };
+}
+
+async function pickFromCustom(list: Found, { option, quoted }: Option, driver: StepDriver): Promise<void> {
+  const target: Target = { name: option, quoted, kind: "option" };
+  const surface = await driver.until(() => surfaceOf(list, driver));
+  await driver.begin();
+  if (!list.facts.expanded && list.facts.role !== "listbox") await pressOn(surface, driver);
+  let hasSearched = false;
+  const choice = await driver.until(async () => {
+    // A long list shows an option only once it is searched for.
+    if (
+      !hasSearched &&
+      (await driver.look(target, "pick")).matches.length === 0 &&
+      (await isSettled(driver.browsing, driver.settle))
+    ) {
+      const id = await driver.ask(list, "focused");
+      const search = id === undefined ? undefined : await driver.examine({ frame: list.frame, id });
+      hasSearched = true;
+      if (search?.facts.typable && !search.facts.readonly) await driver.call("keyboard", "type", { value: option });
+    }
+    return surfaceOf(await driver.usable(target, "pick"), driver);
+  });
+  // The other options go when the list closes, and were never a message.
+  await driver.browsing.read(async () => driver.browsing.passingTexts?.restart(driver.page));
+  await pressOn(choice, driver);
+}
+
+/** What it takes to choose from this list, whichever sort it is. */
+export async function choiceFrom(list: Found, option: Option, driver: StepDriver): Promise<() => Promise<void>> {
+  return list.facts.options ? nativeChoice(list, option, driver) : () => pickFromCustom(list, option, driver);
+}
+
+/** With no list named, the option is a radio button, an option of one native list, or something to click. */
+async function choiceAnywhere(
+  option: Option,
+  within: Target | undefined,
+  driver: StepDriver,
+): Promise<() => Promise<void>> {
+  const target: Target = { name: option.option, quoted: option.quoted, within };
+  const isOpen = (await driver.look(target, "pick")).matches.length > 0;
+  if (!isOpen && (await driver.look(target, "tick")).matches.length > 0)
+    return () => setChecked(() => driver.usable(target, "tick"), true, driver);
+  const frame = driver.page.mainFrame();
+  const lists = within || isOpen ? [] : await driver.ask({ frame }, "listsWith", driver.text(option.option));
+  if (lists.length > 1)
+    throw undecided(`${lists.length} lists offer ${quoteValue(option.option)}.`, {
+      hint: `Name the list: Select ${quoteValue(option.option)} from "…".`,
+    });
+  if (lists[0] !== undefined) {
+    const list = await driver.examine({ frame, id: lists[0] });
+    if (list.facts.disabled) throw failed(`The ${list.facts.description} is disabled.`);
+    return nativeChoice(list, option, driver);
+  }
+  const surface = await surfaceOf(await driver.usable(target, isOpen ? "pick" : "click"), driver);
+  return async () => {
+    await driver.begin();
+    await pressOn(surface, driver);
+  };
+}
+
+async function choiceIn(from: Target, option: Option, driver: StepDriver): Promise<() => Promise<void>> {
+  const named: Target = { name: option.option, quoted: option.quoted };
+  // "From the list" and "from the dropdown" mean the one that is open, or that has the option.
+  if (!from.name && !from.within && !from.near && !from.ordinal && /^(dropdown|list|menu)$/.test(from.kind ?? "")) {
+    const isNative =
+      (await driver.ask({ frame: driver.page.mainFrame() }, "listsWith", driver.text(option.option))).length > 0;
+    if (isNative || (await driver.look(named, "pick")).matches.length > 0)
+      return choiceAnywhere(option, undefined, driver);
+  }
+  if (from.kind && KINDS[from.kind].holds && !(from.name && /^(list|menu)$/.test(from.kind)))
+    return choiceAnywhere(option, from, driver);
+  const list = await driver.usable(from, "choose");
+  if (list.facts.isControl && !/group/.test(list.facts.role)) return choiceFrom(list, option, driver);
+  // The name is a legend or a heading over radio buttons, or the face of a list that has no role.
+  const group: Target = { ...from, kind: "section" };
+  const isGroup = await driver.look({ ...named, within: group }, "click").then(
+    ({ matches }) => matches.length > 0,
+    () => false,
+  );
+  return isGroup ? choiceAnywhere(option, group, driver) : choiceFrom(list, option, driver);
+}
+
+export const select = action({
+  schema: z.object({
+    kind: z.literal("select"),
+    option: Value,
+    quoted: z.boolean().optional(),
+    from: Target.optional(),
+  }),
+  describe: ({ option, from }) => `select ${quoteValue(option)}${from ? ` from ${describeTarget(from)}` : ""}`,
+  async perform({ from, ...option }, driver) {
+    const choose = await driver.until(() =>
+      from ? choiceIn(from, option, driver) : choiceAnywhere(option, undefined, driver),
+    );
+    await choose();
+  },
+  print: (_, { way, bindings }, printer) => [...printer.calls(), ...printChecked(way, bindings, printer.locator)],
+});

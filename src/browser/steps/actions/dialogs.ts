@@ -1,0 +1,44 @@
+import { z } from "zod";
+import { failed, undecided } from "../../../model/unmet";
+import { quoteValue, Value } from "../../../model/value";
+import { action } from "../kind";
+import type { StepDriver } from "../step-driver";
+import { answerNative, printAnswer } from "./dialogs-native";
+import { pressOn, type Surface, surfaceOf } from "./pointer";
+
+const BUTTONS = { accept: ["OK", "Yes", "Confirm", "Accept"], dismiss: ["Cancel", "No", "Dismiss", "Close"] };
+
+/** The page's own dialog is answered only by a button that plainly says so. */
+async function buttonFor(answer: keyof typeof BUTTONS, driver: StepDriver): Promise<Surface> {
+  if ((await driver.look({ kind: "dialog" }, "scope")).matches.length === 0) throw failed("No dialog appeared.");
+  for (const name of BUTTONS[answer]) {
+    const [button] = (await driver.look({ name: [name], kind: "button", within: { kind: "dialog" } }, "presence"))
+      .matches;
+    if (button) return surfaceOf(await driver.examine(button), driver);
+  }
+  throw undecided(`The dialog is part of the page, and has none of the buttons ${BUTTONS[answer].join(", ")}.`, {
+    hint: 'Name the button: Click "…" in the dialog.',
+  });
+}
+
+export const answer = action({
+  schema: z.object({ kind: z.literal("answer"), with: z.union([z.enum(["accept", "dismiss"]), Value]) }),
+  describe: (step) =>
+    Array.isArray(step.with) ? `answer the prompt with ${quoteValue(step.with)}` : `${step.with} the dialog`,
+  async perform(step, driver) {
+    const button = await driver.until(async () => {
+      const question = driver.browsing.question;
+      if (await answerNative(Array.isArray(step.with) ? step.with : step.with === "accept", driver)) return;
+      if (Array.isArray(step.with))
+        throw failed("No prompt appeared.", { actual: question && `a ${question.type()}: "${question.message()}"` });
+      // A native dialog that opens during the look is answered in the next round.
+      return buttonFor(step.with, driver).catch((error) =>
+        Promise.reject(driver.browsing.question ? failed("The dialog came too late.") : error),
+      );
+    });
+    if (!button) return;
+    await driver.begin();
+    await pressOn(button, driver);
+  },
+  print: (_, performed, printer) => printAnswer(performed, printer),
+});

@@ -1,0 +1,142 @@
+import { z } from "zod";
+import type { Binding } from "../../../model/binding";
+import { describeTarget, Target } from "../../../model/target";
+import { failed, undecided } from "../../../model/unmet";
+import { dragAndDrop } from "../../portable/drag-and-drop";
+import { action } from "../kind";
+import type { Bound, Found, StepDriver } from "../step-driver";
+import { answerByButton, printAnswer } from "./dialogs-native";
+
+/** Where a press goes: `through` is set where the control's own shape lies on top of it. */
+export type Surface = { binding: Binding; through: boolean; isOwn: boolean };
+
+export async function surfaceOf(found: Found, driver: StepDriver): Promise<Surface> {
+  const { id, through } = await driver.ask(found, "surface", found.id);
+  const { binding } = await driver.bind({ frame: found.frame, id });
+  return { binding, through, isOwn: id === found.id };
+}
+
+export async function pressOn(
+  { binding, through }: Surface,
+  driver: StepDriver,
+  method = "click",
+  options: { button?: "right" | "middle"; modifiers?: string[] } = {},
+): Promise<void> {
+  const all = { ...options, ...(through && { force: true }) };
+  await driver.call(binding, method, ...(Object.keys(all).length ? [{ json: all }] : []));
+}
+
+const Click = z.object({
+  kind: z.literal("click"),
+  target: Target,
+  how: z.enum(["double", "right", "middle"]).optional(),
+  /** Keys that are held down. */
+  modifiers: z.array(z.enum(["Alt", "Control", "ControlOrMeta", "Meta", "Shift"])).optional(),
+});
+type Click = z.infer<typeof Click>;
+
+export async function clickOn(
+  target: Target,
+  driver: StepDriver,
+  how?: Click["how"],
+  modifiers?: string[],
+): Promise<void> {
+  const surface = await driver.until(async () => surfaceOf(await driver.usable(target, "click"), driver));
+  await driver.begin();
+  const options = { ...(how && how !== "double" && { button: how }), ...(modifiers && { modifiers }) };
+  await pressOn(surface, driver, how === "double" ? "dblclick" : "click", options);
+}
+
+export const click = action({
+  schema: Click,
+  describe: ({ target, how, modifiers = [] }) =>
+    `${[...modifiers, how, "click"].filter(Boolean).join("-")} ${describeTarget(target)}`,
+  async perform({ target, how, modifiers }, driver) {
+    if (!(await answerByButton(target, driver))) await clickOn(target, driver, how, modifiers);
+  },
+  print: (_, performed, printer) => printAnswer(performed, printer),
+});
+
+export const hover = action({
+  schema: z.object({ kind: z.literal("hover"), target: Target }),
+  describe: ({ target }) => `hover over ${describeTarget(target)}`,
+  async perform({ target }, driver) {
+    const { binding, found } = await driver.until(async () => {
+      const found = await driver.one(target, "point");
+      return { found, ...(await driver.bind(found)) };
+    });
+    await driver.begin();
+    // A disabled button lets the pointer through to the wrapper that holds its tooltip.
+    await driver.call(binding, "hover", ...(found.facts.disabled ? [{ json: { force: true } }] : []));
+  },
+});
+
+export const expand = action({
+  schema: z.object({ kind: z.literal("expand"), target: Target, open: z.boolean() }),
+  describe: ({ target, open }) => `${open ? "expand" : "collapse"} ${describeTarget(target)}`,
+  async perform({ target, open }, driver) {
+    const { facts, surface } = await driver.until(async () => {
+      const found = await driver.usable(target, "click");
+      return { facts: found.facts, surface: await surfaceOf(found, driver) };
+    });
+    if (facts.expanded === open) return;
+    await driver.begin();
+    await pressOn(surface, driver);
+  },
+});
+
+async function bindOne(target: Target, purpose: "point" | "scope", driver: StepDriver): Promise<Bound> {
+  const found = await driver.one(target, purpose);
+  const { binding, locator } = await driver.bind(found);
+  return found.facts.size > 1
+    ? { binding: [...binding, { by: "nth", number: 0 }], locator: locator.first() }
+    : { binding, locator };
+}
+
+export const drag = action({
+  schema: z.object({ kind: z.literal("drag"), target: Target, to: Target }),
+  describe: ({ target, to }) => `drag ${describeTarget(target)} to ${describeTarget(to)}`,
+  async perform({ target, to }, driver) {
+    const [source, destination] = await driver.until(
+      async () =>
+        [
+          await bindOne(target, "point", driver),
+          await bindOne(to, (await driver.look(to, "scope")).matches.length ? "scope" : "point", driver),
+        ] as const,
+    );
+    driver.performed.bindings.push(source.binding, destination.binding);
+    await driver.begin();
+    await driver.act(() => dragAndDrop(source.locator, destination.locator));
+  },
+  print: (_, { bindings }, printer) => [`await dragAndDrop(${bindings.map(printer.locator).join(", ")});`],
+});
+
+const FAR = 1_000_000;
+
+export const scroll = action({
+  schema: z.object({
+    kind: z.literal("scroll"),
+    /** The element to bring into view or, with a direction, the one to scroll. */
+    target: Target.optional(),
+    direction: z.enum(["up", "down", "left", "right", "top", "bottom"]).optional(),
+    pixels: z.number().positive().optional(),
+  }),
+  describe: ({ target, direction }) =>
+    ["scroll", target && `${direction ? "" : "to "}${describeTarget(target)}`, direction].filter(Boolean).join(" "),
+  async perform({ target, direction, pixels }, driver) {
+    const bound = target && (await driver.until(() => bindOne(target, direction ? "scope" : "point", driver)));
+    if (!direction) {
+      if (!bound) throw undecided("The step names nothing to scroll to.");
+      return driver.call(bound.binding, "scrollIntoViewIfNeeded");
+    }
+    const size = driver.page.viewportSize();
+    if (!size) throw failed("The page has no size.");
+    if (bound) await driver.call(bound.binding, "hover");
+    else await driver.call("mouse", "move", { json: size.width / 2 }, { json: size.height / 2 });
+    const distance =
+      (/top|bottom/.test(direction) ? FAR : (pixels ?? Math.round(size.height * 0.8))) *
+      (/up|left|top/.test(direction) ? -1 : 1);
+    const [x, y] = /left|right/.test(direction) ? [distance, 0] : [0, distance];
+    await driver.call("mouse", "wheel", { json: x }, { json: y });
+  },
+});

@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { describeTarget, Target } from "../../../model/target";
+import { failed } from "../../../model/unmet";
+import { action } from "../kind";
+import { printReading, read } from "../reading";
+
+export const remember = action({
+  schema: z.object({
+    kind: z.literal("remember"),
+    /** Left out for the page's address. */ target: Target.optional(),
+    as: z.string(),
+  }),
+  describe: ({ target, as }) => `remember ${target ? describeTarget(target) : "the URL"} as {{${as}}}`,
+  async perform({ target, as }, driver) {
+    // A placeholder that is still loading would make every later comparison meaningless.
+    const value = await driver.until(
+      async () => {
+        const text = target
+          ? (await read(target, driver, { drawn: false })).text.replace(/\s+/g, " ").trim()
+          : driver.page.url();
+        if (!text) throw failed(`There is no value in ${describeTarget(target ?? {})}.`);
+        return text;
+      },
+      { settled: true },
+    );
+    driver.setting.variables.remember(as, value);
+  },
+  print: ({ target, as }, performed, printer) => [
+    ...printer.settled(),
+    `${printer.remembered(as)} = ${target ? `await ${printReading(performed, printer, { drawn: false })}` : "page.url()"};`,
+    `expect(${printer.remembered(as)}).not.toBe("");`,
+  ],
+});

@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { describeSubject, describeTarget, Target } from "../../../model/target";
+import { failed, undecided } from "../../../model/unmet";
+import { showValue, Value } from "../../../model/value";
+import { numberIn } from "../../portable/number-in";
+import { check } from "../kind";
+import { printReading, read } from "../reading";
+import { excerpt, Modifiers, printPoll, verify } from "./checking";
+import { COMPARISONS, Comparison } from "./comparisons";
+
+/** The number that an element shows, against a bound. */
+export const amount = check({
+  schema: Modifiers.extend({ kind: z.literal("amount"), target: Target, how: Comparison, number: Value }),
+  describe: ({ target, how, number }) => `the number in ${describeTarget(target)} is ${how} ${showValue(number)}`,
+  async perform({ target, how, number, patient }, driver) {
+    const wanted = numberIn(driver.text(number));
+    if (Number.isNaN(wanted)) throw undecided(`"${driver.text(number)}" is not a number.`);
+    // A figure that is still loading or counting up would meet many a bound.
+    await verify({ patient, still: true }, driver, async () => {
+      const { text } = await read(target, driver, { drawn: false });
+      const [actual, expected] = [excerpt(text), `${how} ${driver.text(number)}`];
+      if (Number.isNaN(numberIn(text)))
+        throw undecided(`${describeSubject(target)} does not hold one number.`, { actual });
+      if (!COMPARISONS[how].holds(numberIn(text), wanted))
+        throw failed(`${describeSubject(target)} should be ${expected}.`, { expected, actual });
+    });
+  },
+  print: ({ how, number }, performed, printer) =>
+    printPoll(
+      { still: true },
+      printer,
+      `${printReading(performed, printer, { drawn: false })}.then(numberIn)`,
+      `${COMPARISONS[how].matcher}(numberIn(${printer.text(number)}))`,
+    ),
+});

@@ -1,0 +1,156 @@
+// Whether elements are there, and how many.
+import { z } from "zod";
+import { KINDS } from "../../../model/element-kinds";
+import type { Performed } from "../../../model/performed";
+import { describeSubject, describeTarget, Target } from "../../../model/target";
+import { failed, undecided } from "../../../model/unmet";
+import { showValue, Value } from "../../../model/value";
+import type { Look } from "../../find";
+import { countShown } from "../../portable/count-shown";
+import { check, type Printer } from "../kind";
+import type { StepDriver } from "../step-driver";
+import { assertAllDrawn, Modifiers, printPoll, verify } from "./checking";
+import { COMPARISONS, Comparison } from "./comparisons";
+import { dialogText, printDialogText } from "./messages";
+
+const descriptions = ({ matches }: Look): string[] => matches.slice(0, 3).map(({ description }) => description);
+
+/** A look-alike that the line may have meant: the same name in a kindred role, or a name that holds its words. */
+async function lookAlikes(target: Target, isAbsence: boolean, driver: StepDriver): Promise<string[]> {
+  const { kind, name, quoted } = target;
+  if (!name || !kind) return [];
+  const twin = ({ link: "button", button: "link" } as Partial<Record<string, Target["kind"]>>)[kind];
+  const wider: Target[] = [
+    { ...target, quoted: false, ...(twin && { kind: twin }) },
+    { ...target, quoted: false },
+    ...(KINDS[kind].holds || !quoted ? [{ ...target, quoted: false, partial: true }] : []),
+    ...(KINDS[kind].holds && !quoted ? [{ kind, within: target.within }] : []),
+  ];
+  const found: string[] = [];
+  for (const other of wider) found.push(...descriptions(await driver.look(other, "presence")));
+  // Pages draw headings, pictures and widgets out of anything, so for these the name alone raises a doubt.
+  if (isAbsence && !twin && !KINDS[kind].holds)
+    found.push(...descriptions(await driver.look({ ...target, kind: "text", phrase: undefined }, "presence")));
+  return [...new Set(found)];
+}
+
+/** With nothing to bind, the script guesses at the element, under its scope. */
+async function bindScope({ within }: Target, driver: StepDriver): Promise<void> {
+  driver.performed.way = "none";
+  if (within) await driver.bindForReading(await driver.one(within, "scope"));
+}
+
+function printNone(step: Modifiers & { target: Target }, { bindings: [scope] }: Performed, printer: Printer): string[] {
+  const inScope = scope ? [`await expect(${printer.locator(scope)}).not.toHaveCount(0);`] : [];
+  return [
+    ...printer.settled(),
+    ...inScope,
+    ...printer
+      .guess(step.target, scope)
+      .flatMap((locator) => printPoll({}, printer, `countShown(${locator})`, "toBe(0)")),
+  ];
+}
+
+export const presence = check({
+  schema: Modifiers.extend({ kind: z.literal("presence"), target: Target }),
+  describe: ({ target, not }) => `${describeTarget(target)} is ${not ? "not " : ""}shown`,
+  perform: (step, driver) =>
+    verify(step, driver, async (isLate) => {
+      const { target, not } = step;
+      const mayBeNative = !target.name && (target.kind === "dialog" || target.kind === "popup");
+      driver.performed.way = "dialog";
+      if (mayBeNative && !not && dialogText(driver)) return;
+      const sight = await driver.look(target, "presence");
+      const [first] = sight.matches;
+      if (first && not)
+        throw failed(`${describeSubject(target)} is shown.`, {
+          expected: "none",
+          actual: descriptions(sight).join(", "),
+        });
+      if (first) {
+        const locator = await driver.bindForReading(first);
+        driver.performed.way = (await driver.browsing.read(() => countShown(locator))) > 0 ? undefined : "styled";
+        return;
+      }
+      const candidates = not || isLate ? await lookAlikes(target, Boolean(not), driver) : [];
+      const isRoleSlip =
+        candidates.length > 0 &&
+        (not ||
+          (candidates.every((candidate) => !candidate.startsWith(KINDS[target.kind ?? "text"].roles?.[0] ?? "")) &&
+            /^(link|button)$/.test(target.kind ?? "")));
+      if (isRoleSlip)
+        throw undecided(`Nothing is exactly ${describeTarget(target)}, but something much like it is shown.`, {
+          candidates,
+          hint: "Use the name and the role that the page has.",
+        });
+      // That no dialog or table is shown is a fact, though the line gives it no name.
+      if (!not)
+        throw driver.notOne(
+          target.name || !KINDS[target.kind ?? "text"].roles ? target : { ...target, quoted: true },
+          sight,
+        );
+      await bindScope(target, driver);
+    }),
+  print(step, performed, printer) {
+    const {
+      way,
+      bindings: [binding = []],
+    } = performed;
+    if (way === "none") return printNone(step, performed, printer);
+    if (way === "dialog") return printPoll(step, printer, printDialogText(printer), "toMatch(/\\S/)");
+    if (way === "styled") return [`await expect(${printer.locator(binding)}).toBeAttached();`];
+    return printPoll(step, printer, `countShown(${printer.locator(binding)})`, "toBeGreaterThan(0)");
+  },
+});
+
+export const count = check({
+  schema: Modifiers.extend({
+    kind: z.literal("count"),
+    target: Target,
+    how: Comparison,
+    number: Value,
+  }),
+  describe: ({ target, how, number }) => {
+    const [, things, place = ""] = /^(?:the )?((?:"[^"]*"|[^"])*?)( in .*)?$/.exec(describeTarget(target)) ?? [];
+    return `the number of ${things?.replace(/x$/, "xe")}s${place} is ${how} ${showValue(number)}`;
+  },
+  async perform({ target, how, number, patient }, driver) {
+    const wanted = Number(driver.text(number));
+    if (!Number.isInteger(wanted)) throw undecided(`"${driver.text(number)}" is not a whole number.`);
+    await verify({ patient, still: true, not: COMPARISONS[how].holds(0, wanted) }, driver, async () => {
+      const sight = await driver.look(target, "count");
+      const groups = await Promise.all(
+        sight.frames.map(async ({ frame, query }) => ({ frame, ...(await driver.ask({ frame }, "gather", query)) })),
+      );
+      const total = groups.reduce((sum, { count }) => sum + count, 0);
+      const isEnough = /at least|more than/.test(how) && COMPARISONS[how].holds(total, wanted);
+      if (!isEnough) for (const group of groups) await assertAllDrawn(group, driver);
+      if (!COMPARISONS[how].holds(total, wanted)) {
+        const isKnown =
+          total > 0 ||
+          target.quoted ||
+          /^(row|item|link|button|checkbox|radio|image|option|tab)$/.test(target.kind ?? "");
+        const reason = `The count of ${describeTarget(target)} is ${total}.`;
+        const details = { expected: `${how} ${wanted}`, actual: String(total), candidates: descriptions(sight) };
+        throw isKnown
+          ? failed(reason, { ...details, seen: how === "exactly" ? String(total) : undefined })
+          : undecided(reason, details);
+      }
+      driver.performed.way = undefined;
+      if (total === 0) return bindScope(target, driver);
+      for (const group of groups.filter(({ count }) => count > 0)) await driver.bindForReading(group);
+    });
+  },
+  print(step, performed, printer) {
+    if (performed.way === "none") return printNone(step, performed, printer);
+    const counts = performed.bindings.map((binding) => `countShown(${printer.locator(binding)})`);
+    const actual =
+      counts.length > 1
+        ? `Promise.all([${counts.join(", ")}]).then((counts) => counts.reduce((a, b) => a + b))`
+        : (counts[0] ?? "0");
+    const number = step.number.every((part) => typeof part === "string")
+      ? Number(step.number.join(""))
+      : `Number(${printer.text(step.number)})`;
+    return printPoll({ still: true }, printer, actual, `${COMPARISONS[step.how].matcher}(${number})`);
+  },
+});

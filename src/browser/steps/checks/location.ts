@@ -1,0 +1,76 @@
+import { z } from "zod";
+import { BASE_URL, isUnder, rebase } from "../../../model/address";
+import { failed, undecided } from "../../../model/unmet";
+import { hasWildcard, quoteValue, Value } from "../../../model/value";
+import { textPattern } from "../../portable/text-pattern";
+import { urlMatches } from "../../portable/url-matches";
+import { withoutReturnAddresses } from "../../portable/without-return-addresses";
+import { check } from "../kind";
+import type { StepDriver } from "../step-driver";
+import { Modifiers, printExpect, verify } from "./checking";
+
+const How = z.enum(["is", "contains", "starts", "ends"]);
+const WORDS = { is: "be", contains: "contain", starts: "start with", ends: "end with" };
+
+/** A path means the same as when it is opened: under the base URL. */
+function expectedAddress(value: Value, how: z.infer<typeof How>, driver: StepDriver): Value {
+  const { bases, variables } = driver.setting;
+  const [text, basePath] = [driver.text(value), bases.active ? new URL(bases.active).pathname : "/"];
+  const isRelative = how === "is" && text.startsWith("/") && basePath !== "/" && !isUnder(text, basePath);
+  return isRelative ? [{ variable: BASE_URL }, ...value] : rebase(value, bases, variables.get);
+}
+
+export const url = check({
+  schema: Modifiers.extend({ kind: z.literal("url"), how: How, value: Value }),
+  describe: ({ how, value, not }) => `the URL must ${not ? "not " : ""}${WORDS[how]} ${quoteValue(value)}`,
+  async perform(step, driver) {
+    driver.performed.detail = expectedAddress(step.value, step.how, driver);
+    const expected = driver.text(driver.performed.detail);
+    if (!expected) throw undecided("The address to look for is empty.");
+    if (hasWildcard(step.value))
+      throw undecided("An address cannot be a pattern.", { hint: "Check a part that stays the same." });
+    const isAboutPlace = !step.not && /contains|ends/.test(step.how) && !/[?=%]/.test(expected);
+    driver.performed.way = isAboutPlace ? "place" : undefined;
+    await verify(step, driver, async () => {
+      const actual = new URL(driver.page.url());
+      if (urlMatches(isAboutPlace ? withoutReturnAddresses(actual) : actual, step.how, expected) === !step.not) return;
+      if (isAboutPlace && urlMatches(actual, step.how, expected))
+        throw undecided(`The browser is on ${actual.pathname}, and "${expected}" is only in an address in its query.`, {
+          actual: actual.href,
+          hint: 'If that is meant, name the parameter too, as in: Verify the URL contains "next=/orders".',
+        });
+      throw failed(`The URL should ${step.not ? "not " : ""}${WORDS[step.how]} "${expected}".`, {
+        expected: `${step.not ? "not " : ""}"${expected}"`,
+        actual: driver.page.url(),
+      });
+    });
+  },
+  print(step, { detail = [], way }, printer) {
+    const actual = way === "place" ? "withoutReturnAddresses(url)" : "url";
+    const matches = `(url) => urlMatches(${actual}, "${step.how}", ${printer.text(detail)})`;
+    return printExpect(step, printer, "page", "toHaveURL", matches);
+  },
+});
+
+export const title = check({
+  schema: Modifiers.extend({ kind: z.literal("title"), how: How.extract(["is", "contains"]), value: Value }),
+  describe: ({ how, value, not }) => `the title must ${not ? "not " : ""}${WORDS[how]} ${quoteValue(value)}`,
+  perform: (step, driver) =>
+    verify(step, driver, async () => {
+      const [expected, actual] = [driver.text(step.value), await driver.browsing.read(() => driver.page.title())];
+      if (textPattern(expected, step.how === "is" ? "all" : "part").test(actual.normalize()) === !step.not) return;
+      throw failed(`The title should ${step.not ? "not " : ""}${WORDS[step.how]} "${expected}".`, {
+        expected: `${step.not ? "not " : ""}"${expected}"`,
+        actual: `"${actual}"`,
+        seen: actual,
+      });
+    }),
+  print: (step, _, printer) =>
+    printExpect(
+      step,
+      printer,
+      "page",
+      "toHaveTitle",
+      `textPattern(${printer.text(step.value)}${step.how === "is" ? ', "all"' : ""})`,
+    ),
+});

@@ -1,0 +1,136 @@
+// Checks on what the last action brought: toasts, native dialogs, downloads and tabs.
+import { z } from "zod";
+import { failed, final, undecided } from "../../../model/unmet";
+import { quoteValue, Value } from "../../../model/value";
+import { shownText } from "../../portable/shown-text";
+import { textPattern } from "../../portable/text-pattern";
+import { check, type Printer } from "../kind";
+import type { StepDriver } from "../step-driver";
+import { excerpt, Modifiers, printPoll, verify } from "./checking";
+import { assertSuccess, Tone } from "./success";
+
+export function dialogText({ browsing }: StepDriver): string {
+  return browsing.recent.dialogs.map(({ message }) => message).join("\n");
+}
+
+export function printDialogText(printer: Printer): string {
+  printer.beforeAction("dialogs", (earlier = "dialogs.answerWith();") => earlier);
+  return 'dialogs.messages.join("\\n")';
+}
+
+export function printNoticeText(printer: Printer, options = ""): string {
+  printer.beforeAction("notices", () => "await notices.restart(page);");
+  return `notices.text(${options})`;
+}
+
+export const message = check({
+  schema: Modifiers.extend({
+    kind: z.literal("message"),
+    /** An alert may be native or drawn by the page. */ as: z.enum(["toast", "alert"]),
+    text: Value.optional(),
+    tone: Tone,
+  }),
+  describe: ({ as, text, not }) =>
+    `${not ? "no" : as === "alert" ? "an" : "a"} ${as} ${text ? `says ${quoteValue(text)}` : "appears"}`,
+  perform: (step, driver) =>
+    verify(step, driver, async (isLate) => {
+      const { as, text, not } = step;
+      const pattern = text ? textPattern(driver.text(text)) : /\S/;
+      const [dialogs, notices] = [as === "alert" ? dialogText(driver) : "", driver.browsing.notices.text()];
+      driver.performed.way = pattern.test(dialogs) ? "dialog" : "notice";
+      const [expected, actual] = [text && `"${driver.text(text)}"`, excerpt(`${dialogs}\n${notices}`)];
+      const hasAppeared = pattern.test(dialogs) || pattern.test(notices);
+      if (not && hasAppeared)
+        throw final(
+          failed(`The last action brought ${as === "alert" ? "an" : "a"} ${as}.`, { expected: "none", actual }),
+        );
+      if (hasAppeared) return text && step.tone && assertSuccess(text, driver);
+      const isUnmarked =
+        text &&
+        (not || isLate) &&
+        !driver.browsing.question &&
+        pattern.test(await driver.browsing.read(() => shownText(driver.page)));
+      const isOld =
+        isUnmarked &&
+        (await driver.ask({ frame: driver.page.mainFrame() }, "notices")).some(
+          (notice) => notice.isMarked && pattern.test(notice.text),
+        );
+      if (isUnmarked && !isOld)
+        throw undecided(
+          `The page shows ${expected}, but not in anything marked as ${as === "alert" ? "an" : "a"} ${as}.`,
+          { hint: `Write: Verify ${quoteValue(text)} is ${not ? "not " : ""}shown.` },
+        );
+      if (not && isOld) throw failed(`${expected} is still shown.`);
+      if (!not)
+        throw failed(`No ${as}${expected ? ` saying ${expected}` : ""} appeared since the last action.`, {
+          expected,
+          actual,
+          seen: (notices || dialogs).split("\n").at(-1),
+        });
+    }),
+  print: (step, { way }, printer) =>
+    printPoll(
+      step,
+      printer,
+      way === "dialog" ? printDialogText(printer) : printNoticeText(printer),
+      `toMatch(${step.text ? `textPattern(${printer.text(step.text)})` : "/\\S/"})`,
+    ),
+});
+
+export const download = check({
+  schema: Modifiers.extend({ kind: z.literal("download"), name: Value.optional(), contains: Value.optional() }),
+  describe: ({ name, contains, not }) =>
+    `${name ? `the file ${quoteValue(name)}` : "a file"} is downloaded${contains ? ` and ${not ? "does not contain" : "contains"} ${quoteValue(contains)}` : ""}`,
+  perform: ({ name, contains, not, patient }, driver) =>
+    verify({ patient }, driver, async () => {
+      const { downloads } = driver.browsing.recent;
+      const file = downloads.findLast((file) => !name || file.suggestedFilename() === driver.text(name));
+      if (!file)
+        throw failed("No such file was downloaded since the last action.", {
+          expected: name && `"${driver.text(name)}"`,
+          actual: excerpt(downloads.map((file) => file.suggestedFilename()).join("\n")),
+        });
+      const failure = (await driver.browsing.race(file.failure()))?.result;
+      if (failure !== null)
+        throw final(
+          failed(`The download of ${file.suggestedFilename()} did not finish${failure ? ` (${failure})` : ""}.`),
+        );
+      if (!contains) return;
+      const content = await Bun.file(await file.path()).text();
+      if (content.includes("\0") || content.startsWith("%PDF-"))
+        throw final(undecided(`${file.suggestedFilename()} is not a text file, so its content cannot be searched.`));
+      if (textPattern(driver.text(contains)).test(content) === !not) return;
+      throw final(
+        failed(`${file.suggestedFilename()} ${not ? "contains" : "does not contain"} "${driver.text(contains)}".`, {
+          actual: excerpt(content),
+        }),
+      );
+    }),
+  print({ name, contains, not }, _, printer) {
+    printer.beforeAction("download", () => 'download = page.waitForEvent("download");');
+    return [
+      "expect(await (await download).failure()).toBeNull();",
+      ...(name ? [`expect((await download).suggestedFilename()).toBe(${printer.text(name)});`] : []),
+      ...(contains
+        ? [
+            `expect(await readFile(await (await download).path(), "utf8")).${not ? "not." : ""}toMatch(textPattern(${printer.text(contains)}));`,
+          ]
+        : []),
+    ];
+  },
+});
+
+export const newTab = check({
+  schema: Modifiers.extend({ kind: z.literal("newTab") }),
+  describe: ({ not }) => `${not ? "no" : "a"} new tab opens`,
+  perform: (step, driver) =>
+    verify(step, driver, async () => {
+      const [tab] = driver.browsing.recent.tabs;
+      if (!tab === !step.not)
+        throw failed(tab ? `The last action opened ${tab.url()} in a new tab.` : "The last action opened no new tab.");
+    }),
+  print(step, _, printer) {
+    printer.beforeAction("tabs", () => "tabsBefore = tabs.length;");
+    return printPoll(step, printer, "tabs.length", "toBeGreaterThan(tabsBefore)");
+  },
+});

@@ -1,0 +1,176 @@
+import { z } from "zod";
+import { describeTarget, Target } from "../../../model/target";
+import { failed, final, Unmet, undecided } from "../../../model/unmet";
+import { quoteValue, Value } from "../../../model/value";
+import { shownText } from "../../portable/shown-text";
+import { textPattern } from "../../portable/text-pattern";
+import { check } from "../kind";
+import type { Found, StepDriver } from "../step-driver";
+import { assertAllDrawn, excerpt, Modifiers, nearestLines, printPoll, verify } from "./checking";
+import { dialogText, printDialogText, printNoticeText } from "./messages";
+import { assertSuccess, Tone } from "./success";
+
+const Text = Modifiers.extend({
+  kind: z.literal("text"),
+  text: Value,
+  scope: Target.optional(),
+  /** "Disappears": it may be there at first. */
+  fades: z.boolean().optional(),
+  tone: Tone,
+});
+type Text = z.infer<typeof Text>;
+
+const PROGRESS = /(…|\.{3})$|^loading\b/i;
+
+/** A dialog that a line has answered is no longer on the screen. */
+function unansweredText({ browsing }: StepDriver): string {
+  return browsing.recent.dialogs.flatMap(({ message, isAnswered }) => (isAnswered ? [] : [message])).join("\n");
+}
+
+function pageText(driver: StepDriver): Promise<string> {
+  return driver.browsing.read(() => shownText(driver.page));
+}
+
+async function scopeText(scope: Target, driver: StepDriver): Promise<{ shown: string; found?: Found }> {
+  const found = await driver.one(scope, "scope");
+  const locator = await driver.bindForReading(found);
+  return { shown: await driver.browsing.read(() => shownText(locator)), found };
+}
+
+/** Whether the only match is a message left from an earlier action, which says nothing about the last one. */
+async function isLeftOver(wanted: string, isRepeat: boolean, driver: StepDriver): Promise<boolean> {
+  const count = (text: string): number => text.match(textPattern(wanted, "part", "g"))?.length ?? 0;
+  await driver.browsing.read(() => driver.browsing.notices.watch(driver.page, textPattern(wanted)));
+  const showing = await driver.ask({ frame: driver.page.mainFrame() }, "notices");
+  const old = showing.filter(({ isMarked, floats }) => (isMarked && floats) || isRepeat).map(({ text }) => count(text));
+  if (count(driver.browsing.notices.text({ watched: true })) > 0) return false;
+  // The page is read after its notices: an old one that went in between would otherwise count as plain text.
+  return Math.max(0, ...old) >= count(await pageText(driver));
+}
+
+async function assertPresent({ text, scope, still }: Text, isLate: boolean, driver: StepDriver): Promise<void> {
+  const { history, browsing, performed } = driver;
+  const wanted = driver.text(text);
+  const pattern = textPattern(wanted);
+  const mayBeNative = !scope || (!scope.name && (scope.kind === "dialog" || scope.kind === "popup"));
+  performed.way = "dialog";
+  if (mayBeNative && pattern.test(scope ? dialogText(driver) : unansweredText(driver))) return;
+  if (mayBeNative && scope && browsing.question)
+    throw final(
+      failed(`The dialog does not say "${wanted}".`, { expected: `"${wanted}"`, actual: excerpt(dialogText(driver)) }),
+    );
+
+  const missing = (actual?: string, page = ""): Unmet =>
+    failed(`"${wanted}" is not shown${scope ? ` in ${describeTarget(scope)}` : ""}.`, {
+      expected: `"${wanted}"`,
+      actual,
+      candidates: nearestLines(page, wanted).map((line) => `text "${line}"`),
+      seen: nearestLines(page, wanted)[0] ?? (scope && !page.includes("\n") ? page : undefined),
+      hint: textPattern(wanted, "part", "i").test(page) ? "The page has it in another letter case." : undefined,
+    });
+  if (scope) {
+    performed.way = undefined;
+    const { shown, found } = await scopeText(scope, driver).catch(async (error) => {
+      // Whichever element was meant, text that is nowhere on the page is not in it.
+      const isNowhere = error instanceof Unmet && isLate && !pattern.test(await pageText(driver));
+      throw isNowhere ? missing(`it is nowhere on the page. ${error.message}`) : error;
+    });
+    if (pattern.test(shown)) return;
+    if (isLate && found) await assertAllDrawn(found, driver);
+    throw missing(excerpt(shown), isLate ? shown : "");
+  }
+
+  const shown = await pageText(driver);
+  const pair = `${history.lastAction.step} → ${wanted}`;
+  const isRepeat = history.witnessed.has(pair) && !history.checked.has(wanted);
+  // An old message that outlasts the timeout is simply text on the page.
+  const isShown = pattern.test(shown) && (still || isLate || !(await isLeftOver(wanted, isRepeat, driver)));
+  const hasFlashed =
+    !still &&
+    !history.mentioned.has(wanted) &&
+    history.checked.get(wanted) !== false &&
+    pattern.test(browsing.notices.text({ watched: isRepeat }));
+  // A script is not slowed by an agent, and finds this text by polling.
+  const wasMissed = history.isLate && !still && !history.mentioned.has(wanted) && browsing.passingTexts?.has(pattern);
+  if (!isShown && !hasFlashed && !wasMissed)
+    throw missing(isLate ? `the page ${driver.page.url()} shows ${excerpt(shown)}` : undefined, isLate ? shown : "");
+  performed.way = isRepeat && hasFlashed ? "repeat" : isShown || !hasFlashed ? undefined : "notice";
+  history.witnessed.add(pair);
+}
+
+async function assertAbsent({ text, scope, fades }: Text, driver: StepDriver): Promise<void> {
+  const wanted = driver.text(text);
+  const pattern = textPattern(wanted);
+  const present = (where: string, shown: string): Unmet =>
+    failed(`"${wanted}" is shown${where}.`, {
+      expected: `no "${wanted}"`,
+      actual: excerpt(
+        shown
+          .split("\n")
+          .filter((line) => pattern.test(line))
+          .join("\n") || wanted,
+      ),
+    });
+  // Waiting until an error toast has faded would pass on a page that showed it. "Lamp deleted" is another matter.
+  const mayLinger =
+    fades || PROGRESS.test(wanted) || driver.history.mentioned.has(wanted) || driver.history.checked.get(wanted);
+  const isWatched = !scope && !mayLinger;
+  const messages = isWatched ? `${unansweredText(driver)}\n${driver.browsing.notices.text()}` : "";
+  if (pattern.test(messages) || (isWatched && driver.history.isLate && driver.browsing.passingTexts?.has(pattern))) {
+    const { problem } = present(" in a message that the last action brought", messages);
+    throw final(
+      failed(problem.reason, {
+        ...problem,
+        hint: `If it may show for a moment, write: Verify ${quoteValue(text)} disappears.`,
+      }),
+    );
+  }
+  driver.performed.way = isWatched ? "watched" : undefined;
+  const { shown, found } = scope ? await scopeText(scope, driver) : { shown: await pageText(driver) };
+  if (pattern.test(shown)) throw present(scope ? ` in ${describeTarget(scope)}` : "", shown);
+  if (found) await assertAllDrawn(found, driver);
+  const inOtherCase = textPattern(wanted, "part", "i").exec(shown)?.[0];
+  if (inOtherCase)
+    throw undecided(`"${wanted}" is not shown, but "${inOtherCase}" is.`, {
+      hint: "Write the text in the page's letter case, or more of it.",
+    });
+}
+
+export const text = check({
+  schema: Text,
+  describe: ({ text, scope, not }) =>
+    `${scope ? describeTarget(scope) : "the page"} ${not ? "does not show" : "shows"} ${quoteValue(text)}`,
+  async perform(step, driver) {
+    const wanted = driver.text(step.text);
+    if (!wanted.trim()) throw undecided("The text to look for is empty.");
+    const boxTracker = driver.isGlance ? undefined : driver.setting.boxTracker;
+    await verify(step, driver, async (isLate) => {
+      if (step.not) return assertAbsent(step, driver);
+      await assertPresent(step, isLate, driver);
+      if (step.tone) await assertSuccess(step.text, driver, { mayBeOld: step.still });
+    }).catch(async (error) => {
+      if (error instanceof Unmet) await boxTracker?.onText(error.options.seen ?? wanted, { hasFailed: true });
+      throw error;
+    });
+    driver.history.checked.set(wanted, !step.not);
+    if (!step.not) await boxTracker?.onText(wanted, { hasFailed: false });
+  },
+  print(step, { way, bindings: [scope] }, printer) {
+    const pattern = `textPattern(${printer.text(step.text)})`;
+    const matcher = `toMatch(${pattern})`;
+    if (way === "repeat") {
+      const watch = `await notices.watch(page, ${pattern});`;
+      printer.beforeAction(watch, () => watch);
+      return [watch, ...printPoll(step, printer, printNoticeText(printer, "{ watched: true }"), matcher)];
+    }
+    const source =
+      way === "dialog"
+        ? printDialogText(printer)
+        : way === "notice"
+          ? printNoticeText(printer)
+          : `shownText(${scope ? printer.locator(scope) : "page"})`;
+    const lines = printPoll(step, printer, source, matcher);
+    if (step.not && scope) lines.splice(-1, 0, `await expect(${printer.locator(scope)}).not.toHaveCount(0);`);
+    return way === "watched" ? [...lines, `expect(${printNoticeText(printer)}).not.${matcher};`] : lines;
+  },
+});

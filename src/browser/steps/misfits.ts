@@ -1,0 +1,28 @@
+// The verdict on a target that no element fits, or several do.
+
+import { describeTarget, type Target } from "../../model/target";
+import { Unmet, undecided } from "../../model/unmet";
+import type { Value } from "../../model/value";
+import type { Look } from "../find";
+
+export function severalFit(target: Target, matches: Look["matches"]): Unmet {
+  return undecided(`${matches.length} elements fit ${describeTarget(target)}.`, {
+    candidates: matches.slice(0, 5).map(({ description }) => description),
+    hint: `Say which one: the first, or with a place such as in the row for "…", in the dialog, under "…".`,
+  });
+}
+
+/** A failure where the name is quoted or recorded. A description may just be wrong. */
+export function noneFits(target: Target, text: (value: Value) => string, isRecorded = false): Unmet {
+  // A symbol such as "⋯" may be drawn as an icon, which has no text to find.
+  const isNamed = (part?: Target): boolean =>
+    !part || part.css !== undefined || (part.quoted === true && /[\p{L}\p{N}]/u.test(text(part.name ?? [])));
+  const isFact =
+    isRecorded || (isNamed(target) && isNamed(target.near?.of)) || (!target.name && target.near?.of.quoted === true);
+  const hint = isFact ? undefined : "Name it by the text that it shows, or by its place.";
+  return new Unmet(
+    isFact ? "failed" : "undecided",
+    { reason: `Nothing on the page fits ${describeTarget(target)}.`, hint },
+    { handOn: true, nearest: target.name && text(target.name) },
+  );
+}

@@ -1,0 +1,19 @@
+import { type Binding, callOf } from "../../model/binding";
+import type { Event } from "../../model/event";
+import type { Value } from "../../model/value";
+import { Code, literal, template } from "../script/code";
+
+/** As the generated script has it. */
+export function selectorOf(binding: Binding): string {
+  const text = (value: Value): Code => new Code(template(value, (name) => `{{${name}}}`));
+  const byText = (value: Value): Code => new Code(`getByText(${text(value).source}, { exact: true })`);
+  const calls = binding.map((link) => callOf(link, { text, byText }));
+  return calls.map(([method, ...args]) => `${method}(${args.map((one) => literal(one)).join(", ")})`).join(".");
+}
+
+/** That of its own element, which a step reaches after any consent banner and before any option. */
+export function bindingOf({ performed }: Event): Binding | undefined {
+  const dismissals = performed?.heals?.filter(({ isDismissal }) => isDismissal).length;
+  const acted = performed?.calls.slice(dismissals).find(({ on }) => Array.isArray(on))?.on as Binding | undefined;
+  return performed?.bindings[0] ?? acted;
+}

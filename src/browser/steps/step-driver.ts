@@ -1,0 +1,274 @@
+import type { Locator, Page } from "playwright-core";
+import type { BaseUrls } from "../../model/address";
+import { type Binding, invoke, locatorOf } from "../../model/binding";
+import type { Argument, Call, Performed } from "../../model/performed";
+import type { Purpose } from "../../model/query";
+import { type Target, toQuery } from "../../model/target";
+import { failed, Unmet } from "../../model/unmet";
+import { fillValue, symbolise, type Value, valuesIn, variablesIn } from "../../model/value";
+import type { Variables } from "../../sessions/variables";
+import type { Browsing } from "../browsing";
+import { ask, chainTo, type Look, look, type PlainLink, type Spot } from "../find";
+import type { Probe } from "../probe/probe";
+import { type Action, actInTime } from "./acting";
+import type { BoxTracker } from "./box-tracker";
+import type { Healer } from "./healer";
+import type { History } from "./history";
+import { noneFits, severalFit } from "./misfits";
+import { awaitRedraw, type Patience, quietTime, retry } from "./waiting";
+
+export type Found = Spot & { facts: ReturnType<Probe["facts"]> };
+export type Bound = { binding: Binding; locator: Locator };
+
+export type Setting = {
+  browsing: Browsing;
+  variables: Variables;
+  history: History;
+  bases: BaseUrls;
+  /** Folders in which a file to upload is looked for. */
+  folders: string[];
+  root: string;
+  /** For one step, where the test is recorded or replayed. */
+  healer?: Healer;
+  /** For one step, where the test is filmed. */
+  boxTracker?: BoxTracker;
+  /** For one step, whose waiting it ends. Unlike the test's signal, it leaves the browser usable. */
+  cancelled?: AbortSignal;
+  /** The test is about the consent banner, so it is left alone. */
+  keepsBanner?: boolean;
+};
+
+/** Where one step is performed. Everything it finds and does is written down in `performed`. */
+export class StepDriver {
+  readonly performed: Performed;
+  readonly browsing: Browsing;
+  readonly history: History;
+
+  constructor(
+    readonly setting: Setting,
+    private readonly step: object,
+    /** Set inside "if X appears", which looks only until the page has settled. */
+    readonly isGlance = false,
+  ) {
+    this.browsing = setting.browsing;
+    this.history = setting.history;
+    this.performed = { calls: [], bindings: [], tab: this.#tab, acted: false };
+  }
+
+  get page(): Page {
+    return this.browsing.page;
+  }
+
+  get #tab(): number {
+    return this.browsing.tabs.all.indexOf(this.page);
+  }
+
+  text(value: Value): string {
+    return fillValue(value, this.setting.variables.get);
+  }
+
+  /** When the page may count as settled. */
+  get settle(): NonNullable<Patience["settle"]> {
+    const { at, typed } = this.history.lastAction;
+    return { quiet: quietTime(this.browsing.options.timeouts, typed), since: at };
+  }
+
+  /** Repeats an attempt until it stops throwing Unmet. The last failure names the nearest things on the page. */
+  async until<Result>(
+    attempt: (isLate: boolean) => Promise<Result>,
+    { patient = false as boolean | number, settled = false } = {},
+  ): Promise<Result> {
+    const { step, wait } = this.browsing.options.timeouts;
+    const patience = {
+      timeout: this.isGlance ? 0 : patient === true ? wait : patient || step,
+      isExact: typeof patient === "number",
+      settle: settled && !this.isGlance ? this.settle : undefined,
+    };
+    try {
+      return await retry(this.browsing, patience, async (isLate) => {
+        this.setting.cancelled?.throwIfAborted();
+        if (this.performed.calls.length === 0) Object.assign(this.performed, { bindings: [], tab: this.#tab });
+        return attempt(isLate);
+      });
+    } catch (error) {
+      if (error instanceof Unmet && error.options.nearest && !this.isGlance) {
+        error.problem.candidates = (await this.nearest(error.options.nearest).catch(() => [])).map(
+          ({ description }) => description,
+        );
+      }
+      throw error;
+    }
+  }
+
+  ask<Name extends keyof Probe>(
+    { frame }: Pick<Spot, "frame">,
+    name: Name,
+    ...args: Parameters<Probe[Name]>
+  ): Promise<ReturnType<Probe[Name]>> {
+    return this.browsing.read(() => ask(frame, name, ...args));
+  }
+
+  nearest(name: string): Promise<ReturnType<Probe["nearest"]>> {
+    return this.ask({ frame: this.page.mainFrame() }, "nearest", name);
+  }
+
+  /** One look for a target. A scope that is missing or ambiguous is Unmet; any number of matches is not. */
+  look(target: Target, purpose: Purpose): Promise<Look> {
+    return this.search(this.setting.healer?.aim(target) ?? target, purpose);
+  }
+
+  /** The same, for the target just as it is. */
+  async search(target: Target, purpose: Purpose): Promise<Look> {
+    const sight = await this.browsing.read(() =>
+      look(this.page, toQuery(this.#inPopup(target), this.setting.variables.get), purpose),
+    );
+    this.history.hasClosedRoots ||= sight.hasClosedRoots;
+    let scope = target;
+    for (let depth = sight.depth; depth > 0 && scope.within; depth--) scope = scope.within;
+    if (sight.depth > 0) throw this.notOne(scope, sight, target);
+    return sight;
+  }
+
+  /** "The popup" is a dialog or, in a window that another opened and that has none, that window. */
+  #inPopup(target: Target): Target {
+    const within = target.within && this.#inPopup(target.within);
+    if (target.kind !== "popup") return { ...target, within };
+    const dialog: Target = { ...target, kind: "dialog", within };
+    return this.#tab > 0 && !target.name ? { css: ":root", whole: dialog } : dialog;
+  }
+
+  /** `whole` is the step's target, where `target` is one of its scopes. */
+  notOne(target: Target, { matches }: Pick<Look, "matches">, whole = target): Unmet {
+    if (matches.length > 1) return severalFit(target, matches);
+    return noneFits(target, (value) => this.text(value), this.setting.healer?.isRecorded(whole));
+  }
+
+  /** The one element that fits, now. */
+  async one(target: Target, purpose: Purpose): Promise<Found> {
+    const { healer, boxTracker } = this.setting;
+    if (!this.performed.acted) boxTracker?.onElement(undefined);
+    const sight = await this.look(target, purpose);
+    if (sight.matches.length > 1) throw this.notOne(target, sight);
+    const first = sight.matches[0] && (await this.examine(sight.matches[0]));
+    // An absence is never healed, nor is an element that the step itself may have taken away.
+    const mayHeal = !this.performed.acted && !("not" in this.step && this.step.not && purpose === "read");
+    const found =
+      first && !healer?.isUsurped(target, first.facts)
+        ? first
+        : mayHeal
+          ? await healer?.heal(target, purpose, this)
+          : undefined;
+    if (!found) throw this.notOne(target, { matches: [] });
+    if (this.performed.acted) return found;
+    boxTracker?.onElement(found);
+    await healer?.note(target, found, this);
+    return found;
+  }
+
+  async examine({ frame, id }: Spot): Promise<Found> {
+    return { frame, id, facts: await this.ask({ frame }, "facts", id) };
+  }
+
+  /** The one element that fits and can be acted on, now. */
+  async usable(target: Target, purpose: Purpose): Promise<Found> {
+    if (this.history.hasChosen && !this.performed.acted) {
+      this.history.hasChosen = false;
+      if (await awaitRedraw(this.browsing, this.settle)) this.performed.awaitedRedraw = true;
+    }
+    const found = await this.one(target, purpose);
+    if (found.facts.disabled) throw failed(`The ${found.facts.description} is disabled.`);
+    if (this.setting.healer && !this.setting.keepsBanner && !this.performed.acted) await this.#dismissBanner(found);
+    return found;
+  }
+
+  async #dismissBanner(covered: Found): Promise<void> {
+    const id = await this.ask(covered, "consentChoiceOver", covered.id);
+    const heals = this.setting.healer?.heals ?? [];
+    if (id === undefined || heals.filter(({ isDismissal }) => isDismissal).length > 1) return;
+    const choice = await this.examine({ frame: covered.frame, id });
+    await this.call((await this.bind(choice)).binding, "click");
+    heals.push({
+      before: "a consent banner was in the way",
+      after: `dismissed with the ${choice.facts.description}`,
+      isDismissal: true,
+    });
+    // The page may reload or be drawn anew, so the element is looked for again.
+    await this.browsing.read(() =>
+      this.browsing.activity.settled(this.page, this.browsing.options.timeouts.quiet, 2_000),
+    );
+    throw failed(`The ${covered.facts.description} was covered by a consent banner.`);
+  }
+
+  /** Text from the page, with the step's variables put back in. */
+  symbolise(text: string): Value {
+    const { variables } = this.setting;
+    return symbolise(text, new Map(variablesIn(this.step).map((name) => [name, variables.get(name)])));
+  }
+
+  async bind(spot: Spot): Promise<Bound> {
+    const { variables } = this.setting;
+    const toBinding = (links: PlainLink[]): Binding =>
+      links.map(({ text, ...link }) => ({ ...link, ...(text !== undefined && { text: this.symbolise(text) }) }));
+    const build = (links: PlainLink[]): Locator => locatorOf(spot.frame.page(), toBinding(links), variables.get);
+    const links = await this.browsing.read(() => chainTo(spot, build));
+    return { binding: toBinding(links), locator: build(links) };
+  }
+
+  /** Binds an element that the step reads, and writes the binding down. */
+  async bindForReading(spot: Spot): Promise<Locator> {
+    const { binding, locator } = await this.bind(spot);
+    this.performed.bindings.push(binding);
+    return locator;
+  }
+
+  /** Marks the start of the step's action. Checks after it read only what came since. */
+  async begin({ typed = false } = {}): Promise<void> {
+    if (!this.performed.acted) {
+      this.setting.boxTracker?.followScroll();
+      await this.browsing.beginAction();
+    }
+    this.performed.acted = true;
+    this.history.lastAction = { step: JSON.stringify(this.step), at: Date.now(), typed };
+    this.history.hasChosen = "kind" in this.step && (this.step.kind === "select" || this.step.kind === "tick");
+    this.history.checked.clear();
+    this.history.isLate = false;
+    for (const value of valuesIn(this.step)) this.history.mentioned.add(this.text(value));
+  }
+
+  /** Makes a Playwright call and writes it down. It returns early if a native dialog opens or the tab closes. */
+  async call(on: Call["on"], method: string, ...args: Argument[]): Promise<void> {
+    const { page } = this;
+    const subject = Array.isArray(on)
+      ? locatorOf(page, on, this.setting.variables.get)
+      : on === "page"
+        ? page
+        : page[on];
+    this.browsing.assertUsable();
+    const values = args.map((argument) =>
+      "value" in argument
+        ? this.text(argument.value)
+        : "labels" in argument
+          ? argument.labels.map((label) => ({ label: this.text(label) }))
+          : argument.json,
+    );
+    await this.act((options) => {
+      // Every locator method takes its options last, and a pointer action's are its only argument.
+      const isOptions = typeof values.at(-1) === "object" && /click|check|hover/.test(method);
+      const all = !Array.isArray(on)
+        ? values
+        : isOptions
+          ? [{ ...(values[0] as object), ...options }]
+          : [...values, options];
+      return invoke(subject, method, all);
+    });
+    this.performed.calls.push({ on, method, args });
+  }
+
+  async act(action: Action): Promise<void> {
+    try {
+      await actInTime(this.browsing, action);
+    } finally {
+      this.history.lastAction.at = Date.now();
+    }
+  }
+}

@@ -1,0 +1,61 @@
+import type { Step } from "../../model/step";
+import type { Target } from "../../model/target";
+import { parseValue, type Value } from "../../model/value";
+import { looseName } from "../../sessions/variables";
+
+/** What earlier sentences leave for later ones to refer to. */
+export type Context = {
+  data: Record<string, string>;
+  /** The names of remembered values, with what each was read from. */
+  remembered: { name: string; target?: Target }[];
+  /** "It". */
+  last?: Target;
+  /** Whether "it" was acted on in a way that may change its own words. */
+  wasPressed?: boolean;
+  /** "The same field". */
+  field?: Target;
+  /** "That row". */
+  record?: Target;
+};
+
+export function dataValue({ data }: Context, label: string): Value | undefined {
+  const value = Object.entries(data).find(([name]) => looseName(name) === looseName(label))?.[1];
+  return value === undefined ? undefined : parseValue(value);
+}
+
+export function rememberedValue({ remembered }: Context, name: string): Value | undefined {
+  const found = remembered.findLast((one) => looseName(one.name) === looseName(name));
+  return found && [{ variable: found.name }];
+}
+
+function subjectOf(step: Step): Target | undefined {
+  if (step.kind === "text") return step.scope ?? { name: step.text, quoted: true };
+  if (step.kind === "select") return step.from;
+  return "target" in step && step.kind !== "count" ? step.target : undefined;
+}
+
+function recordOf(target: Target): Target | undefined {
+  if (/^(row|card|item)$/.test(target.kind ?? "")) return target;
+  const anchor = target.near?.of ?? (target.name && !target.within ? target : undefined);
+  return anchor?.name
+    ? { name: anchor.name, quoted: anchor.quoted, kind: "row" }
+    : target.within && recordOf(target.within);
+}
+
+export function following(context: Context, steps: Step[]): Context {
+  const next = { ...context };
+  for (const step of steps) {
+    const last = subjectOf(step);
+    // After 'Click "Delete" in the row' or a drag, "it" could be either of two things.
+    const isTwofold = step.kind === "drag" || (step.kind === "click" && Boolean(last?.within ?? last?.near));
+    if (last)
+      Object.assign(next, {
+        last: isTwofold ? undefined : last,
+        wasPressed: step.kind === "click",
+        record: recordOf(last),
+      });
+    if (step.kind === "fill") next.field = step.target;
+    if (step.kind === "remember") next.remembered = [...next.remembered, { name: step.as, target: step.target }];
+  }
+  return next;
+}

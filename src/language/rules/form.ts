@@ -1,0 +1,165 @@
+// A sentence form, and the slots that its pattern can use.
+import type { Step } from "../../model/step";
+import type { Target } from "../../model/target";
+import type { Value } from "../../model/value";
+import type { Context } from "./context";
+import { after, fits } from "./pattern";
+import { isScope, target } from "./targets";
+import { listOf, type Showing, things } from "./things";
+import { isCapitalised, type Token, toValue, wording, written } from "./tokens";
+import { address, duration, expected, fileName, key, number, stated, urlPart, value } from "./values";
+import { STATES } from "./words";
+
+const ADVERBS = "(?: (?:not|no longer|still|now|also|then|immediately|already))*";
+const MODAL = "(?:should|must|will|shall|to|can|ought to|has to|needs to|is expected to)";
+const AUXILIARY = new RegExp(`^(?: (?:${MODAL}|does|do))?${ADVERBS}(?: be able to| continues? to)?$`);
+const BE = new RegExp(
+  `^(?:${ADVERBS} (?:(?:is|are)(?: getting| being)?|am|was|were|has been|have been|gets?|got|becomes?|remains?|stays?)| (?:${MODAL}|does|do)${ADVERBS} (?:be|get|become|remain|stay))${ADVERBS}$`,
+);
+
+function modifiers(pattern: RegExp, tokens: Token[]): Showing | undefined {
+  const words = ` ${wording(tokens)}`;
+  const negations = words.match(/ (not|no longer)/g)?.length ?? 0;
+  if (!pattern.test(words) || negations > 1) return;
+  return {
+    ...(negations === 1 && { not: true }),
+    ...(words.includes("no longer") && { fades: true }),
+    ...(/still|remain|stay|continue/.test(words) && { still: true }),
+  };
+}
+
+function place(tokens: Token[], context: Context): Target | undefined {
+  if (!/^(in|inside|within|on|under|below|from)$/.test(tokens[0]?.word ?? "")) return;
+  const placed = target([{ text: "anything", word: "", quote: '"' }, ...tokens], context);
+  // "In the cart": the page may have a section of that name.
+  const [name] = placed ? [] : after("(in|inside|within) the", tokens);
+  return placed?.near
+    ? undefined
+    : (placed?.within ??
+        (name && name.length <= 2
+          ? [target(name, context)].find((found) => found && !found.kind && !fits("page|screen|title|url", name))
+          : undefined));
+}
+
+/** "3 rows", '2 "Remove" buttons in the cart table'. */
+function counted(tokens: Token[], context: Context): Target | undefined {
+  for (const [index, token] of tokens.entries()) {
+    for (const word of new Set([
+      token.word.replace(/ies$/, "y"),
+      token.word.replace(/es$/, ""),
+      token.word.replace(/s$/, ""),
+    ])) {
+      const one = word ? target(tokens.with(index, { text: word, word }), context) : undefined;
+      if (one?.kind && !one.ordinal && !one.near && !one.whole && (!one.name || one.quoted)) return one;
+    }
+  }
+}
+
+const COMPARISONS = {
+  exactly: "exactly|only|just",
+  "at least": "at least",
+  "at most": "at most|no more than",
+  "more than": "more than|over",
+  "fewer than": "fewer than|less than",
+} as const;
+
+function quantity(tokens: Token[], context: Context): { how: keyof typeof COMPARISONS; number: Value } | undefined {
+  for (const [how, words] of Object.entries(COMPARISONS) as [keyof typeof COMPARISONS, string][]) {
+    const [rest = []] = after(how === "exactly" ? `[${words}]` : words, tokens);
+    const count = wording(rest) === "no" ? 0 : number(rest);
+    const value =
+      count !== undefined
+        ? [String(count)]
+        : rest.length && (!rest[0]?.quote || /^\d+$/.test(rest[0].text))
+          ? stated(rest, context)
+          : undefined;
+    if (value) return { how, number: value };
+  }
+}
+
+/** Several options must be quoted: "Trinidad and Tobago" is one. */
+function options(tokens: Token[], context: Context): { option: Value; quoted: boolean }[] | undefined {
+  const quoted = listOf(tokens, (part) => stated(part, context));
+  if (quoted) return quoted.isEither ? undefined : quoted.items.map((option) => ({ option, quoted: true }));
+  const option = value(tokens, context);
+  return option && [{ option, quoted: false }];
+}
+
+export const READERS = {
+  target,
+  targets: (tokens: Token[], context: Context) => listOf(tokens, (part) => target(part, context)),
+  /** A target that holds others. */
+  region: (tokens: Token[], context: Context) => [target(tokens, context)].find((found) => found && isScope(found)),
+  /** "In the dialog", 'under "Total"'. */
+  place,
+  things,
+  counted,
+  quantity,
+  text: stated,
+  texts: (tokens: Token[], context: Context) => listOf(tokens, (part) => stated(part, context)),
+  /** '"File" > "Export"'. */
+  path: (tokens: Token[]) =>
+    /^"( (>|->|→) ")+$/.test(wording(tokens))
+      ? tokens.filter(({ quote }) => quote).map((token) => toValue([token]))
+      : undefined,
+  value,
+  options,
+  expected,
+  address,
+  urlPart,
+  file: fileName,
+  key,
+  number,
+  duration,
+  times: (tokens: Token[]) =>
+    wording(tokens) === "twice"
+      ? 2
+      : [wording(tokens.slice(-1)) === "times" ? number(tokens.slice(0, -1)) : undefined].find(
+          (times) => times && times <= 100,
+        ),
+  /** With a capital it is a value instead: "the Status is Enabled". */
+  state: (tokens: Token[]) =>
+    tokens.some(isCapitalised) ? undefined : STATES.find(({ words }) => fits(words, tokens)),
+  pixels: (tokens: Token[]) => Number(/^(\d+) ?(px|pixels)$/.exec(wording(tokens))?.[1]) || undefined,
+  /** A name to remember a value by. */
+  name: (tokens: Token[]) =>
+    tokens.length <= 3 && !/\b(and|then)\b/.test(wording(tokens))
+      ? /^(?:\{\{|\$)?([\p{L}_][\p{L}\p{N}_ -]*)(?:\}\})?$/u.exec(written(tokens))?.[1]
+      : undefined,
+  /** "Is", "should no longer be". */
+  be: (tokens: Token[]) => modifiers(BE, tokens),
+  /** "Should", "does not": what comes before a verb. */
+  aux: (tokens: Token[]) => modifiers(AUXILIARY, tokens),
+  /** A few words that only describe, such as what a page is for. */
+  words: (tokens: Token[]) =>
+    tokens.length <= 6 && !/\b(and|or|if|then|verify|check|with|as|not)\b|[",]/.test(wording(tokens))
+      ? written(tokens)
+      : undefined,
+};
+
+type Readers = typeof READERS;
+type Read<Name extends keyof Readers> = NonNullable<ReturnType<Readers[Name]>>;
+/** Every slot by its reader's name, and second ones of a sort by theirs. A slot in [brackets] may be missing. */
+export type Filled = { [Name in keyof Readers]: Read<Name> } & {
+  other: Target;
+  second: Value;
+  excluded: Read<"things">;
+};
+
+export type Form = {
+  /** Lines for the phrase-book. Each is tested to be read by this form. */
+  examples: string[];
+  patterns: string[];
+  steps(slots: Filled, context: Context): Step | Step[] | undefined | false;
+  /** It ends in a name that could as well start the next clause, so that one must bring its own verb. */
+  isOpenEnded?: true;
+};
+
+export function form(
+  examples: string | string[],
+  patterns: string | string[],
+  steps: Form["steps"],
+  options: Pick<Form, "isOpenEnded"> = {},
+): Form {
+  return { examples: [examples].flat(), patterns: [patterns].flat(), steps, ...options };
+}

@@ -1,0 +1,181 @@
+import type { Step } from "../../../model/step";
+import type { Target } from "../../../model/target";
+import type { Value } from "../../../model/value";
+import { type Context, dataValue } from "../context";
+import { type Form, form } from "../form";
+import { isOneOf, nameOf } from "./shared";
+
+const canTick = (target: Target): boolean =>
+  !target.kind || isOneOf(target, "checkbox radio switch option field button item row text");
+const canFill = (target: Target): boolean =>
+  !target.kind || target.phrase !== undefined || isOneOf(target, "field searchBox editor dropdown cell");
+
+const fill = (target: Target, value: Value): Step | undefined =>
+  canFill(target) ? { kind: "fill", target, value } : undefined;
+const tick = (target: Target, on?: boolean): Step | false => canTick(target) && { kind: "tick", target, on };
+
+function signIn(name?: Value, password?: Value): Step[] | undefined {
+  if (!name || !password) return;
+  return [
+    { kind: "fill", target: { kind: "loginName" }, value: name },
+    { kind: "fill", target: { kind: "password" }, value: password },
+    { kind: "click", target: { kind: "submitButton" } },
+  ];
+}
+
+function signInFromData(context: Context): Step[] | undefined {
+  const [name, other] = ["email", "email address", "username", "user", "login"].flatMap((label) =>
+    [dataValue(context, label)].filter((value) => value !== undefined),
+  );
+  return other ? undefined : signIn(name, dataValue(context, "password"));
+}
+
+const LOGIN_NAME = "(email [address]|username|user name|user|login)";
+
+export const INPUT: Record<string, Form[]> = {
+  Fields: [
+    form(
+      ['Type "Ada" into "First name"', "Enter 2 in the Quantity field", "Type the email from the test data into Email"],
+      "<type> {value} <into> {target}",
+      ({ value, target }) => fill(target, value),
+    ),
+    form(
+      [
+        'Fill in "City" with "Leeds"',
+        'Set "Start date" to "2031-05-14"',
+        "Enter email: ada@example.com",
+        'Replace the contents of "Bio" with "Hello"',
+        'In the search box, type "mug"',
+      ],
+      [
+        "<fill> {target} (with|as|by|:) {value}",
+        "(set*|change*|update*) [<valueOf>] {target} (to|as) {value}",
+        "replace* <valueOf> {target} with {value}",
+        "<type> {target} (:|as) {value}",
+        "(in|into) {target} [,] [<actor>] <type> {value}",
+      ],
+      ({ target, value }) => fill(target, value),
+    ),
+    form(
+      ['Enter the password "open sesame"', 'Fill in the form with Name "Ada"'],
+      "(<type>|<fill> the form with) {target} {text}",
+      ({ target, text }) =>
+        !target.quoted && !/\b(in|into|to|as|with|text|value)$/.test(nameOf(target)) && fill(target, text),
+    ),
+    form("Fill in the Email field", "<fill> {target}", ({ target }, context) => {
+      const value = dataValue(context, nameOf(target));
+      return value && fill(target, value);
+    }),
+    form("Submit the form", "submit* the form", () => ({ kind: "click", target: { kind: "submitButton" } })),
+    form(
+      ['Clear the "Search" field', 'Leave "Phone" empty'],
+      [
+        "(clear*|empty*|erase*) [out] [<valueOf>] {target}",
+        "(delete*|remove*) <valueOf> {target}",
+        "(leave*|keep*) {target} (empty|blank)",
+      ],
+      ({ target }) => fill(target, []),
+    ),
+    form('Type "hello"', "<type> {text}", ({ text }) => ({ kind: "type", value: text }), { isOpenEnded: true }),
+    form(
+      'Search for "lamp"',
+      "search* for {text} [(in|using) {target}]",
+      ({ text, target = { kind: "searchBox" } }) =>
+        canFill(target) && [
+          { kind: "fill", target, value: text },
+          { kind: "press", key: "Enter" },
+        ],
+    ),
+    form(
+      "Log in with the email and password above",
+      `<signIn> (with|using) the (${LOGIN_NAME} and password|credentials) (above|from [the] test data)`,
+      (_, context) => signInFromData(context),
+    ),
+    form(
+      ['Log in as "ada" with password {{PASSWORD}}', 'Sign in with email "ada@example.com" and password "open sesame"'],
+      `<signIn> (as|with|using) [[the] ${LOGIN_NAME}] {value} (and|with|/) [[the] password] {second:value}`,
+      ({ value, second }) => signIn(value, second),
+    ),
+    form(
+      ['Upload "fixtures/cv.pdf" to "CV"', 'Attach "photo.png"'],
+      "(upload*|attach*) [the|a] [file|image|photo|document] {file} [(to|into|in|as|using|via|with|for) {target}]",
+      ({ file, target }) => ({ kind: "upload", file, target }),
+    ),
+    form(
+      'Download "report.pdf"',
+      "download* {target}",
+      ({ target }) =>
+        target.quoted === true && [
+          { kind: "click", target },
+          { kind: "download", name: /^\S+\.\w{2,4}$/.test(nameOf(target)) ? target.name : undefined },
+        ],
+    ),
+  ],
+  Choices: [
+    form(
+      ["Select the Student radio button", "Mark the checkbox in the first row"],
+      "(<select>|mark*) {target}",
+      ({ target }) => isOneOf(target, "checkbox radio switch") && tick(target, true),
+    ),
+    form(
+      'Select the Country as "India"',
+      "<select> {target} as {text}",
+      ({ target, text }) =>
+        (!target.quoted || isOneOf(target, "dropdown field")) && {
+          kind: "select",
+          option: text,
+          quoted: true,
+          from: target,
+        },
+    ),
+    form(
+      [
+        'Select "Norway" from the Country dropdown',
+        'Choose "Red" and "Blue" in Colours',
+        'Select "Express" for Delivery',
+      ],
+      [
+        "<select> [the] [option|value] {options} [option|options] (from|in|for|as|under|on) {target}",
+        "(from|in) {target} [,] [<actor>] <select> [the] [option|value] {options} [option]",
+      ],
+      ({ options, target }) => options.map((option) => ({ kind: "select", ...option, from: target })),
+    ),
+    form('Select the "Lamp" row', "<select> {target}", ({ target }) => {
+      const isClicked =
+        target.kind && target.kind !== "option"
+          ? target.name !== undefined || target.ordinal !== undefined
+          : target.quoted && (target.near ?? target.ordinal) !== undefined;
+      return isClicked === true && !isOneOf(target, "field") && { kind: "click", target };
+    }),
+    form('Select "Large"', "<select> [the] [option] {text} [option]", ({ text }) => ({
+      kind: "select",
+      option: text,
+      quoted: true,
+    })),
+    form("Choose Express", "<select> [the] {expected} [option]", ({ expected }) => ({
+      kind: "select",
+      option: expected,
+    })),
+    form(
+      ['Tick "I agree"', 'Check the checkbox next to "Pay rent"', 'Turn on "Dark mode"'],
+      ["<tick> {target} [again]", "(turn*|switch*|toggle*|flip*) {target} [to] on", "set* {target} to (on|checked)"],
+      ({ target }) => {
+        // "Check the totals" and "Check the Orders page" tick nothing.
+        const isNamed =
+          target.quoted || target.kind || (/^\p{Lu}/u.test(nameOf(target)) && !/ (page|screen)\b/.test(nameOf(target)));
+        return Boolean(isNamed) && tick(target, true);
+      },
+      { isOpenEnded: true },
+    ),
+    form(
+      ['Uncheck "Remember me"', 'Switch "Sounds" off'],
+      [
+        "<untick> {target} [again]",
+        "(turn*|switch*|toggle*|flip*) {target} [to] off",
+        "set* {target} to (off|unchecked)",
+      ],
+      ({ target }) => tick(target, false),
+    ),
+    form('Toggle "Wi-Fi"', "(toggle*|flip*) {target} [again]", ({ target }) => tick(target)),
+  ],
+};

@@ -1,0 +1,134 @@
+import type { Step } from "../../../model/step";
+import type { Target } from "../../../model/target";
+import { type Filled, type Form, form } from "../form";
+import { type Showing, stepsShowing } from "../things";
+import { flipped, holds, isToast, plain, valueCheck, WHERE } from "./shared";
+
+/** A row that "is closed" has that status; only these things close by going away. */
+const canOpen = ({ things }: Filled): boolean =>
+  things.items.every(
+    (item) =>
+      "message" in item ||
+      ("element" in item && /^(dialog|popup|menu|calendar|tooltip)$/.test(item.element.kind ?? "")),
+  );
+
+function showing({ things, excluded }: Filled, modifiers: Showing = {}, scope?: Target): Step[] | undefined {
+  const [wanted, unwanted] = [
+    stepsShowing(things, modifiers, scope),
+    excluded ? !modifiers.not && stepsShowing(excluded, flipped(modifiers), scope) : [],
+  ];
+  return wanted && unwanted ? [...wanted, ...unwanted] : undefined;
+}
+
+const BUT_NOT = "[[,] (but|and) not {excluded:things}]";
+
+export const PRESENCE_CHECKS: Record<string, Form[]> = {
+  "Text and elements": [
+    form(
+      [
+        'Verify "Order placed" is shown',
+        'The error "Wrong password" appears',
+        '"Lamp" is not visible in the "Cart" section',
+        'A toast saying "Saved" appears',
+        'The "Delete" button is no longer shown',
+      ],
+      [`{things} ([{be}] <shown>|[{aux}] <appear>) ${WHERE} ${BUT_NOT}`, "{things} {be} ({place}|<onPage>)"],
+      (slots) => showing(slots, slots.be ?? slots.aux, slots.place),
+    ),
+    form(
+      'The "Settings" dialog opens',
+      "{things} ({be} (open|opened)|[{aux}] open*)",
+      (slots) => canOpen(slots) && showing(slots, slots.be ?? slots.aux),
+    ),
+    form(
+      "The dialog is closed",
+      "{things} ({be} (closed|dismissed)|[{aux}] close*|has closed)",
+      (slots) => canOpen(slots) && showing(slots, { ...flipped(slots.be ?? slots.aux), fades: true }),
+    ),
+    form(
+      ['The table has a row with "Ada" and "Admin"'],
+      [
+        "(<page>|{region}) [{aux}] <show> a row (with|containing) {texts}",
+        "there {be} a row (with|containing) {texts} [{place}]",
+        "[{aux}] see* a row (with|containing) {texts} [{place}]",
+      ],
+      ({
+        region,
+        place,
+        texts: {
+          items: [name, ...others],
+          isEither,
+        },
+        aux,
+        be,
+      }) => {
+        const row: Target = { name, quoted: true, partial: true, kind: "row", within: region ?? place };
+        return !(aux ?? be)?.not && !isEither && others.map((text) => ({ kind: "text", text, scope: row }));
+      },
+    ),
+    form('"Draft" is hidden', `{things} {be} <hidden> ${WHERE}`, (slots) =>
+      showing(slots, flipped(slots.be), slots.place),
+    ),
+    form(
+      ['"Loading…" disappears', 'The row for "Lamp" is gone'],
+      `{things} ({be} <gone>|[{aux}] <disappear>|(has|have) (disappeared|gone)) [from <page>|{place}]`,
+      (slots) => !(slots.be ?? slots.aux)?.not && showing(slots, { not: true, fades: true }, slots.place),
+    ),
+    form(
+      ['The page shows "Lamp" and "$20", but not "Sold out"', 'I should see "Welcome"', 'There is a "Help" link'],
+      [
+        `<page> [{aux}] (<show>|<say>) {things} ${BUT_NOT}`,
+        `([{aux}] see*|{be} (shown|asked|told)) {things} ${WHERE} ${BUT_NOT}`,
+        `there {be} {things} [<shown>] ${WHERE}`,
+      ],
+      (slots) => showing(slots, slots.be ?? slots.aux, slots.place),
+    ),
+    form(
+      ['There is no "Log out" link', 'No "Error" is shown'],
+      [
+        `there {be} no {things} [<shown>] ${WHERE}`,
+        `(no|neither) {things} ({be} <shown>|[{aux}] <appear>) ${WHERE}`,
+        `(<page>|{region}) [{aux}] <show> no {things}`,
+      ],
+      (slots) =>
+        !(slots.be ?? slots.aux)?.not && showing(slots, flipped(slots.be ?? slots.aux), slots.place ?? slots.region),
+    ),
+    form(
+      ['The row for "Ada" shows "Active"', 'The dialog does not contain "Error"', 'A toast says "Saved"'],
+      `[a|an] {region} [{aux}] (<show>|<say>) {things} ${BUT_NOT}`,
+      (slots, context) => {
+        const [only] = slots.things.items;
+        if (isToast(slots.region))
+          return (
+            only &&
+            "text" in only &&
+            only.text &&
+            slots.things.items.length === 1 &&
+            !slots.excluded &&
+            valueCheck(slots.region, "contains", only.text, slots.aux, context)
+          );
+        return holds(slots.region) && showing(slots, slots.aux, slots.region);
+      },
+    ),
+    form(
+      ['The error message says "Name is required"', 'The alert says "Saved"'],
+      [
+        "[the|a|an] <message> ([{aux}] (<say>|<show>)|{be}) {text}",
+        "[the|a|an] [browser] (alert|prompt|confirm) [box|dialog|message|text] ([{aux}] (<say>|<show>)|{be}) {second:text}",
+      ],
+      ({ text, second, be, aux }) =>
+        !(be ?? aux)?.not &&
+        (text ? { kind: "text", text, ...plain(be ?? aux) } : { kind: "message", as: "alert", text: second }),
+    ),
+  ],
+};
+
+/** After "Verify" or "Wait for", or in an Expected block, a bare thing is one that must be shown. */
+export const BARE_CHECK: Form = form(
+  [],
+  `{things} ${WHERE}`,
+  (slots) =>
+    slots.things.items.every((item) => !("element" in item) || item.element.quoted || !item.element.name) &&
+    showing(slots, {}, slots.place),
+  { isOpenEnded: true },
+);

@@ -1,0 +1,31 @@
+import { KINDS } from "../../../model/element-kinds";
+import type { Step, StepOf } from "../../../model/step";
+import type { Target } from "../../../model/target";
+import { showValue, type Value } from "../../../model/value";
+import type { Context } from "../context";
+import type { Showing } from "../things";
+
+export const isOneOf = ({ kind }: Target, kinds: string): boolean => kinds.split(" ").includes(kind ?? "");
+export const nameOf = ({ name = [] }: Target): string => showValue(name);
+export const plain = ({ fades: _, ...modifiers }: Showing = {}): Showing => modifiers;
+export const flipped = (modifiers: Showing = {}): Showing => ({ ...modifiers, not: modifiers.not ? undefined : true });
+export const holds = ({ kind, css }: Target): boolean =>
+  css !== undefined || (kind !== undefined && KINDS[kind].holds === true);
+export const isToast = ({ kind, name }: Target): boolean => kind === "toast" && !name;
+
+export function valueCheck(
+  target: Target,
+  how: StepOf<"value">["how"],
+  value: Value,
+  modifiers: Showing | undefined,
+  context: Context,
+): Step | false {
+  if (isToast(target)) return { kind: "message", as: "toast", text: value, ...plain(modifiers) };
+  // A button that was pressed may have a new name, so "it" could not be found by the old one.
+  if (target === context.last && context.wasPressed) return false;
+  return { kind: "value", target, how, value, ...plain(modifiers) };
+}
+
+export const WHERE = "[<onPage>|{place}]";
+export const EQUALS = "({be} [equal to|exactly]|[{aux}] (equal*|read*))";
+export const CONTAINS = "[{aux}] (contain*|include*|has|have)";

@@ -1,0 +1,132 @@
+import type { Target } from "../../../model/target";
+import { type Form, form } from "../form";
+import { inside } from "../targets";
+import { EQUALS, flipped, holds, plain, valueCheck } from "./shared";
+
+export const VALUE_CHECKS: Record<string, Form[]> = {
+  States: [
+    form(
+      [
+        'Verify the "Save" button is enabled',
+        '"Back" and "Next" should be disabled',
+        '"Remember me" is checked',
+        "The Billing tab is selected",
+        'The "Code" field is read-only',
+        '"Details" is expanded',
+      ],
+      "{targets} {be} [marked as] {state} [by default]",
+      ({ targets, be, state: { state, isOpposite } }) => {
+        // Bare words joined by "and" may be one name.
+        const isClear =
+          !targets.isEither &&
+          (targets.items.length === 1 ||
+            targets.items.every((target) => (target.quoted || target.kind) && !target.within && !target.near));
+        return (
+          isClear &&
+          targets.items.map((target) => ({ kind: "state", target, state, ...plain(isOpposite ? flipped(be) : be) }))
+        );
+      },
+    ),
+    form('The "Email" field has focus', "{target} [{aux}] (has|have) [the] focus", ({ target, aux }) => ({
+      kind: "state",
+      target,
+      state: "focused",
+      ...plain(aux),
+    })),
+  ],
+  Values: [
+    form(
+      'The "Notes" field is empty',
+      "[<valueOf>] {targets} {be} (empty|blank|cleared)",
+      ({ targets: { items, isEither }, be }) => {
+        const isField = (target: Target): boolean =>
+          target.quoted === true || /^(field|searchBox|editor|dropdown|cell|column)$/.test(target.kind ?? "");
+        return (
+          !isEither &&
+          items.every(isField) &&
+          items.map((target) => ({ kind: "value", target, how: "is", value: [], ...plain(be) }))
+        );
+      },
+    ),
+    form(
+      '"Norway" is selected in "Country"',
+      "{text} {be} (selected|chosen) (in|for|from) {target}",
+      ({ text, target, be }) =>
+        !holds(target) && { kind: "value", target, how: "is", value: text, isChoice: true, ...plain(be) },
+    ),
+    form(
+      '"Total" is unchanged',
+      "[<valueOf>] {target} ({be} (unchanged|the same [as before])|(has|did|does|should) not (changed|change))",
+      ({ target, be }, context) => {
+        const earlier = context.remembered.findLast((one) => Bun.deepEquals(one.target?.name, target.name));
+        return (
+          earlier !== undefined &&
+          !be?.not &&
+          valueCheck(target, "is", [{ variable: earlier.name }], { still: true }, context)
+        );
+      },
+    ),
+    form(
+      [
+        'The heading reads "Welcome"',
+        '"City" has the value "Leeds"',
+        "The total is $49.25",
+        'The first item in the list is "Milk"',
+        '"Total" is still equal to {{firstTotal}}',
+      ],
+      [
+        `[<valueOf>] {target} [value] (${EQUALS}|{be} (set to|the same as|filled with)|[{aux}] (say*|(has|have) [the|a] (value|text) [of])) {expected} [{place}]`,
+        "{target} [{aux}] (has|have) {expected} selected",
+      ],
+      ({ target, expected, be, aux, place }, context) =>
+        valueCheck(inside(target, place), "is", expected, be ?? aux, context),
+    ),
+    form(
+      '"Total" is different from {{firstTotal}}',
+      "[<valueOf>] {target} [value] {be} different (from|to|than) {expected}",
+      ({ target, expected, be }, context) => valueCheck(target, "is", expected, flipped(be), context),
+    ),
+    form(
+      'I should see "Bob" in the "To" field',
+      "[{aux}] see* {text} in {target}",
+      ({ text, target, aux }, context) => target.kind === "field" && valueCheck(target, "contains", text, aux, context),
+    ),
+    form(
+      'The "Email" field shows the error "Required"',
+      [
+        "{target} [{aux}] (show*|display*|has|have) [the|an|a] [validation] (error|warning) [message] {text}",
+        "[the] [<message>] {text} ({be} <shown>|[{aux}] <appear>) (next to|beside|for) {target}",
+      ],
+      ({ target, text, aux, be }) =>
+        target.kind === "field" &&
+        target.name !== undefined && {
+          kind: "text",
+          text,
+          scope: { ...target, kind: "section", phrase: undefined },
+          ...plain(be ?? aux),
+        },
+    ),
+    form(
+      'The Country dropdown has the option "Chad"',
+      [
+        "{target} [{aux}] (<show>|offer*) [the|an] (option|options) {texts}",
+        "{target} [{aux}] (<show>|offer*) [the|an|a] {texts} (option|options)",
+        "{target} [{aux}] offer* {texts}",
+      ],
+      ({ target, texts, aux }) =>
+        (aux?.not || !texts.isEither) &&
+        texts.items.map((value) => ({ kind: "value", target, how: "offers", value, ...plain(aux) })),
+    ),
+    form(
+      'The "Bio" field contains "bees"',
+      "[<valueOf>] {target} [{aux}] (contain*|include*) [the text|the value] {expected}",
+      ({ target, expected, aux }, context) =>
+        valueCheck(target, target.kind === "dropdown" && aux?.not ? "offers" : "contains", expected, aux, context),
+    ),
+    form(
+      'The "Unread" badge shows 3',
+      "[<valueOf>] {target} [{aux}] (show*|display*) [the text|the value] {expected}",
+      ({ target, expected, aux }, context) => valueCheck(target, "shows", expected, aux, context),
+    ),
+  ],
+};

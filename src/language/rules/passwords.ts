@@ -1,0 +1,59 @@
+// The passwords that a test spells out, as far as its words tell. They are masked though their line is never reached.
+
+import type { Step } from "../../model/step";
+import { describeTarget } from "../../model/target";
+import type { Test } from "../../model/test";
+import { showValue, variablesIn } from "../../model/value";
+import { readTest } from "./rules";
+import { type Token, tokenise } from "./tokens";
+
+const PASSWORD = /pass(wor[dt]|phrase|code|wd)|\b(pwd|pin)\b/i;
+const INTO = /^(in|into|as|for)$/;
+const LINK = /^(is|of|to|with|as|in|into|for|the|my|a|new|old|current|[:=])$/;
+
+function namesPasswordField(step: Step | undefined): boolean {
+  const target = step && "target" in step ? step.target : undefined;
+  return target !== undefined && PASSWORD.test(describeTarget({ ...target, within: undefined }));
+}
+
+/** What some steps type, as it stands, into a field that they call a password's. */
+export function passwordsTypedBy(steps: Step[]): string[] {
+  return steps.flatMap((step, at) => {
+    if (step.kind !== "fill" && step.kind !== "type") return [];
+    const isLiteral = step.value.length > 0 && variablesIn(step.value).length === 0;
+    return isLiteral && namesPasswordField(step.kind === "fill" ? step : steps[at - 1]) ? showValue(step.value) : [];
+  });
+}
+
+/** A quote or a word with a digit, if it is the first of the tokens but for words such as "is" and "the". */
+function valueAt(tokens: Token[]): string | undefined {
+  const { text = "", quote } = tokens.find(({ word }) => !LINK.test(word)) ?? {};
+  const isValue = quote ? !/^password$/i.test(text) : /\d/.test(text) && text.length > 3;
+  return isValue && !text.includes("{{") ? text : undefined;
+}
+
+/** For a line that the rules cannot read: `the password is X`, and `X into the password`. */
+function passwordsNamedIn(text: string): string[] {
+  const tokens = tokenise(text);
+  return tokens.flatMap(({ word, text }, at) => {
+    if (!(word ? PASSWORD.test(word) : /^password$/i.test(text))) return [];
+    const before = tokens.slice(0, at).reverse();
+    const isTypedInto = before
+      .slice(
+        0,
+        before.findIndex(({ word }) => !LINK.test(word)),
+      )
+      .some(({ word }) => INTO.test(word));
+    return valueAt(tokens.slice(at + 1)) ?? (isTypedInto ? valueAt(before) : undefined) ?? [];
+  });
+}
+
+export function passwordsIn(test: Test): string[] {
+  const data = Object.entries(test.data).flatMap(([label, value]) =>
+    PASSWORD.test(label) && !value.includes("{{") ? value : [],
+  );
+  if (!test.lines.some(({ text }) => PASSWORD.test(text) || /(log|sign)[a-z]* ?(in|on)\b/i.test(text))) return data;
+  const read = readTest(test);
+  const unread = test.lines.filter((_, index) => !read[index]).flatMap(({ text }) => passwordsNamedIn(text));
+  return [...data, ...passwordsTypedBy(read.flatMap((steps) => steps ?? [])), ...unread];
+}

@@ -1,0 +1,163 @@
+// What a check can say is shown: text, an element, or a message; one or a list of them.
+
+import type { Modifiers } from "../../browser/steps/checks/checking";
+import { KINDS } from "../../model/element-kinds";
+import type { Step } from "../../model/step";
+import type { Target } from "../../model/target";
+import type { Value } from "../../model/value";
+import type { Context } from "./context";
+import { after, fits } from "./pattern";
+import { inside, target } from "./targets";
+import { isCapitalised, type Token } from "./tokens";
+import { amount, stated } from "./values";
+
+export type Thing =
+  | { text: Value; in?: Target; tone?: "success" }
+  | { message: "toast" | "alert"; text?: Value; tone?: "success" }
+  | { element: Target };
+/** `isEither` is set for "A or B", which only an absence can use. */
+export type List<Item> = { items: Item[]; isEither: boolean };
+
+const TOAST = KINDS.toast.nouns.join("|");
+const ALERT = "[browser|native|javascript] (alert [box|dialog|message|popup]|confirm [dialog|box]|prompt)";
+
+/** A noun with its text before or after it: the message "Saved", a "Saved" toast. */
+function withText(noun: string, tokens: Token[], context: Context): Value | undefined {
+  const leading = after(`(${noun}) [<saying>]`, tokens)
+    .map((rest) => stated(rest, context) ?? (noun === "<message>" ? amount(rest) : undefined))
+    .find(Boolean);
+  return leading ?? (fits(noun, tokens.slice(1)) ? stated(tokens.slice(0, 1), context) : undefined);
+}
+
+export function thing(all: Token[], context: Context): Thing | undefined {
+  const [tokens = all] = after("the|a|an", all);
+  const element = target(fits("a|an", all.slice(0, 1)) ? tokens : all, context);
+  if (element?.css) return { element };
+  const text =
+    stated(all, context) ?? stated(tokens, context) ?? amount(tokens) ?? withText("<message>", tokens, context);
+  const tone = fits("success|confirmation", tokens.slice(0, 1)) && { tone: "success" as const };
+  if (text) return text.length ? { text, ...tone } : undefined;
+  for (const [message, noun] of [
+    ["toast", `[success|error] (${TOAST})`],
+    ["alert", ALERT],
+  ] as const) {
+    const text = withText(noun, tokens, context);
+    if (text || fits(message === "toast" ? TOAST : noun, tokens)) return { message, text, ...tone };
+  }
+  for (const kind of ["tooltip", "dialog", "popup"] as const) {
+    const text = after(`(${KINDS[kind].nouns.join("|")}) (<saying>)`, tokens)
+      .map((rest) => stated(rest, context))
+      .find(Boolean);
+    if (text) return { text, in: { kind } };
+  }
+  if (element && fits("it", all) && !element.kind && !element.within && !element.near && element.name && element.quoted)
+    return { text: element.name };
+  // A page goes by its heading. Its name is a description, so a miss is undecided.
+  const pageName = withText("page|screen", tokens, context);
+  if (pageName) return { element: { name: pageName, kind: "heading", isPage: true } };
+  if (
+    element?.quoted &&
+    element.name &&
+    (!element.kind || element.kind === "text") &&
+    !element.near &&
+    !element.ordinal
+  )
+    return { text: element.name, in: element.within };
+  if (element?.kind || element?.quoted) return { element };
+  // Bare words are text only if a capital in mid-sentence marks them as the page's own.
+  const isProper =
+    element?.name &&
+    isCapitalised(tokens[0]) &&
+    tokens.length <= 4 &&
+    !fits("<message>|page|homepage|screen|view", tokens.slice(-1));
+  return isProper ? { element: { ...element, kind: "text" } } : undefined;
+}
+
+export function listOf<Item>(tokens: Token[], read: (tokens: Token[]) => Item | undefined): List<Item> | undefined {
+  const [all = tokens] = after("both", tokens);
+  const parts: Token[][] = [[]];
+  for (const token of all) {
+    if (!/^(,|and|or|nor)$/.test(token.word)) parts.at(-1)?.push(token);
+    else if (parts.at(-1)?.length) parts.push([]);
+  }
+  const items = parts.map((part) => (part.length ? read(part) : undefined));
+  return items.every((item) => item !== undefined)
+    ? { items, isEither: all.some(({ word }) => /^n?or$/.test(word)) }
+    : undefined;
+}
+
+function hasPlace(item: Thing): boolean {
+  return "element" in item ? Boolean(item.element.within ?? item.element.near) : "in" in item && item.in !== undefined;
+}
+
+export function things(tokens: Token[], context: Context): List<Thing> | undefined {
+  const list = listOf(tokens, (part) => thing(part, context));
+  // In '"A" and "B" in the dialog' the place may be meant for both, and 'Terms and Conditions link' is one name.
+  const isDoubtful = (item: Thing): boolean =>
+    hasPlace(item) ||
+    ("element" in item && (item.element.partial === true || (!item.element.quoted && !item.element.kind)));
+  const bare = list?.items.filter(
+    (item) => "element" in item && item.element.kind === "text" && !item.element.quoted,
+  ).length;
+  return list && list.items.length > 1 && (list.items.some(isDoubtful) || (bare && bare < list.items.length))
+    ? undefined
+    : list;
+}
+
+/** An absence is checked only for stated text, or an element that is named with its role. */
+function canBeAbsent({ kind, name, quoted, css, isPage, ordinal, whole }: Target): boolean {
+  if (css) return true;
+  if (!kind || isPage || ordinal || whole || !KINDS[kind].roles) return false;
+  const isDescription =
+    /^(section|image|cell|menu|toolbar)$/.test(kind) ||
+    (/^(row|card|item|toast)$/.test(kind) && /^\p{Ll}/u.test(String(name?.[0])));
+  return name
+    ? quoted === true || !isDescription
+    : /^(dialog|popup|table|tooltip|spinner|button|link|checkbox|field|image|row)$/.test(kind);
+}
+
+export type Showing = Modifiers & { fades?: boolean };
+
+function stepFor(item: Thing, { fades, ...modifiers }: Showing, scope?: Target): Step | undefined {
+  if ("element" in item) {
+    const { near, ...plain } = item.element;
+    if (!modifiers.not) return { kind: "presence", target: inside(item.element, scope), ...modifiers };
+    // The row must be there for "no Delete button for Lamp" to mean anything.
+    const element = near
+      ? near.side === "for" &&
+        near.of.name && { ...plain, within: { ...near.of, kind: "item" as const, within: plain.within } }
+      : plain;
+    return element && canBeAbsent(element)
+      ? { kind: "presence", target: inside(element, scope), ...modifiers }
+      : undefined;
+  }
+  if ("message" in item) {
+    if (scope || modifiers.still) return;
+    if (!fades) return { kind: "message", as: item.message, text: item.text, tone: item.tone, ...modifiers };
+    return item.text
+      ? stepFor({ text: item.text }, { fades, ...modifiers })
+      : item.message === "toast"
+        ? { kind: "presence", target: { kind: "toast" }, ...modifiers }
+        : undefined;
+  }
+  const list = item.in ?? scope;
+  if (list?.kind === "dropdown") return { kind: "value", target: list, how: "offers", value: item.text, ...modifiers };
+  // "The cart" may turn out to be a badge, from which everything is absent.
+  if (modifiers.not && list && !list.kind && !list.quoted && !list.css) return;
+  // The text of a tooltip or dialog that must be absent is absent from the page.
+  const own =
+    modifiers.not && !item.in?.name && /^(tooltip|dialog|popup)$/.test(item.in?.kind ?? "") ? undefined : item.in;
+  return {
+    kind: "text",
+    text: item.text,
+    tone: item.tone,
+    scope: own ? inside(own, scope) : scope,
+    ...modifiers,
+    ...(modifiers.not && (fades || modifiers.patient) && { fades: true }),
+  };
+}
+
+export function stepsShowing({ items, isEither }: List<Thing>, modifiers: Showing, scope?: Target): Step[] | undefined {
+  const steps = items.map((item) => stepFor(item, modifiers, scope));
+  return (modifiers.not || !isEither) && steps.every((step) => step !== undefined) ? steps : undefined;
+}

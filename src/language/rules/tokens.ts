@@ -1,0 +1,85 @@
+import { parseValue, type Value } from "../../model/value";
+
+export type Token = {
+  /** As written, without quote marks. */
+  text: string;
+  /** Lower case, for matching; empty for a quote, which never matches a word of a form. */
+  word: string;
+  /** The mark that opened a quote. */
+  quote?: string;
+  /** A capital here says nothing. */
+  startsLine?: boolean;
+};
+
+const QUOTES = [
+  String.raw`"((?:\\"|[^"])*)"`,
+  '[“„]([^“”]*)[”“"]',
+  "«\\s?([^»]*?)\\s?»",
+  "`([^`]*)`",
+  String.raw`\*\*(.+?)\*\*`,
+  // An apostrophe inside or after a word closes nothing.
+  String.raw`(?<![\p{L}\p{N}])['‘‚](.*?)['’‘](?![\p{L}\p{N}])`,
+];
+const CHUNK = String.raw`((?:\{\{[^{}]*\}\}|\$\{[\w.]+\}|[^\s"“„«${"`"}])+|\S)`;
+const TOKEN = new RegExp([...QUOTES, CHUNK].join("|"), "gsu");
+
+const CONTRACTIONS: Record<string, string> = {
+  "can't": "can not",
+  cannot: "can not",
+  "won't": "will not",
+  "i'm": "i am",
+  "it's": "it is",
+  "there's": "there is",
+  "you're": "you are",
+};
+
+function words(chunk: string): Token[] {
+  const [, body = "", marks = ""] = /^(.*?)([.,;:]*)$/su.exec(chunk) ?? [];
+  const lower = body.toLowerCase().replaceAll("’", "'");
+  const spelledOut = Object.hasOwn(CONTRACTIONS, lower)
+    ? CONTRACTIONS[lower]
+    : /^[a-z]+n't$/.test(lower)
+      ? lower.replace("n't", " not")
+      : undefined;
+  const text = body.replace(/\$\{([\w.]+)\}/g, "{{$1}}");
+  // Three dots belong to a name such as "Browse...".
+  if (marks === "..." && body) return [{ text: chunk, word: chunk.toLowerCase() }];
+  const main = spelledOut?.split(" ").map((word) => ({ text: word, word })) ?? (body ? [{ text, word: lower }] : []);
+  return [...main, ...[...new Set(marks)].map((mark) => ({ text: mark, word: mark }))];
+}
+
+export function tokenise(line: string): Token[] {
+  return [
+    ...line
+      .replaceAll("”", '"')
+      .replace(/“([^"]*)"/g, "“$1”")
+      .matchAll(TOKEN),
+  ].flatMap(([all, ...groups]) => {
+    const index = groups.findIndex((group) => group !== undefined);
+    const text = groups[index] ?? "";
+    if (index === QUOTES.length) return words(text);
+    // **"Save"** is one quote.
+    const [inner, ...more] = all.startsWith("**") ? tokenise(text) : [];
+    return inner?.quote && more.length === 0
+      ? [inner]
+      : [{ text: index === 0 ? text.replaceAll('\\"', '"') : text, word: "", quote: all.charAt(0) }];
+  });
+}
+
+export function isCapitalised(token?: Token): boolean {
+  return token !== undefined && !token.startsLine && /^\p{Lu}/u.test(token.text);
+}
+
+/** The words of some tokens, with `"` for each quote. */
+export function wording(tokens: Token[]): string {
+  return tokens.map(({ word }) => word || '"').join(" ");
+}
+
+/** A mark follows its word closely. Inside a quote all stays as it is, as in the French "Total : 12". */
+export function written(tokens: Token[]): string {
+  return tokens.map(({ text, word }, index) => (index === 0 || /^[.,;:]$/.test(word) ? text : ` ${text}`)).join("");
+}
+
+export function toValue(tokens: Token[]): Value {
+  return parseValue(written(tokens));
+}

@@ -1,0 +1,100 @@
+import { createHash } from "node:crypto";
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { parse, resolve } from "node:path";
+import { ZibbyError } from "../../base/errors";
+import { Test } from "../../model/test";
+import type { Draft } from "./draft";
+import { SPEC_EXTENSION, specsIn } from "./files";
+import { type SpecOptions, SpecReader } from "./includes";
+import { keyOf, normalise } from "./text";
+import { includedPath } from "./wording";
+
+export type { SpecOptions };
+
+const NAME_LENGTH = 60;
+
+function looksLikePath(arg: string, options: SpecOptions): boolean {
+  if (!arg.trim() || /\n|:\/\/|\{\{/.test(arg) || includedPath(arg)) return false;
+  if (/^(?:\.{0,2}|~|[a-z]:)[\\/]/i.test(arg)) return true;
+  if (!/\s/.test(arg)) return /[\\/]|\.\w+$/.test(arg) || (/^[\w*-]+$/.test(arg) && !options.isInstruction(arg));
+  const isSentence = /["“`]|\s\/|\s'/.test(arg) || options.isInstruction(arg);
+  return !isSentence && (SPEC_EXTENSION.test(arg) || /^[\w.-]+[\\/]/.test(arg));
+}
+
+/** The files that an argument names, or nothing for an inline spec. */
+function filesOf(arg: string, options: SpecOptions): string[] | undefined {
+  const path = resolve(options.cwd, arg);
+  if (!arg.trim() || !existsSync(path)) {
+    if (!looksLikePath(arg, options)) return undefined;
+    throw new ZibbyError(`There is no spec at ${arg}.`, `Check the path; it is read from ${options.cwd}.`);
+  }
+  const files = statSync(path).isDirectory() ? specsIn(path) : [path];
+  if (files.length > 0) return files;
+  throw new ZibbyError(
+    `The folder ${arg} holds no spec.`,
+    "A spec's name ends in .txt, .md, .markdown, .feature, .csv or .tsv.",
+  );
+}
+
+function shorten(text: string): string {
+  const characters = [...text.replace(/\s+/g, " ").trim()];
+  return characters.length > NAME_LENGTH
+    ? `${characters
+        .slice(0, NAME_LENGTH - 1)
+        .join("")
+        .trimEnd()}…`
+    : characters.join("");
+}
+
+function slug(text: string): string {
+  return keyOf(shorten(text)).replaceAll(" ", "-");
+}
+
+function toTest(draft: Draft, { withoutLiterals }: SpecOptions, inline?: string): Test {
+  const { file, caseId, row, lines, asides } = draft;
+  const data = Object.fromEntries(draft.data);
+  const unnamed = { id: "", spec: file, title: "", tags: [...new Set(draft.tags)], data, lines, asides };
+  const title = draft.title ?? caseId ?? (inline ? shorten(withoutLiterals(inline, unnamed)) : parse(file).name);
+  // Inline specs have no path to tell them apart, and may differ only beyond the shortened text.
+  const digest = inline && createHash("sha256").update(inline).digest("hex").slice(0, 6);
+  const name = [caseId?.replace(/\s+/g, "-") ?? (draft.title || inline ? slug(title) : ""), digest]
+    .filter(Boolean)
+    .join("-");
+  return Test.parse({
+    ...unnamed,
+    id: `${file}${name && `#${name}`}${row ? `[${row.number}]` : ""}`,
+    title:
+      row && (row.title ?? title) === title
+        ? `${title} (row ${row.number})`
+        : row?.title
+          ? withoutLiterals(row.title, unnamed)
+          : title,
+  });
+}
+
+function withUniqueIds(tests: Test[]): Test[] {
+  const counts = new Map<string, number>();
+  return tests.map((test) => {
+    const count = (counts.get(test.id) ?? 0) + 1;
+    counts.set(test.id, count);
+    return count === 1 ? test : { ...test, id: `${test.id}~${count}` };
+  });
+}
+
+/** The tests of the given spec files, folders and inline specs, in that order. */
+export async function loadTests(args: string[], options: SpecOptions): Promise<Test[]> {
+  const reader = new SpecReader(options);
+  const seen = new Set<string>();
+  const readOnce = (path: string): Draft[] => {
+    const real = existsSync(path) ? realpathSync(path) : path;
+    if (seen.has(real)) return [];
+    seen.add(real);
+    return reader.readFile(path);
+  };
+  const tests = args.flatMap((arg) => {
+    const files = filesOf(arg, options);
+    if (files) return files.flatMap(readOnce).map((draft) => toTest(draft, options));
+    return reader.readInline(arg).map((draft) => toTest(draft, options, normalise(arg).trim()));
+  });
+  return withUniqueIds(tests);
+}

@@ -1,0 +1,72 @@
+import { z } from "zod";
+import { withMarks } from "../browser/steps/neighbours";
+import { Binding } from "./binding";
+import { Target } from "./target";
+import { Value } from "./value";
+
+const Argument = z.union([
+  z.object({ value: Value }),
+  z.object({ labels: z.array(Value) }),
+  z.object({ json: z.json() }),
+]);
+export type Argument = z.infer<typeof Argument>;
+
+/** One Playwright call that acted on the page. */
+export const Call = z.object({
+  on: z.union([Binding, z.enum(["page", "keyboard", "mouse"])]),
+  method: z.string(),
+  args: z.array(Argument),
+});
+export type Call = z.infer<typeof Call>;
+
+/** What a step found for one of its targets. */
+export const Finding = z
+  .object({
+    /** The target, in words. */
+    target: z.string(),
+    /** What the element was called when it was first recorded. */
+    name: z.string(),
+    sort: z.enum(["button", "field", "toggle"]),
+    /** Marks of the page's other controls, none of which can be this one under a new name. */
+    others: z.array(z.string()),
+    /** The same for those whose names look like data, such as an email address. Memory leaves them out. */
+    dataOthers: z.array(z.string()).optional(),
+    /** For a control that destroys: marks of the words in its neighbours that create, such as "New invoice". */
+    creatable: z.array(z.string()).optional(),
+    /** The heading of the section that it stood in. */
+    heading: z.string().optional(),
+    /** What a heal has put in the target's place. */
+    as: Target.optional(),
+    /** It is part of a consent banner. */
+    isConsent: z.boolean().optional(),
+  })
+  .overwrite(withMarks);
+export type Finding = z.infer<typeof Finding>;
+
+export const Heal = z.object({ before: z.string(), after: z.string(), isDismissal: z.boolean().optional() });
+export type Heal = z.infer<typeof Heal>;
+
+/** How a step was carried out: all that a script needs to do the same. */
+export const Performed = z.object({
+  calls: z.array(Call),
+  /** The elements that were read, in the order that the step names them. */
+  bindings: z.array(Binding),
+  /** Which of its ways the step took, in its own terms. */
+  way: z.string().optional(),
+  /** The label or the value that the step settled on. */
+  detail: Value.optional(),
+  /** The tab it ran in, in order of opening. */
+  tab: z.number().int(),
+  /** It began an action, so the logs of dialogs, downloads and notices started afresh. */
+  acted: z.boolean(),
+  /** It first waited for a request that the choice before it had started. */
+  awaitedRedraw: z.boolean().optional(),
+  /** It typed into a password field. */
+  isPassword: z.boolean().optional(),
+  /** It would not have held on an error page. */
+  needsWorkingPage: z.boolean().optional(),
+  warning: z.string().optional(),
+  found: z.array(Finding).optional(),
+  heals: z.array(Heal).optional(),
+});
+export type Performed = z.infer<typeof Performed>;

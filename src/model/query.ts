@@ -1,0 +1,121 @@
+// What crosses between zibby and the code that it runs inside a page.
+import type { Kind } from "./element-kinds";
+
+/** A target with its variables filled in. */
+export type Query = {
+  name?: string;
+  quoted?: boolean;
+  phrase?: string;
+  partial?: boolean;
+  kind?: Kind;
+  ordinal?: number;
+  css?: string;
+  called?: string;
+  whole?: Query;
+  within?: Query;
+  near?: { side: "for" | "left" | "right" | "above"; of: Query };
+};
+
+/** What the element is wanted for, which decides what can fit and breaks ties. */
+export type Purpose =
+  | "click"
+  | "point"
+  | "fill"
+  | "choose"
+  | "pick"
+  | "tick"
+  | "upload"
+  | "state"
+  | "read"
+  | "scope"
+  | "presence"
+  | "count";
+
+/** A locator call whose text is still the page's own. */
+export type PageLink = {
+  by: "role" | "label" | "placeholder" | "text" | "title" | "altText" | "testId" | "css" | "hasText" | "holdsText";
+  is?: string;
+  text?: string;
+  loose?: boolean;
+  number?: number;
+};
+
+/** One step down a binding: the elements to reach, and ways to reach them, best first. */
+export type Level = { id: number; ways: PageLink[][]; ordinal?: number; xpath?: string };
+
+export type Facts = {
+  description: string;
+  /** What a control goes by. */
+  name?: string;
+  tag: string;
+  type: string;
+  role: string;
+  isControl: boolean;
+  /** The label that the element's text starts with, where it holds a label and its value. */
+  label?: string;
+  disabled: boolean;
+  looksDisabled: boolean;
+  readonly: boolean;
+  required: boolean;
+  focused: boolean;
+  hasValue: boolean;
+  /** The hidden input of a code editor, which holds none of its text. */
+  isCode: boolean;
+  /** It holds something to see that is not text. */
+  hasPicture: boolean;
+  typable: boolean;
+  listensToKeys: boolean;
+  checked?: boolean;
+  selected?: boolean;
+  expanded?: boolean;
+  /** The attribute that `selected` was read from. */
+  selectedBy?: string;
+  options?: { label: string; selected: boolean; disabled: boolean }[];
+};
+
+export type Sighting = {
+  /** The best matches, all equally good. */
+  matches: { id: number; description: string }[];
+  /** Lower is better; compared across frames. */
+  rank: number[];
+  /** How many scopes deep the search stopped: 0 is the target itself. */
+  depth: number;
+  /** The scope that was searched, which may hold frames. */
+  scopeId?: number;
+  hasClosedRoots: boolean;
+};
+
+/** One element of a page as an agent is shown it. */
+export type OutlineNode = {
+  /** The number that the page knows the element by. */
+  element: number;
+  role: string;
+  name?: string;
+  /** What it holds or says. */
+  text?: string;
+  states: string[];
+  options?: string[];
+  /** Its text is that of its children. */
+  isContainer?: boolean;
+  /** One of several alike, such as a row or a card, which only their content tells apart. */
+  isRecord?: boolean;
+  children: OutlineNode[];
+};
+
+/** What an element is called, and where it stands. */
+export type Words = {
+  own: string[];
+  /** The text next to it, without that of other buttons. */
+  beside: string;
+  /** The titles and kinds of the regions around it. */
+  places: string;
+  isContainer: boolean;
+  isField: boolean;
+  isToggle: boolean;
+  isPassword: boolean;
+  isPressable: boolean;
+  /** It opens a menu or a panel that is closed now. */
+  opensMore: boolean;
+  /** That of its frame. */
+  origin: string;
+};

@@ -1,0 +1,86 @@
+import type { BrowserContext, Page } from "playwright-core";
+import type { SessionAgent } from "../agents/session-agent";
+import type { Capture } from "../base/project/config";
+import type { Project } from "../base/project/project";
+import type { SharedBrowser } from "../browser/shared-browser";
+import type { SpareBrowsing } from "../browser/spare-browsing";
+import type { Setting } from "../browser/steps/step-driver";
+import type { RunMemory } from "../memory/run-memory";
+import type { MemorySkill } from "../memory/tools/skill";
+import type { Event, Verdict } from "../model/event";
+import type { LineResult } from "../model/results";
+import type { Target } from "../model/target";
+import type { Line, Test } from "../model/test";
+import type { Session } from "../sessions/session";
+import type { Variables } from "../sessions/variables";
+import type { AgentResolver } from "./agent-resolver";
+
+export type Settings = {
+  /** From `--base-url`, or the address of the branch. */
+  baseUrl?: string;
+  /** From `--var`. */
+  variables: Record<string, string>;
+  /** From `--secret`. */
+  secrets: string[];
+  /** For a session that runs again: what its spec has in the places that the session masked. */
+  literals?: Map<string, string>;
+  /** False for `--no-rules`. */
+  rules?: boolean;
+  /** Left out where a test neither replays nor records, as in the demo. */
+  recordings?: "use" | "fresh" | "frozen";
+  /** From `--prompt-file`: what the agent of one node is told in place of zibby's instructions. */
+  edited?: { node: string; prompt: string };
+  /** From `--update`: asks the user whether an observed value may change. */
+  confirm?(question: string): Promise<boolean>;
+  /** From `--strict`. */
+  strict?: boolean;
+  /** From `--verify`. */
+  verify?: boolean;
+  video: Capture;
+  trace: Capture;
+};
+
+export type LineListener = {
+  lineStarted(line: Line): void;
+  /** An agent's step, as soon as it has been performed. */
+  stepEnded?(event: Event): void;
+  lineEnded(result: LineResult): void;
+};
+
+export type StorageState = Awaited<ReturnType<BrowserContext["storageState"]>>;
+
+/** A test starts from a stored login, or is the one that makes it. */
+export type Login = {
+  state?: StorageState;
+  /** Called after the last line, before the context closes. */
+  onEnd?(page: Page, status: Verdict): Promise<void>;
+};
+
+/** The live parts that the recipe's nodes work with. */
+export type Handles = {
+  project: Project;
+  settings: Settings;
+  session: Session;
+  variables: Variables;
+  browser: SharedBrowser;
+  /** Left out where a spare window would show. */
+  spare?: SpareBrowsing;
+  /** Left out for `--agent none`. */
+  agent?: SessionAgent;
+  /** What the run's tests have healed, by the target that was lost. */
+  heals?: Map<string, Target>;
+  /** Left out where the project has none. */
+  memory?: RunMemory;
+  /** Its part in this test, once the page is open. */
+  remembering?: MemorySkill;
+  /** Where a user's workflow drives the browser, this takes the lines in the agent's place. */
+  follow?(test: Test, setting: Omit<Setting, "folders">, handles: Handles): AgentResolver;
+  login?: Login;
+  listener: LineListener;
+  /** Stops the test, whose session is still written out in full. */
+  interrupt: AbortSignal;
+  /** Until it is disposed of, zibby waits after an interrupt for as long as it takes. A second Ctrl-C still exits. */
+  holdExit?(): Disposable;
+  /** What hooks and shell steps are told of this attempt. */
+  facts?: Record<string, string>;
+};

@@ -1,0 +1,111 @@
+// Which actions a line allows.
+
+import { isNeighbour } from "../../browser/steps/neighbours";
+import { reverses } from "../../browser/steps/rewording";
+import type { Finding } from "../../model/performed";
+import type { Words } from "../../model/query";
+import { describeStep, isCheck, type Step } from "../../model/step";
+import { showValue } from "../../model/value";
+import { isEnglish } from "./clauses";
+import { covers, sharesWord } from "./coverage";
+import { expectedOf, factsOf } from "./deeds";
+import { NAVIGATES, POINTS } from "./lexicon";
+import { type Account, actionsOf, missingValues } from "./objections";
+
+/** Other ways of doing what the rules read. */
+const SAME_ACTION: Partial<Record<Step["kind"], RegExp>> = {
+  tick: /^click$/,
+  expand: /^click$/,
+  answer: /^click$/,
+  if: /^click$/,
+  switchTab: /^click$/,
+  click: /^(tick|answer)$/,
+  type: /^fill$/,
+  fill: /^select$/,
+  select: /^(click|tick)$/,
+  press: /^(click|fill)$/,
+};
+
+export function isSameAction(read: Step, step: Step): boolean {
+  return step.kind === read.kind || (SAME_ACTION[read.kind]?.test(step.kind) ?? false);
+}
+
+type Pointed = (Words | undefined)[];
+
+function whileChecking(step: Step, [words]: Pointed, { demands, line }: Account): Step {
+  if (demands.mayTick && words?.isToggle && (step.kind === "click" || step.kind === "tick"))
+    return { kind: "tick", target: step.target, on: true };
+  if (step.kind === "hover" && POINTS.test(line)) return step;
+  throw new Error(
+    "This line only checks, so the page must stay as it is. Report it as failed if what it says is not so, or as undecided if that cannot be seen from here.",
+  );
+}
+
+/** The action that the rules read, on the element that the agent chose. */
+function inPlaceOf(only: Step, step: Step, words: Pointed, account: Account): Step {
+  const name = "target" in only && only.target?.name ? showValue(only.target.name) : "";
+  const opensMenu =
+    words[0]?.opensMore &&
+    only.kind === "click" &&
+    !sharesWord(name, "", words[0].own.join(" ")) &&
+    !/menu|dropdown|more/i.test(account.line);
+  if (!isSameAction(only, step) || actionsOf(account).length > 0 || opensMenu)
+    throw new Error(
+      `You may only choose the element for this one action: ${describeStep(only)}. If that takes more, report the line as undecided.`,
+    );
+  const isPlain = "target" in only && "target" in step && step.target && only.kind !== "drag" && step.kind !== "drag";
+  const chosen = (isPlain ? { ...only, target: step.target } : step) as Step;
+  const missing = missingValues({ ...account, deeds: [factsOf(chosen, words, account.fill)] });
+  const isOtherText = chosen.kind === "fill" && !Bun.deepEquals(expectedOf(chosen), expectedOf(only));
+  if (missing.length === 0 && !isOtherText) return chosen;
+  const tool = only.kind === "select" ? " A list takes browser_select_option." : "";
+  throw new Error(
+    `That is not the same action: ${missing.join("; ") || "the text differs"}.${tool} If the element is not there, report the line as failed.`,
+  );
+}
+
+/** An agent must not reach by another road what the line's own actions did not bring. */
+function assertNoDetour(step: Step, account: Account): void {
+  const { demands, failures, line } = account;
+  const actions = actionsOf(account);
+  const isAsked = demands.read
+    ? demands.read.some(({ kind }) => kind === step.kind)
+    : !isEnglish(line) || NAVIGATES.test(line);
+  if (/^(open|history)$/.test(step.kind) && !isAsked && actions.some(({ step }) => step.kind !== "open"))
+    throw new Error(
+      "The line does not say to open an address, go back or reload. Use the page's own links and buttons.",
+    );
+  const repeats = actions.filter((deed) => Bun.deepEquals(deed.step, step)).length;
+  if (
+    demands.read &&
+    step.kind === "click" &&
+    repeats >= Math.max(1, demands.read.filter(({ kind }) => kind === "click").length)
+  )
+    throw new Error("That has been done as often as the line says.");
+  const expected = demands.values.filter(({ role, isLoose }) => !isLoose && /^(shown|absent|denied)$/.test(role));
+  if (failures.some((failure) => failure.isCheck && expected.some((value) => covers(value, failure, line))))
+    throw new Error("A check of what the line expects has not held, so the page must stay as it is now.");
+}
+
+function assertNoNeighbour(finding: Finding, step: Step, words: Pointed, { fill }: Account): void {
+  const { name } = finding;
+  const deed = factsOf(step, words, fill);
+  const wrong = [...deed.names, ...deed.words.flatMap(({ own }) => own)].find(
+    (own) => isNeighbour(finding, own) || (name && reverses(name, own)),
+  );
+  if (wrong)
+    throw new Error(
+      `"${wrong}" is another control, and cannot be "${name}" under a new name. If that is gone, report the line as failed.`,
+    );
+}
+
+/** The step to perform for the one that was asked. It throws where the line allows none. */
+export function permitted(step: Step, words: Pointed, account: Account): Step {
+  const { mayAct, only, recorded } = account.demands;
+  if (recorded && (only ? !isCheck(step) : isCheck(step))) assertNoNeighbour(recorded, step, words, account);
+  if (isCheck(step) || (/^(scroll|pause|remember)$/.test(step.kind) && step.kind !== only?.kind)) return step;
+  if (only) return inPlaceOf(only, step, words, account);
+  if (!mayAct) return whileChecking(step, words, account);
+  assertNoDetour(step, account);
+  return step;
+}

@@ -1,0 +1,43 @@
+import { readTest } from "../language/rules/rules";
+import type { Assertions } from "../model/results";
+import { isCheck, type Step } from "../model/step";
+import type { Test } from "../model/test";
+import { parseValue, variablesIn } from "../model/value";
+import { unsetVariable } from "../sessions/variables";
+import type { Handles } from "./handles";
+
+function assertVariablesSet(test: Test, steps: (Step[] | undefined)[], { variables }: Handles): void {
+  const remembered = new Set<string>();
+  for (const [index, line] of test.lines.entries()) {
+    for (const step of steps[index] ?? [parseValue(line.text)]) {
+      for (const name of variablesIn(step).filter((name) => !remembered.has(name))) {
+        if (!variables.has(name)) throw unsetVariable(name, `${line.file}:${line.line}`);
+        // Reading a variable registers it, if it is a secret, before anything is written.
+        variables.get(name);
+      }
+      if ("kind" in step && step.kind === "remember") remembered.add(step.as);
+    }
+  }
+}
+
+/** Finds what would stop the test half-way, before it has changed anything in the app. */
+export async function preflight(given: Test, handles: Handles): Promise<Assertions> {
+  const { project, settings } = handles;
+  const ruled = readTest(given);
+  assertVariablesSet(given, ruled, handles);
+  const baseUrl = settings.baseUrl ?? project.config.baseUrl;
+  const isBeyondRules = ruled.includes(undefined) || settings.edited?.node === "preflight";
+  const read = isBeyondRules ? await (await import("./structure")).readStructure(given, baseUrl, handles) : undefined;
+  const test = read?.test ?? given;
+  const steps = read ? readTest(test) : ruled;
+  const assertions = test.lines
+    .filter((line, index) => line.section === "expected" || steps[index]?.some(isCheck))
+    .map(({ text }) => text);
+  return {
+    ...test,
+    baseUrl: baseUrl ?? read?.layout.startAddress,
+    assertions,
+    layout: read?.layout,
+    agent: read?.work,
+  };
+}

@@ -1,0 +1,60 @@
+// What is known of each line before a test runs. The spec's lines lead: a recording can neither add nor skip one.
+import { readTest } from "../../language/rules/rules";
+import type { BaseUrls } from "../../model/address";
+import type { Entry, RecordedStep } from "../../model/recording";
+import type { Step } from "../../model/step";
+import type { Test } from "../../model/test";
+import { entryFor, keysOf } from "./keys";
+
+export type Plan = {
+  /** Undefined for a line that only an agent can take. */
+  steps?: Step[];
+  entry?: Entry;
+  /** What the recording says of each step. */
+  recorded: Map<Step, RecordedStep>;
+};
+
+/** Entries that stand for a line only if they answer for what it says. */
+export class Implausible extends Error {}
+
+/** A banner that an agent closed may not come again. */
+function asReplayed({ step, found = [] }: RecordedStep): Step {
+  const isOptional = step.kind === "click" && found.some(({ isConsent }) => isConsent);
+  return isOptional
+    ? { kind: "if", condition: { kind: "presence", target: step.target }, clicks: [step] }
+    : structuredClone(step);
+}
+
+function planOf(read: Step[] | undefined, entry: Entry | undefined): Plan {
+  if (entry?.by === "agent") {
+    const steps = entry.steps.map(asReplayed);
+    return { steps, entry, recorded: new Map(steps.map((step, index) => [step, entry.steps[index] as RecordedStep])) };
+  }
+  // The rules give the steps, and the recording only what they found. It may begin with the opening of the base URL.
+  const recorded = (read && entry?.steps.slice(-read.length)) ?? [];
+  const fits = read?.every(({ kind }, index) => recorded[index]?.step.kind === kind);
+  return read && fits
+    ? { steps: read, entry, recorded: new Map(read.map((step, index) => [step, recorded[index] as RecordedStep])) }
+    : { steps: read, recorded: new Map() };
+}
+
+/** Each list of entries serves the lines that those before it do not have. With an agent, a judged line is its own again. */
+export async function plansOf(
+  test: Test,
+  bases: BaseUrls,
+  sources: Entry[][],
+  { hasAgent = false } = {},
+): Promise<Plan[]> {
+  const read = readTest(test);
+  const isCurrent = ({ data = {} }: Entry): boolean =>
+    Object.entries(data).every(([label, value]) => test.data[label] === value);
+  const entries = keysOf(test.lines, bases).map((key) => entryFor(key, sources.flat().filter(isCurrent)));
+  if (entries.some((entry) => entry?.by === "agent")) {
+    const { flawOf } = await import("./plausibility");
+    for (const [index, entry] of entries.entries()) {
+      const flaw = entry?.by === "agent" && flawOf(entry, test, index, read[index]);
+      if (flaw) throw new Implausible(`does not do what the line "${entry.line}" says: ${flaw}`);
+    }
+  }
+  return entries.map((entry, index) => planOf(read[index], hasAgent && entry?.isJudged ? undefined : entry));
+}

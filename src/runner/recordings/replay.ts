@@ -1,0 +1,93 @@
+// The resolver for recorded lines.
+
+import type { Setting } from "../../browser/steps/step-driver";
+import { describeStep, type Step } from "../../model/step";
+import type { Test } from "../../model/test";
+import { final, Unmet, undecided } from "../../model/unmet";
+import { hasWildcard, showValue, symbolise, type Value, variablesIn } from "../../model/value";
+import type { Handles } from "../handles";
+import type { Resolver, Turn } from "../resolvers";
+
+const EXPECTED: Partial<Record<Step["kind"], string>> = {
+  text: "text",
+  message: "text",
+  value: "value",
+  title: "value",
+  count: "number",
+};
+const JUDGED = "A model judged this line by eye, which cannot be replayed, and no agent is in use.";
+
+export function replay(test: Test, setting: Omit<Setting, "folders">, handles: Handles): Resolver {
+  const { settings, project, session } = handles;
+
+  /** An agent's steps stay within the bounds that the agent had, whoever has changed the file since. */
+  async function admit(step: Step, { line }: Turn): Promise<void> {
+    if (!/^(open|upload)$/.test(step.kind) && variablesIn(step).length === 0) return;
+    const bounds = new (await import("../handover/bounds")).Bounds(test, setting, handles);
+    try {
+      bounds.admitVariables(step);
+      if (/^(open|upload)$/.test(step.kind) && !(step.kind === "open" && step.address.length === 0))
+        bounds.admit(step, undefined, line.text);
+    } catch (error) {
+      throw final(
+        undecided(`The recorded step "${describeStep(step)}" cannot run: ${(error as Error).message}`, {
+          hint: "Set what is missing, or record the test anew with --fresh.",
+        }),
+      );
+    }
+  }
+
+  /** The check with what the page shows now, if that still holds all that the line states and the user agrees. */
+  async function updated(
+    step: Step,
+    { options: { seen } }: Unmet,
+    turn: Turn,
+  ): Promise<{ step: Step; value: Value } | undefined> {
+    const { entry } = turn.plan;
+    const field = EXPECTED[step.kind];
+    const old: Value | undefined = field && Reflect.get(step, field);
+    if (!settings.confirm || !entry || !field || !old || !seen || hasWildcard(old) || ("not" in step && step.not))
+      return;
+    const value = symbolise(seen, new Map(setting.variables.recognisable()));
+    const next = { ...step, [field]: value } as Step;
+    const steps = entry.steps.map((one) => (one === turn.plan.recorded.get(step) ? { ...one, step: next } : one));
+    if ((await import("./plausibility")).flawOf({ ...entry, steps }, test, turn.index)) return;
+    const question = `${turn.line.file}:${turn.line.line}: ${turn.line.text}\n  "${showValue(old)}" → "${showValue(value)}"\nIs that change intended?`;
+    return (await settings.confirm(session.redact(question))) ? { step: next, value } : undefined;
+  }
+
+  async function perform(step: Step, turn: Turn): Promise<void> {
+    const { observed } = turn.plan.recorded.get(step) ?? {};
+    if (turn.plan.entry?.by === "agent") await admit(step, turn);
+    try {
+      await turn.perform(step, { observed });
+    } catch (error) {
+      if (!observed || !(error instanceof Unmet) || error.status !== "failed") throw error;
+      const update = await updated(step, error, turn);
+      if (update) return turn.perform(update.step, { observed: [showValue(update.value)], isUpdate: true });
+      const way = settings.confirm ? "--fresh" : "--update";
+      error.problem.hint = `That value was observed when the test was recorded. If the change is intended, run with ${way}.`;
+      throw error;
+    }
+  }
+
+  return {
+    by: "recording",
+    async settle(turn) {
+      const { pending, plan, report } = turn;
+      if (!plan.entry || !pending) return false;
+      for (let step = pending[0]; step; step = pending[0]) {
+        await perform(step, turn);
+        pending.shift();
+      }
+      if (plan.entry.review) report({ review: plan.entry.review });
+      if (!plan.entry.isJudged) return true;
+      if (project.config.recordings.judgements === "undecided")
+        throw final(
+          undecided(JUDGED, { hint: 'Use an agent, or set recordings.judgements to "warning" in .zibby.config.mjs.' }),
+        );
+      report({ by: "recording", warnings: [JUDGED] });
+      return true;
+    },
+  };
+}

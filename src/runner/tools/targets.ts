@@ -1,0 +1,156 @@
+// From what an agent points at to a target that says the same in words, and so can be described, printed and kept.
+import { z } from "zod";
+import { messageOf } from "../../base/errors";
+import type { Spot } from "../../browser/find";
+import { StepDriver } from "../../browser/steps/step-driver";
+import { inside, target as readTarget } from "../../language/rules/targets";
+import { tokenise } from "../../language/rules/tokens";
+import { BASE_URL } from "../../model/address";
+import { KINDS, type Kind } from "../../model/element-kinds";
+import { isPassing } from "../../model/name-key";
+import type { Purpose, Words } from "../../model/query";
+import { fromQuery, type Target } from "../../model/target";
+import { Unmet } from "../../model/unmet";
+import { parseValue, symbolise, type Value } from "../../model/value";
+import type { ToolDriver } from "./driver";
+import { flatten, type Item } from "./outline";
+
+export type Aim = { target: Target; words?: Words; spot?: Spot };
+
+/** Taken but left out of the tool list. `ref` is the older name of `target`. */
+export const Unlisted = z.string().optional().meta({ unlisted: true });
+export const Pointer = { target: z.string().optional(), ref: Unlisted, element: Unlisted };
+
+const REF = /^\[?(?:ref=)?(e\d+)\]?$/;
+const SELECTOR = /^(?:css=)?(?:[#.[]|[a-z][\w-]*(?:[#.[:]\S| > ))/i;
+
+/** A scope that is not there yet may still come. A native dialog is for the step itself to meet. */
+function noneIfUnmet(error: unknown): { matches: [] } {
+  if (error instanceof Unmet) return { matches: [] };
+  throw /not a valid selector/.test(messageOf(error))
+    ? new Error("That is not plain CSS. Give a ref, or a role and a name.")
+    : error;
+}
+
+function kindOfRole(role: string): Kind | undefined {
+  const kinds = Object.keys(KINDS) as Kind[];
+  return (
+    kinds.find((kind) => kind === role) ??
+    kinds.find((kind) => KINDS[kind].roles?.[0] === role) ??
+    kinds.find((kind) => KINDS[kind].roles?.includes(role))
+  );
+}
+
+export class Aiming {
+  readonly #driver: StepDriver;
+
+  constructor(private readonly driver: ToolDriver) {
+    this.#driver = new StepDriver(driver.setting, {});
+  }
+
+  /** A ref, an id, a selector, or words such as `button "Edit" in e7`. */
+  async at({ target, ref }: { target?: string; ref?: string }, purpose: Purpose): Promise<Aim> {
+    const text = (target ?? ref ?? "").trim().replace(/^\[data-zibby-id=["']?([^"'\]]+)["']?\]$/, "$1");
+    if (!text) throw new Error("Give a target: a ref from the snapshot, such as e7.");
+    const { role, name } = this.driver.view.shownAs(text) ?? {};
+    // As a place, a heading stands for what lies under it.
+    if (purpose === "scope" && role === "heading")
+      return this.at({ target: `heading ${JSON.stringify(name)}` }, purpose);
+    const spot = await this.#spotOf(text, purpose);
+    if (spot) return this.describe(spot, purpose);
+    const phrase = await this.#phrase(text);
+    this.driver.admitVariables?.(phrase);
+    const { matches } = await this.#driver.look(phrase, purpose).catch(noneIfUnmet);
+    const only = matches.length === 1 && purpose !== "count" ? matches[0] : undefined;
+    const isLasting = !phrase.css && (!phrase.name || phrase.quoted) && !isPassing(text, this.driver.said);
+    if (only && !isLasting) return this.describe(only, purpose);
+    if (phrase.css?.includes("data-zibby-id")) throw new Error(`${matches.length} elements fit ${text}. Use a ref.`);
+    return { target: phrase, spot: only, words: only && (await this.#driver.ask(only, "wordsAround", only.id)) };
+  }
+
+  /** What a ref stood for when it was last shown, for a check that it is gone. */
+  former(text = ""): Aim | undefined {
+    const item = this.driver.view.shownAs(REF.exec(text)?.[1] ?? "");
+    const kind = item && (item.isRecord && item.role === "group" ? "card" : (kindOfRole(item.role) ?? "text"));
+    if (!item || (kind === "text" && !item.title)) return;
+    return { target: { kind, ...(item.title && { name: this.#toValue(item.title), quoted: true }) } };
+  }
+
+  /** The rows or items of an element that holds some, or else its own peers. */
+  async counted(pointer: { target?: string; ref?: string }): Promise<Aim> {
+    const spot = await this.#spotOf((pointer.target ?? pointer.ref ?? "").trim(), "count");
+    if (!spot) return this.at(pointer, "count");
+    const { query, holderId } = await this.#driver.ask(spot, "countable", spot.id);
+    const holder = holderId === undefined ? undefined : await this.describe({ ...spot, id: holderId }, "scope");
+    return { target: inside(fromQuery(query, this.#toValue), holder?.target), words: holder?.words };
+  }
+
+  /** The first wording that finds this element and no other. */
+  async describe(spot: Spot, purpose: Purpose): Promise<Aim> {
+    const driver = this.#driver;
+    const words = await driver.ask(spot, "wordsAround", spot.id);
+    const use = purpose === "read" && words.isContainer ? "scope" : purpose;
+    const options = { isRead: use === "read" || use === "scope", said: this.driver.said };
+    const targets = (await driver.ask(spot, "queriesFor", spot.id, options)).map((query) =>
+      fromQuery(query, this.#toValue),
+    );
+    const frames = spot.frame.parentFrame()
+      ? driver.page.frames().map((_, index) => ({ kind: "frame" as const, ordinal: index + 1 }))
+      : [];
+    for (const target of targets.flatMap((one) => [one, ...frames.map((frame) => inside(one, frame))])) {
+      const { matches } = await driver.look(target, use).catch(noneIfUnmet);
+      const [match] = matches;
+      if (
+        matches.length === 1 &&
+        match?.frame === spot.frame &&
+        (await driver.ask(spot, "standsFor", match.id, spot.id))
+      )
+        return { target, words, spot };
+    }
+    throw new Error("That element is not visible now, or nothing tells it apart from others.");
+  }
+
+  /** The item that a ref or an id stands for now. Undefined for any other text. */
+  async item(text: string): Promise<Item | undefined> {
+    const { view, setting } = this.driver;
+    const ref = REF.exec(text)?.[1];
+    if (!ref && !/^[\p{L}\p{N}]+(-[\p{L}\p{N}]+)+$/u.test(text)) return;
+    const key = ref && view.shownAs(ref)?.key;
+    if (ref && !key) throw new Error(`No snapshot has shown ${ref}.`);
+    const find = async (): Promise<Item | undefined> =>
+      flatten(await view.read()).find((item) => (ref ? item.key === key : item.id === text));
+    const { activity, page, options } = setting.browsing;
+    return (await find()) ?? setting.browsing.read(() => activity.settled(page, options.timeouts.quiet)).then(find);
+  }
+
+  async #spotOf(text: string, purpose: Purpose): Promise<Spot | undefined> {
+    const ref = REF.exec(text)?.[1];
+    // An element whose words have changed may be another record by now: it can be read, but not acted on.
+    const isRead = /^(read|scope|state|presence|count)$/.test(purpose);
+    const item = (await this.item(text)) ?? (ref && isRead ? this.driver.view.shownAs(ref) : undefined);
+    const id = item && !item.frame.isDetached() ? await this.#driver.ask(item, "pick", item.element) : undefined;
+    if (item && id !== undefined) return { frame: item.frame, id };
+    if (ref) throw new Error(`${ref} is no longer on the page.`);
+  }
+
+  async #phrase(text: string): Promise<Target> {
+    const [, own, ref] = /^(.+?) in (e\d+)$/.exec(text) ?? [];
+    if (own) return inside(await this.#phrase(own), (await this.at({ ref }, "scope")).target);
+    const [, role = "", name] = /^(\w+)(?: "((?:\\.|[^"])*)")?$/.exec(text) ?? [];
+    const kind = kindOfRole(role);
+    if (name !== undefined && (kind || role === "generic"))
+      return { kind, name: parseValue(name.replace(/\\(.)/g, "$1")), quoted: true };
+    if (kind) return { kind };
+    if (SELECTOR.test(text)) return { css: text.replace(/^css=/, "") };
+    const target = readTarget(tokenise(text), { data: {}, remembered: [] });
+    if (!target)
+      throw new Error(`"${text}" is not a target. Give a ref, or a role and a name, such as: button "Save".`);
+    return JSON.parse(JSON.stringify(target));
+  }
+
+  /** Text from the page, with the values of variables put back as variables. */
+  #toValue = (text: string): Value => {
+    const values = this.driver.setting.variables.recognisable();
+    return symbolise(text, new Map(values.filter(([name]) => name !== BASE_URL)));
+  };
+}

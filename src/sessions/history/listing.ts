@@ -1,0 +1,73 @@
+// Filters and sums rows. It also runs in the browser, for a static report.
+import { runKeyOf } from "../../suite/reports/run-id";
+import type { Listing, Query, Row, Runs, TestHistory } from "./row";
+
+const RECENT = 20;
+export const PAGE = 50;
+
+const isBad = ({ status }: Row): boolean => status === "failed" || status === "undecided" || status === "error";
+
+/** The same for the sessions of one run. */
+export const runOf = ({ runId = "" }: Pick<Row, "runId">): string => runKeyOf(runId);
+
+function marksOf({ status, attempt, isHealed, isReplaced }: Row): NonNullable<Query["status"]>[] {
+  if (isReplaced) return ["replaced"];
+  if (status !== "passed") return [status];
+  return [status, ...(attempt > 1 ? (["flaky"] as const) : []), ...(isHealed ? (["healed"] as const) : [])];
+}
+
+export function matcher({ status, test, branch, run, text = "" }: Query): (row: Row) => boolean {
+  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
+  return (row) => {
+    if (test && row.testId !== test && row.spec !== test) return false;
+    if ((branch && row.branch !== branch) || (run && runOf(row) !== runKeyOf(run))) return false;
+    if (status && !marksOf(row).includes(status)) return false;
+    if (words.length === 0) return true;
+    const tags = row.tags.map((tag) => `@${tag}`);
+    const whole = [row.title, row.spec, ...tags, row.reason, row.branch, row.commit, row.id].join(" ").toLowerCase();
+    return words.every((word) => whole.includes(word));
+  };
+}
+
+/** `rows` are one test's, newest first. */
+export function historyOf(rows: [Row, ...Row[]]): TestHistory {
+  const [{ testId, title, spec }] = rows;
+  const own = rows.filter(({ parent }) => !parent);
+  const [passed, failed] = [own.filter(({ status }) => status === "passed"), own.filter(isBad)];
+  const badRuns = new Set(failed.map(({ runId }) => runId));
+  const flaky = passed.filter(({ runId, attempt }) => attempt > 1 || badRuns.has(runId));
+  const runsOf = (some: Row[]): number => new Set(some.map(({ runId }) => runId)).size;
+  return {
+    ...{ testId, title, spec, sessions: own.length, passed: passed.length, failed: failed.length },
+    flakyRuns: runsOf(flaky),
+    runs: runsOf(own),
+    recent: own
+      .slice(0, RECENT)
+      .map(({ id, status, createdAt, durationMs, branch }) => ({ id, status, createdAt, durationMs, branch })),
+  };
+}
+
+export function listingOf({ rows: all, runs }: Runs, query: Query, isComplete = true): Listing {
+  const { status, offset = 0, limit = PAGE } = query;
+  const ofAnyStatus = all.filter(matcher({ ...query, status: undefined }));
+  const counts: Listing["counts"] = {};
+  for (const row of ofAnyStatus) for (const mark of marksOf(row)) counts[mark] = (counts[mark] ?? 0) + 1;
+  const found = ofAnyStatus.filter(status ? matcher({ status }) : ({ isReplaced }) => !isReplaced);
+  const rows = found.slice(offset, offset + limit);
+  const byTest = Map.groupBy(all, ({ testId }) => testId) as Map<string, [Row, ...Row[]]>;
+  const shown = new Set(rows.map(({ testId }) => testId));
+  const keys = new Set(query.run ? [runKeyOf(query.run)] : rows.map(runOf));
+  const ofRows = runs.filter(({ id }) => keys.has(runKeyOf(id)));
+  const isOneRun = query.run || new Set(found.map(runOf)).size === 1;
+  return {
+    rows,
+    runs: ofRows,
+    run: isOneRun ? ofRows[0] : undefined,
+    total: found.length,
+    counts,
+    histories: Object.fromEntries([...byTest].flatMap(([id, rows]) => (shown.has(id) ? [[id, historyOf(rows)]] : []))),
+    branches: [...new Set(all.map(({ branch }) => branch))].filter((branch) => branch !== undefined).sort(),
+    tests: [...byTest.values()].flatMap(([{ testId, title, spec }]) => (spec ? { testId, title, spec } : [])),
+    isComplete,
+  };
+}

@@ -1,0 +1,104 @@
+// A session's lines, each with its steps and its stretch of the video.
+import { z } from "zod";
+import { PageError } from "../../browser/page-log";
+import { bindingOf, selectorOf } from "../../browser/steps/selector";
+import { Event } from "../../model/event";
+import { type BrowserResult, LineResult } from "../../model/results";
+import { isCheck } from "../../model/step";
+import type { Line } from "../../model/test";
+import { Problem } from "../../model/unmet";
+import { FILES } from "../session";
+import type { LineDetail, StepDetail } from "./detail";
+import type { Status } from "./row";
+import type { Stored } from "./stored";
+
+type Known = { lines: Line[]; result?: BrowserResult; status: Status };
+type Plain = Omit<LineDetail, "steps" | "reasoning" | "pageErrors" | "pictures">;
+
+const hasStopped = ({ status }: Pick<Plain, "status">): boolean => /failed|undecided|error/.test(status);
+
+function stepOf(event: Event): StepDetail {
+  const { description, status, by, at, duration, url, problem, superseded, box, timestamp } = event;
+  const binding = bindingOf(event);
+  return {
+    ...{ description, status, by, at, duration, url, problem, superseded },
+    isCheck: isCheck(event.step),
+    locator: binding && selectorOf(binding),
+    box: box && { x: box.x, y: box.y, width: box.width, height: box.height, at: at + box.timestamp - timestamp },
+  };
+}
+
+/** Without a result, the lines that have ended tell of themselves, and the one after them is in hand. */
+function linesSoFar(stored: Stored, { lines, status: whole }: Known, events: Event[]): Plain[] {
+  const ended = stored.jsonLines(FILES.liveLines, LineResult.extend({ index: z.int().optional() }));
+  const byIndex = new Map(ended.map((line, position) => [line.index ?? position, line]));
+  const reached = Math.max(0, ...[...byIndex.keys()].map((index) => index + 1), events.at(-1)?.index ?? 0);
+  const isRunning = whole === "running";
+  const inHand = (isRunning || whole === "unfinished") && !ended.some(hasStopped) ? whole : undefined;
+  return lines.map(({ file, line, text }, index) => {
+    const last = events.findLast((event) => event.index === index);
+    // Of a line that left only events, it is known to have passed once the test has gone on.
+    const told = last && (index < reached ? "passed" : hasStopped(last) ? last.status : undefined);
+    const status = inHand && index === reached ? inHand : (told ?? (isRunning ? "pending" : "skipped"));
+    return byIndex.get(index) ?? { file, line, text, status, by: last?.by ?? null, healed: false };
+  });
+}
+
+function spanOf({ at, duration = 0, status }: Plain, steps: StepDetail[], lastEnd: number): LineDetail["span"] {
+  if (at !== undefined) return { start: at, end: at + duration };
+  const [first, last] = [steps[0], steps.at(-1)];
+  if (first && last) return { start: first.at, end: last.at + last.duration };
+  return status === "skipped" || status === "pending" ? undefined : { start: lastEnd, end: lastEnd };
+}
+
+function reasoningOf(index: number, work: BrowserResult["agent"]): string[] {
+  const { reasoning = [], reasoningLines = [] } = work ?? {};
+  const label = `Line ${index + 1}: `;
+  return reasoning.flatMap((text, at) =>
+    text.startsWith(label) ? text.slice(label.length) : reasoningLines[at] === index ? text : [],
+  );
+}
+
+/** The position of the line that ended the test, or of the one in hand. */
+export function focusOf(lines: Pick<LineDetail, "status">[]): number | undefined {
+  const index = lines.findIndex((line) => hasStopped(line) || /running|unfinished/.test(line.status));
+  return index < 0 ? undefined : index;
+}
+
+function addPageErrors(lines: LineDetail[], stored: Stored, failure: BrowserResult["failure"]): void {
+  const timed = stored.json(FILES.pageErrors, z.array(PageError));
+  const begun = lines.filter(({ span }) => span);
+  for (const error of timed ?? [])
+    (begun.findLast(({ span }) => Number(span?.start) <= error.at) ?? begun[0])?.pageErrors.push(error);
+  // Older sessions kept them only for a failure, and without their times.
+  if (!timed)
+    lines[focusOf(lines) ?? -1]?.pageErrors.push(
+      ...(failure?.consoleErrors ?? []).map((text) => ({ kind: "console" as const, text })),
+      ...(failure?.failedRequests ?? []).map((text) => ({ kind: "network" as const, text })),
+    );
+}
+
+export function readLines(stored: Stored, known: Known): LineDetail[] {
+  const { result } = known;
+  const events = result?.steps ?? stored.jsonLines(FILES.liveEvents, Event);
+  const plain: Plain[] = result?.lines ?? linesSoFar(stored, known, events);
+  const focus = focusOf(plain);
+  let lastEnd = 0;
+  const lines = plain.map((line, index): LineDetail => {
+    const steps = events.filter((event) => event.index === index).map(stepOf);
+    const span = spanOf(line, steps, lastEnd);
+    lastEnd = span?.end ?? lastEnd;
+    const failure = index === focus ? result?.failure : undefined;
+    const pictures = [line.judgement?.screenshotPath, line.screenshotPath, failure?.screenshotPath];
+    const lastProblem = hasStopped(line) ? steps.at(-1)?.problem : undefined;
+    return {
+      ...line,
+      ...{ span, steps, pageErrors: [] },
+      problem: failure ? Problem.parse(failure) : lastProblem,
+      reasoning: reasoningOf(index, result?.agent),
+      pictures: [...new Set(pictures)].flatMap((name) => stored.present(name) ?? []),
+    };
+  });
+  addPageErrors(lines, stored, result?.failure);
+  return lines;
+}

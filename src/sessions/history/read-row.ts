@@ -1,0 +1,81 @@
+import { dirname } from "node:path";
+import { z } from "zod";
+import { TestStatus } from "../../model/event";
+import { Outcome } from "../outcome";
+import { isInProgress } from "../prune";
+import { FILES, SESSION_FORMAT, SessionInfo } from "../session";
+import type { Row } from "./row";
+import type { Stored } from "./stored";
+
+/** Only what a list shows is validated, which keeps a long list quick. */
+const Info = SessionInfo.extend({
+  formatVersion: z.number(),
+  createdAt: z.iso.datetime(),
+  test: SessionInfo.shape.test.pick({ id: true, title: true, spec: true, tags: true }),
+});
+const Result = z.object({
+  status: TestStatus,
+  durationMs: z.number(),
+  reason: z.string().optional(),
+  failure: z.object({ reason: z.string(), actual: z.string().optional() }).optional(),
+  lines: z.array(z.object({ healed: z.boolean() })),
+});
+
+const LONGEST_FOUND = 40;
+
+/** Nothing where the reason says it already. */
+function foundOf({ reason, actual }: { reason?: string; actual?: string } = {}): string | undefined {
+  const isSaid = reason?.endsWith(` ${actual}.`);
+  return actual && actual.length <= LONGEST_FOUND && !isSaid ? actual : undefined;
+}
+
+export const formatOf = (stored: Stored): number =>
+  stored.json(FILES.info, z.object({ formatVersion: z.number() }))?.formatVersion ?? SESSION_FORMAT;
+
+function unreadable(stored: Stored, isRunning: boolean): Row {
+  const { id, stamp } = stored;
+  const format = formatOf(stored);
+  const reason =
+    format > SESSION_FORMAT
+      ? `This session has format ${format}, and this zibby reads up to ${SESSION_FORMAT}. Use the newer zibby that wrote it.`
+      : ([...stored.damage][0] ?? `${FILES.info} is missing.`);
+  return {
+    id,
+    createdAt: new Date(/^\d{13}_/.test(id) ? Number.parseInt(id, 10) : stamp).toISOString(),
+    ...{ kind: "spec", testId: id, spec: "", tags: [], attempt: 1, isHealed: false },
+    title: stored.text(FILES.title)?.trim() || id,
+    ...(isRunning ? { status: "running" } : { status: "damaged", reason }),
+  };
+}
+
+export function readRow(stored: Stored): Row {
+  // Asked before the outcome is read, since a run lets go of its mark after it has written that.
+  const wasRunning = !stored.present(FILES.outcome) && isInProgress(dirname(stored.path), stored.id);
+  const info = stored.json(FILES.info, Info);
+  if (!info || info.formatVersion > SESSION_FORMAT) return unreadable(stored, wasRunning);
+  const outcome = stored.json(FILES.outcome, Outcome);
+  const result = info.kind === "workflow" ? undefined : stored.json(FILES.result("execute_live"), Result);
+  // An older zibby left the outcome as it was when it ran a node again, so its pass may be out of date.
+  const ending = outcome && (outcome.status !== "passed" || !result) ? outcome : result;
+  const isRunning = wasRunning && !outcome;
+  const [damage] = stored.damage;
+  const failure = ending?.failure ?? result?.failure;
+  const reason = ending
+    ? (ending.reason ?? failure?.reason)
+    : (damage ?? "zibby was killed, or crashed, before this session ended.");
+  const { test, runId, createdAt, workflow, git, parent } = info;
+  return {
+    ...{ id: stored.id, runId, createdAt, workflow, ...git, parent },
+    ...{ testId: test.id, title: test.title, spec: test.spec, tags: test.tags },
+    kind: outcome?.kind === "login" ? "login" : (info.kind ?? "spec"),
+    status: isRunning ? "running" : (ending?.status ?? (damage ? "damaged" : "unfinished")),
+    reason: isRunning || ending?.status === "passed" ? undefined : reason,
+    found: !isRunning && ending?.status === "failed" ? foundOf(failure) : undefined,
+    attempt: outcome?.attempt ?? 1,
+    failsStrict: outcome?.failsStrict,
+    isHealed: result?.lines.some(({ healed }) => healed) ?? false,
+    durationMs: (outcome ?? result)?.durationMs,
+    tokens: outcome?.tokens,
+    agent: outcome?.agent,
+  };
+}

@@ -1,0 +1,112 @@
+// Types only, and safe to import in a browser.
+
+import type { Usage } from "../../model/usage";
+import type { Standing } from "../../suite/reports/verdict";
+
+/** `unfinished`: its process ended before it did. `damaged`: it cannot be read, or has a newer format. */
+export const STATUSES = [
+  "passed",
+  "failed",
+  "undecided",
+  "error",
+  "inactive",
+  "running",
+  "unfinished",
+  "damaged",
+] as const;
+export type Status = (typeof STATUSES)[number];
+
+/** A session in a list. */
+export type Row = {
+  id: string;
+  runId?: string;
+  /** ISO 8601. */
+  createdAt: string;
+  kind: "spec" | "file" | "workflow" | "login";
+  testId: string;
+  title: string;
+  spec: string;
+  tags: string[];
+  workflow?: string;
+  branch?: string;
+  commit?: string;
+  status: Status;
+  /** Why it did not pass, is inactive or cannot be read. */
+  reason?: string;
+  /** What a check that failed found instead, where that is short. */
+  found?: string;
+  /** Above 1 for a retry. */
+  attempt: number;
+  isHealed: boolean;
+  /** It did not fail, but its run does because of it. */
+  failsStrict?: true;
+  /** Its shard ran again, so it no longer counts. */
+  isReplaced?: true;
+  durationMs?: number;
+  tokens?: Usage;
+  agent?: string;
+  /** The session that this one was re-executed from. */
+  parent?: { sessionId: string; node: string; isEdited: boolean };
+};
+
+/** A run's verdict. */
+export type RunSummary = {
+  id: string;
+  status: Standing;
+  tests: number;
+  passed: number;
+  /** What no test shows, such as a missing shard. */
+  notes: string[];
+};
+
+/** Sessions, newest first, and their runs. */
+export type Runs = { rows: Row[]; runs: RunSummary[] };
+
+/** How a test has fared. Re-executions are left out. */
+export type TestHistory = {
+  testId: string;
+  title: string;
+  spec: string;
+  sessions: number;
+  passed: number;
+  failed: number;
+  /** The runs in which it both passed and did not, by a retry or a repeat. */
+  flakyRuns: number;
+  runs: number;
+  /** The latest 20, newest first. */
+  recent: Pick<Row, "id" | "status" | "createdAt" | "durationMs" | "branch">[];
+};
+
+export type Query = {
+  /** `flaky` and `healed` narrow the sessions that passed. Those that were `replaced` are listed only if asked for. */
+  status?: Status | "flaky" | "healed" | "replaced";
+  /** A test's id, or the path of its file. */
+  test?: string;
+  branch?: string;
+  run?: string;
+  /** Words that must all be in the title, path, tags, reason, branch, commit or id. */
+  text?: string;
+  /** 50 unless given. */
+  limit?: number;
+  offset?: number;
+};
+
+export type Listing = {
+  /** Newest first. */
+  rows: Row[];
+  /** How many fit the query. */
+  total: number;
+  /** The same by status, as if the query named none. */
+  counts: Partial<Record<NonNullable<Query["status"]>, number>>;
+  /** Those of `rows`, and the one asked for. */
+  runs: RunSummary[];
+  /** Set where one run was asked for, or every session that fits is of one. */
+  run?: RunSummary;
+  /** Of the tests in `rows`, by their ids. */
+  histories: Record<string, TestHistory>;
+  /** What can be filtered by. */
+  branches: string[];
+  tests: Pick<Row, "testId" | "title" | "spec">[];
+  /** False while older sessions are still being read, so that the figures will grow. */
+  isComplete: boolean;
+};

@@ -1,0 +1,60 @@
+import { existsSync } from "node:fs";
+import { relative, resolve } from "node:path";
+import { ZibbyError } from "../base/errors";
+import { globPattern } from "../base/glob";
+import type { Project } from "../base/project/project";
+import { isInstruction } from "../language/rules/rules";
+import { filesIn, SPEC_EXTENSION } from "../language/spec/files";
+import { loadTests } from "../language/spec/load";
+import type { Test } from "../model/test";
+import { withoutLiterals } from "../runner/literals";
+
+const WILDCARD = /[*?[{]/;
+
+function partsOf(arg: string): { folder: string; pattern: string } {
+  const glob = globPattern(arg);
+  const split = glob.lastIndexOf("/", glob.search(WILDCARD)) + 1;
+  return { folder: glob.slice(0, split), pattern: glob.slice(split).replace(/\/$/, "") };
+}
+
+/** The folder that a glob starts from. Nothing for a path or an inline spec. */
+export function globBase(arg: string, cwd: string): string | undefined {
+  const isSentence =
+    /["“\n]|:\/\/|\{\{/.test(arg) || (/\s/.test(arg) && (!SPEC_EXTENSION.test(arg) || isInstruction(arg)));
+  if (!WILDCARD.test(arg) || isSentence || existsSync(resolve(cwd, arg))) return;
+  return resolve(cwd, partsOf(arg).folder);
+}
+
+/** The files that a glob matches, and those in the folders that it matches. Nothing for any other argument. */
+export function matchesOf(arg: string, cwd: string, extension: RegExp): string[] | undefined {
+  const base = globBase(arg, cwd);
+  if (!base) return;
+  const { pattern } = partsOf(arg);
+  const globs = [new Bun.Glob(pattern), new Bun.Glob(`${pattern}/**`)];
+  const files = existsSync(base) ? filesIn(base, extension) : [];
+  return files.filter((path) => globs.some((glob) => glob.match(globPattern(relative(base, path)))));
+}
+
+function expand(arg: string, cwd: string): string[] {
+  const matches = matchesOf(arg, cwd, SPEC_EXTENSION) ?? [arg];
+  if (matches.length > 0) return matches;
+  throw new ZibbyError(`No spec matches ${arg}.`, `Check the pattern; it is read from ${cwd}.`);
+}
+
+/** The English tests that the arguments name or, with none, all in the project's spec folder. */
+export function discover(args: string[], { root, config }: Project, cwd: string): Promise<Test[]> {
+  const folder = resolve(root, config.paths.specs);
+  if (args.length === 0 && !existsSync(folder)) {
+    throw new ZibbyError(
+      `No spec was named, and there is no ${config.paths.specs} folder.`,
+      "Name a spec file, or create an example with: zibby init",
+    );
+  }
+  return loadTests(args.length ? args.flatMap((arg) => expand(arg, cwd)) : [folder], {
+    root,
+    cwd,
+    preconditions: config.preconditions,
+    isInstruction,
+    withoutLiterals,
+  });
+}

@@ -1,0 +1,131 @@
+// Recorded tests as a Playwright project.
+
+import { existsSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { dependencies } from "../../package.json";
+import { writeGenerated } from "../base/generated-folder";
+import { configSecrets } from "../base/project/config-secrets";
+import type { Project } from "../base/project/project";
+import { scriptHeaders, scriptOptions } from "../browser/context";
+import { printScript } from "../browser/script/script";
+import { shownPath } from "../language/spec/files";
+import { BASE_URL, trimmed } from "../model/address";
+import type { Event } from "../model/event";
+import type { Line, Test } from "../model/test";
+import { variablesIn } from "../model/value";
+import { recordingPath, recordingsFolder } from "../runner/recordings/store";
+import { Secrets } from "../sessions/secrets";
+import { type VariableSources, Variables, type VariableUse } from "../sessions/variables";
+import { type Matched, match } from "./recordings-survey";
+
+const CONFIG = `import { defineConfig } from "@playwright/test";
+
+export default defineConfig({ testDir: "tests", fullyParallel: true, use: { trace: "retain-on-failure" } });
+`;
+
+export type Exported = { written: string[]; skipped: { test: string; reason: string }[]; needs: string[] };
+
+function eventsOf({ test, plans }: Matched): Event[] {
+  return plans.flatMap(({ entry }, index) =>
+    (entry?.steps ?? []).map(({ step, does, performed }): Event => {
+      const { file, line } = test.lines[index] as Line;
+      return {
+        timestamp: 0,
+        at: 0,
+        duration: 0,
+        index,
+        file,
+        line,
+        by: "recording",
+        step,
+        description: does,
+        status: "passed",
+        performed,
+      };
+    }),
+  );
+}
+
+/** A value that the spec and the config do not give is read from the environment, and never written down. */
+function variablesOf(events: Event[], { test, stored }: Matched, { config }: Project): VariableUse[] {
+  const base = config.baseUrl ?? stored.recording?.layout?.startAddress;
+  const sources: VariableSources = {
+    flags: base ? { [BASE_URL]: trimmed(base) } : {},
+    data: test.data,
+    config: config.variables,
+    env: {},
+    secret: config.secrets,
+  };
+  const variables = new Variables(sources, new Secrets());
+  for (const { step } of events) if (step.kind === "remember") variables.remember(step.as, "");
+  for (const name of stored.recording?.secrets ?? []) variables.hide(name);
+  const names = [...new Set(variablesIn(events))];
+  for (const name of names.filter((name) => variables.has(name))) variables.get(name);
+  const outside = [...names.filter((name) => !variables.has(name)), ...Object.keys(configSecrets(config))];
+  return [
+    ...variables.uses(),
+    ...outside.map(
+      (name): VariableUse => (name === BASE_URL ? { name, source: "given", value: "" } : { name, source: "secret" }),
+    ),
+  ];
+}
+
+export async function exportProject(tests: Test[], project: Project, folder: string): Promise<Exported> {
+  const { config, root } = project;
+  const exported: Exported = { written: [], skipped: [], needs: [] };
+  const files = new Map<string, string | Uint8Array>();
+  const uploads = new Set<string>();
+  for (const matched of await Promise.all(tests.map((test) => match(test, project)))) {
+    const { test, plans, stored, problem } = matched;
+    const missing = test.lines.find((_, index) => !plans[index]?.entry);
+    if (missing) {
+      const reason = problem
+        ? `its recording ${problem}`
+        : stored.recording
+          ? `${missing.file}:${missing.line} is not recorded`
+          : "it is not recorded";
+      exported.skipped.push({ test: test.id, reason });
+      continue;
+    }
+    const events = eventsOf(matched);
+    const { script, secrets } = printScript({
+      test,
+      events,
+      judgements: plans.map(({ entry }) => (entry?.isJudged ? "An agent judges this line by eye." : undefined)),
+      variables: variablesOf(events, matched, project),
+      hasClosedRoots: stored.recording?.hasClosedRoots ?? false,
+      timeouts: config.timeouts,
+      baseUrl: config.baseUrl,
+      use: scriptOptions(config),
+      headers: scriptHeaders(config),
+    });
+    const name = shownPath(recordingPath(project, test), recordingsFolder(project));
+    files.set(`tests/${name.replace(/\.json$/, ".spec.js")}`, script);
+    const needsBase = !config.baseUrl && script.includes("process.env.BASE_URL");
+    exported.needs = [...new Set([...exported.needs, ...secrets, ...(needsBase ? ["BASE_URL"] : [])])];
+    for (const { step, performed } of events)
+      if (step.kind === "upload") for (const path of performed?.detail ?? []) uploads.add(String(path));
+  }
+  if (files.size === 0) return exported;
+
+  const manifest = {
+    private: true,
+    type: "module",
+    scripts: { test: "playwright test" },
+    devDependencies: { "@playwright/test": dependencies["playwright-core"] },
+  };
+  for (const [name, text] of Object.entries({
+    "package.json": `${JSON.stringify(manifest, null, 2)}\n`,
+    "playwright.config.mjs": CONFIG,
+  }))
+    if (!existsSync(join(folder, name))) files.set(name, text);
+  const written = [...files.keys()].map((name) => join(folder, name));
+  // Scripts name a file to upload by its path from the project's root.
+  for (const path of uploads)
+    if (!path.startsWith("..") && resolve(folder) !== root) files.set(path, readFileSync(join(root, path)));
+  writeGenerated(folder, {
+    files,
+    hint: "Move or delete that to have it written anew, or choose another folder with --out.",
+  });
+  return { ...exported, written };
+}

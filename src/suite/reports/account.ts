@@ -1,0 +1,149 @@
+// What every report says, in plain text. Each format only wraps and escapes it.
+
+import { printable } from "../../base/errors";
+import type { Failure, LineResult } from "../../model/results";
+import { describeUsage, sumUsage, totalOf } from "../../model/usage";
+import type { Part } from "./part";
+import type { Attempt, Report, ReportedTest } from "./schema";
+
+export const oneLine = (text: string): string => printable(text.replace(/\s*[\r\n]\s*/g, " "));
+
+export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+export function isOpen({ status }: Pick<ReportedTest, "status">): boolean {
+  return status !== "passed" && status !== "inactive";
+}
+
+/** Whether the test keeps its run from passing. */
+export function isBlocking(test: Pick<ReportedTest, "status" | "quarantined">): boolean {
+  return isOpen(test) && !test.quarantined;
+}
+
+export function titleOf({ title, repeat }: ReportedTest): string {
+  return oneLine(repeat ? `${title} (run ${repeat})` : title);
+}
+
+/** Whether there is anything to read beyond "passed". */
+export function isNoteworthy(test: ReportedTest): boolean {
+  return isOpen(test) || notesOf(test).length > 0 || test.lines.some((line) => doubtsOf(line).length > 0);
+}
+
+export function labelOf({ status, flaky, quarantined }: ReportedTest): string {
+  return `${flaky && status === "passed" ? "flaky" : status}${quarantined ? " (quarantined)" : ""}`;
+}
+
+/** A line that the rules read says itself what was checked. */
+export function checksOf({ by, checks = [] }: LineResult): string[] {
+  return checks
+    .filter(({ observed }) => by !== "rules" || observed)
+    .map(({ description, passed, observed }) => {
+      const source = observed ? ` (observed: ${observed.map((value) => `"${value}"`).join(", ")})` : "";
+      return oneLine(`${passed ? "Checked" : "Did not hold"}: ${description}${source}`);
+    });
+}
+
+/** What the test's author should read, even though the line may have passed. */
+export function doubtsOf({ judgement, review, heals = [], heldBefore = [], warnings = [] }: LineResult): string[] {
+  return [
+    ...(judgement ? [`Judgement by eye, not a check (${judgement.verdict}): ${judgement.reason}`] : []),
+    ...(review ? [`Review: ${review}`] : []),
+    ...heals.map(({ before, after }) => `Healed: ${before} → ${after}`),
+    ...heldBefore.map((check) => `Already held before the action: ${check}`),
+    ...warnings.map((warning) => `Warning: ${warning}`),
+  ].map(oneLine);
+}
+
+export function notesOf({ flaky, attempt, warnings, reason }: ReportedTest): string[] {
+  return [
+    ...(reason ? [oneLine(`Inactive: ${reason}`)] : []),
+    ...(flaky ? [`Flaky: this is attempt ${attempt}, and another attempt did not pass.`] : []),
+    ...warnings.map((warning) => oneLine(`Warning: ${warning}`)),
+  ];
+}
+
+export function describeFailure({ file, line, reason, ...details }: Failure): string[] {
+  const facts = {
+    Line: details.text,
+    Expected: details.expected,
+    Found: details.actual,
+    Nearest: details.candidates?.slice(0, 5),
+    Hint: details.hint,
+    Output: details.output,
+    Page: details.url,
+    Console: details.consoleErrors?.slice(-5),
+    Request: details.failedRequests?.slice(-5),
+  };
+  return [
+    `${file ? `${file}:${line}: ` : ""}${reason}`,
+    ...Object.entries(facts).flatMap(([label, texts]) => [texts ?? []].flat().map((text) => `${label}: ${text}`)),
+  ].map(oneLine);
+}
+
+/** The attempts other than the one that speaks for the test. */
+export function otherAttemptsOf({ attempts = [], sessionId }: ReportedTest): Attempt[] {
+  return attempts.filter((attempt) => attempt.sessionId !== sessionId);
+}
+
+function describeAttempt({ attempt, sessionId, status, failure }: Attempt): string {
+  return oneLine(`Attempt ${attempt} (session ${sessionId}) ${status}${failure ? `: ${failure.reason}` : ""}`);
+}
+
+function marksOf({ phase, by }: LineResult): string {
+  const marks = [phase !== "steps" && phase, by !== "rules" && by].filter(Boolean);
+  return marks.length ? `  (${marks.join(", ")})` : "";
+}
+
+/** Every line of a test with what became of it, then why the test stopped. */
+export function describeTest(test: ReportedTest): string[] {
+  const lines = test.lines.flatMap((line) => [
+    `${line.status.padEnd(9)} ${oneLine(line.text)}${marksOf(line)}`,
+    ...[...checksOf(line), ...doubtsOf(line)].map((remark) => `            ${remark}`),
+  ]);
+  return [
+    ...lines,
+    ...(test.failure ? ["", ...describeFailure(test.failure)] : []),
+    ...notesOf(test),
+    ...otherAttemptsOf(test).map(describeAttempt),
+    ...(test.sessionId ? [oneLine(`Session: ${test.sessionId}`)] : []),
+  ];
+}
+
+/** Why a run did not pass, where no test of it shows that. A reader of the tests alone would see a pass. */
+export function faultsOf({ status, interrupted, missingShards = [], failure, tests }: Part): string[] {
+  const isStrict = status === "failed" && !tests.some((test) => test.status === "failed" && isBlocking(test));
+  const faults = [
+    ...(isStrict ? ["The run fails under --strict: it has warnings, heals, or flaky or inactive tests."] : []),
+    ...missingShards.map((shard) => `Shard ${shard} is missing, so its tests have no verdict.`),
+    ...(failure ? [oneLine(`The run broke outside its tests: ${failure.reason}`)] : []),
+    ...(interrupted ? ["The run was interrupted, so some tests may have no verdict."] : []),
+  ];
+  if (faults.length > 0 || status === "passed" || tests.some(isBlocking)) return faults;
+  return [tests.every((test) => test.status === "inactive") ? "No test ran." : "The run broke outside its tests."];
+}
+
+export function totalsOf({ tests, notRun }: Report): string[] {
+  const labels = [...Map.groupBy(tests, labelOf)].map(
+    ([label, { length }]) => `${length} ${label.replace("error", "with an error")}`,
+  );
+  const lines = tests.flatMap((test) => test.lines);
+  const by = (resolver: LineResult["by"]): number => lines.filter((line) => line.by === resolver).length;
+  const recalled = by("memory") ? `${by("memory")} from memory, ` : "";
+  const tokens = sumUsage(tests.map((test) => test.tokens));
+  return [
+    `${count(tests.length, "test")}${labels.length ? `: ${labels.join(", ")}` : ""}${notRun ? `; ${notRun} more not run` : ""}`,
+    `Lines: ${by("recording")} replayed, ${lines.filter(({ healed }) => healed).length} healed, ${recalled}${by("agent")} by an agent` +
+      (by("agent") > 0 || totalOf(tokens) > 0 ? `; ${describeUsage(tokens)}` : ""),
+  ];
+}
+
+/** For a terminal or a log. No line starts with a page's text, which a CI service could take for a command. */
+export function describeRun(report: Report): string[] {
+  const tests = report.tests
+    .filter(isNoteworthy)
+    .flatMap((test) => [
+      `${labelOf(test)}: ${titleOf(test)}  ${oneLine(test.spec)}`,
+      ...describeTest(test).map((line) => `  | ${line}`.trimEnd()),
+      "",
+    ]);
+  return [...tests, ...totalsOf(report), ...faultsOf(report), `Verdict: ${report.status}`];
+}

@@ -1,0 +1,261 @@
+import { Agents } from "../agents/agents";
+import { type AgentName, chooseAgent } from "../agents/choice";
+import { ZibbyError } from "../base/errors";
+import { interruptSignal } from "../base/interrupt";
+import { branchUrl } from "../base/project/branch-url";
+import type { Capture } from "../base/project/config";
+import type { Project } from "../base/project/project";
+import { hasDisplay } from "../browser/launch";
+import { SharedBrowser } from "../browser/shared-browser";
+import { SpareBrowsing } from "../browser/spare-browsing";
+import { memoryExists } from "../memory/paths";
+import { concludeRun, type RunReport, type TestReport } from "../model/report";
+import type { Test } from "../model/test";
+import type { Again } from "../runner/again";
+import type { Settings } from "../runner/handles";
+import type { RunHandles } from "../runner/run-test";
+import { markRunning, pruneSessions } from "../sessions/prune";
+import { newId, type Session, sessionsFolder } from "../sessions/session";
+import { failureOf, type RunContext } from "./attempts";
+import { runHook } from "./hooks";
+import { setupOf, suiteOf } from "./identity";
+import { rememberFailures } from "./last-failed";
+import { loginOf } from "./logins/choice";
+import type { Reporter } from "./reporter";
+import { savePart } from "./reports/part";
+import { statusOf } from "./reports/verdict";
+import { type Plan, runAll } from "./schedule";
+import { warmUpSoon } from "./warm-up";
+
+/** One zibby process drives them all, and more would mostly wait for it. */
+const MOST_WORKERS = 4;
+
+/** What the command line said. Anything left out comes from the config, then from the number of tests. */
+export type RunOptions = Omit<Settings, "video" | "trace"> &
+  Partial<Plan> & {
+    agent?: AgentName;
+    model?: string;
+    headless?: boolean;
+    video?: Capture;
+    trace?: Capture;
+    runId?: string;
+    shard?: RunReport["shard"];
+    /** The tests of all shards. */
+    beforeSharding?: Test[];
+    connect?: string;
+    /** From `--workflow`. */
+    workflow?: string;
+    play?: RunContext["play"];
+    /** Left out where a run never has memory. `isAsked` starts one in a project that has none. */
+    memory?: { isAsked?: boolean; offline?: boolean };
+  };
+
+/** One invocation. It owns the browser, the web servers, the MCP listener and the signals. */
+export class Run implements AsyncDisposable {
+  readonly id: string;
+  readonly interrupt = interruptSignal();
+  readonly #plan: Plan;
+  readonly #servers = new AsyncDisposableStack();
+  readonly #handles: RunHandles;
+  readonly #lacksDisplay: boolean;
+  #app?: Promise<void>;
+
+  constructor(
+    project: Project,
+    private readonly options: RunOptions,
+    private readonly reporter: Reporter,
+    isSingle: boolean,
+  ) {
+    const { config, env, root } = project;
+    this.id = options.runId ?? newId();
+    const agent = chooseAgent(options.agent, project);
+    if (agent === "none" && options.rules === false)
+      throw new ZibbyError(
+        "--no-rules gives every line to an agent, and none is in use.",
+        "Install one, or pass --agent external.",
+      );
+    const agents = agent === "none" ? undefined : new Agents(agent, project, reporter, options.model);
+    const wantsHeadless =
+      options.headless ?? (/^(1|true)$/.test(env.ZIBBY_HEADLESS ?? "") || undefined) ?? config.headless ?? !isSingle;
+    this.#lacksDisplay = !wantsHeadless && !options.connect && !hasDisplay(env);
+    const capture = isSingle ? "on" : "on-failure";
+    const settings = {
+      ...options,
+      video: options.video ?? config.video ?? capture,
+      trace: options.trace ?? config.trace ?? capture,
+    };
+    const browser = new SharedBrowser({
+      env,
+      root,
+      headless: wantsHeadless || this.#lacksDisplay,
+      setting: config.browser.path,
+      args: config.browser.args,
+      connect: options.connect,
+    });
+    const spare = wantsHeadless ? new SpareBrowsing(browser, project) : undefined;
+    const { interrupt } = this;
+    const listener = { lineStarted() {}, lineEnded() {} };
+    this.#handles = { project, settings, browser, spare, agents, listener, interrupt, holdExit: interrupt.holdExit };
+    // Windows that cover each other, one person at a prompt and hooks that reset the app do not mix with workers.
+    const { beforeEach, afterEach } = config.hooks;
+    const wantsOne = !wantsHeadless || agent === "external" || beforeEach || afterEach;
+    this.#plan = {
+      workers:
+        options.workers ??
+        config.workers ??
+        (wantsOne ? 1 : Math.min(MOST_WORKERS, Math.ceil(navigator.hardwareConcurrency / 2))),
+      retries: options.retries ?? config.retries,
+      repeat: options.repeat ?? 1,
+      bail: options.bail ?? false,
+    };
+  }
+
+  /** May be called again, as `--watch` does: the browser and the app stay up. */
+  async tests(tests: Test[]): Promise<RunReport> {
+    const started = Date.now();
+    const { project, spare } = this.#handles;
+    const suite = suiteOf(this.options.beforeSharding ?? tests, project, this.options.workflow);
+    // A shard may be empty.
+    if (tests.length === 0) return this.#announce(this.#conclude({ suite, tests: [] }));
+    // Looked up for each round, since the branch may change under --watch.
+    this.#handles.settings.baseUrl = this.options.baseUrl ?? branchUrl(project);
+    if (spare) spare.upcoming = tests.length * this.#plan.repeat;
+    const logins: TestReport[] = [];
+    const memory = await this.#memory();
+    memory?.beginRound();
+    const runContext = await this.#runContext(tests, logins);
+    using _ = markRunning(project, started);
+    // Tidying up is no reason to stop a run.
+    const pruning = pruneSessions(project).catch(() => {});
+    let reports: TestReport[] = [];
+    let report: RunReport;
+    const unlessInterrupted = (error: unknown): void => {
+      if (!this.interrupt.aborted) throw error;
+    };
+    using _warmUp = warmUpSoon(tests[0] as Test, project);
+    await this.#start().catch(unlessInterrupted);
+    if (this.interrupt.aborted) return this.#announce(this.#conclude({ suite, tests: [] }));
+    try {
+      await runHook("beforeAll", { ZIBBY_RUN_ID: this.id }, runContext.handles).catch(unlessInterrupted);
+      reports = await runAll(tests, this.#plan, runContext);
+    } finally {
+      const notRun = tests.length * this.#plan.repeat - reports.length || undefined;
+      const status = statusOf({ tests: reports, notRun }, this.options.strict);
+      const facts = { ZIBBY_RUN_ID: this.id, ZIBBY_STATUS: status };
+      const failure = await runHook("afterAll", facts, runContext.handles).then(() => undefined, failureOf);
+      const durationMs = Date.now() - started;
+      report = this.#conclude({
+        suite,
+        notRun,
+        durationMs,
+        failure,
+        logins: logins.length ? logins : undefined,
+        tests: reports,
+      });
+      this.#keep(report);
+      memory?.endRound(report, this.options.strict);
+    }
+    await Promise.all([pruning, rememberFailures(project, reports)]);
+    return this.#announce(report);
+  }
+
+  /** Uses the pause between two rounds of `--watch`. */
+  prepareNextRound(): void {
+    if (!this.interrupt.aborted) this.#handles.spare?.prepare();
+  }
+
+  /** Only execute_live gives a verdict, and so a report. */
+  async again(again: Again): Promise<{ session: Session; report?: RunReport }> {
+    const [{ restartOf }, { runAgain }] = await Promise.all([import("../runner/again"), import("./run-again")]);
+    const restart = await restartOf(again, this.#handles.project, this.#handles.settings);
+    this.#handles.settings = restart.settings;
+    // Memory has a session's rows already, and they never change.
+    const memory = again.copy && again.node !== "generate_script" ? await this.#memory() : undefined;
+    memory?.beginRound();
+    const { session, report } = await runAgain(again, restart, await this.#runContext([again.test]), () =>
+      this.#start(),
+    );
+    const ended = this.#conclude({ tests: report ? [report] : [] });
+    // In place, the session stays a part of the run that made it.
+    if (again.copy) this.#keep(ended);
+    memory?.endRound(ended, this.options.strict);
+    return { session, report: report && this.#announce(ended) };
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    const { browser, agents, memory } = this.#handles;
+    await Promise.all([browser, agents, memory, this.#servers].map((part) => part?.[Symbol.asyncDispose]()));
+    this.interrupt[Symbol.dispose]();
+  }
+
+  /** A project without memory loads none of its code. */
+  async #memory(): Promise<RunHandles["memory"]> {
+    const { project, memory } = this.#handles;
+    const wish = this.options.memory;
+    if (memory || !wish || !(wish.isAsked || memoryExists(project.root))) return memory;
+    const { RunMemory } = await import("../memory/run-memory");
+    const warn = (text: string): void => this.reporter.warn(text);
+    this.#handles.memory = new RunMemory(project, { offline: wish.offline, interrupt: this.interrupt, warn });
+    return this.#handles.memory;
+  }
+
+  async #runContext(tests: Test[], loginReports?: TestReport[]): Promise<RunContext> {
+    const { play } = this.options;
+    const runContext = {
+      runId: this.id,
+      reporter: this.reporter,
+      handles: { ...this.#handles, heals: new Map() },
+      play,
+    };
+    const withLogin = tests.filter((test) => loginOf(test, this.#handles.project.config));
+    if (withLogin.length === 0) return runContext;
+    const { loginsFor } = await import("./login-tools");
+    return { ...runContext, logins: loginsFor(runContext, this.#plan.retries, loginReports) };
+  }
+
+  /** A browser or an app that cannot start is one error for the run, not one for each test. */
+  async #start(): Promise<void> {
+    if (this.#lacksDisplay && !this.#app) this.reporter.note("There is no display, so the browser runs headless.");
+    this.#app ??= this.#startApp();
+    const both = [this.#handles.browser.get(), this.#app];
+    await Promise.allSettled(both);
+    await Promise.all(both);
+  }
+
+  async #startApp(): Promise<void> {
+    const { webServer, baseUrl } = this.#handles.project.config;
+    const moved = URL.parse(this.#handles.settings.baseUrl ?? "")?.origin;
+    const own = [...webServer.map(({ url }) => url), ...(baseUrl ? [baseUrl] : [])];
+    if (webServer.length === 0) return;
+    if (moved && !own.some((url) => new URL(url).origin === moved))
+      return this.reporter.note(
+        `${this.options.baseUrl ? "--base-url" : "This branch's address"} names another site, so webServer is not started.`,
+      );
+    const { startWebServer } = await import("./web-server");
+    for (const server of webServer)
+      await startWebServer(server, this.#handles, this.#servers, (text) => this.reporter.note(text));
+  }
+
+  #conclude(facts: Omit<RunReport, "status" | "runId" | "endedAt">): RunReport {
+    const { shard, strict } = this.options;
+    const interrupted = this.interrupt.aborted || undefined;
+    const setup = setupOf(this.#handles.project, this.options);
+    return concludeRun({ runId: this.id, interrupted, shard, setup, ...facts }, strict);
+  }
+
+  #keep(report: RunReport): void {
+    try {
+      savePart(sessionsFolder(this.#handles.project), report);
+    } catch (error) {
+      this.reporter.warn(`The run's verdict was not kept with its sessions. ${failureOf(error).reason}`);
+    }
+  }
+
+  #announce(report: RunReport): RunReport {
+    this.reporter.runEnded(report);
+    const all = [...report.tests, ...(report.logins ?? [])];
+    if (this.#handles.agents && all.every(({ agent, status }) => !agent && status !== "error"))
+      this.reporter.note("No agent was needed.");
+    return report;
+  }
+}

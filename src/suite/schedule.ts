@@ -1,0 +1,64 @@
+// Which test runs when, and how often.
+
+import type { TestReport } from "../model/report";
+import type { Test } from "../model/test";
+import { attempt, type RunContext, sumAttempts, type WorkerSlot } from "./attempts";
+import { isOpen } from "./reports/account";
+import { hasTag } from "./select";
+
+export type Plan = { workers: number; retries: number; repeat: number; bail: boolean };
+type Job = { test: Test; repeat?: number; reports: TestReport[]; retriesLeft: number; hadNewLogin?: true };
+
+/** The reports of the tests that ran, in the order given. Those tagged `@serial` run last, one at a time. */
+export async function runAll(tests: Test[], plan: Plan, runContext: RunContext): Promise<TestReport[]> {
+  const { reporter, handles } = runContext;
+  const jobs = Array.from({ length: plan.repeat }, (_, round) =>
+    tests.map(
+      (test): Job => ({
+        test,
+        repeat: plan.repeat > 1 ? round + 1 : undefined,
+        reports: [],
+        retriesLeft: plan.retries,
+      }),
+    ),
+  ).flat();
+  const serial = jobs.filter(({ test }) => hasTag(test, "serial"));
+  const parallel = jobs.filter(({ test }) => !hasTag(test, "serial"));
+  let isOver = false;
+
+  async function settle(job: Job, slot: WorkerSlot): Promise<void> {
+    const { report, mishap } = await attempt(job.test, job.reports.length + 1, slot, runContext);
+    job.reports.push(report);
+    if (isOpen(report) && !handles.interrupt.aborted) {
+      // Nobody knows which of the tests in a browser brought it down. Alone, only that one will do so again.
+      if (mishap === "crash" && !slot.isAlone) return void serial.unshift(job);
+      if (mishap === "login" && !job.hadNewLogin) {
+        job.hadNewLogin = true;
+        return settle(job, slot);
+      }
+      // An undecided line needs another wording, not another try.
+      if (report.status !== "undecided" && job.retriesLeft-- > 0) return settle(job, slot);
+      if (plan.bail && !report.quarantined) isOver = true;
+    }
+    reporter.testSettled(report);
+  }
+
+  async function work(queue: Job[], slot: WorkerSlot): Promise<void> {
+    try {
+      while (queue.length > 0 && !isOver && !handles.interrupt.aborted) await settle(queue.shift() as Job, slot);
+    } catch (error) {
+      isOver = true;
+      throw error;
+    }
+  }
+
+  const workers = Math.min(plan.workers, parallel.length);
+  reporter.runStarted(jobs.length, workers);
+  const seats = Array.from({ length: workers }, (_, index) => ({ worker: index + 1, isAlone: workers === 1 }));
+  const shifts = seats.map((slot) => work(parallel, slot));
+  // No test may still be running when a fault of one worker ends the run.
+  await Promise.allSettled(shifts);
+  await Promise.all(shifts);
+  await work(serial, { worker: 1, isAlone: true });
+  return jobs.flatMap(({ reports, repeat }) => (reports.length > 0 ? [{ ...sumAttempts(reports), repeat }] : []));
+}

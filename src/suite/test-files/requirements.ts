@@ -1,0 +1,41 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { ZibbyError } from "../../base/errors";
+import type { Handles } from "../../runner/handles";
+import type { TestBrowser } from "./browser/test-browser";
+import { faultAt } from "./fault";
+import type { Requirement } from "./model";
+import { Script } from "./script";
+import { cannotRun, lastRows } from "./shell-step";
+import { fill } from "./text";
+import { baseUrlOf, givenValues, timeLimit, type Workspace } from "./workspace";
+
+export type Means = { handles: Handles; workspace: Workspace; browser(): Promise<TestBrowser>; signal: AbortSignal };
+
+/** Why the test is inactive, if it is. Whatever keeps a requirement from being checked is an error. */
+export async function firstLack(requires: Requirement[], means: Means): Promise<string | undefined> {
+  for (const requirement of requires) {
+    const lack = await lackOf(requirement, means).catch((error) => {
+      throw means.signal.aborted ? means.signal.reason : faultAt(requirement.place, error);
+    });
+    means.signal.throwIfAborted();
+    if (lack) return lack;
+  }
+}
+
+async function lackOf(need: Requirement, { handles, workspace, browser, signal }: Means): Promise<string | undefined> {
+  if ("env" in need) return givenValues(handles)[need.env] ? undefined : `The variable ${need.env} is not set.`;
+  if ("file" in need)
+    return existsSync(resolve(handles.project.root, need.file)) ? undefined : `There is no file ${need.file}.`;
+  if ("page" in need)
+    return (await browser()).lacks({ page: fill(need.page, baseUrlOf(handles)), element: need.element }, signal);
+  const script = new Script(need.command, need.place);
+  using limit = timeLimit(signal, need.timeoutMs);
+  const { shell } = await workspace.execute(script, limit);
+  if (shell.exitCode === 0) return;
+  limit.throwIfAborted();
+  const said = lastRows(shell.output).slice(-1).join("");
+  const broken = cannotRun(shell, script, workspace.env);
+  if (broken) throw new ZibbyError(`The requirement cannot be checked. ${broken.reason}`, said || (broken.hint ?? ""));
+  return `The required command exited with ${shell.exitCode}: ${shell.command}${said && ` (${said})`}`;
+}

@@ -1,0 +1,143 @@
+// What the terminal shows of a line and of a test.
+import { relative, resolve } from "node:path";
+import type { ColorName } from "consola/utils";
+import { oneLine, type Screen } from "../base/screen";
+import type { TestReport } from "../model/report";
+import type { Failure, LineResult, Recorded } from "../model/results";
+import { describeUsage } from "../model/usage";
+
+export const LOOKS: Record<LineResult["status"] | "inactive", [mark: string, word: string, colour: ColorName]> = {
+  passed: ["✓", "ok", "green"],
+  warning: ["!", "warning", "yellow"],
+  failed: ["✗", "FAILED", "red"],
+  undecided: ["?", "UNDECIDED", "yellow"],
+  error: ["✗", "ERROR", "red"],
+  inactive: ["-", "inactive", "yellow"],
+  skipped: ["-", "skipped", "gray"],
+};
+const LONGEST_FACT = 400;
+
+export const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
+const capital = (word: string): string => word.replace(/^./, (letter) => letter.toUpperCase());
+
+export function shortPath(path: string): string {
+  const short = relative(process.cwd(), path);
+  return short.startsWith("..") ? path : short;
+}
+
+/** A line that the rules read says itself what was checked. */
+function remarksOn({
+  by,
+  checks = [],
+  judgement,
+  review,
+  warnings = [],
+  heals = [],
+  heldBefore = [],
+}: LineResult): [text: string, colour: ColorName][] {
+  const isAgentsWork = by === "agent" || review || checks.some(({ observed }) => observed);
+  const checked = (isAgentsWork ? checks : []).map(({ description, passed, observed }) => {
+    const source = observed ? ` (observed: ${observed.map((value) => `"${value}"`).join(", ")})` : "";
+    return `${passed ? "Checked" : "Did not hold"}: ${description}${source}`;
+  });
+  const held = heldBefore.map((check) => `Already held before the action: ${check}`);
+  const doubts = [
+    ...heals.map(({ before, after }) => `Healed: ${before} → ${after}`),
+    judgement &&
+      `Judgement by eye, not a check (${judgement.verdict}): ${judgement.reason} See ${judgement.screenshotPath}`,
+    review && `Review: ${review}`,
+    ...warnings,
+  ];
+  return [
+    ...[...checked, ...held].map((text): [string, ColorName] => [text, "gray"]),
+    ...doubts.flatMap((text): [string, ColorName][] => (text ? [[text, "yellow"]] : [])),
+  ];
+}
+
+function fateOf({ status, path }: Recorded, root: string): string | undefined {
+  const short = shortPath(resolve(root, path));
+  return {
+    written: `Recording written: ${short}`,
+    unchanged: undefined,
+    draft: "Draft kept: the next run starts from the lines that held.",
+    patch: `Heals are in ${short}; apply with: git apply ${Bun.$.escape(short)}`,
+  }[status];
+}
+
+export function factRows(screen: Screen, facts: [label: string, text: string | undefined][]): string[] {
+  const cut = (text: string): string => (text.length > LONGEST_FACT ? `${text.slice(0, LONGEST_FACT)}…` : text);
+  return facts.flatMap(([label, text]) =>
+    text ? [`    ${screen.paint("gray", label.padEnd(11))}${cut(oneLine(text))}`] : [],
+  );
+}
+
+export function failureRows(failure: Failure, colour: ColorName, screen: Screen, screenshot?: string): string[] {
+  const {
+    file,
+    line,
+    reason,
+    expected,
+    actual,
+    candidates = [],
+    hint,
+    url,
+    consoleErrors = [],
+    failedRequests = [],
+    output = [],
+  } = failure;
+  const several = (label: string, texts: string[]): [string, string][] =>
+    texts.slice(-5).map((text, index) => [index ? "" : label, text]);
+  const facts = factRows(screen, [
+    ...output.map((text, index): [string, string] => [index ? "" : "Output", text]),
+    ["Expected", expected],
+    ["Found", actual],
+    ...several("Nearest", candidates.slice(0, 5)),
+    ["Page", screenshot && url],
+    ["Screenshot", screenshot && shortPath(screenshot)],
+    ...several("Console", consoleErrors),
+    ...several("Requests", failedRequests),
+  ]);
+  return [
+    `  ${screen.paint(colour, oneLine(`${file ? `${file}:${line}: ` : ""}${reason}`))}`,
+    ...(hint ? [`  ${oneLine(hint)}`] : []),
+    ...facts,
+  ];
+}
+
+export function lineRows(result: LineResult, screen: Screen): string[] {
+  const { status, text, by, phase } = result;
+  const marks = [phase !== "steps" && phase, (by === "agent" || by === "memory") && by].filter(Boolean);
+  const [mark, word, colour] = LOOKS[status];
+  const label = screen.isLive ? screen.paint(colour, mark) : word.padEnd(9);
+  const line = status === "skipped" ? screen.paint("gray", oneLine(text)) : oneLine(text);
+  const indent = " ".repeat(screen.isLive ? 4 : 12);
+  return [
+    `  ${label} ${line}${marks.length ? screen.paint("gray", `  (${marks.join(", ")})`) : ""}`,
+    ...remarksOn(result).map(([text, colour]) => indent + screen.paint(colour, oneLine(text))),
+  ];
+}
+
+/** What follows the last line that ran. */
+export function endRows(report: TestReport, screen: Screen, root: string): string[] {
+  const { status, lines, failure, warnings, durationMs, sessionId, sessionPath, agent, tokens, verification } = report;
+  const { screenshot, ...kept } = report.files;
+  // A test file has shown its own, before its teardown.
+  const skipped = lines.filter((line) => line.status === "skipped" && !line.phase);
+  const colour = LOOKS[status][2];
+  const fate = report.recording && fateOf(report.recording, root);
+  return [
+    ...(skipped.length < lines.length ? skipped.flatMap((line) => lineRows(line, screen)) : []),
+    ...(failure ? ["", ...failureRows(failure, colour, screen, screenshot)] : []),
+    ...(report.reason ? [`  ${screen.paint(colour, oneLine(report.reason))}`] : []),
+    "",
+    ...warnings.map((warning) => `  ${screen.paint("yellow", `Warning: ${oneLine(warning)}`)}`),
+    `  ${screen.paint(colour, capital(status))} in ${seconds(durationMs)}. Session ${sessionId}`,
+    ...factRows(screen, [
+      ["Agent", agent && `${agent}, ${describeUsage(tokens)}`],
+      ["Folder", shortPath(sessionPath)],
+      ...Object.entries(kept).map(([name, path]): [string, string] => [capital(name), shortPath(path)]),
+      ["Verified", verification?.passed ? `the script passed in ${seconds(verification.durationMs)}` : undefined],
+    ]),
+    ...(fate ? [`  ${oneLine(fate)}`] : []),
+  ];
+}

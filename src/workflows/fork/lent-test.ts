@@ -1,0 +1,109 @@
+// The test as a workflow meets it. The recipe runs underneath, so a fork's session holds what any test's does.
+
+import type { Toolset } from "../../agents/skills/toolset";
+import { ZibbyError } from "../../base/errors";
+import { Turns } from "../../base/turns";
+import type { Verdict } from "../../model/event";
+import type { BrowserResult, Failure, PlaywrightScript } from "../../model/results";
+import type { Test } from "../../model/test";
+import type { Handles } from "../../runner/handles";
+import { Follower } from "../../runner/handover/follower";
+import { testRecipe } from "../../runner/recipe";
+import { FILES } from "../../sessions/session";
+
+export type Ran = { result: BrowserResult; script: PlaywrightScript };
+
+/** The nodes' own time limits hold in place of the test's. */
+const NO_LIMIT = Number.POSITIVE_INFINITY;
+
+export class LentTest {
+  readonly #turns = new Turns();
+  #running?: Promise<Ran>;
+  /** Set once a node has asked for the browser. It gives nothing where the browser could not be opened. */
+  #follower?: Promise<Follower | undefined>;
+  #ended?: Promise<Ran | undefined>;
+
+  constructor(
+    readonly test: Test,
+    readonly handles: Handles,
+  ) {}
+
+  /** The test has one browser, so nodes that use it take turns. */
+  async browser(signal: AbortSignal): Promise<Toolset> {
+    const turn = await this.#turns.take(signal);
+    try {
+      const follower = await (this.#follower ?? this.#lend());
+      if (!follower) throw await this.#running?.catch((error) => error);
+      return { ...(await follower.toolset()), close: async () => turn[Symbol.dispose]() };
+    } catch (error) {
+      turn[Symbol.dispose]();
+      throw error;
+    }
+  }
+
+  async runRecipe(): Promise<BrowserResult> {
+    this.#refuseSecondRun("runRecipe()");
+    this.#running = this.#run(this.handles);
+    return (await this.#running).result;
+  }
+
+  /** Ends the test. It gives nothing if no node has used it. */
+  end(): Promise<Ran | undefined> {
+    this.#ended ??= this.#end();
+    return this.#ended;
+  }
+
+  /** Takes back a pass, also in the result's file. */
+  overrule(result: BrowserResult, status: Verdict, failure: Failure): BrowserResult {
+    const overruled = { ...result, status, passed: false, success: false, failure };
+    this.handles.session.write(FILES.result("execute_live"), overruled);
+    return overruled;
+  }
+
+  async #end(): Promise<Ran | undefined> {
+    using _turn = await this.#turns.take(new AbortController().signal);
+    const follower = await this.#follower;
+    await follower?.end();
+    const ran = await this.#running;
+    if (!ran || !follower || !ran.result.passed || ran.result.details.length > 0) return ran;
+    const failure = {
+      reason: "The workflow made no check, so nothing shows that the test passed.",
+      hint: "Say in the spec what should follow, and have the browser node settle it with browser_check.",
+    };
+    return { ...ran, result: this.overrule(ran.result, "undecided", failure) };
+  }
+
+  #lend(): Promise<Follower | undefined> {
+    this.#refuseSecondRun("The browser skill");
+    const { project, settings } = this.handles;
+    const config = { ...project.config, timeouts: { ...project.config.timeouts, test: NO_LIMIT } };
+    const { promise, resolve } = Promise.withResolvers<Follower | undefined>();
+    this.#follower = promise;
+    this.#running = this.#run({
+      ...this.handles,
+      project: { ...project, config },
+      settings: { ...settings, rules: false, recordings: undefined },
+      agent: undefined,
+      follow(...place) {
+        const follower = new Follower(...place);
+        resolve(follower);
+        return follower;
+      },
+    });
+    this.#running.catch(() => resolve(undefined));
+    return promise;
+  }
+
+  async #run(handles: Handles): Promise<Ran> {
+    const { state } = await testRecipe(handles.session).run(null, { test: this.test }, { handles });
+    return { result: state.execute_live as BrowserResult, script: state.generate_script as PlaywrightScript };
+  }
+
+  #refuseSecondRun(what: string): void {
+    if (this.#running || this.#ended)
+      throw new ZibbyError(
+        `${what} cannot start the test, which has begun or ended already.`,
+        "Use either handles.runRecipe(), once, or nodes with the browser skill. To try a test again, pass --retries.",
+      );
+  }
+}

@@ -1,0 +1,61 @@
+// A project's skills outside a run: which there are, whether each is ready, and its tools.
+
+import { resolveSkill } from "../agents/skills/equip";
+import { programOf, serverOf } from "../agents/skills/external";
+import { missingKeys } from "../agents/skills/needs";
+import { BUILT_IN, skillsOf } from "../agents/skills/registry";
+import type { Skill } from "../agents/skills/skill";
+import { InProcess, type Site } from "../agents/skills/toolset";
+import { explain } from "../base/errors";
+import type { Project } from "../base/project/project";
+import { withPlace } from "../base/thrown";
+import { outputSecrets } from "../runner/run-test";
+import { listWorkflows } from "./catalog";
+import { exposeEnvironment, loadWorkflow } from "./load";
+
+export type Readiness = {
+  id: string;
+  type: NonNullable<Skill["type"]>;
+  description: string;
+  source: "built-in" | "config" | "workflow";
+  ready: boolean;
+  /** The variables that it needs and lacks. */
+  missing: string[];
+  /** Why it is not ready, or has no tools. */
+  note?: string;
+};
+
+/** A workflow registers its skills when its file runs. One that cannot be loaded costs a warning. */
+export async function projectSkills(project: Project, warn: (text: string) => void): Promise<Map<string, Skill>> {
+  exposeEnvironment(project);
+  for (const { name } of listWorkflows(project.root))
+    await loadWorkflow(project, name).catch((error) =>
+      warn(`Skills of workflow ${name} may be missing. ${explain(error).message}`),
+    );
+  return skillsOf(project.config);
+}
+
+export function siteOf(project: Project, signal: AbortSignal, warn: Site["warn"]): Site {
+  return { project, signal, warn, secrets: outputSecrets({ project, settings: { variables: {}, secrets: [] } }) };
+}
+
+/** Nothing is started, and no service is called. */
+async function stateOf(skill: Skill, site: Site, missing: string[]): Promise<Pick<Readiness, "ready" | "note">> {
+  if (missing.length > 0) return { ready: false, note: `Set ${missing.join(", ")}.` };
+  const resolved = await resolveSkill(skill, site);
+  if (!resolved && skill.id === "memory") return { ready: false, note: "Start a memory with: zibby memory init" };
+  if (!resolved) return { ready: Boolean(skill.middleware || skill.promptFragment), note: "It gives no tools." };
+  const server = resolved instanceof InProcess ? undefined : serverOf(skill, resolved);
+  if (server && "command" in server) programOf(skill, server, site.project);
+  return { ready: true };
+}
+
+export async function readinessOf(skill: Skill, site: Site): Promise<Readiness> {
+  const { id, type = "mcp", description = "" } = skill;
+  const { env, config } = site.project;
+  const isConfigured = Object.values(config.skills).includes(skill);
+  const source = isConfigured ? "config" : BUILT_IN.includes(skill) ? "built-in" : "workflow";
+  const missing = missingKeys(skill, env);
+  const state = await stateOf(skill, site, missing).catch((error) => ({ ready: false, note: withPlace(error) }));
+  return { id, type, description, source, missing, ...state };
+}

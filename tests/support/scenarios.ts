@@ -1,0 +1,133 @@
+// Runs small specs against small pages in real Chromium, then their generated scripts under @playwright/test.
+import { afterAll, beforeAll, describe, expect, test } from "bun:test";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Config } from "../../src/base/project/config";
+import { findBrowser } from "../../src/browser/locate";
+import { SharedBrowser } from "../../src/browser/shared-browser";
+import type { TestReport } from "../../src/model/report";
+import { runTest } from "../../src/runner/run-test";
+import { Session } from "../../src/sessions/session";
+import { discover } from "../../src/suite/discover";
+import { ROOT, tempProject } from "./executable";
+import { type Site, serve } from "./sites";
+
+export type Scenario = {
+  site: Site;
+  spec: string;
+  /** Left out for a pass. Any other verdict must come at the last line. */
+  verdict?: "failed" | "undecided" | "error";
+  /** Text that the failure or a warning must hold. */
+  says?: string;
+  /** A faulty site, on which neither the spec nor its script may pass. */
+  broken?: Site;
+  files?: Record<string, string>;
+};
+
+/** The names of the scripts in a folder that pass under Playwright's own runner, and the errors of the others. */
+export async function runScripts(
+  folder: string,
+  env: Record<string, string> = {},
+): Promise<Map<string, string | undefined>> {
+  symlinkSync(join(ROOT, "node_modules"), join(folder, "node_modules"));
+  const launchOptions = {
+    executablePath: findBrowser({ env: process.env, headless: true }),
+    args: ["--disable-background-networking", "--disable-quic"],
+  };
+  // Scripts that must fail need not wait long to do so.
+  const hurried = {
+    name: "broken",
+    testMatch: "*.broken.spec.js",
+    expect: { timeout: 1_500 },
+    use: { actionTimeout: 1_500 },
+  };
+  const config = {
+    reporter: "json",
+    workers: 2,
+    use: { launchOptions },
+    projects: [{ name: "sound", testMatch: "*.sound.spec.js" }, hurried],
+  };
+  writeFileSync(join(folder, "playwright.config.mjs"), `export default ${JSON.stringify(config)};`);
+  const cli = join(ROOT, "node_modules/@playwright/test/cli.js");
+  const child = Bun.spawn(["node", cli, "test"], {
+    cwd: folder,
+    env: { PATH: process.env.PATH, HOME: folder, ...env },
+    timeout: 280_000,
+  });
+  type Report = {
+    errors: unknown[];
+    suites: { file: string; specs: { tests: { results: { errors: { message: string }[] }[] }[] }[] }[];
+  };
+  const { suites, errors } = (await new Response(child.stdout).json()) as Report;
+  expect(errors).toEqual([]);
+  return new Map(suites.map(({ file, specs }) => [file, specs[0]?.tests[0]?.results[0]?.errors[0]?.message]));
+}
+
+export function scenarios(title: string, all: Record<string, Scenario>): void {
+  describe(title, () => {
+    const sites = new Map<string, Site>();
+    const project = tempProject(Object.assign({}, ...Object.values(all).map(({ files }) => files)));
+    const browser = new SharedBrowser({ env: process.env, headless: true });
+    const scripts = new Map<string, string>();
+    let servers: Bun.Server<undefined>[];
+    beforeAll(() => {
+      servers = [0, 1].map(() => serve(sites, () => `http://localhost:${servers[1]?.port}`));
+    });
+    afterAll(async () => {
+      await Promise.all([browser[Symbol.asyncDispose](), ...servers.map((server) => server.stop(true))]);
+      project[Symbol.dispose]();
+    });
+
+    async function run(name: string, site: Site, spec: string, isPass: boolean): Promise<TestReport> {
+      sites.set(name, site);
+      const timeouts = isPass ? {} : { step: 1_500, wait: 1_500 };
+      const own = {
+        root: project.path,
+        env: {},
+        config: Config.parse({ baseUrl: `${servers[0]?.url}${name}/`, timeouts }),
+      };
+      const lines = spec
+        .trim()
+        .split("\n")
+        .map((line) => `- ${line.trim()}`);
+      writeFileSync(join(project.path, `${name}.txt`), lines.join("\n"));
+      const [test] = await discover([`${name}.txt`], own, project.path);
+      if (!test) throw new Error("The spec holds no test.");
+      const settings = { variables: {}, secrets: [], video: "off" as const, trace: "off" as const };
+      const listener = { lineStarted: () => {}, lineEnded: () => {} };
+      return runTest(test, Session.create(own), "run", {
+        project: own,
+        settings,
+        browser,
+        listener,
+        interrupt: new AbortController().signal,
+      });
+    }
+
+    for (const [index, [name, { site, spec, verdict, says, broken }]] of Object.entries(all).entries()) {
+      test(name, async () => {
+        const { status, failure, lines, files } = await run(`s${index}`, site, spec, !verdict);
+        const said = JSON.stringify([failure, lines.flatMap(({ warnings }) => warnings ?? [])]);
+        expect(`${status} ${status === (verdict ?? "passed") ? "" : said}`.trim()).toBe(verdict ?? "passed");
+        if (says) expect(said).toContain(JSON.stringify(says).slice(1, -1));
+        if (verdict) return expect(lines.at(-1)?.status, said).toBe(verdict);
+        const script = readFileSync(files.script ?? "", "utf8");
+        writeFileSync(join(project.path, `${index}.sound.spec.js`), script);
+        scripts.set(`${index}.sound.spec.js`, name);
+        if (!broken) return;
+        expect((await run(`b${index}`, broken, spec, false)).status).toMatch(/failed|undecided/);
+        writeFileSync(join(project.path, `${index}.broken.spec.js`), script.replaceAll(`/s${index}`, `/b${index}`));
+        scripts.set(`${index}.broken.spec.js`, name);
+      });
+    }
+
+    test("the generated scripts pass on the sound sites and fail on the broken ones", async () => {
+      const errors = await runScripts(project.path);
+      expect([...errors.keys()].sort()).toEqual([...scripts.keys()].sort());
+      const wrong = [...errors].filter(([file, error]) => file.includes("sound") === (error !== undefined));
+      expect(
+        wrong.map(([file, error]) => `${scripts.get(file)}: ${Bun.stripANSI(error ?? "passed on the broken site")}`),
+      ).toEqual([]);
+    }, 300_000);
+  });
+}
