@@ -50,7 +50,7 @@ function cheapenInjection(bundle: string): string {
 
 /** Playwright has no setting for where its profiles go, and TMPDIR would also move the files of users' own programs. */
 function privateFolders(bundle: string): string {
-  const module = JSON.stringify(Bun.resolveSync("../src/temporary-folder", import.meta.dir));
+  const module = JSON.stringify(Bun.resolveSync("../src/base/temporary-folder", import.meta.dir));
   const make = `(prefix) => require(${module}).temporaryFolder(require("path").basename(prefix, "-"))`;
   const source = patch(bundle, /import_fs\d*\.default\.mkdtempSync(?=\()/g, () => `(${make})`);
   return patch(source, /import_fs\d*\.default\.promises\.mkdtemp(?=\()/g, () => `(async ${make})`);

@@ -8,8 +8,8 @@ import { descendantsOf, survivorsOf } from "../../tests/support/processes";
 // Compiled, as zibby is: the guard then has no Bun to run on but the executable itself.
 const project = tempProject({
   "host.ts": `
-    import { startCli } from ${JSON.stringify(join(import.meta.dir, "start"))};
-    import { echoTask } from ${JSON.stringify(join(import.meta.dir, "testing"))};
+    import { startCli } from ${JSON.stringify(join(import.meta.dir, "../agents/cli/start"))};
+    import { echoTask } from ${JSON.stringify(join(import.meta.dir, "../agents/cli/testing"))};
     process.on("SIGTERM", () => process.exit(3));
     await startCli("codex", echoTask(), { env: process.env });`,
 });
