@@ -1,8 +1,8 @@
 import { createInterface } from "node:readline";
 import { printable, ZibbyError } from "../src/base/errors";
+import { HubClient } from "../src/base/hub/client";
+import * as credentials from "../src/base/hub/credentials";
 import { raceDeadline } from "../src/base/race-deadline";
-import { HubClient } from "../src/hub/client/client";
-import * as credentials from "../src/hub/client/credentials";
 import { dashboardLink } from "../src/hub/client/links";
 import { approvedToken } from "../src/hub/client/login";
 import { health, whoAmI } from "../src/hub/routes/logins";

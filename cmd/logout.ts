@@ -1,5 +1,5 @@
 import { explain, printable } from "../src/base/errors";
-import { HubClient } from "../src/hub/client/client";
+import { HubClient } from "../src/base/hub/client";
 import {
   addressFrom,
   forgetLogin,
@@ -7,8 +7,8 @@ import {
   type Login,
   storedLogins,
   withConsent,
-} from "../src/hub/client/credentials";
-import { Refusal } from "../src/hub/refusal";
+} from "../src/base/hub/credentials";
+import { Refusal } from "../src/base/hub/refusal";
 import { revokeOwnToken, whoAmI } from "../src/hub/routes/logins";
 import { command } from "./command";
 import { json, show } from "./memory/output";

@@ -1,8 +1,8 @@
 import { envOf } from "../src/base/environment";
+import { HubClient } from "../src/base/hub/client";
+import { findCredentials, noHub } from "../src/base/hub/credentials";
 import { loadProject } from "../src/base/project/project";
 import { isNotFromDotEnv, readDotEnv } from "../src/base/project/root";
-import { HubClient } from "../src/hub/client/client";
-import { findCredentials, noHub } from "../src/hub/client/credentials";
 import { dashboardLink } from "../src/hub/client/links";
 import { waiting } from "../src/hub/client/outbox";
 import { whoAmI } from "../src/hub/routes/logins";

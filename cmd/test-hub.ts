@@ -1,8 +1,8 @@
 // What `zibby test` has to do with a hub. Without one, it loads none of the hub's code.
 import type { Env } from "../src/base/environment";
 import { ZibbyError } from "../src/base/errors";
+import { mayHaveHub } from "../src/base/hub/presence";
 import type { Project } from "../src/base/project/project";
-import { mayHaveHub } from "../src/hub/client/presence";
 import type { StoredTests } from "../src/hub/client/stored-tests";
 import type { Sync, Upload } from "../src/hub/client/sync";
 import type { RunReport } from "../src/model/report";
@@ -22,7 +22,7 @@ export async function storedFor(
       "Separate the ids of --sources by commas, with no space.",
     );
   const [{ requireHub }, { storedTests }] = await Promise.all([
-    import("../src/hub/client/client"),
+    import("../src/base/hub/client"),
     import("../src/hub/client/stored-tests"),
   ]);
   return storedTests(requireHub(realEnv, project.config.hub.project), project, flags);

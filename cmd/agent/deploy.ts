@@ -1,7 +1,7 @@
 import { ZibbyError } from "../../src/base/errors";
+import { Id } from "../../src/base/hub/names";
 import { deploySettings, filesToDeploy, tryAlone } from "../../src/hub/jobs/bundle";
 import { checkReceipt, writeReceipt } from "../../src/hub/jobs/receipt";
-import { Id } from "../../src/hub/names";
 import { deployWorkflow } from "../../src/hub/routes/workflows";
 import { flat } from "../../src/memory/reports/table";
 import { listWorkflows, readManifest, requireWorkflow, type WorkflowPlace } from "../../src/workflows/catalog";

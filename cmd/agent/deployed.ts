@@ -1,6 +1,6 @@
 // What the commands for deployed workflows have in common.
 import { EXIT, printable, ZibbyError } from "../../src/base/errors";
-import type { HubClient } from "../../src/hub/client/client";
+import type { HubClient } from "../../src/base/hub/client";
 import { sessionLink } from "../../src/hub/client/links";
 import { logOf } from "../../src/hub/jobs/follow";
 import type { JobInfo } from "../../src/hub/store/jobs";

@@ -1,7 +1,7 @@
 import { relative, sep } from "node:path";
 import { EXIT, explain, printable } from "../../src/base/errors";
+import { findCredentials } from "../../src/base/hub/credentials";
 import { locateProject } from "../../src/base/project/root";
-import { findCredentials } from "../../src/hub/client/credentials";
 import { listWorkflows as listDeployed } from "../../src/hub/routes/workflows";
 import type { DeploymentInfo } from "../../src/hub/store/deployments";
 import { listWorkflows, readManifest, type WorkflowPlace } from "../../src/workflows/catalog";

@@ -1,5 +1,5 @@
 import { EXIT, ZibbyError } from "../../src/base/errors";
-import type { HubClient } from "../../src/hub/client/client";
+import type { HubClient } from "../../src/base/hub/client";
 import { logOf } from "../../src/hub/jobs/follow";
 import { getJob, listJobs } from "../../src/hub/routes/jobs";
 import type { Job } from "../../src/hub/store/jobs";

@@ -1,5 +1,5 @@
 import { ZibbyError } from "../../src/base/errors";
-import type { HubClient } from "../../src/hub/client/client";
+import type { HubClient } from "../../src/base/hub/client";
 import { listCases } from "../../src/hub/routes/cases";
 import { noSuchCase } from "../../src/hub/store/cases";
 

@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { homeFolder } from "../../src/hub/client/presence";
+import { homeFolder } from "../../src/base/hub/presence";
 
 export const data = {
   type: "string",

@@ -1,4 +1,4 @@
-import { FIRST_PROJECT } from "../../src/hub/names";
+import { FIRST_PROJECT } from "../../src/base/hub/names";
 import { createProject, listProjects } from "../../src/hub/routes/people";
 import { command, group } from "../command";
 import { json, show } from "../memory/output";

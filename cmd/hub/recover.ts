@@ -1,4 +1,4 @@
-import { FIRST_PROJECT } from "../../src/hub/names";
+import { FIRST_PROJECT } from "../../src/base/hub/names";
 import { openDatabase } from "../../src/hub/store/hub";
 import { recoverAdmin } from "../../src/hub/store/people";
 import { command } from "../command";

@@ -1,7 +1,7 @@
 // What the commands that talk to a hub have in common.
 import { envOf } from "../../src/base/environment";
+import { type HubClient, requireHub } from "../../src/base/hub/client";
 import { loadProject, type Project } from "../../src/base/project/project";
-import { type HubClient, requireHub } from "../../src/hub/client/client";
 import type { IssuedToken } from "../../src/hub/store/tokens";
 import { flat } from "../../src/memory/reports/table";
 import type { Command } from "../command";

@@ -1,4 +1,4 @@
-import { ROLES } from "../../src/hub/names";
+import { ROLES } from "../../src/base/hub/names";
 import { createToken, listTokens, revokeToken } from "../../src/hub/routes/people";
 import { wholeNumber } from "../arguments";
 import { command, group } from "../command";

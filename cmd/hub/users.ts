@@ -1,4 +1,4 @@
-import { ROLES } from "../../src/hub/names";
+import { ROLES } from "../../src/base/hub/names";
 import { addUser, listUsers, removeUser, setRole } from "../../src/hub/routes/people";
 import { command, group } from "../command";
 import { show } from "../memory/output";

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { HubClient } from "../../src/hub/client/client";
+import type { HubClient } from "../../src/base/hub/client";
 import { endOf, trigger } from "../../src/hub/jobs/follow";
 import { deployNode, TALLY } from "../../src/hub/jobs/testing";
 import { listJobs } from "../../src/hub/routes/jobs";

@@ -2,7 +2,8 @@
 import { toJsonSchemaCompat } from "@modelcontextprotocol/sdk/server/zod-json-schema-compat.js";
 import { z } from "zod";
 import type { Tool } from "../base/mcp/tool";
-import { describeIssues, type Schema } from "../graph/schema";
+import { describeIssues } from "../base/thrown";
+import type { Schema } from "../graph/schema";
 
 /** The answer after these goes to the graph as it is, which has its own count of corrections. */
 const MOST_REFUSALS = 3;

@@ -13,6 +13,15 @@ export class ZibbyError extends Error {
   }
 }
 
+export class NewerFormat extends ZibbyError {
+  constructor(store: string, format: number, known: number) {
+    super(
+      `${store} has format ${format}, and this zibby reads up to ${known}.`,
+      "Use the newer zibby that wrote it. Nothing was changed.",
+    );
+  }
+}
+
 export const CHECK_DISK = "Check that the disk has room, and that you may write to that folder.";
 
 const SYSTEM_FAULTS: Record<string, [problem: string, hint: string]> = {

@@ -1,9 +1,10 @@
 // What the graph and an agent say to each other.
 
 import { ZibbyError } from "../base/errors";
+import { describeIssues } from "../base/thrown";
 import type { Usage } from "../model/usage";
 import { withDeadline } from "./deadline";
-import { describeIssues, type Schema } from "./schema";
+import type { Schema } from "./schema";
 import type { StateValues } from "./state";
 
 /** How much of a wrong answer is shown to the agent again. */

@@ -1,11 +1,12 @@
 // A graph from JSON such as serialize() gives. No text in the JSON is ever run as code.
 import { z } from "zod";
 import { messageOf, ZibbyError } from "../base/errors";
+import { describeIssues } from "../base/thrown";
 import { kindOf, type NodeConfig } from "./config";
 import { checkStructure, DEFINITION } from "./definition";
 import type { Route } from "./edges";
 import { type GraphOptions, WorkflowGraph } from "./graph";
-import { describeIssues, type Schema } from "./schema";
+import type { Schema } from "./schema";
 import { type StateValues, valueAt } from "./state";
 
 export interface CompileOptions<Handles> extends GraphOptions {

@@ -1,8 +1,9 @@
 // What a node may be: the types that users write, and the check of what they wrote.
 import { z } from "zod";
 import { ZibbyError } from "../base/errors";
+import { describeIssues } from "../base/thrown";
 import type { AgentReply, WorkspaceAccess } from "./agent";
-import { AnySchema, Callable, describeIssues, Milliseconds, type Schema } from "./schema";
+import { AnySchema, Callable, Milliseconds, type Schema } from "./schema";
 import type { StateValues, WorkflowState } from "./state";
 import { isWorkflow, type Workflow } from "./workflow";
 

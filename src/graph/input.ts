@@ -1,7 +1,7 @@
 // A run's first state.
 import { ZibbyError } from "../base/errors";
+import { describeIssues } from "../base/thrown";
 import type { RunHooks, Schemas } from "./definition";
-import { describeIssues } from "./schema";
 import { type StateValues, WorkflowState } from "./state";
 
 export class InputError extends ZibbyError {}

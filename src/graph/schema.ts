@@ -2,8 +2,6 @@ import { z } from "zod";
 import { ZibbyError } from "../base/errors";
 import { describeIssues, type Issue } from "../base/thrown";
 
-export { describeIssues };
-
 /** What Zod 3 and Zod 4 schemas have in common. Users bring either. */
 export interface Schema<Output = unknown> {
   safeParseAsync(

@@ -2,10 +2,10 @@
 import { join } from "node:path";
 import { pack } from "tar-stream";
 import { EXECUTABLE, type Piped, type RunOptions, spawnZibby, tempProject } from "../../tests/support/executable";
+import { HubClient } from "../base/hub/client";
+import { loginWith } from "../base/hub/credentials";
+import type { Role } from "../base/hub/names";
 import { FILES, SESSION_FORMAT, type SessionInfo } from "../sessions/session";
-import { HubClient } from "./client/client";
-import { loginWith } from "./client/credentials";
-import type { Role } from "./names";
 import { addUser } from "./routes/people";
 import { type HubOptions, type RunningHub, startHub } from "./server/serve";
 

@@ -1,7 +1,8 @@
 // What a skill is: a description of tools, the same for every agent.
 import { z } from "zod";
 import { ZibbyError } from "../../base/errors";
-import { Callable, describeIssues } from "../../graph/schema";
+import { describeIssues } from "../../base/thrown";
+import { Callable } from "../../graph/schema";
 import type { GraphSkill } from "../../graph/skills";
 
 export interface ResolveContext {

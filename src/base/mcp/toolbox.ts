@@ -1,8 +1,8 @@
 // A set of tools as one agent meets it: calls are checked, run one at a time and answered in time.
 import { addAbortListener } from "node:events";
 import { z } from "zod";
-import { describeIssues } from "../../graph/schema";
 import { messageOf, ZibbyError } from "../errors";
+import { describeIssues } from "../thrown";
 import { capped } from "./cap";
 import { type CallRecord, CHANGES, type Reply, type Tool } from "./tool";
 

@@ -2,13 +2,13 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { ZibbyError } from "../../base/errors";
+import { InnerPath } from "../../base/hub/names";
 import type { Project } from "../../base/project/project";
 import { writeWhole } from "../../base/write-whole";
 import { readTest } from "../../language/rules/rules";
 import { shownPath } from "../../language/spec/files";
 import type { Test } from "../../model/test";
 import { fillValue } from "../../model/value";
-import { InnerPath } from "../names";
 import type { NewCase, StoredCase } from "../store/cases";
 
 export type CaseFile = StoredCase["files"][number];

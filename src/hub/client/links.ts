@@ -1,4 +1,4 @@
-import type { Login } from "./credentials";
+import type { Login } from "../../base/hub/credentials";
 
 type Place = Pick<Login, "url" | "project">;
 

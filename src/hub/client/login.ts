@@ -1,7 +1,7 @@
 import { hostname } from "node:os";
 import { ZibbyError } from "../../base/errors";
+import { HubClient, Unreachable } from "../../base/hub/client";
 import { beginLogin, claimLogin } from "../routes/logins";
-import { HubClient, Unreachable } from "./client";
 
 const POLL_MS = 500;
 

@@ -4,14 +4,14 @@ import { existsSync } from "node:fs";
 import { mkdir, readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
+import type { HubClient } from "../../base/hub/client";
+import { Id } from "../../base/hub/names";
+import { Refusal } from "../../base/hub/refusal";
 import { outputFolder, prepareOutput } from "../../base/project/output";
 import type { Project } from "../../base/project/project";
 import { newId, sessionsFolder } from "../../sessions/session";
-import { Id } from "../names";
-import { Refusal } from "../refusal";
 import { reportPart, uploadSession } from "../routes/results";
 import { RunPart } from "../store/runs";
-import type { HubClient } from "./client";
 import { packSession } from "./pack";
 
 const FORMAT = 1;

@@ -3,9 +3,9 @@ import { readdir, stat } from "node:fs/promises";
 import { join, relative, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { pack } from "tar-stream";
+import { InnerPath } from "../../base/hub/names";
 import { PlaywrightScript } from "../../model/results";
 import { FILES, LOCAL_FILES } from "../../sessions/session";
-import { InnerPath } from "../names";
 
 /**
  * Writes a session's folder as a tar. Links and hidden files are left out, since they may lead to anything. The script

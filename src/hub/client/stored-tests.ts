@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { ZibbyError } from "../../base/errors";
+import type { HubClient } from "../../base/hub/client";
 import { outputFolder, prepareOutput } from "../../base/project/output";
 import type { Project } from "../../base/project/project";
 import { isInstruction } from "../../language/rules/rules";
@@ -12,7 +13,6 @@ import { withoutLiterals } from "../../runner/literals";
 import { getCase, getExecution } from "../routes/cases";
 import type { StoredCase } from "../store/cases";
 import { writeFiles } from "./case-files";
-import type { HubClient } from "./client";
 
 export type StoredTests = {
   tests: Test[];

@@ -2,16 +2,16 @@
 
 import type { Env } from "../../base/environment";
 import { explain, ZibbyError } from "../../base/errors";
+import { HubClient } from "../../base/hub/client";
+import { findCredentials, noHub } from "../../base/hub/credentials";
+import { allows } from "../../base/hub/names";
 import type { Project } from "../../base/project/project";
 import type { RunReport } from "../../model/report";
 import type { Reporter } from "../../suite/reporter";
 import { sessionsOf } from "../../suite/reports/part";
 import { failsStrict } from "../../suite/reports/verdict";
-import { allows } from "../names";
 import { whoAmI } from "../routes/logins";
 import type { RunPart } from "../store/runs";
-import { HubClient } from "./client";
-import { findCredentials, noHub } from "./credentials";
 import { runLink, sessionLink } from "./links";
 import { deliver, discard, type PendingUpload, queue, waiting } from "./outbox";
 import type { StoredTests } from "./stored-tests";

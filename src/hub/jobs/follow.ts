@@ -1,6 +1,6 @@
 // A client's side of a job. Every call here is safe to repeat, so a hub may restart meanwhile.
 import { ZibbyError } from "../../base/errors";
-import { type HubClient, Unreachable } from "../client/client";
+import { type HubClient, Unreachable } from "../../base/hub/client";
 import { getJob, getLog, triggerWorkflow } from "../routes/jobs";
 import type { Job, Values } from "../store/jobs";
 

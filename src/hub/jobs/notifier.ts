@@ -1,6 +1,6 @@
 import { EventEmitter } from "node:events";
+import { Refusal } from "../../base/hub/refusal";
 import type { Limits } from "../limits";
-import { Refusal } from "../refusal";
 import type { Ending } from "../store/jobs";
 
 const LOOK_MS = 100;

@@ -1,8 +1,8 @@
 // .zibby-deploy.json in a workflow's folder, from which scripts read its UUID.
 import { join } from "node:path";
+import { NewerFormat } from "../../base/errors";
+import type { HubClient } from "../../base/hub/client";
 import { writeWhole } from "../../base/write-whole";
-import { NewerFormat } from "../../memory/faults";
-import type { HubClient } from "../client/client";
 
 const FORMAT = 1;
 

@@ -1,5 +1,5 @@
 // Workflows for tests and benchmarks.
-import type { HubClient } from "../client/client";
+import type { HubClient } from "../../base/hub/client";
 import { triggerWorkflow } from "../routes/jobs";
 import { deployWorkflow } from "../routes/workflows";
 import type { DeploymentInfo } from "../store/deployments";

@@ -1,7 +1,7 @@
 // A browser holds one cookie for each project. Its token is a child of the one that was pasted, and ends with it.
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
-import { inDays } from "../names";
-import { Refusal } from "../refusal";
+import { inDays } from "../../base/hub/names";
+import { Refusal } from "../../base/hub/refusal";
 import { bounded } from "../server/api";
 import type { Guard, HubContext } from "../server/guard";
 import type { Hub } from "../store/hub";

@@ -1,9 +1,9 @@
 // A project's dashboard is Studio, read-only, on the sessions that were uploaded to it.
 
 import { Hono } from "hono";
+import { Refusal } from "../../base/hub/refusal";
 import { Catalog } from "../../sessions/history/catalog";
 import { studioApp } from "../../studio/app";
-import { Refusal } from "../refusal";
 import type { Guard, HubEnv } from "../server/guard";
 import type { Hub } from "../store/hub";
 import { partsReader } from "../store/runs";

@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from "bun:test";
-import { HubClient } from "../client/client";
+import { HubClient } from "../../base/hub/client";
 import { beginLogin, claimLogin, whoAmI } from "../routes/logins";
 import { createProject, createToken, revokeToken } from "../routes/people";
 import { uploadSession } from "../routes/results";

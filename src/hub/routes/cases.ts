@@ -1,10 +1,11 @@
 // Stored test cases, and the executions that group them.
 import { z } from "zod";
-import { Id, Label } from "../names";
-import { PROJECT, route } from "../route";
+import { DONE, Done, PROJECT } from "../../base/hub/endpoint";
+import { Id, Label } from "../../base/hub/names";
+import { route } from "../route";
 import * as cases from "../store/cases";
 import * as executions from "../store/executions";
-import { ById, DONE, Done, Paging } from "./shapes";
+import { ById, Paging } from "./shapes";
 
 export const pushCase = route({
   method: "POST",

@@ -1,8 +1,9 @@
 // Triggering a deployed workflow, and following its jobs.
 import { z } from "zod";
+import { PROJECT } from "../../base/hub/endpoint";
+import { Id } from "../../base/hub/names";
 import { refuseIfOff } from "../jobs/notifier";
-import { Id } from "../names";
-import { PROJECT, route } from "../route";
+import { route } from "../route";
 import { findDeployment } from "../store/deployments";
 import * as jobs from "../store/jobs";
 import { ById, ByWorkflow, Paging } from "./shapes";

@@ -1,12 +1,12 @@
 // Health, and how a client gets, checks and gives up its token.
 import { z } from "zod";
 import { version } from "../../../package.json";
-import { Label } from "../names";
-import { Refusal } from "../refusal";
-import { API, route } from "../route";
+import { API, DONE, Done } from "../../base/hub/endpoint";
+import { Label } from "../../base/hub/names";
+import { Refusal } from "../../base/hub/refusal";
+import { route } from "../route";
 import { LOGIN_SECONDS } from "../store/pending-logins";
 import { IssuedToken, issueToken, revokeToken, TokenInfo, tokenById } from "../store/tokens";
-import { DONE, Done } from "./shapes";
 
 export const health = route({
   method: "GET",

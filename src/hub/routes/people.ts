@@ -1,11 +1,12 @@
 // Projects, users and tokens.
 import { z } from "zod";
-import { allows, FIRST_PROJECT, inDays, Label, ProjectName, Role, UserName } from "../names";
-import { Refusal } from "../refusal";
-import { API, PROJECT, route } from "../route";
+import { API, DONE, Done, PROJECT } from "../../base/hub/endpoint";
+import { allows, FIRST_PROJECT, inDays, Label, ProjectName, Role, UserName } from "../../base/hub/names";
+import { Refusal } from "../../base/hub/refusal";
+import { route } from "../route";
 import * as people from "../store/people";
 import * as tokens from "../store/tokens";
-import { ById, DONE, Done } from "./shapes";
+import { ById } from "./shapes";
 
 const ByName = z.object({ name: UserName });
 

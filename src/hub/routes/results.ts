@@ -1,14 +1,15 @@
 // Sessions, and the runs that they belong to.
 
 import { z } from "zod";
+import { DONE, Done, PROJECT } from "../../base/hub/endpoint";
+import { Id } from "../../base/hub/names";
+import { Refusal } from "../../base/hub/refusal";
 import { runKeyOf } from "../../suite/reports/run-id";
-import { Id } from "../names";
-import { Refusal } from "../refusal";
-import { PROJECT, route } from "../route";
+import { route } from "../route";
 import { executionOf } from "../store/executions";
 import { addPart, newestRuns, partsOf, RunPart, RunView, runView } from "../store/runs";
 import { deleteSession, storeSession } from "../store/sessions";
-import { ById, DONE, Done, Paging } from "./shapes";
+import { ById, Paging } from "./shapes";
 
 const Stored = z.object({ isNew: z.boolean().describe("False where the hub had it already, and kept its own") });
 

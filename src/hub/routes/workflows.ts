@@ -1,11 +1,12 @@
 // Deployed workflows and their variables.
 import { z } from "zod";
+import { DONE, Done, PROJECT } from "../../base/hub/endpoint";
+import { Refusal } from "../../base/hub/refusal";
 import { refuseIfOff } from "../jobs/notifier";
-import { Refusal } from "../refusal";
-import { PROJECT, route } from "../route";
+import { route } from "../route";
 import * as deployments from "../store/deployments";
 import { endJob, jobsThatAre } from "../store/jobs";
-import { ByWorkflow, DONE, Done } from "./shapes";
+import { ByWorkflow } from "./shapes";
 
 const USUAL_SECONDS = 600;
 

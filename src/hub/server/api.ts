@@ -1,7 +1,7 @@
 // Serves the routes: the guard first, then the sizes and the schemas, and only then the handler.
 import { Hono } from "hono";
 import { z } from "zod";
-import { Refusal, tooLarge } from "../refusal";
+import { Refusal, tooLarge } from "../../base/hub/refusal";
 import { ROUTES } from "../routes/all";
 import type { Hub } from "../store/hub";
 import type { Guard, HubEnv } from "./guard";

@@ -1,8 +1,8 @@
 import { Hono } from "hono";
 import { explain, printable } from "../../base/errors";
+import { Refusal } from "../../base/hub/refusal";
 import { dashboardApp } from "../pages/dashboard";
 import { pagesApp } from "../pages/pages";
-import { Refusal } from "../refusal";
 import type { Hub } from "../store/hub";
 import { apiApp } from "./api";
 import { Guard, type HubEnv } from "./guard";

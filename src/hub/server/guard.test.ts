@@ -1,6 +1,6 @@
 // Every route of routes/all.ts is tried here, so a new one is covered as soon as it is listed.
 import { afterAll, expect, test } from "bun:test";
-import { ROLES } from "../names";
+import { ROLES } from "../../base/hub/names";
 import { ROUTES } from "../routes/all";
 import { createProject, createToken, revokeToken } from "../routes/people";
 import { issueToken } from "../store/tokens";

@@ -1,7 +1,7 @@
 // Who may do what, and how often.
 import type { Context } from "hono";
-import { allows } from "../names";
-import { Refusal } from "../refusal";
+import { allows } from "../../base/hub/names";
+import { Refusal } from "../../base/hub/refusal";
 import type { Route } from "../route";
 import { beginLogin } from "../routes/logins";
 import type { Hub } from "../store/hub";

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { version } from "../../../package.json";
+import { ProjectName } from "../../base/hub/names";
+import { RefusalBody } from "../../base/hub/refusal";
 import type { Limits } from "../limits";
-import { ProjectName } from "../names";
-import { RefusalBody } from "../refusal";
 import type { Route } from "../route";
 
 function schemaOf(schema: z.ZodType, io: "input" | "output"): z.core.JSONSchema.BaseSchema {

@@ -1,4 +1,4 @@
-import { Refusal } from "../refusal";
+import { Refusal } from "../../base/hub/refusal";
 
 const WINDOW_MS = 60_000;
 

@@ -1,9 +1,9 @@
 import { messageOf, ZibbyError } from "../../base/errors";
+import { FIRST_PROJECT } from "../../base/hub/names";
 import { raceDeadline } from "../../base/race-deadline";
 import { startQueue } from "../jobs/queue";
 import type { JobMachine } from "../jobs/run-job";
 import type { Limits } from "../limits";
-import { FIRST_PROJECT } from "../names";
 import { type Hub, openHub } from "../store/hub";
 import { createProject, projectsOf } from "../store/people";
 import { hubApp } from "./app";

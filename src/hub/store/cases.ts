@@ -1,9 +1,9 @@
 // Stored test cases: a spec, named by its path, with the files that it needs. Every version is kept.
 import type { Database } from "bun:sqlite";
 import { z } from "zod";
+import { Id, InnerPath, Label, now, randomId, Time } from "../../base/hub/names";
+import { Refusal } from "../../base/hub/refusal";
 import { SPEC_EXTENSION } from "../../language/spec/files";
-import { Id, InnerPath, Label, now, randomId, Time } from "../names";
-import { Refusal } from "../refusal";
 import type { Caller } from "./tokens";
 
 const Files = z

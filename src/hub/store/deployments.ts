@@ -1,8 +1,8 @@
 // Deployed workflows. Every version is kept, so that a job runs the one that it was triggered on.
 import type { Database } from "bun:sqlite";
 import { z } from "zod";
-import { Id, InnerPath, now, Time } from "../names";
-import { Refusal } from "../refusal";
+import { Id, InnerPath, now, Time } from "../../base/hub/names";
+import { Refusal } from "../../base/hub/refusal";
 import type { Caller } from "./tokens";
 
 export const MOST_FILES = 2_000;

@@ -1,8 +1,8 @@
 // An execution is a list of stored cases, each fixed at a version, with the results of running them.
 import type { Database } from "bun:sqlite";
 import { z } from "zod";
-import { Id, now, randomId, Time } from "../names";
-import { Refusal } from "../refusal";
+import { Id, now, randomId, Time } from "../../base/hub/names";
+import { Refusal } from "../../base/hub/refusal";
 import { CASE_INFO, CaseInfo, caseOf } from "./cases";
 import { partsOf, Standing, type StoredPart, TestResult } from "./runs";
 import type { Caller } from "./tokens";

@@ -2,17 +2,14 @@
 import { existsSync, readdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { mkdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { z } from "zod";
-import { hashIn, Index } from "../../memory/sync/relay/relay";
-import { Refusal } from "../refusal";
+import { Refusal } from "../../base/hub/refusal";
+import type { StoredIndex } from "../../memory/sync/relay/hub-endpoints";
+import { hashIn, type Index } from "../../memory/sync/relay/relay";
 import { syncFolder, writeDurably } from "./durable";
 import { draftPath, type Hub, projectFolder } from "./hub";
 
 /** A younger blob may belong to a push, a pull or a backup that is under way. */
 const GRACE_MS = 3_600_000;
-
-export const StoredIndex = z.object({ index: Index, version: z.string() });
-type StoredIndex = z.infer<typeof StoredIndex>;
 
 export function blobPath(hub: Hub, project: string, id = ""): string {
   return join(projectFolder(hub, project), "memory", id);

@@ -1,5 +1,5 @@
 import { randomBytes, randomInt } from "node:crypto";
-import { Refusal } from "../refusal";
+import { Refusal } from "../../base/hub/refusal";
 
 export const LOGIN_SECONDS = 600;
 const MOST = 1_000;

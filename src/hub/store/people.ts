@@ -1,8 +1,8 @@
 // Projects and their users.
 import type { Database } from "bun:sqlite";
 import { z } from "zod";
-import { now, Role, Time } from "../names";
-import { Refusal } from "../refusal";
+import { now, Role, Time } from "../../base/hub/names";
+import { Refusal } from "../../base/hub/refusal";
 import { type IssuedToken, issueToken } from "./tokens";
 
 export const ProjectInfo = z.object({ name: z.string(), createdAt: Time });

@@ -2,11 +2,11 @@
 
 import type { Database } from "bun:sqlite";
 import { z } from "zod";
+import { Id, Time } from "../../base/hub/names";
 import { TestStatus, Verdict } from "../../model/event";
 import { runKeyOf } from "../../suite/reports/run-id";
 import { Report } from "../../suite/reports/schema";
 import { verdictOf } from "../../suite/reports/verdict";
-import { Id, Time } from "../names";
 
 export const TestResult = z.object({
   id: z.string(),

@@ -5,9 +5,9 @@ import { dirname, join } from "node:path";
 import { Readable } from "node:stream";
 import { extract } from "tar-stream";
 import { messageOf } from "../../base/errors";
+import { InnerPath } from "../../base/hub/names";
+import { Refusal, tooLarge } from "../../base/hub/refusal";
 import { FILES, SESSION_FORMAT, SessionInfo } from "../../sessions/session";
-import { InnerPath } from "../names";
-import { Refusal, tooLarge } from "../refusal";
 import { syncFolder, writeDurably } from "./durable";
 import { draftPath, type Hub, projectFolder } from "./hub";
 

@@ -1,6 +1,6 @@
 import type { Database } from "bun:sqlite";
 import { z } from "zod";
-import { allows, newToken, now, Role, randomId, Time } from "../names";
+import { allows, newToken, now, Role, randomId, Time } from "../../base/hub/names";
 
 export const TokenInfo = z.object({
   id: z.string(),

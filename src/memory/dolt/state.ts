@@ -1,5 +1,4 @@
-import { ZibbyError } from "../../base/errors";
-import { NewerFormat } from "../faults";
+import { NewerFormat, ZibbyError } from "../../base/errors";
 import { MEMORY_FORMAT } from "../schema";
 import type { Dolt } from "./dolt";
 import { DoltError } from "./faults";
@@ -27,7 +26,8 @@ export async function readState(dolt: Dolt): Promise<RepositoryState> {
     .catch((error) => {
       throw error instanceof DoltError && /table not found/.test(error.reason) ? foreignRepository() : error;
     });
-  if (Number(row.format) > MEMORY_FORMAT) throw new NewerFormat("The repository in .zibby/memory", Number(row.format));
+  if (Number(row.format) > MEMORY_FORMAT)
+    throw new NewerFormat("The repository in .zibby/memory", Number(row.format), MEMORY_FORMAT);
   return {
     doltVersion: String(row.version),
     branch: String(row.branch),

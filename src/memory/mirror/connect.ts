@@ -1,7 +1,7 @@
 import { Database, SQLiteError } from "bun:sqlite";
 import tables from "../../../migrations/0000_tables.sql" with { type: "text" };
 import totals from "../../../migrations/0001_totals.sql" with { type: "text" };
-import { NewerFormat } from "../faults";
+import { NewerFormat } from "../../base/errors";
 
 /** The mirror's format is the number of these that it has been through. */
 export const MIGRATIONS: string[] = [tables, totals];

@@ -4,7 +4,7 @@ import { setTimeout } from "node:timers/promises";
 import type { z } from "zod";
 import { version } from "../../../../package.json";
 import { messageOf, ZibbyError } from "../../../base/errors";
-import { describeIssues } from "../../../graph/schema";
+import { describeIssues } from "../../../base/thrown";
 
 const TIMEOUT_MS = 30_000;
 const ATTEMPTS = 3;

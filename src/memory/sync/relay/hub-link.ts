@@ -1,7 +1,7 @@
 import type { Env } from "../../../base/environment";
 import { ZibbyError } from "../../../base/errors";
-import { HubClient } from "../../../hub/client/client";
-import { findCredentials, type Login } from "../../../hub/client/credentials";
+import { HubClient } from "../../../base/hub/client";
+import { findCredentials, type Login } from "../../../base/hub/credentials";
 import { type Hosted, hostedAt } from "../address";
 import { Unreachable } from "../faults";
 import type { Link, LinkOptions } from "../link";

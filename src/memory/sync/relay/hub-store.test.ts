@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from "bun:test";
 import { readdirSync, rmSync, utimesSync } from "node:fs";
-import { saveLogin } from "../../../hub/client/credentials";
+import { saveLogin } from "../../../base/hub/credentials";
 import { emptyMemory, getMemoryBlob, getMemoryIndex, putMemoryBlob, swapMemoryIndex } from "../../../hub/routes/memory";
 import { createProject } from "../../../hub/routes/people";
 import { blobPath } from "../../../hub/store/memory";

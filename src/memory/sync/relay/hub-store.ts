@@ -1,9 +1,9 @@
 import { messageOf, ZibbyError } from "../../../base/errors";
-import type { HubClient } from "../../../hub/client/client";
-import { Refusal } from "../../../hub/refusal";
-import { getMemoryBlob, getMemoryIndex, putMemoryBlob, swapMemoryIndex } from "../../../hub/routes/memory";
+import type { HubClient } from "../../../base/hub/client";
+import { Refusal } from "../../../base/hub/refusal";
 import { tooSlow, Unreachable } from "../faults";
 import type { Patience } from "../patience";
+import { ENDPOINTS } from "./hub-endpoints";
 import type { Store } from "./store";
 
 const IF_DOWN = "Check that the hub is running. If it has moved: zibby login, then zibby memory remote use --hosted.";
@@ -19,18 +19,18 @@ export class HubStore implements Store {
   ) {}
 
   async readIndex(): Promise<{ text: string; version: string } | undefined> {
-    const { current } = await this.ask((limits) => this.hub.call(getMemoryIndex, limits));
+    const { current } = await this.ask((limits) => this.hub.call(ENDPOINTS.getIndex, limits));
     return current && { text: JSON.stringify(current.index), version: current.version };
   }
 
   async swapIndex(text: string, version: string | undefined): Promise<boolean> {
     const body = { index: JSON.parse(text), replaces: version ?? null };
-    return (await this.ask((limits) => this.hub.call(swapMemoryIndex, { body, ...limits }))).isSwapped;
+    return (await this.ask((limits) => this.hub.call(ENDPOINTS.swapIndex, { body, ...limits }))).isSwapped;
   }
 
   getBlob(id: string): Promise<Uint8Array | undefined> {
     return this.ask((limits) =>
-      this.hub.send(getMemoryBlob, { params: { id }, ...limits }).then(
+      this.hub.send(ENDPOINTS.getBlob, { params: { id }, ...limits }).then(
         (response) => response.bytes(),
         (error) => (error instanceof Refusal && error.status === 404 ? undefined : Promise.reject(error)),
       ),
@@ -39,7 +39,7 @@ export class HubStore implements Store {
 
   async putBlob(id: string, bytes: Uint8Array): Promise<void> {
     const blob = new Blob([bytes as Uint8Array<ArrayBuffer>]);
-    await this.ask((limits) => this.hub.call(putMemoryBlob, { params: { id }, bytes: blob, ...limits }));
+    await this.ask((limits) => this.hub.call(ENDPOINTS.putBlob, { params: { id }, bytes: blob, ...limits }));
   }
 
   private async ask<T>(request: (limits: { timeoutMs: number; signal: AbortSignal }) => Promise<T>): Promise<T> {

@@ -2,11 +2,10 @@
 // never from a project's .env or config, which anyone may have written.
 import { existsSync, readFileSync } from "node:fs";
 import { z } from "zod";
-import type { Env } from "../../base/environment";
-import { ZibbyError } from "../../base/errors";
-import { writeWhole } from "../../base/write-whole";
-import { NewerFormat } from "../../memory/faults";
-import { projectOfToken } from "../names";
+import type { Env } from "../environment";
+import { NewerFormat, ZibbyError } from "../errors";
+import { writeWhole } from "../write-whole";
+import { projectOfToken } from "./names";
 import { loginsFile } from "./presence";
 
 const FORMAT = 1;

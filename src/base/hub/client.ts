@@ -1,10 +1,10 @@
 import { setTimeout } from "node:timers/promises";
 import type { z } from "zod";
-import type { Env } from "../../base/environment";
-import { messageOf, ZibbyError } from "../../base/errors";
-import { Refusal, RefusalBody } from "../refusal";
-import type { Route } from "../route";
+import type { Env } from "../environment";
+import { messageOf, ZibbyError } from "../errors";
 import { exposedToken, findCredentials, isExposed, isLoopback, type Login, noHub } from "./credentials";
+import type { Endpoint } from "./endpoint";
+import { Refusal, RefusalBody } from "./refusal";
 
 const TIMEOUT_MS = 30_000;
 /** An upload gets more time, as over a line of 100 kB/s. */
@@ -13,7 +13,7 @@ const LONGEST_PAUSE_SECONDS = 5;
 
 type Input<Schema> = [NonNullable<Schema>] extends [never] ? never : z.input<NonNullable<Schema>>;
 
-export type Sending<R extends Route> = {
+export type Sending<R extends Endpoint> = {
   params?: Input<R["params"]>;
   query?: Input<R["query"]>;
   headers?: Record<string, string>;
@@ -46,7 +46,7 @@ export class HubClient {
   }
 
   /** Throws a Refusal with the hub's own words, or Unreachable. */
-  async call<R extends Route & { returns: z.ZodType }>(
+  async call<R extends Endpoint & { returns: z.ZodType }>(
     route: R,
     sending: Sending<R> = {},
   ): Promise<z.output<R["returns"]>> {
@@ -57,7 +57,7 @@ export class HubClient {
   }
 
   /** For a route that returns something else than JSON. The deadline also covers reading the response. */
-  async send<R extends Route>(route: R, sending: Sending<R> = {}): Promise<Response> {
+  async send<R extends Endpoint>(route: R, sending: Sending<R> = {}): Promise<Response> {
     try {
       return await this.#once(route, sending);
     } catch (error) {
@@ -68,7 +68,7 @@ export class HubClient {
     }
   }
 
-  async #once<R extends Route>(route: R, sending: Sending<R>): Promise<Response> {
+  async #once<R extends Endpoint>(route: R, sending: Sending<R>): Promise<Response> {
     if (this.#token && isExposed(this.url) && !this.#allowsHttp) throw exposedToken(this.url);
     const { bytes, signal, timeoutMs = TIMEOUT_MS } = sending;
     const body = bytes ?? (sending.body === undefined ? undefined : new Blob([JSON.stringify(sending.body)]));
@@ -93,7 +93,7 @@ export class HubClient {
     throw await this.#faultOf(response);
   }
 
-  #addressOf<R extends Route>({ path, params: schema }: R, { params, query }: Sending<R>): string {
+  #addressOf<R extends Endpoint>({ path, params: schema }: R, { params, query }: Sending<R>): string {
     const issue = schema?.safeParse(params).error?.issues[0];
     if (issue) throw new ZibbyError(`That is not a valid ${issue.path.join(".")}: ${issue.message}.`, "Correct it.");
     const values: Record<string, unknown> = { ...(params as object), project: this.project };

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import type { Env } from "../../base/environment";
+import type { Env } from "../environment";
 
 export function homeFolder(realEnv: Env): string {
   return join(realEnv.HOME ?? homedir(), ".zibby");

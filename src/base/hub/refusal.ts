@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ZibbyError } from "../base/errors";
+import { ZibbyError } from "../errors";
 
 export const RefusalBody = z.object({ error: z.object({ message: z.string(), hint: z.string() }) });
 
