@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { printable } from "../src/base/errors";
 import { outputFolder, prepareOutput } from "../src/base/project/output";
 import { loadProject } from "../src/base/project/project";
-import { counted } from "../src/memory/reports/table";
+import { counted } from "../src/base/table";
 import { writeReport } from "../src/studio/report/report";
 import { shortPath } from "../src/suite/test-rows";
 import { command } from "./command";

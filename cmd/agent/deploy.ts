@@ -1,9 +1,9 @@
 import { ZibbyError } from "../../src/base/errors";
 import { Id } from "../../src/base/hub/names";
+import { flat } from "../../src/base/table";
 import { deploySettings, filesToDeploy, tryAlone } from "../../src/hub/jobs/bundle";
 import { checkReceipt, writeReceipt } from "../../src/hub/jobs/receipt";
 import { deployWorkflow } from "../../src/hub/routes/workflows";
-import { flat } from "../../src/memory/reports/table";
 import { listWorkflows, readManifest, requireWorkflow, type WorkflowPlace } from "../../src/workflows/catalog";
 import { wholeNumber } from "../arguments";
 import { command } from "../command";

@@ -1,8 +1,8 @@
 import { ZibbyError } from "../../src/base/errors";
 import { readEnvFile } from "../../src/base/project/env-file";
+import { flat } from "../../src/base/table";
 import { changeVariables, listVariables } from "../../src/hub/routes/workflows";
 import { VariableName, type Variables } from "../../src/hub/store/deployments";
-import { flat } from "../../src/memory/reports/table";
 import { command, group } from "../command";
 import { COMMON, connectHub, inline } from "../hub/shared";
 import { show } from "../memory/output";

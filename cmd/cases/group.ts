@@ -1,5 +1,5 @@
+import { counted } from "../../src/base/table";
 import { createExecution } from "../../src/hub/routes/cases";
-import { counted } from "../../src/memory/reports/table";
 import { command } from "../command";
 import { COMMON, connectHub } from "../hub/shared";
 import { show } from "../memory/output";

@@ -1,7 +1,7 @@
 import { EXIT } from "../../src/base/errors";
+import { flat } from "../../src/base/table";
 import { sessionLink } from "../../src/hub/client/links";
 import { getExecution } from "../../src/hub/routes/cases";
-import { flat } from "../../src/memory/reports/table";
 import { command } from "../command";
 import { COMMON, columns, connectHub } from "../hub/shared";
 import { show } from "../memory/output";

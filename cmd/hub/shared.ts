@@ -2,8 +2,8 @@
 import { envOf } from "../../src/base/environment";
 import { type HubClient, requireHub } from "../../src/base/hub/client";
 import { loadProject, type Project } from "../../src/base/project/project";
+import { flat } from "../../src/base/table";
 import type { IssuedToken } from "../../src/hub/store/tokens";
-import { flat } from "../../src/memory/reports/table";
 import type { Command } from "../command";
 import { json } from "../memory/output";
 

@@ -1,8 +1,8 @@
 import { EXIT, printable } from "../../src/base/errors";
 import { loadProject } from "../../src/base/project/project";
+import { counted } from "../../src/base/table";
 import { runLink } from "../../src/hub/client/links";
 import { deliver, discard, waiting } from "../../src/hub/client/outbox";
-import { counted } from "../../src/memory/reports/table";
 import { command } from "../command";
 import { show } from "../memory/output";
 import { COMMON, connectHub } from "./shared";

@@ -1,5 +1,5 @@
 import { type Compaction, compactMemory } from "../../src/api/ui-memory";
-import { counted, size } from "../../src/memory/reports/table";
+import { counted, size } from "../../src/base/table";
 import { wholeNumber } from "../arguments";
 import { command } from "../command";
 import { json, show } from "./output";

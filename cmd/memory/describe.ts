@@ -1,7 +1,8 @@
 // Wording that several memory commands share.
+
+import { counted, flat, type Look, paint } from "../../src/base/table";
 import type { Imported } from "../../src/memory/import";
 import { type Entry, SHORT_ID } from "../../src/memory/reports/entries";
-import { counted, flat, type Look, paint } from "../../src/memory/reports/table";
 
 const INDENT = " ".repeat(SHORT_ID + 2);
 

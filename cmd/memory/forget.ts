@@ -1,6 +1,6 @@
 import { type Forgotten, forgetEntry } from "../../src/api/ui-memory";
 import { ZibbyError } from "../../src/base/errors";
-import { flat, type Look } from "../../src/memory/reports/table";
+import { flat, type Look } from "../../src/base/table";
 import { command } from "../command";
 import { describeEntry } from "./describe";
 import { json, show } from "./output";

@@ -1,5 +1,5 @@
 import { initMemory } from "../../src/api/ui-memory";
-import { flat } from "../../src/memory/reports/table";
+import { flat } from "../../src/base/table";
 import { command } from "../command";
 import { describeImport } from "./describe";
 import { json, show } from "./output";

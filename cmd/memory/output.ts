@@ -1,5 +1,5 @@
 import { EXIT } from "../../src/base/errors";
-import { type Look, lookOf } from "../../src/memory/reports/table";
+import { type Look, lookOf } from "../../src/base/table";
 
 export const json = { type: "boolean", description: "Print one JSON document" } as const;
 

@@ -1,7 +1,7 @@
 import { type Reset, resetMemory } from "../../src/api/ui-memory";
 import { confirmer } from "../../src/base/confirm";
 import { ZibbyError } from "../../src/base/errors";
-import { flat, size } from "../../src/memory/reports/table";
+import { flat, size } from "../../src/base/table";
 import { command } from "../command";
 import { json, show } from "./output";
 

@@ -1,5 +1,5 @@
+import { counted, drawTable, flat, type Look, size } from "../../src/base/table";
 import { getStats, type Stats } from "../../src/memory/reports/stats";
-import { counted, drawTable, flat, type Look, size } from "../../src/memory/reports/table";
 import { command } from "../command";
 import { json, show } from "./output";
 

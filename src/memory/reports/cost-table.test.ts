@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
+import { lookOf } from "../../base/table";
 import { getCost } from "./cost";
 import { costTable } from "./cost-table";
-import { lookOf } from "./table";
 import { projectThatSpent, tokens } from "./testing";
 
 const LONG = "test-specs/regression/storefront/payments/pay-with-a-saved-card.txt";

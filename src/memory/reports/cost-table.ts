@@ -1,7 +1,8 @@
 // The cost report for a person.
+
+import { type Column, counted, drawTable, type Look, paint, wrap } from "../../base/table";
 import type { CostReport } from "./cost";
 import type { CostFigures } from "./figures";
-import { type Column, counted, drawTable, type Look, paint, wrap } from "./table";
 
 type Tokens = Extract<keyof CostFigures, `${string}Tokens`>;
 

@@ -1,7 +1,7 @@
 // Rows of text in aligned columns. In a terminal they are made to fit its width; in a pipe nothing is cut.
 import { colorize } from "consola/utils";
-import type { Env } from "../../base/environment";
-import { printable } from "../../base/errors";
+import type { Env } from "./environment";
+import { printable } from "./errors";
 
 const GAP = "  ";
 const EIGHTHS = " ▏▎▍▌▋▊▉";
