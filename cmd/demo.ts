@@ -3,7 +3,7 @@ import spec from "../specs/demo/seed-shop.txt" with { type: "text" };
 import { Config } from "../src/base/project/config";
 import { loadProject } from "../src/base/project/project";
 import { ensureBrowser } from "../src/browser/install";
-import { exitCodeOf } from "../src/model/report";
+import { exitCodeOf } from "../src/model/verdict";
 import { discover } from "../src/suite/discover";
 import { Reporter } from "../src/suite/reporter";
 import { Run } from "../src/suite/run";

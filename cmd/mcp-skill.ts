@@ -6,7 +6,7 @@ import { serveOverStdio } from "../src/base/mcp/stdio";
 import { Toolbox } from "../src/base/mcp/toolbox";
 import { loadProject } from "../src/base/project/project";
 import { printWarning } from "../src/memory/reports/access";
-import { projectSkills, siteOf } from "../src/workflows/skills-survey";
+import { projectSkills, siteOf } from "../src/workflows/skills/survey";
 import { withStdoutReserved } from "./agent/output";
 import { type Command, command } from "./command";
 import { skillNamed } from "./skill-choice";

@@ -1,8 +1,8 @@
 import { EXIT } from "../src/base/errors";
+import { sharedPartOf } from "../src/model/run-id";
 import { describeRun } from "../src/suite/reports/account";
 import { mergeReports } from "../src/suite/reports/merge";
 import { readReports } from "../src/suite/reports/read";
-import { sharedPartOf } from "../src/suite/reports/run-id";
 import { checkTargets } from "../src/suite/reports/targets";
 import { writeReports } from "../src/suite/reports/write";
 import { command } from "./command";

@@ -3,13 +3,13 @@ import { relative, resolve, sep } from "node:path";
 import { EXIT, ZibbyError } from "../src/base/errors";
 import { loadProject } from "../src/base/project/project";
 import { Screen } from "../src/base/screen";
-import { Catalog } from "../src/sessions/history/catalog";
-import { detailRows, listRows } from "../src/sessions/history/describe";
-import { matcher } from "../src/sessions/history/listing";
-import { readDetail } from "../src/sessions/history/read-detail";
-import { type Query, type Row, STATUSES } from "../src/sessions/history/row";
-import { Stored } from "../src/sessions/history/stored";
+import { SessionReader } from "../src/sessions/reader";
 import { sessionsFolder } from "../src/sessions/session";
+import { Catalog } from "../src/suite/history/catalog";
+import { detailRows, listRows } from "../src/suite/history/describe";
+import { matcher } from "../src/suite/history/listing";
+import { readDetail } from "../src/suite/history/read-detail";
+import { type Query, type Row, STATUSES } from "../src/suite/history/row";
 import { wholeNumber } from "./arguments";
 import { command } from "./command";
 import { json } from "./memory/output";
@@ -63,7 +63,7 @@ export default command({
 
     if (name) {
       const id = name === "last" ? (await find(catalog, query, 1, project.root))[0]?.id : catalog.named(name);
-      const stored = id && Stored.at(catalog.folder, id);
+      const stored = id && SessionReader.at(catalog.folder, id);
       if (!stored) throw new ZibbyError(...nothing);
       const detail = readDetail(stored);
       return print({ ...detail, sessionPath: stored.path }, detailRows(detail, stored.path, screen));

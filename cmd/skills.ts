@@ -5,7 +5,7 @@ import { Toolbox } from "../src/base/mcp/toolbox";
 import { loadProject } from "../src/base/project/project";
 import { flat } from "../src/base/table";
 import { printWarning } from "../src/memory/reports/access";
-import { projectSkills, type Readiness, readinessOf, siteOf } from "../src/workflows/skills-survey";
+import { projectSkills, type Readiness, readinessOf, siteOf } from "../src/workflows/skills/survey";
 import { withStdoutReserved } from "./agent/output";
 import { command } from "./command";
 import { skillNamed } from "./skill-choice";

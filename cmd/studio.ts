@@ -2,10 +2,10 @@ import { once } from "node:events";
 import { EXIT, ZibbyError } from "../src/base/errors";
 import { interruptSignal } from "../src/base/interrupt";
 import { loadProject } from "../src/base/project/project";
-import { Catalog } from "../src/sessions/history/catalog";
 import { sessionsFolder } from "../src/sessions/session";
 import { openInBrowser } from "../src/studio/open";
 import { startStudio } from "../src/studio/server";
+import { Catalog } from "../src/suite/history/catalog";
 import { parsePort } from "./arguments";
 import { command } from "./command";
 

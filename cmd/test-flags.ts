@@ -4,7 +4,7 @@ import { AGENT_NAMES } from "../src/agents/choice";
 import type { Env } from "../src/base/environment";
 import { ZibbyError } from "../src/base/errors";
 import { Capture } from "../src/base/project/config";
-import { runIdFrom } from "../src/suite/reports/run-id";
+import { runIdFrom } from "../src/model/run-id";
 import { parseShard } from "../src/suite/reports/shard";
 import type { RunOptions } from "../src/suite/run";
 import type { Parsed } from "./arguments";

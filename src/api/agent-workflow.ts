@@ -1,5 +1,6 @@
 // What `@zibby/agent-workflow` exports.
 export { z } from "zod";
+export * from "../graph/index";
 export {
   clearSkills,
   getAllSkills,
@@ -8,6 +9,5 @@ export {
   listSkillIds,
   registerSkill,
   SKILLS,
-} from "../agents/skills/registry";
-export * from "../graph/index";
+} from "../workflows/skills/registry";
 export { timeline } from "./timeline";

@@ -1,5 +1,4 @@
 import { equip } from "../agents/skills/equip";
-import { skillsOf } from "../agents/skills/registry";
 import { ZibbyError } from "../base/errors";
 import { parseInput } from "../base/mcp/toolbox";
 import { loadProject } from "../base/project/project";
@@ -9,6 +8,7 @@ import { printWarning } from "../memory/reports/access";
 import { folderOf } from "../sessions/graph-record";
 import { Secrets } from "../sessions/secrets";
 import { hosted } from "../workflows/hosted";
+import { skillsOf } from "../workflows/skills/registry";
 
 /** Calls one tool of a skill with no model between. It gives the reply, parsed if that is JSON, and throws an error. */
 // biome-ignore lint/suspicious/noExplicitAny: a reply's shape is known to the caller, who may be writing JavaScript

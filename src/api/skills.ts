@@ -1,6 +1,9 @@
 // What `@zibby/skills` exports.
 
-export { type FunctionSkillConfig, functionSkill, type McpSkillConfig, skill } from "../agents/skills/define";
+export type { McpServer, ResolveContext, Skill } from "../agents/skills/skill";
+export { memorySkill } from "../memory/tools/definition";
+export { browserSkill } from "../runner/tools/skill";
+export { type FunctionSkillConfig, functionSkill, type McpSkillConfig, skill } from "../workflows/skills/define";
 export {
   clearSkills,
   getAllSkills,
@@ -12,7 +15,4 @@ export {
   registerSkill,
   SKILLS,
   slackSkill,
-} from "../agents/skills/registry";
-export type { McpServer, ResolveContext, Skill } from "../agents/skills/skill";
-export { memorySkill } from "../memory/tools/definition";
-export { browserSkill } from "../runner/tools/skill";
+} from "../workflows/skills/registry";

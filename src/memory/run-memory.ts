@@ -6,8 +6,9 @@ import type { Project } from "../base/project/project";
 import type { Setting } from "../browser/steps/step-driver";
 import type { RunReport } from "../model/report";
 import type { Test } from "../model/test";
+import { failsStrict } from "../model/verdict";
 import type { Handles } from "../runner/handles";
-import { failsStrict } from "../suite/reports/verdict";
+import type { MemoryPlugin } from "../runner/memory-plugin";
 import { sessionRows } from "./learn/session-rows";
 import { Memory } from "./memory";
 import { Recall } from "./recall/recall";
@@ -33,7 +34,7 @@ export function commitOf(
   };
 }
 
-export class RunMemory implements AsyncDisposable {
+export class RunMemory implements MemoryPlugin, AsyncDisposable {
   readonly #memory: Promise<Memory | undefined>;
   /** Opening, pulling, committing and pushing, one after the other and beside the tests. */
   #work: Promise<unknown>;
@@ -67,7 +68,6 @@ export class RunMemory implements AsyncDisposable {
     });
   }
 
-  /** Resolves once what the team knows has come, or cannot. */
   async ready(): Promise<void> {
     await this.#unlessInterrupted(this.#work, 0);
   }

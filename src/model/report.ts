@@ -1,73 +1,106 @@
-// The result of a run: what `--json` prints, and what decides the exit code.
+// The result of a run: what `--json` prints, and what every report, the history and the hub are made from.
+import { z } from "zod";
+import { TestStatus, Verdict } from "./event";
+import { Failure, LineResult, type PlaywrightScript, type Recorded } from "./results";
+import { Usage } from "./usage";
 
-import { EXIT } from "../base/errors";
-import { statusOf } from "../suite/reports/verdict";
-import type { TestStatus, Verdict } from "./event";
-import type { Failure, LineResult, PlaywrightScript, Recorded } from "./results";
-import type { Usage } from "./usage";
+export const MOST_SHARDS = 10_000;
 
-export type Attempt = Pick<
-  TestReport,
-  "attempt" | "status" | "durationMs" | "sessionId" | "sessionPath" | "tokens" | "failure" | "files"
->;
+const ShardNumber = z.int().min(1).max(MOST_SHARDS);
+/** `index` counts from 1. */
+const Shard = z.object({ index: ShardNumber, total: ShardNumber }).refine(({ index, total }) => index <= total);
+export type Shard = z.infer<typeof Shard>;
 
-export type TestReport = {
-  id: string;
-  spec: string;
-  title: string;
-  status: TestStatus;
+const Attempt = z.object({
+  attempt: z.number(),
+  status: TestStatus,
+  sessionId: z.string().optional(),
+  failure: Failure.optional(),
+  /** Absolute paths. */
+  files: z.record(z.string(), z.string().optional()),
+});
+export type Attempt = z.infer<typeof Attempt>;
+
+/** A test as it is merged, rendered and kept by a hub. */
+export const ReportedTest = z.object({
+  id: z.string(),
+  spec: z.string(),
+  title: z.string(),
+  ...Attempt.shape,
   /** Why it is inactive. */
-  reason?: string;
-  attempt: number;
-  flaky: boolean;
-  /** Every attempt, the last included. Left out where there was only one. */
-  attempts?: Attempt[];
-  /** Without the `@`. */
-  tags?: string[];
+  reason: z.string().optional(),
+  flaky: z.boolean(),
   /** Its verdict does not decide the run's. */
-  quarantined?: true;
+  quarantined: z.boolean().optional(),
   /** Which run of the test this is under `--repeat`, from 1. */
-  repeat?: number;
-  durationMs: number;
+  repeat: z.number().optional(),
+  /** Without the `@`. */
+  tags: z.array(z.string()).optional(),
+  durationMs: z.number(),
+  tokens: Usage,
+  lines: z.array(LineResult),
+  warnings: z.array(z.string()),
+  /** Every attempt, the last included. Left out where there was only one. */
+  attempts: z.array(Attempt).optional(),
+});
+export type ReportedTest = z.infer<typeof ReportedTest>;
+
+/** A run as it is merged, rendered and kept by a hub. */
+export const Report = z.object({
+  status: Verdict,
+  runId: z.string(),
+  interrupted: z.literal(true).optional(),
+  shard: Shard.optional(),
+  /** Digests of the tests before they were dealt out, and of where and how they ran. A merged report has neither. */
+  suite: z.string().max(64).optional(),
+  setup: z.string().max(64).optional(),
+  endedAt: z.iso.datetime().optional(),
+  /** How many tests `--bail` or a signal left out. */
+  notRun: z.number().optional(),
+  /** What broke outside any test, such as the afterAll hook. */
+  failure: Failure.optional(),
+  /** The logins that were run or checked. They are not tests. */
+  logins: z.array(ReportedTest).optional(),
+  /** Only in a merged report, as "2/4". */
+  missingShards: z.array(z.string()).optional(),
+  tests: z.array(ReportedTest),
+});
+export type Report = z.infer<typeof Report>;
+
+/** What one `zibby test` came to, as far as its run's verdict needs it. A session keeps it, and a hub is sent it. */
+export const Part = Report.omit({ logins: true }).extend({
+  tests: z.array(ReportedTest.pick({ id: true, status: true, quarantined: true }).partial({ id: true })),
+  /** All that belong to it, such as earlier attempts and logins. */
+  sessions: z.array(z.string()).optional(),
+});
+export type Part = z.infer<typeof Part>;
+
+type OwnAttempt = Omit<Attempt, "files"> & {
   sessionId: string;
   sessionPath: string;
+  durationMs: number;
   tokens: Usage;
-  /** Left out where none was started. */
-  agent?: string;
-  lines: LineResult[];
-  warnings: string[];
-  failure?: Failure;
-  recording?: Recorded;
-  verification?: PlaywrightScript["verification"];
-  /** Absolute paths. */
   files: Partial<Record<"script" | "video" | "trace" | "screenshot", string>>;
 };
 
-export type RunReport = {
-  status: Verdict;
-  runId: string;
-  interrupted?: true;
-  /** `index` counts from 1. */
-  shard?: { index: number; total: number };
-  /** Digests by which a re-run is told from another suite: of the tests of all shards, and of where and how they ran. */
-  suite?: string;
-  setup?: string;
+/** A test of this process, with what only the machine that ran it has a use for. */
+export type TestReport = Omit<ReportedTest, "attempts" | "files"> &
+  OwnAttempt & {
+    attempts?: OwnAttempt[];
+    /** Left out where none was started. */
+    agent?: string;
+    recording?: Recorded;
+    verification?: PlaywrightScript["verification"];
+  };
+
+/** A run of this process. */
+export type RunReport = Omit<Report, "tests" | "logins" | "missingShards"> & {
   endedAt: string;
-  /** How many tests `--bail` or a signal left out. */
-  notRun?: number;
   durationMs?: number;
-  /** What broke outside any test, such as the afterAll hook. */
-  failure?: Failure;
-  /** The logins that were run or checked. They are not tests. */
   logins?: TestReport[];
   tests: TestReport[];
 };
 
-/** `strict` is `--strict`. */
-export function concludeRun(facts: Omit<RunReport, "status" | "endedAt">, strict?: boolean): RunReport {
-  return { status: statusOf(facts, strict), endedAt: new Date().toISOString(), ...facts };
-}
-
-export function exitCodeOf({ status, interrupted }: RunReport): number {
-  return interrupted ? EXIT.interrupted : EXIT[status];
+export function sessionsOf({ tests, logins = [] }: Report): string[] {
+  return [...logins, ...tests].flatMap((test) => (test.attempts ?? [test]).flatMap(({ sessionId }) => sessionId ?? []));
 }

@@ -3,6 +3,8 @@ import { z } from "zod";
 /** The `file` and `spec` of a test given on the command line. */
 export const INLINE = "<inline>";
 
+export const TEST_FILE_EXTENSION = /\.m?[tj]s$/;
+
 const Place = z.object({
   /** Relative to the project root, with forward slashes. */
   file: z.string(),
@@ -42,3 +44,7 @@ export const Test = z.object({
   home: z.string().optional(),
 });
 export type Test = z.infer<typeof Test>;
+
+export function hasTag({ tags }: Pick<Test, "tags">, wanted: string): boolean {
+  return tags.some((tag) => tag.toLowerCase() === wanted.replace(/^@/, "").toLowerCase());
+}

@@ -46,6 +46,6 @@ export async function generateScript(
   const { script } = printScript(inputOf(session.redact(test), result));
   const printed = { success: true, scriptPath: FILES.script, complete: result.passed, secrets, script };
   if (!settings.verify || !result.passed) return printed;
-  const { verifyScript } = await import("../browser/script/verify");
+  const { verifyScript } = await import("./verify-script");
   return { ...printed, verification: await verifyScript(input, handles) };
 }

@@ -5,8 +5,6 @@ import type { Project } from "../base/project/project";
 import type { SharedBrowser } from "../browser/shared-browser";
 import type { SpareBrowsing } from "../browser/spare-browsing";
 import type { Setting } from "../browser/steps/step-driver";
-import type { RunMemory } from "../memory/run-memory";
-import type { MemorySkill } from "../memory/tools/skill";
 import type { Event, Verdict } from "../model/event";
 import type { LineResult } from "../model/results";
 import type { Target } from "../model/target";
@@ -14,6 +12,7 @@ import type { Line, Test } from "../model/test";
 import type { Session } from "../sessions/session";
 import type { Variables } from "../sessions/variables";
 import type { AgentResolver } from "./agent-resolver";
+import type { MemoryPlugin, TestMemory } from "./memory-plugin";
 
 export type Settings = {
   /** From `--base-url`, or the address of the branch. */
@@ -70,9 +69,9 @@ export type Handles = {
   /** What the run's tests have healed, by the target that was lost. */
   heals?: Map<string, Target>;
   /** Left out where the project has none. */
-  memory?: RunMemory;
+  memory?: MemoryPlugin;
   /** Its part in this test, once the page is open. */
-  remembering?: MemorySkill;
+  remembering?: TestMemory;
   /** Where a user's workflow drives the browser, this takes the lines in the agent's place. */
   follow?(test: Test, setting: Omit<Setting, "folders">, handles: Handles): AgentResolver;
   login?: Login;

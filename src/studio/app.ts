@@ -4,10 +4,10 @@ import { secureHeaders } from "hono/secure-headers";
 import { getMimeType } from "hono/utils/mime";
 import { z } from "zod";
 import { version } from "../../package.json";
-import { Catalog } from "../sessions/history/catalog";
-import { readDetail } from "../sessions/history/read-detail";
-import { STATUSES } from "../sessions/history/row";
-import { Stored } from "../sessions/history/stored";
+import { SessionReader } from "../sessions/reader";
+import { Catalog } from "../suite/history/catalog";
+import { readDetail } from "../suite/history/read-detail";
+import { STATUSES } from "../suite/history/row";
 import { isMedia, mediaResponse } from "./media";
 import { answerError, Refused, validated } from "./refusal";
 import { sessionView } from "./session-view";
@@ -41,8 +41,8 @@ export const NO_MEMORY: MemoryView = {
   absence: { message: "Memory's figures are not kept here.", hint: "Run zibby studio in the project to see them." },
 };
 
-export function storedAt(folder: string, id: string): Stored {
-  const stored = Stored.at(folder, id);
+export function sessionAt(folder: string, id: string): SessionReader {
+  const stored = SessionReader.at(folder, id);
   if (!stored)
     throw new Refused(404, `There is no session "${id}".`, "It may have been pruned. Choose one from the list.");
   return stored;
@@ -69,12 +69,12 @@ export function studioApp(options: StudioOptions): Hono {
     .get("/api/memory", async (context) => context.json((await options.memory?.()) ?? NO_MEMORY))
     .get("/api/sessions", async (context) => context.json(await catalog.list(validated(Query, context.req.query()))))
     .get("/api/sessions/:id", (context) => {
-      const view = sessionView(readDetail(storedAt(folder, context.req.param("id"))), catalog.soFar());
+      const view = sessionView(readDetail(sessionAt(folder, context.req.param("id"))), catalog.soFar());
       return context.json({ ...view, ...options.extras?.(view) });
     })
     .get("/api/sessions/:id/files/:name{.+}", ({ req }) => {
       const { id, name } = req.param();
-      const path = isMedia(name) && storedAt(folder, id).locate(name);
+      const path = isMedia(name) && sessionAt(folder, id).locate(name);
       if (!path)
         throw new Refused(404, `Session ${id} has no such file.`, "Only pictures, videos and traces are served.");
       return mediaResponse(path, name, req.header("Range"));

@@ -1,5 +1,5 @@
 // The web app's way to its data, from a server or from the files of a static report. It runs in the browser.
-import { listingOf } from "../sessions/history/listing";
+import { listingOf } from "../suite/history/listing";
 import type { About, Listing, MemoryView, Query, Rerun, Row, RunSummary, SessionView } from "./views";
 
 const POLL_MS = 700;

@@ -7,7 +7,7 @@ import { printable } from "../base/errors";
 import type { Project } from "../base/project/project";
 import { raceDeadline } from "../base/race-deadline";
 import { temporaryFolder } from "../base/temporary-folder";
-import type { Catalog } from "../sessions/history/catalog";
+import type { Catalog } from "../suite/history/catalog";
 import { Refused } from "./refusal";
 import type { Rerun, Row, SessionView } from "./views";
 

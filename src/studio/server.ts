@@ -7,10 +7,10 @@ import { AGENT_NAMES, chooseAgent } from "../agents/choice";
 import { ZibbyError } from "../base/errors";
 import { findCli } from "../base/project/agent-names";
 import type { Project } from "../base/project/project";
-import { Catalog } from "../sessions/history/catalog";
-import { readDetail } from "../sessions/history/read-detail";
 import { sessionsFolder } from "../sessions/session";
-import { storedAt, studioApp } from "./app";
+import { Catalog } from "../suite/history/catalog";
+import { readDetail } from "../suite/history/read-detail";
+import { sessionAt, studioApp } from "./app";
 import { onlyOwnOrigin, onlyOwnUser, tokenToChange } from "./guards";
 import { Jobs } from "./jobs";
 import { memoryView } from "./memory-view";
@@ -92,7 +92,7 @@ export async function startStudio(
     .route("/", pages)
     .post("/api/sessions/:id/rerun", async (context) => {
       const rerun = validated(RerunBody, await context.req.json().catch(() => undefined));
-      const session = readDetail(storedAt(folder, context.req.param("id")));
+      const session = readDetail(sessionAt(folder, context.req.param("id")));
       admit(session, rerun);
       return context.json({ sessionId: await jobs.start(session, rerun) });
     })

@@ -1,4 +1,4 @@
-import { historyOf } from "../sessions/history/listing";
+import { historyOf } from "../suite/history/listing";
 import type { Detail, Row, SessionView } from "./views";
 
 /** A session among the others, which are newest first. */

@@ -3,7 +3,7 @@ import { createHmac, randomBytes } from "node:crypto";
 import { files as viewerFiles } from "zibby:trace-viewer";
 import { Hono } from "hono";
 import { getMimeType } from "hono/utils/mime";
-import { Stored } from "../sessions/history/stored";
+import { SessionReader } from "../sessions/reader";
 import { FILES } from "../sessions/session";
 import { onlyOwnOrigin } from "./guards";
 import { mediaResponse } from "./media";
@@ -21,7 +21,7 @@ export function startTraceViewer(folder: string): TraceViewer {
     .use(onlyOwnOrigin)
     .get("/traces/:id/:key/trace.zip", (context) => {
       const { id, key } = context.req.param();
-      const path = key === keyOf(id) && Stored.at(folder, id)?.locate(FILES.trace);
+      const path = key === keyOf(id) && SessionReader.at(folder, id)?.locate(FILES.trace);
       return path ? mediaResponse(path, FILES.trace, context.req.header("Range")) : context.notFound();
     })
     .get("/trace/:name{.+}", (context) => {

@@ -11,11 +11,11 @@
 // A refusal is { error: { message, hint } }.
 
 import type { CostReport } from "../memory/reports/cost";
-import type { Detail } from "../sessions/history/detail";
-import type { Row, TestHistory } from "../sessions/history/row";
+import type { Detail } from "../suite/history/detail";
+import type { Row, TestHistory } from "../suite/history/row";
 
-export type * from "../sessions/history/detail";
-export type * from "../sessions/history/row";
+export type * from "../suite/history/detail";
+export type * from "../suite/history/row";
 
 export type About = {
   /** The project's name. */

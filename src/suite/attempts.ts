@@ -6,15 +6,15 @@ import type { TestReport } from "../model/report";
 import type { Failure } from "../model/results";
 import type { Test } from "../model/test";
 import { sumUsage } from "../model/usage";
+import { failsStrict } from "../model/verdict";
 import type { Login } from "../runner/handles";
-import { type RunHandles, runTest } from "../runner/run-test";
+import { type RunHandles, runTest } from "../runner/lifecycle";
 import { type Outcome, saveOutcome } from "../sessions/outcome";
 import { Session } from "../sessions/session";
 import { runHook } from "./hooks";
 import type { Logins } from "./logins/logins";
 import type { Reporter } from "./reporter";
 import { isOpen } from "./reports/account";
-import { failsStrict } from "./reports/verdict";
 import { isFileTest } from "./test-files/model";
 
 export type RunContext = {

@@ -5,8 +5,8 @@ import { ZibbyError } from "../base/errors";
 import type { Project } from "../base/project/project";
 import { filesIn, SPEC_EXTENSION } from "../language/spec/files";
 import type { Test } from "../model/test";
+import { TEST_FILE_EXTENSION } from "../model/test";
 import { discover, matchesOf } from "./discover";
-import { TEST_FILE_EXTENSION } from "./test-files/model";
 
 const EITHER = new RegExp(`${SPEC_EXTENSION.source}|${TEST_FILE_EXTENSION.source}`, "i");
 

@@ -5,9 +5,8 @@ import { globPattern } from "../base/glob";
 import type { Project } from "../base/project/project";
 import { isInstruction } from "../language/rules/rules";
 import { filesIn, SPEC_EXTENSION } from "../language/spec/files";
-import { loadTests } from "../language/spec/load";
 import type { Test } from "../model/test";
-import { withoutLiterals } from "../runner/literals";
+import { loadSpecs } from "../runner/load-specs";
 
 const WILDCARD = /[*?[{]/;
 
@@ -42,7 +41,8 @@ function expand(arg: string, cwd: string): string[] {
 }
 
 /** The English tests that the arguments name or, with none, all in the project's spec folder. */
-export function discover(args: string[], { root, config }: Project, cwd: string): Promise<Test[]> {
+export function discover(args: string[], project: Project, cwd: string): Promise<Test[]> {
+  const { root, config } = project;
   const folder = resolve(root, config.paths.specs);
   if (args.length === 0 && !existsSync(folder)) {
     throw new ZibbyError(
@@ -50,11 +50,5 @@ export function discover(args: string[], { root, config }: Project, cwd: string)
       "Name a spec file, or create an example with: zibby init",
     );
   }
-  return loadTests(args.length ? args.flatMap((arg) => expand(arg, cwd)) : [folder], {
-    root,
-    cwd,
-    preconditions: config.preconditions,
-    isInstruction,
-    withoutLiterals,
-  });
+  return loadSpecs(args.length ? args.flatMap((arg) => expand(arg, cwd)) : [folder], project, cwd);
 }

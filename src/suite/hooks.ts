@@ -2,7 +2,7 @@ import { addAbortListener } from "node:events";
 import type { Env } from "../base/environment";
 import { ZibbyError } from "../base/errors";
 import { raceDeadline } from "../base/race-deadline";
-import { outputSecrets, type RunHandles } from "../runner/run-test";
+import { outputSecrets, type RunHandles } from "../runner/lifecycle";
 
 export type HookName = "beforeAll" | "afterAll" | "beforeEach" | "afterEach";
 

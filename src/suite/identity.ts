@@ -2,8 +2,8 @@
 
 import type { Project } from "../base/project/project";
 import { digestOf } from "../memory/learn/digest";
-import { outputSecrets } from "../runner/run-test";
-import { jobFrom } from "./reports/run-id";
+import { jobFrom } from "../model/run-id";
+import { outputSecrets } from "../runner/lifecycle";
 import type { RunOptions } from "./run";
 
 /** Stands for what all shards of a suite share. `tests` are those of all of them. */

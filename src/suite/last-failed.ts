@@ -5,9 +5,8 @@ import { assertMayChange, type Change, changeFiles, jsonIn, mayChange } from "..
 import { outputFolder, prepareOutput } from "../base/project/output";
 import type { Project } from "../base/project/project";
 import type { TestReport } from "../model/report";
-import { INLINE } from "../model/test";
+import { INLINE, TEST_FILE_EXTENSION } from "../model/test";
 import { isOpen } from "./reports/account";
-import { TEST_FILE_EXTENSION } from "./test-files/model";
 
 const FORMAT = 1;
 const Failed = z.object({ id: z.string(), spec: z.string() });

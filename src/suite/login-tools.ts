@@ -3,7 +3,7 @@ import { ZibbyError } from "../base/errors";
 import type { TestReport } from "../model/report";
 import { INLINE } from "../model/test";
 import { parseValue, variablesIn } from "../model/value";
-import { variablesFor } from "../runner/run-test";
+import { variablesFor } from "../runner/lifecycle";
 import { Secrets } from "../sessions/secrets";
 import { conclude, play, type RunContext, sumAttempts } from "./attempts";
 import { discover } from "./discover";

@@ -6,7 +6,7 @@ import { type Change, changeFiles } from "../base/own-files";
 import type { Project } from "../base/project/project";
 import { filesIn, specsIn } from "../language/spec/files";
 import { type Entry, printRecording } from "../model/recording";
-import { INLINE, type Line, type Test } from "../model/test";
+import { INLINE, type Line, TEST_FILE_EXTENSION, type Test } from "../model/test";
 import { entryFor, keysOf } from "../runner/recordings/keys";
 import { doubtsAbout, laidOut, settles } from "../runner/recordings/layout";
 import { Implausible, type Plan, plansOf } from "../runner/recordings/plan";
@@ -22,7 +22,6 @@ import {
 import { discover } from "./discover";
 import { discoverAll } from "./discover-all";
 import { ownAmong } from "./test-files/find";
-import { TEST_FILE_EXTENSION } from "./test-files/model";
 
 export type Matched = { test: Test; stored: Stored; plans: Plan[]; problem?: string; spare: Entry[] };
 

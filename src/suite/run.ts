@@ -9,11 +9,13 @@ import { hasDisplay } from "../browser/launch";
 import { SharedBrowser } from "../browser/shared-browser";
 import { SpareBrowsing } from "../browser/spare-browsing";
 import { memoryExists } from "../memory/paths";
-import { concludeRun, type RunReport, type TestReport } from "../model/report";
+import type { RunMemory } from "../memory/run-memory";
+import type { RunReport, TestReport } from "../model/report";
 import type { Test } from "../model/test";
+import { concludeRun, statusOf } from "../model/verdict";
 import type { Again } from "../runner/again";
 import type { Settings } from "../runner/handles";
-import type { RunHandles } from "../runner/run-test";
+import type { RunHandles } from "../runner/lifecycle";
 import { markRunning, pruneSessions } from "../sessions/prune";
 import { newId, type Session, sessionsFolder } from "../sessions/session";
 import { failureOf, type RunContext } from "./attempts";
@@ -23,7 +25,6 @@ import { rememberFailures } from "./last-failed";
 import { loginOf } from "./logins/choice";
 import type { Reporter } from "./reporter";
 import { savePart } from "./reports/part";
-import { statusOf } from "./reports/verdict";
 import { type Plan, runAll } from "./schedule";
 import { warmUpSoon } from "./warm-up";
 
@@ -56,7 +57,7 @@ export class Run implements AsyncDisposable {
   readonly interrupt = interruptSignal();
   readonly #plan: Plan;
   readonly #servers = new AsyncDisposableStack();
-  readonly #handles: RunHandles;
+  readonly #handles: RunHandles & { memory?: RunMemory };
   readonly #lacksDisplay: boolean;
   #app?: Promise<void>;
 
@@ -189,7 +190,7 @@ export class Run implements AsyncDisposable {
   }
 
   /** A project without memory loads none of its code. */
-  async #memory(): Promise<RunHandles["memory"]> {
+  async #memory(): Promise<RunMemory | undefined> {
     const { project, memory } = this.#handles;
     const wish = this.options.memory;
     if (memory || !wish || !(wish.isAsked || memoryExists(project.root))) return memory;

@@ -2,9 +2,9 @@
 
 import type { TestReport } from "../model/report";
 import type { Test } from "../model/test";
+import { hasTag } from "../model/test";
 import { attempt, type RunContext, sumAttempts, type WorkerSlot } from "./attempts";
 import { isOpen } from "./reports/account";
-import { hasTag } from "./select";
 
 export type Plan = { workers: number; retries: number; repeat: number; bail: boolean };
 type Job = { test: Test; repeat?: number; reports: TestReport[]; retriesLeft: number; hadNewLogin?: true };

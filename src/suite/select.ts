@@ -1,12 +1,8 @@
 import { messageOf, ZibbyError } from "../base/errors";
-import type { Test } from "../model/test";
+import { hasTag, type Test } from "../model/test";
 import { isFileTest } from "./test-files/model";
 
 export type Selection = { grep?: string; tags: string[]; skipTags: string[] };
-
-export function hasTag({ tags }: Pick<Test, "tags">, wanted: string): boolean {
-  return tags.some((tag) => tag.toLowerCase() === wanted.replace(/^@/, "").toLowerCase());
-}
 
 function patternOf(grep: string): RegExp {
   try {

@@ -5,9 +5,9 @@ import { explain, ZibbyError } from "../base/errors";
 import { CONFIG_FILE } from "../base/project/config";
 import type { Project } from "../base/project/project";
 import { SPEC_EXTENSION } from "../language/spec/files";
-import { INLINE, type Test } from "../model/test";
+import { INLINE, TEST_FILE_EXTENSION, type Test } from "../model/test";
 import { globBase } from "./discover";
-import { isFileTest, TEST_FILE_EXTENSION } from "./test-files/model";
+import { isFileTest } from "./test-files/model";
 
 /** An editor saves a file in several steps. */
 const QUIET_MS = 25;

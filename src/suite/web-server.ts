@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { ZibbyError } from "../base/errors";
 import type { WebServer } from "../base/project/config";
-import { outputSecrets, type RunHandles } from "../runner/run-test";
+import { outputSecrets, type RunHandles } from "../runner/lifecycle";
 import { Shell } from "./shell";
 
 const POLL_MS = 50;

@@ -1,7 +1,6 @@
 // `zibby agent run`: a workflow in a session of its own, from its first file to its row in memory.
 import { rmSync } from "node:fs";
 import { AGENT_NAMES } from "../agents/choice";
-import { GraphAgents } from "../agents/graph-agents";
 import { ZibbyError } from "../base/errors";
 import type { Project } from "../base/project/project";
 import { DEFINITION } from "../graph/definition";
@@ -15,6 +14,7 @@ import { isMarked, markRunning, pruneSessions, timeOf } from "../sessions/prune"
 import { FILES, newId, Session, type SessionInfo } from "../sessions/session";
 import type { Reporter } from "../suite/reporter";
 import { withoutTest } from "./fork/handles";
+import { GraphAgents } from "./graph-agents";
 import { addSecrets } from "./input";
 import { tokensOf } from "./journal";
 import { type LoadedWorkflow, resolverFor } from "./load";

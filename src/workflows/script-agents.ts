@@ -1,12 +1,12 @@
 // The agents of a script. A script that asks none leaves no session.
 import { basename } from "node:path";
 import { requireAgent } from "../agents/choice";
-import { GraphAgents, type GraphAgentsOptions } from "../agents/graph-agents";
 import type { AgentRequest, InvokeAgent } from "../graph/agent";
 import { sumUsage, type Usage } from "../model/usage";
 import { saveOutcome } from "../sessions/outcome";
 import { markRunning, timeOf } from "../sessions/prune";
 import { Session, type SessionInfo } from "../sessions/session";
+import { GraphAgents, type GraphAgentsOptions } from "./graph-agents";
 import { addSecrets } from "./input";
 import { describeSession, remember, type Spent } from "./sessions";
 

@@ -1,7 +1,6 @@
 // `zibby run`: a user's script, whose graphs get the project's agents and skills.
 import { resolve } from "node:path";
 import { AGENT_NAMES, chooseAgent } from "../agents/choice";
-import { skillsOf } from "../agents/skills/registry";
 import { ZibbyError } from "../base/errors";
 import { importUserFile } from "../base/user-file";
 import type { RunArguments } from "../graph/defaults";
@@ -11,6 +10,7 @@ import type { StateValues } from "../graph/state";
 import { isWorkflow } from "../graph/workflow";
 import { exposeEnvironment } from "./load";
 import { ScriptAgents, type ScriptSetting } from "./script-agents";
+import { skillsOf } from "./skills/registry";
 import { markers, presetFor, servicesFor } from "./surroundings";
 
 /** Gives the script's exit code, once it has nothing left to do. */

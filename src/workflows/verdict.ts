@@ -2,7 +2,7 @@ import { type Definition, type Host, hostOf } from "../graph/definition";
 import { type StateValues, valueAt } from "../graph/state";
 import { findChild } from "../graph/subgraph";
 import { type Verdict, WORST_FIRST } from "../model/event";
-import { worstOf } from "../suite/reports/verdict";
+import { worstOf } from "../model/verdict";
 
 /** What a node's output says of its work. One that says `passed: false` may give a more exact `status`. */
 export function findingOf(output: unknown): Verdict {

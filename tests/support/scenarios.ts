@@ -6,7 +6,7 @@ import { Config } from "../../src/base/project/config";
 import { findBrowser } from "../../src/browser/locate";
 import { SharedBrowser } from "../../src/browser/shared-browser";
 import type { TestReport } from "../../src/model/report";
-import { runTest } from "../../src/runner/run-test";
+import { runTest } from "../../src/runner/lifecycle";
 import { Session } from "../../src/sessions/session";
 import { discover } from "../../src/suite/discover";
 import { ROOT, tempProject } from "./executable";

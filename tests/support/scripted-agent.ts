@@ -9,7 +9,7 @@ import { Config } from "../../src/base/project/config";
 import { SharedBrowser } from "../../src/browser/shared-browser";
 import type { TestReport } from "../../src/model/report";
 import type { Handles, Settings } from "../../src/runner/handles";
-import { runTest } from "../../src/runner/run-test";
+import { runTest } from "../../src/runner/lifecycle";
 import { Session } from "../../src/sessions/session";
 import { conclude } from "../../src/suite/attempts";
 import { discover } from "../../src/suite/discover";

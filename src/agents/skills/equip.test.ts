@@ -9,8 +9,8 @@ import { Listener } from "../../base/mcp/listener";
 import { Toolbox } from "../../base/mcp/toolbox";
 import { Config } from "../../base/project/config";
 import { Secrets } from "../../sessions/secrets";
+import { skillsOf } from "../../workflows/skills/registry";
 import { equip } from "./equip";
-import { skillsOf } from "./registry";
 
 const { skill, functionSkill, registerSkill } = api;
 const folder = tempProject({

@@ -18,8 +18,8 @@ export type Site = {
   sessionPath?: string;
   node?: string;
   headless?: boolean;
-  /** A running test's own browser and memory, which the built-in skills then serve. */
-  test?: { browser(signal: AbortSignal): Toolset | Promise<Toolset>; memory?(): Toolset };
+  /** A running test's own browser, which the browser skill then serves. */
+  test?: { browser(signal: AbortSignal): Toolset | Promise<Toolset> };
   signal: AbortSignal;
   warn(text: string): void;
 };

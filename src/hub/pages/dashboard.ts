@@ -2,8 +2,8 @@
 
 import { Hono } from "hono";
 import { Refusal } from "../../base/hub/refusal";
-import { Catalog } from "../../sessions/history/catalog";
 import { studioApp } from "../../studio/app";
+import { Catalog } from "../../suite/history/catalog";
 import type { Guard, HubEnv } from "../server/guard";
 import type { Hub } from "../store/hub";
 import { partsReader } from "../store/runs";

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { DONE, Done, PROJECT } from "../../base/hub/endpoint";
 import { Id } from "../../base/hub/names";
 import { Refusal } from "../../base/hub/refusal";
-import { runKeyOf } from "../../suite/reports/run-id";
+import { runKeyOf } from "../../model/run-id";
 import { route } from "../route";
 import { executionOf } from "../store/executions";
 import { addPart, newestRuns, partsOf, RunPart, RunView, runView } from "../store/runs";

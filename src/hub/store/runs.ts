@@ -4,9 +4,9 @@ import type { Database } from "bun:sqlite";
 import { z } from "zod";
 import { Id, Time } from "../../base/hub/names";
 import { TestStatus, Verdict } from "../../model/event";
-import { runKeyOf } from "../../suite/reports/run-id";
-import { Report } from "../../suite/reports/schema";
-import { verdictOf } from "../../suite/reports/verdict";
+import { Report } from "../../model/report";
+import { runKeyOf } from "../../model/run-id";
+import { verdictOf } from "../../model/verdict";
 
 export const TestResult = z.object({
   id: z.string(),

@@ -3,7 +3,7 @@ import { afterAll, describe, expect, test } from "bun:test";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { tempProject } from "../../../tests/support/executable";
-import { runKeyOf } from "../../suite/reports/run-id";
+import { runKeyOf } from "../../model/run-id";
 import * as cases from "../routes/cases";
 import { whoAmI } from "../routes/logins";
 import * as people from "../routes/people";

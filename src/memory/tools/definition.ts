@@ -9,7 +9,7 @@ import { printWarning } from "../reports/access";
 const HISTORY_LENGTH = 10;
 
 async function open(site: Site): Promise<Toolset> {
-  return site.test?.memory?.() ?? (await import("./toolset")).memoryToolset(site);
+  return (await import("./toolset")).memoryToolset(site);
 }
 
 /** Puts the latest runs, of the state's spec if it has one, into `state.memory.history`. A fault costs a warning. */
@@ -48,6 +48,3 @@ export const memorySkill: Skill = {
       : null,
   middleware: () => loadHistory,
 };
-
-/** A test's memory may still be being made, and nothing on the disk tells of it then. */
-export const testMemorySkill: Skill = { ...memorySkill, resolve: () => new InProcess(open) };

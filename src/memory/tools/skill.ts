@@ -1,6 +1,7 @@
 // What memory gives the agent of one test, and the insights that it asks in return.
 import type { CallRecord, Tool } from "../../base/mcp/tool";
 import type { Insight } from "../../model/memory-use";
+import type { TestMemory } from "../../runner/memory-plugin";
 import { Echoes } from "../../sessions/echoes";
 import type { Secrets } from "../../sessions/secrets";
 import type { Recall } from "../recall/recall";
@@ -11,7 +12,7 @@ const MOST_INSIGHTS = 5;
 const REMINDER =
   'This run has no insight yet: call memory_save_insight once, with what a later test of this site should know. Then answer with the word "done".';
 
-export class MemorySkill {
+export class MemorySkill implements TestMemory {
   readonly rules = rules;
   readonly insights: Insight[] = [];
   readonly #saved = Promise.withResolvers<void>();

@@ -1,8 +1,6 @@
 // Gives lines to one agent for the whole test. Between them its call waits, and the runner goes on by itself.
 import type { Conversation, SessionAgent } from "../../agents/session-agent";
-import { equip } from "../../agents/skills/equip";
 import type { Setting } from "../../browser/steps/step-driver";
-import { testMemorySkill } from "../../memory/tools/definition";
 import type { AgentWork } from "../../model/agent-work";
 import type { Verdict } from "../../model/event";
 import { describeStep, type Step } from "../../model/step";
@@ -11,7 +9,6 @@ import type { Test } from "../../model/test";
 import type { Handles } from "../handles";
 import type { Plan } from "../recordings/plan";
 import type { Turn } from "../resolvers";
-import { testBrowserSkill } from "../tools/skill";
 import { browserTools } from "../tools/tools";
 import type { Assignment } from "./assignment";
 import { briefOf, promptFor } from "./briefing";
@@ -91,22 +88,12 @@ export class Handover extends LineHost {
       !steps || handles.settings.rules === false ? this.demands[at] : undefined,
     );
     const page = await this.view.settledChanges(setting.history);
-    const { project, settings, remembering, interrupt: signal } = handles;
+    const { settings, remembering } = handles;
     const rules = settings.edited?.node === NODE ? settings.edited.prompt : undefined;
     const memory = remembering?.rules;
     const prompt = promptFor({ test, index, own, variables: this.variableNames(), brief, page, memory, rules });
-    const lent = {
-      browser: () => ({
-        tools: browserTools(
-          this,
-          this.finishLine((text) => this.#conversation?.note(text)),
-        ),
-      }),
-      memory: () => ({ tools: remembering?.tools((call) => this.record(call)) ?? [] }),
-    };
-    const site = { project, secrets: this.secrets, test: lent, signal, warn: () => {} };
-    // These are the test's own, so there is nothing to close.
-    const { tools } = await equip([testBrowserSkill, testMemorySkill], site);
+    const finishLine = this.finishLine((text) => this.#conversation?.note(text));
+    const tools = [...browserTools(this, finishLine), ...(remembering?.tools((call) => this.record(call)) ?? [])];
     return this.agent.invoke({ node: NODE, prompt, tools, lineInHand: () => this.assignment?.turn.index });
   }
 }

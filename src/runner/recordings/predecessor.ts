@@ -3,9 +3,8 @@ import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Project } from "../../base/project/project";
 import type { Recording } from "../../model/recording";
-import { INLINE, type Test } from "../../model/test";
-import { discover } from "../../suite/discover";
-import { TEST_FILE_EXTENSION } from "../../suite/test-files/model";
+import { INLINE, TEST_FILE_EXTENSION, type Test } from "../../model/test";
+import { loadSpecs } from "../load-specs";
 import { keysOf } from "./keys";
 import { readRecording, recordingFiles, type Stored } from "./store";
 
@@ -55,7 +54,7 @@ async function isLeftBehind(old: Summary, test: Test, project: Project): Promise
   const spec = resolve(project.root, old.spec);
   if (!existsSync(spec)) return true;
   if (TEST_FILE_EXTENSION.test(spec)) return old.spec === test.spec;
-  return discover([spec], project, project.root).then(
+  return loadSpecs([spec], project).then(
     (tests) => tests.every(({ id }) => id !== old.test),
     () => false,
   );

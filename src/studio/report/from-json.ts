@@ -1,8 +1,9 @@
 // What only a run's JSON report can tell: tests whose sessions were not kept.
+
+import type { ReportedTest } from "../../model/report";
 import { Problem } from "../../model/unmet";
-import { focusOf } from "../../sessions/history/read-lines";
-import { isSessionName } from "../../sessions/history/stored";
-import type { ReportedTest } from "../../suite/reports/schema";
+import { isSessionName } from "../../sessions/reader";
+import { focusOf } from "../../suite/history/read-lines";
 import type { Detail } from "../views";
 
 /** `position` names a test that has no session's id. */

@@ -3,31 +3,32 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { ZibbyError } from "../../base/errors";
-import { readPart } from "../../sessions/history/runs";
-import { Stored } from "../../sessions/history/stored";
+import type { Report } from "../../model/report";
+import { type Part, sessionsOf } from "../../model/report";
+import { runKeyOf, sharedPartOf } from "../../model/run-id";
+import { SessionReader } from "../../sessions/reader";
 import { FILES } from "../../sessions/session";
+import { readPart } from "../../suite/history/runs";
 import { identityOf, mergeReports, type ReportFile, withCheckedStatus } from "../../suite/reports/merge";
-import { PART_FILE, type Part, sessionsOf } from "../../suite/reports/part";
+import { PART_FILE } from "../../suite/reports/part";
 import { readReport, readReports } from "../../suite/reports/read";
-import { runKeyOf, sharedPartOf } from "../../suite/reports/run-id";
-import type { Report } from "../../suite/reports/schema";
 import { isReportFolder } from "./write";
 
-export type Gathered = { sessions: Map<string, Stored>; reports: Report[] };
+export type Gathered = { sessions: Map<string, SessionReader>; reports: Report[] };
 
 const isSession = (folder: string): boolean =>
   /^\d{13}_\w{4}$/.test(basename(folder)) || existsSync(join(folder, FILES.info));
 
 /** A session may be found twice, and a copy may hold only its video or be from before it ended. */
-function keepFuller(stored: Stored, sessions: Gathered["sessions"]): void {
-  const fullness = (one?: Stored): number =>
+function keepFuller(stored: SessionReader, sessions: Gathered["sessions"]): void {
+  const fullness = (one?: SessionReader): number =>
     [FILES.info, FILES.outcome, PART_FILE].filter((name) => one?.present(name)).length;
   if (fullness(stored) >= fullness(sessions.get(stored.id))) sessions.set(stored.id, stored);
 }
 
 async function search(folder: string, sessions: Gathered["sessions"], reports: ReportFile[]): Promise<void> {
   if (isReportFolder(folder)) return;
-  const stored = isSession(folder) && Stored.at(dirname(folder), basename(folder));
+  const stored = isSession(folder) && SessionReader.at(dirname(folder), basename(folder));
   if (stored) return keepFuller(stored, sessions);
   for (const entry of readdirSync(folder, { withFileTypes: true })) {
     const path = join(folder, entry.name);
@@ -60,7 +61,7 @@ export function otherParts(sessions: Gathered["sessions"], given: Part[]): Part[
 
 /** A session that a JSON report names is also looked for in `ownFolder`, the project's. */
 export async function gather(places: string[], ownFolder: string): Promise<Gathered> {
-  const [sessions, files] = [new Map<string, Stored>(), [] as ReportFile[]];
+  const [sessions, files] = [new Map<string, SessionReader>(), [] as ReportFile[]];
   for (const place of places) {
     const stats = statSync(place, { throwIfNoEntry: false });
     if (!stats) throw new ZibbyError(`${place} does not exist.`, "Give folders that hold sessions, or JSON reports.");
@@ -69,7 +70,7 @@ export async function gather(places: string[], ownFolder: string): Promise<Gathe
   }
   const reports = distinct(files);
   for (const id of reports.flatMap(sessionsOf)) {
-    const stored = !sessions.get(id)?.present(FILES.info) && Stored.at(ownFolder, id);
+    const stored = !sessions.get(id)?.present(FILES.info) && SessionReader.at(ownFolder, id);
     if (stored) keepFuller(stored, sessions);
   }
   return { sessions, reports };

@@ -5,7 +5,7 @@ import { z } from "zod";
 import { ZibbyError } from "../../base/errors";
 import { changeFiles } from "../../base/own-files";
 import { writeWhole } from "../../base/write-whole";
-import type { Stored } from "../../sessions/history/stored";
+import type { SessionReader } from "../../sessions/reader";
 import { isMedia } from "../media";
 import { uiFiles } from "../ui/assets";
 import type { SessionView } from "../views";
@@ -56,7 +56,7 @@ export class ReportFolder {
     writeWhole(join(this.out, "api", `${route}.js`), `${ANSWER_START} JSON.parse(${json});\n`);
   }
 
-  session(view: SessionView, stored?: Stored): void {
+  session(view: SessionView, stored?: SessionReader): void {
     this.answer(`sessions/${view.id}`, view);
     for (const name of [...Object.values(view.files), ...view.lines.flatMap(({ pictures }) => pictures)]) {
       const from = name && isMedia(name) && stored?.locate(name);

@@ -1,10 +1,9 @@
 // What every report says, in plain text. Each format only wraps and escapes it.
 
 import { printable } from "../../base/errors";
+import type { Attempt, Part, Report, ReportedTest } from "../../model/report";
 import type { Failure, LineResult } from "../../model/results";
 import { describeUsage, sumUsage, totalOf } from "../../model/usage";
-import type { Part } from "./part";
-import type { Attempt, Report, ReportedTest } from "./schema";
 
 export const oneLine = (text: string): string => printable(text.replace(/\s*[\r\n]\s*/g, " "));
 

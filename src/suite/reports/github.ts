@@ -1,5 +1,6 @@
 // GitHub Actions: annotations on the lines of specs, and the step's summary.
 import { WORST_FIRST } from "../../model/event";
+import type { Report, ReportedTest } from "../../model/report";
 import { INLINE } from "../../model/test";
 import {
   checksOf,
@@ -16,7 +17,6 @@ import {
   titleOf,
   totalsOf,
 } from "./account";
-import type { Report, ReportedTest } from "./schema";
 
 const LEVELS = ["error", "warning", "notice"] as const;
 type Level = (typeof LEVELS)[number];

@@ -1,5 +1,6 @@
 import { relative } from "node:path";
 import XmlBuilder from "fast-xml-builder";
+import type { Attempt, Report, ReportedTest } from "../../model/report";
 import {
   describeFailure,
   describeTest,
@@ -11,7 +12,6 @@ import {
   otherAttemptsOf,
   titleOf,
 } from "./account";
-import type { Attempt, Report, ReportedTest } from "./schema";
 
 type Case = { "@name": string; "@time": string; failure?: object; error?: object; skipped?: object };
 

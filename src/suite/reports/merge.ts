@@ -1,11 +1,9 @@
 // The reports of a run's shards as one.
 
 import { ZibbyError } from "../../base/errors";
-import type { Part } from "./part";
-import { sharedPartOf } from "./run-id";
-import type { Report } from "./schema";
-import type { Shard } from "./shard";
-import { statusOf, totalOf, verdictOf, worstOf } from "./verdict";
+import type { Part, Report, Shard } from "../../model/report";
+import { sharedPartOf } from "../../model/run-id";
+import { statusOf, totalOf, verdictOf, worstOf } from "../../model/verdict";
 
 export type ReportFile = { path: string; report: Report };
 

@@ -2,8 +2,8 @@ import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import { ZibbyError } from "../../base/errors";
+import { Report } from "../../model/report";
 import type { ReportFile } from "./merge";
-import { Report } from "./schema";
 
 const HINT = "Give the files that zibby test wrote with --report PATH or printed with --json.";
 /** What --json prints when a run cannot start. */

@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { runIdFrom, sharedPartOf } from "./run-id";
+import { runIdFrom, sharedPartOf } from "../../model/run-id";
 import { parseShard, shardOf } from "./shard";
 
 test.each([1, 3, 7, 30])("%d shards hold every test once, evenly, in whatever order they were found", (total) => {

@@ -1,9 +1,5 @@
 import { ZibbyError } from "../../base/errors";
-
-/** `index` counts from 1. */
-export type Shard = { index: number; total: number };
-
-export const MOST_SHARDS = 10_000;
+import { MOST_SHARDS, type Shard } from "../../model/report";
 
 export function parseShard(text: string): Shard {
   const [, index, total] = (/^(\d+)\/(\d+)$/.exec(text) ?? []).map(Number);

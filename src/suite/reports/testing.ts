@@ -1,8 +1,8 @@
 // Reports for tests of the reports.
 
+import type { ReportedTest } from "../../model/report";
 import type { LineResult } from "../../model/results";
 import { NO_TOKENS } from "../../model/usage";
-import type { ReportedTest } from "./schema";
 
 export function reportedLine(changes: Partial<LineResult> = {}): LineResult {
   return { file: "specs/a.txt", line: 1, text: "Go to /", status: "passed", by: "rules", healed: false, ...changes };

@@ -2,7 +2,7 @@ import { appendFile } from "node:fs/promises";
 import { relative, resolve } from "node:path";
 import type { Env } from "../../base/environment";
 import { messageOf, ZibbyError } from "../../base/errors";
-import type { Report } from "./schema";
+import type { Report } from "../../model/report";
 import { writeTarget } from "./targets";
 
 /** Paths are relative to the working directory. */

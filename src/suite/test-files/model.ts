@@ -41,8 +41,6 @@ export type Program = {
 
 export type FileTest = Test & { program: Program };
 
-export const TEST_FILE_EXTENSION = /\.m?[tj]s$/;
-
 export function isFileTest(test: Test): test is FileTest {
   return "program" in test;
 }

@@ -1,6 +1,5 @@
 // `zibby test --workflow`: a user's graph in place of the recipe. It may take a pass away, and never gives one.
 import { AGENT_NAMES, type AgentName } from "../../agents/choice";
-import { GraphAgents, type GraphAgentsOptions } from "../../agents/graph-agents";
 import type { Toolset } from "../../agents/skills/toolset";
 import { ZibbyError } from "../../base/errors";
 import type { Project } from "../../base/project/project";
@@ -10,10 +9,11 @@ import type { Verdict } from "../../model/event";
 import type { BrowserResult, Failure, PlaywrightScript } from "../../model/results";
 import { INLINE, type Test } from "../../model/test";
 import { sumUsage } from "../../model/usage";
+import { beginSession, handlesFor, reportOn, type runTest } from "../../runner/lifecycle";
 import { preflight } from "../../runner/preflight";
 import { OUTPUTS } from "../../runner/recipe";
-import { beginSession, handlesFor, reportOn, type runTest } from "../../runner/run-test";
 import { skipped } from "../../runner/walk";
+import { GraphAgents, type GraphAgentsOptions } from "../graph-agents";
 import { tokensOf } from "../journal";
 import { type LoadedWorkflow, resolverFor } from "../load";
 import { runWorkflow, type WorkflowEnd } from "../run-workflow";

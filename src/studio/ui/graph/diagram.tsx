@@ -1,7 +1,7 @@
 import { Graph, layout } from "@dagrejs/dagre";
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { STATUSES } from "../../../sessions/history/row";
+import { STATUSES } from "../../../suite/history/row";
 import type { NodeDetail, SessionView, Status } from "../../views";
 import { duration, tokens } from "../format";
 import { StatusIcon } from "../parts/status";

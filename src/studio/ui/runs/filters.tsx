@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { STATUSES } from "../../../sessions/history/row";
+import { STATUSES } from "../../../suite/history/row";
 import type { Listing, Query } from "../../views";
 import { capital, number } from "../format";
 import { toneOf } from "../parts/status";

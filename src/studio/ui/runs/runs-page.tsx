@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { PAGE } from "../../../sessions/history/listing";
+import { PAGE } from "../../../suite/history/listing";
 import { client } from "../../client";
 import type { About, Listing, Query } from "../../views";
 import { count, number } from "../format";

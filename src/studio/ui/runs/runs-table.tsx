@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { runOf } from "../../../sessions/history/listing";
+import { runOf } from "../../../suite/history/listing";
 import type { Listing, Row, RunSummary } from "../../views";
 import { ago, date, duration, NONE, tokens } from "../format";
 import { HistoryStrip } from "../parts/history-strip";

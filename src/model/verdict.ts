@@ -1,8 +1,8 @@
 // The verdict of a run, for every place that shows one. A run is made of parts: what each `zibby test` came to.
-import { type TestStatus, type Verdict, WORST_FIRST } from "../../model/event";
-import type { Part } from "./part";
+import { EXIT } from "../base/errors";
+import { type TestStatus, type Verdict, WORST_FIRST } from "./event";
+import type { Part, ReportedTest, RunReport } from "./report";
 import { attemptOf, sharedPartOf } from "./run-id";
-import type { ReportedTest } from "./schema";
 
 type Judged = Pick<ReportedTest, "status" | "quarantined" | "flaky" | "warnings" | "lines">;
 
@@ -42,6 +42,15 @@ export function statusOf(
   // --bail leaves tests out too, but only after one whose own verdict says more.
   if (interrupted || failure || (notRun && worstOf(statuses) === "passed")) statuses.push("error");
   return worstOf(statuses);
+}
+
+/** `strict` is `--strict`. */
+export function concludeRun(facts: Omit<RunReport, "status" | "endedAt">, strict?: boolean): RunReport {
+  return { status: statusOf(facts, strict), endedAt: new Date().toISOString(), ...facts };
+}
+
+export function exitCodeOf({ status, interrupted }: RunReport): number {
+  return interrupted ? EXIT.interrupted : EXIT[status];
 }
 
 /** Below 0 where `a` came first. An upload that had to wait changes nothing, and nor do two GitHub machines' clocks. */

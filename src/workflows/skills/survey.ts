@@ -1,17 +1,17 @@
 // A project's skills outside a run: which there are, whether each is ready, and its tools.
 
-import { resolveSkill } from "../agents/skills/equip";
-import { programOf, serverOf } from "../agents/skills/external";
-import { missingKeys } from "../agents/skills/needs";
-import { BUILT_IN, skillsOf } from "../agents/skills/registry";
-import type { Skill } from "../agents/skills/skill";
-import { InProcess, type Site } from "../agents/skills/toolset";
-import { explain } from "../base/errors";
-import type { Project } from "../base/project/project";
-import { withPlace } from "../base/thrown";
-import { outputSecrets } from "../runner/run-test";
-import { listWorkflows } from "./catalog";
-import { exposeEnvironment, loadWorkflow } from "./load";
+import { resolveSkill } from "../../agents/skills/equip";
+import { programOf, serverOf } from "../../agents/skills/external";
+import { missingKeys } from "../../agents/skills/needs";
+import type { Skill } from "../../agents/skills/skill";
+import { InProcess, type Site } from "../../agents/skills/toolset";
+import { explain } from "../../base/errors";
+import type { Project } from "../../base/project/project";
+import { withPlace } from "../../base/thrown";
+import { outputSecrets } from "../../runner/lifecycle";
+import { listWorkflows } from "../catalog";
+import { exposeEnvironment, loadWorkflow } from "../load";
+import { BUILT_IN, skillsOf } from "./registry";
 
 export type Readiness = {
   id: string;

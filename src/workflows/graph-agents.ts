@@ -1,5 +1,11 @@
 // The real agents and the skills behind the nodes of a graph, for one session.
 
+import { type AgentListener, AgentPool, Agents } from "../agents/agents";
+import { AGENT_NAMES, type AgentName, chooseAgent, requireAgent } from "../agents/choice";
+import { SessionAgent } from "../agents/session-agent";
+import { secretsOf } from "../agents/skills/needs";
+import type { Skill } from "../agents/skills/skill";
+import type { Site } from "../agents/skills/toolset";
 import { configSecrets } from "../base/project/config-secrets";
 import type { Project } from "../base/project/project";
 import { Turns } from "../base/turns";
@@ -9,13 +15,7 @@ import { requireSkill } from "../graph/skills";
 import { sumUsage, type Usage } from "../model/usage";
 import { folderOf } from "../sessions/graph-record";
 import type { Session } from "../sessions/session";
-import { type AgentListener, AgentPool, Agents } from "./agents";
-import { AGENT_NAMES, type AgentName, chooseAgent, requireAgent } from "./choice";
-import { SessionAgent } from "./session-agent";
-import { secretsOf } from "./skills/needs";
 import { skillsOf } from "./skills/registry";
-import type { Skill } from "./skills/skill";
-import type { Site } from "./skills/toolset";
 
 export type GraphAgentsOptions = {
   project: Project;
@@ -113,6 +113,6 @@ export class GraphAgents implements AsyncDisposable {
     };
     const node = folderOf(nodeName);
     const site = { project, secrets: session.secrets, sessionPath: session.path, node, headless, test, signal, warn };
-    return (await import("./answer-node")).answerNode(request, agent, skills, site);
+    return (await import("../agents/answer-node")).answerNode(request, agent, skills, site);
   }
 }

@@ -1,14 +1,14 @@
 import { Assertions, BrowserResult, PlaywrightScript } from "../../model/results";
-import { Outcome } from "../outcome";
-import { FILES, SESSION_FORMAT, SessionInfo } from "../session";
+import { Outcome } from "../../sessions/outcome";
+import type { SessionReader } from "../../sessions/reader";
+import { FILES, SESSION_FORMAT, SessionInfo } from "../../sessions/session";
 import type { Detail } from "./detail";
 import { readGraph } from "./read-graph";
 import { focusOf, readLines } from "./read-lines";
 import { formatOf, readRow } from "./read-row";
-import type { Stored } from "./stored";
 
 /** All that a session has, however little. One of a newer format is not read. */
-export function readDetail(stored: Stored): Detail {
+export function readDetail(stored: SessionReader): Detail {
   const row = readRow(stored);
   if (formatOf(stored) > SESSION_FORMAT) {
     const nothing = { lines: [], notes: [], reasoning: [], dialogs: [], files: {}, graph: { nodes: [], edges: [] } };

@@ -1,11 +1,11 @@
 // `skill()` and `functionSkill()`: a skill from few keys, registered under its id.
 import { z } from "zod";
+import type { Skill } from "../../agents/skills/skill";
+import { InProcess, type Site } from "../../agents/skills/toolset";
 import { messageOf, ZibbyError } from "../../base/errors";
 import type { Tool } from "../../base/mcp/tool";
 import { withPlace } from "../../base/thrown";
 import { registerSkill } from "./registry";
-import type { Skill } from "./skill";
-import { InProcess, type Site } from "./toolset";
 
 type Types = { string: string; number: number; integer: number; boolean: boolean; array: unknown[]; object: object };
 const TYPES = ["string", "number", "integer", "boolean", "array", "object"];

@@ -1,5 +1,5 @@
 // Filters and sums rows. It also runs in the browser, for a static report.
-import { runKeyOf } from "../../suite/reports/run-id";
+import { runKeyOf } from "../../model/run-id";
 import type { Listing, Query, Row, Runs, TestHistory } from "./row";
 
 const RECENT = 20;

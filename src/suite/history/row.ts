@@ -1,7 +1,7 @@
 // Types only, and safe to import in a browser.
 
 import type { Usage } from "../../model/usage";
-import type { Standing } from "../../suite/reports/verdict";
+import type { Standing } from "../../model/verdict";
 
 /** `unfinished`: its process ended before it did. `damaged`: it cannot be read, or has a newer format. */
 export const STATUSES = [

@@ -2,13 +2,13 @@
 
 import { readdirSync } from "node:fs";
 import { setImmediate as breathe } from "node:timers/promises";
-import type { Part } from "../../suite/reports/part";
-import { sessionNamed } from "../session";
+import type { Part } from "../../model/report";
+import { isSessionName, SessionReader } from "../../sessions/reader";
+import { sessionNamed } from "../../sessions/session";
 import { listingOf, matcher, PAGE } from "./listing";
 import { readRow } from "./read-row";
 import type { Listing, Query, Row } from "./row";
 import { readPart, withRuns } from "./runs";
-import { isSessionName, Stored } from "./stored";
 
 /** The newest sessions are looked at for every list, since it is they that change. */
 const NEWEST = 100;
@@ -45,7 +45,7 @@ export class Catalog {
 
   /** As it is now. */
   row(id: string): Row | undefined {
-    const stored = Stored.at(this.folder, id);
+    const stored = SessionReader.at(this.folder, id);
     if (!stored) return void this.#known.delete(id);
     const known = this.#known.get(id);
     // Only a session with an outcome has tokens, and only one that has ended stays as it is.

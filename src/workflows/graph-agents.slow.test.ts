@@ -8,11 +8,11 @@ import { standIn } from "../../tests/support/agent-runs";
 import { tempProject } from "../../tests/support/executable";
 import { mockModel } from "../../tests/support/mock-model";
 import { stdioServer } from "../../tests/support/stdio-server";
+import { callTool, describeHandoff, findHandoff } from "../agents/call";
 import { clearSkills, skill } from "../api/skills";
 import { Config } from "../base/project/config";
 import { WorkflowGraph } from "../graph/graph";
 import { Session } from "../sessions/session";
-import { callTool, describeHandoff, findHandoff } from "./call";
 import { GraphAgents } from "./graph-agents";
 
 afterEach(clearSkills);

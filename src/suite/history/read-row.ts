@@ -1,11 +1,11 @@
 import { dirname } from "node:path";
 import { z } from "zod";
 import { TestStatus } from "../../model/event";
-import { Outcome } from "../outcome";
-import { isInProgress } from "../prune";
-import { FILES, SESSION_FORMAT, SessionInfo } from "../session";
+import { Outcome } from "../../sessions/outcome";
+import { isInProgress } from "../../sessions/prune";
+import type { SessionReader } from "../../sessions/reader";
+import { FILES, SESSION_FORMAT, SessionInfo } from "../../sessions/session";
 import type { Row } from "./row";
-import type { Stored } from "./stored";
 
 /** Only what a list shows is validated, which keeps a long list quick. */
 const Info = SessionInfo.extend({
@@ -29,10 +29,10 @@ function foundOf({ reason, actual }: { reason?: string; actual?: string } = {}):
   return actual && actual.length <= LONGEST_FOUND && !isSaid ? actual : undefined;
 }
 
-export const formatOf = (stored: Stored): number =>
+export const formatOf = (stored: SessionReader): number =>
   stored.json(FILES.info, z.object({ formatVersion: z.number() }))?.formatVersion ?? SESSION_FORMAT;
 
-function unreadable(stored: Stored, isRunning: boolean): Row {
+function unreadable(stored: SessionReader, isRunning: boolean): Row {
   const { id, stamp } = stored;
   const format = formatOf(stored);
   const reason =
@@ -48,7 +48,7 @@ function unreadable(stored: Stored, isRunning: boolean): Row {
   };
 }
 
-export function readRow(stored: Stored): Row {
+export function readRow(stored: SessionReader): Row {
   // Asked before the outcome is read, since a run lets go of its mark after it has written that.
   const wasRunning = !stored.present(FILES.outcome) && isInProgress(dirname(stored.path), stored.id);
   const info = stored.json(FILES.info, Info);

@@ -1,12 +1,14 @@
 // Sessions with the verdicts of their runs, which no list of sessions could show.
-import { count, faultsOf } from "../../suite/reports/account";
-import { PART_FILE, type Part, StoredPart } from "../../suite/reports/part";
-import { runKeyOf } from "../../suite/reports/run-id";
-import { totalOf, verdictOf } from "../../suite/reports/verdict";
-import type { Row, RunSummary, Runs } from "./row";
-import type { Stored } from "./stored";
 
-export function readPart(stored: Stored): Part | undefined {
+import type { Part } from "../../model/report";
+import { runKeyOf } from "../../model/run-id";
+import { totalOf, verdictOf } from "../../model/verdict";
+import type { SessionReader } from "../../sessions/reader";
+import { count, faultsOf } from "../reports/account";
+import { PART_FILE, StoredPart } from "../reports/part";
+import type { Row, RunSummary, Runs } from "./row";
+
+export function readPart(stored: SessionReader): Part | undefined {
   return stored.json(PART_FILE, StoredPart)?.part;
 }
 

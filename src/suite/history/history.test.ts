@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { tempProject } from "../../../tests/support/executable";
 import { writeWhole } from "../../base/write-whole";
 import { NO_TOKENS } from "../../model/usage";
+import { SessionReader } from "../../sessions/reader";
 import { Catalog } from "./catalog";
 import { readDetail } from "./read-detail";
-import { Stored } from "./stored";
 
 const idOf = (number) => `${1_700_000_000_000 + number}_test`;
 const LINES = ["Open /", "Click Pay", "Verify Paid"].map((text, at) => ({ file: "a.txt", line: at + 1, text }));
@@ -25,7 +25,7 @@ function history() {
     const info = { formatVersion: 1, id: idOf(number), runId: `run${number}`, createdAt: new Date().toISOString() };
     write(number, { "session.json": { ...info, test, ...more }, ...files });
   };
-  const detail = (number) => readDetail(Stored.at(folder, idOf(number)));
+  const detail = (number) => readDetail(SessionReader.at(folder, idOf(number)));
   return { ...project, folder, write, add, detail, catalog: new Catalog(folder) };
 }
 

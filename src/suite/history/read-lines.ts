@@ -7,10 +7,10 @@ import { type BrowserResult, LineResult } from "../../model/results";
 import { isCheck } from "../../model/step";
 import type { Line } from "../../model/test";
 import { Problem } from "../../model/unmet";
-import { FILES } from "../session";
+import type { SessionReader } from "../../sessions/reader";
+import { FILES } from "../../sessions/session";
 import type { LineDetail, StepDetail } from "./detail";
 import type { Status } from "./row";
-import type { Stored } from "./stored";
 
 type Known = { lines: Line[]; result?: BrowserResult; status: Status };
 type Plain = Omit<LineDetail, "steps" | "reasoning" | "pageErrors" | "pictures">;
@@ -29,7 +29,7 @@ function stepOf(event: Event): StepDetail {
 }
 
 /** Without a result, the lines that have ended tell of themselves, and the one after them is in hand. */
-function linesSoFar(stored: Stored, { lines, status: whole }: Known, events: Event[]): Plain[] {
+function linesSoFar(stored: SessionReader, { lines, status: whole }: Known, events: Event[]): Plain[] {
   const ended = stored.jsonLines(FILES.liveLines, LineResult.extend({ index: z.int().optional() }));
   const byIndex = new Map(ended.map((line, position) => [line.index ?? position, line]));
   const reached = Math.max(0, ...[...byIndex.keys()].map((index) => index + 1), events.at(-1)?.index ?? 0);
@@ -65,7 +65,7 @@ export function focusOf(lines: Pick<LineDetail, "status">[]): number | undefined
   return index < 0 ? undefined : index;
 }
 
-function addPageErrors(lines: LineDetail[], stored: Stored, failure: BrowserResult["failure"]): void {
+function addPageErrors(lines: LineDetail[], stored: SessionReader, failure: BrowserResult["failure"]): void {
   const timed = stored.json(FILES.pageErrors, z.array(PageError));
   const begun = lines.filter(({ span }) => span);
   for (const error of timed ?? [])
@@ -78,7 +78,7 @@ function addPageErrors(lines: LineDetail[], stored: Stored, failure: BrowserResu
     );
 }
 
-export function readLines(stored: Stored, known: Known): LineDetail[] {
+export function readLines(stored: SessionReader, known: Known): LineDetail[] {
   const { result } = known;
   const events = result?.steps ?? stored.jsonLines(FILES.liveEvents, Event);
   const plain: Plain[] = result?.lines ?? linesSoFar(stored, known, events);

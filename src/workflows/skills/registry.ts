@@ -1,13 +1,14 @@
 // The skills of this process. Users' files register theirs as they are imported.
+
+import { github } from "../../agents/skills/github/service";
+import { jira } from "../../agents/skills/jira/service";
+import { serviceSkill } from "../../agents/skills/service/skill";
+import { checkSkill, type Skill } from "../../agents/skills/skill";
+import { slack } from "../../agents/skills/slack/service";
+import type { Site } from "../../agents/skills/toolset";
 import type { Config } from "../../base/project/config";
 import { memorySkill } from "../../memory/tools/definition";
 import { browserSkill, testBrowserSkill } from "../../runner/tools/skill";
-import { github } from "./github/service";
-import { jira } from "./jira/service";
-import { serviceSkill } from "./service/skill";
-import { checkSkill, type Skill } from "./skill";
-import { slack } from "./slack/service";
-import type { Site } from "./toolset";
 
 export const SKILLS = { BROWSER: "browser", MEMORY: "memory", JIRA: "jira", GITHUB: "github", SLACK: "slack" } as const;
 

@@ -1,13 +1,13 @@
 // `--verify`: whether the generated script passes on its own.
 import { resolve } from "node:path";
-import { messageOf } from "../../base/errors";
-import { configSecrets } from "../../base/project/config-secrets";
-import { BASE_URL } from "../../model/address";
-import type { Event } from "../../model/event";
-import type { PlaywrightScript } from "../../model/results";
-import type { Handles } from "../../runner/handles";
-import { runScript, type ScriptFailure } from "./run-script";
-import { printScript, type ScriptInput } from "./script";
+import { messageOf } from "../base/errors";
+import { configSecrets } from "../base/project/config-secrets";
+import { runScript, type ScriptFailure } from "../browser/script/run-script";
+import { printScript, type ScriptInput } from "../browser/script/script";
+import { BASE_URL } from "../model/address";
+import type { Event } from "../model/event";
+import type { PlaywrightScript } from "../model/results";
+import type { Handles } from "./handles";
 
 const LONGEST_ERROR = 2_000;
 

@@ -5,7 +5,7 @@ import type { z } from "zod";
 
 export const isSessionName = (name: string): boolean => /^\w[\w-]{0,99}$/.test(name);
 
-export class Stored {
+export class SessionReader {
   /** A sentence for each file that could not be read. */
   readonly damage = new Set<string>();
 
@@ -17,11 +17,11 @@ export class Stored {
   ) {}
 
   /** Undefined where `folder` has no such session. A link is none. */
-  static at(folder: string, id: string): Stored | undefined {
+  static at(folder: string, id: string): SessionReader | undefined {
     if (!isSessionName(id)) return;
     try {
       const stats = lstatSync(join(folder, id));
-      return stats.isDirectory() ? new Stored(id, join(realpathSync(folder), id), stats.mtimeMs) : undefined;
+      return stats.isDirectory() ? new SessionReader(id, join(realpathSync(folder), id), stats.mtimeMs) : undefined;
     } catch {
       return undefined;
     }

@@ -1,4 +1,4 @@
-import type { Env } from "../../base/environment";
+import type { Env } from "../base/environment";
 
 /** By CI service: the variable that all jobs of one run share. */
 const RUN_VARIABLES = {

@@ -4,11 +4,11 @@ import { AgentWork } from "../../model/agent-work";
 import type { Test } from "../../model/test";
 import instructions from "../../runner/handover/prompt.md" with { type: "text" };
 import layoutInstructions from "../../runner/structure.md" with { type: "text" };
-import { GRAPH_FORMAT, GraphRecord } from "../graph-record";
-import { FILES } from "../session";
+import { GRAPH_FORMAT, GraphRecord } from "../../sessions/graph-record";
+import type { SessionReader } from "../../sessions/reader";
+import { FILES } from "../../sessions/session";
 import type { Detail, NodeDetail } from "./detail";
 import type { Row } from "./row";
-import type { Stored } from "./stored";
 
 type Graph = Detail["graph"];
 
@@ -16,7 +16,7 @@ const RECIPE = ["preflight", "execute_live", "generate_script"] as const;
 const NO_PROMPT = "This node has no prompt: it is code, and asks no agent.";
 const Spent = z.object({ durationMs: z.number().optional(), agent: AgentWork.optional() });
 
-function promptOf(stored: Stored, name: (typeof RECIPE)[number]): Partial<NodeDetail> {
+function promptOf(stored: SessionReader, name: (typeof RECIPE)[number]): Partial<NodeDetail> {
   const sentPrompt = stored.text(FILES.prompt(name));
   if (name === "generate_script") return { promptNote: NO_PROMPT };
   if (name === "preflight" && sentPrompt === undefined)
@@ -32,7 +32,7 @@ function promptOf(stored: Stored, name: (typeof RECIPE)[number]): Partial<NodeDe
   };
 }
 
-function recipeGraph(stored: Stored, row: Row, test?: Test): Graph {
+function recipeGraph(stored: SessionReader, row: Row, test?: Test): Graph {
   const first = (RECIPE as readonly unknown[]).indexOf(row.parent?.node);
   const input: Record<string, unknown> = { test };
   let isReached = true;
@@ -57,7 +57,7 @@ function recipeGraph(stored: Stored, row: Row, test?: Test): Graph {
   return { nodes, edges: RECIPE.slice(1).map((to, index) => ({ from: RECIPE[index] as string, to })) };
 }
 
-function fileGraph(stored: Stored, { status, durationMs, agent, tokens }: Row, test?: Test): Graph {
+function fileGraph(stored: SessionReader, { status, durationMs, agent, tokens }: Row, test?: Test): Graph {
   const output = stored.json(FILES.result("execute_live"), z.unknown());
   const node: NodeDetail = {
     ...{ name: "execute_live", kind: "custom", durationMs, agent, tokens, input: { test }, output },
@@ -69,7 +69,7 @@ function fileGraph(stored: Stored, { status, durationMs, agent, tokens }: Row, t
   return { nodes: [node], edges: [] };
 }
 
-function workflowGraph(stored: Stored, row: Row, { nodes, edges }: GraphRecord): Graph {
+function workflowGraph(stored: SessionReader, row: Row, { nodes, edges }: GraphRecord): Graph {
   const isRunning = row.status === "running";
   const statuses = {
     ...({ done: "done", failed: "failed", stopped: "failed" } as const),
@@ -96,7 +96,7 @@ function workflowGraph(stored: Stored, row: Row, { nodes, edges }: GraphRecord):
   };
 }
 
-export function readGraph(stored: Stored, row: Row, test?: Test): Graph {
+export function readGraph(stored: SessionReader, row: Row, test?: Test): Graph {
   if (row.kind === "file") return fileGraph(stored, row, test);
   if (!row.workflow) return recipeGraph(stored, row, test);
   const format = stored.json(FILES.graph, z.object({ formatVersion: z.number() }))?.formatVersion ?? GRAPH_FORMAT;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { ColorName } from "consola/utils";
 import { oneLine, type Screen } from "../../base/screen";
 import { describeUsage } from "../../model/usage";
-import { factRows, failureRows, LOOKS, lineRows, seconds, shortPath } from "../../suite/test-rows";
+import { factRows, failureRows, LOOKS, lineRows, seconds, shortPath } from "../test-rows";
 import type { Detail } from "./detail";
 import type { Row, Status } from "./row";
 

@@ -1,0 +1,10 @@
+import type { Project } from "../base/project/project";
+import { isInstruction } from "../language/rules/rules";
+import { loadTests } from "../language/spec/load";
+import type { Test } from "../model/test";
+import { withoutLiterals } from "./literals";
+
+/** The tests in these files, folders and inline specs. */
+export function loadSpecs(specs: string[], { root, config }: Project, cwd = root): Promise<Test[]> {
+  return loadTests(specs, { root, cwd, preconditions: config.preconditions, isInstruction, withoutLiterals });
+}
