@@ -8,7 +8,7 @@ const COMMENT_ON_TYPE = /^\/\*\*(?:(?!\*\/).)*\*\/\s*(?=(?:export )?(?:interface
 /** The exports of "zibby:embedded", for the project at `root`. */
 export async function embed(root: string): Promise<{ bundles: Texts; sources: Texts }> {
   const scan = (pattern: string): string[] => [...new Bun.Glob(pattern).scanSync({ cwd: root, absolute: true })].sort();
-  const portable = scan("src/browser/portable/*.ts").filter((path) => !/\.(test|d)\.ts$/.test(path));
+  const portable = scan("src/*/portable/*.ts").filter((path) => !/\.(test|d)\.ts$/.test(path));
   const [bundles, sources] = await Promise.all([
     byName(scan("src/**/*.browser.ts"), ".browser.ts", bundle),
     byName(portable, ".ts", readable),
@@ -46,6 +46,6 @@ async function format(code: string): Promise<string> {
     timeout: 60_000,
   });
   const formatted = await new Response(child.stdout).text();
-  if ((await child.exited) !== 0) throw new Error("Biome could not format a file of src/browser/portable.");
+  if ((await child.exited) !== 0) throw new Error("Biome could not format a portable file.");
   return formatted.trimStart();
 }

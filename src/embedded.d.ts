@@ -2,7 +2,7 @@
 declare module "zibby:embedded" {
   /** Each `<name>.browser.ts` under src/, bundled into one minified script for Chromium. */
   export const bundles: Readonly<Record<"probe" | "encoder", string>>;
-  /** Each `src/browser/portable/<name>.ts` as readable JavaScript, without its imports and `export` keywords. */
+  /** Each `portable/<name>.ts` under src/ as readable JavaScript, without its imports and `export` keywords. */
   export const sources: Readonly<Record<string, string>>;
 }
 

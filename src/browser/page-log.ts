@@ -1,9 +1,5 @@
 import type { BrowserContext, Page, Request } from "playwright-core";
-import { z } from "zod";
-
-/** `at` is in milliseconds: since the epoch in the log, and on the video's clock in a session. */
-export const PageError = z.object({ kind: z.enum(["console", "network"]), text: z.string(), at: z.number() });
-export type PageError = z.infer<typeof PageError>;
+import type { PageError } from "../model/event";
 
 const KEPT = 50;
 const LONGEST = 2_000;

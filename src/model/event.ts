@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { SeenBox } from "../browser/steps/box-tracker";
 import { Performed } from "./performed";
 import { Step } from "./step";
 import { Problem } from "./unmet";
@@ -15,6 +14,20 @@ export type TestStatus = z.infer<typeof TestStatus>;
 
 export const By = z.enum(["recording", "rules", "memory", "agent"]);
 export type By = z.infer<typeof By>;
+
+/** `at` is in milliseconds: since the epoch in the log, and on the video's clock in a session. */
+export const PageError = z.object({ kind: z.enum(["console", "network"]), text: z.string(), at: z.number() });
+export type PageError = z.infer<typeof PageError>;
+
+/** Where a step's element was at `timestamp`, in shares of the viewport. */
+export const SeenBox = z.object({
+  x: z.number(),
+  y: z.number(),
+  width: z.number(),
+  height: z.number(),
+  timestamp: z.number(),
+});
+export type SeenBox = z.infer<typeof SeenBox>;
 
 /** What happened when a step ran. */
 export const Event = z.object({

@@ -32,3 +32,8 @@ export function isPassing(name: string, said: string): boolean {
   const figure = /\d{4,}|\d+:\d\d/.exec(name.replace(/\be\d+\b/, ""))?.[0];
   return figure !== undefined && !said.replace(/(?<=\d)[,.](?=\d{3})/g, "").includes(figure);
 }
+
+/** Test data and remembered values are named in prose, so case and spacing do not matter for them. */
+export function looseName(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]/g, "");
+}

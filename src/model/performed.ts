@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { withMarks } from "../browser/steps/neighbours";
 import { Binding } from "./binding";
+import { withMarks } from "./neighbours";
 import { Target } from "./target";
 import { Value } from "./value";
 

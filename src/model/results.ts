@@ -1,12 +1,12 @@
 // What the three nodes hand on.
 import { z } from "zod";
-import { VariableUse } from "../sessions/variables";
 import { AgentWork } from "./agent-work";
 import { By, Event, TestStatus, Verdict } from "./event";
 import { Insight, Recalled } from "./memory-use";
 import { Layout } from "./recording";
 import { Line, Test } from "./test";
 import { Problem } from "./unmet";
+import { VariableUse } from "./value";
 
 /** The test as it will be run. */
 export const Assertions = Test.extend({

@@ -54,3 +54,11 @@ export function symbolise(text: string, values: Map<string, string>): Value {
     .split(value)
     .flatMap((part, index) => [...(index ? [{ variable: name }] : []), ...symbolise(part, values)]);
 }
+
+/** What a generated script needs to know of a variable. A secret has no value here. */
+export const VariableUse = z.object({
+  name: z.string(),
+  source: z.enum(["given", "environment", "secret", "unique", "remembered"]),
+  value: z.string().optional(),
+});
+export type VariableUse = z.infer<typeof VariableUse>;

@@ -1,8 +1,8 @@
-import { z } from "zod";
 import { variableKey } from "../base/environment";
 import { ZibbyError } from "../base/errors";
-import { uniqueValues } from "../browser/portable/unique-values";
-import type { Value } from "../model/value";
+import { looseName } from "../model/name-key";
+import { uniqueValues } from "../model/portable/unique-values";
+import type { Value, VariableUse } from "../model/value";
 import { isOrdinary } from "./credentials";
 import type { Secrets } from "./secrets";
 
@@ -20,20 +20,7 @@ export type VariableSources = {
   secret: string[];
 };
 
-/** What a generated script needs to know of a variable. A secret has no value here. */
-export const VariableUse = z.object({
-  name: z.string(),
-  source: z.enum(["given", "environment", "secret", "unique", "remembered"]),
-  value: z.string().optional(),
-});
-export type VariableUse = z.infer<typeof VariableUse>;
-
 const SECRET_NAME = /password|passwd|passphrase|secret|token|api_?key|(^|_)pass$/i;
-
-/** Test data and remembered values are named in prose, so case and spacing do not matter for them. */
-export function looseName(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]/g, "");
-}
 
 /** The values of one test. */
 export class Variables {

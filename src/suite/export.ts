@@ -12,10 +12,10 @@ import { shownPath } from "../language/spec/files";
 import { BASE_URL, trimmed } from "../model/address";
 import type { Event } from "../model/event";
 import type { Line, Test } from "../model/test";
-import { variablesIn } from "../model/value";
+import { type VariableUse, variablesIn } from "../model/value";
 import { recordingPath, recordingsFolder } from "../runner/recordings/store";
 import { Secrets } from "../sessions/secrets";
-import { type VariableSources, Variables, type VariableUse } from "../sessions/variables";
+import { type VariableSources, Variables } from "../sessions/variables";
 import { type Matched, match } from "./recordings-survey";
 
 const CONFIG = `import { defineConfig } from "@playwright/test";

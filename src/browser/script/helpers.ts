@@ -1,6 +1,6 @@
 import { sources } from "zibby:embedded";
 
-/** Each file of src/browser/portable holds one function, named like the file. */
+/** Each file of a `portable` folder holds one function, named like the file. */
 const HELPERS = new Map(
   Object.entries(sources).map(([file, source]) => [
     file.replace(/-(\w)/g, (_, letter) => letter.toUpperCase()),

@@ -2,6 +2,7 @@
 
 import type { Config } from "../../base/project/config";
 import { type Binding, callOf } from "../../model/binding";
+import { Code, indent, literal, member, string } from "../../model/code";
 import { KINDS } from "../../model/element-kinds";
 import type { Event } from "../../model/event";
 import type { Argument, Call, Performed } from "../../model/performed";
@@ -10,7 +11,6 @@ import type { Target } from "../../model/target";
 import type { Value } from "../../model/value";
 import type { Printer } from "../steps/kind";
 import { quietTime } from "../steps/waiting";
-import { Code, indent, literal, member, string } from "./code";
 
 /** What the statements of all events share. */
 export type PrintContext = {

@@ -2,11 +2,11 @@
 import type { BrowserContextOptions } from "playwright-core";
 import type { Config } from "../../base/project/config";
 import { BASE_URL } from "../../model/address";
+import { Code, indent, key, literal, member, string, template, withoutStrings } from "../../model/code";
 import type { Event } from "../../model/event";
 import type { Test } from "../../model/test";
+import type { VariableUse } from "../../model/value";
 import { fillValue, type Value } from "../../model/value";
-import type { VariableUse } from "../../sessions/variables";
-import { Code, indent, key, literal, member, string, template, withoutStrings } from "./code";
 import { helpersFor } from "./helpers";
 import { type PrintContext, printEvent } from "./printer";
 

@@ -1,18 +1,8 @@
-import { z } from "zod";
+import type { SeenBox } from "../../model/event";
 import type { Browsing } from "../browsing";
 import { ask } from "../find";
 import type { Box } from "../probe/boxes";
 import type { Found } from "./step-driver";
-
-/** Where a step's element was at `timestamp`, in shares of the viewport. */
-export const SeenBox = z.object({
-  x: z.number(),
-  y: z.number(),
-  width: z.number(),
-  height: z.number(),
-  timestamp: z.number(),
-});
-export type SeenBox = z.infer<typeof SeenBox>;
 
 /** Notes where one step's element was. It has no say in the verdict, so a look that fails is ignored. */
 export class BoxTracker {

@@ -1,12 +1,12 @@
 // What a recording knows of one step's elements: it notes them on a first run, and finds them again once they change.
 
 import { isPassing, nameKey, wordsOf } from "../../model/name-key";
+import { isCreatable, isNeighbour, neighboursOf } from "../../model/neighbours";
 import type { Finding, Heal } from "../../model/performed";
 import type { Facts, Purpose } from "../../model/query";
+import { isRewording, keepsObject, reverses } from "../../model/rewording";
 import { describeTarget, type Target } from "../../model/target";
 import { visibleFrames } from "../find";
-import { isCreatable, isNeighbour, neighboursOf } from "./neighbours";
-import { isRewording, keepsObject, reverses } from "./rewording";
 import type { Found, StepDriver } from "./step-driver";
 import { isSettled } from "./waiting";
 

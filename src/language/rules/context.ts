@@ -1,7 +1,7 @@
+import { looseName } from "../../model/name-key";
 import type { Step } from "../../model/step";
 import type { Target } from "../../model/target";
 import { parseValue, type Value } from "../../model/value";
-import { looseName } from "../../sessions/variables";
 
 /** What earlier sentences leave for later ones to refer to. */
 export type Context = {

@@ -1,8 +1,8 @@
 // Whether steps do the opposite of what their line says: "Cancel order" for "Finish the purchase", or the reverse.
 
-import { reverses } from "../../browser/steps/rewording";
 import { tokenise, written } from "../../language/rules/tokens";
 import { hasLetter, wordsOf } from "../../model/name-key";
+import { reverses } from "../../model/rewording";
 import type { PlainStep } from "../../model/step";
 import { showValue } from "../../model/value";
 import { targetsOf } from "../../runner/handover/deeds";

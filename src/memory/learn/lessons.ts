@@ -1,8 +1,8 @@
 // The lines and targets that an agent worked out in a test that passed.
 
-import { lastingHashes } from "../../browser/steps/neighbours";
 import { readTest } from "../../language/rules/rules";
 import type { Event } from "../../model/event";
+import { lastingHashes } from "../../model/neighbours";
 import type { Assertions, BrowserResult } from "../../model/results";
 import { isCheck, type PlainStep } from "../../model/step";
 import { describeTarget } from "../../model/target";

@@ -1,8 +1,8 @@
 // What a session's steps show of a site: its selectors, its controls, the ways between its pages and its slow moments.
 
-import { lastingHashes } from "../../browser/steps/neighbours";
-import { bindingOf, selectorOf } from "../../browser/steps/selector";
 import type { Event } from "../../model/event";
+import { lastingHashes } from "../../model/neighbours";
+import { bindingOf, selectorOf } from "../../model/selector";
 import { isCheck } from "../../model/step";
 import { describeTarget } from "../../model/target";
 import { targetsOf } from "../../runner/handover/deeds";

@@ -1,10 +1,10 @@
 // Whether the page has the element that a remembered step was made for.
 
 import { sortOf } from "../../browser/steps/healer";
-import { hashOf } from "../../browser/steps/neighbours";
 import { type Found, type Setting, StepDriver } from "../../browser/steps/step-driver";
 import { isSettled } from "../../browser/steps/waiting";
 import { nameKey } from "../../model/name-key";
+import { hashOf } from "../../model/neighbours";
 import type { Purpose, Words } from "../../model/query";
 import type { PlainStep } from "../../model/step";
 import type { Target } from "../../model/target";

@@ -1,9 +1,9 @@
 // What an agent may reach in a test, whatever a page's text tells it: origins, files and variables.
 
-import { uniqueValues } from "../../browser/portable/unique-values";
 import type { Setting } from "../../browser/steps/step-driver";
 import { addressesIn } from "../../language/spec/wording";
 import { BASE_URL, resolveAddress } from "../../model/address";
+import { uniqueValues } from "../../model/portable/unique-values";
 import type { Words } from "../../model/query";
 import type { Step } from "../../model/step";
 import type { Test } from "../../model/test";

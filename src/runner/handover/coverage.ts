@@ -2,9 +2,9 @@
 
 import { numberIn } from "../../browser/portable/number-in";
 import { textPattern } from "../../browser/portable/text-pattern";
-import { reverses } from "../../browser/steps/rewording";
 import { NUMBERS } from "../../language/rules/words";
 import { hasLetter, nameKey, wordsOf } from "../../model/name-key";
+import { reverses } from "../../model/rewording";
 import { describeTarget } from "../../model/target";
 import { isEnglish } from "./clauses";
 import { type StepFacts, targetsOf } from "./deeds";

@@ -1,9 +1,9 @@
 // Which actions a line allows.
 
-import { isNeighbour } from "../../browser/steps/neighbours";
-import { reverses } from "../../browser/steps/rewording";
+import { isNeighbour } from "../../model/neighbours";
 import type { Finding } from "../../model/performed";
 import type { Words } from "../../model/query";
+import { reverses } from "../../model/rewording";
 import { describeStep, isCheck, type Step } from "../../model/step";
 import { showValue } from "../../model/value";
 import { isEnglish } from "./clauses";

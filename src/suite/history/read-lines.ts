@@ -1,9 +1,8 @@
 // A session's lines, each with its steps and its stretch of the video.
 import { z } from "zod";
-import { PageError } from "../../browser/page-log";
-import { bindingOf, selectorOf } from "../../browser/steps/selector";
-import { Event } from "../../model/event";
+import { Event, PageError } from "../../model/event";
 import { type BrowserResult, LineResult } from "../../model/results";
+import { bindingOf, selectorOf } from "../../model/selector";
 import { isCheck } from "../../model/step";
 import type { Line } from "../../model/test";
 import { Problem } from "../../model/unmet";

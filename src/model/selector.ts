@@ -1,7 +1,7 @@
-import { type Binding, callOf } from "../../model/binding";
-import type { Event } from "../../model/event";
-import type { Value } from "../../model/value";
-import { Code, literal, template } from "../script/code";
+import { type Binding, callOf } from "./binding";
+import { Code, literal, template } from "./code";
+import type { Event } from "./event";
+import type { Value } from "./value";
 
 /** As the generated script has it. */
 export function selectorOf(binding: Binding): string {

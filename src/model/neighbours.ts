@@ -1,7 +1,7 @@
 // The controls around a recorded one. Their names may be people's, so only marks of them are kept.
 import { createHash } from "node:crypto";
-import { nameKey, wordsOf } from "../../model/name-key";
-import { looksPrivate } from "../../sessions/private-looking";
+import { nameKey, wordsOf } from "./name-key";
+import { looksPrivate } from "./private-looking";
 import { isDestructive } from "./rewording";
 
 /** A short secret may have been masked inside one. */

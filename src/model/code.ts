@@ -1,5 +1,5 @@
 // Data as JavaScript source. Every piece of a spec's or a page's text passes through here, and so stays text.
-import type { Value } from "../../model/value";
+import type { Value } from "./value";
 
 /** Source that is inserted as it is. */
 export class Code {

@@ -1,5 +1,5 @@
 // Whether a control's new name is its old one reworded, or the name of something else.
-import { wordsOf } from "../../model/name-key";
+import { wordsOf } from "./name-key";
 
 const anyOf = (words: string): RegExp => new RegExp(`^(${words.replaceAll(" ", "|")})$`);
 
