@@ -1,58 +1,64 @@
-// The one vocabulary. A new kind of step is a new entry in KINDS.
+// The one vocabulary of steps, and what can be asked of any step.
 import { z } from "zod";
-import { select, tick } from "../browser/steps/actions/choosing";
-import { answer } from "../browser/steps/actions/dialogs";
-import { fill, press, type } from "../browser/steps/actions/keyboard";
-import { history, open } from "../browser/steps/actions/navigation";
-import { pause } from "../browser/steps/actions/pause";
-import { click, drag, expand, hover, scroll } from "../browser/steps/actions/pointer";
-import { remember } from "../browser/steps/actions/remember";
-import { closeTab, openTab, resize, switchTab } from "../browser/steps/actions/tabs";
-import { upload } from "../browser/steps/actions/upload";
-import { amount } from "../browser/steps/checks/amount";
-import { count, presence } from "../browser/steps/checks/elements";
-import { title, url } from "../browser/steps/checks/location";
-import { download, message, newTab } from "../browser/steps/checks/messages";
-import { order, sorted } from "../browser/steps/checks/order";
-import { state } from "../browser/steps/checks/state";
-import { text } from "../browser/steps/checks/text";
-import { value } from "../browser/steps/checks/value";
-import type { StepKind } from "../browser/steps/kind";
+import { ACTIONS } from "./steps/actions";
+import { CHECKS } from "./steps/checks";
+import { type ActionTraits, type CheckTraits, Comparison, type Fields, type Input } from "./steps/kind";
+import type { Target } from "./target";
+import type { Value } from "./value";
 
-const KINDS = {
-  ...{ open, history, click, hover, expand, drag, scroll, fill, type, press, select, tick, upload, answer },
-  ...{ switchTab, openTab, closeTab, resize, pause, remember },
-  ...{ text, message, presence, count, amount, value, state, order, sorted, url, title, download, newTab },
-};
-type Schema = (typeof KINDS)[keyof typeof KINDS]["schema"];
+export const STEP_KINDS = [...ACTIONS, ...CHECKS];
+type Schema = (typeof STEP_KINDS)[number]["schema"];
 
-export const PlainStep = z.discriminatedUnion(
-  "kind",
-  Object.values(KINDS).map(({ schema }) => schema) as [Schema, ...Schema[]],
-);
-export type PlainStep = z.infer<typeof PlainStep>;
-
-/** "If X appears, click Y": the click is made only if the condition holds by the time the page has settled. */
-export const Conditional = z.object({
-  kind: z.literal("if"),
-  condition: z.discriminatedUnion("kind", [text.schema, presence.schema]),
-  clicks: z.array(click.schema).min(1),
-});
-export type Conditional = z.infer<typeof Conditional>;
-
-export const Step = z.union([PlainStep, Conditional]);
+export const Step = z.discriminatedUnion("kind", STEP_KINDS.map(({ schema }) => schema) as [Schema, ...Schema[]]);
 export type Step = z.infer<typeof Step>;
 export type StepOf<Kind extends Step["kind"]> = Extract<Step, { kind: Kind }>;
 
-export function kindOf(step: PlainStep): StepKind<z.ZodType<PlainStep>> {
-  return KINDS[step.kind] as StepKind<z.ZodType<PlainStep>>;
+type Traits = Fields & ActionTraits<Step> & Partial<CheckTraits<Step>>;
+const TRAITS = new Map(STEP_KINDS.map((kind) => [kind.name, kind as Traits]));
+
+export const traitsOf = ({ kind }: Step): Traits => TRAITS.get(kind) as Traits;
+export const isCheck = (step: Step): boolean => traitsOf(step).reads !== undefined;
+export const describeStep = (step: Step): string => traitsOf(step).describe(step);
+export const isNegated = (step: Step): boolean => "not" in step && step.not === true;
+
+/** The elements that a step names, its own first. */
+export function targetsOf(step: Step): Target[] {
+  const { targets, targetFields } = traitsOf(step);
+  return targets?.(step) ?? targetFields.flatMap((field) => Reflect.get(step, field) ?? []);
 }
 
-export function isCheck(step: Step): boolean {
-  return step.kind !== "if" && kindOf(step).is === "check";
+/** The same step on another element. */
+export function withTarget(step: Step, target: Target): Step {
+  const [field] = traitsOf(step).targetFields;
+  return field ? { ...step, [field]: target } : step;
 }
 
-export function describeStep(step: Step): string {
-  if (step.kind === "if") return `if ${describeStep(step.condition)}, ${step.clicks.map(describeStep).join(", ")}`;
-  return kindOf(step).describe(step);
+/** What a step enters, opens or expects. */
+export function expectedOf(step: Step): Value[] {
+  const { values, valueFields } = traitsOf(step);
+  const listed = (held?: Value | Value[]): Value[] => (Array.isArray(held?.[0]) ? held : held ? [held] : []) as Value[];
+  return values?.(step) ?? valueFields.flatMap((field) => listed(Reflect.get(step, field)));
+}
+
+export function enters(step: Step, ...inputs: Input[]): boolean {
+  return inputs.some((input) => input === traitsOf(step).enters);
+}
+
+/** A step's values, if they are of one of these sorts. */
+export function enteredBy(step: Step, ...inputs: Input[]): Value[] {
+  return enters(step, ...inputs) ? expectedOf(step) : [];
+}
+
+export function rememberedBy(step: Step): string[] {
+  return [traitsOf(step).remembers?.(step) ?? []].flat();
+}
+
+/** Set for a check that compares numbers. */
+export function comparisonOf(step: Step): Comparison | undefined {
+  return Comparison.safeParse(Reflect.get(step, "how")).data;
+}
+
+/** Whether a check says that something is not there. `values` are its own, filled in. */
+export function isDenial(step: Step, values: string[] = []): boolean {
+  return traitsOf(step).denies?.(step, values) ?? isNegated(step);
 }

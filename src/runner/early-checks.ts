@@ -1,8 +1,9 @@
 // A check that already holds before the action that it follows says little about that action.
 
+import { definitionOf } from "../browser/steps/definitions";
 import { History } from "../browser/steps/history";
 import { type Setting, StepDriver } from "../browser/steps/step-driver";
-import { isCheck, kindOf, type PlainStep, type Step } from "../model/step";
+import { isCheck, type Step } from "../model/step";
 import { variablesIn } from "../model/value";
 import type { Plan } from "./recordings/plan";
 
@@ -30,15 +31,15 @@ export class EarlyChecks {
     if (at < 0 || isCheck(action) || LEAVES_THE_PAGE.test(action.kind) || action.kind === "open") return;
     const rest = this.#ahead.slice(at + 1);
     const end = rest.findIndex((step) => !step || !(isCheck(step) || LEAVES_THE_PAGE.test(step.kind)));
-    for (const check of rest.slice(0, end < 0 ? undefined : end) as PlainStep[]) {
-      if (!isCheck(check) || !isAboutChange(check) || this.#held.has(check)) continue;
+    for (const check of rest.slice(0, end < 0 ? undefined : end)) {
+      if (!check || !isCheck(check) || !isAboutChange(check) || this.#held.has(check)) continue;
       const isAnswerable =
         !setting.browsing.question && variablesIn(check).every((name) => setting.variables.has(name));
       const driver = new StepDriver({ ...setting, history: new History(), healer: undefined }, check, true);
       this.#held.set(
         check,
         isAnswerable &&
-          (await kindOf(check)
+          (await definitionOf(check)
             .perform(check, driver)
             .then(
               () => true,

@@ -2,14 +2,14 @@
 
 import type { Config } from "../../base/project/config";
 import { type Binding, callOf } from "../../model/binding";
-import { Code, indent, literal, member, string } from "../../model/code";
+import { Code, literal, member, string } from "../../model/code";
 import { KINDS } from "../../model/element-kinds";
 import type { Event } from "../../model/event";
 import type { Argument, Call, Performed } from "../../model/performed";
-import { type Conditional, kindOf } from "../../model/step";
 import type { Target } from "../../model/target";
 import type { Value } from "../../model/value";
-import type { Printer } from "../steps/kind";
+import type { Printer } from "../steps/definition";
+import { definitionOf } from "../steps/definitions";
 import { quietTime } from "../steps/waiting";
 
 /** What the statements of all events share. */
@@ -54,6 +54,8 @@ function printerFor({ step, duration }: Event, performed: Performed, shared: Pri
   };
   const call = ({ on, method, args }: Call): string =>
     `await ${Array.isArray(on) ? locator(on) : on === "page" ? on : `page.${on}`}.${method}(${args.map(argument).join(", ")});`;
+  const anyOf = (target: Target): string =>
+    guessesAt(target, target.within ? anyOf(target.within) : "page", text).reduce((all, one) => `${all}.or(${one})`);
   const patient = "patient" in step && step.patient;
   const timeout =
     patient === true
@@ -63,10 +65,11 @@ function printerFor({ step, duration }: Event, performed: Performed, shared: Pri
     text,
     locator,
     guess: (target, scope) => guessesAt(target, scope ? locator(scope) : "page.frameLocator()", text),
+    anyOf,
     calls: () => performed.calls.map(call),
     timeout: () => (timeout === USUAL_TIMEOUT ? "" : `, { timeout: ${timeout} }`),
-    settled: () => [
-      `await activity.settled(page, ${quietTime(timeouts, shared.hasTyped || step.kind === "if")});`,
+    settled: (options) => [
+      `await activity.settled(page, ${quietTime(timeouts, shared.hasTyped || options?.isSlow === true)});`,
       ...(performed.needsWorkingPage ? ["expect(await isErrorPage(page)).toBe(false);"] : []),
     ],
     remembered: (name) => member("values", name),
@@ -74,28 +77,11 @@ function printerFor({ step, duration }: Event, performed: Performed, shared: Pri
   };
 }
 
-/** The run bound only what it met, so the branch that it did not take is printed from the line's words. */
-function printConditional({ condition, clicks }: Conditional, performed: Performed, printer: Printer): string[] {
-  const anyOf = (target: Target): string =>
-    guessesAt(target, target.within ? anyOf(target.within) : "page", printer.text).reduce(
-      (all, one) => `${all}.or(${one})`,
-    );
-  const test =
-    condition.kind === "text"
-      ? `textPattern(${printer.text(condition.text)}).test(await shownText(${condition.scope ? anyOf(condition.scope) : "page"}))`
-      : `await countShown(${anyOf(condition.target)})`;
-  const body = performed.calls.length
-    ? printer.calls()
-    : clicks.map(({ target }) => `await ${anyOf(target)}.filter({ visible: true }).first().click();`);
-  return [...printer.settled(), `if (${test}) {`, ...indent(body), "}"];
-}
-
 export function printEvent(event: Event, performed: Performed, shared: PrintContext): string[] {
   const { step } = event;
   const printer = printerFor(event, performed, shared);
   // A step that was given up half-way has still changed the page.
   if (event.status !== "passed") return printer.calls();
-  if (step.kind === "if") return printConditional(step, performed, printer);
-  const lines = kindOf(step).print?.(step, performed, printer) ?? printer.calls();
+  const lines = definitionOf(step).print?.(step, performed, printer) ?? printer.calls();
   return performed.awaitedRedraw ? [...printer.settled(), ...lines] : lines;
 }

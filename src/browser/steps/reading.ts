@@ -3,7 +3,7 @@ import { KINDS } from "../../model/element-kinds";
 import type { Performed } from "../../model/performed";
 import type { Target } from "../../model/target";
 import { readValue } from "../portable/read-value";
-import type { Printer } from "./kind";
+import type { Printer } from "./definition";
 import type { Found, StepDriver } from "./step-driver";
 
 export async function read(

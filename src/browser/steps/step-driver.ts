@@ -3,6 +3,7 @@ import type { BaseUrls } from "../../model/address";
 import { type Binding, invoke, locatorOf } from "../../model/binding";
 import type { Argument, Call, Performed } from "../../model/performed";
 import type { Purpose } from "../../model/query";
+import { isNegated, type Step, traitsOf } from "../../model/step";
 import { type Target, toQuery } from "../../model/target";
 import { failed, Unmet } from "../../model/unmet";
 import { fillValue, symbolise, type Value, valuesIn, variablesIn } from "../../model/value";
@@ -46,7 +47,8 @@ export class StepDriver {
 
   constructor(
     readonly setting: Setting,
-    private readonly step: object,
+    /** Left out where it only looks at the page. */
+    private readonly step?: Step,
     /** Set inside "if X appears", which looks only until the page has settled. */
     readonly isGlance = false,
   ) {
@@ -151,7 +153,7 @@ export class StepDriver {
     if (sight.matches.length > 1) throw this.notOne(target, sight);
     const first = sight.matches[0] && (await this.examine(sight.matches[0]));
     // An absence is never healed, nor is an element that the step itself may have taken away.
-    const mayHeal = !this.performed.acted && !("not" in this.step && this.step.not && purpose === "read");
+    const mayHeal = !this.performed.acted && !(this.step && isNegated(this.step) && purpose === "read");
     const found =
       first && !healer?.isUsurped(target, first.facts)
         ? first
@@ -229,7 +231,7 @@ export class StepDriver {
     }
     this.performed.acted = true;
     this.history.lastAction = { step: JSON.stringify(this.step), at: Date.now(), typed };
-    this.history.hasChosen = "kind" in this.step && (this.step.kind === "select" || this.step.kind === "tick");
+    this.history.hasChosen = Boolean(this.step && traitsOf(this.step).isChoice);
     this.history.checked.clear();
     this.history.isLate = false;
     for (const value of valuesIn(this.step)) this.history.mentioned.add(this.text(value));

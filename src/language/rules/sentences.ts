@@ -1,5 +1,7 @@
 // Splits a line into sentences and clauses. A line is read whole or not at all.
-import { Conditional, isCheck, type Step } from "../../model/step";
+
+import { isCheck, type Step } from "../../model/step";
+import { conditional as conditionalKind } from "../../model/steps/actions";
 import type { Target } from "../../model/target";
 import { type Clause, readClause } from "./clauses";
 import { type Context, following } from "./context";
@@ -137,7 +139,7 @@ function recordFor(tokens: Token[], context: Context): Target | undefined {
 }
 
 function conditional(condition: Step[] | undefined, clicks: Step[] | undefined): Step[] | undefined {
-  const step = Conditional.safeParse({
+  const step = conditionalKind.schema.safeParse({
     kind: "if",
     condition: condition?.length === 1 ? condition[0] : undefined,
     clicks,

@@ -1,8 +1,8 @@
 // What a check can say is shown: text, an element, or a message; one or a list of them.
 
-import type { Modifiers } from "../../browser/steps/checks/checking";
 import { KINDS } from "../../model/element-kinds";
 import type { Step } from "../../model/step";
+import type { Modifiers } from "../../model/steps/kind";
 import type { Target } from "../../model/target";
 import type { Value } from "../../model/value";
 import type { Context } from "./context";

@@ -3,9 +3,9 @@
 import { tokenise, written } from "../../language/rules/tokens";
 import { hasLetter, wordsOf } from "../../model/name-key";
 import { reverses } from "../../model/rewording";
-import type { PlainStep } from "../../model/step";
+import type { Step } from "../../model/step";
+import { targetsOf } from "../../model/step";
 import { showValue } from "../../model/value";
-import { targetsOf } from "../../runner/handover/deeds";
 
 /** Ways of undoing. A line and its elements may use different words for one way, but not different ways. */
 const UNDOINGS = [
@@ -21,7 +21,7 @@ const plain = (text: string): string => wordsOf(text).join(" ");
 const undoingsIn = (text: string): RegExp[] => UNDOINGS.filter((pattern) => plain(text).search(pattern) >= 0);
 
 /** What a step presses or chooses, in words. Typing undoes nothing. */
-function pressedBy(step: PlainStep, isOn?: boolean): string {
+function pressedBy(step: Step, isOn?: boolean): string {
   if (/^(fill|type|upload|scroll)$/.test(step.kind)) return "";
   const [target] = targetsOf(step);
   const turnsOff = (step.kind === "tick" && !step.on) || (step.kind === "expand" && !step.open) || isOn;
@@ -47,7 +47,7 @@ export function goesAgainst(said: string, name: string): boolean {
   return undoingsIn(own).some((way) => !undoingsIn(words).includes(way)) || reverses(words, rest);
 }
 
-export function contradicts(said: string, steps: { step: PlainStep; control?: { isOn?: boolean } }[]): boolean {
+export function contradicts(said: string, steps: { step: Step; control?: { isOn?: boolean } }[]): boolean {
   const names = steps.map(({ step, control }) => pressedBy(step, control?.isOn)).filter(Boolean);
   const undoes = undoingsIn(partsOf(said).words).length > 0;
   const isUndone = names.some((name) => !hasLetter(name) || undoingsIn(name).length > 0);

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { Finding } from "../../model/performed";
 import { sumOf } from "../../model/recording";
-import { PlainStep } from "../../model/step";
+import { Step } from "../../model/step";
 import { parseValue, showValue, type Value, valuesIn } from "../../model/value";
 import { typedBy } from "./privacy";
 import { type Slots, slotName } from "./wording";
@@ -22,7 +22,7 @@ export type Fingerprint = z.infer<typeof Fingerprint>;
 
 export const Lesson = z.object({
   steps: z
-    .array(z.object({ step: PlainStep, control: Fingerprint.optional() }))
+    .array(z.object({ step: Step, control: Fingerprint.optional() }))
     .min(1)
     .max(MOST_STEPS),
   /** The labels of the test data that bore on it. */
@@ -65,7 +65,7 @@ function masked(value: Value, slots: Slots, isTyped: boolean): Value {
     .flatMap((part, index) => (index % 2 ? [{ variable: slotOf(part) ?? "" }] : parseValue(part)));
 }
 
-export function withSlots(step: PlainStep, slots: Slots): PlainStep {
+export function withSlots(step: Step, slots: Slots): Step {
   const copy = structuredClone(step);
   const typed = typedBy(copy);
   for (const value of valuesIn(copy)) value.splice(0, Infinity, ...masked(value, slots, typed.includes(value)));
@@ -73,7 +73,7 @@ export function withSlots(step: PlainStep, slots: Slots): PlainStep {
 }
 
 /** A slot with no value stays, as a variable that no test has. */
-export function withValues(step: PlainStep, slots: Slots): PlainStep {
+export function withValues(step: Step, slots: Slots): Step {
   const copy = structuredClone(step);
   const filled = (part: Value[number]): Value => {
     const text = typeof part === "string" ? undefined : slots.get(part.variable);

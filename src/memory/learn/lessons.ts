@@ -4,12 +4,11 @@ import { readTest } from "../../language/rules/rules";
 import type { Event } from "../../model/event";
 import { lastingHashes } from "../../model/neighbours";
 import type { Assertions, BrowserResult } from "../../model/results";
-import { isCheck, type PlainStep } from "../../model/step";
+import { isCheck, type Step, targetsOf } from "../../model/step";
 import { describeTarget } from "../../model/target";
 import type { Line } from "../../model/test";
 import { showValue, valuesIn, variablesIn } from "../../model/value";
 import { clausesOf } from "../../runner/handover/clauses";
-import { targetsOf } from "../../runner/handover/deeds";
 import { demandsAt } from "../../runner/handover/ruled-demands";
 import { startOf } from "../../runner/handover/start";
 import type { Echoes } from "../../sessions/echoes";
@@ -46,8 +45,8 @@ function taught(
   const [first] = events;
   if (!first || events.length > MOST_STEPS || events.some((one) => one.echoesSecret || one.step.kind === "if"))
     return [];
-  const done = events.map((event) => ({ step: event.step as PlainStep, control: fingerprintOf(event) }));
-  const maskedWith = (pieces: Piece[]): PlainStep[] =>
+  const done = events.map((event) => ({ step: event.step, control: fingerprintOf(event) }));
+  const maskedWith = (pieces: Piece[]): Step[] =>
     done.map(({ step }) => withSlots(step, new Map([...slotsOf(pieces), ...dataSlots(test.data)])));
   const trial = maskedWith(maskable);
   const valuesOf = (data: unknown): string[] =>

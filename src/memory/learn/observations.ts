@@ -3,9 +3,8 @@
 import type { Event } from "../../model/event";
 import { lastingHashes } from "../../model/neighbours";
 import { bindingOf, selectorOf } from "../../model/selector";
-import { isCheck } from "../../model/step";
+import { isCheck, targetsOf } from "../../model/step";
 import { describeTarget } from "../../model/target";
-import { targetsOf } from "../../runner/handover/deeds";
 import type { Echoes } from "../../sessions/echoes";
 import type { Place, Places } from "./place";
 import { isPublic } from "./privacy";

@@ -4,9 +4,9 @@ import { readTest } from "../../language/rules/rules";
 import { wordsOf } from "../../model/name-key";
 import { looksPrivate, SENSITIVE } from "../../model/private-looking";
 import type { Step } from "../../model/step";
+import { expectedOf } from "../../model/step";
 import type { Test } from "../../model/test";
 import { showValue, type Value } from "../../model/value";
-import { expectedOf } from "../../runner/handover/deeds";
 import { Echoes, stringsIn } from "../../sessions/echoes";
 import { piecesOf } from "./wording";
 

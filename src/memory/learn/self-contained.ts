@@ -3,13 +3,13 @@
 import { tokenise, wording } from "../../language/rules/tokens";
 import { ORDINALS } from "../../language/rules/words";
 import { nameKey } from "../../model/name-key";
-import type { PlainStep, Step } from "../../model/step";
+import type { Step } from "../../model/step";
+import { targetsOf } from "../../model/step";
 import type { Target } from "../../model/target";
 import type { Line, Test } from "../../model/test";
 import { showValue, variablesIn } from "../../model/value";
 import { clausesOf, isEnglish } from "../../runner/handover/clauses";
 import { sharesWord } from "../../runner/handover/coverage";
-import { targetsOf } from "../../runner/handover/deeds";
 import { CONDITION, DENIES, SIGNS_IN } from "../../runner/handover/lexicon";
 import { demandsAt } from "../../runner/handover/ruled-demands";
 import { typedBy } from "./privacy";
@@ -67,7 +67,7 @@ export function scopesOf({ within, near }: Target): Target[] {
 }
 
 /** Whether a step with slots holds nothing that was typed, and nothing that an address or a check could forge. */
-export function isStorable(step: PlainStep): boolean {
+export function isStorable(step: Step): boolean {
   const isOwnText = (part: unknown): boolean => typeof part === "string" && /[^\s.,/-]/.test(part);
   return (
     ALLOWED.test(step.kind) &&
@@ -79,7 +79,7 @@ export function isStorable(step: PlainStep): boolean {
 }
 
 /** Whether the step's elements are those that the line leads to, and not a position or a record that the test was about. */
-export function followsFrom(step: PlainStep, line: string, { lines, data }: Test, index: number): boolean {
+export function followsFrom(step: Step, line: string, { lines, data }: Test, index: number): boolean {
   const said = [line, ...Object.values(data)].join(" ");
   const isSaid = (text: string): boolean => nameKey(said).includes(nameKey(text));
   const topics = lines
@@ -101,7 +101,7 @@ export function followsFrom(step: PlainStep, line: string, { lines, data }: Test
 }
 
 /** The labels of the test data that an agent may have drawn on for this line. */
-export function dataBearingOn(steps: PlainStep[], said: string, { data }: Test): string[] {
+export function dataBearingOn(steps: Step[], said: string, { data }: Test): string[] {
   const drawsOnMore = sourcesOf(steps).length > 0;
   return Object.keys(data)
     .filter((label) => drawsOnMore || sharesWord(said, "", label))

@@ -2,15 +2,15 @@
 
 import type { Event } from "../../model/event";
 import { wordsOf } from "../../model/name-key";
-import type { PlainStep } from "../../model/step";
+import type { Step } from "../../model/step";
+import { targetsOf } from "../../model/step";
 import { showValue, valuesIn, variablesIn } from "../../model/value";
-import { targetsOf } from "../../runner/handover/deeds";
 import { Echoes } from "../../sessions/echoes";
 import { typedBy } from "./privacy";
 import type { Slots } from "./wording";
 
 /** The "Add" button was not pressed because "add milk" was typed, and "delete files" must not press "Delete". */
-export function takesVerbForValue(steps: PlainStep[], events: Event[]): boolean {
+export function takesVerbForValue(steps: Step[], events: Event[]): boolean {
   const typed = variablesIn(steps.flatMap(typedBy));
   return steps.some((step, at) => {
     const verb = variablesIn(targetsOf(step)[0]?.name?.[0]);
@@ -19,7 +19,7 @@ export function takesVerbForValue(steps: PlainStep[], events: Event[]): boolean 
 }
 
 /** Whether a value that the steps use has two sources, as a billing and a shipping city that are the same. */
-export function hasTwin(steps: PlainStep[], own: Slots, data: Slots): boolean {
+export function hasTwin(steps: Step[], own: Slots, data: Slots): boolean {
   return [...own, ...data].some(([name, text]) => {
     const uses = variablesIn(steps.map((step) => [typedBy(step), step.kind === "select" && step.option]));
     const count = (own.has(name) ? uses : variablesIn(steps)).filter((used) => used === name).length;
@@ -37,7 +37,7 @@ export function hasUnplacedData(data: Record<string, string>, events: Event[]): 
 }
 
 /** The variables and the test data that steps draw on, beside the line's own values. */
-export const sourcesOf = (steps: PlainStep[]): string[] => variablesIn(steps).filter((name) => !/^#\d/.test(name));
+export const sourcesOf = (steps: Step[]): string[] => variablesIn(steps).filter((name) => !/^#\d/.test(name));
 
 /** Whether the line leaves it open that ADMIN_PASSWORD is meant, in a test that has GUEST_PASSWORD too. */
 export function hasRival(sources: string[], available: string[], line: string): boolean {

@@ -6,17 +6,17 @@ import { isSettled } from "../../browser/steps/waiting";
 import { nameKey } from "../../model/name-key";
 import { hashOf } from "../../model/neighbours";
 import type { Purpose, Words } from "../../model/query";
-import type { PlainStep } from "../../model/step";
+import type { Step } from "../../model/step";
+import { targetsOf } from "../../model/step";
 import type { Target } from "../../model/target";
 import { Unmet } from "../../model/unmet";
-import { targetsOf } from "../../runner/handover/deeds";
 import { goesAgainst } from "../learn/contradiction";
 import type { Fingerprint } from "../learn/lesson";
 
 /** `hasOwnName` where the element's name is memory's, and not one of the line's values. */
-export type Proposal = { step: PlainStep; control?: Fingerprint; hasOwnName: boolean };
+export type Proposal = { step: Step; control?: Fingerprint; hasOwnName: boolean };
 
-const PURPOSES: Partial<Record<PlainStep["kind"], Purpose>> = {
+const PURPOSES: Partial<Record<Step["kind"], Purpose>> = {
   ...{ click: "click", expand: "click", fill: "fill", select: "choose" },
   ...{ tick: "tick", upload: "upload", press: "state" },
 };
@@ -26,7 +26,7 @@ export class Fitting {
   readonly #driver: StepDriver;
 
   constructor(setting: Omit<Setting, "folders">) {
-    this.#driver = new StepDriver({ ...setting, folders: [] }, {});
+    this.#driver = new StepDriver({ ...setting, folders: [] });
   }
 
   /** Tries until there is an answer or the page has settled, which is long before a step would give up. */
@@ -49,7 +49,7 @@ export class Fitting {
   }
 
   /** Several elements fit it, so which is meant depends on the test. */
-  async isAmbiguous(step: PlainStep, target: Target): Promise<boolean> {
+  async isAmbiguous(step: Step, target: Target): Promise<boolean> {
     return this.#driver.search(target, PURPOSES[step.kind] ?? "point").then(
       ({ matches }) => matches.length > 0,
       (error) => !(error instanceof Unmet) || error.problem.candidates !== undefined,

@@ -1,8 +1,8 @@
 // What memory has for a line or a target. It is other people's data, so all that was asked when it was learned is asked again.
 
+import { targetsOf } from "../../model/step";
 import type { Test } from "../../model/test";
 import { variablesIn } from "../../model/value";
-import { targetsOf } from "../../runner/handover/deeds";
 import { contradicts } from "../learn/contradiction";
 import { dataSlots, readLesson, withValues } from "../learn/lesson";
 import { dataBearingOn, followsFrom, isStorable } from "../learn/self-contained";

@@ -4,7 +4,7 @@ import type { Setting } from "../../browser/steps/step-driver";
 import { readTest } from "../../language/rules/rules";
 import { resolveAddress } from "../../model/address";
 import type { Words } from "../../model/query";
-import { describeStep, isCheck, type PlainStep, type Step } from "../../model/step";
+import { describeStep, isCheck, type Step, targetsOf } from "../../model/step";
 import { describeTarget } from "../../model/target";
 import type { Test } from "../../model/test";
 import { Unmet, undecided } from "../../model/unmet";
@@ -12,7 +12,6 @@ import { parseValue, variablesIn } from "../../model/value";
 import type { Handles } from "../../runner/handles";
 import { Assignment, type Guards } from "../../runner/handover/assignment";
 import { Bounds } from "../../runner/handover/bounds";
-import { targetsOf } from "../../runner/handover/deeds";
 import type { Demands } from "../../runner/handover/demands";
 import { Provenance } from "../../runner/handover/provenance";
 import { demandsAt, demandsOfHanded } from "../../runner/handover/ruled-demands";
@@ -90,7 +89,7 @@ export class MemoryResolver {
     const [as] = chosen ? targetsOf(chosen.step) : [];
     if (!offer || !chosen || !as || (await this.#fitting.isAmbiguous(lost, target))) return false;
     if ((target.within || target.near) && !as.within) return false;
-    const step = { ...lost, [lost.kind === "select" ? "from" : "target"]: as } as PlainStep;
+    const step = { ...lost, [lost.kind === "select" ? "from" : "target"]: as };
     const assignment = this.#assignment(turn, demandsOfHanded(lost, turn.line));
     if (!(await this.#carryOut(offer, [{ ...chosen, step }], said, assignment, []))) return false;
     turn.pending?.shift();
@@ -139,7 +138,7 @@ export class MemoryResolver {
   }
 
   /** Of the variables that the line does not name, a remembered one is an earlier line's, and a secret is for a password field. */
-  #givesAway(step: PlainStep, [words]: Words[], { line }: Turn): boolean {
+  #givesAway(step: Step, [words]: Words[], { line }: Turn): boolean {
     const { variables } = this.setting;
     const named = variablesIn(parseValue(line.text));
     const isSecret = (name: string): boolean =>

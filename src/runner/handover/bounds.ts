@@ -6,10 +6,10 @@ import { BASE_URL, resolveAddress } from "../../model/address";
 import { uniqueValues } from "../../model/portable/unique-values";
 import type { Words } from "../../model/query";
 import type { Step } from "../../model/step";
+import { expectedOf } from "../../model/step";
 import type { Test } from "../../model/test";
 import { fillValue, parseValue, showValue, type Value, variablesIn } from "../../model/value";
 import type { Handles } from "../handles";
-import { expectedOf } from "./deeds";
 
 const siteOf = (url: string): string | undefined =>
   /^https?:/i.test(url) ? URL.parse(url)?.host.replace(/^www\./, "") : undefined;

@@ -1,7 +1,7 @@
 // A step that an agent had performed, in the terms in which it is held against its line.
 import { KINDS } from "../../model/element-kinds";
 import type { Words } from "../../model/query";
-import { isCheck, type Step } from "../../model/step";
+import { expectedOf, isCheck, type Step, targetsOf } from "../../model/step";
 import type { Target } from "../../model/target";
 import type { Value } from "../../model/value";
 
@@ -21,29 +21,6 @@ export type StepFacts = {
   /** The page's address afterwards. */
   url?: string;
 };
-
-/** What a step enters, opens or expects. */
-export function expectedOf(step: Step): Value[] {
-  if (step.kind === "order") return step.texts;
-  if (step.kind === "upload") return [step.file, ...(step.others ?? [])];
-  if (step.kind === "press") return [[step.key]];
-  if (step.kind === "remember") return [[{ variable: step.as }]];
-  const fields = step as Partial<
-    Record<"value" | "text" | "option" | "address" | "number" | "name" | "contains" | "with", unknown>
-  >;
-  const { value, text, option, address, number, name, contains } = fields;
-  return [value, text, option, address, number, name, contains, fields.with].filter((one): one is Value =>
-    Array.isArray(one),
-  );
-}
-
-export function targetsOf(step: Step): Target[] {
-  if (step.kind === "if") return step.clicks.map(({ target }) => target);
-  const { target, scope, from, column, to } = step as Partial<
-    Record<"target" | "scope" | "from" | "column" | "to", Target>
-  >;
-  return [target, scope, from, column, step.kind === "drag" ? to : undefined].filter((one) => one !== undefined);
-}
 
 function outerOf({ within, near }: Target): Target[] {
   return [within, near?.of].flatMap((outer) => (outer ? [outer, ...outerOf(outer)] : []));

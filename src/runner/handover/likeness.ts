@@ -1,10 +1,11 @@
 // Whether an agent's check says all that a check known from the line's words says.
 import { KINDS } from "../../model/element-kinds";
 import type { Step, StepOf } from "../../model/step";
+import { expectedOf, targetsOf } from "../../model/step";
 import type { Target } from "../../model/target";
 import type { Value } from "../../model/value";
 import { aroundOf, holds } from "./coverage";
-import { expectedOf, type StepFacts, targetsOf } from "./deeds";
+import type { StepFacts } from "./deeds";
 
 const isNot = (step: Step): boolean => "not" in step && step.not === true;
 

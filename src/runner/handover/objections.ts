@@ -1,9 +1,9 @@
 // Why a line is not settled by what the agent has had performed.
-import { describeStep } from "../../model/step";
+import { describeStep, targetsOf } from "../../model/step";
 import type { Value } from "../../model/value";
 import { isEnglish } from "./clauses";
 import { covers, holds } from "./coverage";
-import { type StepFacts, targetsOf } from "./deeds";
+import type { StepFacts } from "./deeds";
 import type { Demands } from "./demands";
 import { POINTS } from "./lexicon";
 import { isLike } from "./likeness";

@@ -4,11 +4,11 @@ import { isNeighbour } from "../../model/neighbours";
 import type { Finding } from "../../model/performed";
 import type { Words } from "../../model/query";
 import { reverses } from "../../model/rewording";
-import { describeStep, isCheck, type Step } from "../../model/step";
+import { describeStep, expectedOf, isCheck, type Step } from "../../model/step";
 import { showValue } from "../../model/value";
 import { isEnglish } from "./clauses";
 import { covers, sharesWord } from "./coverage";
-import { expectedOf, factsOf } from "./deeds";
+import { factsOf } from "./deeds";
 import { NAVIGATES, POINTS } from "./lexicon";
 import { type Account, actionsOf, missingValues } from "./objections";
 

@@ -2,13 +2,12 @@
 
 import { BASE_URL } from "../../model/address";
 import { hasLetter, nameKey } from "../../model/name-key";
-import { isCheck, type Step } from "../../model/step";
+import { expectedOf, isCheck, type Step, targetsOf } from "../../model/step";
 import type { Test } from "../../model/test";
 import { parseValue, showValue, symbolise, type Value, variablesIn, WILDCARD } from "../../model/value";
 import type { Variables } from "../../sessions/variables";
 import { textOf } from "./bounds";
 import { holds } from "./coverage";
-import { expectedOf, targetsOf } from "./deeds";
 import type { Demands } from "./demands";
 import { SEARCHES, SIGNS_IN } from "./lexicon";
 import type { Stated } from "./stated";

@@ -1,10 +1,10 @@
 // What zibby could not hold against a line that has passed, and its author should therefore read.
-import { describeStep } from "../../model/step";
+import { describeStep, targetsOf } from "../../model/step";
 import { describeTarget } from "../../model/target";
 import { showValue } from "../../model/value";
 import { isEnglish } from "./clauses";
 import { holds, sharesWord } from "./coverage";
-import { type StepFacts, targetsOf } from "./deeds";
+import type { StepFacts } from "./deeds";
 import { type Account, abandoned, actionsOf, coverOf, uncovered } from "./objections";
 import type { Stated } from "./stated";
 

@@ -1,11 +1,10 @@
 // The demands of steps that the rules have read: a whole line under --no-rules, or one step that they handed on.
 
 import type { Finding } from "../../model/performed";
-import { isCheck, type Step } from "../../model/step";
+import { expectedOf, isCheck, type Step, targetsOf } from "../../model/step";
 import type { Target } from "../../model/target";
 import type { Line, Test } from "../../model/test";
 import { showValue, type Value } from "../../model/value";
-import { expectedOf, targetsOf } from "./deeds";
 import { type Demands, demandsOf } from "./demands";
 import type { Stated } from "./stated";
 

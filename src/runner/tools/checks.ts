@@ -1,8 +1,8 @@
 // The tools that check. The agent says what must hold, and the runner finds out whether it does.
 import { z } from "zod";
 import { shownText } from "../../browser/portable/shown-text";
-import { Comparison } from "../../browser/steps/checks/comparisons";
 import type { Step } from "../../model/step";
+import { Comparison } from "../../model/steps/kind";
 import { parseValue, showValue, type Value } from "../../model/value";
 import { Text } from "./actions";
 import { type BrowserTool, type ToolDriver, tool } from "./driver";

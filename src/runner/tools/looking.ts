@@ -14,7 +14,7 @@ async function itemAt(text: string, driver: ToolDriver): Promise<Item> {
   if (known) return known;
   const { spot } = await aiming.at({ target: text }, "scope");
   const items = flatten(await driver.view.read());
-  const number = spot && (await new StepDriver(driver.setting, {}).ask(spot, "numberAt", spot.id));
+  const number = spot && (await new StepDriver(driver.setting).ask(spot, "numberAt", spot.id));
   const item = items.find(({ element }) => element === number);
   if (!item) throw new Error(`${text} is not one element of the snapshot. Use a ref, or browser_find.`);
   return item;
@@ -55,7 +55,7 @@ export const LOOKING: BrowserTool[] = [
       const { browsing } = driver.setting;
       const { spot } = (pointer.target ?? pointer.ref) ? await new Aiming(driver).at(pointer, "presence") : {};
       if ((pointer.target ?? pointer.ref) && !spot) throw new Error("That target is not one element of the page.");
-      const subject = spot ? (await new StepDriver(driver.setting, {}).bind(spot)).locator : browsing.page;
+      const subject = spot ? (await new StepDriver(driver.setting).bind(spot)).locator : browsing.page;
       const png = await browsing.read(async () => {
         const mask = await secretHolders(browsing.page, driver.secrets.exceptLiterals.values);
         return subject.screenshot({ mask, scale: "css", ...(!spot && { fullPage }) });

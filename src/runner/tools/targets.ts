@@ -45,7 +45,7 @@ export class Aiming {
   readonly #driver: StepDriver;
 
   constructor(private readonly driver: ToolDriver) {
-    this.#driver = new StepDriver(driver.setting, {});
+    this.#driver = new StepDriver(driver.setting);
   }
 
   /** A ref, an id, a selector, or words such as `button "Edit" in e7`. */

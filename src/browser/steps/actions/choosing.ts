@@ -1,12 +1,11 @@
 // Tick boxes, radio buttons and lists, native or made by the page.
-import { z } from "zod";
 import type { Binding } from "../../../model/binding";
 import { KINDS } from "../../../model/element-kinds";
 import { nameKey } from "../../../model/name-key";
-import { describeTarget, Target } from "../../../model/target";
+import type { Target } from "../../../model/target";
 import { failed, undecided } from "../../../model/unmet";
-import { quoteValue, Value } from "../../../model/value";
-import { action } from "../kind";
+import { quoteValue, type Value } from "../../../model/value";
+import type { Definition } from "../definition";
 import type { Found, StepDriver } from "../step-driver";
 import { isSettled } from "../waiting";
 import { pressOn, surfaceOf } from "./pointer";
@@ -48,12 +47,10 @@ function printChecked(way: string | undefined, [own]: Binding[], locator: (bindi
     : [];
 }
 
-export const tick = action({
-  schema: z.object({ kind: z.literal("tick"), target: Target, /** Left out to toggle. */ on: z.boolean().optional() }),
-  describe: ({ target, on }) => `${on === undefined ? "toggle" : on ? "tick" : "untick"} ${describeTarget(target)}`,
+export const tick: Definition<"tick"> = {
   perform: ({ target, on }, driver) => setChecked(() => driver.usable(target, "tick"), on, driver),
   print: (_, { way, bindings }, printer) => [...printer.calls(), ...printChecked(way, bindings, printer.locator)],
-});
+};
 
 type Option = { option: Value; quoted?: boolean };
 
@@ -159,14 +156,7 @@ async function choiceIn(from: Target, option: Option, driver: StepDriver): Promi
   return isGroup ? choiceAnywhere(option, group, driver) : choiceFrom(list, option, driver);
 }
 
-export const select = action({
-  schema: z.object({
-    kind: z.literal("select"),
-    option: Value,
-    quoted: z.boolean().optional(),
-    from: Target.optional(),
-  }),
-  describe: ({ option, from }) => `select ${quoteValue(option)}${from ? ` from ${describeTarget(from)}` : ""}`,
+export const select: Definition<"select"> = {
   async perform({ from, ...option }, driver) {
     const choose = await driver.until(() =>
       from ? choiceIn(from, option, driver) : choiceAnywhere(option, undefined, driver),
@@ -174,4 +164,4 @@ export const select = action({
     await choose();
   },
   print: (_, { way, bindings }, printer) => [...printer.calls(), ...printChecked(way, bindings, printer.locator)],
-});
+};

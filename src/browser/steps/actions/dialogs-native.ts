@@ -3,7 +3,7 @@
 import type { Performed } from "../../../model/performed";
 import type { Target } from "../../../model/target";
 import type { Value } from "../../../model/value";
-import type { Printer } from "../kind";
+import type { Printer } from "../definition";
 import type { StepDriver } from "../step-driver";
 
 /** Answers the open question, or takes the alert that was already dismissed. False if there is neither. */

@@ -1,7 +1,5 @@
-import { z } from "zod";
 import { failed, undecided } from "../../../model/unmet";
-import { quoteValue, Value } from "../../../model/value";
-import { action } from "../kind";
+import type { Definition } from "../definition";
 import type { StepDriver } from "../step-driver";
 import { answerNative, printAnswer } from "./dialogs-native";
 import { pressOn, type Surface, surfaceOf } from "./pointer";
@@ -21,10 +19,7 @@ async function buttonFor(answer: keyof typeof BUTTONS, driver: StepDriver): Prom
   });
 }
 
-export const answer = action({
-  schema: z.object({ kind: z.literal("answer"), with: z.union([z.enum(["accept", "dismiss"]), Value]) }),
-  describe: (step) =>
-    Array.isArray(step.with) ? `answer the prompt with ${quoteValue(step.with)}` : `${step.with} the dialog`,
+export const answer: Definition<"answer"> = {
   async perform(step, driver) {
     const button = await driver.until(async () => {
       const question = driver.browsing.question;
@@ -41,4 +36,4 @@ export const answer = action({
     await pressOn(button, driver);
   },
   print: (_, performed, printer) => printAnswer(performed, printer),
-});
+};

@@ -1,12 +1,10 @@
-import { z } from "zod";
 import { messageOf } from "../../../base/errors";
 import { nameKey } from "../../../model/name-key";
-import { describeTarget, Target } from "../../../model/target";
 import { failed, undecided } from "../../../model/unmet";
-import { quoteValue, Value } from "../../../model/value";
+import type { Value } from "../../../model/value";
 import { visibleFrames } from "../../find";
 import { readValue } from "../../portable/read-value";
-import { action } from "../kind";
+import type { Definition } from "../definition";
 import type { Bound, Found, StepDriver } from "../step-driver";
 import { assertReachable, choiceFrom } from "./choosing";
 import { isoDate } from "./dates";
@@ -84,10 +82,7 @@ async function write(field: Found, { binding, locator }: Bound, written: Value, 
       : `The ${description} holds "${held}", not the "${text}" that was typed.`;
 }
 
-export const fill = action({
-  schema: z.object({ kind: z.literal("fill"), target: Target, /** Empty to clear. */ value: Value }),
-  describe: ({ target, value }) =>
-    value.length ? `fill ${describeTarget(target)} with ${quoteValue(value)}` : `clear ${describeTarget(target)}`,
+export const fill: Definition<"fill"> = {
   async perform({ target, value }, driver) {
     const proceed = await driver.until(async () => {
       const field = await driver.usable(target, "fill");
@@ -101,7 +96,7 @@ export const fill = action({
     });
     await proceed();
   },
-});
+};
 
 async function focusedField(driver: StepDriver): Promise<Found> {
   for (const frame of await driver.browsing.read(() => visibleFrames(driver.page.mainFrame()))) {
@@ -113,9 +108,7 @@ async function focusedField(driver: StepDriver): Promise<Found> {
   throw undecided("No field has the focus.", { hint: 'Name the field: Type "…" into "…".' });
 }
 
-export const type = action({
-  schema: z.object({ kind: z.literal("type"), value: Value }),
-  describe: ({ value }) => `type ${quoteValue(value)}`,
+export const type: Definition<"type"> = {
   async perform({ value }, driver) {
     if (await answerNative(value, driver)) return;
     guardPassword(await driver.until(() => focusedField(driver)), value, driver);
@@ -123,15 +116,9 @@ export const type = action({
     await driver.call("keyboard", "type", { value });
   },
   print: (_, performed, printer) => printAnswer(performed, printer),
-});
+};
 
-export const press = action({
-  schema: z.object({
-    kind: z.literal("press"),
-    /** In Playwright's spelling. */ key: z.string(),
-    target: Target.optional(),
-  }),
-  describe: ({ key, target }) => `press ${key}${target ? ` in ${describeTarget(target)}` : ""}`,
+export const press: Definition<"press"> = {
   async perform({ key, target }, driver) {
     if (driver.browsing.question && /^(Enter|Escape)$/.test(key) && (await answerNative(key === "Enter", driver)))
       return;
@@ -148,4 +135,4 @@ export const press = action({
     await driver.call((bound ?? focused)?.binding ?? "keyboard", "press", { json: key });
   },
   print: (_, performed, printer) => printAnswer(performed, printer),
-});
+};

@@ -1,11 +1,10 @@
-import { z } from "zod";
 import { messageOf, ZibbyError } from "../../../base/errors";
 import { resolveAddress } from "../../../model/address";
 import { failed, final, Unmet } from "../../../model/unmet";
-import { showValue, Value } from "../../../model/value";
+import type { Value } from "../../../model/value";
 import { tieHttpLogin } from "../../http-login";
 import { certificateRefusal } from "../../trust";
-import { action } from "../kind";
+import type { Definition } from "../definition";
 import type { StepDriver } from "../step-driver";
 
 const UNREACHABLE: [RegExp, string][] = [
@@ -63,20 +62,16 @@ async function load(
   if (status >= 400) driver.performed.warning = `The page answered with HTTP ${status}.`;
 }
 
-export const open = action({
-  schema: z.object({ kind: z.literal("open"), /** Empty for the base URL. */ address: Value }),
-  describe: ({ address }) => `open ${showValue(address) || "the base URL"}`,
+export const open: Definition<"open"> = {
   perform: ({ address }, driver) =>
     load(
       driver,
       "goto",
       resolveAddress(address, driver.setting.bases, driver.page.url(), driver.setting.variables.get),
     ),
-});
+};
 
-export const history = action({
-  schema: z.object({ kind: z.literal("history"), move: z.enum(["back", "forward", "reload"]) }),
-  describe: ({ move }) => (move === "reload" ? "reload the page" : `go ${move}`),
+export const history: Definition<"history"> = {
   perform: ({ move }, driver) =>
     load(driver, ({ back: "goBack", forward: "goForward", reload: "reload" } as const)[move]),
-});
+};

@@ -1,13 +1,7 @@
 import { setTimeout } from "node:timers/promises";
-import { z } from "zod";
-import { action } from "../kind";
+import type { Definition } from "../definition";
 
-export const pause = action({
-  schema: z.object({
-    kind: z.literal("pause"),
-    /** Left out to wait until the page has settled. */ ms: z.number().nonnegative().optional(),
-  }),
-  describe: ({ ms }) => (ms === undefined ? "wait for the page to settle" : `wait ${ms / 1000} s`),
+export const pause: Definition<"pause"> = {
   async perform({ ms }, driver) {
     if (ms === undefined) await driver.until(async () => {}, { settled: true });
     else
@@ -21,4 +15,4 @@ export const pause = action({
       await driver.browsing.read(async () => driver.browsing.passingTexts?.restart(driver.page));
   },
   print: ({ ms }, _, printer) => (ms === undefined ? printer.settled() : [`await page.waitForTimeout(${ms});`]),
-});
+};

@@ -1,9 +1,9 @@
-import { z } from "zod";
 import type { Binding } from "../../../model/binding";
-import { describeTarget, Target } from "../../../model/target";
+import type { StepOf } from "../../../model/step";
+import type { Target } from "../../../model/target";
 import { failed, undecided } from "../../../model/unmet";
 import { dragAndDrop } from "../../portable/drag-and-drop";
-import { action } from "../kind";
+import type { Definition } from "../definition";
 import type { Bound, Found, StepDriver } from "../step-driver";
 import { answerByButton, printAnswer } from "./dialogs-native";
 
@@ -26,19 +26,10 @@ export async function pressOn(
   await driver.call(binding, method, ...(Object.keys(all).length ? [{ json: all }] : []));
 }
 
-const Click = z.object({
-  kind: z.literal("click"),
-  target: Target,
-  how: z.enum(["double", "right", "middle"]).optional(),
-  /** Keys that are held down. */
-  modifiers: z.array(z.enum(["Alt", "Control", "ControlOrMeta", "Meta", "Shift"])).optional(),
-});
-type Click = z.infer<typeof Click>;
-
 export async function clickOn(
   target: Target,
   driver: StepDriver,
-  how?: Click["how"],
+  how?: StepOf<"click">["how"],
   modifiers?: string[],
 ): Promise<void> {
   const surface = await driver.until(async () => surfaceOf(await driver.usable(target, "click"), driver));
@@ -47,19 +38,14 @@ export async function clickOn(
   await pressOn(surface, driver, how === "double" ? "dblclick" : "click", options);
 }
 
-export const click = action({
-  schema: Click,
-  describe: ({ target, how, modifiers = [] }) =>
-    `${[...modifiers, how, "click"].filter(Boolean).join("-")} ${describeTarget(target)}`,
+export const click: Definition<"click"> = {
   async perform({ target, how, modifiers }, driver) {
     if (!(await answerByButton(target, driver))) await clickOn(target, driver, how, modifiers);
   },
   print: (_, performed, printer) => printAnswer(performed, printer),
-});
+};
 
-export const hover = action({
-  schema: z.object({ kind: z.literal("hover"), target: Target }),
-  describe: ({ target }) => `hover over ${describeTarget(target)}`,
+export const hover: Definition<"hover"> = {
   async perform({ target }, driver) {
     const { binding, found } = await driver.until(async () => {
       const found = await driver.one(target, "point");
@@ -69,11 +55,9 @@ export const hover = action({
     // A disabled button lets the pointer through to the wrapper that holds its tooltip.
     await driver.call(binding, "hover", ...(found.facts.disabled ? [{ json: { force: true } }] : []));
   },
-});
+};
 
-export const expand = action({
-  schema: z.object({ kind: z.literal("expand"), target: Target, open: z.boolean() }),
-  describe: ({ target, open }) => `${open ? "expand" : "collapse"} ${describeTarget(target)}`,
+export const expand: Definition<"expand"> = {
   async perform({ target, open }, driver) {
     const { facts, surface } = await driver.until(async () => {
       const found = await driver.usable(target, "click");
@@ -83,7 +67,7 @@ export const expand = action({
     await driver.begin();
     await pressOn(surface, driver);
   },
-});
+};
 
 async function bindOne(target: Target, purpose: "point" | "scope", driver: StepDriver): Promise<Bound> {
   const found = await driver.one(target, purpose);
@@ -93,9 +77,7 @@ async function bindOne(target: Target, purpose: "point" | "scope", driver: StepD
     : { binding, locator };
 }
 
-export const drag = action({
-  schema: z.object({ kind: z.literal("drag"), target: Target, to: Target }),
-  describe: ({ target, to }) => `drag ${describeTarget(target)} to ${describeTarget(to)}`,
+export const drag: Definition<"drag"> = {
   async perform({ target, to }, driver) {
     const [source, destination] = await driver.until(
       async () =>
@@ -109,20 +91,11 @@ export const drag = action({
     await driver.act(() => dragAndDrop(source.locator, destination.locator));
   },
   print: (_, { bindings }, printer) => [`await dragAndDrop(${bindings.map(printer.locator).join(", ")});`],
-});
+};
 
 const FAR = 1_000_000;
 
-export const scroll = action({
-  schema: z.object({
-    kind: z.literal("scroll"),
-    /** The element to bring into view or, with a direction, the one to scroll. */
-    target: Target.optional(),
-    direction: z.enum(["up", "down", "left", "right", "top", "bottom"]).optional(),
-    pixels: z.number().positive().optional(),
-  }),
-  describe: ({ target, direction }) =>
-    ["scroll", target && `${direction ? "" : "to "}${describeTarget(target)}`, direction].filter(Boolean).join(" "),
+export const scroll: Definition<"scroll"> = {
   async perform({ target, direction, pixels }, driver) {
     const bound = target && (await driver.until(() => bindOne(target, direction ? "scope" : "point", driver)));
     if (!direction) {
@@ -139,4 +112,4 @@ export const scroll = action({
     const [x, y] = /left|right/.test(direction) ? [distance, 0] : [0, distance];
     await driver.call("mouse", "wheel", { json: x }, { json: y });
   },
-});
+};

@@ -1,16 +1,9 @@
-import { z } from "zod";
-import { describeTarget, Target } from "../../../model/target";
+import { describeTarget } from "../../../model/target";
 import { failed } from "../../../model/unmet";
-import { action } from "../kind";
+import type { Definition } from "../definition";
 import { printReading, read } from "../reading";
 
-export const remember = action({
-  schema: z.object({
-    kind: z.literal("remember"),
-    /** Left out for the page's address. */ target: Target.optional(),
-    as: z.string(),
-  }),
-  describe: ({ target, as }) => `remember ${target ? describeTarget(target) : "the URL"} as {{${as}}}`,
+export const remember: Definition<"remember"> = {
   async perform({ target, as }, driver) {
     // A placeholder that is still loading would make every later comparison meaningless.
     const value = await driver.until(
@@ -30,4 +23,4 @@ export const remember = action({
     `${printer.remembered(as)} = ${target ? `await ${printReading(performed, printer, { drawn: false })}` : "page.url()"};`,
     `expect(${printer.remembered(as)}).not.toBe("");`,
   ],
-});
+};

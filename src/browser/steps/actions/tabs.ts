@@ -1,15 +1,13 @@
 import type { Page } from "playwright-core";
-import { z } from "zod";
+import type { StepOf } from "../../../model/step";
+import { describeTab } from "../../../model/steps/actions";
 import { failed, undecided } from "../../../model/unmet";
-import { quoteValue, Value } from "../../../model/value";
 import { textPattern } from "../../portable/text-pattern";
-import { action } from "../kind";
+import type { Definition } from "../definition";
 import type { StepDriver } from "../step-driver";
 import { clickOn } from "./pointer";
 
-const Which = z.union([z.enum(["new", "previous"]), z.number().int(), Value]);
-
-async function tabFor(which: z.infer<typeof Which>, driver: StepDriver): Promise<Page | undefined> {
+async function tabFor(which: StepOf<"switchTab">["to"], driver: StepDriver): Promise<Page | undefined> {
   const { browsing } = driver;
   const { open, previous } = browsing.tabs;
   if (which === "new") return open.length > 1 || browsing.recent.tabs.includes(browsing.page) ? open.at(-1) : undefined;
@@ -23,12 +21,7 @@ async function tabFor(which: z.infer<typeof Which>, driver: StepDriver): Promise
   return open.length > 1 ? named[0] : undefined;
 }
 
-const describeTab = (which: z.infer<typeof Which>): string =>
-  typeof which === "number" ? `tab ${which}` : `the ${Array.isArray(which) ? quoteValue(which) : which} tab`;
-
-export const switchTab = action({
-  schema: z.object({ kind: z.literal("switchTab"), to: Which }),
-  describe: ({ to }) => `switch to ${describeTab(to)}`,
+export const switchTab: Definition<"switchTab"> = {
   async perform({ to }, driver) {
     const { browsing } = driver;
     // A name may as well be that of a tab within the page.
@@ -47,21 +40,17 @@ export const switchTab = action({
     driver.performed.tab = browsing.tabs.all.indexOf(page);
   },
   print: (_, { calls }, printer) => (calls.length ? printer.calls() : ["await page.bringToFront();"]),
-});
+};
 
-export const openTab = action({
-  schema: z.object({ kind: z.literal("openTab") }),
-  describe: () => "open a new tab",
+export const openTab: Definition<"openTab"> = {
   async perform(_, driver) {
     await driver.begin();
     await driver.browsing.context.newPage();
   },
   print: () => ["await context.newPage();"],
-});
+};
 
-export const closeTab = action({
-  schema: z.object({ kind: z.literal("closeTab") }),
-  describe: () => "close the tab",
+export const closeTab: Definition<"closeTab"> = {
   async perform(_, driver) {
     await driver.until(async () => {
       if (driver.browsing.tabs.open.length < 2)
@@ -69,15 +58,11 @@ export const closeTab = action({
     });
     await driver.call("page", "close");
   },
-});
+};
 
-const Pixels = z.int().min(100).max(8192);
-
-export const resize = action({
-  schema: z.object({ kind: z.literal("resize"), width: Pixels, height: Pixels }),
-  describe: ({ width, height }) => `resize the window to ${width} × ${height}`,
+export const resize: Definition<"resize"> = {
   async perform({ width, height }, driver) {
     await driver.begin();
     await driver.call("page", "setViewportSize", { json: { width, height } });
   },
-});
+};

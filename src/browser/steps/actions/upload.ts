@@ -1,12 +1,9 @@
 import { statSync } from "node:fs";
 import { relative, resolve } from "node:path";
-import { z } from "zod";
 import { ZibbyError } from "../../../base/errors";
 import { KINDS } from "../../../model/element-kinds";
-import { describeTarget, Target } from "../../../model/target";
 import { failed, final } from "../../../model/unmet";
-import { quoteValue, Value } from "../../../model/value";
-import { action } from "../kind";
+import type { Definition } from "../definition";
 import type { StepDriver } from "../step-driver";
 import { pressOn, surfaceOf } from "./pointer";
 
@@ -21,16 +18,7 @@ function locateFile(name: string, { folders }: StepDriver["setting"]): string {
   return path;
 }
 
-export const upload = action({
-  schema: z.object({
-    kind: z.literal("upload"),
-    file: Value,
-    /** More files for the same field. */
-    others: z.array(Value).optional(),
-    target: Target.optional(),
-  }),
-  describe: ({ file, others = [], target }) =>
-    `upload ${[file, ...others].map(quoteValue).join(", ")}${target ? ` to ${describeTarget(target)}` : ""}`,
+export const upload: Definition<"upload"> = {
   async perform({ file, others = [], target }, driver) {
     const paths = [file, ...others].map((name) => locateFile(driver.text(name), driver.setting));
     driver.performed.detail = paths.map((path) => relative(driver.setting.root, path).replaceAll("\\", "/"));
@@ -65,4 +53,4 @@ export const upload = action({
       `await (await chooser).setFiles(${path});`,
     ];
   },
-});
+};

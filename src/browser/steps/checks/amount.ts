@@ -1,17 +1,13 @@
-import { z } from "zod";
-import { describeSubject, describeTarget, Target } from "../../../model/target";
+import { describeSubject } from "../../../model/target";
 import { failed, undecided } from "../../../model/unmet";
-import { showValue, Value } from "../../../model/value";
 import { numberIn } from "../../portable/number-in";
-import { check } from "../kind";
+import type { Definition } from "../definition";
 import { printReading, read } from "../reading";
-import { excerpt, Modifiers, printPoll, verify } from "./checking";
-import { COMPARISONS, Comparison } from "./comparisons";
+import { excerpt, printPoll, verify } from "./checking";
+import { COMPARISONS } from "./comparisons";
 
 /** The number that an element shows, against a bound. */
-export const amount = check({
-  schema: Modifiers.extend({ kind: z.literal("amount"), target: Target, how: Comparison, number: Value }),
-  describe: ({ target, how, number }) => `the number in ${describeTarget(target)} is ${how} ${showValue(number)}`,
+export const amount: Definition<"amount"> = {
   async perform({ target, how, number, patient }, driver) {
     const wanted = numberIn(driver.text(number));
     if (Number.isNaN(wanted)) throw undecided(`"${driver.text(number)}" is not a number.`);
@@ -32,4 +28,4 @@ export const amount = check({
       `${printReading(performed, printer, { drawn: false })}.then(numberIn)`,
       `${COMPARISONS[how].matcher}(numberIn(${printer.text(number)}))`,
     ),
-});
+};

@@ -1,19 +1,11 @@
-// What all checks share: their modifiers, their waiting, and how they show what was there.
+// What all checks share: their waiting, and how they show what was there.
+
 import { distance } from "fastest-levenshtein";
-import { z } from "zod";
+import type { Modifiers } from "../../../model/steps/kind";
 import { failed, final, undecided } from "../../../model/unmet";
 import type { Spot } from "../../find";
-import type { Printer } from "../kind";
+import type { Printer } from "../definition";
 import type { StepDriver } from "../step-driver";
-
-export const Modifiers = z.object({
-  not: z.boolean().optional(),
-  /** "Wait for" gets the longer timeout; "within 10 seconds" gives its own, in milliseconds. */
-  patient: z.union([z.boolean(), z.number().positive()]).optional(),
-  /** "Still": it was true before the action too, so it counts only once the page has settled. */
-  still: z.boolean().optional(),
-});
-export type Modifiers = z.infer<typeof Modifiers>;
 
 /** Nearly everything is absent from an error page, so an absence there proves nothing unless the page was expected. */
 function assertNoErrorPage({ browsing, page, history, performed }: StepDriver): void {

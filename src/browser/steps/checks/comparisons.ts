@@ -1,11 +1,9 @@
-import { z } from "zod";
+import type { Comparison } from "../../../model/steps/kind";
 
-export const COMPARISONS = {
-  exactly: { holds: (actual: number, wanted: number) => actual === wanted, matcher: "toBe" },
-  "at least": { holds: (actual: number, wanted: number) => actual >= wanted, matcher: "toBeGreaterThanOrEqual" },
-  "at most": { holds: (actual: number, wanted: number) => actual <= wanted, matcher: "toBeLessThanOrEqual" },
-  "more than": { holds: (actual: number, wanted: number) => actual > wanted, matcher: "toBeGreaterThan" },
-  "fewer than": { holds: (actual: number, wanted: number) => actual < wanted, matcher: "toBeLessThan" },
+export const COMPARISONS: Record<Comparison, { holds(actual: number, wanted: number): boolean; matcher: string }> = {
+  exactly: { holds: (actual, wanted) => actual === wanted, matcher: "toBe" },
+  "at least": { holds: (actual, wanted) => actual >= wanted, matcher: "toBeGreaterThanOrEqual" },
+  "at most": { holds: (actual, wanted) => actual <= wanted, matcher: "toBeLessThanOrEqual" },
+  "more than": { holds: (actual, wanted) => actual > wanted, matcher: "toBeGreaterThan" },
+  "fewer than": { holds: (actual, wanted) => actual < wanted, matcher: "toBeLessThan" },
 };
-
-export const Comparison = z.enum(Object.keys(COMPARISONS) as (keyof typeof COMPARISONS)[]);

@@ -1,16 +1,16 @@
 // Whether elements are there, and how many.
-import { z } from "zod";
+
 import { KINDS } from "../../../model/element-kinds";
 import type { Performed } from "../../../model/performed";
-import { describeSubject, describeTarget, Target } from "../../../model/target";
+import type { Modifiers } from "../../../model/steps/kind";
+import { describeSubject, describeTarget, type Target } from "../../../model/target";
 import { failed, undecided } from "../../../model/unmet";
-import { showValue, Value } from "../../../model/value";
 import type { Look } from "../../find";
 import { countShown } from "../../portable/count-shown";
-import { check, type Printer } from "../kind";
+import type { Definition, Printer } from "../definition";
 import type { StepDriver } from "../step-driver";
-import { assertAllDrawn, Modifiers, printPoll, verify } from "./checking";
-import { COMPARISONS, Comparison } from "./comparisons";
+import { assertAllDrawn, printPoll, verify } from "./checking";
+import { COMPARISONS } from "./comparisons";
 import { dialogText, printDialogText } from "./messages";
 
 const descriptions = ({ matches }: Look): string[] => matches.slice(0, 3).map(({ description }) => description);
@@ -51,9 +51,7 @@ function printNone(step: Modifiers & { target: Target }, { bindings: [scope] }: 
   ];
 }
 
-export const presence = check({
-  schema: Modifiers.extend({ kind: z.literal("presence"), target: Target }),
-  describe: ({ target, not }) => `${describeTarget(target)} is ${not ? "not " : ""}shown`,
+export const presence: Definition<"presence"> = {
   perform: (step, driver) =>
     verify(step, driver, async (isLate) => {
       const { target, not } = step;
@@ -101,19 +99,9 @@ export const presence = check({
     if (way === "styled") return [`await expect(${printer.locator(binding)}).toBeAttached();`];
     return printPoll(step, printer, `countShown(${printer.locator(binding)})`, "toBeGreaterThan(0)");
   },
-});
+};
 
-export const count = check({
-  schema: Modifiers.extend({
-    kind: z.literal("count"),
-    target: Target,
-    how: Comparison,
-    number: Value,
-  }),
-  describe: ({ target, how, number }) => {
-    const [, things, place = ""] = /^(?:the )?((?:"[^"]*"|[^"])*?)( in .*)?$/.exec(describeTarget(target)) ?? [];
-    return `the number of ${things?.replace(/x$/, "xe")}s${place} is ${how} ${showValue(number)}`;
-  },
+export const count: Definition<"count"> = {
   async perform({ target, how, number, patient }, driver) {
     const wanted = Number(driver.text(number));
     if (!Number.isInteger(wanted)) throw undecided(`"${driver.text(number)}" is not a whole number.`);
@@ -153,4 +141,4 @@ export const count = check({
       : `Number(${printer.text(step.number)})`;
     return printPoll({ still: true }, printer, actual, `${COMPARISONS[step.how].matcher}(${number})`);
   },
-});
+};

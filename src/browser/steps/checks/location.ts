@@ -1,28 +1,24 @@
-import { z } from "zod";
 import { BASE_URL, isUnder, rebase } from "../../../model/address";
+import type { StepOf } from "../../../model/step";
+import { describeVerb } from "../../../model/steps/checks";
 import { failed, undecided } from "../../../model/unmet";
-import { hasWildcard, quoteValue, Value } from "../../../model/value";
+import { hasWildcard, type Value } from "../../../model/value";
 import { textPattern } from "../../portable/text-pattern";
 import { urlMatches } from "../../portable/url-matches";
 import { withoutReturnAddresses } from "../../portable/without-return-addresses";
-import { check } from "../kind";
+import type { Definition } from "../definition";
 import type { StepDriver } from "../step-driver";
-import { Modifiers, printExpect, verify } from "./checking";
-
-const How = z.enum(["is", "contains", "starts", "ends"]);
-const WORDS = { is: "be", contains: "contain", starts: "start with", ends: "end with" };
+import { printExpect, verify } from "./checking";
 
 /** A path means the same as when it is opened: under the base URL. */
-function expectedAddress(value: Value, how: z.infer<typeof How>, driver: StepDriver): Value {
+function expectedAddress(value: Value, how: StepOf<"url">["how"], driver: StepDriver): Value {
   const { bases, variables } = driver.setting;
   const [text, basePath] = [driver.text(value), bases.active ? new URL(bases.active).pathname : "/"];
   const isRelative = how === "is" && text.startsWith("/") && basePath !== "/" && !isUnder(text, basePath);
   return isRelative ? [{ variable: BASE_URL }, ...value] : rebase(value, bases, variables.get);
 }
 
-export const url = check({
-  schema: Modifiers.extend({ kind: z.literal("url"), how: How, value: Value }),
-  describe: ({ how, value, not }) => `the URL must ${not ? "not " : ""}${WORDS[how]} ${quoteValue(value)}`,
+export const url: Definition<"url"> = {
   async perform(step, driver) {
     driver.performed.detail = expectedAddress(step.value, step.how, driver);
     const expected = driver.text(driver.performed.detail);
@@ -39,7 +35,7 @@ export const url = check({
           actual: actual.href,
           hint: 'If that is meant, name the parameter too, as in: Verify the URL contains "next=/orders".',
         });
-      throw failed(`The URL should ${step.not ? "not " : ""}${WORDS[step.how]} "${expected}".`, {
+      throw failed(`The URL should ${describeVerb(step)} "${expected}".`, {
         expected: `${step.not ? "not " : ""}"${expected}"`,
         actual: driver.page.url(),
       });
@@ -50,16 +46,14 @@ export const url = check({
     const matches = `(url) => urlMatches(${actual}, "${step.how}", ${printer.text(detail)})`;
     return printExpect(step, printer, "page", "toHaveURL", matches);
   },
-});
+};
 
-export const title = check({
-  schema: Modifiers.extend({ kind: z.literal("title"), how: How.extract(["is", "contains"]), value: Value }),
-  describe: ({ how, value, not }) => `the title must ${not ? "not " : ""}${WORDS[how]} ${quoteValue(value)}`,
+export const title: Definition<"title"> = {
   perform: (step, driver) =>
     verify(step, driver, async () => {
       const [expected, actual] = [driver.text(step.value), await driver.browsing.read(() => driver.page.title())];
       if (textPattern(expected, step.how === "is" ? "all" : "part").test(actual.normalize()) === !step.not) return;
-      throw failed(`The title should ${step.not ? "not " : ""}${WORDS[step.how]} "${expected}".`, {
+      throw failed(`The title should ${describeVerb(step)} "${expected}".`, {
         expected: `${step.not ? "not " : ""}"${expected}"`,
         actual: `"${actual}"`,
         seen: actual,
@@ -73,4 +67,4 @@ export const title = check({
       "toHaveTitle",
       `textPattern(${printer.text(step.value)}${step.how === "is" ? ', "all"' : ""})`,
     ),
-});
+};

@@ -1,13 +1,12 @@
 // Checks on what the last action brought: toasts, native dialogs, downloads and tabs.
-import { z } from "zod";
 import { failed, final, undecided } from "../../../model/unmet";
-import { quoteValue, Value } from "../../../model/value";
+import { quoteValue } from "../../../model/value";
 import { shownText } from "../../portable/shown-text";
 import { textPattern } from "../../portable/text-pattern";
-import { check, type Printer } from "../kind";
+import type { Definition, Printer } from "../definition";
 import type { StepDriver } from "../step-driver";
-import { excerpt, Modifiers, printPoll, verify } from "./checking";
-import { assertSuccess, Tone } from "./success";
+import { excerpt, printPoll, verify } from "./checking";
+import { assertSuccess } from "./success";
 
 export function dialogText({ browsing }: StepDriver): string {
   return browsing.recent.dialogs.map(({ message }) => message).join("\n");
@@ -23,15 +22,7 @@ export function printNoticeText(printer: Printer, options = ""): string {
   return `notices.text(${options})`;
 }
 
-export const message = check({
-  schema: Modifiers.extend({
-    kind: z.literal("message"),
-    /** An alert may be native or drawn by the page. */ as: z.enum(["toast", "alert"]),
-    text: Value.optional(),
-    tone: Tone,
-  }),
-  describe: ({ as, text, not }) =>
-    `${not ? "no" : as === "alert" ? "an" : "a"} ${as} ${text ? `says ${quoteValue(text)}` : "appears"}`,
+export const message: Definition<"message"> = {
   perform: (step, driver) =>
     verify(step, driver, async (isLate) => {
       const { as, text, not } = step;
@@ -75,12 +66,9 @@ export const message = check({
       way === "dialog" ? printDialogText(printer) : printNoticeText(printer),
       `toMatch(${step.text ? `textPattern(${printer.text(step.text)})` : "/\\S/"})`,
     ),
-});
+};
 
-export const download = check({
-  schema: Modifiers.extend({ kind: z.literal("download"), name: Value.optional(), contains: Value.optional() }),
-  describe: ({ name, contains, not }) =>
-    `${name ? `the file ${quoteValue(name)}` : "a file"} is downloaded${contains ? ` and ${not ? "does not contain" : "contains"} ${quoteValue(contains)}` : ""}`,
+export const download: Definition<"download"> = {
   perform: ({ name, contains, not, patient }, driver) =>
     verify({ patient }, driver, async () => {
       const { downloads } = driver.browsing.recent;
@@ -118,11 +106,9 @@ export const download = check({
         : []),
     ];
   },
-});
+};
 
-export const newTab = check({
-  schema: Modifiers.extend({ kind: z.literal("newTab") }),
-  describe: ({ not }) => `${not ? "no" : "a"} new tab opens`,
+export const newTab: Definition<"newTab"> = {
   perform: (step, driver) =>
     verify(step, driver, async () => {
       const [tab] = driver.browsing.recent.tabs;
@@ -133,4 +119,4 @@ export const newTab = check({
     printer.beforeAction("tabs", () => "tabsBefore = tabs.length;");
     return printPoll(step, printer, "tabs.length", "toBeGreaterThan(tabsBefore)");
   },
-});
+};

@@ -1,17 +1,12 @@
-import { z } from "zod";
-import { describeSubject, describeTarget, Target } from "../../../model/target";
+import { describeSubject, type Target } from "../../../model/target";
 import { failed, final, undecided } from "../../../model/unmet";
-import { quoteValue, Value } from "../../../model/value";
 import { inReadingOrder } from "../../portable/in-reading-order";
 import { isSorted } from "../../portable/is-sorted";
 import { perceive } from "../../portable/perceive";
-import { check } from "../kind";
-import { assertAllDrawn, excerpt, Modifiers, printPoll, verify } from "./checking";
+import type { Definition } from "../definition";
+import { assertAllDrawn, excerpt, printPoll, verify } from "./checking";
 
-export const order = check({
-  schema: Modifiers.extend({ kind: z.literal("order"), texts: z.array(Value).min(2), scope: Target.optional() }),
-  describe: ({ texts, scope }) =>
-    `${texts.map(quoteValue).join(", ")} come in this order${scope ? ` in ${describeTarget(scope)}` : ""}`,
+export const order: Definition<"order"> = {
   perform: ({ texts, scope, patient, still }, driver) =>
     verify({ patient, still }, driver, async () => {
       const locators = [];
@@ -36,7 +31,7 @@ export const order = check({
     }),
   print: ({ still }, { bindings }, printer) =>
     printPoll({ still }, printer, `inReadingOrder(${bindings.map(printer.locator).join(", ")})`, "toBe(true)"),
-});
+};
 
 /** Dates and amounts in other notations would sort as text, which is not what the page means. */
 const NOT_COMPARABLE =
@@ -50,13 +45,7 @@ function hasUnits(texts: string[]): boolean {
   return new Set(measures.map(([, , unit]) => unit)).size > 1 || measures.some(([, number = ""]) => /\D/.test(number));
 }
 
-export const sorted = check({
-  schema: Modifiers.extend({
-    kind: z.literal("sorted"),
-    column: Target,
-    direction: z.enum(["ascending", "descending"]),
-  }),
-  describe: ({ column, direction }) => `${describeTarget(column)} is in ${direction} order`,
+export const sorted: Definition<"sorted"> = {
   perform: ({ column, direction, patient }, driver) =>
     verify({ patient, still: true }, driver, async () => {
       const found = await driver.one(column, "scope");
@@ -84,4 +73,4 @@ export const sorted = check({
       `${printer.locator(cells)}.evaluateAll(perceive).then((cells) => isSorted(cells.map(({ text }) => text), "${direction}"))`,
       "toBe(true)",
     ),
-});
+};

@@ -1,63 +1,50 @@
-import { z } from "zod";
 import { nameKey } from "../../../model/name-key";
 import type { Facts } from "../../../model/query";
-import { describeTarget, Target } from "../../../model/target";
+import type { StepOf } from "../../../model/step";
+import { describeState } from "../../../model/steps/checks";
 import { failed, undecided } from "../../../model/unmet";
-import { check } from "../kind";
+import type { Definition } from "../definition";
 import type { Found, StepDriver } from "../step-driver";
-import { Modifiers, printExpect, verify } from "./checking";
+import { printExpect, verify } from "./checking";
+
+type Step = StepOf<"state">;
 
 type State = {
-  opposite: string;
   /** Undefined where the element does not say. */
   of(facts: Facts): boolean | undefined;
   matcher(way?: string): [name: string, ...args: string[]];
 };
 
 const chosen: State = {
-  opposite: "not selected",
   of: (facts) => facts.checked ?? facts.selected,
   matcher: (attribute) =>
     attribute ? ["toHaveAttribute", JSON.stringify(attribute), "/^(?!false$)/"] : ["toBeChecked"],
 };
 
-const STATES = {
+const STATES: Record<Step["state"], State> = {
   enabled: {
-    opposite: "disabled",
     of: (facts) => (facts.looksDisabled || !(facts.isControl || facts.disabled) ? undefined : !facts.disabled),
     matcher: () => ["toBeEnabled"],
   },
-  checked: { ...chosen, opposite: "not checked" },
+  checked: chosen,
   selected: chosen,
-  focused: { opposite: "not focused", of: (facts) => facts.focused, matcher: () => ["toBeFocused"] },
+  focused: { of: (facts) => facts.focused, matcher: () => ["toBeFocused"] },
   editable: {
-    opposite: "read-only",
     of: (facts) => (facts.typable || facts.options ? !facts.readonly && !facts.disabled : undefined),
     matcher: () => ["toBeEditable"],
   },
   required: {
-    opposite: "optional",
     of: (facts) => facts.required || undefined,
     matcher: () => ["toHaveJSProperty", '"required"', "true"],
   },
   expanded: {
-    opposite: "collapsed",
     of: (facts) => facts.expanded,
     matcher: (tag) =>
       tag === "summary"
         ? ["toHaveJSProperty", '"parentElement.open"', "true"]
         : ["toHaveAttribute", '"aria-expanded"', '"true"'],
   },
-} satisfies Record<string, State>;
-
-const Step = Modifiers.extend({
-  kind: z.literal("state"),
-  target: Target,
-  state: z.enum(Object.keys(STATES) as (keyof typeof STATES)[]),
-});
-type Step = z.infer<typeof Step>;
-
-const wording = (state: Step["state"], holds: boolean): string => (holds ? state : STATES[state].opposite);
+};
 
 /** "Norway is selected" may speak of an option in a closed list. */
 async function asOption({ target }: Step, driver: StepDriver): Promise<Found | undefined> {
@@ -77,9 +64,7 @@ async function subjectOf(step: Step, driver: StepDriver): Promise<Found> {
   return (await asOption(step, driver)) ?? driver.one(step.target, "state");
 }
 
-export const state = check({
-  schema: Step,
-  describe: ({ target, state, not }) => `${describeTarget(target)} is ${wording(state, !not)}`,
+export const state: Definition<"state"> = {
   // "Disabled" and "unchecked" are states like any other, not absences, so they do not wait for the page to settle.
   perform: (step, driver) =>
     verify({ ...step, not: false }, driver, async () => {
@@ -94,9 +79,9 @@ export const state = check({
         throw undecided(`The ${facts.description} ${why}.`, { hint: "Check for text that shows the effect instead." });
       }
       if (holds === !!step.not)
-        throw failed(`The ${facts.description} is ${wording(step.state, holds)}.`, {
-          expected: wording(step.state, !holds),
-          actual: wording(step.state, holds),
+        throw failed(`The ${facts.description} is ${describeState(step.state, holds)}.`, {
+          expected: describeState(step.state, !holds),
+          actual: describeState(step.state, holds),
         });
       driver.performed.way = step.state === "expanded" ? facts.tag : facts.selectedBy;
       await driver.bindForReading(found);
@@ -105,8 +90,8 @@ export const state = check({
     const locator = printer.locator(binding);
     const [subject, [matcher, ...args]] = detail
       ? [`${locator}.locator("option:checked")`, ["toHaveText", printer.text(detail)]]
-      : [locator, (STATES[state] as State).matcher(way)];
+      : [locator, STATES[state].matcher(way)];
     if (not && state === "enabled") return printExpect({ still }, printer, subject, "toBeDisabled");
     return printExpect({ still }, printer, subject, `${not ? "not." : ""}${matcher}`, ...args);
   },
-});
+};

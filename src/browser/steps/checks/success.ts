@@ -1,11 +1,8 @@
 // What a line asks for beyond the words, when it calls them a success message.
-import { z } from "zod";
 import { undecided } from "../../../model/unmet";
 import { quoteValue, type Value } from "../../../model/value";
 import { textPattern } from "../../portable/text-pattern";
 import type { StepDriver } from "../step-driver";
-
-export const Tone = z.literal("success").optional();
 
 export async function assertSuccess(text: Value, driver: StepDriver, { mayBeOld = false } = {}): Promise<void> {
   if (driver.browsing.question) return;

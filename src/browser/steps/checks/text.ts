@@ -1,24 +1,16 @@
-import { z } from "zod";
-import { describeTarget, Target } from "../../../model/target";
+import type { StepOf } from "../../../model/step";
+import { describeTarget, type Target } from "../../../model/target";
 import { failed, final, Unmet, undecided } from "../../../model/unmet";
-import { quoteValue, Value } from "../../../model/value";
+import { quoteValue } from "../../../model/value";
 import { shownText } from "../../portable/shown-text";
 import { textPattern } from "../../portable/text-pattern";
-import { check } from "../kind";
+import type { Definition } from "../definition";
 import type { Found, StepDriver } from "../step-driver";
-import { assertAllDrawn, excerpt, Modifiers, nearestLines, printPoll, verify } from "./checking";
+import { assertAllDrawn, excerpt, nearestLines, printPoll, verify } from "./checking";
 import { dialogText, printDialogText, printNoticeText } from "./messages";
-import { assertSuccess, Tone } from "./success";
+import { assertSuccess } from "./success";
 
-const Text = Modifiers.extend({
-  kind: z.literal("text"),
-  text: Value,
-  scope: Target.optional(),
-  /** "Disappears": it may be there at first. */
-  fades: z.boolean().optional(),
-  tone: Tone,
-});
-type Text = z.infer<typeof Text>;
+type Text = StepOf<"text">;
 
 const PROGRESS = /(…|\.{3})$|^loading\b/i;
 
@@ -136,10 +128,7 @@ async function assertAbsent({ text, scope, fades }: Text, driver: StepDriver): P
     });
 }
 
-export const text = check({
-  schema: Text,
-  describe: ({ text, scope, not }) =>
-    `${scope ? describeTarget(scope) : "the page"} ${not ? "does not show" : "shows"} ${quoteValue(text)}`,
+export const text: Definition<"text"> = {
   async perform(step, driver) {
     const wanted = driver.text(step.text);
     if (!wanted.trim()) throw undecided("The text to look for is empty.");
@@ -173,4 +162,4 @@ export const text = check({
     if (step.not && scope) lines.splice(-1, 0, `await expect(${printer.locator(scope)}).not.toHaveCount(0);`);
     return way === "watched" ? [...lines, `expect(${printNoticeText(printer)}).not.${matcher};`] : lines;
   },
-});
+};

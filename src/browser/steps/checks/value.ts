@@ -1,26 +1,15 @@
-import { z } from "zod";
-import { describeSubject, describeTarget, Target } from "../../../model/target";
+import type { StepOf } from "../../../model/step";
+import { describeExpected } from "../../../model/steps/checks";
+import { describeSubject } from "../../../model/target";
 import { failed, undecided } from "../../../model/unmet";
-import { quoteValue, Value } from "../../../model/value";
+import { quoteValue } from "../../../model/value";
 import { textPattern } from "../../portable/text-pattern";
-import { check } from "../kind";
+import type { Definition } from "../definition";
 import { printReading, read } from "../reading";
 import type { StepDriver } from "../step-driver";
-import { excerpt, Modifiers, printExpect, printPoll, verify } from "./checking";
+import { excerpt, printExpect, printPoll, verify } from "./checking";
 
-const Step = Modifiers.extend({
-  kind: z.literal("value"),
-  target: Target,
-  /** The line says "selected". */
-  isChoice: z.boolean().optional(),
-  /** A field "shows" all of its value, anything else part of its text. A list "offers" its options. */
-  how: z.enum(["is", "contains", "shows", "offers"]),
-  /** Empty for "is empty". */ value: Value,
-});
-type Step = z.infer<typeof Step>;
-
-const wording = ({ how, value, not }: Step): string =>
-  `${not ? "not " : ""}${how === "is" ? "be" : how.slice(0, -1)} ${value.length ? quoteValue(value) : "empty"}`;
+type Step = StepOf<"value">;
 
 /** A field is all of its value; a row, a cell or a list of choices may hold the expected text as one of its lines. */
 function fitOf({ how, not }: Step, way?: string): "part" | "line" | "all" {
@@ -65,16 +54,14 @@ async function otherHeadingHint({ target, value, not }: Step, driver: StepDriver
     return `A lesser heading says so. If it will do, write: Verify the ${quoteValue(value)} heading is shown.`;
 }
 
-export const value = check({
-  schema: Step,
-  describe: (step) => `${describeTarget(step.target)} must ${wording(step)}`,
+export const value: Definition<"value"> = {
   perform: (step, driver) =>
     verify(step, driver, async (isLate) => {
       const { text: actual, isPassword } = await actualOf(step, driver);
       const expected = driver.text(step.value);
       if (textPattern(expected, fitOf(step, driver.performed.way)).test(actual.normalize()) === !step.not) return;
       const shown = isPassword ? `${actual.length} hidden characters` : excerpt(actual);
-      throw failed(`${describeSubject(step.target)} should ${wording(step)}.`, {
+      throw failed(`${describeSubject(step.target)} should ${describeExpected(step)}.`, {
         expected: `${step.not ? "not " : ""}"${expected}"`,
         actual: shown,
         seen: isPassword ? undefined : actual.split("\n")[0],
@@ -97,4 +84,4 @@ export const value = check({
     // A missing element reads as empty.
     return step.not || !step.value.length ? [...lines, `await expect(${locator}).not.toHaveCount(0);`] : lines;
   },
-});
+};

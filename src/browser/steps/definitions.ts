@@ -1,0 +1,31 @@
+// Each file here exports its definitions under the names of their kinds.
+import type { Step } from "../../model/step";
+import * as choosing from "./actions/choosing";
+import { conditional } from "./actions/conditional";
+import * as dialogs from "./actions/dialogs";
+import * as keyboard from "./actions/keyboard";
+import * as navigation from "./actions/navigation";
+import * as pause from "./actions/pause";
+import * as pointer from "./actions/pointer";
+import * as remember from "./actions/remember";
+import * as tabs from "./actions/tabs";
+import * as upload from "./actions/upload";
+import * as amount from "./checks/amount";
+import * as elements from "./checks/elements";
+import * as location from "./checks/location";
+import * as messages from "./checks/messages";
+import * as order from "./checks/order";
+import * as state from "./checks/state";
+import * as text from "./checks/text";
+import * as value from "./checks/value";
+import type { Definition } from "./definition";
+
+const DEFINITIONS: { [Kind in Step["kind"]]: Definition<Kind> } = {
+  ...{ ...choosing, ...dialogs, ...keyboard, ...navigation, ...pause, ...pointer, ...remember, ...tabs, ...upload },
+  ...{ ...amount, ...elements, ...location, ...messages, ...order, ...state, ...text, ...value },
+  if: conditional,
+};
+
+export function definitionOf({ kind }: Step): Definition<Step["kind"]> {
+  return DEFINITIONS[kind] as Definition<Step["kind"]>;
+}

@@ -1,0 +1,175 @@
+// The data of every check. How each is performed and printed is in src/browser/steps/checks.
+import { z } from "zod";
+import { describeTarget, Target } from "../target";
+import { parseValue, quoteValue, showValue, Value } from "../value";
+import { Comparison, check } from "./kind";
+
+const Tone = z.literal("success").optional();
+const Fit = z.enum(["is", "contains", "starts", "ends"]);
+const State = z.enum(["enabled", "checked", "selected", "focused", "editable", "required", "expanded"]);
+
+const VERBS = {
+  is: "be",
+  contains: "contain",
+  starts: "start with",
+  ends: "end with",
+  shows: "show",
+  offers: "offer",
+};
+const OPPOSITES: Record<string, string> = {
+  enabled: "disabled",
+  editable: "read-only",
+  required: "optional",
+  expanded: "collapsed",
+};
+const SINCE_ACTION = "came since the last action";
+
+/** "Not contain", to follow "must" or "should". */
+export function describeVerb({ how, not }: { how: keyof typeof VERBS; not?: boolean }): string {
+  return `${not ? "not " : ""}${VERBS[how]}`;
+}
+
+export function describeExpected(step: { how: keyof typeof VERBS; not?: boolean; value: Value }): string {
+  return `${describeVerb(step)} ${step.value.length ? quoteValue(step.value) : "empty"}`;
+}
+
+export function describeState(state: z.infer<typeof State>, holds: boolean): string {
+  return holds ? state : (OPPOSITES[state] ?? `not ${state}`);
+}
+
+export const text = check("text", {
+  shape: {
+    text: Value,
+    scope: Target.optional(),
+    /** "Disappears": it may be there at first. */
+    fades: z.boolean().optional(),
+    tone: Tone,
+  },
+  describe: ({ text, scope, not }) =>
+    `${scope ? describeTarget(scope) : "the page"} ${not ? "does not show" : "shows"} ${quoteValue(text)}`,
+  reads: "text",
+  asked: { that: ["text"], means: "the page, or target, shows expected", canBeNegated: true },
+});
+
+export const presence = check("presence", {
+  shape: { target: Target },
+  describe: ({ target, not }) => `${describeTarget(target)} is ${not ? "not " : ""}shown`,
+  reads: "presence",
+  purpose: "presence",
+  asked: { that: ["visible"], canBeNegated: true },
+});
+
+export const CHECKS = [
+  text,
+  check("value", {
+    shape: {
+      target: Target,
+      /** The line says "selected". */
+      isChoice: z.boolean().optional(),
+      /** A field "shows" all of its value, anything else part of its text. A list "offers" its options. */
+      how: z.enum(["is", "contains", "shows", "offers"]),
+      /** Empty for "is empty". */
+      value: Value,
+    },
+    describe: (step) => `${describeTarget(step.target)} must ${describeExpected(step)}`,
+    reads: "value",
+    asked: { that: ["value"], means: "target is exactly expected", canBeNegated: true },
+  }),
+  presence,
+  check("count", {
+    shape: { target: Target, how: Comparison, number: Value },
+    describe: ({ target, how, number }) => {
+      const [, things, place = ""] = /^(?:the )?((?:"[^"]*"|[^"])*?)( in .*)?$/.exec(describeTarget(target)) ?? [];
+      return `the number of ${things?.replace(/x$/, "xe")}s${place} is ${how} ${showValue(number)}`;
+    },
+    reads: "count",
+    purpose: "count",
+    denies: ({ how, not }, [number]) => not === true || (how === "exactly" && number === "0"),
+    asked: { that: ["count"], means: "the rows or items of target" },
+  }),
+  check("amount", {
+    shape: { target: Target, how: Comparison, number: Value },
+    describe: ({ target, how, number }) => `the number in ${describeTarget(target)} is ${how} ${showValue(number)}`,
+    reads: "property",
+    asked: { that: ["number"], means: "the figure in target" },
+  }),
+  check("order", {
+    shape: { texts: z.array(Value).min(2), scope: Target.optional() },
+    describe: ({ texts, scope }) =>
+      `${texts.map(quoteValue).join(", ")} come in this order${scope ? ` in ${describeTarget(scope)}` : ""}`,
+    reads: "property",
+    purpose: "scope",
+    asked: {
+      that: ["order"],
+      means: '"a | b"',
+      fields({ expected = "" }) {
+        if (!expected.includes("|")) throw new Error('A check of order needs expected: "first | second".');
+        return { texts: expected.split("|").map((text) => parseValue(text.trim())) };
+      },
+    },
+  }),
+  check("sorted", {
+    shape: { column: Target, direction: z.enum(["ascending", "descending"]) },
+    describe: ({ column, direction }) => `${describeTarget(column)} is in ${direction} order`,
+    reads: "property",
+    purpose: "scope",
+    asked: {
+      that: ["sorted"],
+      means: 'column "Name", ascending or descending',
+      fields: ({ expected = "" }) => ({ direction: /^desc/i.test(expected) ? "descending" : "ascending" }) as const,
+    },
+  }),
+  check("url", {
+    shape: { how: Fit, value: Value },
+    describe: (step) => `the URL must ${describeVerb(step)} ${quoteValue(step.value)}`,
+    reads: "address",
+    asked: { that: ["url"], means: "contain it", canBeNegated: true, fields: () => ({ how: "contains" as const }) },
+  }),
+  check("title", {
+    shape: { how: Fit.extract(["is", "contains"]), value: Value },
+    describe: (step) => `the title must ${describeVerb(step)} ${quoteValue(step.value)}`,
+    reads: "title",
+    asked: { that: ["title"], means: "contain it", canBeNegated: true, fields: () => ({ how: "contains" as const }) },
+  }),
+  check("message", {
+    shape: {
+      /** An alert may be native or drawn by the page. */ as: z.enum(["toast", "alert"]),
+      text: Value.optional(),
+      tone: Tone,
+    },
+    describe: ({ as, text, not }) =>
+      `${not ? "no" : as === "alert" ? "an" : "a"} ${as} ${text ? `says ${quoteValue(text)}` : "appears"}`,
+    reads: "effect",
+    asked: { that: ["toast"], means: SINCE_ACTION, canBeNegated: true, fields: () => ({ as: "alert" as const }) },
+  }),
+  check("download", {
+    shape: { name: Value.optional(), contains: Value.optional() },
+    describe: ({ name, contains, not }) =>
+      `${name ? `the file ${quoteValue(name)}` : "a file"} is downloaded${contains ? ` and ${not ? "does not contain" : "contains"} ${quoteValue(contains)}` : ""}`,
+    reads: "effect",
+    asked: { that: ["download"], means: SINCE_ACTION },
+  }),
+  check("newTab", {
+    shape: {},
+    describe: ({ not }) => `${not ? "no" : "a"} new tab opens`,
+    reads: "effect",
+    asked: { that: ["newTab"], means: SINCE_ACTION, canBeNegated: true },
+  }),
+  check("state", {
+    shape: { target: Target, state: State },
+    describe: ({ target, state, not }) => `${describeTarget(target)} is ${describeState(state, !not)}`,
+    reads: "property",
+    purpose: "state",
+    // "Disabled" and "unchecked" are states like any other, not absences.
+    denies: () => false,
+    asked: {
+      that: State.options,
+      canBeNegated: true,
+      // "expected: false" and "not: true" say the same.
+      fields: ({ that, expected = "" }) => ({
+        state: State.parse(that),
+        ...(/^false$/i.test(expected) && { not: true }),
+      }),
+    },
+  }),
+];
