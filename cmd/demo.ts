@@ -2,6 +2,7 @@ import page from "../specs/demo/index.html" with { type: "text" };
 import spec from "../specs/demo/seed-shop.txt" with { type: "text" };
 import { Config } from "../src/base/project/config";
 import { loadProject } from "../src/base/project/project";
+import { startServer } from "../src/base/server";
 import { ensureBrowser } from "../src/browser/install";
 import { exitCodeOf } from "../src/model/verdict";
 import { discover } from "../src/suite/discover";
@@ -22,14 +23,10 @@ export default command({
     await ensureBrowser({ env: own.env, root: own.root, setting: browser.path, log: (text) => reporter.note(text) });
 
     const headers = { "content-type": "text/html" };
-    await using server = Bun.serve({
-      hostname: "127.0.0.1",
-      port: 0,
-      fetch: () => new Response(String(page), { headers }),
-    });
+    await using server = startServer({ fetch: () => new Response(String(page), { headers }) });
     // The project's proxy, device and headers are for its own app.
-    const project = { ...own, config: Config.parse({ browser, paths, baseUrl: server.url.origin }) };
-    reporter.note(`The demo shop is at ${server.url.origin} while the test runs.`);
+    const project = { ...own, config: Config.parse({ browser, paths, baseUrl: server.origin }) };
+    reporter.note(`The demo shop is at ${server.origin} while the test runs.`);
     await using run = new Run(
       project,
       { agent: "none", headless: args.headless, variables: {}, secrets: [] },

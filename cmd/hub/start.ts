@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { EXIT, ZibbyError } from "../../src/base/errors";
-import { isLoopback } from "../../src/base/hub/credentials";
 import { interruptSignal } from "../../src/base/interrupt";
+import { isLoopback } from "../../src/base/server";
 import { startHub } from "../../src/hub/server/serve";
 import { parsePort, wholeNumber } from "../arguments";
 import { command } from "../command";

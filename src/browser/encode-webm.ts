@@ -4,6 +4,7 @@ import { bundles } from "zibby:embedded";
 import type { Browser, Route } from "playwright-core";
 import { messageOf, ZibbyError } from "../base/errors";
 import { raceDeadline } from "../base/race-deadline";
+import { randomToken, startServer } from "../base/server";
 import { isRemote } from "./connect";
 import type { EncoderJob, EncoderScope } from "./encoder.browser";
 import type { SpooledFrame } from "./frame-spool";
@@ -20,11 +21,9 @@ export async function encodeWebm(browser: Browser, { frames, size, length }: Fil
   await mkdir(dirname(path), { recursive: true });
   await using file = await open(path, "w");
   let diskFailure: unknown;
-  const secretPath = `/${crypto.randomUUID()}`;
+  const secretPath = `/${randomToken()}`;
   // The encoder exists only in a secure context. A loopback address is one; about:blank is not.
-  await using server = Bun.serve({
-    hostname: "127.0.0.1",
-    port: 0,
+  await using server = startServer({
     async fetch(request) {
       const { pathname, searchParams } = new URL(request.url);
       if (pathname !== secretPath) return new Response(null, { status: 404 });
@@ -41,7 +40,7 @@ export async function encodeWebm(browser: Browser, { frames, size, length }: Fil
   const job = { ...size, length, times: frames.map(({ at }) => at) };
   try {
     await raceDeadline(
-      runEncoder(browser, new URL(secretPath, server.url), job),
+      runEncoder(browser, new URL(secretPath, server.origin), job),
       SET_UP_MS + frames.length * PER_FRAME_MS,
     );
   } catch (error) {

@@ -1,12 +1,12 @@
 // `zibby studio`: the app on loopback, with the trace viewer, memory's figures and re-execution.
-import { randomBytes } from "node:crypto";
+
 import { basename } from "node:path";
 import { Hono } from "hono";
 import { z } from "zod";
 import { AGENT_NAMES, chooseAgent } from "../agents/choice";
-import { ZibbyError } from "../base/errors";
 import { findCli } from "../base/project/agent-names";
 import type { Project } from "../base/project/project";
+import { type RunningServer, randomToken, startServer } from "../base/server";
 import { sessionsFolder } from "../sessions/session";
 import { Catalog } from "../suite/history/catalog";
 import { readDetail } from "../suite/history/read-detail";
@@ -42,14 +42,12 @@ function admit({ status, graph }: Detail, { node: name, prompt }: Rerun): void {
     throw new Refused(400, `${name} has no prompt.`, "Re-execute it as it is.");
 }
 
-function listen(app: Hono, port?: number): Bun.Server<undefined> {
-  const options = { hostname: "127.0.0.1", development: false, idleTimeout: 120, maxRequestBodySize: 4e6 };
+function listen(app: Hono, port?: number): RunningServer {
   try {
-    return Bun.serve({ ...options, port: port ?? USUAL_PORT, reusePort: false, fetch: app.fetch });
-  } catch (cause) {
+    return startServer({ port: port ?? USUAL_PORT, idleTimeout: 120, maxRequestBodySize: 4e6, fetch: app.fetch });
+  } catch (error) {
     if (port === undefined) return listen(app, 0);
-    const hint = "It may be in use. Give another with --port, or --port 0 for any that is free.";
-    throw new ZibbyError(`Studio cannot listen on port ${port}.`, hint, { cause });
+    throw error;
   }
 }
 
@@ -75,7 +73,7 @@ export async function startStudio(
   const catalog = new Catalog(folder);
   const jobs = parts.use(new Jobs(project, catalog, executable));
   const viewer = parts.use(startTraceViewer(folder));
-  const token = randomBytes(24).toString("base64url");
+  const token = randomToken();
   const agents = AGENT_NAMES.map((name) => ({
     name,
     isInstalled: name === "external" || name === "none" || findCli(name, project.env) !== null,
@@ -100,6 +98,6 @@ export async function startStudio(
       await jobs.stop(context.req.param("id"));
       return context.json({});
     });
-  const server = parts.adopt(listen(app, port), (server) => server.stop(true));
-  return Object.assign(parts.move(), { url: `${server.url.origin}/?token=${token}` });
+  const server = parts.use(listen(app, port));
+  return Object.assign(parts.move(), { url: `${server.origin}/?token=${token}` });
 }

@@ -1,15 +1,17 @@
 // Playwright's viewer draws captured pages, so it has a port, and with it an origin, of its own.
+
 import { createHmac, randomBytes } from "node:crypto";
 import { files as viewerFiles } from "zibby:trace-viewer";
 import { Hono } from "hono";
 import { getMimeType } from "hono/utils/mime";
+import { type RunningServer, startServer } from "../base/server";
 import { SessionReader } from "../sessions/reader";
 import { FILES } from "../sessions/session";
 import { onlyOwnOrigin } from "./guards";
 import { mediaResponse } from "./media";
 import { answerError } from "./refusal";
 
-export type TraceViewer = AsyncDisposable & { origin: string; urlOf(id: string): string };
+export type TraceViewer = RunningServer & { urlOf(id: string): string };
 
 export function startTraceViewer(folder: string): TraceViewer {
   const files = new Map(Object.entries(viewerFiles));
@@ -33,12 +35,11 @@ export function startTraceViewer(folder: string): TraceViewer {
         "Content-Security-Policy": "connect-src 'self' blob: data:",
       });
     });
-  const server = Bun.serve({ hostname: "127.0.0.1", port: 0, development: false, fetch: app.fetch });
-  const { origin } = server.url;
+  const server = startServer({ fetch: app.fetch });
+  const { origin } = server;
   return {
-    origin,
+    ...server,
     urlOf: (id) =>
       `${origin}/trace/index.html?trace=${encodeURIComponent(`${origin}/traces/${id}/${keyOf(id)}/trace.zip`)}`,
-    [Symbol.asyncDispose]: () => server.stop(true),
   };
 }

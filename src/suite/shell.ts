@@ -4,6 +4,7 @@ import type { Subprocess } from "bun";
 import type { Env } from "../base/environment";
 import { ZibbyError } from "../base/errors";
 import { type ProcessGuard, startProcessGuard } from "../base/process-guard";
+import { endProcessGroup } from "../base/process-tree";
 import { raceDeadline } from "../base/race-deadline";
 import { temporaryFolder } from "../base/temporary-folder";
 import type { Secrets } from "../sessions/secrets";
@@ -55,16 +56,7 @@ export class Shell implements AsyncDisposable {
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    if (!this.ending && process.platform !== "win32") {
-      const deadline = Date.now() + GRACE_MS;
-      try {
-        process.kill(-this.#child.pid, "SIGTERM");
-        // The shell goes at once, while the server that it started may still be tidying up.
-        while (Date.now() < deadline && process.kill(-this.#child.pid, 0)) await Bun.sleep(20);
-      } catch {
-        // The group is empty.
-      }
-    }
+    if (!this.ending) await endProcessGroup(this.#child.pid, GRACE_MS);
     await this.#guard.release();
     await raceDeadline(this.exited, GRACE_MS).catch(() => {});
   }

@@ -1,9 +1,8 @@
 // `zibby agent start`. Each request is answered by a new zibby, so it sees the files as they are, and a crash ends only that run.
 
 import { Hono } from "hono";
-import { messageOf, ZibbyError } from "../base/errors";
 import { isFromAnotherUser } from "../base/loopback-user";
-import { raceDeadline } from "../base/race-deadline";
+import { startServer } from "../base/server";
 import { askZibby } from "./child";
 
 const MOST_RUNS = 8;
@@ -51,21 +50,12 @@ export function serveWorkflow({ name, cwd, port, flags, signal }: ServerOptions)
     .notFound(() => refusal(404, "There is no such route.", "The routes are GET /, GET /graph and POST /run."))
     .onError((error) => refusal(500, error.message, "See what zibby agent start has printed."));
 
-  try {
-    // The default would drop a request after 10 s.
-    const server = Bun.serve({ hostname: "127.0.0.1", port, idleTimeout: 0, fetch: app.fetch });
-    return {
-      url: server.url.origin,
-      async [Symbol.asyncDispose]() {
-        await Promise.allSettled(runs);
-        await raceDeadline(server.stop(), 1_000).catch(() => server.stop(true));
-      },
-    };
-  } catch (cause) {
-    throw new ZibbyError(
-      `Cannot listen on port ${port}: ${messageOf(cause)}`,
-      "Choose another with --port; 0 takes any.",
-      { cause },
-    );
-  }
+  const server = startServer({ port, graceMs: 1_000, fetch: app.fetch });
+  return {
+    url: server.origin,
+    async [Symbol.asyncDispose]() {
+      await Promise.allSettled(runs);
+      await server[Symbol.asyncDispose]();
+    },
+  };
 }

@@ -1,9 +1,11 @@
 // Runs one CLI to its end: reads what it prints, stops it, and says why it ended.
+
 import { join } from "node:path";
 import type { Subprocess } from "bun";
 import type { Env } from "../../base/environment";
 import { explain, type ZibbyError } from "../../base/errors";
 import type { ProcessGuard } from "../../base/process-guard";
+import { sendSignal } from "../../base/process-tree";
 import { UNREPORTED } from "../../model/usage";
 import type { AgentTask, RunningAgent } from "../running";
 import type { Adapter, Report } from "./adapter";
@@ -38,7 +40,8 @@ export function supervise(adapter: Adapter, task: AgentTask, command: Command, g
     if (stopping) return;
     stopping = true;
     deadline = Math.min(deadline, performance.now() + GRACE_MS);
-    if (!finished) interruptGroup(child);
+    // Windows has no SIGINT to send: there the guard ends the whole tree when the grace is over.
+    if (!finished && isRunning(child) && process.platform !== "win32") sendSignal([-child.pid], "SIGINT");
   };
   const report: Report = {
     text: (text) => text.trim() && task.onText(text),
@@ -104,14 +107,4 @@ export function supervise(adapter: Adapter, task: AgentTask, command: Command, g
 
 function isRunning(child: Subprocess): boolean {
   return child.exitCode === null && child.signalCode === null;
-}
-
-/** Windows has no SIGINT to send: there the guard ends the whole tree when the grace is over. */
-function interruptGroup(child: Subprocess): void {
-  if (process.platform === "win32" || !isRunning(child)) return;
-  try {
-    process.kill(-child.pid, "SIGINT");
-  } catch {
-    // It has just gone by itself.
-  }
 }

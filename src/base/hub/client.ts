@@ -2,7 +2,8 @@ import { setTimeout } from "node:timers/promises";
 import type { z } from "zod";
 import type { Env } from "../environment";
 import { messageOf, ZibbyError } from "../errors";
-import { exposedToken, findCredentials, isExposed, isLoopback, type Login, noHub } from "./credentials";
+import { isLoopback } from "../server";
+import { exposedToken, findCredentials, isExposed, type Login, noHub } from "./credentials";
 import type { Endpoint } from "./endpoint";
 import { Refusal, RefusalBody } from "./refusal";
 

@@ -1,9 +1,11 @@
 // Which hub to talk to, and with which token. Both come from the real environment and the user's home alone:
 // never from a project's .env or config, which anyone may have written.
+
 import { existsSync, readFileSync } from "node:fs";
 import { z } from "zod";
 import type { Env } from "../environment";
 import { NewerFormat, ZibbyError } from "../errors";
+import { isLoopback } from "../server";
 import { writeWhole } from "../write-whole";
 import { projectOfToken } from "./names";
 import { loginsFile } from "./presence";
@@ -39,10 +41,6 @@ export function hubAddress(text: string, source: string): string {
 
 export function addressFrom(realEnv: Env): string | undefined {
   return realEnv.ZIBBY_API_URL ? hubAddress(realEnv.ZIBBY_API_URL, "ZIBBY_API_URL") : undefined;
-}
-
-export function isLoopback(url: string): boolean {
-  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
 }
 
 /** Whether others on the network could read a token that is sent there. */

@@ -1,6 +1,6 @@
 import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
 import { CancelledNotificationSchema, isJSONRPCRequest, type RequestId } from "@modelcontextprotocol/sdk/types.js";
-import { raceDeadline } from "../race-deadline";
+import { randomToken, startServer } from "../server";
 import { serverFor } from "./server";
 import type { Toolbox } from "./toolbox";
 
@@ -12,24 +12,17 @@ type Opened = { toolbox: Toolbox; requests: Map<RequestId, AbortController> };
 /** A run's MCP endpoint on loopback. Each token opens one toolbox, and nothing else is served. */
 export class Listener implements AsyncDisposable {
   readonly #toolboxes = new Map<string, Opened>();
-  readonly #server = Bun.serve({
-    hostname: "127.0.0.1",
-    port: 0,
-    // The default would drop a call after 10 s.
-    idleTimeout: 0,
-    fetch: (request) => this.#answer(request),
-  });
+  readonly #server = startServer({ graceMs: 1_000, fetch: (request) => this.#answer(request) });
 
   open(toolbox: Toolbox): Endpoint & Disposable {
-    const token = Buffer.from(crypto.getRandomValues(new Uint8Array(24))).toString("hex");
+    const token = randomToken();
     this.#toolboxes.set(token, { toolbox, requests: new Map() });
-    const url = `http://127.0.0.1:${this.#server.port}/mcp`;
+    const url = `${this.#server.origin}/mcp`;
     return { url, token, [Symbol.dispose]: () => void this.#toolboxes.delete(token) };
   }
 
-  /** Lets the last answers leave first. */
-  async [Symbol.asyncDispose](): Promise<void> {
-    await raceDeadline(this.#server.stop(), 1_000).catch(() => this.#server.stop(true));
+  [Symbol.asyncDispose](): PromiseLike<void> {
+    return this.#server[Symbol.asyncDispose]();
   }
 
   async #answer(request: Request): Promise<Response> {

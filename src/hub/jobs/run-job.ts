@@ -7,16 +7,16 @@ import { basename, dirname, join, sep } from "node:path";
 import type { Env } from "../../base/environment";
 import { Id } from "../../base/hub/names";
 import { Refusal } from "../../base/hub/refusal";
+import { eachLine } from "../../base/lines";
+import { endProcessTrees } from "../../base/process-tree";
 import { temporaryFolder } from "../../base/temporary-folder";
 import { downloadFolder } from "../../browser/locate";
 import { FILES } from "../../sessions/session";
-import { endProcessTrees } from "../../suite/test-files/process-tree";
 import { packSession } from "../client/pack";
 import { deploymentAt, variablesOf } from "../store/deployments";
 import { draftPath, type Hub } from "../store/hub";
 import { type ClaimedJob, type Ending, logPath } from "../store/jobs";
 import { storeSession } from "../store/sessions";
-import { eachLine } from "./lines";
 import { type News, type Order, placesIn, Report } from "./protocol";
 import { secretsOf } from "./secrets";
 

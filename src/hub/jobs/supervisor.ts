@@ -1,10 +1,10 @@
 import { mkdirSync, rmSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { childEnv, homeAt, temporaryAt } from "../../base/environment";
+import { eachLine, wholeLines } from "../../base/lines";
+import { endProcessTrees } from "../../base/process-tree";
 import { raceDeadline } from "../../base/race-deadline";
 import { writeWhole } from "../../base/write-whole";
-import { endProcessTrees } from "../../suite/test-files/process-tree";
-import { eachLine, wholeLines } from "./lines";
 import { type News, type Order, placesIn, type Task } from "./protocol";
 import { secretsOf } from "./secrets";
 

@@ -1,6 +1,6 @@
 import { messageOf, ZibbyError } from "../../base/errors";
 import { FIRST_PROJECT } from "../../base/hub/names";
-import { raceDeadline } from "../../base/race-deadline";
+import { type RunningServer, startServer } from "../../base/server";
 import { startQueue } from "../jobs/queue";
 import type { JobMachine } from "../jobs/run-job";
 import type { Limits } from "../limits";
@@ -35,24 +35,22 @@ export type RunningHub = AsyncDisposable & {
 export async function startHub(options: HubOptions): Promise<RunningHub> {
   await using stack = new AsyncDisposableStack();
   const hub = stack.use(await openHub(options.folder, options.limits));
-  const server = listen(hub, options);
-  stack.defer(() => raceDeadline(server.stop(), GRACE_MS).catch(() => server.stop(true)));
+  const server = stack.use(listen(hub, options));
   stack.use(startQueue(hub, options.machine, options.log));
   // Only now, since a token that was made for a hub that then cannot listen would never be shown.
   const token = projectsOf(hub.db).length ? undefined : createProject(hub.db, FIRST_PROJECT, "admin").token;
   const running = stack.move();
-  return { hub, url: server.url.origin, token, [Symbol.asyncDispose]: () => running.disposeAsync() };
+  return { hub, url: server.origin, token, [Symbol.asyncDispose]: () => running.disposeAsync() };
 }
 
-function listen(hub: Hub, { host, port, tls, trustsProxy, log }: HubOptions): Bun.Server<undefined> {
+function listen(hub: Hub, { host, port, tls, trustsProxy, log }: HubOptions): RunningServer {
   const app = hubApp(hub, log);
   try {
-    return Bun.serve({
+    return startServer({
       hostname: host,
       port,
       tls: tls && { cert: Bun.file(tls.cert), key: Bun.file(tls.key) },
-      development: false,
-      reusePort: false,
+      graceMs: GRACE_MS,
       idleTimeout: IDLE_SECONDS,
       // Each route has its own limit, and a refusal that says so.
       maxRequestBodySize: Number.MAX_SAFE_INTEGER,
@@ -63,7 +61,7 @@ function listen(hub: Hub, { host, port, tls, trustsProxy, log }: HubOptions): Bu
     });
   } catch (error) {
     throw new ZibbyError(
-      `The hub cannot listen on ${host}:${port}: ${messageOf(error)}`,
+      `The hub cannot listen on ${host}:${port}: ${messageOf((error as Error).cause)}`,
       `Check --host${tls ? ", --cert and --key" : ""}, or choose another --port.`,
     );
   }

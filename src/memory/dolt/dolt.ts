@@ -3,6 +3,7 @@ import { basename, dirname, join } from "node:path";
 import type { Subprocess } from "bun";
 import type { Env } from "../../base/environment";
 import { childEnv } from "../../base/environment";
+import { eachLine } from "../../base/lines";
 import { temporaryFolder } from "../../base/temporary-folder";
 import { DoltError, reasonIn } from "./faults";
 import { journalPath } from "./files";
@@ -41,7 +42,7 @@ export class Dolt implements AsyncDisposable {
     this.shell ??= this.startShell();
     const { child, lines, stderr } = this.shell;
     const late = Promise.withResolvers<never>();
-    const timer = setTimeout(() => late.reject(new DoltError(`no answer within ${timeoutMs / 1000} s`)), timeoutMs);
+    using _ = setTimeout(() => late.reject(new DoltError(`no answer within ${timeoutMs / 1000} s`)), timeoutMs);
     try {
       // A process that has died refuses its input, and says why on stderr.
       send(child, `${script}\nSELECT 1 AS ${END};\n`).catch(() => {});
@@ -55,8 +56,6 @@ export class Dolt implements AsyncDisposable {
       child.kill("SIGKILL");
       await this.close();
       throw error;
-    } finally {
-      clearTimeout(timer);
     }
   }
 
@@ -78,9 +77,8 @@ export class Dolt implements AsyncDisposable {
     const child = this.shell?.child;
     if (!child) return;
     this.shell = undefined;
-    const timer = setTimeout(() => child.kill("SIGKILL"), EXIT_MS);
+    using _ = setTimeout(() => child.kill("SIGKILL"), EXIT_MS);
     await Promise.allSettled([(async () => child.stdin.end())(), child.exited]);
-    clearTimeout(timer);
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -89,7 +87,7 @@ export class Dolt implements AsyncDisposable {
 
   private startShell(): NonNullable<Dolt["shell"]> {
     const child = this.spawn(["sql", "-r", "json", "--disable-auto-gc"]);
-    return { child, lines: linesOf(child.stdout), stderr: new Response(child.stderr).text() };
+    return { child, lines: eachLine(child.stdout), stderr: new Response(child.stderr).text() };
   }
 
   private spawn(args: string[], timeout?: number): Child {
@@ -118,17 +116,4 @@ export function aliasOf(folder: string): string {
 
 async function send(child: Child, text: string): Promise<void> {
   await Promise.all([child.stdin.write(text), child.stdin.flush()]);
-}
-
-/** Only a line feed ends a line: `readline` would also split a value at U+2028. */
-async function* linesOf(stream: ReadableStream<Uint8Array<ArrayBuffer>>): AsyncGenerator<string> {
-  let line = "";
-  for await (const chunk of stream.pipeThrough(new TextDecoderStream())) {
-    const [first, ...others] = chunk.split("\n");
-    line += first;
-    for (const next of others) {
-      yield line;
-      line = next;
-    }
-  }
 }

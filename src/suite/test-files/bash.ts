@@ -5,9 +5,9 @@ import type { Subprocess } from "bun";
 import type { Env } from "../../base/environment";
 import { childEnv } from "../../base/environment";
 import { ZibbyError } from "../../base/errors";
+import { endProcessTrees } from "../../base/process-tree";
 import { raceDeadline } from "../../base/race-deadline";
 import { Output } from "./output";
-import { endProcessTrees } from "./process-tree";
 
 /** On the command's first row, so that its rows keep their numbers. The trap notes the row that failed. */
 const PREAMBLE = `set -eo pipefail; shopt -s inherit_errexit 2>/dev/null || :; trap 'echo $? $LINENO >|"$ZIBBY_FAILED_ROW"' ERR; `;

@@ -1,12 +1,12 @@
 // The addresses that tokens and files are sent to.
-import { ZibbyError } from "../../../base/errors";
 
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+import { ZibbyError } from "../../../base/errors";
+import { isLoopback } from "../../../base/server";
 
 /** The text is never repeated in the error, since a webhook's address is a secret. */
 export function safeAddress(text: string | undefined, source: string): string {
   const url = URL.parse(text ?? "");
-  const isPrivate = url?.protocol === "https:" || (url?.protocol === "http:" && LOOPBACK.test(url.hostname));
+  const isPrivate = url?.protocol === "https:" || (url?.protocol === "http:" && isLoopback(url));
   if (url && isPrivate && !url.username && !url.password) return url.href;
   throw new ZibbyError(
     `${source} is not an address that zibby sends to.`,

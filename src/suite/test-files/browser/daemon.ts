@@ -5,6 +5,7 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import type { Env } from "../../../base/environment";
 import { type ProcessGuard, startProcessGuard } from "../../../base/process-guard";
+import { sendSignal } from "../../../base/process-tree";
 import { temporaryFolder } from "../../../base/temporary-folder";
 
 /** With one of these from the user's environment, it would use another browser or refuse this one. */
@@ -13,7 +14,7 @@ const OTHER_BROWSERS = "AUTO_CONNECT PROVIDER ENGINE PROFILE EXTENSIONS RESTORE 
 export class Daemon implements AsyncDisposable {
   readonly #folder = temporaryFolder("ab");
   /** By session name. A step that passes --session starts a second daemon. */
-  readonly #keepers = new Map<string, ProcessGuard>();
+  readonly #guards = new Map<string, ProcessGuard>();
 
   env(address: string): Env {
     return {
@@ -29,10 +30,10 @@ export class Daemon implements AsyncDisposable {
   /** Called when a daemon connects. From then on it cannot outlive zibby. */
   track(): void {
     const running = this.#running();
-    for (const [name, guard] of this.#keepers) if (!running.has(name)) guard.adopt(0);
+    for (const [name, guard] of this.#guards) if (!running.has(name)) guard.adopt(0);
     for (const [name, pid] of running) {
-      const guard = this.#keepers.get(name) ?? startProcessGuard(this.#folder);
-      this.#keepers.set(name, guard);
+      const guard = this.#guards.get(name) ?? startProcessGuard(this.#folder);
+      this.#guards.set(name, guard);
       guard.adopt(pid);
     }
   }
@@ -49,11 +50,7 @@ export class Daemon implements AsyncDisposable {
   /** A daemon carries on with the command of a step that was ended, and the teardown's would queue behind it. */
   abandon(): void {
     for (const [name, pid] of this.#running()) {
-      try {
-        if (pid > 0) process.kill(pid, "SIGKILL");
-      } catch {
-        // It has ended.
-      }
+      if (pid > 0) sendSignal([pid], "SIGKILL");
       for (const ending of ["pid", "sock"]) rmSync(join(this.#folder, `${name}.${ending}`), { force: true });
     }
     this.track();
@@ -61,8 +58,8 @@ export class Daemon implements AsyncDisposable {
 
   async [Symbol.asyncDispose](): Promise<void> {
     this.track();
-    await Promise.all(this.#keepers.values().map((guard) => guard.release()));
-    this.#keepers.clear();
+    await Promise.all(this.#guards.values().map((guard) => guard.release()));
+    this.#guards.clear();
     rmSync(this.#folder, { recursive: true, force: true });
   }
 

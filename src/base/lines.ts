@@ -11,6 +11,7 @@ export async function* wholeLines(stream: ReadableStream<Uint8Array>, longest = 
   if (pending) yield `${pending}\n`;
 }
 
+/** Only a line feed ends a line: `readline` would also split a value at U+2028. */
 export async function* eachLine(stream: ReadableStream<Uint8Array>): AsyncGenerator<string, undefined> {
   for await (const lines of wholeLines(stream)) yield* lines.split("\n").slice(0, -1);
 }
