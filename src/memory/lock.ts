@@ -1,7 +1,7 @@
 import { Database } from "bun:sqlite";
 import { statSync, truncateSync } from "node:fs";
 import { ZibbyError } from "../base/errors";
-import { isBusy } from "./mirror/connect";
+import { isBusy } from "../base/sqlite";
 
 const WAIT_MS = 20_000;
 const POLL_MS = 20;

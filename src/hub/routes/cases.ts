@@ -46,8 +46,7 @@ export const deleteCase = route({
   params: ById,
   returns: Done,
   handle({ hub, caller: { project }, params: { id } }) {
-    const { changes } = hub.db.run("UPDATE cases SET isDeleted = 1 WHERE project = ? AND id = ?", [project, id]);
-    if (changes === 0) throw cases.noSuchCase(project, id);
+    cases.deleteCase(hub.db, project, id);
     return DONE;
   },
 });

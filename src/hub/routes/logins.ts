@@ -1,4 +1,5 @@
 // Health, and how a client gets, checks and gives up its token.
+
 import { z } from "zod";
 import { version } from "../../../package.json";
 import { API, DONE, Done } from "../../base/hub/endpoint";
@@ -6,6 +7,7 @@ import { Label } from "../../base/hub/names";
 import { Refusal } from "../../base/hub/refusal";
 import { route } from "../route";
 import { LOGIN_SECONDS } from "../store/pending-logins";
+import { projectsOf } from "../store/people";
 import { IssuedToken, issueToken, revokeToken, TokenInfo, tokenById } from "../store/tokens";
 
 export const health = route({
@@ -15,7 +17,7 @@ export const health = route({
   access: "public",
   returns: z.object({ status: z.literal("ok"), service: z.literal("zibby hub"), version: z.string() }),
   handle({ hub }) {
-    hub.db.query("SELECT count(*) FROM projects").get();
+    projectsOf(hub.db);
     return { status: "ok", service: "zibby hub", version } as const;
   },
 });

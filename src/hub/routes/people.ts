@@ -65,7 +65,7 @@ export const setRole = route({
   returns: people.User,
   handle({ hub, caller, params: { name }, body: { role } }) {
     refuseSelf(caller, name);
-    hub.db.run("UPDATE users SET role = ? WHERE project = ? AND name = ?", [role, caller.project, name]);
+    people.setRole(hub.db, caller.project, name, role);
     return people.userNamed(hub.db, caller.project, name);
   },
 });
@@ -80,7 +80,7 @@ export const removeUser = route({
   handle({ hub, caller, params: { name } }) {
     refuseSelf(caller, name);
     people.userNamed(hub.db, caller.project, name);
-    hub.db.run("DELETE FROM users WHERE project = ? AND name = ?", [caller.project, name]);
+    people.removeUser(hub.db, caller.project, name);
     return DONE;
   },
 });

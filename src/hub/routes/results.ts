@@ -7,7 +7,7 @@ import { Refusal } from "../../base/hub/refusal";
 import { runKeyOf } from "../../model/run-id";
 import { route } from "../route";
 import { executionOf } from "../store/executions";
-import { addPart, newestRuns, partsOf, RunPart, RunView, runView } from "../store/runs";
+import { addPart, deleteParts, newestRuns, partsOf, RunPart, RunView, runView } from "../store/runs";
 import { deleteSession, storeSession } from "../store/sessions";
 import { ById, Paging } from "./shapes";
 
@@ -81,7 +81,7 @@ export const deleteRun = route({
     const parts = partsOf(hub.db, project, "runKey", runKeyOf(id));
     if (parts.length === 0) throw noSuchRun(id);
     for (const session of parts.flatMap(({ sessions }) => sessions)) await deleteSession(hub, project, session);
-    hub.db.run("DELETE FROM runParts WHERE project = ? AND runKey = ?", [project, runKeyOf(id)]);
+    deleteParts(hub.db, project, runKeyOf(id));
     return DONE;
   },
 });

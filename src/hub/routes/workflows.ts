@@ -69,8 +69,8 @@ export const deleteWorkflow = route({
     const reason = `${caller.user} deleted the workflow.`;
     db.transaction(() => {
       for (const id of jobsThatAre(db, "queued", uuid)) endJob(db, id, { status: "cancelled", reason });
-      db.run("DELETE FROM workflows WHERE uuid = ?", [uuid]);
-    })();
+      deployments.deleteDeployment(db, uuid);
+    });
     return DONE;
   },
 });

@@ -2,6 +2,8 @@ import { Database } from "bun:sqlite";
 import { existsSync, readdirSync } from "node:fs";
 import { cp, mkdir, rename, rm } from "node:fs/promises";
 import { join, sep } from "node:path";
+import { sql } from "drizzle-orm";
+import { drizzle } from "drizzle-orm/bun-sqlite";
 import { ZibbyError } from "../../base/errors";
 import { createPrivate, DATABASE, openDatabase, PROJECTS } from "./hub";
 import { endJob, jobsThatAre } from "./jobs";
@@ -19,7 +21,7 @@ export async function backUp(folder: string, target: string): Promise<void> {
   const draft = join(target, `${DATABASE}.partial`);
   try {
     createPrivate(draft);
-    db.run("VACUUM INTO ?", [draft]);
+    db.run(sql`VACUUM INTO ${draft}`);
     endOpenJobs(draft);
     if (existsSync(join(folder, PROJECTS)))
       await cp(join(folder, PROJECTS), join(target, PROJECTS), { recursive: true });
@@ -32,12 +34,13 @@ export async function backUp(folder: string, target: string): Promise<void> {
 
 /** The hub goes on to run them, so one that is started on the copy must not. */
 function endOpenJobs(path: string): void {
-  using copy = new Database(path, { strict: true });
+  using client = new Database(path);
+  const copy = drizzle({ client });
   const reason = "The hub was restored from a backup that was made before it ended. It may have run.";
   copy.transaction(() => {
     for (const id of [...jobsThatAre(copy, "queued"), ...jobsThatAre(copy, "running")])
       endJob(copy, id, { status: "interrupted", reason });
-  })();
+  });
 }
 
 function isEmptyFolder(path: string): boolean {

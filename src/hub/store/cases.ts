@@ -1,9 +1,10 @@
 // Stored test cases: a spec, named by its path, with the files that it needs. Every version is kept.
-import type { Database } from "bun:sqlite";
+import { and, desc, eq, max, not } from "drizzle-orm";
 import { z } from "zod";
 import { Id, InnerPath, Label, now, randomId, Time } from "../../base/hub/names";
 import { Refusal } from "../../base/hub/refusal";
 import { SPEC_EXTENSION } from "../../language/spec/files";
+import { cases, caseVersions, type Db } from "./tables";
 import type { Caller } from "./tokens";
 
 const Files = z
@@ -39,16 +40,19 @@ export type StoredCase = z.infer<typeof StoredCase>;
 
 export const Change = z.enum(["created", "updated", "unchanged"]);
 
-export const CASE_INFO = "id, path, title, version, pushedBy, pushedAt";
-const VERSIONS = "cases JOIN caseVersions ON caseId = id";
+const { title, version, pushedBy, pushedAt } = caseVersions;
+export const CASE_INFO = { id: cases.id, path: cases.path, title, version, pushedBy, pushedAt };
 
-export function casesOf(db: Database, project: string): CaseInfo[] {
+export function casesOf(db: Db, project: string): CaseInfo[] {
+  // Beside a lone max(), SQLite takes the plain columns from the newest row.
   return db
-    .query<CaseInfo, [string]>(
-      `SELECT ${CASE_INFO}, max(version) AS latest FROM ${VERSIONS}
-       WHERE project = ? AND NOT isDeleted GROUP BY id ORDER BY path`,
-    )
-    .all(project);
+    .select({ ...CASE_INFO, version: max(version).mapWith(Number) })
+    .from(cases)
+    .innerJoin(caseVersions, eq(caseVersions.caseId, cases.id))
+    .where(and(eq(cases.project, project), not(cases.isDeleted)))
+    .groupBy(cases.id)
+    .orderBy(cases.path)
+    .all();
 }
 
 export function noSuchCase(project: string, id: string): Refusal {
@@ -56,34 +60,41 @@ export function noSuchCase(project: string, id: string): Refusal {
 }
 
 /** The newest version by default. A deleted case still gives the versions that executions name. */
-export function caseOf(db: Database, project: string, id: string, version?: number): StoredCase {
-  const row = db
-    .query<CaseInfo & { files: string }, { project: string; id: string; version: number | null }>(
-      `SELECT ${CASE_INFO}, files FROM ${VERSIONS} WHERE project = $project AND id = $id
-       AND (version = $version OR ($version IS NULL AND NOT isDeleted)) ORDER BY version DESC LIMIT 1`,
-    )
-    .get({ project, id, version: version ?? null });
-  if (!row) throw noSuchCase(project, version ? `${id} in version ${version}` : id);
-  return { ...row, files: JSON.parse(row.files) };
+export function caseOf(db: Db, project: string, id: string, wanted?: number): StoredCase {
+  const found = db
+    .select({ ...CASE_INFO, files: caseVersions.files })
+    .from(cases)
+    .innerJoin(caseVersions, eq(caseVersions.caseId, cases.id))
+    .where(and(eq(cases.project, project), eq(cases.id, id), wanted ? eq(version, wanted) : not(cases.isDeleted)))
+    .orderBy(desc(version))
+    .limit(1)
+    .get();
+  if (found) return found;
+  throw noSuchCase(project, wanted ? `${id} in version ${wanted}` : id);
 }
 
 export function pushCase(
-  db: Database,
+  db: Db,
   { project, user }: Caller,
-  { path, title, files }: NewCase,
+  wish: NewCase,
 ): CaseInfo & { change: z.infer<typeof Change> } {
   return db.transaction(() => {
     const fresh = randomId("case");
     const { id } = db
-      .query(
-        `INSERT INTO cases (id, project, path) VALUES (?, ?, ?)
-         ON CONFLICT (project, path) DO UPDATE SET isDeleted = 0 RETURNING id`,
-      )
-      .get(fresh, project, path) as { id: string };
+      .insert(cases)
+      .values({ id: fresh, project, path: wish.path })
+      .onConflictDoUpdate({ target: [cases.project, cases.path], set: { isDeleted: false } })
+      .returning()
+      .get();
     const latest = id === fresh ? undefined : caseOf(db, project, id);
-    if (latest && Bun.deepEquals(latest.files, files)) return { ...latest, change: "unchanged" as const };
-    const values = [id, (latest?.version ?? 0) + 1, title, user, now(), JSON.stringify(files)];
-    db.run("INSERT INTO caseVersions VALUES (?, ?, ?, ?, ?, ?)", values);
-    return { ...caseOf(db, project, id), change: latest ? ("updated" as const) : ("created" as const) };
-  })();
+    if (latest && Bun.deepEquals(latest.files, wish.files)) return { ...latest, change: "unchanged" };
+    const row = { ...wish, caseId: id, version: (latest?.version ?? 0) + 1, pushedBy: user, pushedAt: now() };
+    db.insert(caseVersions).values(row).run();
+    return { ...caseOf(db, project, id), change: latest ? "updated" : "created" };
+  });
+}
+
+export function deleteCase(db: Db, project: string, id: string): void {
+  const isIt = and(eq(cases.project, project), eq(cases.id, id));
+  if (!db.update(cases).set({ isDeleted: true }).where(isIt).returning().get()) throw noSuchCase(project, id);
 }

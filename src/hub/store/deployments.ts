@@ -1,8 +1,9 @@
 // Deployed workflows. Every version is kept, so that a job runs the one that it was triggered on.
-import type { Database } from "bun:sqlite";
+import { and, eq, max, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { Id, InnerPath, now, Time } from "../../base/hub/names";
 import { Refusal } from "../../base/hub/refusal";
+import { type Db, workflows, workflowVersions } from "./tables";
 import type { Caller } from "./tokens";
 
 export const MOST_FILES = 2_000;
@@ -78,20 +79,33 @@ export type DeploymentInfo = z.infer<typeof DeploymentInfo>;
 export const Deployment = DeploymentInfo.extend(Contents.shape);
 export type Deployment = z.infer<typeof Deployment>;
 
-const NEWEST = `SELECT uuid, name, max(version) AS version, description, timeoutSeconds, deployedBy, deployedAt
-  FROM workflows JOIN workflowVersions USING (uuid) WHERE project = $project`;
+const { version, description, timeoutSeconds, deployedBy, deployedAt } = workflowVersions;
+const INFO = {
+  uuid: workflows.uuid,
+  name: workflows.name,
+  version,
+  description,
+  timeoutSeconds,
+  deployedBy,
+  deployedAt,
+};
 
-export function deploymentsOf(db: Database, project: string): DeploymentInfo[] {
-  return db.query<DeploymentInfo, { project: string }>(`${NEWEST} GROUP BY uuid ORDER BY name`).all({ project });
+export function deploymentsOf(db: Db, project: string, condition?: SQL): DeploymentInfo[] {
+  // Beside a lone max(), SQLite takes the plain columns from the newest row.
+  return db
+    .select({ ...INFO, version: max(version).mapWith(Number) })
+    .from(workflows)
+    .innerJoin(workflowVersions, eq(workflowVersions.uuid, workflows.uuid))
+    .where(and(eq(workflows.project, project), condition))
+    .groupBy(workflows.uuid)
+    .orderBy(workflows.name)
+    .all();
 }
 
-/** `which` is a UUID or a name. */
-export function findDeployment(db: Database, project: string, which: string): DeploymentInfo {
-  const found = db
-    .query<DeploymentInfo, { project: string; which: string }>(
-      `${NEWEST} AND (uuid = lower($which) OR name = $which) GROUP BY uuid ORDER BY name = $which`,
-    )
-    .get({ project, which });
+/** `which` is a UUID or, failing that, a name. */
+export function findDeployment(db: Db, project: string, which: string): DeploymentInfo {
+  const conditions = [eq(workflows.uuid, which.toLowerCase()), eq(workflows.name, which)];
+  const [found] = conditions.flatMap((condition) => deploymentsOf(db, project, condition));
   if (found) return found;
   throw new Refusal(
     404,
@@ -100,40 +114,42 @@ export function findDeployment(db: Database, project: string, which: string): De
   );
 }
 
-export function deploymentAt(db: Database, uuid: string, version: number): Deployment {
-  const row = db
-    .query<DeploymentInfo & { secrets: string; files: string }, [string, number]>(
-      "SELECT name, workflowVersions.* FROM workflows JOIN workflowVersions USING (uuid) WHERE uuid = ? AND version = ?",
-    )
-    .get(uuid, version);
-  if (!row) throw new Refusal(404, `The workflow has no version ${version}.`, "See: zibby agent list");
-  return { ...row, secrets: JSON.parse(row.secrets), files: JSON.parse(row.files) };
+export function deploymentAt(db: Db, uuid: string, wanted: number): Deployment {
+  const found = db
+    .select({ ...INFO, secrets: workflowVersions.secrets, files: workflowVersions.files })
+    .from(workflows)
+    .innerJoin(workflowVersions, eq(workflowVersions.uuid, workflows.uuid))
+    .where(and(eq(workflows.uuid, uuid), eq(version, wanted)))
+    .get();
+  if (found) return found;
+  throw new Refusal(404, `The workflow has no version ${wanted}.`, "See: zibby agent list");
 }
 
 /** Adds a version, unless the newest is the same. */
-export function deploy(db: Database, caller: Caller, wish: Wish): DeploymentInfo & { isNew: boolean } {
-  const { name, description, timeoutSeconds, secrets, files } = wish;
+export function deploy(db: Db, { project, user }: Caller, wish: Wish): DeploymentInfo & { isNew: boolean } {
   return db.transaction(() => {
-    const known = deploymentsOf(db, caller.project).find((each) => each.name === name);
+    const [known] = deploymentsOf(db, project, eq(workflows.name, wish.name));
     const latest = known && deploymentAt(db, known.uuid, known.version);
     if (latest && Bun.deepEquals(Contents.parse(latest), Contents.parse(wish))) return { ...latest, isNew: false };
-    const { uuid = crypto.randomUUID(), version = 0 } = known ?? {};
-    if (!known) db.run("INSERT INTO workflows (uuid, project, name) VALUES (?, ?, ?)", [uuid, caller.project, name]);
-    db.run("INSERT INTO workflowVersions VALUES (?, ?, ?, ?, ?, ?, ?, ?)", [
-      ...[uuid, version + 1, description, timeoutSeconds, caller.user, now()],
-      ...[JSON.stringify(secrets), JSON.stringify(files)],
-    ]);
-    return { ...findDeployment(db, caller.project, uuid), isNew: true };
-  })();
+    const uuid = known?.uuid ?? crypto.randomUUID();
+    const row = { ...wish, uuid, version: (known?.version ?? 0) + 1, deployedBy: user, deployedAt: now() };
+    if (!known) db.insert(workflows).values({ uuid, project, name: wish.name }).run();
+    db.insert(workflowVersions).values(row).run();
+    return { ...row, isNew: true };
+  });
 }
 
-export function variablesOf(db: Database, uuid: string): Variables {
-  const row = db.query<{ env: string }, [string]>("SELECT env FROM workflows WHERE uuid = ?").get(uuid);
-  return JSON.parse(row?.env ?? "{}");
+/** Its versions and variables go with it. */
+export function deleteDeployment(db: Db, uuid: string): void {
+  db.delete(workflows).where(eq(workflows.uuid, uuid)).run();
+}
+
+export function variablesOf(db: Db, uuid: string): Variables {
+  return db.select().from(workflows).where(eq(workflows.uuid, uuid)).get()?.env ?? {};
 }
 
 /** All of it or nothing. Gives the names that are set afterwards. */
-export function changeVariables(db: Database, uuid: string, set: Variables, unset: string[]): string[] {
+export function changeVariables(db: Db, uuid: string, set: Variables, unset: string[]): string[] {
   const env = { ...variablesOf(db, uuid), ...set };
   const missing = unset.filter((name) => !Object.hasOwn(env, name));
   if (missing.length > 0)
@@ -146,6 +162,6 @@ export function changeVariables(db: Database, uuid: string, set: Variables, unse
   const names = Object.keys(env).sort();
   if (names.length > MOST_VARIABLES)
     throw new Refusal(413, `A workflow has at most ${MOST_VARIABLES} variables.`, "Set only those that it needs.");
-  db.run("UPDATE workflows SET env = ? WHERE uuid = ?", [JSON.stringify(env), uuid]);
+  db.update(workflows).set({ env }).where(eq(workflows.uuid, uuid)).run();
   return names;
 }

@@ -1,10 +1,11 @@
 // An execution is a list of stored cases, each fixed at a version, with the results of running them.
-import type { Database } from "bun:sqlite";
+import { and, desc, eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { Id, now, randomId, Time } from "../../base/hub/names";
 import { Refusal } from "../../base/hub/refusal";
 import { CASE_INFO, CaseInfo, caseOf } from "./cases";
 import { partsOf, Standing, type StoredPart, TestResult } from "./runs";
+import { cases, caseVersions, type Db, executionCases, executions, ROWID } from "./tables";
 import type { Caller } from "./tokens";
 
 const CaseResult = CaseInfo.extend({
@@ -29,44 +30,45 @@ function worstOf(statuses: string[]): Standing {
   return WORST_FIRST.find((status) => statuses.includes(status)) ?? "passed";
 }
 
-type Row = Omit<Execution, "status" | "cases">;
-
-export function createExecution(db: Database, { project, user }: Caller, name: string, caseIds: string[]): Execution {
-  const id = randomId("exec");
+export function createExecution(db: Db, { project, user }: Caller, name: string, caseIds: string[]): Execution {
+  const row = { id: randomId("exec"), project, name, createdBy: user, createdAt: now() };
   db.transaction(() => {
-    db.run("INSERT INTO executions VALUES (?, ?, ?, ?, ?)", [id, project, name, user, now()]);
-    for (const caseId of new Set(caseIds))
-      db.run("INSERT INTO executionCases VALUES (?, ?, ?)", [id, caseId, caseOf(db, project, caseId).version]);
-  })();
-  return executionOf(db, project, id);
+    db.insert(executions).values(row).run();
+    for (const caseId of new Set(caseIds)) {
+      const { version } = caseOf(db, project, caseId);
+      db.insert(executionCases).values({ execution: row.id, caseId, version }).run();
+    }
+  });
+  return withResults(db, row);
 }
 
-export function executionOf(db: Database, project: string, id: string): Execution {
-  const row = db.query<Row, [string, string]>("SELECT * FROM executions WHERE project = ? AND id = ?").get(project, id);
-  if (row) return withResults(db, project, row);
+export function executionOf(db: Db, project: string, id: string): Execution {
+  const isIt = and(eq(executions.project, project), eq(executions.id, id));
+  const row = db.select().from(executions).where(isIt).get();
+  if (row) return withResults(db, row);
   throw new Refusal(404, `The project "${project}" has no execution ${id}.`, "See: zibby cases executions");
 }
 
-export function newestExecutions(db: Database, project: string, limit: number, offset: number): Execution[] {
-  return db
-    .query<Row, [string, number, number]>(
-      "SELECT * FROM executions WHERE project = ? ORDER BY rowid DESC LIMIT ? OFFSET ?",
-    )
-    .all(project, limit, offset)
-    .map((row) => withResults(db, project, row));
+export function newestExecutions(db: Db, project: string, limit: number, offset: number): Execution[] {
+  const newest = db.select().from(executions).where(eq(executions.project, project)).orderBy(desc(ROWID));
+  const rows = newest.limit(limit).offset(offset).all();
+  return rows.map((row) => withResults(db, row));
 }
 
-function withResults(db: Database, project: string, row: Row): Execution {
-  const parts = partsOf(db, project, "execution", row.id);
-  const cases = db
-    .query<CaseInfo, [string]>(
-      `SELECT ${CASE_INFO} FROM executionCases JOIN caseVersions USING (caseId, version) JOIN cases ON id = caseId
-       WHERE execution = ? ORDER BY executionCases.rowid`,
-    )
-    .all(row.id)
+function withResults(db: Db, row: typeof executions.$inferSelect): Execution {
+  const parts = partsOf(db, row.project, "execution", row.id);
+  const { execution, caseId, version } = executionCases;
+  const results = db
+    .select(CASE_INFO)
+    .from(executionCases)
+    .innerJoin(caseVersions, and(eq(caseVersions.caseId, caseId), eq(caseVersions.version, version)))
+    .innerJoin(cases, eq(cases.id, caseId))
+    .where(eq(execution, row.id))
+    .orderBy(sql`${executionCases}.rowid`)
+    .all()
     .map((info) => resultOf(info, parts));
-  const statuses = cases.map(({ status }) => (status === "not run" ? "incomplete" : status));
-  return { ...row, status: cases.some(({ tests }) => tests.length) ? worstOf(statuses) : "not run", cases };
+  const statuses = results.map(({ status }) => (status === "not run" ? "incomplete" : status));
+  return { ...row, status: results.some(({ tests }) => tests.length) ? worstOf(statuses) : "not run", cases: results };
 }
 
 function resultOf(info: CaseInfo, parts: StoredPart[]): CaseResult {

@@ -1,10 +1,11 @@
 // A hub's data folder: hub.db, and under projects/ the files that are too large for it.
-import type { Database } from "bun:sqlite";
+
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { drizzle } from "drizzle-orm/bun-sqlite";
 import { ZibbyError } from "../../base/errors";
+import { connect, isCorruption } from "../../base/sqlite";
 import { takeLock } from "../../memory/lock";
-import { connect, isCorruption } from "../../memory/mirror/connect";
 import { JobNotifier } from "../jobs/notifier";
 import { LIMITS, type Limits } from "../limits";
 import first from "./0001-hub.sql" with { type: "text" };
@@ -12,8 +13,9 @@ import jobs from "./0002-jobs.sql" with { type: "text" };
 import memory from "./0003-memory.sql" with { type: "text" };
 import runs from "./0004-runs.sql" with { type: "text" };
 import { PendingLogins } from "./pending-logins";
+import type { Db } from "./tables";
 
-/** The hub's format is the number of these that it has been through. Add to the end. */
+/** Add to the end, and bring tables.ts into line. */
 const MIGRATIONS: string[] = [first, jobs, memory, runs];
 
 export const DATABASE = "hub.db";
@@ -23,7 +25,7 @@ const INCOMING = "incoming";
 
 export type Hub = Disposable & {
   folder: string;
-  db: Database;
+  db: Db;
   limits: Limits;
   logins: PendingLogins;
   jobs: JobNotifier;
@@ -44,7 +46,7 @@ export function createPrivate(database: string): void {
 }
 
 /** The database of a hub that exists, and may be running. */
-export function openDatabase(folder: string): Database {
+export function openDatabase(folder: string): Db & Disposable {
   if (!existsSync(join(folder, DATABASE)))
     throw new ZibbyError(`There is no hub in ${folder}.`, "Name the hub's folder with --data.");
   return connectTo(folder);
@@ -87,13 +89,13 @@ function prepare(folder: string): void {
     );
 }
 
-function connectTo(folder: string): Database {
+function connectTo(folder: string): Db & Disposable {
   const path = join(folder, DATABASE);
   try {
-    const db = connect(path, MIGRATIONS);
+    const client = connect(path, MIGRATIONS);
     // What the hub has acknowledged must outlast a power cut.
-    db.run("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
-    return db;
+    client.run("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+    return Object.assign(drizzle({ client }), { [Symbol.dispose]: () => client.close(true) });
   } catch (error) {
     if (!isCorruption(error)) throw error;
     throw new ZibbyError(`${path} is damaged.`, "Start the hub on a backup. Nothing was changed.");

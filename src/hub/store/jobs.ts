@@ -1,13 +1,15 @@
 // The queue of jobs, and what each came to. A job only ever moves forward: queued, running, ended.
-import type { Database } from "bun:sqlite";
+
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { and, desc, eq, getTableColumns, isNotNull, isNull, lte, min, or, sql } from "drizzle-orm";
 import { z } from "zod";
 import { Id, now, randomId, Time } from "../../base/hub/names";
 import { Refusal } from "../../base/hub/refusal";
 import type { DeploymentInfo } from "./deployments";
 import { type Hub, projectFolder } from "./hub";
 import { deleteSession } from "./sessions";
+import { type Db, jobs, ROWID } from "./tables";
 import type { Caller } from "./tokens";
 
 export const JobStatus = z.enum([
@@ -40,103 +42,102 @@ export type Job = z.infer<typeof Job>;
 export type Ending = Pick<Job, "status"> & Partial<Pick<Job, "reason" | "state" | "sessions">>;
 export type ClaimedJob = Pick<Job, "id" | "uuid" | "version"> & { project: string; input: Values };
 
-type Row = Omit<JobInfo, "sessions"> & { sessions: string };
-const INFO = Object.keys(JobInfo.shape).join(", ");
-const infoOf = (row: Row): JobInfo => ({ ...row, sessions: JSON.parse(row.sessions) });
+/** Without the two that may be large. */
+const { input: _input, state: _state, ...INFO } = getTableColumns(jobs);
 
 export function logPath(hub: Hub, project: string, id: string): string {
   return join(projectFolder(hub, project), "jobs", `${id}.log`);
 }
 
-export function jobOf(db: Database, project: string, id: string): Job {
-  const row = db
-    .query<Row & { state: string | null }, [string, string]>(
-      `SELECT ${INFO}, state FROM jobs WHERE project = ? AND id = ?`,
-    )
-    .get(project, id);
-  if (row) return { ...infoOf(row), state: JSON.parse(row.state ?? "null") };
+export function jobOf(db: Db, project: string, id: string): Job {
+  const isIt = and(eq(jobs.project, project), eq(jobs.id, id));
+  const job = db
+    .select({ ...INFO, state: jobs.state })
+    .from(jobs)
+    .where(isIt)
+    .get();
+  if (job) return job;
   throw new Refusal(404, `The project "${project}" has no job ${id}.`, "See: zibby agent jobs");
 }
 
 export type JobQuery = { workflow?: string; limit: number; offset: number };
 
-export function newestJobs(db: Database, project: string, { workflow, limit, offset }: JobQuery): JobInfo[] {
-  return db
-    .query<Row, Record<string, string | number | null>>(
-      `SELECT ${INFO} FROM jobs WHERE project = $project AND ($which IS NULL OR workflow = $which OR uuid = lower($which))
-       ORDER BY rowid DESC LIMIT $limit OFFSET $offset`,
-    )
-    .all({ project, which: workflow ?? null, limit, offset })
-    .map(infoOf);
+export function newestJobs(db: Db, project: string, { workflow, limit, offset }: JobQuery): JobInfo[] {
+  const isOfWorkflow = workflow ? or(eq(jobs.workflow, workflow), eq(jobs.uuid, workflow.toLowerCase())) : undefined;
+  const isWanted = and(eq(jobs.project, project), isOfWorkflow);
+  return db.select(INFO).from(jobs).where(isWanted).orderBy(desc(ROWID)).limit(limit).offset(offset).all();
 }
 
 export type Trigger = { workflow: DeploymentInfo; input: Values; key: string | null };
 
 /** A key that the workflow has seen gives the job that it made then. */
 export function addJob({ db, limits }: Hub, { project, user }: Caller, trigger: Trigger): Job & { isNew: boolean } {
-  const { workflow, key } = trigger;
-  const input = JSON.stringify(trigger.input);
-  const earlier = db
-    .query<{ id: string; input: string }, [string, string | null]>(
-      "SELECT id, input FROM jobs WHERE uuid = ? AND idempotencyKey = ?",
-    )
-    .get(workflow.uuid, key);
-  if (earlier && !Bun.deepEquals(JSON.parse(earlier.input), JSON.parse(input)))
+  const { workflow, input, key } = trigger;
+  const { uuid, name, version } = workflow;
+  const hasKey = key !== null && and(eq(jobs.uuid, uuid), eq(jobs.idempotencyKey, key));
+  const earlier = hasKey && db.select().from(jobs).where(hasKey).get();
+  // Through JSON, as the earlier one has been.
+  if (earlier && !Bun.deepEquals(earlier.input, JSON.parse(JSON.stringify(input))))
     throw new Refusal(
       409,
       `This idempotency key has made the job ${earlier.id}, which had another input.`,
       "Use a new key for a new job.",
     );
-  if (earlier) return { ...jobOf(db, project, earlier.id), isNew: false };
+  if (earlier) return { ...earlier, isNew: false };
 
-  const waiting = db.query("SELECT id FROM jobs WHERE status = 'queued' AND +project = ?").all(project).length;
+  // The + keeps SQLite to the index by status, which has few such rows.
+  const isWaiting = and(eq(jobs.status, "queued"), sql`+${jobs.project} = ${project}`);
+  const waiting = db.select({ id: jobs.id }).from(jobs).where(isWaiting).all().length;
   if (waiting >= limits.queuedJobs)
     throw new Refusal(429, `${waiting} jobs of the project are waiting already.`, "Try again when some have run.", 60);
-  const id = randomId("job");
-  db.run(
-    "INSERT INTO jobs (id, project, uuid, workflow, version, idempotencyKey, triggeredBy, createdAt, input) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-    [id, project, workflow.uuid, workflow.name, workflow.version, key, user, now(), input],
-  );
-  return { ...jobOf(db, project, id), isNew: true };
+  const row = {
+    project,
+    uuid,
+    workflow: name,
+    version,
+    idempotencyKey: key,
+    input,
+    triggeredBy: user,
+    createdAt: now(),
+  };
+  const job = db
+    .insert(jobs)
+    .values({ id: randomId("job"), ...row })
+    .returning()
+    .get();
+  return { ...job, isNew: true };
 }
 
 /** The oldest that waits. It counts as running before anything is started, so no crash can make it run twice. */
-export function claimJob(db: Database): ClaimedJob | undefined {
-  const [row] = db
-    .query<Omit<ClaimedJob, "input"> & { input: string }, [string]>(
-      `UPDATE jobs SET status = 'running', startedAt = ?
-       WHERE rowid = (SELECT min(rowid) FROM jobs WHERE status = 'queued') RETURNING id, project, uuid, version, input`,
-    )
-    .all(now());
-  return row && { ...row, input: JSON.parse(row.input) };
+export function claimJob(db: Db): ClaimedJob | undefined {
+  const oldest = db
+    .select({ rowid: min(ROWID) })
+    .from(jobs)
+    .where(eq(jobs.status, "queued"));
+  return db.update(jobs).set({ status: "running", startedAt: now() }).where(eq(ROWID, oldest)).returning().get();
 }
 
-export function endJob(db: Database, id: string, { status, reason = null, state, sessions = [] }: Ending): void {
-  db.run(
-    "UPDATE jobs SET status = ?, reason = ?, state = ?, sessions = ?, endedAt = ? WHERE id = ? AND endedAt IS NULL",
-    [status, reason, state ? JSON.stringify(state) : null, JSON.stringify(sessions), now(), id],
-  );
+export function endJob(db: Db, id: string, { status, reason = null, state, sessions = [] }: Ending): void {
+  const isOpen = and(eq(jobs.id, id), isNull(jobs.endedAt));
+  db.update(jobs).set({ status, reason, state, sessions, endedAt: now() }).where(isOpen).run();
 }
 
 /** The ids of the jobs, of any project or of one workflow, that have this status. */
-export function jobsThatAre(db: Database, status: "queued" | "running", uuid?: string): string[] {
-  return db
-    .query<{ id: string }, [string, string | null]>("SELECT id FROM jobs WHERE status = ? AND uuid = coalesce(?, uuid)")
-    .all(status, uuid ?? null)
-    .map(({ id }) => id);
+export function jobsThatAre(db: Db, status: "queued" | "running", uuid?: string): string[] {
+  const isWanted = and(eq(jobs.status, status), uuid ? eq(jobs.uuid, uuid) : undefined);
+  const rows = db.select({ id: jobs.id }).from(jobs).where(isWanted).all();
+  return rows.map(({ id }) => id);
 }
 
 /** Deletes the ended jobs beyond those that a project keeps, with their logs and sessions. */
 export async function pruneJobs(hub: Hub, project: string): Promise<void> {
-  const old = hub.db
-    .query<Row, { project: string; kept: number }>(
-      `SELECT ${INFO} FROM jobs WHERE project = $project AND endedAt IS NOT NULL
-       AND rowid <= (SELECT rowid FROM jobs WHERE project = $project ORDER BY rowid DESC LIMIT 1 OFFSET $kept)`,
-    )
-    .all({ project, kept: hub.limits.keptJobs });
-  for (const { id, sessions } of old.map(infoOf)) {
+  const { db, limits } = hub;
+  const isOwn = eq(jobs.project, project);
+  const newest = db.select({ rowid: ROWID }).from(jobs).where(isOwn).orderBy(desc(ROWID));
+  const isOld = and(isOwn, isNotNull(jobs.endedAt), lte(ROWID, newest.limit(1).offset(limits.keptJobs)));
+  for (const { id, sessions } of db.select(INFO).from(jobs).where(isOld).all()) {
     for (const session of sessions) await deleteSession(hub, project, session);
     rmSync(logPath(hub, project, id), { force: true });
-    hub.db.run("DELETE FROM jobs WHERE id = ?", [id]);
+    db.delete(jobs).where(eq(jobs.id, id)).run();
   }
 }

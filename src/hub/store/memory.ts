@@ -1,12 +1,15 @@
 // A project's hosted memory: the relay's index in the database, and its blobs as files. The hub reads no Dolt format.
+
 import { existsSync, readdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { mkdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { eq } from "drizzle-orm";
 import { Refusal } from "../../base/hub/refusal";
 import type { StoredIndex } from "../../memory/sync/relay/hub-endpoints";
 import { hashIn, type Index } from "../../memory/sync/relay/relay";
 import { syncFolder, writeDurably } from "./durable";
 import { draftPath, type Hub, projectFolder } from "./hub";
+import { memoryIndexes } from "./tables";
 
 /** A younger blob may belong to a push, a pull or a backup that is under way. */
 const GRACE_MS = 3_600_000;
@@ -16,10 +19,7 @@ export function blobPath(hub: Hub, project: string, id = ""): string {
 }
 
 export function indexOf({ db }: Hub, project: string): StoredIndex | undefined {
-  const row = db
-    .query<{ version: string; text: string }, [string]>("SELECT version, text FROM memoryIndexes WHERE project = ?")
-    .get(project);
-  return row ? { index: JSON.parse(row.text), version: row.version } : undefined;
+  return db.select().from(memoryIndexes).where(eq(memoryIndexes.project, project)).get();
 }
 
 export async function storeBlob(
@@ -61,8 +61,8 @@ export function swapIndex(hub: Hub, project: string, index: Index, version: stri
       "Push again. If that does not help, an admin runs `zibby hub empty-memory -f`, and each clone pushes.",
     );
   // Random, since a count would repeat itself on a hub that is restored from a backup.
-  const values = [project, crypto.randomUUID(), JSON.stringify(index)];
-  hub.db.run("INSERT OR REPLACE INTO memoryIndexes VALUES (?, ?, ?)", values);
+  const row = { project, version: crypto.randomUUID(), index };
+  hub.db.insert(memoryIndexes).values(row).onConflictDoUpdate({ target: memoryIndexes.project, set: row }).run();
   sweep(blobPath(hub, project), named, new Set(Object.values(current?.index.files ?? {})));
   return true;
 }
@@ -78,6 +78,6 @@ function sweep(folder: string, named: Set<string>, namedBefore: Set<string>): vo
 }
 
 export function emptyMemory(hub: Hub, project: string): void {
-  hub.db.run("DELETE FROM memoryIndexes WHERE project = ?", [project]);
+  hub.db.delete(memoryIndexes).where(eq(memoryIndexes.project, project)).run();
   rmSync(blobPath(hub, project), { recursive: true, force: true });
 }

@@ -1,8 +1,9 @@
 // Projects and their users.
-import type { Database } from "bun:sqlite";
+import { and, eq, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { now, Role, Time } from "../../base/hub/names";
 import { Refusal } from "../../base/hub/refusal";
+import { type Db, projects, users } from "./tables";
 import { type IssuedToken, issueToken } from "./tokens";
 
 export const ProjectInfo = z.object({ name: z.string(), createdAt: Time });
@@ -11,50 +12,64 @@ export type ProjectInfo = z.infer<typeof ProjectInfo>;
 export const User = z.object({ name: z.string(), role: Role, createdAt: Time });
 export type User = z.infer<typeof User>;
 
-export function projectsOf(db: Database): ProjectInfo[] {
-  return db.query<ProjectInfo, []>("SELECT * FROM projects ORDER BY name").all();
+const isUser = (project: string, name: string): SQL | undefined =>
+  and(eq(users.project, project), eq(users.name, name));
+
+export function projectsOf(db: Db): ProjectInfo[] {
+  return db.select().from(projects).orderBy(projects.name).all();
 }
 
 /** Gives a token of the project's first admin. */
-export function createProject(db: Database, project: string, admin: string): IssuedToken {
+export function createProject(db: Db, project: string, admin: string): IssuedToken {
   return db.transaction(() => {
-    if (!db.run("INSERT OR IGNORE INTO projects VALUES (?, ?)", [project, now()]).changes)
+    if (!db.insert(projects).values({ name: project, createdAt: now() }).onConflictDoNothing().returning().get())
       throw new Refusal(409, `The project "${project}" exists already.`, "Choose another name.");
     return addUser(db, project, admin, "admin");
-  })();
+  });
 }
 
-export function usersOf(db: Database, project: string): User[] {
-  return db.query<User, [string]>("SELECT * FROM users WHERE project = ? ORDER BY name").all(project);
+export function usersOf(db: Db, project: string): User[] {
+  return db.select().from(users).where(eq(users.project, project)).orderBy(users.name).all();
 }
 
-export function userNamed(db: Database, project: string, name: string): User {
-  const user = usersOf(db, project).find((user) => user.name === name);
+export function userNamed(db: Db, project: string, name: string): User {
+  const user = db.select().from(users).where(isUser(project, name)).get();
   if (user) return user;
   throw new Refusal(404, `The project "${project}" has no user "${name}".`, "See: zibby hub users list");
 }
 
+/** Nothing, where the name is taken. */
+function insertUser(db: Db, project: string, name: string, role: Role): User | undefined {
+  return db.insert(users).values({ project, name, role, createdAt: now() }).onConflictDoNothing().returning().get();
+}
+
+export function setRole(db: Db, project: string, name: string, role: Role): void {
+  db.update(users).set({ role }).where(isUser(project, name)).run();
+}
+
+/** Their tokens go with them. */
+export function removeUser(db: Db, project: string, name: string): void {
+  db.delete(users).where(isUser(project, name)).run();
+}
+
 /** Gives the user's first token. */
-export function addUser(db: Database, project: string, user: string, role: Role): IssuedToken {
+export function addUser(db: Db, project: string, user: string, role: Role): IssuedToken {
   return db.transaction(() => {
-    if (!db.run("INSERT OR IGNORE INTO users VALUES (?, ?, ?, ?)", [project, user, role, now()]).changes)
+    if (!insertUser(db, project, user, role))
       throw new Refusal(
         409,
         `The project "${project}" has a user "${user}" already.`,
         `For another token: zibby hub tokens create --user ${user}`,
       );
     return issueToken(db, { project, user, role, label: "first token" });
-  })();
+  });
 }
 
 /** For whoever holds the hub's folder and has lost the way in. */
-export function recoverAdmin(db: Database, project: string): IssuedToken {
+export function recoverAdmin(db: Db, project: string): IssuedToken {
   const names = projectsOf(db).map(({ name }) => name);
   if (!names.includes(project))
     throw new Refusal(404, `The hub has no project "${project}".`, `Its projects are: ${names.join(", ")}`);
-  db.run("INSERT INTO users VALUES (?, 'admin', 'admin', ?) ON CONFLICT DO UPDATE SET role = 'admin'", [
-    project,
-    now(),
-  ]);
+  if (!insertUser(db, project, "admin", "admin")) setRole(db, project, "admin", "admin");
   return issueToken(db, { project, user: "admin", role: "admin", label: "recovered" });
 }

@@ -1,12 +1,13 @@
 // Runs, each made of the parts that its shards reported.
 
-import type { Database } from "bun:sqlite";
+import { and, count, desc, eq, max } from "drizzle-orm";
 import { z } from "zod";
 import { Id, Time } from "../../base/hub/names";
 import { TestStatus, Verdict } from "../../model/event";
 import { Report } from "../../model/report";
 import { runKeyOf } from "../../model/run-id";
 import { verdictOf } from "../../model/verdict";
+import { type Db, ROWID, runParts } from "./tables";
 
 export const TestResult = z.object({
   id: z.string(),
@@ -49,42 +50,26 @@ export type RunView = z.infer<typeof RunView>;
 export type StoredPart = RunPart & { runId: string; uploadedBy: string };
 
 /** Says whether the part was new. */
-export function addPart(
-  db: Database,
-  project: string,
-  id: string,
-  { runId, uploadedBy, ...part }: StoredPart,
-): boolean {
-  const values = [
-    project,
-    runId,
-    id,
-    part.execution ?? null,
-    part.endedAt,
-    uploadedBy,
-    JSON.stringify(part),
-    runKeyOf(runId),
-  ];
-  return db.run("INSERT OR IGNORE INTO runParts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values).changes > 0;
+export function addPart(db: Db, project: string, id: string, { runId, uploadedBy, ...part }: StoredPart): boolean {
+  const { execution, endedAt } = part;
+  const row = { project, runId, runKey: runKeyOf(runId), id, execution, endedAt, uploadedBy, part };
+  return db.insert(runParts).values(row).onConflictDoNothing().returning({ id: runParts.id }).all().length > 0;
 }
 
 /** In the order in which they ended, which an upload that had to wait does not change. */
-export function partsOf(
-  db: Database,
-  project: string,
-  column: "runKey" | "execution" | "project",
-  id: string,
-): StoredPart[] {
-  return db
-    .query<{ runId: string; uploadedBy: string; part: string }, [string, string]>(
-      `SELECT runId, uploadedBy, part FROM runParts WHERE project = ? AND ${column} = ? ORDER BY endedAt`,
-    )
-    .all(project, id)
-    .map(({ part, ...rest }) => ({ ...JSON.parse(part), ...rest }));
+export function partsOf(db: Db, project: string, column: "runKey" | "execution" | "project", id: string): StoredPart[] {
+  const isWanted = and(eq(runParts.project, project), eq(runParts[column], id));
+  const rows = db.select().from(runParts).where(isWanted).orderBy(runParts.endedAt).all();
+  return rows.map(({ part, runId, uploadedBy }) => ({ ...part, runId, uploadedBy }));
+}
+
+export function deleteParts(db: Db, project: string, runKey: string): void {
+  const isOfRun = and(eq(runParts.project, project), eq(runParts.runKey, runKey));
+  db.delete(runParts).where(isOfRun).run();
 }
 
 /** By the id of any of its attempts. */
-export function runView(db: Database, project: string, id: string): RunView | undefined {
+export function runView(db: Db, project: string, id: string): RunView | undefined {
   const all = partsOf(db, project, "runKey", runKeyOf(id));
   const last = all.at(-1);
   if (!last) return undefined;
@@ -99,21 +84,22 @@ export function runView(db: Database, project: string, id: string): RunView | un
   };
 }
 
-export function newestRuns(db: Database, project: string, limit: number, offset: number): RunView[] {
-  return db
-    .query<{ runKey: string }, [string, number, number]>(
-      "SELECT runKey FROM runParts WHERE project = ? GROUP BY runKey ORDER BY max(endedAt) DESC LIMIT ? OFFSET ?",
-    )
-    .all(project, limit, offset)
-    .flatMap(({ runKey }) => runView(db, project, runKey) ?? []);
+export function newestRuns(db: Db, project: string, limit: number, offset: number): RunView[] {
+  const keys = db.select({ key: runParts.runKey }).from(runParts).where(eq(runParts.project, project));
+  const newest = keys.groupBy(runParts.runKey).orderBy(desc(max(runParts.endedAt)));
+  const rows = newest.limit(limit).offset(offset).all();
+  return rows.flatMap(({ key }) => runView(db, project, key) ?? []);
 }
 
 /** Gives all of a project's parts, and reads them again only once one has come or gone. */
-export function partsReader(db: Database, project: string): () => StoredPart[] {
-  const stamps = db.query("SELECT count(*), max(rowid), max(endedAt) FROM runParts WHERE project = ?");
+export function partsReader(db: Db, project: string): () => StoredPart[] {
+  const stamps = db
+    .select({ count: count(), last: max(ROWID), endedAt: max(runParts.endedAt) })
+    .from(runParts)
+    .where(eq(runParts.project, project));
   let known = { stamp: "", parts: [] as StoredPart[] };
   return () => {
-    const stamp = stamps.values(project).join();
+    const stamp = stamps.values().join();
     if (stamp !== known.stamp) known = { stamp, parts: partsOf(db, project, "project", project) };
     return known.parts;
   };

@@ -240,5 +240,5 @@ test("the attempts that a hub of format 3 kept apart become one run", async () =
     for (const id of ids) old.run("INSERT INTO runParts VALUES ('default', ?, 'p', NULL, '', 'ana', '{}')", [id]);
   }
   using opened = await openHub(folder.path);
-  expect(opened.db.query("SELECT runKey FROM runParts ORDER BY rowid").values().flat()).toEqual(ids.map(runKeyOf));
+  expect(opened.db.values("SELECT runKey FROM runParts ORDER BY rowid").flat()).toEqual(ids.map(runKeyOf));
 });

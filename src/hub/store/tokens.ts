@@ -1,6 +1,7 @@
-import type { Database } from "bun:sqlite";
+import { and, eq, gt, isNull, lte, or, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { allows, newToken, now, Role, randomId, Time } from "../../base/hub/names";
+import { type Db, tokens, users } from "./tables";
 
 export const TokenInfo = z.object({
   id: z.string(),
@@ -26,46 +27,47 @@ export type Caller = TokenInfo;
 type Wish = Pick<TokenInfo, "project" | "user" | "role" | "label"> &
   Partial<Pick<TokenInfo, "kind" | "parent" | "expiresAt">>;
 
-const LIVE = `SELECT tokens.*, users.role AS userRole FROM tokens
-  JOIN users ON users.project = tokens.project AND users.name = tokens.user
-  WHERE (expiresAt IS NULL OR expiresAt > $now)`;
-
 /** A token is 256 random bits, so a fast hash protects it as well as a slow one would. */
 const hashOf = (token: string): string => Bun.SHA256.hash(token, "hex");
 
-export function issueToken(db: Database, wish: Wish): IssuedToken {
+export function issueToken(db: Db, wish: Wish): IssuedToken {
   const { project, user, role, label, kind = "issued", parent = null, expiresAt = null } = wish;
   const info = { id: randomId("tok"), project, user, role, kind, label, parent, createdAt: now(), expiresAt };
   const token = newToken(project);
-  db.run("DELETE FROM tokens WHERE expiresAt <= ?", [now()]);
-  db.query(
-    "INSERT INTO tokens VALUES ($id, $hash, $project, $user, $role, $kind, $label, $parent, $createdAt, $expiresAt)",
-  ).run({ ...info, hash: hashOf(token) });
+  db.delete(tokens).where(lte(tokens.expiresAt, now())).run();
+  db.insert(tokens)
+    .values({ ...info, hash: hashOf(token) })
+    .run();
   return { ...info, token };
 }
 
-function select(db: Database, column: "hash" | "id" | "project", value: string): TokenInfo[] {
+function live(db: Db, condition: SQL): TokenInfo[] {
   return db
-    .query<TokenInfo & { userRole: Role }, { now: string; value: string }>(
-      `${LIVE} AND tokens.${column} = $value ORDER BY tokens.rowid`,
-    )
-    .all({ now: now(), value })
-    .map((row) => TokenInfo.parse({ ...row, role: allows(row.userRole, row.role) ? row.role : row.userRole }));
+    .select()
+    .from(tokens)
+    .innerJoin(users, and(eq(users.project, tokens.project), eq(users.name, tokens.user)))
+    .where(and(condition, or(isNull(tokens.expiresAt), gt(tokens.expiresAt, now()))))
+    .orderBy(sql`${tokens}.rowid`)
+    .all()
+    .map(({ tokens: token, users: { role } }) =>
+      TokenInfo.parse(allows(role, token.role) ? token : { ...token, role }),
+    );
 }
 
-export function callerOf(db: Database, token: string): Caller | undefined {
-  return select(db, "hash", hashOf(token))[0];
+export function callerOf(db: Db, token: string): Caller | undefined {
+  return live(db, eq(tokens.hash, hashOf(token)))[0];
 }
 
-export function tokenById(db: Database, id: string): TokenInfo | undefined {
-  return select(db, "id", id)[0];
+export function tokenById(db: Db, id: string): TokenInfo | undefined {
+  return live(db, eq(tokens.id, id))[0];
 }
 
-export function tokensOf(db: Database, project: string): TokenInfo[] {
-  return select(db, "project", project);
+export function tokensOf(db: Db, project: string): TokenInfo[] {
+  return live(db, eq(tokens.project, project));
 }
 
 /** Says whether there was such a token. */
-export function revokeToken(db: Database, project: string, id: string): boolean {
-  return db.run("DELETE FROM tokens WHERE project = ? AND id = ?", [project, id]).changes > 0;
+export function revokeToken(db: Db, project: string, id: string): boolean {
+  const isIt = and(eq(tokens.project, project), eq(tokens.id, id));
+  return db.delete(tokens).where(isIt).returning().all().length > 0;
 }

@@ -1,9 +1,10 @@
 import type { Database, Statement } from "bun:sqlite";
 import { renameSync, rmSync, type Stats, statSync } from "node:fs";
+import { connect, isBusy, isCorruption, withBriefWait } from "../../base/sqlite";
 import { mend } from "../mend";
 import type { MemoryPaths } from "../paths";
 import { type AnyRow, columnsOf, type Rows, TABLE_NAMES, type TableName, tablesIn } from "../schema";
-import { connect, isBusy, isCorruption, withBriefWait } from "./connect";
+import { MIGRATIONS } from "./migrations";
 import { type Change, clearNotes } from "./notes";
 import { connectToCopy, isWritable } from "./read-only";
 import { readSpooled, spool, spooledFiles } from "./spool";
@@ -24,7 +25,9 @@ export class Mirror {
     const before = this.file();
     this.inode = before?.ino;
     this.connection =
-      before?.size && !isWritable(this.paths.folder) ? connectToCopy(this.paths.mirror) : connect(this.paths.mirror);
+      before?.size && !isWritable(this.paths.folder)
+        ? connectToCopy(this.paths.mirror)
+        : connect(this.paths.mirror, MIGRATIONS);
     this.inode = this.file()?.ino;
     if (!before?.size) this.restoreWaiting();
     return this.connection;

@@ -1,9 +1,11 @@
 // SQLite makes files beside the mirror even to read it, so in a folder that is read-only it reads a copy.
+
 import type { Database } from "bun:sqlite";
 import { accessSync, chmodSync, constants, copyFileSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { connect } from "../../base/sqlite";
 import { temporaryFolder } from "../../base/temporary-folder";
-import { connect } from "./connect";
+import { MIGRATIONS } from "./migrations";
 
 export function isWritable(folder: string): boolean {
   try {
@@ -22,7 +24,7 @@ export function connectToCopy(path: string): Database {
     copyFileSync(path + suffix, copy + suffix);
     chmodSync(copy + suffix, 0o600);
   }
-  const sqlite = connect(copy);
+  const sqlite = connect(copy, MIGRATIONS);
   sqlite.run("PRAGMA query_only = ON");
   const close = sqlite.close.bind(sqlite);
   sqlite.close = () => {

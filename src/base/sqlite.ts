@@ -1,16 +1,11 @@
 import { Database, SQLiteError } from "bun:sqlite";
-import tables from "../../../migrations/0000_tables.sql" with { type: "text" };
-import totals from "../../../migrations/0001_totals.sql" with { type: "text" };
-import { NewerFormat } from "../../base/errors";
-
-/** The mirror's format is the number of these that it has been through. */
-export const MIGRATIONS: string[] = [tables, totals];
+import { NewerFormat } from "./errors";
 
 const WAIT_MS = 15_000;
 const BRIEF_WAIT_MS = 1_000;
 
-/** A hub opens its own database in the same way, with its own migrations. */
-export function connect(path: string, migrations: string[] = MIGRATIONS): Database {
+/** Opens the mirror's database or a hub's. Its format is the number of `migrations` that it has been through. */
+export function connect(path: string, migrations: string[]): Database {
   const sqlite = new Database(path, { strict: true });
   try {
     sqlite.run(`PRAGMA busy_timeout = ${WAIT_MS}; PRAGMA synchronous = NORMAL; PRAGMA mmap_size = 1000000000`);

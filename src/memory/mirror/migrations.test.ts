@@ -2,7 +2,8 @@ import { expect, test } from "bun:test";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { getTableConfig } from "drizzle-orm/sqlite-core";
-import { connect, MIGRATIONS } from "./connect";
+import { connect } from "../../base/sqlite";
+import { MIGRATIONS } from "./migrations";
 import { notes, spendTotals, TABLES } from "./tables";
 
 test("every migration is built in", () => {
@@ -12,7 +13,7 @@ test("every migration is built in", () => {
 });
 
 test("the migrations give the columns and indexes of the schema", () => {
-  using sqlite = connect(":memory:");
+  using sqlite = connect(":memory:", MIGRATIONS);
   for (const table of [...Object.values(TABLES), spendTotals, notes]) {
     const { name, columns, indexes } = getTableConfig(table);
     const made = sqlite.query(`SELECT name, lower(type), "notnull" FROM pragma_table_info(?)`).values(name);
