@@ -5,7 +5,8 @@ import type { Project } from "../src/base/project/project";
 import { INLINE, type Test } from "../src/model/test";
 import type { Again } from "../src/runner/again";
 import type { NodeName } from "../src/runner/recipe";
-import { Session, type SessionInfo } from "../src/sessions/session";
+import type { SessionInfo } from "../src/sessions/format";
+import { Session } from "../src/sessions/session";
 import { discover } from "../src/suite/discover";
 import { readPrompt } from "./prompt-file";
 import type { Flags } from "./test-flags";
@@ -42,7 +43,7 @@ export async function againOf(name: string, node: NodeName, flags: Flags, projec
   if (file !== undefined && node === "generate_script")
     throw new ZibbyError("generate_script has no prompt: it is code, and asks no agent.", "Leave out --prompt-file.");
   const prompt = file === undefined ? undefined : await readPrompt(file);
-  const { session, info } = await Session.open(project, name);
+  const { session, info } = Session.open(project, name);
   refuseOtherKinds(info, node);
   const tests = await testsFor(node, info.test, project);
   return { session, info, ...tests, node, prompt, onward: flags.onward, copy: flags.copy || prompt !== undefined };

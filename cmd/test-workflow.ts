@@ -1,16 +1,16 @@
 // `zibby test --workflow`, which no other run loads.
 
 import type { Project } from "../src/base/project/project";
-import { play } from "../src/suite/attempts";
+import type { FrontEnd } from "../src/runner/lifecycle";
 import type { Reporter } from "../src/suite/reporter";
 import type { RunOptions } from "../src/suite/run";
-import { forkRunner } from "../src/workflows/fork/run-fork";
+import { forkFrontEnd } from "../src/workflows/fork/run-fork";
 import { loadWorkflow } from "../src/workflows/load";
 import { refuseEarlyExit } from "../src/workflows/strays";
 import { withStdoutReserved } from "./agent/output";
 
 export type TestWorkflow = {
-  play: typeof play;
+  frontEnd: FrontEnd;
   /** For whatever runs the user's code, which must neither print into a JSON document nor exit as a pass. */
   around<Result>(work: () => Promise<Result>): Promise<Result>;
 };
@@ -25,6 +25,5 @@ export async function testWorkflow(
     return await withStdoutReserved(json, work);
   };
   const workflow = await around(() => loadWorkflow(project, name));
-  const runner = forkRunner({ workflow, agent, model, progress: reporter });
-  return { around, play: (test, runContext, own, prepared) => play(test, runContext, own, prepared, runner) };
+  return { around, frontEnd: forkFrontEnd({ workflow, agent, model, progress: reporter }) };
 }

@@ -6,7 +6,7 @@ import { loadProject, type Project } from "../src/base/project/project";
 import type { RunReport } from "../src/model/report";
 import type { Test } from "../src/model/test";
 import { exitCodeOf } from "../src/model/verdict";
-import { FILES } from "../src/sessions/session";
+import { FILES } from "../src/sessions/format";
 import { discoverAll } from "../src/suite/discover-all";
 import { keyOf, lastFailed } from "../src/suite/last-failed";
 import { Reporter } from "../src/suite/reporter";
@@ -114,7 +114,7 @@ export default command({
           });
     await using run = new Run(
       project,
-      { ...options, workflow: args.workflow, play: fork?.play, beforeSharding: args.shard ? all : undefined },
+      { ...options, workflow: args.workflow, frontEnd: fork?.frontEnd, beforeSharding: args.shard ? all : undefined },
       reporter,
       all.length * (options.repeat ?? 1) === 1 && !watch && !args.shard,
     );

@@ -9,7 +9,8 @@ import { loadProject } from "../../src/base/project/project";
 import { queue } from "../../src/hub/client/outbox";
 import { uploadSession } from "../../src/hub/routes/results";
 import { clientOf, type HubProcess, sessionInfo, sessionTar, spawnHub } from "../../src/hub/testing";
-import { FILES, Session } from "../../src/sessions/session";
+import { FILES } from "../../src/sessions/format";
+import { Session } from "../../src/sessions/session";
 import { spawnZibby } from "../../tests/support/executable";
 
 const MB = 1e6;

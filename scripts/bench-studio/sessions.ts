@@ -1,7 +1,7 @@
 // A long history, copied from two real sessions of the demo shop.
 import { linkSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { FILES } from "../../src/sessions/session";
+import { FILES } from "../../src/sessions/format";
 import { projectFiles, runOne, Shop } from "../../src/studio/ui/testing";
 import { tempProject } from "../../tests/support/executable";
 

@@ -4,7 +4,7 @@ import { basename, dirname } from "node:path";
 import { journalPath } from "../../src/memory/dolt/files";
 import { Teammate } from "../../src/memory/sync/testing";
 import { inMirror, seeded, sessionOf } from "../../src/memory/testing";
-import { FILES } from "../../src/sessions/session";
+import { FILES } from "../../src/sessions/format";
 import { tempProject } from "../../tests/support/executable";
 import { Clone, PAGE } from "../soak-memory-team/clone";
 import { Killer, type Moment } from "./killer";

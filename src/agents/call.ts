@@ -7,7 +7,8 @@ import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { version } from "../../package.json";
 import { ZibbyError } from "../base/errors";
 import type { Project } from "../base/project/project";
-import { FILES, sessionsFolder } from "../sessions/session";
+import { FILES } from "../sessions/format";
+import { sessionsFolder } from "../sessions/session";
 import { Handoff } from "./external";
 
 export type Waiting = Handoff & { folder: string };

@@ -4,7 +4,8 @@ import { rmSync } from "node:fs";
 import { z } from "zod";
 import { writeWhole } from "../base/write-whole";
 import { UNREPORTED } from "../model/usage";
-import { FILES, type Session } from "../sessions/session";
+import { FILES } from "../sessions/format";
+import type { Session } from "../sessions/session";
 import type { AgentTask, RunningAgent } from "./running";
 
 export const Handoff = z.object({

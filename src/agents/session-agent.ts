@@ -6,8 +6,9 @@ import type { Tool } from "../base/mcp/tool";
 import { Toolbox } from "../base/mcp/toolbox";
 import { findCli } from "../base/project/agent-names";
 import type { AgentWork } from "../model/agent-work";
-import { sumUsage, totalOf, type Usage } from "../model/usage";
-import { FILES, type Session } from "../sessions/session";
+import { type Spending, sumSpending, totalOf } from "../model/usage";
+import { FILES } from "../sessions/format";
+import type { Session } from "../sessions/session";
 import type { Agents } from "./agents";
 import { handOff } from "./external";
 import { Meter } from "./meter";
@@ -59,12 +60,9 @@ export class SessionAgent {
     return this.#meter.waitedMs;
   }
 
-  get hasStarted(): boolean {
-    return this.#started.length > 0;
-  }
-
-  get tokens(): Usage {
-    return sumUsage(this.#started.map((running) => running.usage()));
+  /** One for each time that it was started, also where it crashed or was stopped. */
+  get spending(): Spending[] {
+    return this.#started.map((running) => ({ agent: this.agents.name, tokens: running.usage() }));
   }
 
   async invoke({ node, prompt, tools, isInWorkflow, lineInHand }: Invocation): Promise<Conversation> {
@@ -176,9 +174,9 @@ export class SessionAgent {
   }
 
   #describeSpending(): string {
-    const spent = this.#spent();
-    if (spent !== totalOf(this.tokens)) return `about ${spent}, by zibby's estimate`;
-    return this.tokens.input === null ? "none reported" : `${spent}`;
+    const [spent, { tokens }] = [this.#spent(), sumSpending(this.spending)];
+    if (spent !== totalOf(tokens)) return `about ${spent}, by zibby's estimate`;
+    return tokens.input === null ? "none reported" : `${spent}`;
   }
 
   #explain(cause: ZibbyError | undefined, lastWords: string | undefined, node: string): ZibbyError {

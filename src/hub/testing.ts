@@ -5,7 +5,7 @@ import { EXECUTABLE, type Piped, type RunOptions, spawnZibby, tempProject } from
 import { HubClient } from "../base/hub/client";
 import { loginWith } from "../base/hub/credentials";
 import type { Role } from "../base/hub/names";
-import { FILES, SESSION_FORMAT, type SessionInfo } from "../sessions/session";
+import { FILES, SESSION_FORMAT, type SessionInfo } from "../sessions/format";
 import { addUser } from "./routes/people";
 import { type HubOptions, type RunningHub, startHub } from "./server/serve";
 

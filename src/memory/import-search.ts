@@ -6,7 +6,7 @@ import { strFromU8, unzipSync } from "fflate";
 import { messageOf, ZibbyError } from "../base/errors";
 import { temporaryFolder } from "../base/temporary-folder";
 import { writeWhole } from "../base/write-whole";
-import { FILES } from "../sessions/session";
+import { FILES } from "../sessions/format";
 
 /** `shown` is the folder as the user would name it, which for one in a zip is not where it was unpacked. */
 export type Found = { folder: string; shown: string };

@@ -32,6 +32,14 @@ export function sumUsage(parts: Usage[]): Usage {
   };
 }
 
+/** What agents have spent. `agent` is left out where none was started, and is "a+b" for several. */
+export type Spending = { tokens: Usage; agent?: string };
+
+export function sumSpending(parts: Spending[]): Spending {
+  const names = new Set(parts.flatMap(({ agent }) => agent ?? []));
+  return { tokens: sumUsage(parts.map(({ tokens }) => tokens)), agent: [...names].sort().join("+") || undefined };
+}
+
 export function totalOf({ input, output, cacheRead, cacheWrite }: Usage): number {
   return (input ?? 0) + (output ?? 0) + (cacheRead ?? 0) + (cacheWrite ?? 0);
 }

@@ -1,16 +1,16 @@
 // What running a node of the recipe again takes over from its session: outputs, variables and the base URL.
-import { cpSync, existsSync } from "node:fs";
 import { ZibbyError } from "../base/errors";
 import { branchUrl } from "../base/project/branch-url";
 import type { Project } from "../base/project/project";
 import { BASE_URL } from "../model/address";
 import { looseName } from "../model/name-key";
 import type { Test } from "../model/test";
+import { FILES, type SessionInfo } from "../sessions/format";
 import { literalNamesIn, withLiterals } from "../sessions/secrets";
-import { FILES, type Session, type SessionInfo } from "../sessions/session";
+import type { Session } from "../sessions/session";
 import type { Settings } from "./handles";
 import { literalsFrom, type Source } from "./literals";
-import { type NodeName, OUTPUTS } from "./recipe";
+import { NODES, type NodeName, OUTPUTS } from "./recipe";
 import { readRecording, recordingPath } from "./recordings/store";
 
 export type Again = {
@@ -31,7 +31,6 @@ export type Again = {
 
 export type Restart = { nodes: NodeName[]; state: Record<string, unknown>; test: Test; settings: Settings };
 
-const NODES = Object.keys(OUTPUTS) as NodeName[];
 const before = (node: NodeName): NodeName[] => NODES.slice(0, NODES.indexOf(node));
 
 /** An inline spec is gone with its command line, but its recording has its lines. */
@@ -59,15 +58,15 @@ function refuseMasked(data: unknown, { spec }: Test): void {
     );
 }
 
-export async function restartOf(again: Again, project: Project, given: Settings): Promise<Restart> {
+export function restartOf(again: Again, project: Project, given: Settings): Restart {
   const { session, node } = again;
   const state: Record<string, unknown> = {};
-  for (const name of before(node)) state[name] = await session.read<unknown>(FILES.result(name), OUTPUTS[name]);
-  const masked = await session.read(FILES.result("preflight"), OUTPUTS.preflight).catch(() => undefined);
+  for (const name of before(node)) state[name] = session.read<unknown>(FILES.result(name), OUTPUTS[name]);
+  const masked = session.json(FILES.result("preflight"), OUTPUTS.preflight);
   const literals = literalsFor(again, masked ?? again.info.test, project, given);
   const read = masked && withLiterals(masked, literals);
   const test = withLiterals(again.test, literals);
-  const ran = await session.read(FILES.result("execute_live"), OUTPUTS.execute_live).catch(() => undefined);
+  const ran = session.json(FILES.result("execute_live"), OUTPUTS.execute_live);
   // Values that came from flags are not on the command line now. Secrets were never stored.
   const uses = withLiterals(ran?.variables ?? [], literals);
   const isData = (name: string, value: string): boolean =>
@@ -100,7 +99,5 @@ export async function restartOf(again: Again, project: Project, given: Settings)
 
 /** Nothing of the node itself or of a later one is copied, so that no old verdict stands for the new run. */
 export function copyEarlierWork({ session, node }: Again, copy: Session): void {
-  const folders: string[] = [...before(node), ...(node === "generate_script" ? ["video"] : [])];
-  for (const folder of folders.filter((folder) => existsSync(session.file(folder))))
-    cpSync(session.file(folder), copy.file(folder), { recursive: true });
+  copy.copyFrom(session, [...before(node), ...(node === "generate_script" ? ["video"] : [])]);
 }

@@ -8,7 +8,7 @@ import type { Browsing } from "../browser/browsing";
 import { saveTrace, startTrace } from "../browser/trace";
 import { Video } from "../browser/video";
 import type { BrowserResult, Failure } from "../model/results";
-import { FILES } from "../sessions/session";
+import { FILES } from "../sessions/format";
 import type { Handles } from "./handles";
 
 type Saved = Pick<BrowserResult, "videoPath" | "tracePath" | "notes">;
@@ -31,8 +31,7 @@ export class Evidence {
   static async start(browsing: Browsing, handles: Handles): Promise<Evidence> {
     const { session, settings } = handles;
     // A node that is run again must not leave the evidence of the run before.
-    for (const name of [FILES.video, FILES.trace, FILES.screenshot, FILES.pageErrors])
-      rmSync(session.file(name), { force: true });
+    session.remove(FILES.video, FILES.trace, FILES.screenshot, FILES.pageErrors);
     if (settings.video === "off") return new Evidence(browsing, handles);
     const frames = temporaryFolder("frames");
     return new Evidence(browsing, handles, await Video.start(browsing.context, frames), frames);
@@ -45,11 +44,11 @@ export class Evidence {
   }
 
   /** What the page looked like and complained of when the test stopped. */
-  async ofFailure({ page, log }: Browsing): Promise<Partial<Failure>> {
-    const path = this.handles.session.file(FILES.screenshot);
+  async ofFailure(): Promise<Partial<Failure>> {
+    const { page, log } = this.browsing;
     const picture =
       page.url() === "about:blank" ? undefined : await page.screenshot({ timeout: 2_000 }).catch(() => undefined);
-    if (picture) await Bun.write(path, picture);
+    if (picture) this.handles.session.writePicture(FILES.screenshot, picture);
     return {
       url: page.url(),
       screenshotPath: picture && FILES.screenshot,

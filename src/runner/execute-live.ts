@@ -1,37 +1,15 @@
-import { rmSync } from "node:fs";
+// The execute_live node: all the lines of a spec, in one browser.
 import { ZibbyError } from "../base/errors";
-import { raceDeadline } from "../base/race-deadline";
 import type { Browsing } from "../browser/browsing";
-import { History } from "../browser/steps/history";
 import { isUnder } from "../model/address";
 import type { Assertions, BrowserResult } from "../model/results";
-import { FILES } from "../sessions/session";
-import { agentResolver } from "./agent-resolver";
+import { FILES } from "../sessions/format";
 import type { Handles, LineListener } from "./handles";
-import { hideRecordedPasswords } from "./literals";
-import { openBrowsing } from "./open-browsing";
-import { markSecretEchoes, valuesInUse } from "./private-values";
+import { LiveTest, planLines, resultOf, stopSignal } from "./live-test";
 import { Recorder } from "./recordings/recorder";
-import { resolversFor } from "./resolver-order";
-import { timelineOf } from "./timeline";
-import { outcomeOf, Walk, type Walked } from "./walk";
+import { outcomeOf } from "./walk";
 
-/** Long enough to start a browser again after a crash. */
-const OPENING_MS = 90_000;
-
-/** Ends the test at its time limit, or when the run is interrupted. The time that an agent takes has its own limit. */
-export function stopSignal({ project, interrupt, agent }: Handles): AbortSignal & Disposable {
-  const limit = project.config.timeouts.test;
-  const timeUp = new AbortController();
-  const error = new ZibbyError(
-    `The test took longer than ${limit / 1000} s.`,
-    "Split it, or raise timeouts.test in .zibby.config.mjs.",
-  );
-  const clock = (): number => Date.now() - (agent?.waitedMs ?? 0);
-  const end = clock() + limit;
-  const timer = setInterval(() => clock() >= end && timeUp.abort(error), 100);
-  return Object.assign(AbortSignal.any([interrupt, timeUp.signal]), { [Symbol.dispose]: () => clearInterval(timer) });
-}
+const NO_CHECK = "This test checks nothing: its actions ran, but no line says what should follow.";
 
 /** What a test whose every line held must not pass over. */
 function lastObjection(browsing: Browsing, unvisitedBase?: string): unknown {
@@ -60,93 +38,35 @@ function logging({ listener, session }: Handles): LineListener {
   };
 }
 
-export async function executeLive(test: Assertions, given: Handles): Promise<BrowserResult> {
-  const { project, settings, session, variables, memory } = given;
-  const history = new History();
-  const bases = { active: test.baseUrl, configured: project.config.baseUrl };
-  const recorder = new Recorder(test, given);
-  const plans = await recorder.plans(test, bases);
-  hideRecordedPasswords(plans, variables);
-  // A replay need not wait for the pull, and no test's clock runs during it.
-  if (settings.recordings === "use" && plans.some(({ entry }) => !entry)) await memory?.ready();
+export async function executeLive(test: Assertions, handles: Handles): Promise<BrowserResult> {
+  // Planning may wait for memory's pull, and no test's clock runs during that.
+  const planned = await planLines(test, new Recorder(test, handles), handles);
   const started = Date.now();
-  using signal = stopSignal(given);
-  let unvisitedBase = settings.baseUrl;
-  const opening = openBrowsing(test.title, given, {
-    signal,
-    onRequest: (url) => {
-      if (unvisitedBase && isUnder(url, unvisitedBase)) unvisitedBase = undefined;
-    },
-  });
-  const { browsing, evidence } = await raceDeadline(opening, OPENING_MS);
-
-  session.writeLines(FILES.liveEvents, []);
-  const setting = {
-    browsing,
-    variables,
-    history,
-    root: project.root,
-    bases,
-    keepsBanner: test.lines.some(({ text }) => /cookie|consent/i.test(text)),
+  using signal = stopSignal(handles);
+  let unvisitedBase = handles.settings.baseUrl;
+  const onRequest = (url: string): void => {
+    if (unvisitedBase && isUnder(url, unvisitedBase)) unvisitedBase = undefined;
   };
-  const remembering = memory?.forTest(test, setting, given);
-  const handles = { ...given, remembering, listener: logging(given) };
-  const agent = await agentResolver(test, plans, setting, handles);
-  const resolvers = resolversFor(test, setting, handles, agent);
-  const walked: Walked = await new Walk(plans, setting, resolvers, handles, evidence.startedAt).through(test);
-  const objection = walked.status === "passed" ? lastObjection(browsing, unvisitedBase) : undefined;
-  if (objection) {
-    const { status, problem } = outcomeOf(objection);
-    Object.assign(walked, { status, failure: problem });
-  }
+  const live = await LiveTest.open(test, handles, { signal, onRequest });
+  const { lines, agent, remembering, ...walked } = await live.walk(planned, logging(handles));
+  const objection = walked.status === "passed" && lastObjection(live.setting.browsing, unvisitedBase);
+  const { status, problem } = objection ? outcomeOf(objection) : { status: walked.status, problem: walked.failure };
   const durationMs = Date.now() - started;
+  const leaving = agent?.finish(status).then((done) => live.agents.add(done));
+  const closed = await live.close(status, problem, leaving);
 
-  const { status, lines, events } = walked;
-  const passed = status === "passed";
-  const leaving = agent?.finish(status);
-  if (browsing.question) await raceDeadline(browsing.question.dismiss(), 2_000).catch(() => {});
-  await handles.login?.onEnd?.(browsing.page, status);
-  const failure = walked.failure && { ...walked.failure, ...(await evidence.ofFailure(browsing)) };
-  const [{ notes, ...paths }, { work, calls = [] } = {}] = await Promise.all([evidence.finish(passed), leaving]);
-  markSecretEchoes(events, session);
-  // Written again, with what has been found out about each event since.
-  session.writeLines(FILES.liveEvents, events);
-  // The result is about to say the same.
-  rmSync(session.file(FILES.liveLines), { force: true });
-  session.write(FILES.events, timelineOf(events, calls, "execute_live"));
-  const details = lines.flatMap(({ checks = [] }) =>
-    checks.map(({ description, passed }) => ({ assertion: description, passed })),
-  );
-  if (passed && details.length === 0 && !lines.some(({ judgement }) => judgement))
-    notes.push("This test checks nothing: its actions ran, but no line says what should follow.");
-  const { hasClosedRoots } = history;
-  const recording = await recorder.save(test, bases, { passed, lines, steps: events, hasClosedRoots });
-  notes.push(...recorder.notes);
-  const dialogs = browsing.dialogsSeen.map(({ type, message }) => ({ type, message }));
+  const hasCheck = lines.some(({ checks, judgement }) => checks?.length || judgement);
+  const notes = status === "passed" && !hasCheck ? [NO_CHECK] : [];
   const spared = lines.filter(
     ({ by, status }, index) =>
-      /passed|warning/.test(status) && (by === "memory" || (by === "recording" && plans[index]?.entry?.by === "agent")),
+      /passed|warning/.test(status) &&
+      (by === "memory" || (by === "recording" && planned.plans[index]?.entry?.by === "agent")),
   );
-  return session.redact({
-    status,
-    passed,
-    success: passed,
-    lines,
-    details,
-    steps: events,
-    failure,
-    notes,
-    dialogs,
-    variables: variables.uses(),
-    values: valuesInUse(variables),
+  return handles.session.redact({
+    ...resultOf({ status, lines, notes, durationMs }, closed),
     sparedLines: spared.length,
-    draftedLines: recorder.draftedLines,
+    draftedLines: planned.recorder.draftedLines,
     insights: remembering?.insights,
     recalled: remembering?.recall.uses,
-    hasClosedRoots,
-    recording,
-    agent: work,
-    durationMs,
-    ...paths,
   });
 }

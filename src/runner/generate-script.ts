@@ -2,8 +2,8 @@ import { configSecrets } from "../base/project/config-secrets";
 import { scriptHeaders, scriptOptions } from "../browser/context";
 import { printScript, type ScriptInput } from "../browser/script/script";
 import type { Assertions, BrowserResult, PlaywrightScript } from "../model/results";
+import { FILES } from "../sessions/format";
 import { literalNamesIn, withLiterals } from "../sessions/secrets";
-import { FILES } from "../sessions/session";
 import type { Handles } from "./handles";
 
 export async function generateScript(

@@ -1,4 +1,5 @@
 import type { BrowserContext, Page } from "playwright-core";
+import type { Agents } from "../agents/agents";
 import type { SessionAgent } from "../agents/session-agent";
 import type { Capture } from "../base/project/config";
 import type { Project } from "../base/project/project";
@@ -64,7 +65,8 @@ export type Handles = {
   browser: SharedBrowser;
   /** Left out where a spare window would show. */
   spare?: SpareBrowsing;
-  /** Left out for `--agent none`. */
+  /** The run's, and the test's own. Both are left out for `--agent none`. */
+  agents?: Agents;
   agent?: SessionAgent;
   /** What the run's tests have healed, by the target that was lost. */
   heals?: Map<string, Target>;
@@ -83,3 +85,6 @@ export type Handles = {
   /** What hooks and shell steps are told of this attempt. */
   facts?: Record<string, string>;
 };
+
+/** What a run gives each of its tests. */
+export type RunHandles = Omit<Handles, "session" | "variables" | "agent">;

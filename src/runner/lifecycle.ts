@@ -1,149 +1,116 @@
-// One test in one session: the recipe, and the report that comes of it.
-import { existsSync } from "node:fs";
-import type { Agents } from "../agents/agents";
-import { SessionAgent } from "../agents/session-agent";
-import { readGit } from "../base/project/branch";
-import { configSecrets } from "../base/project/config-secrets";
-import type { Project } from "../base/project/project";
-import { BASE_URL, trimmed } from "../model/address";
+// The life of every test: set up, execute, write the result, print the script, report. A front end supplies the body.
+import { addAbortListener } from "node:events";
 import type { TestReport } from "../model/report";
 import type { BrowserResult, PlaywrightScript } from "../model/results";
-import type { Test } from "../model/test";
-import { hasTag } from "../model/test";
-import { NO_TOKENS } from "../model/usage";
-import { Secrets } from "../sessions/secrets";
-import { FILES, SESSION_FORMAT, type Session, type SessionInfo } from "../sessions/session";
-import { Variables } from "../sessions/variables";
-import { isFileTest } from "../suite/test-files/model";
-import type { Handles, Settings } from "./handles";
-import { hideLiterals } from "./literals";
-import { testRecipe } from "./recipe";
+import { hasTag, type Test } from "../model/test";
+import { type Spending, sumSpending } from "../model/usage";
+import { failsStrict } from "../model/verdict";
+import { FILES, type Outcome, type SessionInfo } from "../sessions/format";
+import type { Session } from "../sessions/session";
+import type { Handles, RunHandles } from "./handles";
+import { recipeBody } from "./recipe";
+import { handlesFor } from "./set-up";
 import { outcomeOf, skipped } from "./walk";
 
-export type RunHandles = Omit<Handles, "session" | "variables" | "agent"> & { agents?: Agents };
+/** What differs between a spec, a test file, a fork and a node that runs again. */
+export type Body = {
+  /** Where its session.json is not a spec's. */
+  info?: Partial<Pick<SessionInfo, "kind" | "test" | "workflow">>;
+  /** What it throws is the test's error, and leaves it with no result. */
+  execute(): Promise<BrowserResult>;
+  script?(): Promise<PlaywrightScript | undefined>;
+  /** Of the agents that it has started besides the test's own. */
+  spending?(): Spending[];
+};
+export type FrontEnd = (test: Test, handles: Handles) => Body;
 
-type Sources = Pick<Handles, "project"> & { settings: Pick<Settings, "baseUrl" | "variables" | "secrets"> };
+type Start = {
+  /** Left out for a spec. */
+  frontEnd?: FrontEnd;
+  /** What went wrong in preparing for the test, which then ends with that error. */
+  obstacle?: unknown;
+};
 
-/** A test's variables. Those that are secret, and the config's credentials, are added to `secrets`. */
-export function variablesFor(
-  data: Test["data"],
-  secrets: Secrets,
-  { project: { config, env }, settings }: Sources,
-): Variables {
-  const baseUrl = settings.baseUrl ?? config.baseUrl;
-  for (const [name, value] of Object.entries(configSecrets(config))) secrets.add(name, value);
-  const flags = { ...settings.variables, ...(baseUrl && { [BASE_URL]: trimmed(baseUrl) }) };
-  const secret = [...config.secrets, ...settings.secrets];
-  return new Variables({ flags, data, config: config.variables, env, secret }, secrets);
+type Ended = Pick<BrowserResult, "status" | "reason" | "lines" | "failure" | "notes" | "durationMs" | "recording"> &
+  Pick<PlaywrightScript, "verification">;
+
+const spec: FrontEnd = (test, handles) => recipeBody({ test }, handles);
+
+export async function runTest(
+  test: Test,
+  session: Session,
+  runId: string,
+  run: RunHandles,
+  { frontEnd = spec, obstacle }: Start = {},
+): Promise<TestReport> {
+  // What listens to the run's own signal would stay in memory until the run ends.
+  const stop = new AbortController();
+  using _ = addAbortListener(run.interrupt, () => stop.abort(run.interrupt.reason));
+  const handles = handlesFor(test, session, { ...run, interrupt: stop.signal });
+  const started = Date.now();
+  let body: Body | undefined;
+  let ended: Ended;
+  try {
+    body = frontEnd(test, handles);
+    // A session that runs again has begun already.
+    if (!session.present(FILES.info)) session.begin(run.project, { runId, test, ...body.info });
+    if (obstacle) throw obstacle;
+    const result = await body.execute();
+    session.write(FILES.result("execute_live"), result);
+    // The result says the same.
+    session.remove(FILES.liveLines);
+    ended = verified(result, await body.script?.());
+  } catch (error) {
+    const { status, problem: failure } = outcomeOf(error);
+    ended = { status, failure, lines: test.lines.map(skipped), notes: [], durationMs: Date.now() - started };
+  }
+  return reportOf(
+    test,
+    session,
+    ended,
+    sumSpending([...(handles.agent?.spending ?? []), ...(body?.spending?.() ?? [])]),
+  );
 }
-
-/** The secrets that a hook or a server could print: it sees the whole environment, and `more`. */
-export function outputSecrets(run: Sources, more: Record<string, string> = {}): Secrets {
-  const secrets = new Secrets();
-  const env = { ...run.project.env, ...more };
-  const variables = variablesFor({}, secrets, { ...run, project: { ...run.project, env } });
-  for (const name of Object.keys({ ...env, ...run.project.config.variables })) variables.peek(name);
-  return secrets;
-}
-
-export function handlesFor(test: Test, session: Session, run: RunHandles): Handles {
-  for (const [name, value] of run.settings.literals ?? []) session.secrets.addLiteral(name, value);
-  const variables = variablesFor(test.data, session.secrets, run);
-  session.secrets.addSpec(run.settings.baseUrl ?? run.project.config.baseUrl ?? "");
-  hideLiterals(test, session.secrets);
-  const agent = run.agents && new SessionAgent(run.agents, session, run.interrupt);
-  return { ...run, session, agent, variables };
-}
-
-type Outcome = Pick<BrowserResult, "status" | "reason" | "lines" | "failure" | "notes" | "durationMs" | "recording">;
 
 /** A script that does not pass where its test did is a fault of zibby's, not of the app. */
-function verified(report: TestReport, script: PlaywrightScript | undefined, session: Session): TestReport {
+function verified(result: BrowserResult, script?: PlaywrightScript): Ended {
   const verification = script?.verification;
-  if (!verification) return report;
-  if (verification.passed || report.status !== "passed") return { ...report, ...session.redact({ verification }) };
+  if (!verification || verification.passed || result.status !== "passed") return { ...result, verification };
   const failure = {
     reason: `The test passed, but its generated script did not: ${verification.error ?? "it gave no reason"}`,
     hint: "--verify runs the test a second time, so the app must allow that. If it does, please report this.",
   };
-  return { ...report, status: "error", ...session.redact({ verification, failure }) };
+  return { ...result, status: "error", verification, failure };
 }
 
-export function reportOf(
-  { id, spec, title, tags }: Test,
-  { session, agent }: Pick<Handles, "session" | "agent">,
-  { status, reason, lines, failure, notes, durationMs, recording }: Outcome,
-): TestReport {
-  const paths = (["script", "video", "trace", "screenshot"] as const).map(
-    (name) => [name, session.file(FILES[name])] as const,
-  );
+function reportOf({ id, spec, title, tags }: Test, session: Session, ended: Ended, spending: Spending): TestReport {
+  const { status, reason, lines, failure, notes, durationMs, recording, verification } = ended;
+  const kept = (["script", "video", "trace", "screenshot"] as const).filter((name) => session.present(FILES[name]));
   return {
     ...session.redact({ id, spec, title, status, reason, attempt: 1, flaky: false, durationMs }),
     tags,
     ...(hasTag({ tags }, "quarantine") && { quarantined: true }),
     sessionId: session.id,
     sessionPath: session.path,
-    tokens: agent?.tokens ?? NO_TOKENS,
-    agent: agent?.hasStarted ? agent.agents.name : undefined,
-    ...session.redact({ lines, warnings: notes, failure }),
+    ...spending,
+    ...session.redact({ lines, warnings: notes, failure, verification }),
     recording,
-    files: Object.fromEntries(paths.filter(([, path]) => existsSync(path))),
+    files: Object.fromEntries(kept.map((name) => [name, session.file(FILES[name])])),
   };
 }
 
-export function beginSession(
+/** Ends the session, once the hooks have had their say on the report. Memory learns from it now, or at an import. */
+export function conclude(
   session: Session,
-  facts: Omit<SessionInfo, "formatVersion" | "id" | "createdAt" | "git">,
-  project: Project,
+  report: TestReport,
+  facts: Pick<Outcome, "kind" | "attempt">,
+  { memory, settings }: RunHandles,
 ): void {
-  const info: SessionInfo = {
-    formatVersion: SESSION_FORMAT,
-    id: session.id,
-    createdAt: new Date().toISOString(),
-    ...facts,
-    git: readGit(project),
-  };
-  session.write(FILES.info, info);
-  session.writeText(FILES.title, `${facts.test.title}\n`);
-}
-
-/** `work` gives the recipe's state. What it throws is the test's error. */
-export async function reportOn(
-  test: Test,
-  handles: Handles,
-  work: () => Promise<Record<string, unknown>>,
-): Promise<TestReport> {
-  const started = Date.now();
+  const isFaulted = settings.strict && facts.kind === "test" && failsStrict({ ...report, flaky: facts.attempt > 1 });
   try {
-    const state = await work();
-    const report = reportOf(test, handles, state.execute_live as BrowserResult);
-    return verified(report, state.generate_script as PlaywrightScript | undefined, handles.session);
-  } catch (error) {
-    const { status, problem } = outcomeOf(error);
-    return reportOf(test, handles, {
-      status,
-      failure: problem,
-      lines: test.lines.map(skipped),
-      notes: [],
-      durationMs: Date.now() - started,
-    });
+    session.end({ ...report, ...facts, failsStrict: isFaulted || undefined });
+  } catch {
+    // A disk that is full has already been the test's error, or comes too late to be.
   }
-}
-
-/** An `obstacle` is what went wrong in preparing for the test, which then ends with that error. */
-export function runTest(
-  test: Test,
-  session: Session,
-  runId: string,
-  run: RunHandles,
-  obstacle?: unknown,
-): Promise<TestReport> {
-  const handles = handlesFor(test, session, run);
-  return reportOn(test, handles, async () => {
-    const file = isFileTest(test) ? new (await import("../suite/test-files/run")).FileRun(test, handles) : undefined;
-    beginSession(session, { runId, test, ...file?.info }, run.project);
-    if (obstacle) throw obstacle;
-    if (file) return { execute_live: await file.run() };
-    return (await testRecipe(session).run(null, { test }, { handles })).state;
-  });
+  memory?.learn(session.path);
 }

@@ -1,19 +1,21 @@
 import { WorkflowGraph } from "../graph/graph";
+import type { StateValues } from "../graph/state";
 import { Assertions, BrowserResult, PlaywrightScript } from "../model/results";
 import { Test } from "../model/test";
-import { FILES, type Session } from "../sessions/session";
+import { FILES } from "../sessions/format";
+import type { Session } from "../sessions/session";
 import { executeLive } from "./execute-live";
 import { generateScript } from "./generate-script";
 import type { Handles } from "./handles";
+import type { Body } from "./lifecycle";
 import { preflight } from "./preflight";
-
-export { Assertions, BrowserResult, PlaywrightScript };
 
 export const OUTPUTS = { preflight: Assertions, execute_live: BrowserResult, generate_script: PlaywrightScript };
 export type NodeName = keyof typeof OUTPUTS;
+export const NODES = Object.keys(OUTPUTS) as NodeName[];
 
 /** The graph behind `zibby test`. Its input is `{ test }`. A failed test is a node that succeeded in telling so. */
-export function testRecipe(session: Session): WorkflowGraph<Handles> {
+function testRecipe(session: Session): WorkflowGraph<Handles> {
   return new WorkflowGraph<Handles>()
     .addNode("preflight", {
       outputSchema: Assertions,
@@ -35,7 +37,33 @@ export function testRecipe(session: Session): WorkflowGraph<Handles> {
       const started = Date.now();
       const result = await next();
       const durationMs = Date.now() - started;
-      if (result.success) session.write(FILES.result(node), { durationMs, ...(result.output as object) });
+      // The lifecycle writes the test's result, which a fork may yet overrule.
+      if (result.success && node !== "execute_live")
+        session.write(FILES.result(node), { durationMs, ...(result.output as object) });
       return result;
     });
+}
+
+/** Runs these nodes of the recipe. `state` holds the outputs of those before them. */
+export async function runNodes(nodes: NodeName[], state: StateValues, handles: Handles): Promise<StateValues> {
+  const recipe = testRecipe(handles.session);
+  for (const only of nodes) ({ state } = await recipe.run(null, state, { handles, only }));
+  return state;
+}
+
+/** The recipe as the body of a test. `nodes` include execute_live. */
+export function recipeBody(
+  state: StateValues,
+  handles: Handles,
+  nodes = NODES,
+): Required<Pick<Body, "execute" | "script">> {
+  const split = nodes.indexOf("execute_live") + 1;
+  return {
+    async execute() {
+      state = await runNodes(nodes.slice(0, split), state, handles);
+      return state.execute_live as BrowserResult;
+    },
+    script: async () =>
+      (await runNodes(nodes.slice(split), state, handles)).generate_script as PlaywrightScript | undefined,
+  };
 }

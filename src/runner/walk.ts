@@ -13,7 +13,7 @@ import { describeStep, isCheck, type Step } from "../model/step";
 import type { Target } from "../model/target";
 import { INLINE, type Line, type Test } from "../model/test";
 import { type Problem, Unmet, undecided } from "../model/unmet";
-import { FILES } from "../sessions/session";
+import { FILES } from "../sessions/format";
 import { EarlyChecks } from "./early-checks";
 import type { Handles } from "./handles";
 import type { Plan } from "./recordings/plan";

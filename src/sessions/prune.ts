@@ -1,15 +1,16 @@
 // Deletes old sessions. A run in progress leaves a mark, which protects every session from its first one on.
-import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { readdir, rm } from "node:fs/promises";
+import { mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { outputFolder, prepareOutput } from "../base/project/output";
 import type { Project } from "../base/project/project";
-import { FILES, SESSION_FORMAT, sessionsFolder } from "./session";
+import { SESSION_FORMAT } from "./format";
+import { namesIn, SessionReader } from "./reader";
+import { sessionsFolder } from "./session";
 
 const DAY_MS = 86_400_000;
 
 const marksFolder = (project: Project): string => join(outputFolder(project), "running");
-const namesIn = (folder: string): Promise<string[]> => readdir(folder).catch(() => []);
 /** The names of sessions and of marks start with their time. */
 export const timeOf = (name: string): number => Number.parseInt(name, 10);
 
@@ -41,7 +42,7 @@ export function isMarked(project: Project, since: number): boolean {
 
 /** A mark is an empty file named by a time and a process. Whatever else lies there is somebody else's. */
 function marksIn(folder: string): string[] {
-  return (existsSync(folder) ? readdirSync(folder) : []).filter((name) => {
+  return namesIn(folder).filter((name) => {
     const stats = /^\d{13}_\d+$/.test(name) ? statSync(join(folder, name), { throwIfNoEntry: false }) : undefined;
     return stats?.isFile() && stats.size === 0;
   });
@@ -68,15 +69,12 @@ export async function pruneSessions(project: Project, now = Date.now()): Promise
   const { keep, days } = project.config.sessions;
   const folder = sessionsFolder(project);
   const limit = Math.min(now - days * DAY_MS, await startOfOldestRun(project, now));
-  const newestFirst = (await namesIn(folder))
+  const newestFirst = namesIn(folder)
     .filter((name) => /^\d{13}_\w{4}$/.test(name))
-    .sort()
     .reverse();
   for (const id of newestFirst.slice(keep).filter((id) => timeOf(id) < limit)) {
-    const info = await Bun.file(join(folder, id, FILES.info))
-      .json()
-      .catch(() => undefined);
+    const format = new SessionReader(join(folder, id)).format() ?? Infinity;
     // What cannot be deleted now is tried again by the next run.
-    if (info?.formatVersion <= SESSION_FORMAT) await rm(join(folder, id), { recursive: true }).catch(() => {});
+    if (format <= SESSION_FORMAT) await rm(join(folder, id), { recursive: true }).catch(() => {});
   }
 }

@@ -1,69 +1,43 @@
 // One attempt at a test, with its hooks and its login, and the report that several attempts add up to.
 
-import { addAbortListener } from "node:events";
 import { explain } from "../base/errors";
 import type { TestReport } from "../model/report";
 import type { Failure } from "../model/results";
 import type { Test } from "../model/test";
 import { sumUsage } from "../model/usage";
-import { failsStrict } from "../model/verdict";
-import type { Login } from "../runner/handles";
-import { type RunHandles, runTest } from "../runner/lifecycle";
-import { type Outcome, saveOutcome } from "../sessions/outcome";
+import type { RunHandles } from "../runner/handles";
+import { conclude, type FrontEnd, runTest } from "../runner/lifecycle";
 import { Session } from "../sessions/session";
 import { runHook } from "./hooks";
 import type { Logins } from "./logins/logins";
 import type { Reporter } from "./reporter";
 import { isOpen } from "./reports/account";
-import { isFileTest } from "./test-files/model";
+import { type FileTest, isFileTest } from "./test-files/model";
 
 export type RunContext = {
   runId: string;
   handles: RunHandles;
   reporter: Reporter;
   logins?: Logins;
-  /** Stands in for `play` where a session's nodes run again, or a user's workflow runs. */
-  play?: typeof play;
+  /** Takes the recipe's place. A test file is its own program, so it keeps its own. */
+  frontEnd?: FrontEnd;
+  /** For a session that runs again: its test with the literals put back, and the handles that differ. */
+  again?: { session: Session; test: Test; handles: Partial<RunHandles> };
 };
 /** Where a test runs. `worker` counts from 1. */
 export type WorkerSlot = { worker: number; isAlone: boolean };
-/** `mishap` is a cause outside the test that may be why it did not pass. */
-export type Tried = { report: TestReport; mishap?: "crash" | "login" };
+/** `cause` lies outside the test, and may be why it did not pass. */
+type Tried = { report: TestReport; cause?: "crash" | "login" };
 
 export function failureOf(error: unknown): Failure {
   const { message, hint } = explain(error);
   return { reason: message, hint };
 }
 
-/** Notes how an attempt ended in its session, from which memory learns now or at an import. */
-export function conclude(
-  report: TestReport,
-  facts: Pick<Outcome, "kind" | "attempt">,
-  { memory, settings }: RunHandles,
-): void {
-  const isFaulted = settings.strict && facts.kind === "test" && failsStrict({ ...report, flaky: facts.attempt > 1 });
-  try {
-    saveOutcome(report.sessionPath, { ...report, ...facts, failsStrict: isFaulted || undefined });
-  } catch {
-    // A disk that is full has already been the test's error, or comes too late to be.
-  }
-  memory?.learn(report.sessionPath);
-}
-
-/** Runs a test in a new session. */
-export async function play(
-  test: Test,
-  { runId, handles }: RunContext,
-  own: Partial<RunHandles>,
-  prepared: { login?: (session: Session) => Login; obstacle?: unknown },
-  run: typeof runTest = runTest,
-): Promise<TestReport> {
-  const session = Session.create(handles.project);
-  // What listens to the run's own signal would stay in memory until the run ends.
-  const stop = new AbortController();
-  using _ = addAbortListener(handles.interrupt, () => stop.abort(handles.interrupt.reason));
-  const all = { ...handles, ...own, interrupt: stop.signal, login: prepared.login?.(session) };
-  return await run(test, session, runId, all, prepared.obstacle);
+/** A run of English specs loads none of this code. */
+async function fileFrontEnd(test: FileTest): Promise<FrontEnd> {
+  const { FileBody } = await import("./test-files/run");
+  return (_, handles) => new FileBody(test, handles);
 }
 
 export async function attempt(
@@ -72,7 +46,7 @@ export async function attempt(
   { worker, isAlone }: WorkerSlot,
   runContext: RunContext,
 ): Promise<Tried> {
-  const { runId, handles, reporter, logins } = runContext;
+  const { runId, handles, reporter, logins, again } = runContext;
   const facts = {
     ZIBBY_RUN_ID: runId,
     ZIBBY_WORKER: String(worker),
@@ -88,9 +62,10 @@ export async function attempt(
     });
   const browser = await handles.browser.get().catch(() => undefined);
   const listener = reporter.testStarted(test, { isAlone, remark: number > 1 ? `, attempt ${number}` : "" });
-  // A test file is its own program, so no workflow takes its place.
-  const player = isFileTest(test) ? play : (runContext.play ?? play);
-  let report = await player(test, runContext, { listener, facts }, { login: lease?.open, obstacle });
+  const frontEnd = isFileTest(test) ? await fileFrontEnd(test) : runContext.frontEnd;
+  const session = again?.session ?? Session.create(handles.project);
+  const own = { ...handles, ...again?.handles, listener, facts, login: lease?.open(session) };
+  let report = await runTest(again?.test ?? test, session, runId, own, { frontEnd, obstacle });
   const hasCrashed = report.status === "error" && browser?.isConnected() === false;
   const outcome = { ZIBBY_STATUS: report.status, ZIBBY_SESSION_PATH: report.sessionPath };
   await runHook("afterEach", { ...facts, ...outcome }, handles).catch((error) => {
@@ -99,11 +74,11 @@ export async function attempt(
       ? { ...report, warnings: [...report.warnings, `${failure.reason} ${failure.hint}`] }
       : { ...report, status: "error", reason: undefined, failure };
   });
-  conclude(report, { kind: "test", attempt: number }, handles);
+  conclude(session, report, { kind: "test", attempt: number }, handles);
   listener.testEnded(report);
   if (!isOpen(report) || handles.interrupt.aborted) return { report };
-  if (hasCrashed) return { report, mishap: "crash" };
-  return { report, mishap: (await lease?.wasRenewed()) ? "login" : undefined };
+  if (hasCrashed) return { report, cause: "crash" };
+  return { report, cause: (await lease?.wasRenewed()) ? "login" : undefined };
 }
 
 /** The last attempt speaks for the test, with the tokens of all. */

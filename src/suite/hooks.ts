@@ -2,7 +2,8 @@ import { addAbortListener } from "node:events";
 import type { Env } from "../base/environment";
 import { ZibbyError } from "../base/errors";
 import { raceDeadline } from "../base/race-deadline";
-import { outputSecrets, type RunHandles } from "../runner/lifecycle";
+import type { RunHandles } from "../runner/handles";
+import { outputSecrets } from "../runner/set-up";
 
 export type HookName = "beforeAll" | "afterAll" | "beforeEach" | "afterEach";
 

@@ -3,7 +3,7 @@
 import type { Project } from "../base/project/project";
 import { digestOf } from "../memory/learn/digest";
 import { jobFrom } from "../model/run-id";
-import { outputSecrets } from "../runner/lifecycle";
+import { outputSecrets } from "../runner/set-up";
 import type { RunOptions } from "./run";
 
 /** Stands for what all shards of a suite share. `tests` are those of all of them. */

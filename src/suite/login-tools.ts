@@ -1,18 +1,20 @@
-// How a run lends itself to its logins.
+// What the logins of a run need from it: loading and running their specs.
 import { ZibbyError } from "../base/errors";
 import type { TestReport } from "../model/report";
 import { INLINE } from "../model/test";
 import { parseValue, variablesIn } from "../model/value";
-import { variablesFor } from "../runner/lifecycle";
+import { conclude, runTest } from "../runner/lifecycle";
+import { variablesFor } from "../runner/set-up";
 import { Secrets } from "../sessions/secrets";
-import { conclude, play, type RunContext, sumAttempts } from "./attempts";
+import { Session } from "../sessions/session";
+import { type RunContext, sumAttempts } from "./attempts";
 import { discover } from "./discover";
 import { Logins } from "./logins/logins";
 import { siteOf } from "./logins/store";
 
 /** The report of each login and check that runs is added to `reports`. */
 export function loginsFor(runContext: RunContext, retries: number, reports: TestReport[] = []): Logins {
-  const { handles, reporter } = runContext;
+  const { runId, handles, reporter } = runContext;
   const { project, settings, interrupt } = handles;
   return new Logins({
     project,
@@ -29,7 +31,7 @@ export function loginsFor(runContext: RunContext, retries: number, reports: Test
         if (variables.has(name)) variables.get(name);
       return [...texts, ...variables.uses().flatMap(({ value }) => value ?? [])].join("\n");
     },
-    async play(test, { name, purpose, isAlone, login }) {
+    async run(test, { name, purpose, isAlone, login }) {
       const isCheck = purpose === "check";
       const recordings = test.spec === INLINE ? undefined : settings.recordings;
       const own = { ...settings, recordings, verify: false, ...(isCheck && ({ video: "off", trace: "off" } as const)) };
@@ -39,9 +41,10 @@ export function loginsFor(runContext: RunContext, retries: number, reports: Test
         const browser = await handles.browser.get();
         // A check that does not hold is no failure, so it gets one line.
         const listener = isCheck ? undefined : reporter.testStarted({ ...test, title: `Login "${name}"` }, { isAlone });
-        const quiet = { lineStarted() {}, lineEnded() {} };
-        const report = await play(test, runContext, { settings: own, listener: listener ?? quiet }, { login });
-        conclude(report, { kind: "login", attempt: tries.length + 1 }, handles);
+        const session = Session.create(project);
+        const run = { ...handles, settings: own, listener: listener ?? handles.listener, login: login(session) };
+        const report = await runTest(test, session, runId, run);
+        conclude(session, report, { kind: "login", attempt: tries.length + 1 }, handles);
         listener?.testEnded(report);
         tries.push(report);
         // Every test of this login depends on it, so one crash of the browser is forgiven.

@@ -2,33 +2,29 @@
 
 import { ZibbyError } from "../base/errors";
 import type { TestReport } from "../model/report";
-import { NO_TOKENS } from "../model/usage";
+import { sumSpending } from "../model/usage";
 import { type Again, copyEarlierWork, type Restart } from "../runner/again";
-import type { Handles } from "../runner/handles";
-import { beginSession, handlesFor, type RunHandles, reportOn } from "../runner/lifecycle";
-import { OUTPUTS, testRecipe } from "../runner/recipe";
-import { Outcome, saveOutcome } from "../sessions/outcome";
+import type { RunHandles } from "../runner/handles";
+import { OUTPUTS, recipeBody, runNodes } from "../runner/recipe";
+import { handlesFor } from "../runner/set-up";
+import { FILES, Outcome } from "../sessions/format";
 import { markRunning, timeOf } from "../sessions/prune";
-import { FILES, Session } from "../sessions/session";
+import { Session } from "../sessions/session";
 import { attempt, failureOf, type RunContext } from "./attempts";
 import { runHook } from "./hooks";
 
 /** Only execute_live gives a verdict, and so a report. */
 export type RanAgain = { session: Session; report?: TestReport };
 
-type Ending = Pick<Outcome, "status" | "failure">;
+type Concluded = Pick<Outcome, "status" | "failure">;
 
 /** Under an edited prompt nothing but the agent takes a line, and nothing is recorded. A login is still made as usual. */
-function withEdit({ node, prompt }: Again, run: RunHandles): RunHandles {
-  if (prompt === undefined) return run;
-  const settings = { ...run.settings, edited: { node, prompt }, rules: false, recordings: undefined };
-  return { ...run, settings, memory: undefined };
-}
-
-async function runNodes({ nodes, state: saved }: Restart, handles: Handles): Promise<Record<string, unknown>> {
-  let state = saved;
-  for (const only of nodes) ({ state } = await testRecipe(handles.session).run(null, state, { handles, only }));
-  return state;
+function editsOf({ node, prompt }: Again, { settings }: RunHandles): Partial<RunHandles> {
+  if (prompt === undefined) return {};
+  return {
+    settings: { ...settings, edited: { node, prompt }, rules: false, recordings: undefined },
+    memory: undefined,
+  };
 }
 
 function copyOf(again: Again, { runId, handles }: RunContext): Session {
@@ -39,16 +35,16 @@ function copyOf(again: Again, { runId, handles }: RunContext): Session {
   copyEarlierWork(again, copy);
   if (prompt !== undefined) copy.writeText(FILES.editedPrompt(node), prompt);
   const parent = { sessionId: session.id, node, isEdited: prompt !== undefined };
-  beginSession(copy, { runId, test, parent }, handles.project);
+  copy.begin(handles.project, { runId, test, parent });
   return copy;
 }
 
 /** A script is printed for the parent's verdict, and reading a spec settles nothing. */
-async function endingWithoutTest({ session, node }: Again): Promise<Ending> {
+function verdictWithoutTest({ session, node }: Again): Concluded {
   if (node === "preflight")
     return { status: "undecided", failure: { reason: "Only preflight ran again, so no line was tried." } };
-  const result = await session.read(FILES.result("execute_live"), OUTPUTS.execute_live);
-  const outcome = await session.read(FILES.outcome, Outcome).catch(() => result);
+  const result = session.read(FILES.result("execute_live"), OUTPUTS.execute_live);
+  const outcome = session.json(FILES.outcome, Outcome) ?? result;
   return outcome.status === "passed" ? result : outcome;
 }
 
@@ -61,14 +57,15 @@ function withoutHooks({ handles, ...runContext }: RunContext): RunContext {
 /** As one attempt of a run. */
 async function tryTest(again: Again, restart: Restart, session: Session, runContext: RunContext): Promise<TestReport> {
   const { runId, handles: run } = runContext;
-  const play: RunContext["play"] = (_test, _venue, own, { login, obstacle }) => {
-    const handles = handlesFor(restart.test, session, { ...withEdit(again, run), ...own, login: login?.(session) });
-    return reportOn(again.test, handles, () => (obstacle ? Promise.reject(obstacle) : runNodes(restart, handles)));
+  const own: RunContext = {
+    ...runContext,
+    frontEnd: (_, handles) => recipeBody(restart.state, handles, restart.nodes),
+    again: { session, test: restart.test, handles: editsOf(again, run) },
   };
   let report: TestReport | undefined;
   try {
     await runHook("beforeAll", { ZIBBY_RUN_ID: runId }, run);
-    ({ report } = await attempt(again.test, 1, { worker: 1, isAlone: true }, { ...runContext, play }));
+    ({ report } = await attempt(again.test, 1, { worker: 1, isAlone: true }, own));
     return report;
   } finally {
     await runHook("afterAll", { ZIBBY_RUN_ID: runId, ZIBBY_STATUS: report?.status ?? "error" }, run);
@@ -88,12 +85,11 @@ export async function runAgain(
   const started = Date.now();
   using _ = markRunning(handles.project, again.copy ? started : timeOf(again.session.id));
   const session = again.copy ? copyOf(again, runContext) : again.session;
-  const own = handlesFor(restart.test, session, withEdit(again, handles));
-  const end = (ending: Ending): void => {
+  const own = handlesFor(restart.test, session, { ...handles, ...editsOf(again, handles) });
+  const end = ({ status, failure }: Concluded): void => {
     if (!again.copy) return;
-    const { tokens = NO_TOKENS, hasStarted, agents } = own.agent ?? {};
-    const spent = { durationMs: Date.now() - started, tokens, agent: hasStarted ? agents?.name : undefined };
-    saveOutcome(session.path, { kind: "test", attempt: 1, ...session.redact(ending), ...spent });
+    const spent = { durationMs: Date.now() - started, ...sumSpending(own.agent?.spending ?? []) };
+    session.end({ kind: "test", attempt: 1, status, failure, ...spent });
     handles.memory?.learn(session.path);
   };
   try {
@@ -105,12 +101,11 @@ export async function runAgain(
         report: await tryTest(again, restart, session, again.copy ? runContext : withoutHooks(runContext)),
       };
     }
-    await runNodes(restart, own);
-    const { status, failure } = await endingWithoutTest(again);
-    end({ status, failure });
+    await runNodes(restart.nodes, restart.state, own);
+    end(verdictWithoutTest(again));
     return { session };
   } catch (error) {
-    if (!(await Bun.file(session.file(FILES.outcome)).exists())) end({ status: "error", failure: failureOf(error) });
+    if (!session.present(FILES.outcome)) end({ status: "error", failure: failureOf(error) });
     throw error;
   }
 }

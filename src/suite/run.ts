@@ -14,8 +14,7 @@ import type { RunReport, TestReport } from "../model/report";
 import type { Test } from "../model/test";
 import { concludeRun, statusOf } from "../model/verdict";
 import type { Again } from "../runner/again";
-import type { Settings } from "../runner/handles";
-import type { RunHandles } from "../runner/lifecycle";
+import type { RunHandles, Settings } from "../runner/handles";
 import { markRunning, pruneSessions } from "../sessions/prune";
 import { newId, type Session, sessionsFolder } from "../sessions/session";
 import { failureOf, type RunContext } from "./attempts";
@@ -46,7 +45,7 @@ export type RunOptions = Omit<Settings, "video" | "trace"> &
     connect?: string;
     /** From `--workflow`. */
     workflow?: string;
-    play?: RunContext["play"];
+    frontEnd?: RunContext["frontEnd"];
     /** Left out where a run never has memory. `isAsked` starts one in a project that has none. */
     memory?: { isAsked?: boolean; offline?: boolean };
   };
@@ -168,7 +167,7 @@ export class Run implements AsyncDisposable {
   /** Only execute_live gives a verdict, and so a report. */
   async again(again: Again): Promise<{ session: Session; report?: RunReport }> {
     const [{ restartOf }, { runAgain }] = await Promise.all([import("../runner/again"), import("./run-again")]);
-    const restart = await restartOf(again, this.#handles.project, this.#handles.settings);
+    const restart = restartOf(again, this.#handles.project, this.#handles.settings);
     this.#handles.settings = restart.settings;
     // Memory has a session's rows already, and they never change.
     const memory = again.copy && again.node !== "generate_script" ? await this.#memory() : undefined;
@@ -201,12 +200,11 @@ export class Run implements AsyncDisposable {
   }
 
   async #runContext(tests: Test[], loginReports?: TestReport[]): Promise<RunContext> {
-    const { play } = this.options;
     const runContext = {
       runId: this.id,
       reporter: this.reporter,
       handles: { ...this.#handles, heals: new Map() },
-      play,
+      frontEnd: this.options.frontEnd,
     };
     const withLogin = tests.filter((test) => loginOf(test, this.#handles.project.config));
     if (withLogin.length === 0) return runContext;

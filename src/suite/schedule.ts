@@ -27,12 +27,12 @@ export async function runAll(tests: Test[], plan: Plan, runContext: RunContext):
   let isOver = false;
 
   async function settle(job: Job, slot: WorkerSlot): Promise<void> {
-    const { report, mishap } = await attempt(job.test, job.reports.length + 1, slot, runContext);
+    const { report, cause } = await attempt(job.test, job.reports.length + 1, slot, runContext);
     job.reports.push(report);
     if (isOpen(report) && !handles.interrupt.aborted) {
       // Nobody knows which of the tests in a browser brought it down. Alone, only that one will do so again.
-      if (mishap === "crash" && !slot.isAlone) return void serial.unshift(job);
-      if (mishap === "login" && !job.hadNewLogin) {
+      if (cause === "crash" && !slot.isAlone) return void serial.unshift(job);
+      if (cause === "login" && !job.hadNewLogin) {
         job.hadNewLogin = true;
         return settle(job, slot);
       }
@@ -54,11 +54,11 @@ export async function runAll(tests: Test[], plan: Plan, runContext: RunContext):
 
   const workers = Math.min(plan.workers, parallel.length);
   reporter.runStarted(jobs.length, workers);
-  const seats = Array.from({ length: workers }, (_, index) => ({ worker: index + 1, isAlone: workers === 1 }));
-  const shifts = seats.map((slot) => work(parallel, slot));
+  const slots = Array.from({ length: workers }, (_, index) => ({ worker: index + 1, isAlone: workers === 1 }));
+  const working = slots.map((slot) => work(parallel, slot));
   // No test may still be running when a fault of one worker ends the run.
-  await Promise.allSettled(shifts);
-  await Promise.all(shifts);
+  await Promise.allSettled(working);
+  await Promise.all(working);
   await work(serial, { worker: 1, isAlone: true });
   return jobs.flatMap(({ reports, repeat }) => (reports.length > 0 ? [{ ...sumAttempts(reports), repeat }] : []));
 }

@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
 import { ZibbyError } from "../base/errors";
 import type { WebServer } from "../base/project/config";
-import { outputSecrets, type RunHandles } from "../runner/lifecycle";
+import type { RunHandles } from "../runner/handles";
+import { outputSecrets } from "../runner/set-up";
 import { Shell } from "./shell";
 
 const POLL_MS = 50;

@@ -7,16 +7,16 @@ import { DEFINITION } from "../graph/definition";
 import type { StateValues } from "../graph/state";
 import { listStrategies } from "../graph/strategy";
 import type { Verdict } from "../model/event";
-import { sumUsage, type Usage } from "../model/usage";
+import { sumSpending, sumUsage, type Usage } from "../model/usage";
+import { FILES, Outcome, type SessionInfo } from "../sessions/format";
 import type { NodeRecord } from "../sessions/graph-record";
-import { Outcome, saveOutcome } from "../sessions/outcome";
 import { isMarked, markRunning, pruneSessions, timeOf } from "../sessions/prune";
-import { FILES, newId, Session, type SessionInfo } from "../sessions/session";
+import { newId, Session } from "../sessions/session";
 import type { Reporter } from "../suite/reporter";
 import { withoutTest } from "./fork/handles";
 import { GraphAgents } from "./graph-agents";
 import { addSecrets } from "./input";
-import { tokensOf } from "./journal";
+import { spendingOf } from "./journal";
 import { type LoadedWorkflow, resolverFor } from "./load";
 import { progressOf } from "./progress";
 import type { Restart } from "./restart";
@@ -59,10 +59,10 @@ export async function executeWorkflow(workflow: LoadedWorkflow, execution: Execu
   if (agent && !known.includes(agent))
     throw new ZibbyError(`There is no agent "${agent}".`, `--agent takes ${known.join(", ")}.`);
   const started = Date.now();
-  const { session, info, isNew } = await sessionFor(workflow, execution);
+  const { session, info, isNew } = sessionFor(workflow, execution);
   using _running = markRunning(project, timeOf(session.id));
   const pruning = pruneSessions(project).catch(() => {});
-  const earlier = await session.read(FILES.outcome, Outcome).catch(() => undefined);
+  const earlier = session.json(FILES.outcome, Outcome);
   addSecrets(session.secrets, project, input);
   const builtIn = AGENT_NAMES.find((name) => name === agent);
   const fork = info.kind ? undefined : (await import("./fork/after-test")).afterTest(session, info);
@@ -85,7 +85,7 @@ export async function executeWorkflow(workflow: LoadedWorkflow, execution: Execu
     agents: agents.options,
     restart: again && { ...again, agent, model },
     listener: progressOf(reporter, workflow.name, session),
-    ...(fork ?? { onBegin: () => rmSync(session.file(FILES.outcome), { force: true }) }),
+    ...(fork ?? { onBegin: () => session.remove(FILES.outcome) }),
   })
     .finally(() => agents[Symbol.asyncDispose]().finally(strays[Symbol.dispose]))
     .catch((refusal) => {
@@ -96,8 +96,8 @@ export async function executeWorkflow(workflow: LoadedWorkflow, execution: Execu
   const { outcome, failure, nodes, calls, state, isUnfinished } = end;
   const durationMs = Date.now() - started;
   // The built-in agents count also what a crashed one spent. The rest are the user's own.
-  const own = calls.filter((call) => !agents.names.includes(call.agent ?? ""));
-  const tokens = tokensOf(own, agents.names.length > 0 ? agents.tokens : undefined);
+  const own = calls.filter((call) => !agents.spending.some(({ agent }) => agent === call.agent));
+  const { tokens } = sumSpending([...agents.spending, ...own.map(spendingOf)]);
   const host = { env: project.env, resolveWorkflow: resolverFor(project) };
   const statusOf = async (names: string[]): Promise<Verdict> =>
     outcome === "finished" ? findingsOf(names, workflow.graph[DEFINITION], state, host) : "error";
@@ -107,7 +107,7 @@ export async function executeWorkflow(workflow: LoadedWorkflow, execution: Execu
   const joined = (part: "agent" | "model"): string | undefined =>
     [...new Set(calls.flatMap((call) => call[part] ?? []))].sort().join("+") || undefined;
   const spent = { status: whole, durationMs, tokens, agent: joined("agent"), model: joined("model") };
-  const ending: Parameters<typeof saveOutcome>[1] = {
+  const ended: Outcome = {
     kind: "workflow",
     attempt: 1,
     status: whole,
@@ -116,7 +116,7 @@ export async function executeWorkflow(workflow: LoadedWorkflow, execution: Execu
     tokens: earlier ? sumUsage([earlier.tokens, tokens]) : tokens,
     agent: spent.agent ?? earlier?.agent,
   };
-  if (!fork) saveOutcome(session.path, ending);
+  if (!fork) session.end(ended);
   await Promise.all([pruning, fork ?? remember(project, info, isNew ? session.id : newId(), spent, warn)]);
   return {
     status,
@@ -137,11 +137,11 @@ function unfinished(name: string, { id }: Session): Outcome["failure"] {
   };
 }
 
-async function sessionFor(
+function sessionFor(
   workflow: LoadedWorkflow,
   { project, again }: Execution,
-): Promise<{ session: Session; info: SessionInfo; isNew: boolean }> {
-  const source = again && (await openSession(project, workflow.name, again.session));
+): { session: Session; info: SessionInfo; isNew: boolean } {
+  const source = again && openSession(project, workflow.name, again.session);
   if (source && isMarked(project, timeOf(source.session.id)))
     throw new ZibbyError(`Session ${source.session.id} is still running.`, "Wait for it to end, or stop it.");
   if (source && !source.info.kind && (again.node === undefined || again.onward || again.copy))

@@ -12,6 +12,7 @@ import { callTool, describeHandoff, findHandoff } from "../agents/call";
 import { clearSkills, skill } from "../api/skills";
 import { Config } from "../base/project/config";
 import { WorkflowGraph } from "../graph/graph";
+import { sumSpending } from "../model/usage";
 import { Session } from "../sessions/session";
 import { GraphAgents } from "./graph-agents";
 
@@ -36,7 +37,7 @@ async function run(graph, { path }, { env = { PATH: join(path, "bin") }, config 
   const ending = await graph.run(null, {}, { ...agents.options, preset, env }).catch((error) => ({ error }));
   await agents[Symbol.asyncDispose]();
   await Promise.all(plays);
-  return { ...ending, session, tokens: agents.tokens, names: agents.names };
+  return { ...ending, session, ...sumSpending(agents.spending) };
 }
 
 test.each([...NPM_CLIS])(
@@ -108,13 +109,13 @@ describe("with stand-ins for the CLIs", () => {
       .addNode("../c", node)
       .setEntryPoint("start");
     for (const name of ["a", "b", "../c"]) graph.addEdge("start", name);
-    const { state, names, tokens } = await run(graph, folder, {
+    const { state, agent, tokens } = await run(graph, folder, {
       agent: "claude",
       model: "flag",
       config: { models: { default: "usual" } },
     });
     expect([state.a, state.b, state["../c"]]).toEqual(["usual,3,bin/c", "own,3,Error", "flag,3,Error"]);
-    expect([names.toSorted(), tokens.input]).toEqual([["claude", "cursor"], 200]);
+    expect([agent, tokens.input]).toEqual(["claude+cursor", 200]);
   });
 
   test("an answer in words counts, and goes back with the reason if it does not fit", async () => {
@@ -154,8 +155,8 @@ describe("with stand-ins for the CLIs", () => {
     const graph = single()
       .addNode("late", { prompt: "Go", outputSchema: Sum, ...config })
       .addEdge("ask", "late");
-    const { error, names } = await run(graph, folder, options);
-    expect([error.message, names]).toEqual([expect.stringContaining(message), []]);
+    const { error, agent } = await run(graph, folder, options);
+    expect([error.message, agent]).toEqual([expect.stringContaining(message), undefined]);
   });
 });
 

@@ -12,7 +12,7 @@ import { Turns } from "../base/turns";
 import type { AgentReply, AgentRequest } from "../graph/agent";
 import type { RunOptions } from "../graph/definition";
 import { requireSkill } from "../graph/skills";
-import { sumUsage, type Usage } from "../model/usage";
+import type { Spending } from "../model/usage";
 import { folderOf } from "../sessions/graph-record";
 import type { Session } from "../sessions/session";
 import { skillsOf } from "./skills/registry";
@@ -65,14 +65,8 @@ export class GraphAgents implements AsyncDisposable {
     };
   }
 
-  /** Also of agents that crashed or were stopped. */
-  get tokens(): Usage {
-    return sumUsage(this.#started.flatMap((agent) => (agent.hasStarted ? agent.tokens : [])));
-  }
-
-  /** Of the agents that were started. */
-  get names(): string[] {
-    return [...new Set(this.#started.flatMap((agent) => (agent.hasStarted ? agent.agents.name : [])))];
+  get spending(): Spending[] {
+    return this.#started.flatMap((agent) => agent.spending);
   }
 
   /** The graph does not wait for a call that is late, so its processes are waited for here. */

@@ -1,15 +1,15 @@
 // Writes what a run's nodes do into its session: graph.json, and each node's input, prompt and result.
 import { AsyncLocalStorage } from "node:async_hooks";
-import { rmSync } from "node:fs";
 import { messageOf } from "../base/errors";
 import type { AgentCall, AgentRequest } from "../graph/agent";
 import { kindOf } from "../graph/config";
 import { checkStructure, type Definition } from "../graph/definition";
 import type { Middleware } from "../graph/middleware";
 import type { NodeResult } from "../graph/node";
-import { sumUsage, UNREPORTED, type Usage } from "../model/usage";
+import { type Spending, sumUsage, UNREPORTED, type Usage } from "../model/usage";
+import { FILES } from "../sessions/format";
 import { folderOf, GRAPH_FORMAT, type GraphRecord, type NodeRecord } from "../sessions/graph-record";
-import { FILES, type Session } from "../sessions/session";
+import type { Session } from "../sessions/session";
 import { writeUserJson } from "./saved";
 
 export type NodeListener = { nodeStarted(node: NodeRecord): void; nodeEnded(node: NodeRecord): void };
@@ -136,8 +136,7 @@ export class Journal {
   }
 
   #clear({ folder }: NodeRecord): void {
-    for (const file of [FILES.input, FILES.prompt, FILES.result])
-      rmSync(this.session.file(file(folder)), { force: true });
+    this.session.remove(FILES.input(folder), FILES.prompt(folder), FILES.result(folder));
   }
 
   /** A secret that is also a word must not garble names and edges. */
@@ -146,6 +145,8 @@ export class Journal {
   }
 }
 
-export function tokensOf(calls: AgentCall[], earlier?: Usage): Usage {
-  return sumUsage([...(earlier ? [earlier] : []), ...calls.map(({ usage }) => ({ ...UNREPORTED, ...usage }))]);
+export const spendingOf = ({ agent, usage }: AgentCall): Spending => ({ agent, tokens: { ...UNREPORTED, ...usage } });
+
+function tokensOf(calls: AgentCall[], earlier?: Usage): Usage {
+  return sumUsage([...(earlier ? [earlier] : []), ...calls.map((call) => spendingOf(call).tokens)]);
 }

@@ -108,7 +108,7 @@ async function stateBefore(
       `Session ${session.id} did not get as far as node '${node}'.`,
       "Leave out --node, to go on where it ended.",
     );
-  const found = before?.visits ? await readInput(session, before.folder) : checkpoint.state;
+  const found = before?.visits ? readInput(session, before.folder) : checkpoint.state;
   const declared = edges.downstream([node]);
   // A route without labels may lead to any node that had not run by then, and that no declared edge reaches.
   const reached = edges.downstream([entry]);

@@ -1,5 +1,5 @@
 // One run of a user's graph in a session. What the session then says of it is the caller's business.
-import { existsSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { explain, ZibbyError } from "../base/errors";
 import type { Project } from "../base/project/project";
@@ -83,7 +83,7 @@ export async function runWorkflow(workflow: LoadedWorkflow, options: WorkflowOpt
   let latest: Checkpoint | undefined;
   const onCheckpoint = (checkpoint: Checkpoint): void => {
     if (!journal.hasBegun) {
-      if (restart) rmSync(session.file(STOP_FILE), { force: true });
+      if (restart) session.remove(STOP_FILE);
       options.onBegin?.();
       journal.begin();
     }

@@ -1,10 +1,10 @@
 // A run's state on disk, from which a later run of the session goes on.
 import { z } from "zod";
-import { ZibbyError } from "../base/errors";
 import { type Checkpoint, readCheckpoint } from "../graph/checkpoint";
 import type { StateValues } from "../graph/state";
+import { FILES } from "../sessions/format";
 import { GRAPH_FORMAT, GraphRecord } from "../sessions/graph-record";
-import { FILES, type Session } from "../sessions/session";
+import type { Session } from "../sessions/session";
 
 const CHECKPOINT = "checkpoint.json";
 
@@ -36,14 +36,9 @@ function withoutSecrets(checkpoint: Checkpoint, session: Session): Checkpoint {
 }
 
 export async function readSaved(session: Session): Promise<Saved> {
-  const { formatVersion } = await session.read(FILES.graph, z.object({ formatVersion: z.number() }));
-  if (formatVersion > GRAPH_FORMAT)
-    throw new ZibbyError(
-      `${FILES.graph} of session ${session.id} has format ${formatVersion}, and this zibby reads up to ${GRAPH_FORMAT}.`,
-      "Use the newer zibby that wrote it.",
-    );
-  const record = await session.read(FILES.graph, GraphRecord);
-  const { redacted, ...rest } = await session.read(CHECKPOINT, z.looseObject({ redacted: z.array(z.string()) }));
+  session.refuseNewer(`${FILES.graph} of session ${session.id}`, FILES.graph, GRAPH_FORMAT);
+  const record = session.read(FILES.graph, GraphRecord);
+  const { redacted, ...rest } = session.read(CHECKPOINT, z.looseObject({ redacted: z.array(z.string()) }));
   const checkpoint = await readCheckpoint(
     rest,
     record.nodes.map(({ name }) => name),
@@ -51,6 +46,6 @@ export async function readSaved(session: Session): Promise<Saved> {
   return { checkpoint, redacted, record };
 }
 
-export function readInput(session: Session, folder: string): Promise<StateValues> {
+export function readInput(session: Session, folder: string): StateValues {
   return session.read(FILES.input(folder), z.record(z.string(), z.unknown()));
 }

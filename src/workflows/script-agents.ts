@@ -2,10 +2,10 @@
 import { basename } from "node:path";
 import { requireAgent } from "../agents/choice";
 import type { AgentRequest, InvokeAgent } from "../graph/agent";
-import { sumUsage, type Usage } from "../model/usage";
-import { saveOutcome } from "../sessions/outcome";
+import { type Spending, sumSpending } from "../model/usage";
+import type { SessionInfo } from "../sessions/format";
 import { markRunning, timeOf } from "../sessions/prune";
-import { Session, type SessionInfo } from "../sessions/session";
+import { Session } from "../sessions/session";
 import { GraphAgents, type GraphAgentsOptions } from "./graph-agents";
 import { addSecrets } from "./input";
 import { describeSession, remember, type Spent } from "./sessions";
@@ -14,8 +14,7 @@ export type ScriptSetting = Omit<GraphAgentsOptions, "session">;
 
 export class ScriptAgents {
   readonly #started = Date.now();
-  readonly #spent: Usage[] = [];
-  readonly #names = new Set<string>();
+  readonly #spent: Spending[] = [];
   #opened?: { session: Session; info: SessionInfo; running: Disposable };
   #busy?: { agents: GraphAgents; calls: number };
 
@@ -45,7 +44,7 @@ export class ScriptAgents {
 
   writeOutcome(exitCode: number): void {
     if (!this.#opened) return;
-    saveOutcome(this.#opened.session.path, { kind: "workflow", attempt: 1, ...this.#summary(exitCode) });
+    this.#opened.session.end({ kind: "workflow", attempt: 1, ...this.#summary(exitCode) });
     this.#opened.running[Symbol.dispose]();
   }
 
@@ -56,20 +55,14 @@ export class ScriptAgents {
   }
 
   #summary(exitCode: number): Spent {
-    const agent = [...this.#names].sort().join("+") || undefined;
-    return {
-      status: exitCode === 0 ? "passed" : "error",
-      durationMs: Date.now() - this.#started,
-      tokens: sumUsage(this.#spent),
-      agent,
-    };
+    const status = exitCode === 0 ? "passed" : "error";
+    return { status, durationMs: Date.now() - this.#started, ...sumSpending(this.#spent) };
   }
 
   async #rest(agents: GraphAgents): Promise<void> {
     this.#busy = undefined;
     await agents[Symbol.asyncDispose]();
-    if (agents.names.length > 0) this.#spent.push(agents.tokens);
-    for (const name of agents.names) this.#names.add(name);
+    this.#spent.push(...agents.spending);
   }
 
   #session(): Session {

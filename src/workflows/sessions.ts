@@ -1,13 +1,14 @@
 // A workflow's sessions: making one, finding one again, and telling memory of a run.
-import { cpSync, existsSync, readdirSync } from "node:fs";
-import { relative, sep } from "node:path";
+import { join, relative, sep } from "node:path";
+import { z } from "zod";
 import { explain, ZibbyError } from "../base/errors";
-import { readGit } from "../base/project/branch";
 import type { Project } from "../base/project/project";
 import { memoryExists } from "../memory/paths";
 import type { Verdict } from "../model/event";
 import type { Usage } from "../model/usage";
-import { FILES, newId, SESSION_FORMAT, Session, type SessionInfo, sessionsFolder } from "../sessions/session";
+import { FILES, type SessionInfo } from "../sessions/format";
+import { namesIn, SessionReader } from "../sessions/reader";
+import { newId, Session, sessionsFolder } from "../sessions/session";
 
 export type Subject = { name: string; file: string };
 
@@ -21,28 +22,13 @@ export function describeSession(
   more: Pick<SessionInfo, "workflow" | "parent">,
 ): SessionInfo {
   const spec = relative(project.root, file).replaceAll(sep, "/");
-  const info: SessionInfo = {
-    formatVersion: SESSION_FORMAT,
-    id: session.id,
-    runId: newId(),
-    createdAt: new Date().toISOString(),
-    test: { id: testIdOf(name), spec, title: name, tags: [], data: {}, lines: [], asides: [] },
-    kind: "workflow",
-    git: readGit(project),
-    ...more,
-  };
-  session.write(FILES.info, info, () => true);
-  session.writeText(FILES.title, `${name}\n`);
-  return info;
+  const test = { id: testIdOf(name), spec, title: name, tags: [], data: {}, lines: [], asides: [] };
+  return session.begin(project, { runId: newId(), test, kind: "workflow", ...more });
 }
 
 /** By its id, a unique start of it, or "last", which is this workflow's last. It may be a test's. */
-export async function openSession(
-  project: Project,
-  name: string,
-  which: string,
-): Promise<{ session: Session; info: SessionInfo }> {
-  const opened = await Session.open(project, which === "last" ? await lastOf(project, name) : which);
+export function openSession(project: Project, name: string, which: string): { session: Session; info: SessionInfo } {
+  const opened = Session.open(project, which === "last" ? lastOf(project, name) : which);
   const { id, kind, workflow } = opened.info;
   if (workflow === name) return opened;
   const command = workflow ? `zibby agent run ${workflow}` : kind !== "workflow" && "zibby test";
@@ -54,21 +40,19 @@ export async function openSession(
   );
 }
 
-async function lastOf(project: Project, name: string): Promise<string> {
+function lastOf(project: Project, name: string): string {
   const folder = sessionsFolder(project);
-  for (const id of (existsSync(folder) ? readdirSync(folder) : []).sort().reverse()) {
-    const info = await Bun.file(`${folder}/${id}/${FILES.info}`)
-      .json()
-      .catch(() => undefined);
-    if (info?.workflow === name) return id;
-  }
+  const Own = z.object({ workflow: z.literal(name) });
+  const last = namesIn(folder).findLast((id) => new SessionReader(join(folder, id)).json(FILES.info, Own));
+  if (last) return last;
   throw new ZibbyError(`The workflow ${name} has no session yet.`, `Run it first: zibby agent run ${name}`);
 }
 
 /** All but what says who the session is and how it ended. */
 export function copySession(from: Session, to: Session): void {
-  const own = [FILES.info, FILES.outcome, FILES.handoff].map((name) => from.file(name));
-  cpSync(from.path, to.path, { recursive: true, filter: (path) => !own.includes(path) });
+  const own = [FILES.info, FILES.outcome, FILES.handoff];
+  const others = namesIn(from.path).filter((name) => !own.includes(name));
+  to.copyFrom(from, others);
 }
 
 export type Spent = { status: Verdict; durationMs: number; tokens: Usage; agent?: string; model?: string };

@@ -9,9 +9,8 @@ import { Config } from "../../src/base/project/config";
 import { SharedBrowser } from "../../src/browser/shared-browser";
 import type { TestReport } from "../../src/model/report";
 import type { Handles, Settings } from "../../src/runner/handles";
-import { runTest } from "../../src/runner/lifecycle";
+import { conclude, runTest } from "../../src/runner/lifecycle";
 import { Session } from "../../src/sessions/session";
-import { conclude } from "../../src/suite/attempts";
 import { discover } from "../../src/suite/discover";
 import { type TempProject, tempProject } from "./executable";
 import { type Site, serve } from "./sites";
@@ -155,7 +154,7 @@ export function scriptedAgents(files: Record<string, string> = {}): {
       interrupt: interrupt.signal,
     };
     const report = await runTest(test, session, "run", handles);
-    conclude(report, { kind: "test", attempt: 1 }, handles);
+    conclude(session, report, { kind: "test", attempt: 1 }, handles);
     await Promise.all(acts);
     interrupt.signal.throwIfAborted();
     return { ...report, heard };

@@ -5,7 +5,8 @@ import { pipeline } from "node:stream/promises";
 import { pack } from "tar-stream";
 import { InnerPath } from "../../base/hub/names";
 import { PlaywrightScript } from "../../model/results";
-import { FILES, LOCAL_FILES } from "../../sessions/session";
+import { FILES, LOCAL_FILES } from "../../sessions/format";
+import { SessionReader } from "../../sessions/reader";
 
 /**
  * Writes a session's folder as a tar. Links and hidden files are left out, since they may lead to anything. The script
@@ -17,10 +18,7 @@ export async function packSession(folder: string, tarPath: string): Promise<void
     .filter((entry) => entry.isFile())
     .map(({ parentPath, name }) => relative(folder, join(parentPath, name)).split(sep).join("/"))
     .filter((name) => InnerPath.safeParse(name).success && !LOCAL_FILES.includes(name));
-  const printed = await Bun.file(join(folder, FILES.result("generate_script")))
-    .json()
-    .catch(() => undefined);
-  const script = PlaywrightScript.safeParse(printed).data?.script;
+  const script = new SessionReader(folder).json(FILES.result("generate_script"), PlaywrightScript)?.script;
   const tar = pack();
   const fill = async (): Promise<void> => {
     for (const name of names) {

@@ -11,7 +11,7 @@ import { eachLine } from "../../base/lines";
 import { endProcessTrees } from "../../base/process-tree";
 import { temporaryFolder } from "../../base/temporary-folder";
 import { downloadFolder } from "../../browser/locate";
-import { FILES } from "../../sessions/session";
+import { FILES } from "../../sessions/format";
 import { packSession } from "../client/pack";
 import { deploymentAt, variablesOf } from "../store/deployments";
 import { draftPath, type Hub } from "../store/hub";

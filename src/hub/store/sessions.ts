@@ -7,7 +7,8 @@ import { extract } from "tar-stream";
 import { messageOf } from "../../base/errors";
 import { InnerPath } from "../../base/hub/names";
 import { Refusal, tooLarge } from "../../base/hub/refusal";
-import { FILES, SESSION_FORMAT, SessionInfo } from "../../sessions/session";
+import { FILES, SESSION_FORMAT, SessionInfo } from "../../sessions/format";
+import { SessionReader } from "../../sessions/reader";
 import { syncFolder, writeDurably } from "./durable";
 import { draftPath, type Hub, projectFolder } from "./hub";
 
@@ -28,7 +29,7 @@ export async function storeSession(hub: Hub, project: string, id: string, tar: R
   try {
     await mkdir(draft);
     await unpack(hub, tar, draft);
-    await checkInfo(draft, id);
+    checkInfo(draft, id);
     await mkdir(folder, { recursive: true });
     const isNew = await rename(draft, join(folder, id)).then(
       () => true,
@@ -90,15 +91,15 @@ async function unpack({ limits }: Hub, tar: ReadableStream, draft: string): Prom
   await Promise.all([...folders].map(syncFolder));
 }
 
-async function checkInfo(draft: string, id: string): Promise<void> {
-  const file = Bun.file(join(draft, FILES.info));
-  const info = file.size <= MOST_INFO_BYTES ? await file.json().catch(() => undefined) : undefined;
-  if (info?.formatVersion > SESSION_FORMAT)
+function checkInfo(draft: string, id: string): void {
+  const session = Bun.file(join(draft, FILES.info)).size <= MOST_INFO_BYTES ? new SessionReader(draft) : undefined;
+  const [format = SESSION_FORMAT, info] = [session?.format(), session?.json(FILES.info, SessionInfo)];
+  if (format > SESSION_FORMAT)
     throw new Refusal(
       409,
-      `The session has format ${Number(info.formatVersion)}, and this hub reads up to ${SESSION_FORMAT}.`,
+      `The session has format ${format}, and this hub reads up to ${SESSION_FORMAT}.`,
       "Upgrade the hub.",
     );
-  if (!SessionInfo.safeParse(info).success) throw notASession(`its ${FILES.info} is missing or damaged.`);
+  if (!info) throw notASession(`its ${FILES.info} is missing or damaged.`);
   if (info.id !== id) throw notASession(`its ${FILES.info} has another id than ${id}.`);
 }

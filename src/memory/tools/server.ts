@@ -7,7 +7,7 @@ import { type Connection, connect } from "../../base/mcp/connection";
 import { serverFor } from "../../base/mcp/server";
 import { Toolbox } from "../../base/mcp/toolbox";
 import { loadProject } from "../../base/project/project";
-import { outputSecrets } from "../../runner/lifecycle";
+import { outputSecrets } from "../../runner/set-up";
 import { Memory } from "../memory";
 import { memoryToolset } from "./toolset";
 

@@ -9,8 +9,8 @@ import type { Setting } from "../../browser/steps/step-driver";
 import { readTest } from "../../language/rules/rules";
 import { Judgement } from "../../model/results";
 import type { Test } from "../../model/test";
+import { FILES } from "../../sessions/format";
 import type { Secrets } from "../../sessions/secrets";
-import { FILES } from "../../sessions/session";
 import type { Handles } from "../handles";
 import type { Turn } from "../resolvers";
 import { type BrowserTool, type Host, type Outcome, type ToolDriver, tool } from "../tools/driver";
@@ -62,7 +62,7 @@ export abstract class LineHost implements Host {
       admitVariables: this.guards.bounds.admitVariables,
       keepPicture: async (png) => {
         assignment.picture = FILES.picture(++this.#pictures);
-        await Bun.write(session.file(assignment.picture), png);
+        session.writePicture(assignment.picture, png);
         return assignment.picture;
       },
     };

@@ -16,7 +16,7 @@ import {
 import type { Assertions, BrowserResult, Recorded } from "../../model/results";
 import type { Test } from "../../model/test";
 import { variablesIn } from "../../model/value";
-import { FILES } from "../../sessions/session";
+import { FILES } from "../../sessions/format";
 import type { Handles } from "../handles";
 import { entryOf, isAltered, type Walked } from "./entries";
 import { keysOf } from "./keys";

@@ -6,11 +6,10 @@ import { ZibbyError } from "../../base/errors";
 import type { Report } from "../../model/report";
 import { type Part, sessionsOf } from "../../model/report";
 import { runKeyOf, sharedPartOf } from "../../model/run-id";
+import { FILES } from "../../sessions/format";
 import { SessionReader } from "../../sessions/reader";
-import { FILES } from "../../sessions/session";
-import { readPart } from "../../suite/history/runs";
 import { identityOf, mergeReports, type ReportFile, withCheckedStatus } from "../../suite/reports/merge";
-import { PART_FILE } from "../../suite/reports/part";
+import { readPart } from "../../suite/reports/part";
 import { readReport, readReports } from "../../suite/reports/read";
 import { isReportFolder } from "./write";
 
@@ -22,7 +21,7 @@ const isSession = (folder: string): boolean =>
 /** A session may be found twice, and a copy may hold only its video or be from before it ended. */
 function keepFuller(stored: SessionReader, sessions: Gathered["sessions"]): void {
   const fullness = (one?: SessionReader): number =>
-    [FILES.info, FILES.outcome, PART_FILE].filter((name) => one?.present(name)).length;
+    [FILES.info, FILES.outcome, FILES.part].filter((name) => one?.present(name)).length;
   if (fullness(stored) >= fullness(sessions.get(stored.id))) sessions.set(stored.id, stored);
 }
 

@@ -3,12 +3,12 @@
 import { readdirSync } from "node:fs";
 import { setImmediate as breathe } from "node:timers/promises";
 import type { Part } from "../../model/report";
-import { isSessionName, SessionReader } from "../../sessions/reader";
-import { sessionNamed } from "../../sessions/session";
+import { isSessionName, SessionReader, sessionNamed } from "../../sessions/reader";
+import { readPart } from "../reports/part";
 import { listingOf, matcher, PAGE } from "./listing";
 import { readRow } from "./read-row";
 import type { Listing, Query, Row } from "./row";
-import { readPart, withRuns } from "./runs";
+import { withRuns } from "./runs";
 
 /** The newest sessions are looked at for every list, since it is they that change. */
 const NEWEST = 100;

@@ -1,16 +1,15 @@
 import { Assertions, BrowserResult, PlaywrightScript } from "../../model/results";
-import { Outcome } from "../../sessions/outcome";
+import { FILES, Outcome, SESSION_FORMAT, SessionInfo } from "../../sessions/format";
 import type { SessionReader } from "../../sessions/reader";
-import { FILES, SESSION_FORMAT, SessionInfo } from "../../sessions/session";
 import type { Detail } from "./detail";
 import { readGraph } from "./read-graph";
 import { focusOf, readLines } from "./read-lines";
-import { formatOf, readRow } from "./read-row";
+import { readRow } from "./read-row";
 
 /** All that a session has, however little. One of a newer format is not read. */
 export function readDetail(stored: SessionReader): Detail {
   const row = readRow(stored);
-  if (formatOf(stored) > SESSION_FORMAT) {
+  if ((stored.format() ?? SESSION_FORMAT) > SESSION_FORMAT) {
     const nothing = { lines: [], notes: [], reasoning: [], dialogs: [], files: {}, graph: { nodes: [], edges: [] } };
     return { ...row, ...nothing, damage: [String(row.reason)] };
   }

@@ -4,9 +4,9 @@ import { AgentWork } from "../../model/agent-work";
 import type { Test } from "../../model/test";
 import instructions from "../../runner/handover/prompt.md" with { type: "text" };
 import layoutInstructions from "../../runner/structure.md" with { type: "text" };
+import { FILES } from "../../sessions/format";
 import { GRAPH_FORMAT, GraphRecord } from "../../sessions/graph-record";
 import type { SessionReader } from "../../sessions/reader";
-import { FILES } from "../../sessions/session";
 import type { Detail, NodeDetail } from "./detail";
 import type { Row } from "./row";
 
@@ -99,7 +99,7 @@ function workflowGraph(stored: SessionReader, row: Row, { nodes, edges }: GraphR
 export function readGraph(stored: SessionReader, row: Row, test?: Test): Graph {
   if (row.kind === "file") return fileGraph(stored, row, test);
   if (!row.workflow) return recipeGraph(stored, row, test);
-  const format = stored.json(FILES.graph, z.object({ formatVersion: z.number() }))?.formatVersion ?? GRAPH_FORMAT;
+  const format = stored.format(FILES.graph) ?? GRAPH_FORMAT;
   if (format > GRAPH_FORMAT) stored.damage.add(`${FILES.graph} is from a newer zibby. Use that one to see the graph.`);
   const record = format > GRAPH_FORMAT ? undefined : stored.json(FILES.graph, GraphRecord);
   return record ? workflowGraph(stored, row, record) : { nodes: [], edges: [] };

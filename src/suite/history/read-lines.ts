@@ -6,8 +6,8 @@ import { bindingOf, selectorOf } from "../../model/selector";
 import { isCheck } from "../../model/step";
 import type { Line } from "../../model/test";
 import { Problem } from "../../model/unmet";
+import { FILES } from "../../sessions/format";
 import type { SessionReader } from "../../sessions/reader";
-import { FILES } from "../../sessions/session";
 import type { LineDetail, StepDetail } from "./detail";
 import type { Status } from "./row";
 

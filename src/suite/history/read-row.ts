@@ -1,10 +1,9 @@
 import { dirname } from "node:path";
 import { z } from "zod";
 import { TestStatus } from "../../model/event";
-import { Outcome } from "../../sessions/outcome";
+import { FILES, Outcome, SESSION_FORMAT, SessionInfo } from "../../sessions/format";
 import { isInProgress } from "../../sessions/prune";
 import type { SessionReader } from "../../sessions/reader";
-import { FILES, SESSION_FORMAT, SessionInfo } from "../../sessions/session";
 import type { Row } from "./row";
 
 /** Only what a list shows is validated, which keeps a long list quick. */
@@ -29,12 +28,9 @@ function foundOf({ reason, actual }: { reason?: string; actual?: string } = {}):
   return actual && actual.length <= LONGEST_FOUND && !isSaid ? actual : undefined;
 }
 
-export const formatOf = (stored: SessionReader): number =>
-  stored.json(FILES.info, z.object({ formatVersion: z.number() }))?.formatVersion ?? SESSION_FORMAT;
-
 function unreadable(stored: SessionReader, isRunning: boolean): Row {
   const { id, stamp } = stored;
-  const format = formatOf(stored);
+  const format = stored.format() ?? SESSION_FORMAT;
   const reason =
     format > SESSION_FORMAT
       ? `This session has format ${format}, and this zibby reads up to ${SESSION_FORMAT}. Use the newer zibby that wrote it.`

@@ -3,14 +3,8 @@
 import type { Part } from "../../model/report";
 import { runKeyOf } from "../../model/run-id";
 import { totalOf, verdictOf } from "../../model/verdict";
-import type { SessionReader } from "../../sessions/reader";
 import { count, faultsOf } from "../reports/account";
-import { PART_FILE, StoredPart } from "../reports/part";
 import type { Row, RunSummary, Runs } from "./row";
-
-export function readPart(stored: SessionReader): Part | undefined {
-  return stored.json(PART_FILE, StoredPart)?.part;
-}
 
 /** `unreported` counts the run's sessions that are in none of its parts. */
 function summaryOf(parts: Part[], unreported: number): RunSummary & { replaced: string[] } {

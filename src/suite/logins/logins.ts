@@ -13,7 +13,7 @@ import { hasLapsedCookie, hideState, readStateFile, type State, stateOf } from "
 import { digest, loadLogin, saveLogin } from "./store";
 
 type Outcome = { status: TestStatus; sessionId: string; failure?: Failure; lines: LineResult[] };
-export type Errand = { name: string; purpose: "login" | "check"; isAlone: boolean; login(session: Session): Login };
+export type LoginRun = { name: string; purpose: "login" | "check"; isAlone: boolean; login(session: Session): Login };
 
 export type LoginTools = {
   project: Project;
@@ -23,7 +23,7 @@ export type LoginTools = {
   load(spec: string): Promise<Test>;
   /** A test's lines with the values of its variables that are not secret. */
   wording(test: Test): string;
-  play(test: Test, errand: Errand): Promise<Outcome>;
+  run(test: Test, options: LoginRun): Promise<Outcome>;
 };
 
 export type Lease = {
@@ -120,7 +120,7 @@ export class Logins {
 
   async #check(name: string, spec: string, state: State, isAlone: boolean): Promise<Outcome> {
     const test = await this.tools.load(spec);
-    const outcome = await this.tools.play(test, {
+    const outcome = await this.tools.run(test, {
       name,
       purpose: "check",
       isAlone,
@@ -135,7 +135,7 @@ export class Logins {
   }
 
   async #make(name: string, isAlone: boolean): Promise<Held> {
-    const { project, site, load, wording, play } = this.tools;
+    const { project, site, load, wording, run } = this.tools;
     const { spec, storageState, check } = loginNamed(name, project.config);
     if (storageState)
       throw new ZibbyError(`The login "${name}" has expired.`, `Replace ${storageState} with a new one.`);
@@ -153,7 +153,7 @@ export class Logins {
     const login = this.#opener(name, test, undefined, (latest) => {
       state = latest;
     });
-    assertPassed("did not pass", await play(test, { name, purpose: "login", isAlone, login }));
+    assertPassed("did not pass", await run(test, { name, purpose: "login", isAlone, login }));
     if (!state || state.cookies.length + state.origins.length === 0)
       throw new ZibbyError(
         `The login "${name}" left no cookie and no storage.`,

@@ -1,13 +1,17 @@
 // run.json: what one `zibby test` came to.
 import { join } from "node:path";
 import { z } from "zod";
-import { writeWhole } from "../../base/write-whole";
 import { Part, type Report, sessionsOf } from "../../model/report";
+import { FILES } from "../../sessions/format";
+import type { SessionReader } from "../../sessions/reader";
+import { Session } from "../../sessions/session";
 
 const FORMAT = 1;
-export const PART_FILE = "run.json";
+const StoredPart = z.object({ formatVersion: z.literal(FORMAT), part: Part });
 
-export const StoredPart = z.object({ formatVersion: z.literal(FORMAT), part: Part });
+export function readPart(session: SessionReader): Part | undefined {
+  return session.json(FILES.part, StoredPart)?.part;
+}
 
 /** Into its newest session, which travels with the others and is pruned last. It holds no text of a test or a hook. */
 export function savePart(sessionsFolder: string, report: Report): void {
@@ -16,5 +20,5 @@ export function savePart(sessionsFolder: string, report: Report): void {
   if (!newest) return;
   const tests = report.tests.map(({ status, quarantined }) => ({ status, quarantined }));
   const stored = StoredPart.parse({ formatVersion: FORMAT, part: { ...report, failure: undefined, tests, sessions } });
-  writeWhole(join(sessionsFolder, newest, PART_FILE), `${JSON.stringify(stored)}\n`);
+  new Session(join(sessionsFolder, newest)).writeLines(FILES.part, [stored]);
 }

@@ -14,10 +14,9 @@ import { deleteRun, getRun } from "../../hub/routes/results";
 import { testHub } from "../../hub/testing";
 import { sessionRows } from "../../memory/learn/session-rows";
 import { commitOf } from "../../memory/run-memory";
-import { NO_TOKENS } from "../../model/usage";
 import { concludeRun, exitCodeOf } from "../../model/verdict";
-import { beginSession, reportOf } from "../../runner/lifecycle";
-import { FILES, Session, sessionsFolder } from "../../sessions/session";
+import { FILES } from "../../sessions/format";
+import { sessionsFolder } from "../../sessions/session";
 import { writeReport } from "../../studio/report/report";
 import { Catalog } from "../history/catalog";
 import { listingOf } from "../history/listing";
@@ -109,9 +108,7 @@ const headers = { cookie: signedIn.headers.get("set-cookie").split(";")[0] };
 const quiet = { note() {}, runStarted() {}, testSettled() {}, testStarted: () => ({ testEnded() {} }) };
 const interrupt = new AbortController().signal;
 
-function playSession(test, runId, fate) {
-  const session = Session.create(project);
-  beginSession(session, { runId, test }, project);
+function resultFor(test, session, fate) {
   const status = fate === "warned" ? "passed" : fate;
   const result = {
     ...{ status, passed: status === "passed", success: true, durationMs: 1, hasClosedRoots: false },
@@ -120,8 +117,7 @@ function playSession(test, runId, fate) {
     insights: [{ category: "general", content: "It is quick.", url: "http://127.0.0.1/" }],
   };
   session.write(FILES.result("preflight"), { ...test, assertions: [] });
-  session.write(FILES.result("execute_live"), result);
-  return reportOf(test, { session, agent: { tokens: NO_TOKENS } }, result);
+  return result;
 }
 
 /** One `zibby test`. */
@@ -132,10 +128,16 @@ async function playTry(suite, name, index, { fates, mishap }, runId) {
   }));
   const total = shardsOf(suite).length;
   const left = structuredClone(fates);
-  const handles = { project, interrupt, settings: { strict: suite.strict }, browser: { get: async () => undefined } };
-  const play = async (test) => playSession(test, runId, left[test.title].shift());
+  const settings = { strict: suite.strict, variables: {}, secrets: [] };
+  const handles = { project, interrupt, settings, browser: { get: async () => undefined } };
+  const frontEnd = (test, { session }) => ({ execute: async () => resultFor(test, session, left[test.title].shift()) });
   const plan = { workers: 1, repeat: 1, bail: false, retries: suite.retries };
-  const tests = await runAll(shardOf(all, `${index + 1}/${total}`), plan, { runId, handles, reporter: quiet, play });
+  const tests = await runAll(shardOf(all, `${index + 1}/${total}`), plan, {
+    runId,
+    handles,
+    reporter: quiet,
+    frontEnd,
+  });
   // No two tries end at one instant.
   await Bun.sleep(2);
   const facts = {

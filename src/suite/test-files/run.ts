@@ -1,13 +1,14 @@
-// A test file in its session: requirements, setup, steps and teardown.
+// The body of a test file: requirements, setup, steps and teardown.
 
 import type { BrowserResult } from "../../model/results";
 import { Test } from "../../model/test";
-import { stopSignal } from "../../runner/execute-live";
 import type { Handles } from "../../runner/handles";
+import type { Body } from "../../runner/lifecycle";
+import { type Finding, resultOf, stopSignal } from "../../runner/live-test";
 import { skipped } from "../../runner/walk";
-import { FILES, type SessionInfo } from "../../sessions/session";
+import { FILES } from "../../sessions/format";
 import { findBash } from "./bash";
-import { type Closed, TestBrowser } from "./browser/test-browser";
+import { TestBrowser } from "./browser/test-browser";
 import { failureFrom, faultAt, shown } from "./fault";
 import { maskAll } from "./mask";
 import type { FileTest } from "./model";
@@ -16,13 +17,10 @@ import { Sequence } from "./sequence";
 import { fill } from "./text";
 import { baseUrlOf, givenValues, Workspace } from "./workspace";
 
-type Ending = Pick<BrowserResult, "status" | "reason" | "failure"> & Partial<Pick<BrowserResult, "lines" | "notes">>;
+type Found = Pick<Finding, "status"> & Partial<Finding>;
 
-const NO_BROWSER: Closed = { steps: [], notes: [], dialogs: [], variables: [], hasClosedRoots: false };
-
-export class FileRun {
-  /** What its session.json has in place of a spec's. */
-  readonly info: Pick<SessionInfo, "kind" | "test">;
+export class FileBody implements Body {
+  readonly info: { kind: "file"; test: Test };
   #browser?: TestBrowser;
 
   /** From here on, the session masks every secret that the test can see. */
@@ -34,27 +32,20 @@ export class FileRun {
     this.info = { kind: "file", test: Test.parse(test) };
   }
 
-  async run(): Promise<BrowserResult> {
+  async execute(): Promise<BrowserResult> {
     const { project, session } = this.handles;
     const started = Date.now();
-    const ending = await this.#play().catch(
-      (error): Ending => ({ status: "error", failure: shown(failureFrom(error), project.root) }),
+    const found = await this.#run().catch(
+      (error): Found => ({ status: "error", failure: shown(failureFrom(error), project.root) }),
     );
-    const durationMs = Date.now() - started;
-    const { status, lines = this.test.lines.map(skipped) } = ending;
-    const closed = (await this.#browser?.close(status === "inactive" ? "passed" : status)) ?? NO_BROWSER;
-    const passed = status === "passed";
-    const details = lines.flatMap(({ checks = [] }) =>
-      checks.map((check) => ({ assertion: check.description, passed: check.passed })),
-    );
-    const notes = [...(ending.notes ?? []), ...closed.notes];
-    const result = session.redact({ ...closed, ...ending, passed, success: passed, lines, details, notes, durationMs });
+    const finding = { lines: this.test.lines.map(skipped), notes: [], ...found, durationMs: Date.now() - started };
+    const closed = await this.#browser?.close(found.status === "inactive" ? "passed" : found.status);
+    const result = session.redact(resultOf(finding, closed));
     session.redactFolder(FILES.artifacts);
-    session.write(FILES.result("execute_live"), result);
     return result;
   }
 
-  async #play(): Promise<Ending> {
+  async #run(): Promise<Found> {
     const { test, handles } = this;
     const { fault, requires } = test.program;
     if (fault) return { status: "error", failure: fault };

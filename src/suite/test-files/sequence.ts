@@ -5,7 +5,7 @@ import type { BrowserResult, Failure, LineResult } from "../../model/results";
 import type { Line } from "../../model/test";
 import type { Handles } from "../../runner/handles";
 import { skipped } from "../../runner/walk";
-import { FILES } from "../../sessions/session";
+import { FILES } from "../../sessions/format";
 import type { Moment } from "./browser/outcome";
 import type { TestBrowser } from "./browser/test-browser";
 import { failureFrom } from "./fault";
@@ -32,7 +32,7 @@ export class Sequence {
 
   /** `signal` ends the setup and the steps. Nothing but their own time limits ends the teardown's. */
   async run(signal: AbortSignal): Promise<Pick<BrowserResult, "status" | "failure" | "lines" | "notes">> {
-    const { session, holdExit } = this.handles;
+    const { holdExit } = this.handles;
     const { steps } = this.test.program;
     using _ = holdExit?.();
     let isStopped = false;
@@ -45,8 +45,6 @@ export class Sequence {
       phase === "steps" && (shell || checks?.length || judgement);
     if (this.#status === "passed" && !this.#lines.some(checks))
       this.#notes.push("This test checks nothing: its actions ran, but no step says what should follow.");
-    // Written again, since a value may have turned out to be a secret after it was first logged.
-    session.writeLines(FILES.liveLines, this.#lines);
     return { status: this.#status, failure: this.#failure, lines: this.#lines, notes: this.#notes };
   }
 
@@ -59,7 +57,7 @@ export class Sequence {
     const settled = await this.#settle(step, moment).catch(
       (error): Settled => ({ status: "error", findings: {}, problem: failureFrom(error) }),
     );
-    const timing = { at: started - this.browser.startedAt, duration: Date.now() - started };
+    const timing = { at: started - this.browser.evidence.startedAt, duration: Date.now() - started };
     const screenshotPath = await this.browser.screenshot(moment.index).catch(() => undefined);
     const { status, findings, problem = { reason: "The step did not pass." } } = settled;
     this.#record({ ...skipped(line), ...findings, status, phase: step.phase, screenshotPath, ...timing });
@@ -93,7 +91,7 @@ export class Sequence {
     if (WORST_FIRST.indexOf(status) >= WORST_FIRST.indexOf(this.#status))
       return void this.#notes.push(`${failure.file}:${failure.line}: ${reason}`);
     this.#status = status;
-    this.#failure = { ...failure, reason, ...(await this.browser.ofFailure().catch(() => {})) };
+    this.#failure = { ...failure, reason, ...(await this.browser.evidence.ofFailure().catch(() => {})) };
   }
 
   #record(result: LineResult): void {
@@ -103,7 +101,7 @@ export class Sequence {
     try {
       session.appendLine(FILES.liveLines, result);
     } catch {
-      // A full disk is the test's error once the teardown has run, when the file is written again.
+      // A full disk is the test's error once the teardown has run, when the result is written.
     }
   }
 }

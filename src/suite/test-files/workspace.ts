@@ -8,7 +8,7 @@ import { temporaryFolder } from "../../base/temporary-folder";
 import { trimmed } from "../../model/address";
 import type { ShellResult } from "../../model/results";
 import type { Handles } from "../../runner/handles";
-import { FILES } from "../../sessions/session";
+import { FILES } from "../../sessions/format";
 import { Bash } from "./bash";
 import { mask } from "./mask";
 import type { Script } from "./script";

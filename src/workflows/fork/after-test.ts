@@ -1,7 +1,8 @@
 // A fork's node that runs again in a test's session. The browser is gone, and the verdict stays as it is.
 import { ZibbyError } from "../../base/errors";
-import { OUTPUTS } from "../../runner/recipe";
-import { FILES, type Session, type SessionInfo } from "../../sessions/session";
+import { NODES, OUTPUTS } from "../../runner/recipe";
+import { FILES, type SessionInfo } from "../../sessions/format";
+import type { Session } from "../../sessions/session";
 import type { WorkflowOptions } from "../run-workflow";
 import type { TestHandles } from "./handles";
 
@@ -13,7 +14,7 @@ export function afterTest(
   const refuse = (): Promise<never> => Promise.reject(new ZibbyError("The session's test is over.", hint));
   const handles: TestHandles = {
     runRecipe: refuse,
-    verdict: () => session.read(FILES.result("execute_live"), OUTPUTS.execute_live),
+    verdict: async () => session.read(FILES.result("execute_live"), OUTPUTS.execute_live),
   };
-  return { handles, test: { browser: refuse }, reserved: Object.keys(OUTPUTS) };
+  return { handles, test: { browser: refuse }, reserved: NODES };
 }

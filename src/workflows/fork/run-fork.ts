@@ -1,37 +1,30 @@
 // `zibby test --workflow`: a user's graph in place of the recipe. It may take a pass away, and never gives one.
 import { AGENT_NAMES, type AgentName } from "../../agents/choice";
-import type { Toolset } from "../../agents/skills/toolset";
 import { ZibbyError } from "../../base/errors";
 import type { Project } from "../../base/project/project";
 import type { AgentCall } from "../../graph/agent";
 import { DEFINITION } from "../../graph/definition";
 import type { Verdict } from "../../model/event";
-import type { BrowserResult, Failure, PlaywrightScript } from "../../model/results";
+import type { BrowserResult, Failure } from "../../model/results";
 import { INLINE, type Test } from "../../model/test";
-import { sumUsage } from "../../model/usage";
-import { beginSession, handlesFor, reportOn, type runTest } from "../../runner/lifecycle";
+import type { FrontEnd } from "../../runner/lifecycle";
+import { resultOf } from "../../runner/live-test";
 import { preflight } from "../../runner/preflight";
-import { OUTPUTS } from "../../runner/recipe";
+import { NODES } from "../../runner/recipe";
 import { skipped } from "../../runner/walk";
 import { GraphAgents, type GraphAgentsOptions } from "../graph-agents";
-import { tokensOf } from "../journal";
+import { spendingOf } from "../journal";
 import { type LoadedWorkflow, resolverFor } from "../load";
 import { runWorkflow, type WorkflowEnd } from "../run-workflow";
 import { catchStrays } from "../strays";
 import { findingsOf } from "../verdict";
+import { ForkedTest, overruled } from "./forked-test";
 import type { TestHandles } from "./handles";
-import { LentTest } from "./lent-test";
 
 /** What all tests of a run share. */
 export type Fork = Pick<GraphAgentsOptions, "progress" | "model"> & {
   workflow: LoadedWorkflow;
   agent?: AgentName;
-};
-
-/** In the shape of the recipe's state. */
-type Ended = {
-  execute_live: Pick<BrowserResult, "status" | "lines" | "failure" | "notes" | "durationMs" | "recording">;
-  generate_script?: PlaywrightScript;
 };
 
 type Objection = { status: Verdict; failure: Failure };
@@ -68,73 +61,65 @@ async function doubtOf(
   }
 }
 
-async function judge(lent: LentTest, end: WorkflowEnd, workflow: LoadedWorkflow, started: number): Promise<Ended> {
-  const [{ test, handles }, { name }] = [lent, workflow];
-  const { result, script } = (await lent.end()) ?? {};
-  const [fault, durationMs] = [faultOf(end, name), Date.now() - started];
+/** The test's result, unless the workflow speaks against it. */
+async function withObjections(forked: ForkedTest, end: WorkflowEnd, workflow: LoadedWorkflow): Promise<BrowserResult> {
+  const { result } = (await forked.end()) ?? {};
+  const fault = faultOf(end, workflow.name);
   if (!result) {
-    const reason = `Workflow ${name} did not use the test's browser, so nothing was checked.`;
+    const reason = `Workflow ${workflow.name} did not use the test's browser, so nothing was checked.`;
     const { status = "undecided", failure = { reason, hint: UNUSED } } = fault ?? {};
-    return { execute_live: { status, failure, lines: test.lines.map(skipped), notes: [], durationMs } };
+    return resultOf({ status, failure, lines: forked.test.lines.map(skipped), notes: [], durationMs: 0 });
   }
-  const doubt = result.passed && !fault ? await doubtOf(end, workflow, handles.project) : undefined;
   // That the app failed stays true, whatever broke afterwards.
-  const objection = result.status === "failed" ? undefined : (fault ?? doubt);
-  const notes = [...result.notes, ...(fault && !objection ? [fault.failure.reason] : [])];
-  const ruled = objection ? lent.overrule(result, objection.status, objection.failure) : result;
-  return { execute_live: { ...ruled, notes, durationMs }, generate_script: script };
+  if (result.status === "failed") return fault ? { ...result, notes: [...result.notes, fault.failure.reason] } : result;
+  const objection = fault ?? (result.passed ? await doubtOf(end, workflow, forked.handles.project) : undefined);
+  return objection ? overruled(result, objection.status, objection.failure) : result;
 }
 
-function handlesOf(lent: LentTest): TestHandles {
+function handlesOf(forked: ForkedTest): TestHandles {
   // They give copies, so that no node can change the verdict.
   return {
-    runRecipe: async () => structuredClone(await lent.runRecipe()),
+    runRecipe: async () => structuredClone(await forked.runRecipe()),
     async verdict() {
-      const ran = await lent.end();
+      const ran = await forked.end();
       if (ran) return structuredClone(ran.result);
       throw new ZibbyError("verdict() was called before any node had run the test.", UNUSED);
     },
   };
 }
 
-/** Stands in for `runTest`. */
-export function forkRunner({ workflow, ...fork }: Fork): typeof runTest {
-  return async (test, session, runId, run, obstacle) => {
-    const { project, interrupt: signal } = run;
-    const [handles, started] = [handlesFor(test, session, run), Date.now()];
-    const lent = new LentTest(test, handles);
+export function forkFrontEnd({ workflow, ...fork }: Fork): FrontEnd {
+  return (test, handles) => {
+    const { project, session, interrupt: signal } = handles;
+    const forked = new ForkedTest(test, handles);
     let agents: GraphAgents | undefined;
     let calls: AgentCall[] = [];
-    const report = await reportOn(test, handles, async () => {
-      beginSession(session, { runId, test, workflow: workflow.name }, project);
-      if (obstacle) throw obstacle;
+    async function execute(): Promise<BrowserResult> {
+      const started = Date.now();
       // What would stop the test half-way must show before a token is spent.
       const { baseUrl } = await preflight(test, { ...handles, agent: undefined });
-      const lending = { browser: (stop: AbortSignal): Promise<Toolset> => lent.browser(stop) };
-      agents = new GraphAgents({ ...fork, project, session, pool: run.agents?.pool, test: lending });
+      agents = new GraphAgents({ ...fork, project, session, pool: handles.agents?.pool, test: forked });
       const spec = specOf(test, baseUrl);
       const input = { spec, testSpec: spec, specPath: test.spec === INLINE ? undefined : test.spec, baseUrl };
       const strays = catchStrays();
       const end = await runWorkflow(workflow, {
         ...{ project, session, signal, input, preset: input, agent: fork.agent },
         agents: agents.options,
-        handles: handlesOf(lent),
-        test: lending,
+        handles: handlesOf(forked),
+        test: forked,
         fault: strays.fault,
-        reserved: Object.keys(OUTPUTS),
+        reserved: NODES,
         warn: (text) => fork.progress.warn(text),
       }).finally(() => agents?.[Symbol.asyncDispose]().finally(strays[Symbol.dispose]));
       calls = end.calls;
-      return judge(lent, end, workflow, started);
-    });
-    const names = agents?.names ?? [];
-    const ofStrategies = calls.filter(({ agent = "" }) => !AGENT_NAMES.some((name) => name === agent));
-    const parts = [
-      ...(report.agent ? [report.tokens] : []),
-      ...(agents && names.length > 0 ? [agents.tokens] : []),
-      ...(ofStrategies.length > 0 ? [tokensOf(ofStrategies)] : []),
-    ];
-    const all = [report.agent, ...names, ...ofStrategies.map(({ agent }) => agent)].filter(Boolean);
-    return { ...report, tokens: sumUsage(parts), agent: [...new Set(all)].sort().join("+") || undefined };
+      return { ...(await withObjections(forked, end, workflow)), durationMs: Date.now() - started };
+    }
+    const isOfStrategy = ({ agent }: AgentCall): boolean => !AGENT_NAMES.some((name) => name === agent);
+    return {
+      info: { workflow: workflow.name },
+      execute,
+      script: async () => (await forked.end())?.script,
+      spending: () => [...(agents?.spending ?? []), ...calls.filter(isOfStrategy).map(spendingOf)],
+    };
   };
 }

@@ -8,7 +8,7 @@ import { InProcess, type Site } from "../../agents/skills/toolset";
 import { explain } from "../../base/errors";
 import type { Project } from "../../base/project/project";
 import { withPlace } from "../../base/thrown";
-import { outputSecrets } from "../../runner/lifecycle";
+import { outputSecrets } from "../../runner/set-up";
 import { listWorkflows } from "../catalog";
 import { exposeEnvironment, loadWorkflow } from "../load";
 import { BUILT_IN, skillsOf } from "./registry";

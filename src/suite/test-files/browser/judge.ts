@@ -19,7 +19,7 @@ const Answer = z.object({
 type Answer = z.infer<typeof Answer>;
 
 type Question = { title: string; prompt: string; index: number };
-type Court = Pick<Setting, "browsing" | "history"> & {
+type Parts = Pick<Setting, "browsing" | "history"> & {
   session: Session;
   agent: SessionAgent;
   onWork(work: AgentWork): void;
@@ -41,8 +41,8 @@ function outcomeOf({ verdict, reason }: Answer, screenshotPath: string): StepOut
   return { status: "warning", findings: { ...findings, warnings: [`The agent's judgement is a warning: ${reason}`] } };
 }
 
-export async function judge({ title, ...question }: Question, court: Court): Promise<StepOutcome> {
-  const { browsing, history, session, agent, onWork } = court;
+export async function judge({ title, ...question }: Question, parts: Parts): Promise<StepOutcome> {
+  const { browsing, history, session, agent, onWork } = parts;
   if (browsing.page.url() === "about:blank")
     throw undecided("No page is open, so the agent has nothing to look at.", { hint: "Open one in an earlier step." });
   const text = await new PageView(browsing, session.secrets).settledChanges(history);
@@ -54,7 +54,7 @@ export async function judge({ title, ...question }: Question, court: Court): Pro
   );
   const image = await forModel(picture);
   const screenshotPath = `execute_live/question-${question.index + 1}.png`;
-  await Bun.write(session.file(screenshotPath), picture);
+  session.writePicture(screenshotPath, picture);
   const answer = Promise.withResolvers<Answer>();
   let hasLooked = false;
   const tools: Tool[] = [

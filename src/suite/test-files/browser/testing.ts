@@ -9,7 +9,7 @@ import { Config } from "../../../base/project/config";
 import type { Project } from "../../../base/project/project";
 import { SharedBrowser } from "../../../browser/shared-browser";
 import type { Settings } from "../../../runner/handles";
-import { variablesFor } from "../../../runner/lifecycle";
+import { variablesFor } from "../../../runner/set-up";
 import { Session } from "../../../sessions/session";
 import type { Moment, StepOutcome } from "./outcome";
 import { TestBrowser } from "./test-browser";

@@ -8,15 +8,19 @@ import type { BrowserResult, Failure, PlaywrightScript } from "../../model/resul
 import type { Test } from "../../model/test";
 import type { Handles } from "../../runner/handles";
 import { Follower } from "../../runner/handover/follower";
-import { testRecipe } from "../../runner/recipe";
-import { FILES } from "../../sessions/session";
+import { recipeBody } from "../../runner/recipe";
 
-export type Ran = { result: BrowserResult; script: PlaywrightScript };
+type Ran = { result: BrowserResult; script?: PlaywrightScript };
+
+/** The result with its pass taken back. */
+export function overruled(result: BrowserResult, status: Verdict, failure: Failure): BrowserResult {
+  return { ...result, status, passed: false, success: false, failure };
+}
 
 /** The nodes' own time limits hold in place of the test's. */
 const NO_LIMIT = Number.POSITIVE_INFINITY;
 
-export class LentTest {
+export class ForkedTest {
   readonly #turns = new Turns();
   #running?: Promise<Ran>;
   /** Set once a node has asked for the browser. It gives nothing where the browser could not be opened. */
@@ -32,7 +36,7 @@ export class LentTest {
   async browser(signal: AbortSignal): Promise<Toolset> {
     const turn = await this.#turns.take(signal);
     try {
-      const follower = await (this.#follower ?? this.#lend());
+      const follower = await (this.#follower ?? this.#openForNodes());
       if (!follower) throw await this.#running?.catch((error) => error);
       return { ...(await follower.toolset()), close: async () => turn[Symbol.dispose]() };
     } catch (error) {
@@ -53,13 +57,6 @@ export class LentTest {
     return this.#ended;
   }
 
-  /** Takes back a pass, also in the result's file. */
-  overrule(result: BrowserResult, status: Verdict, failure: Failure): BrowserResult {
-    const overruled = { ...result, status, passed: false, success: false, failure };
-    this.handles.session.write(FILES.result("execute_live"), overruled);
-    return overruled;
-  }
-
   async #end(): Promise<Ran | undefined> {
     using _turn = await this.#turns.take(new AbortController().signal);
     const follower = await this.#follower;
@@ -70,10 +67,10 @@ export class LentTest {
       reason: "The workflow made no check, so nothing shows that the test passed.",
       hint: "Say in the spec what should follow, and have the browser node settle it with browser_check.",
     };
-    return { ...ran, result: this.overrule(ran.result, "undecided", failure) };
+    return { ...ran, result: overruled(ran.result, "undecided", failure) };
   }
 
-  #lend(): Promise<Follower | undefined> {
+  #openForNodes(): Promise<Follower | undefined> {
     this.#refuseSecondRun("The browser skill");
     const { project, settings } = this.handles;
     const config = { ...project.config, timeouts: { ...project.config.timeouts, test: NO_LIMIT } };
@@ -95,8 +92,8 @@ export class LentTest {
   }
 
   async #run(handles: Handles): Promise<Ran> {
-    const { state } = await testRecipe(handles.session).run(null, { test: this.test }, { handles });
-    return { result: state.execute_live as BrowserResult, script: state.generate_script as PlaywrightScript };
+    const recipe = recipeBody({ test: this.test }, handles);
+    return { result: await recipe.execute(), script: await recipe.script() };
   }
 
   #refuseSecondRun(what: string): void {

@@ -1,0 +1,166 @@
+// A test while its browser is open: it walks lines, and in the end gathers the evidence and closes the browser.
+import { ZibbyError } from "../base/errors";
+import { raceDeadline } from "../base/race-deadline";
+import { Browsing, type BrowsingOptions } from "../browser/browsing";
+import { openContext } from "../browser/context";
+import { tieHttpLogin } from "../browser/http-login";
+import { History } from "../browser/steps/history";
+import type { Setting } from "../browser/steps/step-driver";
+import type { Event, Verdict } from "../model/event";
+import type { Assertions, BrowserResult, Failure, LineResult } from "../model/results";
+import type { Test } from "../model/test";
+import { FILES } from "../sessions/format";
+import { AgentLog } from "./agent-log";
+import { type AgentResolver, agentResolver } from "./agent-resolver";
+import { Evidence } from "./evidence";
+import type { Handles, LineListener } from "./handles";
+import { hideRecordedPasswords } from "./literals";
+import type { TestMemory } from "./memory-plugin";
+import { markSecretEchoes, valuesInUse } from "./private-values";
+import type { Plan } from "./recordings/plan";
+import type { Recorder } from "./recordings/recorder";
+import { replay } from "./recordings/replay";
+import { rules } from "./resolvers";
+import { timelineOf } from "./timeline";
+import { Walk, type Walked } from "./walk";
+
+/** Long enough to start a browser again after a crash. */
+const OPENING_MS = 90_000;
+
+/** The lines of `spec` that are due are those `from` this position. A test file's come one at a time. */
+type Planned = { spec: Assertions; from: number; plans: Plan[]; recorder: Recorder };
+
+/** How a test went, as its front end saw it. */
+export type Finding = Pick<BrowserResult, "status" | "reason" | "failure" | "lines" | "notes" | "durationMs">;
+/** What the browser leaves behind. */
+export type Closed = Omit<BrowserResult, "status" | "passed" | "success" | "lines" | "details" | "durationMs">;
+
+const NO_BROWSER: Closed = { steps: [], notes: [], dialogs: [], variables: [], hasClosedRoots: false };
+
+export function resultOf(finding: Finding, closed = NO_BROWSER): BrowserResult {
+  const passed = finding.status === "passed";
+  const details = finding.lines.flatMap(({ checks = [] }) =>
+    checks.map(({ description, passed }) => ({ assertion: description, passed })),
+  );
+  return { ...finding, passed, success: passed, details, ...closed, notes: [...finding.notes, ...closed.notes] };
+}
+
+/** Ends the test at its time limit, or when the run is interrupted. The time that an agent takes has its own limit. */
+export function stopSignal({ project, interrupt, agent }: Handles): AbortSignal & Disposable {
+  const limit = project.config.timeouts.test;
+  const timeUp = new AbortController();
+  const error = new ZibbyError(
+    `The test took longer than ${limit / 1000} s.`,
+    "Split it, or raise timeouts.test in .zibby.config.mjs.",
+  );
+  const clock = (): number => Date.now() - (agent?.waitedMs ?? 0);
+  const end = clock() + limit;
+  const timer = setInterval(() => clock() >= end && timeUp.abort(error), 100);
+  return Object.assign(AbortSignal.any([interrupt, timeUp.signal]), { [Symbol.dispose]: () => clearInterval(timer) });
+}
+
+export async function planLines(spec: Assertions, recorder: Recorder, handles: Handles, from = 0): Promise<Planned> {
+  const { project, settings, variables, memory } = handles;
+  const plans = await recorder.plans(spec, { active: spec.baseUrl, configured: project.config.baseUrl });
+  const due = plans.slice(from);
+  hideRecordedPasswords(due, variables);
+  // A replay need not wait for the pull.
+  if (settings.recordings === "use" && due.some(({ entry }) => !entry)) await memory?.ready();
+  return { spec, from, plans, recorder };
+}
+
+export class LiveTest {
+  readonly agents = new AgentLog();
+  readonly #lines: LineResult[] = [];
+  readonly #events: Event[] = [];
+  /** For each line of a test file, the position of its step. */
+  readonly #steps: (number | undefined)[] = [];
+  #planned?: Planned;
+
+  private constructor(
+    readonly setting: Omit<Setting, "folders">,
+    readonly evidence: Evidence,
+    private readonly handles: Handles,
+  ) {}
+
+  static open(
+    { title, baseUrl }: Pick<Test, "title"> & { baseUrl?: string },
+    handles: Handles,
+    options: Pick<BrowsingOptions, "signal" | "onRequest"> = {},
+  ): Promise<LiveTest> {
+    const { browser, project, settings, session, variables, login, spare } = handles;
+    const { timeouts, baseUrl: configured } = project.config;
+    const open = async (): Promise<LiveTest> => {
+      const browsing =
+        (login?.state ? undefined : await spare?.take()) ??
+        (await Browsing.open(await openContext(await browser.get(), project, login?.state), { timeouts }));
+      const evidence = await Evidence.start(browsing, handles);
+      browsing.handTo({ ...options, timeouts, secrets: session.secrets, onFront: evidence.film });
+      await tieHttpLogin(browsing.context, settings.baseUrl ?? configured);
+      await evidence.startTrace(title);
+      session.writeLines(FILES.liveEvents, []);
+      const bases = { active: baseUrl, configured };
+      const setting = { browsing, variables, history: new History(), root: project.root, bases };
+      return new LiveTest(setting, evidence, handles);
+    };
+    return raceDeadline(open(), OPENING_MS);
+  }
+
+  /** As the session has them: in a test file, each points at its step. */
+  get events(): Event[] {
+    return this.#events.map((event) => ({ ...event, index: this.#steps[event.index] ?? event.index }));
+  }
+
+  /** The caller tells `agent` the verdict, through `agents`. `step` is the position of a test file's step. */
+  async walk(
+    planned: Planned,
+    listener: LineListener,
+    step?: number,
+  ): Promise<Walked & { agent?: AgentResolver; remembering?: TestMemory }> {
+    const [{ spec, plans, from }, { setting }] = [planned, this];
+    setting.keepsBanner ||= spec.lines.some(({ text }) => /cookie|consent/i.test(text));
+    const remembering = this.handles.memory?.forTest(spec, setting, this.handles);
+    const handles = { ...this.handles, listener, remembering };
+    const agent = await agentResolver(spec, plans, setting, handles);
+    // Cheapest first.
+    const own =
+      handles.settings.rules === false ? [] : [replay(spec, setting, handles), rules, remembering?.recall.resolver()];
+    const resolvers = [...own, agent].filter((resolver) => resolver !== undefined);
+    const walked = await new Walk(plans, setting, resolvers, handles, this.evidence.startedAt).through(spec, from);
+    this.#planned = planned;
+    this.#steps[from] = step;
+    this.#lines.push(...walked.lines.slice(from));
+    this.#events.push(...walked.events);
+    return { ...walked, agent, remembering };
+  }
+
+  /** A `failure` comes back with what the page shows of it. The agent that is `leaving` does so meanwhile. */
+  async close(status: Verdict, failure?: Failure, leaving?: Promise<void>): Promise<Closed> {
+    const { session, variables, login } = this.handles;
+    const { browsing, history, bases } = this.setting;
+    const [passed, { hasClosedRoots }] = [status === "passed", history];
+    if (browsing.question) await raceDeadline(browsing.question.dismiss(), 2_000).catch(() => {});
+    await login?.onEnd?.(browsing.page, status);
+    const shown = failure && { failure: { ...failure, ...(await this.evidence.ofFailure()) } };
+    const [{ notes, ...paths }] = await Promise.all([this.evidence.finish(passed), leaving]);
+    markSecretEchoes(this.#events, session);
+    const steps = this.events;
+    // Written again, with what has been found out about each event since.
+    session.writeLines(FILES.liveEvents, steps);
+    session.write(FILES.events, timelineOf(steps, this.agents.calls, "execute_live"));
+    const outcome = { passed, lines: this.#lines, steps: this.#events, hasClosedRoots };
+    const recording = await this.#planned?.recorder.save(this.#planned.spec, bases, outcome);
+    return {
+      steps,
+      ...shown,
+      notes: [...notes, ...new Set(this.#planned?.recorder.notes)],
+      dialogs: browsing.dialogsSeen.map(({ type, message }) => ({ type, message })),
+      variables: variables.uses(),
+      values: valuesInUse(variables),
+      hasClosedRoots,
+      recording,
+      agent: this.agents.work,
+      ...paths,
+    };
+  }
+}
