@@ -1,5 +1,4 @@
 import { relative } from "node:path";
-import XmlBuilder from "fast-xml-builder";
 import type { Attempt, Report, ReportedTest } from "../../model/report";
 import {
   describeFailure,
@@ -110,21 +109,16 @@ export function junitOf(report: Report, gitlabFolder?: string): string {
     ...[...Map.groupBy(report.tests, ({ spec }) => spec)].map(([name, tests]) => ({ name, cases: casesOf(tests) })),
     ...(faults.length > 0 ? [{ name: "zibby", cases: faults }] : []),
   ];
-  const builder = new XmlBuilder({
-    ignoreAttributes: false,
-    attributeNamePrefix: "@",
-    suppressBooleanAttributes: false,
-    suppressEmptyNode: true,
-    format: true,
-  });
-  const xml = builder.build({
-    "?xml": { "@version": "1.0", "@encoding": "UTF-8" },
-    testsuites: {
-      "@name": "zibby",
-      ...totalsOf(suites.flatMap(({ cases }): Case[] => cases)),
-      testsuite: suites.map(({ name, cases }) => ({ "@name": oneLine(name), ...totalsOf(cases), testcase: cases })),
-    },
-  });
-  // XML cannot hold these, even escaped. Control characters are gone already.
-  return xml.toWellFormed().replace(/[\uFFFE\uFFFF]/g, "\uFFFD");
+  const testsuites = {
+    "@name": "zibby",
+    ...totalsOf(suites.flatMap(({ cases }): Case[] => cases)),
+    testsuite: suites.map(({ name, cases }) => ({ "@name": oneLine(name), ...totalsOf(cases), testcase: cases })),
+  };
+  const xml = Bun.XML.stringify(JSON.parse(JSON.stringify({ testsuites }, fitForXml)), null, 2);
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${xml}\n`;
+}
+
+/** XML cannot hold these characters, even escaped. */
+function fitForXml(_key: string, value: unknown): unknown {
+  return typeof value === "string" ? value.replace(/[^\P{Cc}\t\n\r]|[\p{Cs}\uFFFE\uFFFF]/gu, "\uFFFD") : value;
 }
