@@ -1,5 +1,5 @@
 // One request of a graph's node, answered by one agent with the tools that the node asked for.
-import { addAbortListener } from "node:events";
+import { raceAbort } from "../base/race-deadline";
 import type { AgentReply, AgentRequest } from "../graph/agent";
 import rules from "./node-prompt.md" with { type: "text" };
 import { AgentLeft, type SessionAgent } from "./session-agent";
@@ -28,17 +28,15 @@ export async function answerNode(
 
   const prompt = [rules.trim(), ...equipment.instructions, "# Task", request.prompt].join("\n\n");
   const conversation = await agent.invoke({ node, prompt, tools: [...equipment.tools, ...own], isInWorkflow: true });
-  const stopped = Promise.withResolvers<never>();
-  using _ = addAbortListener(signal, () => stopped.reject(signal.reason));
-  const [ending] = await Promise.allSettled([Promise.race([answer, conversation.lost, stopped.promise])]);
-  const { name, model, tokens, reasoning } = await conversation.finish({ isTold: ending.status === "fulfilled" });
+  const [outcome] = await Promise.allSettled([raceAbort(Promise.race([answer, conversation.lost]), signal)]);
+  const { name, model, tokens, reasoning } = await conversation.finish({ isTold: outcome.status === "fulfilled" });
   const call = { agent: name, model, usage: tokens };
-  if (ending.status === "fulfilled") {
-    const { value } = ending;
+  if (outcome.status === "fulfilled") {
+    const { value } = outcome;
     return schema ? { ...call, raw: JSON.stringify(value), structured: value } : { ...call, raw: String(value) };
   }
   // A model that answers in words has answered. The graph holds those against the schema.
-  const words = ending.reason instanceof AgentLeft && reasoning.at(-1);
+  const words = outcome.reason instanceof AgentLeft && reasoning.at(-1);
   if (words) return { ...call, raw: words };
-  throw ending.reason;
+  throw outcome.reason;
 }

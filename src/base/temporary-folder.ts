@@ -26,6 +26,12 @@ export function temporaryFolder(purpose: string): string {
   return mkdtempSync(join(held.root, `${purpose}-`));
 }
 
+/** A temporary folder that goes at the end of its block. */
+export function scratchFolder(purpose: string): Disposable & { path: string } {
+  const path = temporaryFolder(purpose);
+  return { path, [Symbol.dispose]: () => rmSync(path, { recursive: true, force: true }) };
+}
+
 function claimRoot(): NonNullable<typeof held> {
   const shared = realpathSync(tmpdir());
   sweep(shared);

@@ -1,4 +1,4 @@
-import { addAbortListener } from "node:events";
+import { raceAbort } from "./race-deadline";
 
 /** Lets one at a time through, in the order in which they came. */
 export class Turns {
@@ -6,10 +6,9 @@ export class Turns {
 
   /** Resolves when those before are done. Disposing of the result lets the next one in. */
   async take(signal: AbortSignal): Promise<Disposable> {
-    const [before, done, stopped] = [this.#last, Promise.withResolvers<void>(), Promise.withResolvers<void>()];
+    const [before, done] = [this.#last, Promise.withResolvers<void>()];
     this.#last = Promise.all([before, done.promise]);
-    using _ = addAbortListener(signal, () => stopped.resolve());
-    await Promise.race([before, stopped.promise]);
+    await raceAbort(before, signal).catch(() => {});
     if (signal.aborted) done.resolve();
     signal.throwIfAborted();
     return { [Symbol.dispose]: done.resolve };

@@ -1,8 +1,8 @@
-import { addAbortListener } from "node:events";
 import { bundles } from "zibby:embedded";
 import type { BrowserContext, Dialog, Download, Page } from "playwright-core";
 import { ZibbyError } from "../base/errors";
 import type { Config } from "../base/project/config";
+import { raceAbort } from "../base/race-deadline";
 import { failed, final, undecided } from "../model/unmet";
 import type { Secrets } from "../sessions/secrets";
 import { PageLog } from "./page-log";
@@ -128,7 +128,7 @@ export class Browsing {
     const { promise, resolve, reject } = Promise.withResolvers<undefined>();
     const interrupt = (): void => resolve(undefined);
     const { navigation, step } = this.options.timeouts;
-    const timer = setTimeout(
+    using _ = setTimeout(
       () => reject(final(failed(`The page did not respond for ${(navigation + step) / 1000} s.`))),
       navigation + step,
     );
@@ -136,17 +136,13 @@ export class Browsing {
     try {
       return await Promise.race([work.then((result) => ({ result })), promise]);
     } finally {
-      clearTimeout(timer);
       this.#interrupts.delete(interrupt);
     }
   }
 
   /** Ends with the test's time limit at the latest, even if the browser never answers. */
-  async untilStopped<Result>(work: Promise<Result>): Promise<Result> {
-    const { signal } = this.options;
-    const { promise, reject } = Promise.withResolvers<never>();
-    using _listener = signal && addAbortListener(signal, () => reject(signal.reason));
-    return await Promise.race([work, promise]);
+  untilStopped<Result>(work: Promise<Result>): Promise<Result> {
+    return raceAbort(work, this.options.signal);
   }
 
   /** Looks at the page without leaving a mark in the trace, where polling would bury the actions. */

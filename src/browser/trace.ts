@@ -1,8 +1,7 @@
-import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { BrowserContext } from "playwright-core";
 import { raceDeadline } from "../base/race-deadline";
-import { temporaryFolder } from "../base/temporary-folder";
+import { scratchFolder } from "../base/temporary-folder";
 import type { Secrets } from "../sessions/secrets";
 import { redactTrace } from "./redact-trace";
 
@@ -15,12 +14,8 @@ export async function startTrace(context: BrowserContext, title: string): Promis
 
 /** Ends the trace and writes it to `path`. The unredacted zip exists only in a private temporary folder. */
 export async function saveTrace(context: BrowserContext, path: string, secrets: Secrets): Promise<void> {
-  const folder = temporaryFolder("trace");
-  try {
-    const raw = join(folder, "trace.zip");
-    await raceDeadline(context.tracing.stop({ path: raw }), DEADLINE_MS);
-    await Bun.write(path, redactTrace(await Bun.file(raw).bytes(), secrets));
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+  using folder = scratchFolder("trace");
+  const raw = join(folder.path, "trace.zip");
+  await raceDeadline(context.tracing.stop({ path: raw }), DEADLINE_MS);
+  await Bun.write(path, redactTrace(await Bun.file(raw).bytes(), secrets));
 }

@@ -1,3 +1,5 @@
+import { addAbortListener } from "node:events";
+
 export interface Deadline {
   signal: AbortSignal;
   ms: number;
@@ -17,16 +19,9 @@ export async function withDeadline<Result>(
     givenUp.reject(error);
     deadline.abort(error);
   };
-  const timers = [setTimeout(() => giveUp(late()), ms)];
-  const beginGrace = (): void => {
-    if (graceMs !== undefined) timers.push(setTimeout(() => giveUp(signal.reason), graceMs));
-  };
-  if (signal.aborted) beginGrace();
-  signal.addEventListener("abort", beginGrace);
-  try {
-    return await Promise.race([givenUp.promise, work(AbortSignal.any([signal, deadline.signal]))]);
-  } finally {
-    signal.removeEventListener("abort", beginGrace);
-    for (const timer of timers) clearTimeout(timer);
-  }
+  using timers = new DisposableStack();
+  timers.use(setTimeout(() => giveUp(late()), ms));
+  const beginGrace = (): unknown => timers.disposed || timers.use(setTimeout(() => giveUp(signal.reason), graceMs));
+  if (graceMs !== undefined) timers.use(addAbortListener(signal, beginGrace));
+  return await Promise.race([givenUp.promise, work(AbortSignal.any([signal, deadline.signal]))]);
 }

@@ -1,10 +1,10 @@
 // Finds the session folders in whatever a user names: one session, an output folder, or a CI artifact.
 
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join, resolve, sep } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import { messageOf, ZibbyError } from "../base/errors";
-import { temporaryFolder } from "../base/temporary-folder";
+import { scratchFolder } from "../base/temporary-folder";
 import { writeWhole } from "../base/write-whole";
 import { FILES } from "../sessions/format";
 
@@ -39,8 +39,7 @@ function sessionsIn(folder: string): string[] {
 
 /** Videos and traces are most of an artifact, and stay packed. */
 function unzip(path: string, place: string, stack: DisposableStack): string {
-  const folder = temporaryFolder("import");
-  stack.defer(() => rmSync(folder, { recursive: true, force: true }));
+  const folder = stack.use(scratchFolder("import")).path;
   const isWanted = (name: string): boolean => /\.jsonl?$/.test(name) && join(folder, name).startsWith(folder + sep);
   let files: Record<string, Uint8Array>;
   try {

@@ -1,7 +1,9 @@
 // Asks a model which lines of a spec are headings, and where the test starts, unless the recording knows.
+
 import { z } from "zod";
 import type { SessionAgent } from "../agents/session-agent";
 import type { Tool } from "../base/mcp/tool";
+import { raceAbort } from "../base/race-deadline";
 import type { AgentWork } from "../model/agent-work";
 import type { Layout } from "../model/recording";
 import type { Test } from "../model/test";
@@ -52,8 +54,8 @@ async function ask(
     ...numbered,
   ].join("\n");
   const conversation = await agent.invoke({ node: "preflight", prompt, tools: [submit as Tool] });
-  interrupt.addEventListener("abort", () => answer.reject(interrupt.reason), { once: true });
-  const { lines, startAddress } = await Promise.race([answer.promise, conversation.lost]).catch(async (error) => {
+  const answered = raceAbort(Promise.race([answer.promise, conversation.lost]), interrupt);
+  const { lines, startAddress } = await answered.catch(async (error) => {
     await conversation.finish({ isTold: false });
     throw error;
   });

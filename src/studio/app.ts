@@ -1,15 +1,17 @@
 // Studio's pages and read-only routes over one sessions folder. It can be mounted under any prefix.
+
 import { Hono } from "hono";
 import { secureHeaders } from "hono/secure-headers";
 import { getMimeType } from "hono/utils/mime";
 import { z } from "zod";
 import { version } from "../../package.json";
+import { Refusal } from "../base/hub/refusal";
 import { SessionReader } from "../sessions/reader";
 import { Catalog } from "../suite/history/catalog";
 import { readDetail } from "../suite/history/read-detail";
 import { STATUSES } from "../suite/history/row";
 import { isMedia, mediaResponse } from "./media";
-import { answerError, Refused, validated } from "./refusal";
+import { answerError, validated } from "./refusal";
 import { sessionView } from "./session-view";
 import { uiFiles } from "./ui/assets";
 import type { About, MemoryView, SessionView } from "./views";
@@ -44,7 +46,7 @@ export const NO_MEMORY: MemoryView = {
 export function sessionAt(folder: string, id: string): SessionReader {
   const stored = SessionReader.at(folder, id);
   if (!stored)
-    throw new Refused(404, `There is no session "${id}".`, "It may have been pruned. Choose one from the list.");
+    throw new Refusal(404, `There is no session "${id}".`, "It may have been pruned. Choose one from the list.");
   return stored;
 }
 
@@ -76,7 +78,7 @@ export function studioApp(options: StudioOptions): Hono {
       const { id, name } = req.param();
       const path = isMedia(name) && sessionAt(folder, id).locate(name);
       if (!path)
-        throw new Refused(404, `Session ${id} has no such file.`, "Only pictures, videos and traces are served.");
+        throw new Refusal(404, `Session ${id} has no such file.`, "Only pictures, videos and traces are served.");
       return mediaResponse(path, name, req.header("Range"));
     });
   for (const [name, text] of Object.entries(uiFiles()))

@@ -2,8 +2,8 @@
 
 import type { MiddlewareHandler } from "hono";
 import { timingSafeEqual } from "hono/utils/buffer";
+import { Refusal } from "../base/hub/refusal";
 import { isFromAnotherUser } from "../base/loopback-user";
-import { Refused } from "./refusal";
 
 const HINT = "Open the address that zibby studio printed.";
 
@@ -11,16 +11,16 @@ const HINT = "Open the address that zibby studio printed.";
 export const onlyOwnOrigin: MiddlewareHandler = ({ req }, next) => {
   const { host = "", origin = `http://${host}`, "sec-fetch-site": site = "none" } = req.header();
   if (!/^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/.test(host))
-    throw new Refused(403, "Studio answers only at 127.0.0.1 and localhost.", HINT);
+    throw new Refusal(403, "Studio answers only at 127.0.0.1 and localhost.", HINT);
   const isLinkToPage = req.header("Sec-Fetch-Mode") === "navigate" && !req.path.startsWith("/api/");
   if (origin !== `http://${host}` || !(site === "none" || site === "same-origin" || isLinkToPage))
-    throw new Refused(403, "Studio answers no page of another origin.", HINT);
+    throw new Refusal(403, "Studio answers no page of another origin.", HINT);
   return next();
 };
 
 export const onlyOwnUser: MiddlewareHandler = (context, next) => {
   if (isFromAnotherUser(context.req.raw, context.env))
-    throw new Refused(403, "Studio answers only the user who started it.", "Start one of your own: zibby studio");
+    throw new Refusal(403, "Studio answers only the user who started it.", "Start one of your own: zibby studio");
   return next();
 };
 
@@ -28,7 +28,7 @@ export function tokenToChange(token: string): MiddlewareHandler {
   return async ({ req }, next) => {
     const isRead = req.method === "GET" || req.method === "HEAD";
     if (!isRead && !(await timingSafeEqual(req.header("Authorization") ?? "", `Bearer ${token}`)))
-      throw new Refused(401, "This needs the token of this launch of Studio.", HINT);
+      throw new Refusal(401, "This needs the token of this launch of Studio.", HINT);
     return next();
   };
 }

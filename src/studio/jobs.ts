@@ -1,14 +1,14 @@
 // Re-executions. Each is this executable, started with public flags, so Studio can do nothing that a shell cannot.
 
-import { rmSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Subprocess } from "bun";
 import { printable } from "../base/errors";
+import { Refusal } from "../base/hub/refusal";
 import type { Project } from "../base/project/project";
 import { raceDeadline } from "../base/race-deadline";
-import { temporaryFolder } from "../base/temporary-folder";
+import { scratchFolder } from "../base/temporary-folder";
 import type { Catalog } from "../suite/history/catalog";
-import { Refused } from "./refusal";
 import type { Rerun, Row, SessionView } from "./views";
 
 const MOST_AT_ONCE = 4;
@@ -56,11 +56,10 @@ export class Jobs implements AsyncDisposable {
   /** Resolves to the new session's id as soon as that exists. */
   async start(from: Row, { node, onward, agent, prompt }: Rerun): Promise<string> {
     if (this.#jobs.filter(({ isRunning }) => isRunning).length >= MOST_AT_ONCE)
-      throw new Refused(429, `${MOST_AT_ONCE} re-executions are running already.`, "Wait for one, or stop it.");
+      throw new Refusal(429, `${MOST_AT_ONCE} re-executions are running already.`, "Wait for one, or stop it.");
     // The file has been read by the time that the session exists.
-    const scratch = temporaryFolder("studio");
-    using _ = { [Symbol.dispose]: () => rmSync(scratch, { recursive: true, force: true }) };
-    const promptFile = join(scratch, "prompt.md");
+    using scratch = scratchFolder("studio");
+    const promptFile = join(scratch.path, "prompt.md");
     if (prompt !== undefined) writeFileSync(promptFile, prompt);
     const before = new Set(this.catalog.ids());
     const job = this.#spawn([
@@ -83,7 +82,7 @@ export class Jobs implements AsyncDisposable {
       if (hadEnded) break;
     }
     await job.stop();
-    throw new Refused(422, "The re-execution did not start.", printable(job.output).replace("[error]", "").trim());
+    throw new Refusal(422, "The re-execution did not start.", printable(job.output).replace("[error]", "").trim());
   }
 
   viewOf(sessionId: string): SessionView["job"] {
@@ -93,7 +92,7 @@ export class Jobs implements AsyncDisposable {
 
   async stop(sessionId: string): Promise<void> {
     const job = this.#of(sessionId);
-    if (!job) throw new Refused(409, "This Studio did not start that run.", "Stop it where it was started.");
+    if (!job) throw new Refusal(409, "This Studio did not start that run.", "Stop it where it was started.");
     await job.stop();
   }
 

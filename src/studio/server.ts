@@ -4,6 +4,7 @@ import { basename } from "node:path";
 import { Hono } from "hono";
 import { z } from "zod";
 import { AGENT_NAMES, chooseAgent } from "../agents/choice";
+import { Refusal } from "../base/hub/refusal";
 import { findCli } from "../base/project/agent-names";
 import type { Project } from "../base/project/project";
 import { type RunningServer, randomToken, startServer } from "../base/server";
@@ -14,7 +15,7 @@ import { sessionAt, studioApp } from "./app";
 import { onlyOwnOrigin, onlyOwnUser, tokenToChange } from "./guards";
 import { Jobs } from "./jobs";
 import { memoryView } from "./memory-view";
-import { answerError, Refused, validated } from "./refusal";
+import { answerError, validated } from "./refusal";
 import { startTraceViewer } from "./trace-viewer";
 import type { Detail, MemoryView, Rerun } from "./views";
 
@@ -34,12 +35,12 @@ export type Studio = AsyncDisposable & { url: string };
 
 function admit({ status, graph }: Detail, { node: name, prompt }: Rerun): void {
   const node = graph.nodes.find((node) => node.name === name);
-  if (!node) throw new Refused(400, `This run has no node "${name}".`, "Choose a node of its graph.");
-  if (status === "running") throw new Refused(409, "This run has not ended.", "Wait for it, or stop it.");
+  if (!node) throw new Refusal(400, `This run has no node "${name}".`, "Choose a node of its graph.");
+  if (status === "running") throw new Refusal(409, "This run has not ended.", "Wait for it, or stop it.");
   if (!node.canRerun)
-    throw new Refused(400, `${name} cannot run again, since its input was not kept.`, "Run the whole of it afresh.");
+    throw new Refusal(400, `${name} cannot run again, since its input was not kept.`, "Run the whole of it afresh.");
   if (prompt !== undefined && node.prompt === undefined)
-    throw new Refused(400, `${name} has no prompt.`, "Re-execute it as it is.");
+    throw new Refusal(400, `${name} has no prompt.`, "Re-execute it as it is.");
 }
 
 function listen(app: Hono, port?: number): RunningServer {

@@ -1,9 +1,11 @@
 // The tests that did not pass when each last ran.
+
 import { join } from "node:path";
 import { z } from "zod";
 import { assertMayChange, type Change, changeFiles, jsonIn, mayChange } from "../base/own-files";
 import { outputFolder, prepareOutput } from "../base/project/output";
 import type { Project } from "../base/project/project";
+import { readJson } from "../base/read-json";
 import type { TestReport } from "../model/report";
 import { INLINE, TEST_FILE_EXTENSION } from "../model/test";
 import { isOpen } from "./reports/account";
@@ -21,9 +23,7 @@ const fileOf = (project: Project): Change => ({
 });
 
 async function read(project: Project): Promise<z.infer<typeof Stored>> {
-  const stored = await Bun.file(fileOf(project).path)
-    .json()
-    .catch(() => undefined);
+  const stored = readJson(fileOf(project).path);
   return Stored.safeParse(stored).data ?? { formatVersion: FORMAT, tests: [] };
 }
 

@@ -3,7 +3,7 @@ import { ZibbyError } from "../errors";
 
 export const RefusalBody = z.object({ error: z.object({ message: z.string(), hint: z.string() }) });
 
-/** Thrown by the hub, sent as a `RefusalBody`, and thrown again by the client. */
+/** Thrown by a hub or by Studio, sent as a `RefusalBody`, and thrown again by the client. */
 export class Refusal extends ZibbyError {
   constructor(
     readonly status: number,

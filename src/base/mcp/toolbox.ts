@@ -1,7 +1,9 @@
 // A set of tools as one agent meets it: calls are checked, run one at a time and answered in time.
+
 import { addAbortListener } from "node:events";
 import { z } from "zod";
 import { messageOf, ZibbyError } from "../errors";
+import { raceDeadline } from "../race-deadline";
 import { describeIssues } from "../thrown";
 import { capped } from "./cap";
 import { type CallRecord, CHANGES, type Reply, type Tool } from "./tool";
@@ -91,10 +93,7 @@ export class Toolbox {
     const isAbandoned = work.cancel.signal.aborted;
     const isOwn = !isAbandoned && Bun.deepEquals(work.call, call);
     using _cancelling = isOwn && cancelled ? addAbortListener(cancelled, () => work.cancel.abort()) : undefined;
-    const late = Promise.withResolvers<undefined>();
-    const timer = setTimeout(late.resolve, deadline - Date.now());
-    const reply = await Promise.race([work.reply, late.promise]);
-    clearTimeout(timer);
+    const reply = await raceDeadline(work.reply, deadline - Date.now()).catch(() => undefined);
     this.#unclaimed = reply ? undefined : work;
     if (isOwn) return reply ?? { text: STILL_WORKING };
     if (isAbandoned && reply) return this.#answer(name, args, deadline, cancelled);

@@ -1,5 +1,6 @@
 // Results wait here until their hub has acknowledged them. An upload holds copies of its sessions, so that pruning
 // them or running a node again changes nothing. The hub knows each piece by its id, so none arrives twice.
+
 import { existsSync } from "node:fs";
 import { mkdir, readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
@@ -9,6 +10,7 @@ import { Id } from "../../base/hub/names";
 import { Refusal } from "../../base/hub/refusal";
 import { outputFolder, prepareOutput } from "../../base/project/output";
 import type { Project } from "../../base/project/project";
+import { readJson } from "../../base/read-json";
 import { newId, sessionsFolder } from "../../sessions/session";
 import { reportPart, uploadSession } from "../routes/results";
 import { RunPart } from "../store/runs";
@@ -51,17 +53,11 @@ export async function queue(project: Project, hub: HubClient, runId: string, par
 /** Oldest first, and for every hub unless one is named. An upload of a newer format is left as it is. */
 export async function waiting(project: Project, hub?: HubClient): Promise<PendingUpload[]> {
   const ids = (await readdir(outboxOf(project)).catch(() => [])).filter((id) => Id.safeParse(id).success).sort();
-  const uploads = await Promise.all(
-    ids.map(async (id) => {
-      const path = join(outboxOf(project), id);
-      const json = await Bun.file(join(path, LABEL))
-        .json()
-        .catch(() => undefined);
-      const { data } = Label.safeParse(json);
-      return data ? [{ ...data, id, path }] : [];
-    }),
-  );
-  return uploads.flat().filter(({ url, project }) => !hub || (url === hub.url && project === hub.project));
+  return ids.flatMap((id) => {
+    const path = join(outboxOf(project), id);
+    const { data } = Label.safeParse(readJson(join(path, LABEL)));
+    return data && (!hub || (data.url === hub.url && data.project === hub.project)) ? { ...data, id, path } : [];
+  });
 }
 
 export function discard({ path }: PendingUpload): Promise<void> {

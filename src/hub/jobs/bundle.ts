@@ -1,13 +1,13 @@
 // Which of a project's files go to the hub with a workflow.
 
-import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { z } from "zod";
 import { ZibbyError } from "../../base/errors";
 import { globPattern } from "../../base/glob";
 import type { Project } from "../../base/project/project";
 import { CONFIG_FILE } from "../../base/project/root";
-import { temporaryFolder } from "../../base/temporary-folder";
+import { scratchFolder } from "../../base/temporary-folder";
 import { DEFINITION } from "../../graph/definition";
 import { shownPath } from "../../language/spec/files";
 import { findWorkflow, readManifest, type WorkflowPlace } from "../../workflows/catalog";
@@ -105,16 +105,13 @@ function refuseTooMuch(paths: string[], root: string): void {
 
 /** Loads the workflow from these files and nothing else, so that what is missing shows now and not in a job. */
 export async function tryAlone(name: string, files: Files): Promise<void> {
-  const cwd = temporaryFolder("deploy");
-  try {
-    writeFiles(files, cwd);
-    const { error } = await askZibby<{ error?: { message: string } }>(["agent", "graph", name], { cwd, isQuiet: true });
-    if (error)
-      throw new ZibbyError(
-        `The workflow would not load on the hub: ${error.message.replaceAll(join(cwd, "/"), "")}`,
-        'A hub installs no packages. Name what is missing under "include" in workflow.json, as in "node_modules/ms".',
-      );
-  } finally {
-    rmSync(cwd, { recursive: true, force: true });
-  }
+  using folder = scratchFolder("deploy");
+  const cwd = folder.path;
+  writeFiles(files, cwd);
+  const { error } = await askZibby<{ error?: { message: string } }>(["agent", "graph", name], { cwd, isQuiet: true });
+  if (error)
+    throw new ZibbyError(
+      `The workflow would not load on the hub: ${error.message.replaceAll(join(cwd, "/"), "")}`,
+      'A hub installs no packages. Name what is missing under "include" in workflow.json, as in "node_modules/ms".',
+    );
 }

@@ -1,5 +1,6 @@
 // The hub's side of one job: it starts the supervisor, keeps the time, and collects what the job leaves.
 
+import { addAbortListener } from "node:events";
 import { appendFileSync, existsSync } from "node:fs";
 import { mkdir, open, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -64,18 +65,17 @@ export async function runJob(hub: Hub, machine: JobMachine, job: ClaimedJob, sig
     stopped ??= ending;
     void send("stop");
   };
-  const timer = setTimeout(stop, seconds * 1000, { status: "timed-out", reason: `It ran for more than ${seconds} s.` });
-  const onAbort = (): void => stop(signal.reason);
-  if (signal.aborted) onAbort();
-  signal.addEventListener("abort", onAbort);
+  using _timer = setTimeout(stop, seconds * 1000, {
+    status: "timed-out",
+    reason: `It ran for more than ${seconds} s.`,
+  });
+  using _stopping = addAbortListener(signal, () => stop(signal.reason));
   try {
     const exit = await exitOf(supervisor.stdout);
     const note = (text: string): void => appendFileSync(path, `${text}\n`);
     const ending = stopped ?? (await endingOf(hub, order, exit, note));
     return { ...ending, sessions: await keepSessions(hub, job.project, placesIn(folder).project, note) };
   } finally {
-    clearTimeout(timer);
-    signal.removeEventListener("abort", onAbort);
     await Promise.try(() => supervisor.stdin.end()).catch(() => {});
     if (await supervisor.exited) await rm(folder, { recursive: true, force: true }).catch(() => {});
   }

@@ -1,6 +1,8 @@
 // Until a row is committed the mirror would be its only home, so a copy lies in a file of its own.
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { readJson } from "../../base/read-json";
 import { writeWhole } from "../../base/write-whole";
 import type { Rows } from "../schema";
 
@@ -14,11 +16,8 @@ export function spooledFiles(folder: string): string[] {
 }
 
 export function readSpooled(file: string): Rows {
-  try {
-    return JSON.parse(readFileSync(file, "utf8"));
-  } catch {
-    return {}; // Another process has just committed it, or it is as damaged as the mirror.
-  }
+  // Another process may have just committed it, or it may be as damaged as the mirror.
+  return readJson(file) ?? {};
 }
 
 export function dropSpooled(files: string[]): void {

@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { ZibbyError } from "../../base/errors";
+import { readJson } from "../../base/read-json";
 import { writeWhole } from "../../base/write-whole";
 import { type Address, parseAddress } from "./address";
 
@@ -20,7 +21,7 @@ export function relayFolder(folder: string): string {
 export function readRemote(folder: string): Address | undefined {
   const file = settingsFile(folder);
   if (!existsSync(file)) return originAddedByHand(folder);
-  const settings = Settings.safeParse(jsonIn(file)).data;
+  const settings = Settings.safeParse(readJson(file)).data;
   if (settings) return parseAddress(settings.address, folder);
   throw new ZibbyError(
     `${file} is damaged, or was written by a newer zibby.`,
@@ -39,14 +40,6 @@ export function dropRemote(folder: string): void {
 
 /** Such as by `dolt clone`. */
 function originAddedByHand(folder: string): Address | undefined {
-  const url = DoltState.safeParse(jsonIn(join(folder, ".dolt", "repo_state.json"))).data?.remotes.origin.url;
+  const url = DoltState.safeParse(readJson(join(folder, ".dolt", "repo_state.json"))).data?.remotes.origin.url;
   return url && !url.endsWith("/memory/sync/relay") ? parseAddress(url, folder) : undefined;
-}
-
-function jsonIn(file: string): unknown {
-  try {
-    return JSON.parse(readFileSync(file, "utf8"));
-  } catch {
-    return undefined;
-  }
 }

@@ -1,9 +1,11 @@
 // Studio as a folder. Each answer of the API is a script, since a page from the file system may load nothing else.
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+
+import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { z } from "zod";
 import { ZibbyError } from "../../base/errors";
 import { changeFiles } from "../../base/own-files";
+import { readJson } from "../../base/read-json";
 import { writeWhole } from "../../base/write-whole";
 import type { SessionReader } from "../../sessions/reader";
 import { isMedia } from "../media";
@@ -25,13 +27,8 @@ function refuseOthersFolder(out: string): void {
   if (!existsSync(out)) return;
   if (!statSync(out).isDirectory()) throw new ZibbyError(`${out} is a file.`, hint);
   if (readdirSync(out).length === 0) return;
-  let format: number;
-  try {
-    const mark = JSON.parse(readFileSync(join(out, MARK), "utf8"));
-    format = z.object({ formatVersion: z.number() }).parse(mark).formatVersion;
-  } catch (cause) {
-    throw new ZibbyError(`${out} holds other files than a report's.`, hint, { cause });
-  }
+  const format = z.object({ formatVersion: z.number() }).safeParse(readJson(join(out, MARK))).data?.formatVersion;
+  if (format === undefined) throw new ZibbyError(`${out} holds other files than a report's.`, hint);
   if (format > REPORT_FORMAT) throw new ZibbyError(`${out} holds the report of a newer zibby.`, hint);
 }
 

@@ -1,8 +1,10 @@
 // What a browser holds of a login, in Playwright's storage-state format.
+
 import type { BrowserContext } from "playwright-core";
 import { z } from "zod";
 import { ZibbyError } from "../../base/errors";
 import { raceDeadline } from "../../base/race-deadline";
+import { readJson } from "../../base/read-json";
 import type { Secrets } from "../../sessions/secrets";
 
 const Pair = z.looseObject({ name: z.string(), value: z.string() });
@@ -32,12 +34,9 @@ export function stateOf(context: BrowserContext): Promise<State> {
 export async function readStateFile(path: string): Promise<State> {
   const hint = "Name a file that Playwright's context.storageState() wrote.";
   if (!(await Bun.file(path).exists())) throw new ZibbyError(`There is no storage state at ${path}.`, hint);
-  // The parser's own message would quote the file.
-  const content = await Bun.file(path)
-    .json()
-    .catch(() => undefined);
+  const content = Object(readJson(path));
   // A login that zibby stored on another machine holds its state under a key.
-  const { data } = State.safeParse(content?.state ?? content);
+  const { data } = State.safeParse(content.state ?? content);
   if (!data) throw new ZibbyError(`${path} is not a storage state.`, hint);
   return data;
 }

@@ -5,6 +5,7 @@ import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:
 import { join } from "node:path";
 import { z } from "zod";
 import { ZibbyError } from "../../base/errors";
+import { readJson } from "../../base/read-json";
 import { writeWhole } from "../../base/write-whole";
 import { State } from "./state";
 
@@ -40,10 +41,8 @@ function filesIn(root: string): string[] {
 
 /** A damaged file is no login. */
 async function read(file: string): Promise<Stored | undefined> {
-  const content = await Bun.file(file)
-    .json()
-    .catch(() => undefined);
-  if (content?.formatVersion > FORMAT)
+  const content = Object(readJson(file));
+  if (content.formatVersion > FORMAT)
     throw new ZibbyError(
       `${file} has format ${content.formatVersion}, and this zibby reads up to ${FORMAT}.`,
       "Use the newer zibby that wrote it, or delete it with: zibby logins clear",

@@ -1,4 +1,3 @@
-import { addAbortListener } from "node:events";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Subprocess } from "bun";
@@ -6,7 +5,7 @@ import type { Env } from "../../base/environment";
 import { childEnv } from "../../base/environment";
 import { ZibbyError } from "../../base/errors";
 import { endProcessTrees } from "../../base/process-tree";
-import { raceDeadline } from "../../base/race-deadline";
+import { raceAbort, raceDeadline } from "../../base/race-deadline";
 import { Output } from "./output";
 
 /** On the command's first row, so that its rows keep their numbers. The trap notes the row that failed. */
@@ -79,9 +78,7 @@ export class Bash implements AsyncDisposable {
     });
     this.#children.add(child);
     const reading = readUntil(token, child.stdout, output);
-    const stopped = Promise.withResolvers<null>();
-    using _ = addAbortListener(signal, () => stopped.resolve(null));
-    const exitCode = await Promise.race([reading, stopped.promise, child.exited.then(() => null)]);
+    const exitCode = await raceAbort(Promise.race([reading, child.exited.then(() => null)]), signal).catch(() => null);
     if (exitCode === null) {
       await this.#end([child]);
       await raceDeadline(reading, 1_000).catch(() => {});
