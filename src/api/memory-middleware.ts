@@ -1,7 +1,7 @@
 // Memory for a user's WorkflowGraph. Nothing of the state is stored: only the verdict, the time and the tokens.
 import { and, desc, eq } from "drizzle-orm";
 import { explain } from "../base/errors";
-import type { Middleware, RunEnding, WorkflowState } from "../graph/graph";
+import type { Middleware, RunSummary, WorkflowState } from "../graph/graph";
 import { runRows } from "../memory/learn/run-rows";
 import { Memory, type MemoryDb } from "../memory/memory";
 import { testRuns } from "../memory/mirror/tables";
@@ -72,9 +72,9 @@ export function createMemoryMiddleware(options: MiddlewareOptions = {}): Middlew
     else failing.delete(node);
     return result;
   };
-  middleware.afterRun = async (ending) => {
-    const run = await runs.get(ending.state);
-    if (run) await record(run, ending, options.domain ?? "").catch(warn);
+  middleware.afterRun = async (summary) => {
+    const run = await runs.get(summary.state);
+    if (run) await record(run, summary, options.domain ?? "").catch(warn);
   };
   return middleware;
 }
@@ -89,7 +89,7 @@ function historyOf(db: MemoryDb, name: string): PastRun[] {
     .all();
 }
 
-async function record(run: Run, { outcome, agentCalls }: RunEnding, domain: string): Promise<void> {
+async function record(run: Run, { outcome, agentCalls }: RunSummary, domain: string): Promise<void> {
   using memory = run.memory;
   if (run.isHosted) return;
   const status: Verdict = outcome !== "finished" ? "error" : run.failing.size > 0 ? "failed" : "passed";

@@ -8,17 +8,17 @@ const FRAME = /^\s+at (?:.*? \()?(?:async )?(?:file:\/\/)?((?:\/|[A-Z]:\\).*?:\d
 export type Issue = { path: PropertyKey[]; message: string };
 
 /** The calls under way when something was declared. They are only read if it turns out to be wrong. */
-export type Site = Pick<Error, "stack">;
+export type Declaration = Pick<Error, "stack">;
 
-const sites = new WeakMap<object, Site>();
+const declarations = new WeakMap<object, Declaration>();
 
-export function here(): Site {
+export function here(): Declaration {
   return new Error();
 }
 
-/** Lays an error at the door of a declaration, unless a closer one has it already. */
-export function blame<Thrown>(error: Thrown, site: Site | undefined): Thrown {
-  if (site && error instanceof Error && !sites.has(error)) sites.set(error, site);
+/** Notes the declaration that caused an error, unless a closer one is noted already. */
+export function blame<Thrown>(error: Thrown, declaration: Declaration | undefined): Thrown {
+  if (declaration && error instanceof Error && !declarations.has(error)) declarations.set(error, declaration);
   return error;
 }
 
@@ -28,11 +28,11 @@ export function placeOf(error: unknown): string | undefined {
     return `${error.position.file}:${error.position.line}:${error.position.column}`;
   if (error instanceof ResolveMessage) return placeOfImport(error.referrer, error.specifier);
   if (!(error instanceof Error)) return undefined;
-  return placeOf(error.cause) ?? usersFrame(sites.get(error)) ?? usersFrame(error);
+  return placeOf(error.cause) ?? usersFrame(declarations.get(error)) ?? usersFrame(error);
 }
 
-function usersFrame(site: Site | undefined): string | undefined {
-  return [...(site?.stack ?? "").matchAll(FRAME)]
+function usersFrame(declaration: Declaration | undefined): string | undefined {
+  return [...(declaration?.stack ?? "").matchAll(FRAME)]
     .map(([, place = ""]) => place)
     .find((place) => !OWN_SOURCE.some((folder) => place.startsWith(folder)) && !/[\\/]node_modules[\\/]/.test(place));
 }

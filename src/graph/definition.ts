@@ -1,6 +1,6 @@
 // What a graph consists of, and what a run of it is given.
 import { ZibbyError } from "../base/errors";
-import { blame, type Site } from "../base/thrown";
+import { blame, type Declaration } from "../base/thrown";
 import type { AgentCall, AgentRequest, InvokeAgent } from "./agent";
 import type { Checkpoint } from "./checkpoint";
 import type { NodeConfig } from "./config";
@@ -15,7 +15,7 @@ import type { Workflow } from "./workflow";
 /** The key under which a graph shows its definition to the runtime. */
 export const DEFINITION = Symbol("definition");
 
-export type GraphNode = { name: string; config: NodeConfig<unknown>; site?: Site };
+export type GraphNode = { name: string; config: NodeConfig<unknown>; declaration?: Declaration };
 
 export interface Schemas {
   stateSchema?: Schema;
@@ -36,7 +36,7 @@ export interface Definition {
   edges: Edges;
   entry?: string;
   /** Where the entry point was set, or until then where the graph was made. */
-  site: Site;
+  declaration: Declaration;
   middleware: Middleware[];
   schemas: Schemas;
   services: Services;
@@ -92,12 +92,12 @@ export function hostOf({ services }: Definition, outer: Host): Host {
 }
 
 /** Refuses nodes and edges that do not fit together, and gives the entry point. */
-export function checkStructure({ nodes, edges, entry, site }: Definition): string {
+export function checkStructure({ nodes, edges, entry, declaration }: Definition): string {
   if (entry === undefined) {
     const hint = "Call setEntryPoint() with the name of its first node.";
-    throw blame(new ZibbyError("The graph has no entry point.", hint), site);
+    throw blame(new ZibbyError("The graph has no entry point.", hint), declaration);
   }
-  if (!nodes.has(entry)) throw blame(unknownNode("The entry point is", entry, [...nodes.keys()]), site);
+  if (!nodes.has(entry)) throw blame(unknownNode("The entry point is", entry, [...nodes.keys()]), declaration);
   edges.check([...nodes.keys()]);
   return entry;
 }

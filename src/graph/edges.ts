@@ -1,13 +1,13 @@
 import { ZibbyError } from "../base/errors";
-import { blame, here, reasonOf, type Site } from "../base/thrown";
+import { blame, type Declaration, here, reasonOf } from "../base/thrown";
 import type { StateValues } from "./state";
 
 export const END = "END";
 
 export type Route<Outputs = unknown> = (state: StateValues & Outputs) => string | Promise<string>;
 
-/** A node's ways out. With a route, `targets` are those its labels name, and it may choose others. `sites` has one for each target, or one for the route. */
-type Exits = { targets: string[]; route?: Route; labels?: Record<string, string>; sites: Site[] };
+/** A node's ways out. With a route, `targets` are those its labels name, and it may choose others. `declarations` has one for each target, or one for the route. */
+type Exits = { targets: string[]; route?: Route; labels?: Record<string, string>; declarations: Declaration[] };
 
 /** A route without labels is one conditional edge with no target. */
 export type EdgeJson = { source: string; target?: string; conditional?: boolean; label?: string };
@@ -22,9 +22,10 @@ export class Edges {
   readonly #exits = new Map<string, Exits>();
 
   add(from: string, to: string): void {
-    const { targets = [], sites = [], route } = this.#exits.get(from) ?? {};
+    const { targets = [], declarations = [], route } = this.#exits.get(from) ?? {};
     if (route) throw mixedEdges(from);
-    if (!targets.includes(to)) this.#exits.set(from, { targets: [...targets, to], sites: [...sites, here()] });
+    if (!targets.includes(to))
+      this.#exits.set(from, { targets: [...targets, to], declarations: [...declarations, here()] });
   }
 
   addRoute(from: string, route: Route, labels: Record<string, string>): void {
@@ -32,36 +33,37 @@ export class Edges {
     if (typeof route !== "function") {
       throw new ZibbyError(`The route from '${from}' is not a function.`, "Pass (state) => the next node's name.");
     }
-    this.#exits.set(from, { targets: Object.keys(labels), route, labels: { ...labels }, sites: [here()] });
+    this.#exits.set(from, { targets: Object.keys(labels), route, labels: { ...labels }, declarations: [here()] });
   }
 
   check(nodes: string[]): void {
-    for (const [from, { targets, sites }] of this.#exits) {
-      if (!nodes.includes(from)) throw blame(unknownNode("An edge starts at", from, nodes), sites[0]);
+    for (const [from, { targets, declarations }] of this.#exits) {
+      if (!nodes.includes(from)) throw blame(unknownNode("An edge starts at", from, nodes), declarations[0]);
       for (const [index, to] of targets.entries()) {
         if (to === END || nodes.includes(to)) continue;
-        throw blame(unknownNode(`An edge from '${from}' leads to`, to, nodes), sites[index] ?? sites[0]);
+        throw blame(unknownNode(`An edge from '${from}' leads to`, to, nodes), declarations[index] ?? declarations[0]);
       }
       if (reach(this.#plainTargets(from), (node) => this.#plainTargets(node)).has(from)) {
         const hint = `Close the loop with addConditionalEdges(), whose route can return '${END}'.`;
         const message = `The loop through '${from}' has only plain edges, so it can never end.`;
-        throw blame(new ZibbyError(message, hint), sites[0]);
+        throw blame(new ZibbyError(message, hint), declarations[0]);
       }
     }
   }
 
   /** The nodes to run after this one. */
   async follow(from: string, state: StateValues, nodes: string[]): Promise<string[]> {
-    const { route, sites: [site] = [] } = this.#exits.get(from) ?? {};
+    const { route, declarations: [declaration] = [] } = this.#exits.get(from) ?? {};
     if (!route) return this.#plainTargets(from).filter((to) => to !== END);
     let to: string;
     try {
       to = await route(state);
     } catch (cause) {
-      throw blame(new Error(`The route from '${from}' failed: ${reasonOf(cause)}`, { cause }), site);
+      throw blame(new Error(`The route from '${from}' failed: ${reasonOf(cause)}`, { cause }), declaration);
     }
     if (to === END) return [];
-    if (!nodes.includes(to)) throw blame(unknownNode(`The route from '${from}' returned`, to, [...nodes, END]), site);
+    if (!nodes.includes(to))
+      throw blame(unknownNode(`The route from '${from}' returned`, to, [...nodes, END]), declaration);
     return [to];
   }
 

@@ -14,7 +14,7 @@ import type { RunResult } from "./walk";
 export type { AgentReply, AgentRequest, InvokeAgent } from "./agent";
 export type { NodeConfig, NodeContext } from "./config";
 export type { RunHooks, RunOptions } from "./definition";
-export type { Middleware, RunEnding } from "./middleware";
+export type { Middleware, RunSummary } from "./middleware";
 export type { NodeResult } from "./node";
 export { type StateValues, WorkflowState } from "./state";
 export type { RunResult } from "./walk";
@@ -50,7 +50,7 @@ export class WorkflowGraph<Handles = undefined, Input = unknown> {
     this[DEFINITION] = {
       nodes: new Map(),
       edges: new Edges(),
-      site: here(),
+      declaration: here(),
       middleware: nodeMiddleware ? [...middleware, nodeMiddleware] : [...middleware],
       schemas: { stateSchema, inputSchema, contextSchema },
       services: { invokeAgent, skills, resolveWorkflow },
@@ -69,7 +69,7 @@ export class WorkflowGraph<Handles = undefined, Input = unknown> {
     if (nodes.has(name)) throw new ZibbyError(`Node '${name}' is added twice.`, "Give each node its own name.");
     const whole = prompt ? { ...config, prompt } : config;
     checkConfig(name, whole);
-    nodes.set(name, { name, config: whole as NodeConfig<unknown>, site: here() });
+    nodes.set(name, { name, config: whole as NodeConfig<unknown>, declaration: here() });
     return this as this & WithOutput<Name, Stored<Output, Awaited<Replaced>>>;
   }
 
@@ -89,7 +89,7 @@ export class WorkflowGraph<Handles = undefined, Input = unknown> {
   }
 
   setEntryPoint(name: string): this {
-    Object.assign(this[DEFINITION], { entry: name, site: here() });
+    Object.assign(this[DEFINITION], { entry: name, declaration: here() });
     return this;
   }
 

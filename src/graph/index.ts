@@ -20,5 +20,4 @@ export {
   type StrategyContext,
   type StrategyOptions,
 } from "./strategy";
-export { SubgraphError } from "./subgraph";
 export { exportedWorkflow, openWorkflow, type Workflow, WorkflowAgent } from "./workflow";

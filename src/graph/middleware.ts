@@ -3,7 +3,7 @@ import type { AgentCall } from "./agent";
 import type { NodeResult } from "./node";
 import type { StateValues, WorkflowState } from "./state";
 
-export interface RunEnding {
+export interface RunSummary {
   outcome: "finished" | "stopped" | "broken";
   /** The object that the middleware was given at each node, so it tells runs apart. */
   state: WorkflowState;
@@ -18,7 +18,7 @@ export interface Middleware {
     state: WorkflowState,
   ): NodeResult | Promise<NodeResult>;
   /** Called after the last node, however the run ended. */
-  afterRun?(ending: RunEnding): unknown;
+  afterRun?(summary: RunSummary): unknown;
 }
 
 /** Runs `work` inside the middleware, the first of them outermost. */

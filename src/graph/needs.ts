@@ -18,7 +18,7 @@ export async function checkNeeds(
       await checkNode(node, host, state);
       await checkChild(node, host, state, within);
     } catch (error) {
-      throw blame(error, node.site);
+      throw blame(error, node.declaration);
     }
   }
 }

@@ -28,11 +28,7 @@ export class OutputParser {
   }
 
   parse(text: string): StateValues {
-    return this.validate(jsonIn(text));
-  }
-
-  validate(value: unknown): StateValues {
-    const { data, error } = this.#schema.safeParse(value);
+    const { data, error } = this.#schema.safeParse(jsonIn(text));
     if (!error) return data;
     throw new ZibbyError(
       `Output validation failed: ${describeIssues(error.issues)}`,

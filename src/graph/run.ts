@@ -5,7 +5,7 @@ import { checkStructure, type Definition, hostOf, type RunHooks, type RunOptions
 import { Edges, unknownNode } from "./edges";
 import { initialState } from "./input";
 import { warn } from "./logger";
-import type { Middleware, RunEnding } from "./middleware";
+import type { Middleware, RunSummary } from "./middleware";
 import { checkNeeds } from "./needs";
 import { limitsOf, type RunScope } from "./scope";
 import { loadMiddleware } from "./skills";
@@ -50,18 +50,7 @@ async function checkAndWalk(
   const state = resume
     ? new WorkflowState({ ...resume.state, ...options.preset, ...input })
     : await initialState(definition.schemas, hooks, input, options.preset);
-  const {
-    invokeAgent,
-    skills,
-    resolveWorkflow,
-    agents,
-    defaultAgent,
-    onPrompt,
-    onWarning,
-    env = process.env,
-  } = options;
-  const given = { invokeAgent, skills, resolveWorkflow, agents, defaultAgent, onPrompt, onWarning, env };
-  const host = hostOf(definition, parent?.host ?? given);
+  const host = hostOf(definition, parent?.host ?? { ...options, env: options.env ?? process.env });
   const limits = await limitsOf(state.get("config"), options);
   await checkNeeds(part.nodes.values(), host, state.getAll());
 
@@ -113,10 +102,10 @@ function partToRun(definition: Definition, { only, resume }: Options): Part {
 async function announcing(
   walking: Promise<RunResult>,
   middleware: Middleware[],
-  ending: Omit<RunEnding, "outcome">,
+  summary: Omit<RunSummary, "outcome">,
 ): Promise<RunResult> {
-  const end = async (outcome: RunEnding["outcome"]): Promise<void> => {
-    for (const each of middleware) await each.afterRun?.({ outcome, ...ending });
+  const end = async (outcome: RunSummary["outcome"]): Promise<void> => {
+    for (const each of middleware) await each.afterRun?.({ outcome, ...summary });
   };
   const result = await walking.catch(async (error) => {
     await Promise.allSettled([end("broken")]);

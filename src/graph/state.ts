@@ -5,6 +5,9 @@ export type StateValues = Record<string, unknown>;
 
 export const FORBIDDEN_KEYS = ["__proto__", "constructor", "prototype"];
 
+/** The key of a method that is for the runtime alone. */
+export const AS_ONE_WRITER = Symbol("as one writer");
+
 type Change = (values: StateValues) => StateValues;
 type Write = { writer?: symbol; before: StateValues; change: Change };
 
@@ -62,8 +65,8 @@ export class WorkflowState {
     }
   }
 
-  /** For the runtime: the writes that `work` makes belong to one execution of a node. */
-  async asOneWriter<Result>(work: () => Promise<Result>): Promise<Result> {
+  /** The writes that `work` makes belong to one execution of a node. */
+  async [AS_ONE_WRITER]<Result>(work: () => Promise<Result>): Promise<Result> {
     if (++this.#writers > 1) this.#hasOverlapped = true;
     try {
       return await this.#writer.run(Symbol(), work);

@@ -25,10 +25,6 @@ export abstract class AgentStrategy {
     readonly priority = 0,
   ) {}
 
-  getName(): string {
-    return this.name;
-  }
-
   /** Whether it can work here, for instance because its key is set. */
   canHandle(_context: StrategyContext): boolean {
     return true;

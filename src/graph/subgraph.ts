@@ -17,7 +17,7 @@ const INHERITED = ["config", "agentType", "sessionPath", "sessionTimestamp", "co
 
 type Problem = "INVALID_INPUT" | "NOT_FOUND" | "TIMEOUT" | "QUOTA_EXCEEDED" | "TRIGGER_FAILED";
 
-export class SubgraphError extends ZibbyError {
+class SubgraphError extends ZibbyError {
   readonly code: `SUBGRAPH_${Problem}`;
 
   constructor(problem: Problem, message: string, hint: string, options?: ErrorOptions) {

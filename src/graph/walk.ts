@@ -1,7 +1,6 @@
 // One run's way through a checked graph.
 import { messageOf, ZibbyError } from "../base/errors";
 import { blame } from "../base/thrown";
-import { Agenda, type Task } from "./agenda";
 import type { Checkpoint, LogEntry } from "./checkpoint";
 import type { GraphNode } from "./definition";
 import type { Edges } from "./edges";
@@ -9,9 +8,8 @@ import { log } from "./logger";
 import { type Middleware, throughMiddleware } from "./middleware";
 import { type NodeResult, runNode } from "./node";
 import { noteError, type RunScope } from "./scope";
-import { type StateValues, valueAt } from "./state";
-
-export type { LogEntry };
+import { AS_ONE_WRITER, type StateValues, valueAt } from "./state";
+import { type Task, TaskQueue } from "./task-queue";
 
 export interface Plan {
   nodes: Map<string, GraphNode>;
@@ -34,7 +32,7 @@ export interface RunResult<Outputs = unknown> {
 type Visit = { node: string; entry?: LogEntry; successors: string[] };
 
 export class Walk {
-  readonly #agenda: Agenda;
+  readonly #queue: TaskQueue;
   readonly #visits: Visit[] = [];
   readonly #faults: unknown[] = [];
   #executions: number;
@@ -44,7 +42,7 @@ export class Walk {
     private readonly plan: Plan,
     private readonly scope: RunScope,
   ) {
-    this.#agenda = this.#firstAgenda();
+    this.#queue = this.#firstQueue();
     this.#executions = plan.resume?.executionLog.length ?? 0;
   }
 
@@ -55,7 +53,7 @@ export class Walk {
     await this.#save();
     for (;;) {
       while (running.size < limits.concurrency && this.#faults.length === 0 && !signal.aborted) {
-        const task = this.#agenda.start();
+        const task = this.#queue.start();
         if (!task) break;
         const step: Promise<unknown> = this.#step(task).finally(() => running.delete(step));
         running.add(step);
@@ -78,10 +76,10 @@ export class Walk {
       if (!task.done) await this.#execute(task, visit);
       if (!signal.aborted) {
         visit.successors = await this.plan.edges.follow(task.node, state.getAll(), [...this.plan.nodes.keys()]);
-        this.#agenda.complete(task, visit.successors);
+        this.#queue.complete(task, visit.successors);
       }
     } catch (error) {
-      blame(error, this.plan.nodes.get(task.node)?.site);
+      blame(error, this.plan.nodes.get(task.node)?.declaration);
       log("error", messageOf(error));
       // The run rejects with its first fault. The others are not lost.
       if (this.#faults.push(error) > 1) noteError(this.scope, { node: task.node, error: messageOf(error) });
@@ -101,7 +99,7 @@ export class Walk {
     log("debug", `Node '${node}' starts.`);
     const timestamp = new Date().toISOString();
     const started = performance.now();
-    const result = await state.asOneWriter(() => this.#throughMiddleware(task));
+    const result = await state[AS_ONE_WRITER](() => this.#throughMiddleware(task));
 
     if (result.success) {
       state.set(node, result.output);
@@ -142,7 +140,7 @@ export class Walk {
       await onCheckpoint({
         version: 1,
         state: this.scope.state.getAll(),
-        pending: this.#agenda.pending,
+        pending: this.#queue.pending,
         executionLog: this.#log().filter(({ success }) => success),
       });
     };
@@ -152,20 +150,20 @@ export class Walk {
 
   /** The visits in the order in which one node at a time would have made them, whichever branch was quicker. */
   #log(): LogEntry[] {
-    const agenda = this.#firstAgenda();
+    const queue = this.#firstQueue();
     const left = [...this.#visits];
     const ordered: Visit[] = [];
-    for (let task = agenda.start(); task; task = agenda.start()) {
+    for (let task = queue.start(); task; task = queue.start()) {
       const index = left.findIndex(({ node }) => node === task?.node);
       const [visit] = index < 0 ? [] : left.splice(index, 1);
       if (visit) ordered.push(visit);
-      agenda.complete(task, visit?.successors ?? []);
+      queue.complete(task, visit?.successors ?? []);
     }
     return [...(this.plan.resume?.executionLog ?? []), ...[...ordered, ...left].flatMap(({ entry }) => entry ?? [])];
   }
 
-  #firstAgenda(): Agenda {
+  #firstQueue(): TaskQueue {
     const { edges, nodes, entry, resume } = this.plan;
-    return new Agenda(edges, [...nodes.keys()], entry, resume?.pending ?? [{ node: entry, from: [] }]);
+    return new TaskQueue(edges, [...nodes.keys()], entry, resume?.pending ?? [{ node: entry, from: [] }]);
   }
 }

@@ -25,7 +25,7 @@ export function servicesFor(project: Project, agents: AgentOptions): RunOptions<
 
 /** Lines for a program that follows the run, if it asks for them. */
 export function markers({ env }: Project): Middleware[] {
-  if (![env.ZIBBY_EMIT_GRAPH_MARKERS, env.ZIBBY_WORKFLOW_GRAPH_LOG_MARKERS].includes("1")) return [];
+  if (env.ZIBBY_EMIT_GRAPH_MARKERS !== "1") return [];
   const mark = (phase: string, node: string): void =>
     console.log(`__WORKFLOW_GRAPH_LOG__${JSON.stringify({ phase, node })}`);
   return [

@@ -15,7 +15,7 @@ export interface Task {
  * The nodes that are due, depth first. A join is held back only while an edge into it can still be followed.
  * A node starts beside others only where that cannot change how often any node runs.
  */
-export class Agenda {
+export class TaskQueue {
   #tasks: Task[];
   readonly #started = new Set<Task>();
   /** The nodes that a route may reach without having said so in its labels. */
