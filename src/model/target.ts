@@ -89,3 +89,8 @@ export function fromQuery(
     within: within && fromQuery(within, toValue),
   };
 }
+
+/** The places and neighbours by which a target is found, and theirs. */
+export function scopesOf({ within, near }: Target): Target[] {
+  return [within, near?.of].flatMap((outer) => (outer ? [outer, ...scopesOf(outer)] : []));
+}

@@ -3,14 +3,13 @@
 import { definitionOf } from "../browser/steps/definitions";
 import { History } from "../browser/steps/history";
 import { type Setting, StepDriver } from "../browser/steps/step-driver";
-import { isCheck, type Step } from "../model/step";
+import { enters, isCheck, type Step, traitsOf } from "../model/step";
 import { variablesIn } from "../model/value";
 import type { Plan } from "./recordings/plan";
 
 /** These read only what the action brings, or say themselves that nothing should change. */
-const isAboutChange = (step: Step): boolean =>
-  !/^(message|download|newTab)$/.test(step.kind) && !("still" in step && step.still);
-const LEAVES_THE_PAGE = /^(pause|remember|scroll)$/;
+const isAboutChange = (step: Step): boolean => traitsOf(step).reads !== "effect" && !("still" in step && step.still);
+const changesPage = (step: Step): boolean => !isCheck(step) && traitsOf(step).changes !== "nothing";
 
 export class EarlyChecks {
   readonly #ahead: (Step | undefined)[];
@@ -28,9 +27,9 @@ export class EarlyChecks {
   /** Tries the checks that follow an action once. A replay does so too: the app may have changed. */
   async before(action: Step, setting: Setting): Promise<void> {
     const at = this.#ahead.indexOf(action);
-    if (at < 0 || isCheck(action) || LEAVES_THE_PAGE.test(action.kind) || action.kind === "open") return;
+    if (at < 0 || !changesPage(action) || enters(action, "address")) return;
     const rest = this.#ahead.slice(at + 1);
-    const end = rest.findIndex((step) => !step || !(isCheck(step) || LEAVES_THE_PAGE.test(step.kind)));
+    const end = rest.findIndex((step) => !step || changesPage(step));
     for (const check of rest.slice(0, end < 0 ? undefined : end)) {
       if (!check || !isCheck(check) || !isAboutChange(check) || this.#held.has(check)) continue;
       const isAnswerable =

@@ -2,6 +2,7 @@
 
 import { passwordsIn } from "../language/rules/passwords";
 import type { Assertions } from "../model/results";
+import { expectedOf } from "../model/step";
 import type { Test } from "../model/test";
 import { LITERAL, Secrets } from "../sessions/secrets";
 import type { Variables } from "../sessions/variables";
@@ -22,7 +23,7 @@ export function withoutLiterals(text: string, test: Test): string {
 /** A recording knows a password field under any name, also if this run stops short of it. */
 export function hideRecordedPasswords(plans: Plan[], variables: Variables): void {
   for (const [step, { performed }] of plans.flatMap(({ recorded }) => [...recorded]))
-    if (performed.isPassword && "value" in step && Array.isArray(step.value)) variables.hideTyped(step.value);
+    if (performed.isPassword) for (const value of expectedOf(step)) variables.hideTyped(value);
 }
 
 function literalsIn(masked: string, candidates: string[]): [name: string, value: string][] {

@@ -1,6 +1,6 @@
 import { readTest } from "../language/rules/rules";
 import type { Assertions } from "../model/results";
-import { isCheck, type Step } from "../model/step";
+import { isCheck, rememberedBy, type Step } from "../model/step";
 import type { Test } from "../model/test";
 import { parseValue, variablesIn } from "../model/value";
 import { unsetVariable } from "../sessions/variables";
@@ -15,7 +15,7 @@ function assertVariablesSet(test: Test, steps: (Step[] | undefined)[], { variabl
         // Reading a variable registers it, if it is a secret, before anything is written.
         variables.get(name);
       }
-      if ("kind" in step && step.kind === "remember") remembered.add(step.as);
+      if (!Array.isArray(step)) for (const name of rememberedBy(step)) remembered.add(name);
     }
   }
 }

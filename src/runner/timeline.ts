@@ -1,22 +1,9 @@
 // events.json: every step and every tool call, in the order of time and in one shape.
 import type { CallRecord } from "../base/mcp/tool";
 import type { Event } from "../model/event";
-import { isCheck, type Step } from "../model/step";
+import { isCheck, traitsOf } from "../model/step";
 
 type Entry = CallRecord & { node: string } & Partial<Event>;
-
-/** The tool that an agent would call for a step that the rules made. */
-const TOOLS: Partial<Record<Step["kind"], string>> = {
-  open: "navigate",
-  history: "navigate",
-  fill: "type",
-  press: "press_key",
-  select: "select_option",
-  upload: "file_upload",
-  answer: "handle_dialog",
-  pause: "wait_for",
-  ...{ tick: "click", expand: "click", if: "click", switchTab: "tabs", openTab: "tabs", closeTab: "tabs" },
-};
 
 export function timelineOf(events: Event[], calls: CallRecord[], node: string): Entry[] {
   const callFor = ({ by, timestamp }: Event): CallRecord | undefined =>
@@ -29,7 +16,11 @@ export function timelineOf(events: Event[], calls: CallRecord[], node: string): 
     );
   const steps = events.map((event): Entry => {
     const { kind, ...rest } = event.step;
-    const own = { tool: `browser_${isCheck(event.step) ? "check" : (TOOLS[kind] ?? kind)}`, arguments: rest };
+    // The tool that an agent would call for a step that the rules made.
+    const own = {
+      tool: `browser_${isCheck(event.step) ? "check" : (traitsOf(event.step).tool ?? kind)}`,
+      arguments: rest,
+    };
     const { tool, arguments: args } = callFor(event) ?? own;
     return { ...event, node, tool, arguments: args, result: event.problem?.reason ?? event.description };
   });

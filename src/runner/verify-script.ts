@@ -1,4 +1,5 @@
 // `--verify`: whether the generated script passes on its own.
+
 import { resolve } from "node:path";
 import { messageOf } from "../base/errors";
 import { configSecrets } from "../base/project/config-secrets";
@@ -7,6 +8,7 @@ import { printScript, type ScriptInput } from "../browser/script/script";
 import { BASE_URL } from "../model/address";
 import type { Event } from "../model/event";
 import type { PlaywrightScript } from "../model/results";
+import { enters } from "../model/step";
 import type { Handles } from "./handles";
 
 const LONGEST_ERROR = 2_000;
@@ -36,7 +38,7 @@ export async function verifyScript(input: ScriptInput, handles: Handles): Promis
 /** A script's uploads are relative to the project root, which need not be zibby's working directory. */
 function rooted(event: Event, root: string): Event {
   const { step, performed } = event;
-  if (step.kind !== "upload" || !performed) return event;
+  if (!enters(step, "files") || !performed) return event;
   const detail = performed.detail?.map((path) => (typeof path === "string" ? resolve(root, path) : path));
   return { ...event, performed: { ...performed, detail } };
 }

@@ -9,7 +9,7 @@ import { suggestWording } from "../language/rules/suggest";
 import type { By, Event, Verdict } from "../model/event";
 import type { Performed } from "../model/performed";
 import type { Failure, LineResult } from "../model/results";
-import { describeStep, isCheck, type Step } from "../model/step";
+import { describeStep, enters, isCheck, type Step } from "../model/step";
 import type { Target } from "../model/target";
 import { INLINE, type Line, type Test } from "../model/test";
 import { type Problem, Unmet, undecided } from "../model/unmet";
@@ -122,7 +122,7 @@ export class Walk {
       report: (findings) => void Object.assign(result, findings),
       perform: async (step, notes) => {
         if (result.by !== "agent" && result.by !== "memory") result.by = by;
-        if (this.#events.length === 0 && step.kind !== "open" && this.setting.browsing.page.url() === "about:blank")
+        if (this.#events.length === 0 && !enters(step, "address") && this.setting.browsing.page.url() === "about:blank")
           await this.#perform({ kind: "open", address: [] }, line, { index, by });
         await this.#perform(step, line, { index, by, ...notes });
       },

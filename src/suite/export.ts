@@ -11,6 +11,7 @@ import { printScript } from "../browser/script/script";
 import { shownPath } from "../language/spec/files";
 import { BASE_URL, trimmed } from "../model/address";
 import type { Event } from "../model/event";
+import { enters, rememberedBy } from "../model/step";
 import type { Line, Test } from "../model/test";
 import { type VariableUse, variablesIn } from "../model/value";
 import { recordingPath, recordingsFolder } from "../runner/recordings/store";
@@ -57,7 +58,7 @@ function variablesOf(events: Event[], { test, stored }: Matched, { config }: Pro
     secret: config.secrets,
   };
   const variables = new Variables(sources, new Secrets());
-  for (const { step } of events) if (step.kind === "remember") variables.remember(step.as, "");
+  for (const name of events.flatMap(({ step }) => rememberedBy(step))) variables.remember(name, "");
   for (const name of stored.recording?.secrets ?? []) variables.hide(name);
   const names = [...new Set(variablesIn(events))];
   for (const name of names.filter((name) => variables.has(name))) variables.get(name);
@@ -104,7 +105,7 @@ export async function exportProject(tests: Test[], project: Project, folder: str
     const needsBase = !config.baseUrl && script.includes("process.env.BASE_URL");
     exported.needs = [...new Set([...exported.needs, ...secrets, ...(needsBase ? ["BASE_URL"] : [])])];
     for (const { step, performed } of events)
-      if (step.kind === "upload") for (const path of performed?.detail ?? []) uploads.add(String(path));
+      if (enters(step, "files")) for (const path of performed?.detail ?? []) uploads.add(String(path));
   }
   if (files.size === 0) return exported;
 

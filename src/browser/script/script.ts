@@ -1,9 +1,11 @@
 // A test's events as a file for @playwright/test.
+
 import type { BrowserContextOptions } from "playwright-core";
 import type { Config } from "../../base/project/config";
 import { BASE_URL } from "../../model/address";
 import { Code, indent, key, literal, member, string, template, withoutStrings } from "../../model/code";
 import type { Event } from "../../model/event";
+import { enters } from "../../model/step";
 import type { Test } from "../../model/test";
 import type { VariableUse } from "../../model/value";
 import { fillValue, type Value } from "../../model/value";
@@ -57,7 +59,7 @@ function blocksOf({ events, timeouts }: ScriptInput, text: PrintContext["text"])
     };
     blocks.push(block);
     [tab, newestTab] = [performed.tab, Math.max(newestTab, performed.tab)];
-    if (performed.acted) [lastAction, hasTyped] = [block, step.kind === "fill" || step.kind === "type"];
+    if (performed.acted) [lastAction, hasTyped] = [block, enters(step, "text")];
   }
   return blocks;
 }

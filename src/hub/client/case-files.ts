@@ -1,4 +1,5 @@
 // Specs on a disk into stored cases, and back.
+
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { ZibbyError } from "../../base/errors";
@@ -7,6 +8,7 @@ import type { Project } from "../../base/project/project";
 import { writeWhole } from "../../base/write-whole";
 import { readTest } from "../../language/rules/rules";
 import { shownPath } from "../../language/spec/files";
+import { enteredBy } from "../../model/step";
 import type { Test } from "../../model/test";
 import { fillValue } from "../../model/value";
 import type { NewCase, StoredCase } from "../store/cases";
@@ -17,7 +19,7 @@ export type CaseFile = StoredCase["files"][number];
 function fixturesOf(test: Test, root: string): string[] {
   return readTest(test).flatMap((steps = [], index) => {
     const folders = [dirname(resolve(root, test.lines[index]?.file ?? "")), root];
-    const names = steps.flatMap((step) => (step.kind === "upload" ? [step.file, ...(step.others ?? [])] : []));
+    const names = steps.flatMap((step) => enteredBy(step, "files"));
     return names.flatMap((name) => {
       const paths = folders.map((folder) =>
         resolve(

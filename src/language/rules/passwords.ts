@@ -1,6 +1,6 @@
 // The passwords that a test spells out, as far as its words tell. They are masked though their line is never reached.
 
-import type { Step } from "../../model/step";
+import { enteredBy, type Step } from "../../model/step";
 import { describeTarget } from "../../model/target";
 import type { Test } from "../../model/test";
 import { showValue, variablesIn } from "../../model/value";
@@ -19,9 +19,8 @@ function namesPasswordField(step: Step | undefined): boolean {
 /** What some steps type, as it stands, into a field that they call a password's. */
 export function passwordsTypedBy(steps: Step[]): string[] {
   return steps.flatMap((step, at) => {
-    if (step.kind !== "fill" && step.kind !== "type") return [];
-    const isLiteral = step.value.length > 0 && variablesIn(step.value).length === 0;
-    return isLiteral && namesPasswordField(step.kind === "fill" ? step : steps[at - 1]) ? showValue(step.value) : [];
+    const literals = enteredBy(step, "text").filter((value) => value.length > 0 && variablesIn(value).length === 0);
+    return namesPasswordField("target" in step ? step : steps[at - 1]) ? literals.map(showValue) : [];
   });
 }
 

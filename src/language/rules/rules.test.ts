@@ -1,5 +1,5 @@
 import { describe, expect, test } from "bun:test";
-import { describeStep, Step } from "../../model/step";
+import { describeStep, STEP_KINDS, Step } from "../../model/step";
 import { readClause } from "./clauses";
 import { ACTION_FORMS, CHECK_FORMS } from "./forms/all";
 import { isInstruction, readTest } from "./rules";
@@ -24,6 +24,14 @@ test.each(
   const clause = readClause(tokenise(example.replace(/^Given /, "")), context, false);
   expect(clause?.form.examples).toEqual(form.examples);
   for (const step of clause.steps) Step.parse(step);
+});
+
+test("every kind of step has a wording, in src/language/rules/forms", () => {
+  const examples = Object.values({ ...ACTION_FORMS, ...CHECK_FORMS })
+    .flat()
+    .flatMap((form) => form.examples);
+  const worded = [...examples, 'If "Tour" appears, click "Skip"'].flatMap((line) => read(line) ?? []);
+  expect(STEP_KINDS.map(({ name }) => name).filter((name) => !worded.some(({ kind }) => kind === name))).toEqual([]);
 });
 
 describe("reads", () => {

@@ -1,6 +1,6 @@
 // Splits a line into sentences and clauses. A line is read whole or not at all.
 
-import { isCheck, type Step } from "../../model/step";
+import { isCheck, type Step, targetsOf, traitsOf, withTarget } from "../../model/step";
 import { conditional as conditionalKind } from "../../model/steps/actions";
 import type { Target } from "../../model/target";
 import { type Clause, readClause } from "./clauses";
@@ -56,12 +56,11 @@ function completions(tokens: Token[], { tokens: before, isCheck, steps }: Clause
         .slice(0, before.length - 1 - verb);
 }
 
+/** A step that names no element takes the place for its scope. Its `target` would be the element itself. */
 function scoped(step: Step, scope: Target): Step {
-  if (step.kind === "select") return { ...step, from: step.from ? inside(step.from, scope) : scope };
-  if (step.kind === "text" || step.kind === "order")
-    return { ...step, scope: step.scope ? inside(step.scope, scope) : scope };
-  if (step.kind === "sorted") return { ...step, column: inside(step.column, scope) };
-  return "target" in step && step.target ? { ...step, target: inside(step.target, scope) } : step;
+  const [own] = targetsOf(step);
+  if (own) return withTarget(step, inside(own, scope));
+  return traitsOf(step).targetFields[0] === "target" ? step : withTarget(step, scope);
 }
 
 type Reading = { context: Context; isExpected: boolean; previous?: Clause; scope?: Target };

@@ -3,8 +3,7 @@
 import { tokenise, written } from "../../language/rules/tokens";
 import { hasLetter, wordsOf } from "../../model/name-key";
 import { reverses } from "../../model/rewording";
-import type { Step } from "../../model/step";
-import { targetsOf } from "../../model/step";
+import { enteredBy, enters, type Step, targetsOf, traitsOf } from "../../model/step";
 import { showValue } from "../../model/value";
 
 /** Ways of undoing. A line and its elements may use different words for one way, but not different ways. */
@@ -22,14 +21,11 @@ const undoingsIn = (text: string): RegExp[] => UNDOINGS.filter((pattern) => plai
 
 /** What a step presses or chooses, in words. Typing undoes nothing. */
 function pressedBy(step: Step, isOn?: boolean): string {
-  if (/^(fill|type|upload|scroll)$/.test(step.kind)) return "";
+  const { changes, undoes } = traitsOf(step);
+  if (enters(step, "text", "files") || changes === "nothing") return "";
   const [target] = targetsOf(step);
-  const turnsOff = (step.kind === "tick" && !step.on) || (step.kind === "expand" && !step.open) || isOn;
-  const backsOut =
-    (step.kind === "answer" && step.with === "dismiss") || (step.kind === "press" && step.key === "Escape");
-  const option = step.kind === "select" && showValue(step.option);
   const name = target?.called?.replace(/^the | \w+$/g, "") ?? showValue(target?.name ?? []);
-  return [name, option, turnsOff && "off", backsOut && "cancel"].filter(Boolean).join(" ");
+  return [name, ...enteredBy(step, "option").map(showValue), isOn && "off", undoes?.(step)].filter(Boolean).join(" ");
 }
 
 /** A quote is only text, unless it names what to press: "Remove the weeds" may be a task. */

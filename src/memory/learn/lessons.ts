@@ -4,7 +4,7 @@ import { readTest } from "../../language/rules/rules";
 import type { Event } from "../../model/event";
 import { lastingHashes } from "../../model/neighbours";
 import type { Assertions, BrowserResult } from "../../model/results";
-import { isCheck, type Step, targetsOf } from "../../model/step";
+import { isCheck, type Step, targetsOf, traitsOf } from "../../model/step";
 import { describeTarget } from "../../model/target";
 import type { Line } from "../../model/test";
 import { showValue, valuesIn, variablesIn } from "../../model/value";
@@ -30,7 +30,7 @@ function fingerprintOf({ step, performed, control }: Event): Fingerprint | undef
     sort: finding.sort,
     name: target.quoted ? undefined : finding.name,
     others: lastingHashes(finding),
-    isOn: step.kind === "click" ? control?.isOn : undefined,
+    isOn: traitsOf(step).onlyPresses ? control?.isOn : undefined,
   };
 }
 
@@ -43,8 +43,7 @@ function taught(
   { test, result, echoes }: Source,
 ): Taught[] {
   const [first] = events;
-  if (!first || events.length > MOST_STEPS || events.some((one) => one.echoesSecret || one.step.kind === "if"))
-    return [];
+  if (!first || events.length > MOST_STEPS || events.some((one) => one.echoesSecret)) return [];
   const done = events.map((event) => ({ step: event.step, control: fingerprintOf(event) }));
   const maskedWith = (pieces: Piece[]): Step[] =>
     done.map(({ step }) => withSlots(step, new Map([...slotsOf(pieces), ...dataSlots(test.data)])));

@@ -3,12 +3,12 @@
 import type { Event } from "../../model/event";
 import { lastingHashes } from "../../model/neighbours";
 import { bindingOf, selectorOf } from "../../model/selector";
-import { isCheck, targetsOf } from "../../model/step";
-import { describeTarget } from "../../model/target";
+import { enters, isCheck, isNegated, targetsOf, traitsOf } from "../../model/step";
+import { describeTarget, scopesOf } from "../../model/target";
 import type { Echoes } from "../../sessions/echoes";
 import type { Place, Places } from "./place";
 import { isPublic } from "./privacy";
-import { RECORD, scopesOf } from "./self-contained";
+import { RECORD } from "./self-contained";
 import type { Observed } from "./stamp";
 
 /** A shorter wait is only the runner's own pace. */
@@ -23,7 +23,7 @@ export class Observations {
     private readonly places: Places,
     private readonly echoes: Echoes,
   ) {
-    this.#actions = events.filter(({ step }) => !isCheck(step) && step.kind !== "if");
+    this.#actions = events.filter(({ step }) => !isCheck(step) && !traitsOf(step).isOptional);
   }
 
   selectors(): Observed<"selector_history">[] {
@@ -55,7 +55,7 @@ export class Observations {
   transitions(): Observed<"page_transitions">[] {
     return this.#actions.flatMap((action) => {
       const [from, to] = [this.#placeOf(action), this.#placeOf(this.#after(action).at(-1))];
-      if (!from || !to || Bun.deepEquals(from, to) || action.status !== "passed" || action.step.kind === "open")
+      if (!from || !to || Bun.deepEquals(from, to) || action.status !== "passed" || enters(action.step, "address"))
         return [];
       const [to_page, triggered_by] = [(to.domain === from.domain ? "" : to.domain) + to.page, this.#describe(action)];
       return { ...from, to_page, triggered_by, about: [to_page, triggered_by] };
@@ -66,11 +66,10 @@ export class Observations {
   waits(): Observed<"waits">[] {
     return this.#actions.flatMap((action) => {
       const [next] = this.#after(action);
-      const place = this.#placeOf(action.step.kind === "open" ? next : action);
+      const place = this.#placeOf(enters(action.step, "address") ? next : action);
       // An absence and a count wait for quiet, however quick the page is.
-      const isAwaited =
-        next && isCheck(next.step) && !("not" in next.step && next.step.not) && next.step.kind !== "count";
-      const own = /^(click|press|open|history)$/.test(action.step.kind) ? action.duration : 0;
+      const isAwaited = next && isCheck(next.step) && !isNegated(next.step) && traitsOf(next.step).reads !== "count";
+      const own = traitsOf(action.step).awaitsLoad ? action.duration : 0;
       const duration_ms = own + (isAwaited && next.status === "passed" ? next.duration : 0);
       if (!place || action.status !== "passed" || action.performed?.heals || duration_ms < SHORTEST_WAIT_MS) return [];
       const waited_after = this.#describe(action);
@@ -110,7 +109,8 @@ export class Observations {
 
   #describe(event: Event): string {
     const { step } = event;
-    const detail = step.kind === "history" ? step.move : step.kind === "press" && step.key === "Enter" && step.key;
-    return [step.kind, detail, !event.echoesSecret && this.#targetOf(event)].filter(Boolean).join(" ");
+    return [step.kind, traitsOf(step).variant?.(step), !event.echoesSecret && this.#targetOf(event)]
+      .filter(Boolean)
+      .join(" ");
   }
 }

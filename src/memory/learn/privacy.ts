@@ -3,8 +3,7 @@
 import { readTest } from "../../language/rules/rules";
 import { wordsOf } from "../../model/name-key";
 import { looksPrivate, SENSITIVE } from "../../model/private-looking";
-import type { Step } from "../../model/step";
-import { expectedOf } from "../../model/step";
+import { enteredBy, type Step } from "../../model/step";
 import type { Test } from "../../model/test";
 import { showValue, type Value } from "../../model/value";
 import { Echoes, stringsIn } from "../../sessions/echoes";
@@ -16,13 +15,13 @@ const TOKEN_NAME = /token|key|code|secret|sig|auth|session|sid|pass|otp|state|no
 const TELLING_WORD = /(?<![\p{L}\p{N}])(\p{Lu}\p{L}{2,}|(?=\p{L}*\p{N})[\p{L}\p{N}]{4,})|[^\s@]{3,}(?=@)/gu;
 
 export function typedBy(step: Step): Value[] {
-  return /^(fill|type|answer|upload)$/.test(step.kind) ? expectedOf(step) : [];
+  return enteredBy(step, "text", "answer", "files");
 }
 
 /** The values that some steps typed, key by key too. */
 export function typedIn(steps: Step[], fill: (value: Value) => string): string[] {
   const keys = steps.map(
-    (step) => (step.kind === "press" && /^(Shift\+)?(Key|Digit)?(.)$/u.exec(step.key)?.[3]) || "\n",
+    (step) => /^(Shift\+)?(Key|Digit)?(.)$/u.exec(showValue(enteredBy(step, "key").flat()))?.[3] ?? "\n",
   );
   return [...steps.flatMap(typedBy).map(fill), ...keys.join("").split("\n")].filter(Boolean);
 }

@@ -3,9 +3,8 @@
 import { tokenise, wording } from "../../language/rules/tokens";
 import { ORDINALS } from "../../language/rules/words";
 import { nameKey } from "../../model/name-key";
-import type { Step } from "../../model/step";
-import { targetsOf } from "../../model/step";
-import type { Target } from "../../model/target";
+import { enters, type Step, targetsOf, traitsOf } from "../../model/step";
+import { scopesOf, type Target } from "../../model/target";
 import type { Line, Test } from "../../model/test";
 import { showValue, variablesIn } from "../../model/value";
 import { clausesOf, isEnglish } from "../../runner/handover/clauses";
@@ -36,9 +35,6 @@ const DEPENDS_ON_STATE = anyOf(
 );
 
 export const RECORD = /^(row|item|card|cell)$/;
-const ALLOWED = /^(click|hover|expand|drag|scroll|fill|type|press|select|tick|upload|answer)$/;
-const NAMED_KEY =
-  /^((Control|ControlOrMeta|Meta|Alt)\+.+|(Shift\+)?(Enter|Tab|Escape|Space|Home|End|(Page|Arrow)\w+))$/;
 
 /** Quoted text is left out: it says nothing of the line. */
 export function standsAlone(text: string): boolean {
@@ -62,18 +58,12 @@ export function isSelfContainedAction(test: Test, index: number, steps: Step[]):
   return clauses.every(({ sort }) => sort === "action");
 }
 
-export function scopesOf({ within, near }: Target): Target[] {
-  return [within, near?.of].flatMap((outer) => (outer ? [outer, ...scopesOf(outer)] : []));
-}
-
 /** Whether a step with slots holds nothing that was typed, and nothing that an address or a check could forge. */
 export function isStorable(step: Step): boolean {
   const isOwnText = (part: unknown): boolean => typeof part === "string" && /[^\s.,/-]/.test(part);
   return (
-    ALLOWED.test(step.kind) &&
+    traitsOf(step).isStorable?.(step) === true &&
     !typedBy(step).flat().some(isOwnText) &&
-    (step.kind !== "press" || NAMED_KEY.test(step.key)) &&
-    (step.kind !== "tick" || step.on !== undefined) &&
     variablesIn(targetsOf(step)).every((name) => name.startsWith("#"))
   );
 }
@@ -95,7 +85,7 @@ export function followsFrom(step: Step, line: string, { lines, data }: Test, ind
     return (
       ![target, ...scopes].some(({ ordinal, css = "" }) => ordinal || css.includes(":nth-")) &&
       scopes.every(isOwn) &&
-      (/^(fill|select)$/.test(step.kind) || !topics.some(({ text }) => showValue(target.name ?? []).includes(text)))
+      (enters(step, "text", "option") || !topics.some(({ text }) => showValue(target.name ?? []).includes(text)))
     );
   });
 }

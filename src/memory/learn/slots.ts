@@ -2,8 +2,7 @@
 
 import type { Event } from "../../model/event";
 import { wordsOf } from "../../model/name-key";
-import type { Step } from "../../model/step";
-import { targetsOf } from "../../model/step";
+import { enteredBy, type Step, targetsOf } from "../../model/step";
 import { showValue, valuesIn, variablesIn } from "../../model/value";
 import { Echoes } from "../../sessions/echoes";
 import { typedBy } from "./privacy";
@@ -21,7 +20,7 @@ export function takesVerbForValue(steps: Step[], events: Event[]): boolean {
 /** Whether a value that the steps use has two sources, as a billing and a shipping city that are the same. */
 export function hasTwin(steps: Step[], own: Slots, data: Slots): boolean {
   return [...own, ...data].some(([name, text]) => {
-    const uses = variablesIn(steps.map((step) => [typedBy(step), step.kind === "select" && step.option]));
+    const uses = variablesIn(steps.map((step) => [typedBy(step), enteredBy(step, "option")]));
     const count = (own.has(name) ? uses : variablesIn(steps)).filter((used) => used === name).length;
     // The line's own value, entered once, is surely the line's.
     return count > Number(own.has(name)) && [...data].some(([other, its]) => other !== name && its === text);

@@ -6,8 +6,7 @@ import { isSettled } from "../../browser/steps/waiting";
 import { nameKey } from "../../model/name-key";
 import { hashOf } from "../../model/neighbours";
 import type { Purpose, Words } from "../../model/query";
-import type { Step } from "../../model/step";
-import { targetsOf } from "../../model/step";
+import { type Step, targetsOf, traitsOf } from "../../model/step";
 import type { Target } from "../../model/target";
 import { Unmet } from "../../model/unmet";
 import { goesAgainst } from "../learn/contradiction";
@@ -16,10 +15,7 @@ import type { Fingerprint } from "../learn/lesson";
 /** `hasOwnName` where the element's name is memory's, and not one of the line's values. */
 export type Proposal = { step: Step; control?: Fingerprint; hasOwnName: boolean };
 
-const PURPOSES: Partial<Record<Step["kind"], Purpose>> = {
-  ...{ click: "click", expand: "click", fill: "fill", select: "choose" },
-  ...{ tick: "tick", upload: "upload", press: "state" },
-};
+const purposeOf = (step: Step): Purpose => traitsOf(step).purpose ?? "point";
 const PAUSE_MS = 40;
 
 export class Fitting {
@@ -50,7 +46,7 @@ export class Fitting {
 
   /** Several elements fit it, so which is meant depends on the test. */
   async isAmbiguous(step: Step, target: Target): Promise<boolean> {
-    return this.#driver.search(target, PURPOSES[step.kind] ?? "point").then(
+    return this.#driver.search(target, purposeOf(step)).then(
       ({ matches }) => matches.length > 0,
       (error) => !(error instanceof Unmet) || error.problem.candidates !== undefined,
     );
@@ -62,7 +58,7 @@ export class Fitting {
     const [target] = targetsOf(proposal.step);
     if (!target) return [];
     return this.#soon(async () => {
-      const [match, other] = (await driver.search(target, PURPOSES[proposal.step.kind] ?? "point")).matches;
+      const [match, other] = (await driver.search(target, purposeOf(proposal.step))).matches;
       const found = match && !other ? await driver.examine(match) : undefined;
       if (!found || !(await this.#isSame(found, proposal, said))) return;
       return [await driver.ask(found, "wordsAround", found.id)];
@@ -71,7 +67,7 @@ export class Fitting {
 
   async #isSame(found: Found, { step, control, hasOwnName }: Proposal, said: string): Promise<boolean> {
     const { name = "", isControl, disabled, checked, expanded } = found.facts;
-    if (disabled || (/^(click|tick)$/.test(step.kind) && goesAgainst(said, name))) return false;
+    if (disabled || (/^(click|tick)$/.test(purposeOf(step)) && goesAgainst(said, name))) return false;
     if (!control) return !isControl;
     const { names } = await this.#driver.ask(found, "neighbours", found.id, "");
     const others = names.filter((other) => nameKey(other) !== nameKey(name)).map(hashOf);
@@ -81,7 +77,7 @@ export class Fitting {
       sortOf(found.facts) === control.sort &&
       (control.name === undefined || nameKey(control.name) === nameKey(name)) &&
       !(hasOwnName && control.others.includes(hashOf(name))) &&
-      (step.kind !== "click" || control.isOn === (checked ?? expanded)) &&
+      (!traitsOf(step).onlyPresses || control.isOn === (checked ?? expanded)) &&
       kept.length * 2 >= Math.min(control.others.length, others.length)
     );
   }

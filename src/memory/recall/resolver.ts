@@ -4,7 +4,7 @@ import type { Setting } from "../../browser/steps/step-driver";
 import { readTest } from "../../language/rules/rules";
 import { resolveAddress } from "../../model/address";
 import type { Words } from "../../model/query";
-import { describeStep, isCheck, type Step, targetsOf } from "../../model/step";
+import { describeStep, enteredBy, isCheck, type Step, targetsOf, traitsOf, withTarget } from "../../model/step";
 import { describeTarget } from "../../model/target";
 import type { Test } from "../../model/test";
 import { Unmet, undecided } from "../../model/unmet";
@@ -49,7 +49,8 @@ export class MemoryResolver {
     const { line, index, done } = turn;
     const demands = this.#demands[index] as Demands;
     const start = index === 0 ? startOf(line, demands, bases) : undefined;
-    const address = start?.step.kind === "open" && resolveAddress(start.step.address, bases, "", variables.get);
+    const [opened] = start ? enteredBy(start.step, "address") : [];
+    const address = opened && resolveAddress(opened, bases, "", variables.get);
     const url = address ? this.#guards.bounds.fill(address) : browsing.page.url();
     const available = [...this.#guards.bounds.offered, ...dataSlots(test.data).keys()];
     const offers = (await recall.offers("line", line.text, index, url)).filter(({ proposals, sources }) => {
@@ -82,14 +83,14 @@ export class MemoryResolver {
   /** Chooses the element for one action that the rules read and found nothing for. */
   async settleTarget(turn: Turn, lost: Step): Promise<boolean> {
     const [target, second] = targetsOf(lost);
-    if (!target || second || lost.kind === "if" || isCheck(lost)) return false;
+    if (!target || second || traitsOf(lost).isOptional || isCheck(lost)) return false;
     const said = describeTarget(target);
     const offer = standsAlone(said) && this.recall.chooseHere(await this.recall.offers("target", said, turn.index));
     const [chosen] = offer ? offer.proposals : [];
     const [as] = chosen ? targetsOf(chosen.step) : [];
     if (!offer || !chosen || !as || (await this.#fitting.isAmbiguous(lost, target))) return false;
     if ((target.within || target.near) && !as.within) return false;
-    const step = { ...lost, [lost.kind === "select" ? "from" : "target"]: as };
+    const step = withTarget(lost, as);
     const assignment = this.#assignment(turn, demandsOfHanded(lost, turn.line));
     if (!(await this.#carryOut(offer, [{ ...chosen, step }], said, assignment, []))) return false;
     turn.pending?.shift();

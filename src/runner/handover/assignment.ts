@@ -5,7 +5,7 @@ import { shownText } from "../../browser/portable/shown-text";
 import type { Setting } from "../../browser/steps/step-driver";
 import type { Words } from "../../model/query";
 import type { Judgement } from "../../model/results";
-import { describeStep, isCheck, type Step } from "../../model/step";
+import { describeStep, enters, isCheck, isNegated, type Step, traitsOf } from "../../model/step";
 import { failed, Unmet } from "../../model/unmet";
 import type { Turn } from "../resolvers";
 import type { Bounds } from "./bounds";
@@ -41,7 +41,7 @@ export class Assignment {
     private readonly setting: Omit<Setting, "folders">,
     textBefore: string,
   ) {
-    this.#clicked = new Set(turn.done.filter(({ kind }) => kind === "click").map(describeStep));
+    this.#clicked = new Set(turn.done.filter((step) => traitsOf(step).onlyPresses).map(describeStep));
     this.#account = {
       line: turn.line.text,
       demands,
@@ -90,7 +90,7 @@ export class Assignment {
     this.#refuseRepeat(asked);
     const step = this.#permitted(sharpened(provenance.symbolic(asked), this.demands.alike, bounds.fill), words);
     bounds.admit(step, words[0], this.turn.line.text);
-    const needsText = /^(fill|type)$/.test(step.kind) || ("not" in step && step.not) || step.kind === "count";
+    const needsText = enters(step, "text") || isNegated(step) || traitsOf(step).reads === "count";
     const pageText = needsText ? await browsing.read(() => shownText(browsing.page)).catch(() => "") : "";
     provenance.admit(step, this.turn.index, { pageText, isFixed, isPassword: words[0]?.isPassword });
     const deed = (): StepFacts => ({ ...factsOf(step, words, bounds.fill), pageText, url: browsing.page.url() });

@@ -1,5 +1,6 @@
 // Whether a step begins the next line, for an agent that does not say when it ends one.
 // In doubt it does not: a step too many must never pass for the work of a line that nobody did.
+import { enters } from "../../model/step";
 import type { Value } from "../../model/value";
 import type { Assignment } from "./assignment";
 import { covers, holds, sharesWord } from "./coverage";
@@ -19,7 +20,9 @@ function isOfItsSort({ isCheck, step }: StepFacts, { actions, mayAct, mayTick, r
 function isLeftOver({ isCheck, step }: StepFacts, { demands, actionsMade }: Assignment): boolean {
   if (isCheck) return !demands.mustCheck;
   // The runner opens a test's first page, and an agent often opens it again.
-  return step.kind !== "open" && (!demands.mayAct || actionsMade >= (demands.read?.length ?? Number.POSITIVE_INFINITY));
+  return (
+    !enters(step, "address") && (!demands.mayAct || actionsMade >= (demands.read?.length ?? Number.POSITIVE_INFINITY))
+  );
 }
 
 export function begins(next: NextLine, deed: StepFacts, inHand: Assignment, fill: (value: Value) => string): boolean {

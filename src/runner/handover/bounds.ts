@@ -5,8 +5,7 @@ import { addressesIn } from "../../language/spec/wording";
 import { BASE_URL, resolveAddress } from "../../model/address";
 import { uniqueValues } from "../../model/portable/unique-values";
 import type { Words } from "../../model/query";
-import type { Step } from "../../model/step";
-import { expectedOf } from "../../model/step";
+import { enteredBy, rememberedBy, type Step } from "../../model/step";
 import type { Test } from "../../model/test";
 import { fillValue, parseValue, showValue, type Value, variablesIn } from "../../model/value";
 import type { Handles } from "../handles";
@@ -64,13 +63,13 @@ export class Bounds {
   /** Throws unless the step stays within bounds. `words` are those of its element. */
   admit(step: Step, words: Words | undefined, line: string): void {
     const { variables, browsing, bases } = this.setting;
-    if (step.kind === "remember" && variables.has(step.as))
-      throw new Error(`{{${step.as}}} is taken. Choose another name.`);
-    if (browsing.tabs.all.length === 1 && browsing.page.url() === "about:blank" && step.kind !== "open")
+    const taken = rememberedBy(step).find((name) => variables.has(name));
+    if (taken) throw new Error(`{{${taken}}} is taken. Choose another name.`);
+    const [opened] = enteredBy(step, "address");
+    if (browsing.tabs.all.length === 1 && browsing.page.url() === "about:blank" && !opened)
       throw new Error("No page is open yet. Use browser_navigate first.");
 
-    const address =
-      step.kind === "open" && this.fill(resolveAddress(step.address, bases, browsing.page.url(), variables.get));
+    const address = opened && this.fill(resolveAddress(opened, bases, browsing.page.url(), variables.get));
     // Text for an element that has not been found yet, or for the focus, may land in any frame.
     const frames = browsing.page.frames().flatMap((frame) => (siteOf(frame.url()) ? frame.url() : []));
     const stranger = (address ? [address] : words ? [words.origin] : frames).find(
@@ -85,16 +84,14 @@ export class Bounds {
     const isPrivate = (name: string): boolean =>
       this.offered.includes(name) ||
       this.handles.session.secrets.exceptLiterals.redact(variables.get(name)) !== variables.get(name);
-    const gives = stranger && /^(open|fill|type|answer)$/.test(step.kind);
-    const given =
-      gives &&
-      variablesIn(expectedOf(step)).find((name) => isPrivate(name) && !variablesIn(parseValue(line)).includes(name));
+    const sent = variablesIn(enteredBy(step, "address", "text", "answer"));
+    const given = stranger && sent.find((name) => isPrivate(name) && !variablesIn(parseValue(line)).includes(name));
     if (given)
       throw new Error(
         `{{${given}}} cannot be given to ${siteOf(stranger) ?? stranger}, which neither the spec nor the config names.`,
       );
 
-    for (const file of step.kind === "upload" ? expectedOf(step) : []) {
+    for (const file of enteredBy(step, "files")) {
       const named = new RegExp(String.raw`(?<![\w./\\~-])${RegExp.escape(this.fill(file))}(?![\w/\\-]|\.\w)`);
       if (!/[./]/.test(this.fill(file)) || !named.test(this.fill(parseValue(this.spec))))
         throw new Error(

@@ -5,15 +5,14 @@ import { textPattern } from "../../browser/portable/text-pattern";
 import { NUMBERS } from "../../language/rules/words";
 import { hasLetter, nameKey, wordsOf } from "../../model/name-key";
 import { reverses } from "../../model/rewording";
-import { targetsOf } from "../../model/step";
+import { comparisonOf, enters, targetsOf, traitsOf } from "../../model/step";
 import { describeTarget } from "../../model/target";
 import { isEnglish } from "./clauses";
-import type { StepFacts } from "./deeds";
+import { type StepFacts, subjectOf } from "./deeds";
 import { UNLESS_MOOT } from "./demands";
 import { DENIES, FADES, SPEAKS_OF_FIELD, SPEAKS_OF_PAGE } from "./lexicon";
 import type { Stated } from "./stated";
 
-const PRESSES = /^(click|tick|expand|select|fill|upload|hover|drag|press|answer|remember|scroll)$/;
 const FILLER =
   /^(verify|check|that|the|not|longer|any|more|shown|shows?|does|should|there|and|for|has|been|was|are|from|page)$/;
 
@@ -57,24 +56,23 @@ function actsOn(value: Stated, deed: StepFacts): boolean {
   const isIcon = deed.words.some(
     ({ own, isContainer }) => !isContainer && (!own.some(hasLetter) || !/[\p{L}\p{N}]/u.test(value.text)),
   );
-  const isNative = deed.step.kind === "answer" && /^(ok|cancel|yes|no)$/i.test(value.text);
-  const isChosen = /^(select|press)$/.test(deed.step.kind) && has(deed.texts);
-  return (
-    PRESSES.test(deed.step.kind) &&
-    (has(own) || has(deed.words.map(({ beside }) => beside)) || isIcon || isNative || isChosen)
-  );
+  const isNative = enters(deed.step, "answer") && /^(ok|cancel|yes|no)$/i.test(value.text);
+  const isChosen = enters(deed.step, "option", "key") && has(deed.texts);
+  const isOnElement = traitsOf(deed.step).targetFields.length > 0 || enters(deed.step, "answer");
+  return isOnElement && (has(own) || has(deed.words.map(({ beside }) => beside)) || isIcon || isNative || isChosen);
 }
 
 /** A check on the address, the title or a field says nothing of what the page shows, unless the line is about those. */
 function isToThePoint(value: Stated, { step, words }: StepFacts, line: string): boolean {
   const wording = line.replaceAll(value.text, "");
+  const { reads } = traitsOf(step);
   if (value.form === "address") return true;
-  if (!isEnglish(line)) return !(value.form === "quote" && step.kind === "url" && !/[/=]/.test(value.text));
-  if (step.kind === "url" || step.kind === "title")
+  if (!isEnglish(line)) return !(value.form === "quote" && reads === "address" && !/[/=]/.test(value.text));
+  if (reads === "address" || reads === "title")
     return SPEAKS_OF_PAGE.test(
       wording.replace(/\b(on|in) the (page|screen)\b|\bpage (shows|does|displays|contains|says)\b/g, ""),
     );
-  const field = step.kind === "value" && words.find(({ isField }) => isField);
+  const field = reads === "value" && words.find(({ isField }) => isField);
   return !field || SPEAKS_OF_FIELD.test(wording) || sharesWord(line, "", [...field.own, field.beside].join(" "));
 }
 
@@ -83,7 +81,7 @@ function shows(value: Stated, deed: StepFacts): boolean {
   const { bound, subject, form } = value;
   const has = (all: string[], wanted = value): boolean => all.some((text) => holds(text, wanted));
   if (subject && !has([...texts, ...aroundOf(deed)], { ...value, text: subject, form: "name" })) return false;
-  const how = step.kind === "count" || step.kind === "amount" ? step.how : undefined;
+  const how = comparisonOf(step);
   if (how && has(texts)) return bound === "any" || how === bound || (how === "exactly" && !bound?.endsWith("than"));
   if (deed.denies) return false;
   const isNamed = names.some((name) => nameKey(name) === nameKey(value.text)) || has(regions);
@@ -98,11 +96,11 @@ function shows(value: Stated, deed: StepFacts): boolean {
   return texts.some(says) || isNamed || isNear;
 }
 
+const seeksElements = ({ step }: StepFacts): boolean => /^(presence|count)$/.test(traitsOf(step).reads ?? "");
+
 /** Anything is absent from some corner. Where the page does show the value, the corner must be one that the line names. */
 function isFairScope(value: Stated, deed: StepFacts, line: string): boolean {
-  const scopes = targetsOf(deed.step).flatMap((target) =>
-    /^(presence|count)$/.test(deed.step.kind) ? (target.within ?? []) : target,
-  );
+  const scopes = targetsOf(deed.step).flatMap((target) => (seeksElements(deed) ? (target.within ?? []) : target));
   if (scopes.length === 0 || !holds(deed.pageText ?? "", value)) return true;
   const isRegion = deed.words.every(({ isContainer, isField }) => isContainer || isField) || value.role === "denied";
   const about = [...scopes.map(describeTarget), ...deed.words.flatMap(({ own, places }) => [...own, places])];
@@ -115,15 +113,13 @@ function denies(value: Stated, deed: StepFacts, line: string): boolean {
     value.form === "number" || value.form === "amount"
       ? holds(text, value) && !hasLetter(text)
       : textPattern(value.text, "all", value.form === "quote" ? "" : "i").test(text);
-  const isSubject =
-    /^(presence|count)$/.test(deed.step.kind) && deed.names.some((name) => nameKey(name) === nameKey(value.text));
+  const isSubject = seeksElements(deed) && deed.names.some((name) => nameKey(name) === nameKey(value.text));
   const isQuoted = deed.texts.some(
     (text) => isSame(text) || (holds(text, value) && textPattern(text, "part", "i").test(line)),
   );
   // Waiting until it has gone would pass on an error that did show.
-  const isWaitedOut = deed.step.kind === "text" && deed.step.fades && isEnglish(line) && !FADES.test(line);
-  const isNarrow =
-    deed.step.kind === "presence" && deed.step.target.kind === "toast" && holds(deed.pageText ?? "", value);
+  const isWaitedOut = "fades" in deed.step && deed.step.fades && isEnglish(line) && !FADES.test(line);
+  const isNarrow = subjectOf(deed.step)?.kind === "toast" && holds(deed.pageText ?? "", value);
   return deed.denies && !isWaitedOut && !isNarrow && (isQuoted || isSubject) && isFairScope(value, deed, line);
 }
 
@@ -137,7 +133,7 @@ export function covers(value: Stated, deed: StepFacts, line: string): boolean {
   if (role === "either") return shows(value, deed) || (value.choice === UNLESS_MOOT && denies(value, deed, line));
   if (role === "absent") return denies(value, deed, line);
   // 'The "Lamp" row has no discount' denies something about the value, not the value.
-  const isAbout = deed.step.kind !== "presence" && [...deed.names, ...deed.regions].some((name) => holds(name, value));
+  const isAbout = !subjectOf(deed.step) && [...deed.names, ...deed.regions].some((name) => holds(name, value));
   return (
     role === "denied" && (denies(value, deed, line) || (isAbout && !deed.texts.some((text) => holds(text, value))))
   );

@@ -1,8 +1,8 @@
 // A step that an agent had performed, in the terms in which it is held against its line.
 import { KINDS } from "../../model/element-kinds";
 import type { Words } from "../../model/query";
-import { expectedOf, isCheck, type Step, targetsOf } from "../../model/step";
-import type { Target } from "../../model/target";
+import { expectedOf, isCheck, isDenial, type Step, targetsOf, traitsOf } from "../../model/step";
+import { scopesOf, type Target } from "../../model/target";
 import type { Value } from "../../model/value";
 
 export type StepFacts = {
@@ -22,24 +22,29 @@ export type StepFacts = {
   url?: string;
 };
 
-function outerOf({ within, near }: Target): Target[] {
-  return [within, near?.of].flatMap((outer) => (outer ? [outer, ...outerOf(outer)] : []));
+/** An action that at most moves the pointer or the view. */
+export function onlyLooks(step: Step): boolean {
+  return /^(nothing|pointer)$/.test(traitsOf(step).changes ?? "");
+}
+
+/** The element of a check that says no more than whether it is there. */
+export function subjectOf(step: Step): Target | undefined {
+  return traitsOf(step).reads === "presence" ? targetsOf(step)[0] : undefined;
 }
 
 export function factsOf(step: Step, words: (Words | undefined)[], fill: (value: Value) => string): StepFacts {
   const own = targetsOf(step);
   const texts = expectedOf(step).map(fill);
   const named = (targets: Target[]): string[] => targets.flatMap(({ name }) => (name ? [fill(name)] : []));
-  const isNone = step.kind === "count" && step.how === "exactly" && texts[0] === "0";
   return {
     step,
     isCheck: isCheck(step),
-    denies: isNone || ("not" in step && step.not === true && step.kind !== "state"),
+    denies: isDenial(step, texts),
     texts,
     names: named(own),
     regions: named([
       ...own.filter(({ kind, partial }) => partial || KINDS[kind ?? "text"].holds),
-      ...own.flatMap(outerOf),
+      ...own.flatMap(scopesOf),
     ]),
     words: words.filter((one) => one !== undefined),
   };

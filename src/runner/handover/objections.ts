@@ -1,9 +1,9 @@
 // Why a line is not settled by what the agent has had performed.
-import { describeStep, targetsOf } from "../../model/step";
+import { describeStep, targetsOf, traitsOf } from "../../model/step";
 import type { Value } from "../../model/value";
 import { isEnglish } from "./clauses";
 import { covers, holds } from "./coverage";
-import type { StepFacts } from "./deeds";
+import { onlyLooks, type StepFacts } from "./deeds";
 import type { Demands } from "./demands";
 import { POINTS } from "./lexicon";
 import { isLike } from "./likeness";
@@ -40,9 +40,7 @@ const WANTED: Record<Stated["role"], string> = {
 export function actionsOf({ deeds, line, demands }: Account): StepFacts[] {
   const isAsked = ({ step }: StepFacts): boolean =>
     demands.read?.some(({ kind }) => kind === step.kind) ?? (!isEnglish(line) || POINTS.test(line));
-  return deeds.filter(
-    (deed) => !deed.isCheck && (!/^(hover|scroll|pause|remember)$/.test(deed.step.kind) || isAsked(deed)),
-  );
+  return deeds.filter((deed) => !deed.isCheck && (!onlyLooks(deed.step) || isAsked(deed)));
 }
 
 /** The steps that answer for a value. */
@@ -90,7 +88,7 @@ export function objectionsTo(account: Account): string[] {
   const { demands, deeds, isJudged, refused, line, fill } = account;
   const [actions, checks] = [actionsOf(account), deeds.filter(({ isCheck }) => isCheck)];
   const isChecked =
-    checks.length > 0 || isJudged || (demands.mayTick && actions.some(({ step }) => step.kind === "tick"));
+    checks.length > 0 || isJudged || (demands.mayTick && actions.some(({ step }) => traitsOf(step).purpose === "tick"));
   // A check may show that there was nothing to do, but not where the line names what to do it to.
   const isMoot = checks.length > 0 && demands.values.length === 0 && !demands.read && !demands.mustCheck;
   const isNeeded = (failure: Account["failures"][number]): boolean =>

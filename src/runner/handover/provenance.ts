@@ -2,17 +2,17 @@
 
 import { BASE_URL } from "../../model/address";
 import { hasLetter, nameKey } from "../../model/name-key";
-import { expectedOf, isCheck, type Step, targetsOf } from "../../model/step";
+import { comparisonOf, enteredBy, enters, expectedOf, isCheck, type Step } from "../../model/step";
 import type { Test } from "../../model/test";
 import { parseValue, showValue, symbolise, type Value, variablesIn, WILDCARD } from "../../model/value";
 import type { Variables } from "../../sessions/variables";
 import { textOf } from "./bounds";
 import { holds } from "./coverage";
+import { subjectOf } from "./deeds";
 import type { Demands } from "./demands";
 import { SEARCHES, SIGNS_IN } from "./lexicon";
 import type { Stated } from "./stated";
 
-const TYPES = /^(fill|type|answer)$/;
 /** An order number, a time or an id. */
 const PASSING = /(?<![\p{Sc}\d.,])(?!(19|20)\d\d\b(?!-))\d{4,}(?![.,]?\d)|\d:\d\d|\b(?=[a-f]*\d)[\da-f]{8,}\b/iu;
 
@@ -20,6 +20,8 @@ const literalsOf = (value: Value): string[] =>
   value
     .flatMap((part) => (typeof part === "string" ? part.split(WILDCARD).map((piece) => piece.trim()) : []))
     .filter((piece) => /[\p{L}\p{N}]/u.test(piece));
+
+const claimedBy = (check: Step): Value[] => [...expectedOf(check), subjectOf(check)?.name ?? []];
 
 export class Provenance {
   readonly #spec: string;
@@ -52,13 +54,12 @@ export class Provenance {
 
   /** The expected values of a check that the spec does not state. */
   observedIn(step: Step, { values }: Demands): string[] {
-    const subject = step.kind === "presence" ? targetsOf(step).map(({ name = [] }) => name) : [];
     const isStated = (text: string): boolean =>
       values.some((value) => holds(text, value) && (!hasLetter(text) || nameKey(text) === nameKey(value.text)));
     const isKnown = (text: string): boolean =>
       isStated(text) || (hasLetter(text) && holds([this.#spec, ...this.#entered].join("\n"), { text, form: "name" }));
     return isCheck(step)
-      ? [...expectedOf(step), ...subject].flatMap((value) => (literalsOf(value).every(isKnown) ? [] : showValue(value)))
+      ? claimedBy(step).flatMap((value) => (literalsOf(value).every(isKnown) ? [] : showValue(value)))
       : [];
   }
 
@@ -68,14 +69,13 @@ export class Provenance {
     index: number,
     { pageText, isFixed, isPassword }: { pageText: string; isFixed?: boolean; isPassword?: boolean },
   ): void {
-    const literals = expectedOf(step).flatMap(literalsOf);
     if (isCheck(step)) {
-      const names = step.kind === "presence" ? literalsOf(step.target.name ?? []) : [];
       const known = [this.#spec, ...this.#entered].join("\n");
-      const passing = [...literals, ...names]
+      const passing = claimedBy(step)
+        .flatMap(literalsOf)
         .map((text) => PASSING.exec(text)?.[0])
         .find((part) => part && !holds(known, { text: part, form: /^\d+$/.test(part) ? "number" : "name" }));
-      if (passing && !/^(count|amount)$/.test(step.kind))
+      if (passing && !comparisonOf(step))
         throw new Error(
           `${passing} is not in the spec and may differ in the next run. Write {{any.number}} or {{any.word}} in its place, or leave it out.`,
         );
@@ -83,13 +83,13 @@ export class Provenance {
     }
     const text = this.#enteredBy(step, index);
     if (text === undefined) return;
-    if (TYPES.test(step.kind) && WILDCARD.test(text)) throw new Error("A pattern cannot be typed.");
+    if (enters(step, "text", "answer") && WILDCARD.test(text)) throw new Error("A pattern cannot be typed.");
     const isSearch = SEARCHES.test(this.test.lines[index]?.text ?? "");
     const forges = (value: Stated): boolean => {
       // No page shows a password, a path is only ever checked as an address, and a search may be for its own result.
       if (isPassword || (isSearch && value.form === "quote" && holds(text, value) && !holds(text, value, "")))
         return false;
-      if (step.kind === "open" && !/^[/#]/.test(value.text)) return holds(text.replace(/^[^?#]*/, ""), value);
+      if (enters(step, "address") && !/^[/#]/.test(value.text)) return holds(text.replace(/^[^?#]*/, ""), value);
       return value.form === "number" && value.text.length < 3
         ? variablesIn(step).length === 0 && new RegExp(`^${value.text}\\b`).test(text)
         : this.#forges(text, value);
@@ -100,7 +100,7 @@ export class Provenance {
         `"${forged.text}" is what a check expects the app to show, and no line says to enter it. Enter something else, or report the line as undecided.`,
       );
     const isInvented =
-      TYPES.test(step.kind) &&
+      enters(step, "text", "answer") &&
       variablesIn(expectedOf(step)).length === 0 &&
       !`${this.#spec}\n${pageText}`.toLowerCase().includes(text.toLowerCase());
     if (isInvented && !isFixed && /\S@\S+\.\S|\p{L}{2,}\s+\p{L}{2,}/u.test(text))
@@ -112,8 +112,9 @@ export class Provenance {
 
   /** Variables that could reach the page in no other way are left out. */
   #enteredBy(step: Step, index: number): string | undefined {
-    if (step.kind === "press") return /^(Shift\+)?(Key|Digit)?(.)$/u.exec(step.key.replace("Space", " "))?.[3];
-    if (!TYPES.test(step.kind) && step.kind !== "open") return;
+    const [key] = enteredBy(step, "key").map(showValue);
+    if (key) return /^(Shift\+)?(Key|Digit)?(.)$/u.exec(key.replace("Space", " "))?.[3];
+    if (!enters(step, "text", "answer", "address")) return;
     const isLogin = SIGNS_IN.test(this.test.lines[index]?.text ?? "");
     const isOwn = (part: Value[number]): boolean =>
       typeof part === "string" || !(isLogin || part.variable.startsWith("unique") || part.variable === BASE_URL);
@@ -121,7 +122,7 @@ export class Provenance {
       .map((value) => this.fill(value.filter(isOwn)))
       .join("");
     // An address is followed by its query, which a page may echo.
-    return step.kind === "open"
+    return enters(step, "address")
       ? (new URLSearchParams(`q=${text.replace(/^\w+:\/\/[^/]*/, "").replaceAll("&", " ")}`).get("q") ?? text)
       : text;
   }

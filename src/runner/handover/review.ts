@@ -1,10 +1,10 @@
 // What zibby could not hold against a line that has passed, and its author should therefore read.
-import { describeStep, targetsOf } from "../../model/step";
+import { describeStep, enters, expectedOf, targetsOf, traitsOf } from "../../model/step";
 import { describeTarget } from "../../model/target";
 import { showValue } from "../../model/value";
 import { isEnglish } from "./clauses";
 import { holds, sharesWord } from "./coverage";
-import type { StepFacts } from "./deeds";
+import { type StepFacts, subjectOf } from "./deeds";
 import { type Account, abandoned, actionsOf, coverOf, uncovered } from "./objections";
 import type { Stated } from "./stated";
 
@@ -26,9 +26,13 @@ function doubtAbout(value: Stated, account: Account): string | undefined {
     return `The element that stood for "${value.text}" does not show that name itself.`;
   if (value.role !== "shown" || !isEnglish(line)) return;
   const isFigure = value.form === "amount" || value.form === "number";
-  if (isFigure && !cover.some((deed) => deed.step.kind === "count" || sharesWord(line, value.text, wordsOf(deed))))
+  if (
+    isFigure &&
+    !cover.some((deed) => traitsOf(deed.step).reads === "count" || sharesWord(line, value.text, wordsOf(deed)))
+  )
     return `${value.text} was checked in a place that the line does not name.`;
-  if (NAMES_PLACE.test(line.replace(value.text, "")) && cover.every(({ step }) => step.kind === "text" && !step.scope))
+  const isUnplaced = ({ step }: StepFacts): boolean => traitsOf(step).reads === "text" && targetsOf(step).length === 0;
+  if (NAMES_PLACE.test(line.replace(value.text, "")) && cover.every(isUnplaced))
     return `The line names a place, but "${value.text}" was looked for on the whole page.`;
 }
 
@@ -50,10 +54,10 @@ export function reviewOf(account: Account, spec: string): string | undefined {
   const isChecked = deeds.some(({ isCheck }) => isCheck);
   const statesValue =
     demands.values.some(({ role, isLoose }) => !isLoose && /^(shown|absent|denied)$/.test(role)) ||
-    demands.alike.some((step) => step.kind !== "presence" || step.target.quoted);
+    demands.alike.some((step) => !subjectOf(step) || subjectOf(step)?.quoted);
   const guessed = actions.filter(
     ({ step, texts }) =>
-      step.kind === "open" && !spec.includes(showValue(step.address)) && !spec.includes(texts[0] ?? ""),
+      enters(step, "address") && ![...expectedOf(step).map(showValue), ...texts].some((text) => spec.includes(text)),
   );
   const reasons = [
     isChecked && demands.mustCheck && !statesValue && "The line states no value, so the agent chose what to check.",

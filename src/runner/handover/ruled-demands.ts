@@ -1,7 +1,7 @@
 // The demands of steps that the rules have read: a whole line under --no-rules, or one step that they handed on.
 
 import type { Finding } from "../../model/performed";
-import { expectedOf, isCheck, type Step, targetsOf } from "../../model/step";
+import { comparisonOf, enters, expectedOf, isCheck, isDenial, type Step, targetsOf, traitsOf } from "../../model/step";
 import type { Target } from "../../model/target";
 import type { Line, Test } from "../../model/test";
 import { showValue, type Value } from "../../model/value";
@@ -10,19 +10,21 @@ import type { Stated } from "./stated";
 
 function valuesOf(step: Step): Stated[] {
   const checks = isCheck(step);
-  const isDenied = "not" in step && step.not === true && step.kind !== "state";
+  const { reads } = traitsOf(step);
+  const shown = isDenial(step) ? "absent" : "shown";
   const stated = (value: Value | undefined, role: Stated["role"], form: Stated["form"] = "quote"): Stated[] =>
-    value?.length ? [{ text: showValue(value), form, role }] : [];
+    value?.length ? [{ text: showValue(value), form, role, bound: comparisonOf(step) }] : [];
   const names = (target: Target | undefined, role: Stated["role"]): Stated[] => [
     ...stated(target?.quoted ? target.name : undefined, role),
     ...(target ? [target.within, target.near?.of].flatMap((outer) => names(outer, checks ? "place" : "used")) : []),
   ];
-  const subjectRole = !checks ? "pressed" : step.kind !== "presence" ? "place" : isDenied ? "absent" : "shown";
-  const role = !checks ? (/^(fill|type)$/.test(step.kind) ? "entered" : "used") : isDenied ? "absent" : "shown";
+  const subjectRole = !checks ? "pressed" : reads === "presence" ? shown : "place";
+  const role = checks ? shown : enters(step, "text") ? "entered" : "used";
   // A count is held against its like, where none may also be checked as an absence.
-  const expected = step.kind === "count" ? [] : expectedOf(step);
+  const expected = reads === "count" ? [] : expectedOf(step);
+  const form = reads === "address" || enters(step, "address") ? "address" : "quote";
   return [
-    ...expected.flatMap((value) => stated(value, role, /^(open|url)$/.test(step.kind) ? "address" : "quote")),
+    ...expected.flatMap((value) => stated(value, role, form)),
     ...targetsOf(step).flatMap((target) => names(target, subjectRole)),
   ];
 }
@@ -55,7 +57,7 @@ export function demandsOfHanded(step: Step, line: Line, [recorded]: Finding[] = 
 /** From the steps that the rules read in a line or, where they read none or a condition, from its words. */
 export function demandsAt({ lines }: Test, index: number, read?: Step[]): Demands {
   const line = lines[index] as Line;
-  return read?.every(({ kind }) => kind !== "if")
+  return read?.every((step) => !traitsOf(step).isOptional)
     ? demandsOfSteps(read, line)
     : demandsOf(line, lines[index - 1]?.text);
 }

@@ -1,5 +1,5 @@
 import type { BaseUrls } from "../../model/address";
-import type { Step } from "../../model/step";
+import { enters, type Step } from "../../model/step";
 import type { Line } from "../../model/test";
 import { parseValue } from "../../model/value";
 import type { Demands } from "./demands";
@@ -24,6 +24,6 @@ export function startOf(
       return { step: { kind: "open", address: parseValue(first.text) }, isAsked: true };
   }
   // The rules know more ways to name a page, such as "/" and {{baseUrl}}.
-  if (bases.active && action?.kind === "open") return { step: action, isAsked: true };
+  if (bases.active && action && enters(action, "address")) return { step: action, isAsked: true };
   if (bases.active) return { step: { kind: "open", address: [] }, isAsked: false };
 }

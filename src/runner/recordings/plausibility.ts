@@ -1,15 +1,13 @@
 // The guards on an agent's steps, as far as they can be applied with no page.
 
 import { nameKey } from "../../model/name-key";
-import type { Step } from "../../model/step";
+import { enters, type Step } from "../../model/step";
 import type { Test } from "../../model/test";
 import { parseValue, showValue } from "../../model/value";
 import { holds } from "../handover/coverage";
-import { factsOf } from "../handover/deeds";
+import { factsOf, onlyLooks } from "../handover/deeds";
 import { demandsAt } from "../handover/ruled-demands";
 import type { Stated } from "../handover/stated";
-
-const LEAVES_THE_PAGE = /^(scroll|pause|remember|hover)$/;
 
 export function flawOf(
   { steps, isJudged }: { steps: { step: Step }[]; isJudged?: boolean },
@@ -18,11 +16,9 @@ export function flawOf(
   read?: Step[],
 ): string | undefined {
   const demands = demandsAt(test, index, read);
-  const isStart = (step: Step, at: number): boolean => index === 0 && at === 0 && step.kind === "open";
+  const isStart = (step: Step, at: number): boolean => index === 0 && at === 0 && enters(step, "address");
   const deeds = steps.map(({ step }) => factsOf(step, [], showValue));
-  const actions = deeds.filter(
-    ({ isCheck, step }, at) => !isCheck && !LEAVES_THE_PAGE.test(step.kind) && !isStart(step, at),
-  );
+  const actions = deeds.filter(({ isCheck, step }, at) => !isCheck && !onlyLooks(step) && !isStart(step, at));
   const isIn = (value: Stated): boolean => {
     const text = showValue(parseValue(value.text));
     const fitting = deeds.filter(

@@ -1,20 +1,13 @@
 // The resolver for recorded lines.
 
 import type { Setting } from "../../browser/steps/step-driver";
-import { describeStep, type Step } from "../../model/step";
+import { describeStep, enteredBy, enters, isNegated, type Step, traitsOf } from "../../model/step";
 import type { Test } from "../../model/test";
 import { final, Unmet, undecided } from "../../model/unmet";
 import { hasWildcard, showValue, symbolise, type Value, variablesIn } from "../../model/value";
 import type { Handles } from "../handles";
 import type { Resolver, Turn } from "../resolvers";
 
-const EXPECTED: Partial<Record<Step["kind"], string>> = {
-  text: "text",
-  message: "text",
-  value: "value",
-  title: "value",
-  count: "number",
-};
 const JUDGED = "A model judged this line by eye, which cannot be replayed, and no agent is in use.";
 
 export function replay(test: Test, setting: Omit<Setting, "folders">, handles: Handles): Resolver {
@@ -22,12 +15,13 @@ export function replay(test: Test, setting: Omit<Setting, "folders">, handles: H
 
   /** An agent's steps stay within the bounds that the agent had, whoever has changed the file since. */
   async function admit(step: Step, { line }: Turn): Promise<void> {
-    if (!/^(open|upload)$/.test(step.kind) && variablesIn(step).length === 0) return;
+    // An empty address is the base URL.
+    const reachesOut = enters(step, "files") || enteredBy(step, "address").flat().length > 0;
+    if (!reachesOut && variablesIn(step).length === 0) return;
     const bounds = new (await import("../handover/bounds")).Bounds(test, setting, handles);
     try {
       bounds.admitVariables(step);
-      if (/^(open|upload)$/.test(step.kind) && !(step.kind === "open" && step.address.length === 0))
-        bounds.admit(step, undefined, line.text);
+      if (reachesOut) bounds.admit(step, undefined, line.text);
     } catch (error) {
       throw final(
         undecided(`The recorded step "${describeStep(step)}" cannot run: ${(error as Error).message}`, {
@@ -44,10 +38,9 @@ export function replay(test: Test, setting: Omit<Setting, "folders">, handles: H
     turn: Turn,
   ): Promise<{ step: Step; value: Value } | undefined> {
     const { entry } = turn.plan;
-    const field = EXPECTED[step.kind];
+    const [field] = traitsOf(step).valueFields;
     const old: Value | undefined = field && Reflect.get(step, field);
-    if (!settings.confirm || !entry || !field || !old || !seen || hasWildcard(old) || ("not" in step && step.not))
-      return;
+    if (!settings.confirm || !entry || !field || !old || !seen || hasWildcard(old) || isNegated(step)) return;
     const value = symbolise(seen, new Map(setting.variables.recognisable()));
     const next = { ...step, [field]: value } as Step;
     const steps = entry.steps.map((one) => (one === turn.plan.recorded.get(step) ? { ...one, step: next } : one));

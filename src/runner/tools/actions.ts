@@ -1,7 +1,9 @@
 // The tools that act on the page. Each only makes steps, which the runner performs.
+
 import { z } from "zod";
 import type { Purpose } from "../../model/query";
 import type { Step } from "../../model/step";
+import { HeldKey, Pixels } from "../../model/steps/actions";
 import type { Target } from "../../model/target";
 import { parseValue } from "../../model/value";
 import { type BrowserTool, type ToolDriver, tool } from "./driver";
@@ -58,7 +60,7 @@ export const ACTIONS: BrowserTool[] = [
       doubleClick: z.boolean().optional(),
       button: z.enum(["left", "right", "middle"]).optional(),
       modifiers: z
-        .array(z.enum(["Alt", "Control", "ControlOrMeta", "Meta", "Shift"]))
+        .array(HeldKey)
         .optional()
         .meta({ items: { type: "string" } }),
     }),
@@ -187,7 +189,7 @@ export const ACTIONS: BrowserTool[] = [
   tool({
     name: "browser_resize",
     description: "Resize the window",
-    input: z.object({ width: z.int().min(100).max(8192), height: z.int().min(100).max(8192) }),
+    input: z.object({ width: Pixels, height: Pixels }),
     run: (size, driver) => driver.perform({ kind: "resize", ...size }),
   }),
   tool({

@@ -1,31 +1,18 @@
 // The tools that check. The agent says what must hold, and the runner finds out whether it does.
+
 import { z } from "zod";
 import { shownText } from "../../browser/portable/shown-text";
-import type { Step } from "../../model/step";
+import type { Purpose } from "../../model/query";
+import { Step } from "../../model/step";
+import { CHECKS as KINDS } from "../../model/steps/checks";
 import { Comparison } from "../../model/steps/kind";
 import { parseValue, showValue, type Value } from "../../model/value";
 import { Text } from "./actions";
 import { type BrowserTool, type ToolDriver, tool } from "./driver";
 import { type Aim, Aiming, Pointer } from "./targets";
 
-const STATES = ["enabled", "checked", "selected", "focused", "editable", "required", "expanded"] as const;
-
 const Check = z.object({
-  that: z.enum([
-    "text",
-    "value",
-    "visible",
-    "count",
-    "number",
-    "order",
-    "sorted",
-    "url",
-    "title",
-    "toast",
-    "download",
-    "newTab",
-    ...STATES,
-  ]),
+  that: z.enum(KINDS.flatMap(({ asked }) => asked.that)),
   ...Pointer,
   expected: Text.optional(),
   not: z.boolean().optional(),
@@ -49,93 +36,84 @@ async function withoutSeparators(
   return expected.replace(/(?<=(\S*)) ([|·]) /g, (all, word, mark) => (text.includes(`${word} ${mark}`) ? all : " "));
 }
 
-async function stepFor(
-  { that, expected, not: isNegated, how = "exactly", ...pointer }: Check,
-  driver: ToolDriver,
-): Promise<[Step, Aim?]> {
+function aimFor({ that, not, ...pointer }: Check, purpose: Purpose, driver: ToolDriver): Promise<Aim> | Aim {
   const aiming = new Aiming(driver);
-  const not = isNegated || undefined;
-  const isAimed = Boolean(pointer.target ?? pointer.ref);
-  const value = (): Value => {
-    if (expected === undefined || (!expected.trim() && that !== "value"))
-      throw new Error(`A check of ${that} needs expected.`);
+  const column = that === "sorted" && driver.view.shownAs(pointer.target ?? "")?.name;
+  if (column) return aiming.at({ target: `column ${JSON.stringify(column)}` }, purpose);
+  if (purpose === "count") return aiming.counted(pointer);
+  return (purpose === "presence" && not && aiming.former(pointer.target ?? pointer.ref)) || aiming.at(pointer, purpose);
+}
+
+/** The text of a single element is its value, and has the element's label taken off. */
+function asRead(check: Check, aim?: Aim): Check & { fit?: "contains" | "is" } {
+  const { that, expected } = check;
+  const isScope = that === "text" && (!aim || (aim.words?.isContainer ?? aim.target.kind !== "cell"));
+  if (!aim || isScope || !/^(text|value)$/.test(that)) return check;
+  return { ...check, that: "value", expected: withoutLabel(expected, aim), fit: that === "text" ? "contains" : "is" };
+}
+
+const kindFor = ({ that }: Check): (typeof KINDS)[number] =>
+  KINDS.find(({ asked }) => asked.that.includes(that)) as (typeof KINDS)[number];
+
+function isRequired(field: string, shape: z.ZodRawShape): boolean {
+  return !(shape[field] instanceof z.ZodOptional);
+}
+
+/** The step that the arguments ask for, by what its kind says of itself. */
+export function stepFor(asked: Check, aim?: Aim): Step {
+  const check = asRead(asked, aim);
+  const { expected, not, fit, how = "exactly" } = check;
+  const {
+    name,
+    schema,
+    targetFields,
+    valueFields,
+    asked: { fields },
+  } = kindFor(check);
+  const [[targetField = ""], [valueField = ""]] = [targetFields, valueFields];
+  const own = fields?.(check);
+  const value = (): Value | undefined => {
+    if (!valueField || (own && valueField in own) || (!expected && !isRequired(valueField, schema.shape))) return;
+    if (expected === undefined || (!expected.trim() && asked.that !== "value"))
+      throw new Error(`A check of ${asked.that} needs expected.`);
     return parseValue(expected);
   };
-  if (not && /^(count|number|order|sorted|download)$/.test(that))
-    throw new Error(`A check of ${that} cannot be negated.`);
-  switch (that) {
-    case "text":
-    case "value": {
-      if (!isAimed && that === "text") return [{ kind: "text", text: value(), not }];
-      const aim = await aiming.at(pointer, "read");
-      const isScope = that === "text" && (aim.words?.isContainer ?? aim.target.kind !== "cell");
-      const { target } = aim;
-      const how = that === "text" ? "contains" : "is";
-      if (!isScope) expected = withoutLabel(expected, aim);
-      return [
-        isScope
-          ? { kind: "text", text: value(), scope: target, not }
-          : { kind: "value", target, how, value: value(), not },
-        aim,
-      ];
-    }
-    case "visible": {
-      if (expected) return stepFor({ ...pointer, that: "text", expected, not }, driver);
-      const aim = (not && aiming.former(pointer.target ?? pointer.ref)) || (await aiming.at(pointer, "presence"));
-      return [{ kind: "presence", target: aim.target, not }, aim];
-    }
-    case "count": {
-      const aim = await aiming.counted(pointer);
-      return [{ kind: "count", target: aim.target, how, number: value() }, aim];
-    }
-    case "number": {
-      const aim = await aiming.at(pointer, "read");
-      return [{ kind: "amount", target: aim.target, how, number: value() }, aim];
-    }
-    case "order": {
-      const texts = (expected ?? "").split("|").map((text) => parseValue(text.trim()));
-      if (texts.length < 2) throw new Error('A check of order needs expected: "first | second".');
-      const aim = isAimed ? await aiming.at(pointer, "scope") : undefined;
-      return [{ kind: "order", texts, scope: aim?.target }, aim];
-    }
-    case "sorted": {
-      const name = driver.view.shownAs(pointer.target ?? "")?.name;
-      const aim = await aiming.at(name ? { target: `column ${JSON.stringify(name)}` } : pointer, "scope");
-      return [
-        { kind: "sorted", column: aim.target, direction: /^desc/i.test(expected ?? "") ? "descending" : "ascending" },
-        aim,
-      ];
-    }
-    case "url":
-    case "title":
-      return [{ kind: that, how: "contains", value: value(), not }];
-    case "toast":
-      return [{ kind: "message", as: "alert", text: expected ? value() : undefined, not }];
-    case "download":
-      return [{ kind: "download", name: expected ? value() : undefined }];
-    case "newTab":
-      return [{ kind: "newTab", not }];
-    default: {
-      // "expected: false" and "not: true" say the same.
-      const aim = await aiming.at(pointer, "state");
-      return [
-        { kind: "state", target: aim.target, state: that, not: not || /^false$/i.test(expected ?? "") || undefined },
-        aim,
-      ];
-    }
-  }
+  const step = {
+    kind: name,
+    not: not || undefined,
+    how: fit ?? how,
+    [targetField]: aim?.target,
+    [valueField]: value(),
+  };
+  return Step.parse(JSON.parse(JSON.stringify({ ...step, ...own })));
 }
+
+async function perform(check: Check, driver: ToolDriver): Promise<void> {
+  const {
+    asked,
+    purpose = "read",
+    schema,
+    targetFields: [field],
+  } = kindFor(check);
+  if (check.not && !asked.canBeNegated) throw new Error(`A check of ${check.that} cannot be negated.`);
+  const isAimed = field && ((check.target ?? check.ref) || isRequired(field, schema.shape));
+  const aim = isAimed ? await aimFor(check, purpose, driver) : undefined;
+  await driver.perform(stepFor(check, aim), [aim?.words]);
+}
+
+const MEANINGS = [...Map.groupBy(KINDS, ({ asked }) => asked.means)].flatMap(([means, kinds]) =>
+  means ? `${kinds.flatMap(({ asked }) => asked.that).join(", ")}: ${means}.` : [],
+);
 
 export const CHECKS: BrowserTool[] = [
   tool({
     name: "browser_check",
-    description:
-      'Have the runner check the page. text: the page, or target, shows expected. value: target is exactly expected. count: the rows or items of target. number: the figure in target. order: "a | b". sorted: column "Name", ascending or descending. url, title: contain it. toast, download, newTab: came since the last action. In text, {{any.number}} and {{any.word}} match what varies',
+    description: `Have the runner check the page. ${MEANINGS.join(" ")} In text, {{any.number}} and {{any.word}} match what varies`,
     input: Check,
     onlyLooks: true,
     async run(check, driver) {
-      const [step, aim] = await stepFor({ ...check, expected: await withoutSeparators(check, driver) }, driver);
-      await driver.perform(JSON.parse(JSON.stringify(step)), [aim?.words]);
+      const that = check.that === "visible" && check.expected ? "text" : check.that;
+      await perform({ ...check, that, expected: await withoutSeparators(check, driver) }, driver);
     },
   }),
   tool({

@@ -19,7 +19,7 @@ import { perform } from "../../browser/steps/perform";
 import type { Setting } from "../../browser/steps/step-driver";
 import { Video } from "../../browser/video";
 import { BASE_URL, resolveAddress, trimmed } from "../../model/address";
-import type { Step } from "../../model/step";
+import { enteredBy, type Step } from "../../model/step";
 import { fillValue } from "../../model/value";
 import { Secrets } from "../../sessions/secrets";
 import { Variables } from "../../sessions/variables";
@@ -39,11 +39,11 @@ type Opened = { driver: Omit<ToolDriver, "perform">; video?: Video };
 
 /** A page's text must not be able to talk an agent into reading this machine's files. */
 function admit(step: Step, { bases, browsing, variables, root }: Setting): void {
-  if (step.kind === "open") {
-    const address = fillValue(resolveAddress(step.address, bases, browsing.page.url(), variables.get), variables.get);
+  for (const opened of enteredBy(step, "address")) {
+    const address = fillValue(resolveAddress(opened, bases, browsing.page.url(), variables.get), variables.get);
     if (/^file:/i.test(address)) throw new Error("file: addresses cannot be opened.");
   }
-  for (const file of step.kind === "upload" ? [step.file, ...(step.others ?? [])] : []) {
+  for (const file of enteredBy(step, "files")) {
     const path = relative(realpathSync(root), realpathSync(resolve(root, fillValue(file, variables.get))));
     if (isAbsolute(path) || /(^|[\\/])\./.test(path))
       throw new Error(`Only files under ${root} that are not hidden can be uploaded.`);

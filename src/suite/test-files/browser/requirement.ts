@@ -8,7 +8,7 @@ import { perform } from "../../../browser/steps/perform";
 import type { Setting } from "../../../browser/steps/step-driver";
 import { readTest } from "../../../language/rules/rules";
 import { resolveAddress } from "../../../model/address";
-import type { Step } from "../../../model/step";
+import { type Step, traitsOf } from "../../../model/step";
 import { Unmet } from "../../../model/unmet";
 import { fillValue, parseValue } from "../../../model/value";
 import type { Handles } from "../../../runner/handles";
@@ -21,7 +21,7 @@ const GONE = [404, 410];
 function presenceOf(element: string): Step {
   const line = { file: "", line: 1, text: `Verify ${element} is shown`, section: "expected" } as const;
   const [step, more] = readTest({ lines: [line], data: {} })[0] ?? [];
-  if (step && !more && /^(presence|text)$/.test(step.kind)) return step;
+  if (step && !more && /^(presence|text)$/.test(traitsOf(step).reads ?? "")) return step;
   throw new ZibbyError(
     `The required element cannot be read: ${element}`,
     `Word it as in a line, such as 'the "Export" button', or give a selector, such as "css=#export".`,
