@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Endpoint, Maybe } from "../base/hub/endpoint";
+import type { Done, Endpoint, Maybe } from "../base/hub/endpoint";
 import type { Role } from "../base/hub/names";
 import type { Hub } from "./store/hub";
 import type { Caller } from "./store/tokens";
@@ -39,7 +39,8 @@ export type Route<
   handle(call: Call<Who, Output<Params>, Output<Query>, Output<Body>>): Answer<Result> | Promise<Answer<Result>>;
 };
 
-type Answer<Result> = Result extends z.ZodType ? z.input<Result> : Response;
+// biome-ignore lint/suspicious/noConfusingVoidType: it is what a handler returns
+type Answer<Result> = Result extends typeof Done ? void : Result extends z.ZodType ? z.input<Result> : Response;
 
 export function route<
   Who extends Access,

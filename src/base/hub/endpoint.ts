@@ -27,5 +27,5 @@ export type Endpoint<
   returns: Result;
 };
 
+/** The answer of a route whose handler returns nothing. */
 export const Done = z.object({ status: z.literal("done") });
-export const DONE = { status: "done" } as const;

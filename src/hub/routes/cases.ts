@@ -1,6 +1,6 @@
 // Stored test cases, and the executions that group them.
 import { z } from "zod";
-import { DONE, Done, PROJECT } from "../../base/hub/endpoint";
+import { Done, PROJECT } from "../../base/hub/endpoint";
 import { Id, Label } from "../../base/hub/names";
 import { route } from "../route";
 import * as cases from "../store/cases";
@@ -45,10 +45,7 @@ export const deleteCase = route({
   access: "member",
   params: ById,
   returns: Done,
-  handle({ hub, caller: { project }, params: { id } }) {
-    cases.deleteCase(hub.db, project, id);
-    return DONE;
-  },
+  handle: ({ hub, caller: { project }, params: { id } }) => cases.deleteCase(hub.db, project, id),
 });
 
 export const createExecution = route({

@@ -2,7 +2,7 @@
 
 import { z } from "zod";
 import { version } from "../../../package.json";
-import { API, DONE, Done } from "../../base/hub/endpoint";
+import { API, Done } from "../../base/hub/endpoint";
 import { Label } from "../../base/hub/names";
 import { Refusal } from "../../base/hub/refusal";
 import { route } from "../route";
@@ -37,10 +37,7 @@ export const revokeOwnToken = route({
   summary: "Revoke the caller's token",
   access: "viewer",
   returns: Done,
-  handle({ hub, caller }) {
-    revokeToken(hub.db, caller.project, caller.id);
-    return DONE;
-  },
+  handle: ({ hub, caller }) => void revokeToken(hub.db, caller.project, caller.id),
 });
 
 export const beginLogin = route({

@@ -1,6 +1,6 @@
 // Hosted memory: a store for the relay of src/memory/sync.
 
-import { DONE, Done, PROJECT } from "../../base/hub/endpoint";
+import { Done, PROJECT } from "../../base/hub/endpoint";
 import { Refusal } from "../../base/hub/refusal";
 import { BYTES, ENDPOINTS } from "../../memory/sync/relay/hub-endpoints";
 import { route } from "../route";
@@ -36,10 +36,7 @@ export const putMemoryBlob = route({
   summary: "Upload a blob. It is swept unless an index names it within an hour.",
   access: "member",
   limit: "uploadBytes",
-  async handle({ hub, caller, params, stream }) {
-    await memory.storeBlob(hub, caller.project, params.id, stream);
-    return DONE;
-  },
+  handle: ({ hub, caller, params, stream }) => memory.storeBlob(hub, caller.project, params.id, stream),
 });
 
 export const emptyMemory = route({
@@ -48,8 +45,5 @@ export const emptyMemory = route({
   summary: "Delete the hub's copy of the project's memory. Each clone keeps its own.",
   access: "admin",
   returns: Done,
-  handle({ hub, caller }) {
-    memory.emptyMemory(hub, caller.project);
-    return DONE;
-  },
+  handle: ({ hub, caller }) => memory.emptyMemory(hub, caller.project),
 });

@@ -1,6 +1,6 @@
 // Projects, users and tokens.
 import { z } from "zod";
-import { API, DONE, Done, PROJECT } from "../../base/hub/endpoint";
+import { API, Done, PROJECT } from "../../base/hub/endpoint";
 import { allows, FIRST_PROJECT, inDays, Label, ProjectName, Role, UserName } from "../../base/hub/names";
 import { Refusal } from "../../base/hub/refusal";
 import { route } from "../route";
@@ -81,7 +81,6 @@ export const removeUser = route({
     refuseSelf(caller, name);
     people.userNamed(hub.db, caller.project, name);
     people.removeUser(hub.db, caller.project, name);
-    return DONE;
   },
 });
 
@@ -128,7 +127,7 @@ export const revokeToken = route({
   params: ById,
   returns: Done,
   handle({ hub, caller: { project }, params: { id } }) {
-    if (tokens.revokeToken(hub.db, project, id)) return DONE;
-    throw new Refusal(404, `The project "${project}" has no token with that id.`, "See: zibby hub tokens list");
+    if (!tokens.revokeToken(hub.db, project, id))
+      throw new Refusal(404, `The project "${project}" has no token with that id.`, "See: zibby hub tokens list");
   },
 });

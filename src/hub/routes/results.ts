@@ -1,7 +1,7 @@
 // Sessions, and the runs that they belong to.
 
 import { z } from "zod";
-import { DONE, Done, PROJECT } from "../../base/hub/endpoint";
+import { Done, PROJECT } from "../../base/hub/endpoint";
 import { Id } from "../../base/hub/names";
 import { Refusal } from "../../base/hub/refusal";
 import { runKeyOf } from "../../model/run-id";
@@ -82,6 +82,5 @@ export const deleteRun = route({
     if (parts.length === 0) throw noSuchRun(id);
     for (const session of parts.flatMap(({ sessions }) => sessions)) await deleteSession(hub, project, session);
     deleteParts(hub.db, project, runKeyOf(id));
-    return DONE;
   },
 });

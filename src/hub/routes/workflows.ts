@@ -1,6 +1,6 @@
 // Deployed workflows and their variables.
 import { z } from "zod";
-import { DONE, Done, PROJECT } from "../../base/hub/endpoint";
+import { Done, PROJECT } from "../../base/hub/endpoint";
 import { Refusal } from "../../base/hub/refusal";
 import { refuseIfOff } from "../jobs/notifier";
 import { route } from "../route";
@@ -71,7 +71,6 @@ export const deleteWorkflow = route({
       for (const id of jobsThatAre(db, "queued", uuid)) endJob(db, id, { status: "cancelled", reason });
       deployments.deleteDeployment(db, uuid);
     });
-    return DONE;
   },
 });
 

@@ -21,8 +21,9 @@ export function apiApp(hub: Hub, guard: Guard): Hono<HubEnv> {
       const stream = bounded(request, hub.limits[route.limit ?? "jsonBytes"]);
       const body = route.body && valid(route.body, await jsonOf(stream), "body");
       const answer = await route.handle({ hub, caller, params, query, body, stream, request });
+      if (typeof route.returns === "string") return answer as Response;
       // The schema also drops what a row holds beyond it, such as a hash.
-      return typeof route.returns === "string" ? (answer as Response) : c.json(route.returns.parse(answer) as object);
+      return c.json(route.returns.parse(answer ?? { status: "done" }) as object);
     });
   return app;
 }
