@@ -1,5 +1,5 @@
 import { ZibbyError } from "../../src/base/errors";
-import { PATIENT_MS } from "../../src/memory/sync/patience";
+import { PATIENT_MS } from "../../src/memory/sync/deadline";
 
 /** Less than the hour after which a bucket's unnamed blobs are swept. */
 const LONGEST_SECONDS = 3000;

@@ -5,7 +5,7 @@ import rules from "./node-prompt.md" with { type: "text" };
 import { AgentLeft, type SessionAgent } from "./session-agent";
 import { equip, matches } from "./skills/equip";
 import type { Skill } from "./skills/skill";
-import type { Site } from "./skills/toolset";
+import type { ToolContext } from "./skills/toolset";
 import { submission } from "./submission";
 import { workspaceTools } from "./workspace";
 
@@ -13,21 +13,21 @@ export async function answerNode(
   request: AgentRequest,
   agent: SessionAgent,
   skills: Skill[],
-  site: Site & { node: string },
+  context: ToolContext & { node: string },
 ): Promise<AgentReply> {
   const { schema, workspace, images = [], disallowedTools: disallowed = [] } = request;
-  const { project, secrets, signal, node } = site;
+  const { project, secrets, signal, node } = context;
   const { tool: submit, answer } = submission(schema);
   const asked = [
     ...(workspace ? workspaceTools(project.root, workspace, secrets) : []),
     ...(images.length > 0 ? [await (await import("./images")).imageTool(images, project.root)] : []),
   ];
   const own = [...asked.filter(({ name }) => !matches(disallowed, name, "zibby")), submit];
-  await using equipment = await equip(skills, site, { disallowed, reserved: own.map(({ name }) => name) });
+  await using opened = await equip(skills, context, { disallowed, reserved: own.map(({ name }) => name) });
   signal.throwIfAborted();
 
-  const prompt = [rules.trim(), ...equipment.instructions, "# Task", request.prompt].join("\n\n");
-  const conversation = await agent.invoke({ node, prompt, tools: [...equipment.tools, ...own], isInWorkflow: true });
+  const prompt = [rules.trim(), ...opened.instructions, "# Task", request.prompt].join("\n\n");
+  const conversation = await agent.invoke({ node, prompt, tools: [...opened.tools, ...own], isInWorkflow: true });
   const [outcome] = await Promise.allSettled([raceAbort(Promise.race([answer, conversation.lost]), signal)]);
   const { name, model, tokens, reasoning } = await conversation.finish({ isTold: outcome.status === "fulfilled" });
   const call = { agent: name, model, usage: tokens };

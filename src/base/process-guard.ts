@@ -1,11 +1,11 @@
-// A process that ends the agent and deletes its folder once its stdin closes. The system closes that pipe however
+// A process that ends a process group and deletes its folder once its stdin closes. The system closes that pipe however
 // zibby ends, SIGKILL included, which no exit handler would see.
 
 import type { Spawn, Subprocess } from "bun";
 import { childEnv } from "./environment";
 
 /** Each line of its input is the id of a group to end, in place of the one before. */
-const KEEP = `
+const SCRIPT = `
 const { KEPT_FOLDER, SystemRoot } = process.env;
 // Windows deletes no folder that a process is in.
 process.chdir("..");
@@ -35,7 +35,7 @@ export type ProcessGuard = {
 
 export function startProcessGuard(folder: string): ProcessGuard {
   // BUN_BE_BUN makes the compiled zibby a plain Bun, so the guard needs nothing on PATH.
-  const guard = Bun.spawn([process.execPath, "--eval", KEEP], {
+  const guard = Bun.spawn([process.execPath, "--eval", SCRIPT], {
     cwd: folder,
     env: { BUN_BE_BUN: "1", KEPT_FOLDER: folder, SystemRoot: process.env.SystemRoot },
     stdio: ["pipe", "ignore", "ignore"],

@@ -5,7 +5,7 @@ import { AGENT_NAMES, type AgentName, chooseAgent, requireAgent } from "../agent
 import { SessionAgent } from "../agents/session-agent";
 import { secretsOf } from "../agents/skills/needs";
 import type { Skill } from "../agents/skills/skill";
-import type { Site } from "../agents/skills/toolset";
+import type { ToolContext } from "../agents/skills/toolset";
 import { configSecrets } from "../base/project/config-secrets";
 import type { Project } from "../base/project/project";
 import { Turns } from "../base/turns";
@@ -29,7 +29,7 @@ export type GraphAgentsOptions = {
   /** The run's, where several sessions share a listener and a limit. */
   pool?: AgentPool;
   /** Where the graph runs in place of the test recipe. */
-  test?: Site["test"];
+  test?: ToolContext["test"];
 };
 
 export class GraphAgents implements AsyncDisposable {

@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import type { Site } from "../agents/skills/toolset";
+import type { ToolContext } from "../agents/skills/toolset";
 import type { Project } from "../base/project/project";
 import type { Session } from "../sessions/session";
 
@@ -7,7 +7,7 @@ export type Hosted = {
   name: string;
   project: Project;
   session: Session;
-  test?: Site["test"];
+  test?: ToolContext["test"];
   warn(text: string): void;
 };
 

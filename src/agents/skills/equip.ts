@@ -3,9 +3,9 @@ import { messageOf, ZibbyError } from "../../base/errors";
 import type { Tool } from "../../base/mcp/tool";
 import { missingKeys, secretsOf } from "./needs";
 import type { Resolved, Skill } from "./skill";
-import { InProcess, type Site, type Toolset } from "./toolset";
+import { InProcess, type ToolContext, type Toolset } from "./toolset";
 
-export type Equipment = AsyncDisposable & { tools: Tool[]; instructions: string[] };
+export type OpenedSkills = AsyncDisposable & { tools: Tool[]; instructions: string[] };
 
 const serverNameOf = ({ serverName, id }: Skill): string => serverName ?? id;
 
@@ -15,8 +15,8 @@ export function matches(patterns: string[], tool: string, server: string): boole
   return patterns.some((pattern) => names.some((name) => new Bun.Glob(pattern).match(name)));
 }
 
-export async function resolveSkill(skill: Skill, site: Omit<Site, "signal" | "warn">): Promise<Resolved> {
-  const { project, secrets, sessionPath, node, headless = true } = site;
+export async function resolveSkill(skill: Skill, context: Omit<ToolContext, "signal" | "warn">): Promise<Resolved> {
+  const { project, secrets, sessionPath, node, headless = true } = context;
   for (const [name, value] of secretsOf(skill, project.env)) secrets.add(name, value);
   try {
     return await skill.resolve?.({ sessionPath, workspace: project.root, nodeName: node, headless, env: project.env });
@@ -26,17 +26,17 @@ export async function resolveSkill(skill: Skill, site: Omit<Site, "signal" | "wa
   }
 }
 
-async function open(skill: Skill, site: Site): Promise<Toolset> {
-  const resolved = await resolveSkill(skill, site);
-  const missing = missingKeys(skill, site.project.env).join(", ");
+async function open(skill: Skill, context: ToolContext): Promise<Toolset> {
+  const resolved = await resolveSkill(skill, context);
+  const missing = missingKeys(skill, context.project.env).join(", ");
   if (missing)
-    site.warn(`Skill '${skill.id}' ${resolved ? "lacks" : "gives no tools without"} ${missing}. Set that in .env.`);
+    context.warn(`Skill '${skill.id}' ${resolved ? "lacks" : "gives no tools without"} ${missing}. Set that in .env.`);
   if (!resolved) return { tools: [] };
-  if (resolved instanceof InProcess) return resolved.open(site);
-  return (await import("./external")).openServer(skill, resolved, site);
+  if (resolved instanceof InProcess) return resolved.open(context);
+  return (await import("./external")).openServer(skill, resolved, context);
 }
 
-function allowedOf(skill: Skill, { tools }: Toolset, { warn }: Site): Tool[] {
+function allowedOf(skill: Skill, { tools }: Toolset, { warn }: ToolContext): Tool[] {
   const { id, allowedTools = ["*"], tools: declared = [] } = skill;
   if (tools.length === 0) return [];
   const absent = declared.flatMap(({ name }) => (tools.some((tool) => tool.name === name) ? [] : name));
@@ -50,24 +50,24 @@ function allowedOf(skill: Skill, { tools }: Toolset, { warn }: Site): Tool[] {
 /** Opens the skills together. A tool whose name is taken, or `reserved`, gets its server's name before it. */
 export async function equip(
   skills: Skill[],
-  site: Site,
+  context: ToolContext,
   { disallowed = [], reserved = [] }: { disallowed?: string[]; reserved?: string[] } = {},
-): Promise<Equipment> {
-  const opening = skills.map((skill) => open(skill, site));
+): Promise<OpenedSkills> {
+  const opening = skills.map((skill) => open(skill, context));
   const close = async (): Promise<void> => {
     const closing = opening.map(async (toolset, index) =>
       (await toolset.catch(() => undefined))
         ?.close?.()
-        .catch((error) => site.warn(`Skill '${skills[index]?.id}' did not close well: ${messageOf(error)}`)),
+        .catch((error) => context.warn(`Skill '${skills[index]?.id}' did not close well: ${messageOf(error)}`)),
     );
     await Promise.all(closing);
   };
-  const kits = await Promise.all(opening).catch(async (error) => {
+  const toolsets = await Promise.all(opening).catch(async (error) => {
     await close();
     throw error;
   });
   const offered = skills.flatMap((skill, index) =>
-    allowedOf(skill, kits[index] as Toolset, site)
+    allowedOf(skill, toolsets[index] as Toolset, context)
       .map((tool) => ({ tool, server: serverNameOf(skill) }))
       .filter(({ tool, server }) => !matches(disallowed, tool.name, server)),
   );
@@ -77,7 +77,7 @@ export async function equip(
     tools: offered.map(({ tool, server }) =>
       isShared(tool.name) ? { ...tool, name: `${server}_${tool.name}` } : tool,
     ),
-    instructions: kits.flatMap(({ instructions }) => instructions || []),
+    instructions: toolsets.flatMap(({ instructions }) => instructions || []),
     [Symbol.asyncDispose]: close,
   };
 }

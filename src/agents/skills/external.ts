@@ -12,7 +12,7 @@ import { describeIssues } from "../../base/thrown";
 import { writeWhole } from "../../base/write-whole";
 import { credentialsIn, declaredEnv } from "./needs";
 import { Command, Remote, type Skill } from "./skill";
-import type { Site, Toolset } from "./toolset";
+import type { ToolContext, Toolset } from "./toolset";
 
 /** How much of what a server wrote to stderr is kept, to say why it did not start. */
 const LAST_WORDS = 1_000;
@@ -48,7 +48,7 @@ export function programOf(
   );
 }
 
-function sessionVariable({ sessionEnvKey }: Skill, { sessionPath, node }: Site): Env {
+function sessionVariable({ sessionEnvKey }: Skill, { sessionPath, node }: ToolContext): Env {
   if (!sessionEnvKey || !sessionPath || !node) return {};
   // Each node has its own, since nodes run at the same time.
   const path = join(sessionPath, node, ".session-info.json");
@@ -57,41 +57,41 @@ function sessionVariable({ sessionEnvKey }: Skill, { sessionPath, node }: Site):
 }
 
 /** The transport adds the basics, such as PATH and HOME, and nothing else of zibby's environment. */
-function stdioTransport(skill: Skill, server: Command, site: Site): StdioClientTransport {
-  const { project } = site;
+function stdioTransport(skill: Skill, server: Command, context: ToolContext): StdioClientTransport {
+  const { project } = context;
   const { program, flags = [], env } = programOf(skill, server, project);
   return new StdioClientTransport({
     command: program,
     args: [...flags, ...(server.args ?? [])],
     cwd: resolve(project.root, server.cwd ?? ""),
-    env: setOf({ ...declaredEnv(skill, project.env), ...sessionVariable(skill, site), ...server.env, ...env }),
+    env: setOf({ ...declaredEnv(skill, project.env), ...sessionVariable(skill, context), ...server.env, ...env }),
     stderr: "pipe",
   });
 }
 
-export async function openServer(skill: Skill, resolved: unknown, site: Site): Promise<Toolset> {
+export async function openServer(skill: Skill, resolved: unknown, context: ToolContext): Promise<Toolset> {
   const server = serverOf(skill, resolved);
   const isRemote = "url" in server;
   for (const [name, value] of credentialsIn((isRemote ? server.headers : server.env) ?? {}))
-    site.secrets.add(name, value);
+    context.secrets.add(name, value);
   const transport = isRemote
     ? // A redirect would take the headers to another origin.
       new StreamableHTTPClientTransport(new URL(server.url), {
         requestInit: { headers: setOf(server.headers), redirect: "error" },
       })
-    : stdioTransport(skill, server, site);
+    : stdioTransport(skill, server, context);
   let complaints = "";
   if (transport instanceof StdioClientTransport)
     transport.stderr?.on("data", (chunk) => {
       complaints = (complaints + chunk).slice(-2 * LAST_WORDS);
     });
   try {
-    return await proxy(transport, site.signal);
+    return await proxy(transport, context.signal);
   } catch (error) {
-    site.signal.throwIfAborted();
-    const words = site.secrets.redact(complaints).slice(-LAST_WORDS).trim();
+    context.signal.throwIfAborted();
+    const words = context.secrets.redact(complaints).slice(-LAST_WORDS).trim();
     throw new ZibbyError(
-      `The server of skill '${skill.id}' did not start: ${site.secrets.redact(messageOf(error))}${words && `\n${words}`}`,
+      `The server of skill '${skill.id}' did not start: ${context.secrets.redact(messageOf(error))}${words && `\n${words}`}`,
       `Try it alone with: zibby skills ${skill.id}`,
     );
   }

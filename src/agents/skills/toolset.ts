@@ -11,7 +11,7 @@ export type Toolset = {
 };
 
 /** Where tools are about to be used. */
-export type Site = {
+export type ToolContext = {
   project: Project;
   secrets: Secrets;
   /** Both are left out outside a session. */
@@ -27,18 +27,22 @@ export type Site = {
 /** What a skill resolves to when its tools need no server. */
 export class InProcess {
   readonly isInProcess = true;
-  readonly #open: (site: Site) => Toolset | Promise<Toolset>;
+  readonly #open: (context: ToolContext) => Toolset | Promise<Toolset>;
 
-  constructor(open: (site: Site) => Toolset | Promise<Toolset>) {
+  constructor(open: (context: ToolContext) => Toolset | Promise<Toolset>) {
     this.#open = open;
   }
 
   /** With the command that serves the same tools alone, for a skill that builds on a built-in one. */
-  static alsoServedBy(args: string[], env: object, open: (site: Site) => Toolset | Promise<Toolset>): InProcess {
+  static alsoServedBy(
+    args: string[],
+    env: object,
+    open: (context: ToolContext) => Toolset | Promise<Toolset>,
+  ): InProcess {
     return Object.assign(new InProcess(open), { command: process.execPath, args: ["mcp", ...args], env });
   }
 
-  async open(site: Site): Promise<Toolset> {
-    return this.#open(site);
+  async open(context: ToolContext): Promise<Toolset> {
+    return this.#open(context);
   }
 }

@@ -1,12 +1,12 @@
 import { EventEmitter } from "node:events";
 import { Refusal } from "../../base/hub/refusal";
 import type { Limits } from "../limits";
-import type { Ending } from "../store/jobs";
+import type { JobResult } from "../store/jobs";
 
 const LOOK_MS = 100;
 
 /** Where the routes leave word for the queue, and wait for it. */
-export class JobNotifier extends EventEmitter<{ queued: []; stop: [id: string, ending: Ending] }> {
+export class JobNotifier extends EventEmitter<{ queued: []; stop: [id: string, result: JobResult] }> {
   /** Set when the hub stops, which no waiting request may hold up. */
   isClosed = false;
 

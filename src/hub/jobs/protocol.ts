@@ -7,7 +7,7 @@ import type { Deployment, Variables } from "../store/deployments";
 import type { Values } from "../store/jobs";
 
 /** The first line of the supervisor's stdin. A second line, or the end, stops the job. */
-export type Order = Pick<Deployment, "name" | "files" | "secrets"> & {
+export type JobRequest = Pick<Deployment, "name" | "files" | "secrets"> & {
   folder: string;
   input: Values;
   variables: Variables;
@@ -15,10 +15,10 @@ export type Order = Pick<Deployment, "name" | "files" | "secrets"> & {
 };
 
 /** The lines of the supervisor's stdout. After `exit` it waits for its stdin to end, and deletes the job's folder. */
-export type News = { pid: number } | { exit: string | number };
+export type SupervisorMessage = { pid: number } | { exit: string | number };
 
 /** The worker's stdin. */
-export type Task = Pick<Order, "name" | "input" | "folder" | "secrets">;
+export type Task = Pick<JobRequest, "name" | "input" | "folder" | "secrets">;
 
 export const Report = z.object({
   status: Verdict,

@@ -3,22 +3,22 @@
 import { explain } from "../../base/errors";
 import { raceDeadline } from "../../base/race-deadline";
 import type { Hub } from "../store/hub";
-import { type ClaimedJob, claimJob, type Ending, endJob, jobsThatAre, pruneJobs } from "../store/jobs";
+import { type ClaimedJob, claimJob, endJob, type JobResult, jobsThatAre, pruneJobs } from "../store/jobs";
 import { type JobMachine, runJob } from "./run-job";
 
 /** How long running jobs get to finish when the hub stops. */
 const GRACE_MS = 5_000;
 const RETRY_MS = 2_000;
 
-const INTERRUPTED: Ending = {
+const INTERRUPTED: JobResult = {
   status: "interrupted",
   reason: "The hub stopped while it ran. Part of its work may be done, so it is not run again.",
 };
-const BROKEN: Ending = { status: "error", reason: "The hub could not run it. The hub's own log says why." };
+const BROKEN: JobResult = { status: "error", reason: "The hub could not run it. The hub's own log says why." };
 
 export function startQueue(hub: Hub, machine: JobMachine, log: (line: string) => void): AsyncDisposable {
   const running = new Map<string, { stop: AbortController; done: Promise<void> }>();
-  /** Endings that the database has not taken yet, as on a full disk. */
+  /** Results that the database has not taken yet, as on a full disk. */
   const unwritten = new Map(jobsThatAre(hub.db, "running").map((id) => [id, INTERRUPTED]));
   let isStopping = false;
   let retry: Timer | undefined;
@@ -27,8 +27,8 @@ export function startQueue(hub: Hub, machine: JobMachine, log: (line: string) =>
   function advance(): void {
     clearTimeout(retry);
     try {
-      for (const [id, ending] of unwritten) {
-        endJob(hub.db, id, ending);
+      for (const [id, result] of unwritten) {
+        endJob(hub.db, id, result);
         unwritten.delete(id);
       }
       while (!isStopping && running.size < hub.limits.jobsAtOnce) {
@@ -44,17 +44,17 @@ export function startQueue(hub: Hub, machine: JobMachine, log: (line: string) =>
   }
 
   async function run(job: ClaimedJob, signal: AbortSignal): Promise<void> {
-    const ending = await runJob(hub, machine, job, signal).catch((error) => {
+    const result = await runJob(hub, machine, job, signal).catch((error) => {
       complain(`The job ${job.id} could not be run`, error);
       return BROKEN;
     });
     await pruneJobs(hub, job.project).catch((error) => complain("Old jobs could not be deleted", error));
-    unwritten.set(job.id, ending);
+    unwritten.set(job.id, result);
     running.delete(job.id);
     advance();
   }
 
-  hub.jobs.on("queued", advance).on("stop", (id, ending) => running.get(id)?.stop.abort(ending));
+  hub.jobs.on("queued", advance).on("stop", (id, result) => running.get(id)?.stop.abort(result));
   advance();
   return {
     async [Symbol.asyncDispose]() {

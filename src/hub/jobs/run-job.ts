@@ -16,9 +16,9 @@ import { FILES } from "../../sessions/format";
 import { packSession } from "../client/pack";
 import { deploymentAt, variablesOf } from "../store/deployments";
 import { draftPath, type Hub } from "../store/hub";
-import { type ClaimedJob, type Ending, logPath } from "../store/jobs";
+import { type ClaimedJob, type JobResult, logPath } from "../store/jobs";
 import { storeSession } from "../store/sessions";
-import { type News, type Order, placesIn, Report } from "./protocol";
+import { type JobRequest, placesIn, Report, type SupervisorMessage } from "./protocol";
 import { secretsOf } from "./secrets";
 
 /** `env` is the hub's own. A job gets of it only where programs are. */
@@ -35,13 +35,21 @@ const PROGRAM_PLACES = [
 ];
 const LONGEST_REASON = 2_000;
 
-/** Aborting `signal` with an Ending stops the job, which then has that ending. */
-export async function runJob(hub: Hub, machine: JobMachine, job: ClaimedJob, signal: AbortSignal): Promise<Ending> {
+/** Aborting `signal` with a JobResult stops the job, which then ends with that. */
+export async function runJob(hub: Hub, machine: JobMachine, job: ClaimedJob, signal: AbortSignal): Promise<JobResult> {
   const { name, files, secrets, timeoutSeconds } = deploymentAt(hub.db, job.uuid, job.version);
   // Not in the hub's folder: that may be deep, and Chromium's socket needs a short path.
   const folder = temporaryFolder("job");
   const variables = { ...variablesOf(hub.db, job.uuid), ZIBBY_JOB_ID: job.id };
-  const order: Order = { name, files, secrets, folder, variables, input: job.input, logBytes: hub.limits.logBytes };
+  const request: JobRequest = {
+    name,
+    files,
+    secrets,
+    folder,
+    variables,
+    input: job.input,
+    logBytes: hub.limits.logBytes,
+  };
   const path = logPath(hub, job.project, job.id);
   await mkdir(dirname(path), { recursive: true });
   await using log = await open(path, "a", 0o600);
@@ -57,12 +65,12 @@ export async function runJob(hub: Hub, machine: JobMachine, job: ClaimedJob, sig
   // A supervisor that has gone shows by its silence.
   const send = (line: string): Promise<unknown> =>
     Promise.try(() => Promise.all([supervisor.stdin.write(`${line}\n`), supervisor.stdin.flush()])).catch(() => {});
-  void send(JSON.stringify(order));
+  void send(JSON.stringify(request));
 
   const seconds = Math.min(timeoutSeconds, hub.limits.jobSeconds);
-  let stopped: Ending | undefined;
-  const stop = (ending: Ending): void => {
-    stopped ??= ending;
+  let stopped: JobResult | undefined;
+  const stop = (result: JobResult): void => {
+    stopped ??= result;
     void send("stop");
   };
   using _timer = setTimeout(stop, seconds * 1000, {
@@ -73,8 +81,8 @@ export async function runJob(hub: Hub, machine: JobMachine, job: ClaimedJob, sig
   try {
     const exit = await exitOf(supervisor.stdout);
     const note = (text: string): void => appendFileSync(path, `${text}\n`);
-    const ending = stopped ?? (await endingOf(hub, order, exit, note));
-    return { ...ending, sessions: await keepSessions(hub, job.project, placesIn(folder).project, note) };
+    const result = stopped ?? (await resultOf(hub, request, exit, note));
+    return { ...result, sessions: await keepSessions(hub, job.project, placesIn(folder).project, note) };
   } finally {
     await Promise.try(() => supervisor.stdin.end()).catch(() => {});
     if (await supervisor.exited) await rm(folder, { recursive: true, force: true }).catch(() => {});
@@ -85,9 +93,9 @@ export async function runJob(hub: Hub, machine: JobMachine, job: ClaimedJob, sig
 async function exitOf(stdout: ReadableStream<Uint8Array>): Promise<string | number | undefined> {
   const workers: number[] = [];
   for await (const line of eachLine(stdout)) {
-    const news: News = JSON.parse(line);
-    if ("exit" in news) return news.exit;
-    workers.push(news.pid);
+    const message: SupervisorMessage = JSON.parse(line);
+    if ("exit" in message) return message.exit;
+    workers.push(message.pid);
   }
   await endProcessTrees(workers);
   return undefined;
@@ -95,16 +103,21 @@ async function exitOf(stdout: ReadableStream<Uint8Array>): Promise<string | numb
 
 type Note = (text: string) => void;
 
-async function endingOf(hub: Hub, order: Order, exit: string | number | undefined, note: Note): Promise<Ending> {
+async function resultOf(
+  hub: Hub,
+  request: JobRequest,
+  exit: string | number | undefined,
+  note: Note,
+): Promise<JobResult> {
   if (exit === undefined) return { status: "error", reason: "The process that watched over it has ended." };
-  const { project, report: path } = placesIn(order.folder);
+  const { project, report: path } = placesIn(request.folder);
   const file = Bun.file(path);
   const report = Report.safeParse(await file.json().catch(() => undefined)).data;
   if (!report || exit !== 0) {
     const how = typeof exit === "string" ? exit : `the exit code ${exit}`;
     return { status: "error", reason: `Its process ended with ${how} before the workflow did.` };
   }
-  const secrets = secretsOf(order);
+  const secrets = secretsOf(request);
   const isTooLarge = file.size > hub.limits.jsonBytes;
   if (isTooLarge) note(`The final state is left out, since it is larger than ${hub.limits.jsonBytes / 1e6} MB.`);
   const reason = report.reason && secrets.redact(report.reason).replaceAll(project + sep, "");

@@ -105,9 +105,9 @@ export const cancelJob = route({
   returns: jobs.Job,
   async handle({ hub, caller: { project, user }, params: { id }, request }) {
     const job = (): jobs.Job => jobs.jobOf(hub.db, project, id);
-    const ending = { status: "cancelled", reason: `${user} cancelled it.` } as const;
-    if (job().status === "queued") jobs.endJob(hub.db, id, ending);
-    else hub.jobs.emit("stop", id, ending);
+    const result = { status: "cancelled", reason: `${user} cancelled it.` } as const;
+    if (job().status === "queued") jobs.endJob(hub.db, id, result);
+    else hub.jobs.emit("stop", id, result);
     await hub.jobs.until(() => job().endedAt !== null, 20, request.signal);
     return job();
   },

@@ -76,19 +76,19 @@ export function caseOf(db: Db, project: string, id: string, wanted?: number): St
 export function pushCase(
   db: Db,
   { project, user }: Caller,
-  wish: NewCase,
+  given: NewCase,
 ): CaseInfo & { change: z.infer<typeof Change> } {
   return db.transaction(() => {
     const fresh = randomId("case");
     const { id } = db
       .insert(cases)
-      .values({ id: fresh, project, path: wish.path })
+      .values({ id: fresh, project, path: given.path })
       .onConflictDoUpdate({ target: [cases.project, cases.path], set: { isDeleted: false } })
       .returning()
       .get();
     const latest = id === fresh ? undefined : caseOf(db, project, id);
-    if (latest && Bun.deepEquals(latest.files, wish.files)) return { ...latest, change: "unchanged" };
-    const row = { ...wish, caseId: id, version: (latest?.version ?? 0) + 1, pushedBy: user, pushedAt: now() };
+    if (latest && Bun.deepEquals(latest.files, given.files)) return { ...latest, change: "unchanged" };
+    const row = { ...given, caseId: id, version: (latest?.version ?? 0) + 1, pushedBy: user, pushedAt: now() };
     db.insert(caseVersions).values(row).run();
     return { ...caseOf(db, project, id), change: latest ? "updated" : "created" };
   });

@@ -63,7 +63,7 @@ export const NewDeployment = Contents.extend({
   ({ name, files }) => files.some(({ path }) => path.startsWith(`.zibby/workflows/${name}/graph.`)),
   "the workflow's graph file must be among the files",
 );
-type Wish = Required<z.infer<typeof NewDeployment>>;
+type NewVersion = Required<z.infer<typeof NewDeployment>>;
 
 export const DeploymentInfo = z.object({
   uuid: z.uuid(),
@@ -126,14 +126,14 @@ export function deploymentAt(db: Db, uuid: string, wanted: number): Deployment {
 }
 
 /** Adds a version, unless the newest is the same. */
-export function deploy(db: Db, { project, user }: Caller, wish: Wish): DeploymentInfo & { isNew: boolean } {
+export function deploy(db: Db, { project, user }: Caller, given: NewVersion): DeploymentInfo & { isNew: boolean } {
   return db.transaction(() => {
-    const [known] = deploymentsOf(db, project, eq(workflows.name, wish.name));
+    const [known] = deploymentsOf(db, project, eq(workflows.name, given.name));
     const latest = known && deploymentAt(db, known.uuid, known.version);
-    if (latest && Bun.deepEquals(Contents.parse(latest), Contents.parse(wish))) return { ...latest, isNew: false };
+    if (latest && Bun.deepEquals(Contents.parse(latest), Contents.parse(given))) return { ...latest, isNew: false };
     const uuid = known?.uuid ?? crypto.randomUUID();
-    const row = { ...wish, uuid, version: (known?.version ?? 0) + 1, deployedBy: user, deployedAt: now() };
-    if (!known) db.insert(workflows).values({ uuid, project, name: wish.name }).run();
+    const row = { ...given, uuid, version: (known?.version ?? 0) + 1, deployedBy: user, deployedAt: now() };
+    if (!known) db.insert(workflows).values({ uuid, project, name: given.name }).run();
     db.insert(workflowVersions).values(row).run();
     return { ...row, isNew: true };
   });

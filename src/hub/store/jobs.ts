@@ -39,7 +39,7 @@ export type Values = z.infer<typeof Values>;
 export const Job = JobInfo.extend({ state: Values.nullable().describe("The final state, without its secrets") });
 export type Job = z.infer<typeof Job>;
 
-export type Ending = Pick<Job, "status"> & Partial<Pick<Job, "reason" | "state" | "sessions">>;
+export type JobResult = Pick<Job, "status"> & Partial<Pick<Job, "reason" | "state" | "sessions">>;
 export type ClaimedJob = Pick<Job, "id" | "uuid" | "version"> & { project: string; input: Values };
 
 /** Without the two that may be large. */
@@ -117,7 +117,7 @@ export function claimJob(db: Db): ClaimedJob | undefined {
   return db.update(jobs).set({ status: "running", startedAt: now() }).where(eq(ROWID, oldest)).returning().get();
 }
 
-export function endJob(db: Db, id: string, { status, reason = null, state, sessions = [] }: Ending): void {
+export function endJob(db: Db, id: string, { status, reason = null, state, sessions = [] }: JobResult): void {
   const isOpen = and(eq(jobs.id, id), isNull(jobs.endedAt));
   db.update(jobs).set({ status, reason, state, sessions, endedAt: now() }).where(isOpen).run();
 }

@@ -24,14 +24,14 @@ export type IssuedToken = z.infer<typeof IssuedToken>;
 /** Who makes a request. The role is the lower of the token's and its user's. */
 export type Caller = TokenInfo;
 
-type Wish = Pick<TokenInfo, "project" | "user" | "role" | "label"> &
+type NewToken = Pick<TokenInfo, "project" | "user" | "role" | "label"> &
   Partial<Pick<TokenInfo, "kind" | "parent" | "expiresAt">>;
 
 /** A token is 256 random bits, so a fast hash protects it as well as a slow one would. */
 const hashOf = (token: string): string => Bun.SHA256.hash(token, "hex");
 
-export function issueToken(db: Db, wish: Wish): IssuedToken {
-  const { project, user, role, label, kind = "issued", parent = null, expiresAt = null } = wish;
+export function issueToken(db: Db, given: NewToken): IssuedToken {
+  const { project, user, role, label, kind = "issued", parent = null, expiresAt = null } = given;
   const info = { id: randomId("tok"), project, user, role, kind, label, parent, createdAt: now(), expiresAt };
   const token = newToken(project);
   db.delete(tokens).where(lte(tokens.expiresAt, now())).run();

@@ -12,7 +12,7 @@ const NAME = "zibby";
 const EMAIL = "zibby@example.invalid";
 
 /** With these the first two commits are the same on every machine, so teammates who began apart can merge. */
-const FOUNDER: Env = Object.fromEntries(
+const FIXED_AUTHOR: Env = Object.fromEntries(
   ["AUTHOR", "COMMITTER"].flatMap((role) => [
     [`DOLT_${role}_NAME`, NAME],
     [`DOLT_${role}_EMAIL`, EMAIL],
@@ -25,7 +25,7 @@ export async function createRepository(program: string, paths: MemoryPaths, env:
   using home = privateHome(mkdtempSync(join(paths.folder, ".draft-")));
   const folder = join(home.path, "memory");
   mkdirSync(folder);
-  await using dolt = new Dolt(program, folder, { ...env, ...home.env, ...FOUNDER });
+  await using dolt = new Dolt(program, folder, { ...env, ...home.env, ...FIXED_AUTHOR });
   await dolt.run(["init", "--name", NAME, "--email", EMAIL, "-b", MAIN]);
   await dolt.run(["config", "--local", "--add", ...Object.entries(OFFLINE_SETTINGS).flat()]);
   await dolt.sql(`CALL DOLT_COMMIT('--amend', '-m', 'Start test memory');

@@ -2,11 +2,11 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeWhole } from "../../base/write-whole";
 import type { Dolt } from "../dolt/dolt";
+import type { SyncDeadline } from "./deadline";
 import { tooSlow } from "./faults";
 import type { Link } from "./link";
 import { merge } from "./merge";
 import { Origin } from "./origin";
-import type { Patience } from "./patience";
 
 const JITTER_MS = 100;
 
@@ -25,10 +25,10 @@ export class Exchange {
   constructor(
     private readonly dolt: Dolt,
     private readonly link: Link,
-    private readonly patience: Patience,
+    private readonly deadline: SyncDeadline,
     private readonly tell: (news: string) => void,
   ) {
-    this.origin = new Origin(dolt, link, patience);
+    this.origin = new Origin(dolt, link, deadline);
   }
 
   /** Returns how many commits came. */
@@ -51,7 +51,7 @@ export class Exchange {
       if ((await this.origin.push()) && (await this.deliver())) return commits;
       await this.dolt.close();
       await Bun.sleep(Math.random() * JITTER_MS * Math.min(lost, 10));
-      if (this.patience.exhausted) throw tooSlow(this.link.name, this.patience);
+      if (this.deadline.exhausted) throw tooSlow(this.link.name, this.deadline);
       await this.pull(await this.link.look?.());
     }
   }

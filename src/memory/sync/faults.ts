@@ -1,5 +1,5 @@
 import { ZibbyError } from "../../base/errors";
-import type { Patience } from "./patience";
+import type { SyncDeadline } from "./deadline";
 
 /** The remote did not answer, or did not let us in. Nothing is lost, and a later sync may work. */
 export class Unreachable extends ZibbyError {
@@ -15,7 +15,7 @@ export class Unreachable extends ZibbyError {
   }
 }
 
-export function tooSlow(remote: string, { seconds }: Patience): Unreachable {
+export function tooSlow(remote: string, { seconds }: SyncDeadline): Unreachable {
   const remedy =
     "Check the network. For a large transfer, give zibby memory pull, push or remote add a longer --timeout.";
   return new Unreachable(remote, `the sync did not end within ${seconds} s`, remedy);

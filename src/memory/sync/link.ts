@@ -4,8 +4,8 @@ import type { Env } from "../../base/environment";
 import { messageOf } from "../../base/errors";
 import { raceDeadline } from "../../base/race-deadline";
 import type { Address } from "./address";
+import type { SyncDeadline } from "./deadline";
 import { holdsOtherData, tooSlow, Unreachable } from "./faults";
-import type { Patience } from "./patience";
 
 /** The way to the team's remote. Dolt does the fetching and pushing; a link does what goes around that. */
 export interface Link extends Partial<Disposable> {
@@ -32,13 +32,13 @@ export interface LinkOptions {
   /** The memory's folder. */
   folder: string;
   env: Env;
-  patience: Patience;
+  deadline: SyncDeadline;
 }
 
 /** The files of a Dolt remote, and what a killed push or a file manager leaves among them. */
 export const DOLTS_FILE = /^(?:manifest|LOCK|oldgen|nbs_\w+|[0-9a-v]{32}(?:\.darc)?|\.DS_Store|\.nfs\w+|lost\+found)$/;
 
-export function folderLink({ shown: name, url, path }: Address & { path: string }, { patience }: LinkOptions): Link {
+export function folderLink({ shown: name, url, path }: Address & { path: string }, { deadline }: LinkOptions): Link {
   async function read(): Promise<{ names: string[]; manifest: string }> {
     const names = await readdir(path);
     return { names, manifest: names.includes("manifest") ? await readFile(join(path, "manifest"), "utf8") : "" };
@@ -46,8 +46,8 @@ export function folderLink({ shown: name, url, path }: Address & { path: string 
 
   async function look(): Promise<string> {
     // A network share that has gone away may never answer.
-    const { names, manifest } = await raceDeadline(read(), patience.left.timeoutMs).catch((error) => {
-      if (patience.exhausted) throw tooSlow(name, patience);
+    const { names, manifest } = await raceDeadline(read(), deadline.left.timeoutMs).catch((error) => {
+      if (deadline.exhausted) throw tooSlow(name, deadline);
       if (error.code === "ENOTDIR") throw holdsOtherData(name);
       const reason = error.code === "ENOENT" ? "there is no such folder" : messageOf(error);
       throw new Unreachable(name, reason, "Check that it is mounted, and that you may read and write it.");

@@ -7,9 +7,9 @@ import { MAIN } from "../dolt/state";
 import { literal } from "../dolt/statements";
 import { MEMORY_FORMAT } from "../schema";
 import { withoutLogins } from "./address";
+import type { SyncDeadline } from "./deadline";
 import { holdsOtherData, newerFormat, tooSlow, Unreachable } from "./faults";
 import type { Link } from "./link";
-import type { Patience } from "./patience";
 
 export const ORIGIN = "origin";
 export const TEAM = `${ORIGIN}/${MAIN}`;
@@ -22,7 +22,7 @@ export class Origin {
   constructor(
     private readonly dolt: Dolt,
     private readonly link: Link,
-    private readonly patience: Patience,
+    private readonly deadline: SyncDeadline,
   ) {}
 
   /** The repository may be new, or the project may have moved and the relay's folder with it. */
@@ -53,7 +53,7 @@ export class Origin {
   /** Never forced. Says whether it landed: if not, someone else was first. */
   async push(): Promise<boolean> {
     try {
-      await this.dolt.sql(`CALL DOLT_PUSH('${ORIGIN}', '${MAIN}');`, this.patience.left);
+      await this.dolt.sql(`CALL DOLT_PUSH('${ORIGIN}', '${MAIN}');`, this.deadline.left);
       return true;
     } catch (error) {
       if (error instanceof DoltError && LOST_RACE.test(error.reason)) return false;
@@ -83,7 +83,7 @@ export class Origin {
   }
 
   private call(script: string): Promise<DoltRow[]> {
-    return this.dolt.sql(script, this.patience.left).catch((error) => {
+    return this.dolt.sql(script, this.deadline.left).catch((error) => {
       throw this.explain(error);
     });
   }
@@ -92,7 +92,7 @@ export class Origin {
   private explain(error: unknown): unknown {
     if (!(error instanceof DoltError) || LOCKED.test(error.reason)) return error;
     const { name } = this.link;
-    if (this.patience.exhausted) return tooSlow(name, this.patience);
+    if (this.deadline.exhausted) return tooSlow(name, this.deadline);
     if (/git remote has no branches/.test(error.reason)) {
       return new ZibbyError(
         `The git repository ${name} has no branch.`,

@@ -4,10 +4,10 @@ import { ZibbyError } from "../../base/errors";
 import { findDolt } from "../dolt/program";
 import type { Memory } from "../memory";
 import type { Address } from "./address";
+import { SyncDeadline } from "./deadline";
 import { noRemote } from "./faults";
 import { openLink } from "./open-link";
 import { Origin, removeOrigin } from "./origin";
-import { Patience } from "./patience";
 import { dropRemote, readRemote, saveRemote } from "./settings";
 import type { SyncOptions } from "./sync";
 
@@ -26,13 +26,13 @@ export async function addRemote(memory: Memory, address: Address, { env, timeout
   if (address.kind === "folder" && existsSync(dirname(address.path)) && !existsSync(address.path)) {
     mkdirSync(address.path, { recursive: true });
   }
-  const patience = new Patience(timeoutMs);
-  using link = await openLink(address, { folder, env, patience });
+  const deadline = new SyncDeadline(timeoutMs);
+  using link = await openLink(address, { folder, env, deadline });
   await link.look?.();
   await link.examine?.();
   if (findDolt(env)) {
     await memory.withDolt(async (dolt) => {
-      const origin = new Origin(dolt, link, patience);
+      const origin = new Origin(dolt, link, deadline);
       try {
         await link.carrier?.receive();
         await origin.point();
@@ -43,7 +43,7 @@ export async function addRemote(memory: Memory, address: Address, { env, timeout
         await removeOrigin(dolt);
         throw error;
       }
-    }, patience.left);
+    }, deadline.left);
   }
   saveRemote(folder, link.address ?? address);
   return link.address ?? address;

@@ -1,8 +1,8 @@
 import type { Env } from "../../base/environment";
 import type { Memory } from "../memory";
+import { SyncDeadline } from "./deadline";
 import { Exchange, lastMerged } from "./exchange";
 import { openLink } from "./open-link";
-import { Patience } from "./patience";
 import { readRemote, saveRemote } from "./settings";
 
 export interface SyncOptions {
@@ -34,16 +34,16 @@ async function sync(way: "pull" | "push", memory: Memory, { env, timeoutMs, comm
   const { folder } = memory.paths;
   const address = readRemote(folder);
   if (!address) return { commits: 0 };
-  const patience = new Patience(timeoutMs);
-  using link = await openLink(address, { folder, env, patience });
+  const deadline = new SyncDeadline(timeoutMs);
+  using link = await openLink(address, { folder, env, deadline });
   // Before taking a turn at the repository, so that a dead remote keeps no other zibby waiting.
   const stamp = await link.look?.();
   // From now on, signing in to another hub or project does not send this memory there.
   if (address.kind === "hosted" && !address.hub && link.address) saveRemote(folder, link.address);
   if (way === "pull" && !commit && stamp && stamp === lastMerged(folder)) return { remote: link.name, commits: 0 };
   const commits = await memory.withDolt(
-    (dolt) => new Exchange(dolt, link, patience, (news) => memory.warn(news))[way](stamp),
-    { ...patience.left, commit },
+    (dolt) => new Exchange(dolt, link, deadline, (news) => memory.warn(news))[way](stamp),
+    { ...deadline.left, commit },
   );
   return { remote: link.name, commits };
 }

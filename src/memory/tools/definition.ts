@@ -1,5 +1,5 @@
 import type { Skill } from "../../agents/skills/skill";
-import { InProcess, type Site, type Toolset } from "../../agents/skills/toolset";
+import { InProcess, type ToolContext, type Toolset } from "../../agents/skills/toolset";
 import { explain } from "../../base/errors";
 import { locateProject } from "../../base/project/root";
 import type { Middleware } from "../../graph/middleware";
@@ -8,8 +8,8 @@ import { printWarning } from "../reports/access";
 
 const HISTORY_LENGTH = 10;
 
-async function open(site: Site): Promise<Toolset> {
-  return (await import("./toolset")).memoryToolset(site);
+async function open(context: ToolContext): Promise<Toolset> {
+  return (await import("./toolset")).memoryToolset(context);
 }
 
 /** Puts the latest runs, of the state's spec if it has one, into `state.memory.history`. A fault costs a warning. */

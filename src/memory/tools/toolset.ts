@@ -1,6 +1,6 @@
 // The memory tools outside a test: for a workflow's node, or any MCP client.
 
-import type { Site, Toolset } from "../../agents/skills/toolset";
+import type { ToolContext, Toolset } from "../../agents/skills/toolset";
 import { Echoes } from "../../sessions/echoes";
 import { newId } from "../../sessions/session";
 import { Places } from "../learn/place";
@@ -16,7 +16,7 @@ export async function memoryToolset({
   project,
   secrets,
   warn,
-}: Pick<Site, "project" | "secrets" | "warn">): Promise<Toolset> {
+}: Pick<ToolContext, "project" | "secrets" | "warn">): Promise<Toolset> {
   const { root, config } = project;
   const memory = await Memory.open({ root, env: project.env, warn }, { whole: true });
   const echoes = new Echoes([...secrets.values, ...Object.values(config.variables)]);

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import type { ResolveContext, Resolved, Skill } from "../../agents/skills/skill";
-import { InProcess, type Site, type Toolset } from "../../agents/skills/toolset";
+import { InProcess, type ToolContext, type Toolset } from "../../agents/skills/toolset";
 import promptFragment from "./prompt.md" with { type: "text" };
 
 const SIZE = "1280x720";
 
-async function open(site: Site): Promise<Toolset> {
+async function open(site: ToolContext): Promise<Toolset> {
   return site.test ? site.test.browser(site.signal) : (await import("./toolset")).browserToolset(site);
 }
 

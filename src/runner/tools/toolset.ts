@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Site, Toolset } from "../../agents/skills/toolset";
+import type { ToolContext, Toolset } from "../../agents/skills/toolset";
 import { hasDisplay } from "../../browser/launch";
 import { Standalone } from "./standalone";
 import { browserTools, TOOL_ADVICE } from "./tools";
@@ -11,7 +11,7 @@ export function browserToolset({
   sessionPath,
   node = "execute_live",
   headless = true,
-}: Site): Toolset {
+}: ToolContext): Toolset {
   const { config, env, root } = project;
   const host = new Standalone(project, {
     headless: headless || !hasDisplay(env),

@@ -1,7 +1,7 @@
 // `skill()` and `functionSkill()`: a skill from few keys, registered under its id.
 import { z } from "zod";
 import type { Skill } from "../../agents/skills/skill";
-import { InProcess, type Site } from "../../agents/skills/toolset";
+import { InProcess, type ToolContext } from "../../agents/skills/toolset";
 import { messageOf, ZibbyError } from "../../base/errors";
 import type { Tool } from "../../base/mcp/tool";
 import { withPlace } from "../../base/thrown";
@@ -73,7 +73,7 @@ export function functionSkill<const Input extends Record<string, Parameter>>(
   const input = inputOf(id, config.input ?? {});
   const inputSchema = { ...z.toJSONSchema(input, { io: "input", unrepresentable: "any" }), type: "object" as const };
   delete inputSchema.$schema;
-  const toolFor = ({ signal, warn }: Site): Tool => ({
+  const toolFor = ({ signal, warn }: ToolContext): Tool => ({
     ...{ name: id, description, input, inputSchema },
     async run(args, cancelled) {
       const context = { signal: AbortSignal.any([signal, cancelled]) };

@@ -5,7 +5,7 @@ import { jira } from "../../agents/skills/jira/service";
 import { serviceSkill } from "../../agents/skills/service/skill";
 import { checkSkill, type Skill } from "../../agents/skills/skill";
 import { slack } from "../../agents/skills/slack/service";
-import type { Site } from "../../agents/skills/toolset";
+import type { ToolContext } from "../../agents/skills/toolset";
 import type { Config } from "../../base/project/config";
 import { memorySkill } from "../../memory/tools/definition";
 import { browserSkill, testBrowserSkill } from "../../runner/tools/skill";
@@ -47,7 +47,7 @@ export function clearSkills(): void {
 }
 
 /** The config's skills come before the registry's. Nothing replaces the browser of a `test`. */
-export function skillsOf({ skills }: Config, test?: Site["test"]): Map<string, Skill> {
+export function skillsOf({ skills }: Config, test?: ToolContext["test"]): Map<string, Skill> {
   const all = getAllSkills();
   for (const skill of Object.values(skills)) {
     checkSkill(skill);

@@ -4,7 +4,7 @@ import { resolveSkill } from "../../agents/skills/equip";
 import { programOf, serverOf } from "../../agents/skills/external";
 import { missingKeys } from "../../agents/skills/needs";
 import type { Skill } from "../../agents/skills/skill";
-import { InProcess, type Site } from "../../agents/skills/toolset";
+import { InProcess, type ToolContext } from "../../agents/skills/toolset";
 import { explain } from "../../base/errors";
 import type { Project } from "../../base/project/project";
 import { withPlace } from "../../base/thrown";
@@ -35,12 +35,12 @@ export async function projectSkills(project: Project, warn: (text: string) => vo
   return skillsOf(project.config);
 }
 
-export function siteOf(project: Project, signal: AbortSignal, warn: Site["warn"]): Site {
+export function siteOf(project: Project, signal: AbortSignal, warn: ToolContext["warn"]): ToolContext {
   return { project, signal, warn, secrets: outputSecrets({ project, settings: { variables: {}, secrets: [] } }) };
 }
 
 /** Nothing is started, and no service is called. */
-async function stateOf(skill: Skill, site: Site, missing: string[]): Promise<Pick<Readiness, "ready" | "note">> {
+async function stateOf(skill: Skill, site: ToolContext, missing: string[]): Promise<Pick<Readiness, "ready" | "note">> {
   if (missing.length > 0) return { ready: false, note: `Set ${missing.join(", ")}.` };
   const resolved = await resolveSkill(skill, site);
   if (!resolved && skill.id === "memory") return { ready: false, note: "Start a memory with: zibby memory init" };
@@ -50,7 +50,7 @@ async function stateOf(skill: Skill, site: Site, missing: string[]): Promise<Pic
   return { ready: true };
 }
 
-export async function readinessOf(skill: Skill, site: Site): Promise<Readiness> {
+export async function readinessOf(skill: Skill, site: ToolContext): Promise<Readiness> {
   const { id, type = "mcp", description = "" } = skill;
   const { env, config } = site.project;
   const isConfigured = Object.values(config.skills).includes(skill);

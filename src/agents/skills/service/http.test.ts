@@ -8,10 +8,10 @@ const UNCERTAIN = { hint: expect.stringContaining("may have been carried out") }
 let server: StandIn;
 let waits: number[];
 
-function httpOf(patience, base = server.url) {
+function httpOf(timing, base = server.url) {
   const refusal = ({ ok, status }) => (ok ? undefined : { reason: `HTTP ${status}` });
   const sleep = async (ms) => waits.push(ms);
-  return new Http({ name: "Shop", base, headers: { authorization: "token" }, refusal }, { sleep, ...patience });
+  return new Http({ name: "Shop", base, headers: { authorization: "token" }, refusal }, { sleep, ...timing });
 }
 const status = (status, headers) => () => new Response("", { status, headers });
 const limited = (after) => status(429, { "retry-after": after });

@@ -15,7 +15,7 @@ const BACKOFF_MS = 1_000;
 const SLOWEST_BYTES_PER_MS = 100;
 export const UNCERTAIN = "It was not repeated, and may have been carried out: look before you try again.";
 
-export type Patience = {
+export type Timing = {
   /** Ends requests and waits. */
   signal?: AbortSignal;
   /** For one request and the whole of its answer. */
@@ -84,7 +84,7 @@ function uploadedBytes({ body }: Call): number {
 export class Http {
   constructor(
     private readonly api: Api,
-    private readonly patience: Patience,
+    private readonly timing: Timing,
   ) {}
 
   async json<Output>(schema: z.ZodType<Output>, path: string, call: Call = {}): Promise<Output> {
@@ -104,7 +104,7 @@ export class Http {
   /** `path` is appended to the base, unless it is a whole address that the service gave. */
   async send(path: string, call: Call = {}): Promise<Answer> {
     const { name, base, refusal } = this.api;
-    const { sleep = (ms) => setTimeout(ms, undefined, { signal: this.#signal }) } = this.patience;
+    const { sleep = (ms) => setTimeout(ms, undefined, { signal: this.#signal }) } = this.timing;
     const url = URL.parse(path) ?? new URL(base + path);
     for (const [key, value] of formOf(call.query ?? {})) url.searchParams.set(key, value);
     const request = `${call.method ?? "GET"} ${path}`.trim();
@@ -137,7 +137,7 @@ export class Http {
   }
 
   get #signal(): AbortSignal {
-    return AbortSignal.any([this.patience.signal, cancellation.getStore()].filter((signal) => signal !== undefined));
+    return AbortSignal.any([this.timing.signal, cancellation.getStore()].filter((signal) => signal !== undefined));
   }
 
   #pauseMs(answer: Answer, attempt: number): number | undefined {
@@ -165,7 +165,7 @@ export class Http {
   }
 
   async #exchange(url: URL, call: Call): Promise<Answer | string> {
-    const { timeoutMs = TIMEOUT_MS } = this.patience;
+    const { timeoutMs = TIMEOUT_MS } = this.timing;
     const signal = this.#signal;
     const deadlineMs = timeoutMs + Math.floor(uploadedBytes(call) / SLOWEST_BYTES_PER_MS);
     const deadline = AbortSignal.timeout(deadlineMs);

@@ -4,10 +4,10 @@ import type { Env } from "../../../base/environment";
 import { messageOf, ZibbyError } from "../../../base/errors";
 import { CHANGES, READS, type Tool } from "../../../base/mcp/tool";
 import { Secrets } from "../../../sessions/secrets";
-import { cancellation, type Patience } from "./http";
+import { cancellation, type Timing } from "./http";
 import { render } from "./reply";
 
-export type ServiceOptions = Patience & {
+export type ServiceOptions = Timing & {
   env: Env;
   /** Files are attached and uploaded from here alone. Without it, none is. */
   folder?: string;

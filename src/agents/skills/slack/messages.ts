@@ -1,7 +1,7 @@
 // The tools for messages and files.
 import { z } from "zod";
 import { safeAddress } from "../service/address";
-import { type Api, Http, type Patience } from "../service/http";
+import { type Api, Http, type Timing } from "../service/http";
 import { localFile } from "../service/local-file";
 import { limitOf, Offset } from "../service/paging";
 import { listing } from "../service/reply";
@@ -27,12 +27,12 @@ const Message = z.object({
 });
 
 /** The address is signed and on another host, so the token does not go with the bytes. */
-async function sendBytes(address: string, file: File, patience: Patience): Promise<void> {
+async function sendBytes(address: string, file: File, timing: Timing): Promise<void> {
   const refusal: Api["refusal"] = ({ ok, status }) =>
     ok ? undefined : { reason: `HTTP ${status}`, hint: "Try again." };
   const store = new Http(
     { name: "Slack's file store", base: safeAddress(address, "Slack's upload address"), refusal },
-    patience,
+    timing,
   );
   await store.send("", { method: "POST", body: file, headers: { "content-type": "application/octet-stream" } });
 }

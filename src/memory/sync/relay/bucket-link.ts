@@ -6,9 +6,9 @@ import { relayLink } from "./relay-link";
 
 type BucketAddress = Extract<Address, { bucket: string }>;
 
-export function bucketLink(address: BucketAddress, { folder, env, patience }: LinkOptions): Link {
+export function bucketLink(address: BucketAddress, { folder, env, deadline }: LinkOptions): Link {
   const parts = new DisposableStack();
-  const bucket = parts.use(new Bucket(address, env, patience));
+  const bucket = parts.use(new Bucket(address, env, deadline));
   return {
     ...parts.use(relayLink(bucket, folder)),
     examine: () => bucket.examine(),
@@ -17,7 +17,7 @@ export function bucketLink(address: BucketAddress, { folder, env, patience }: Li
 }
 
 /** Dolt's own layout must not start beside the relay's, or beside anything else. */
-export async function examineDoltsBucket(address: BucketAddress, { env, patience }: LinkOptions): Promise<void> {
-  using bucket = new Bucket(address, env, patience);
+export async function examineDoltsBucket(address: BucketAddress, { env, deadline }: LinkOptions): Promise<void> {
+  using bucket = new Bucket(address, env, deadline);
   if (!(await bucket.names()).every((name) => DOLTS_FILE.test(name))) throw holdsOtherData(address.shown);
 }

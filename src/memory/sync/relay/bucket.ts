@@ -10,8 +10,8 @@ import {
 import type { Env } from "../../../base/environment";
 import { messageOf, ZibbyError } from "../../../base/errors";
 import { raceDeadline } from "../../../base/race-deadline";
+import type { SyncDeadline } from "../deadline";
 import { holdsOtherData, tooSlow, Unreachable } from "../faults";
-import type { Patience } from "../patience";
 import { BLOB_ID } from "./relay";
 import type { Store } from "./store";
 
@@ -48,7 +48,7 @@ export class Bucket implements Store, Disposable {
   constructor(
     private readonly place: Place,
     env: Env,
-    private readonly patience: Patience,
+    private readonly deadline: SyncDeadline,
   ) {
     this.name = place.shown;
     this.client = s3Client(env);
@@ -150,12 +150,12 @@ export class Bucket implements Store, Disposable {
   }
 
   private async ask<T>(request: (options: { abortSignal: AbortSignal }) => Promise<T>): Promise<T> {
-    const { patience } = this;
+    const { deadline } = this;
     try {
       // The signal does not reach the search for credentials.
-      return await raceDeadline(request({ abortSignal: patience.signal }), patience.left.timeoutMs);
+      return await raceDeadline(request({ abortSignal: deadline.signal }), deadline.left.timeoutMs);
     } catch (error) {
-      if (patience.exhausted) throw tooSlow(this.name, patience);
+      if (deadline.exhausted) throw tooSlow(this.name, deadline);
       if (error instanceof S3ServiceException) throw new Refusal(this.name, error);
       throw new Unreachable(this.name, messageOf(error).split("\n")[0] || "the connection failed");
     }

@@ -22,8 +22,8 @@ function loginFor({ shown, hub, project }: Hosted, env: Env): Login {
   }
 }
 
-export function hubLink(address: Hosted, { folder, env, patience }: LinkOptions): Link {
+export function hubLink(address: Hosted, { folder, env, deadline }: LinkOptions): Link {
   const login = loginFor(address, env);
   const place = hostedAt(login.project, login.url);
-  return { ...relayLink(new HubStore(place.shown, new HubClient(login), patience), folder), address: place };
+  return { ...relayLink(new HubStore(place.shown, new HubClient(login), deadline), folder), address: place };
 }

@@ -1,8 +1,8 @@
 import { messageOf, ZibbyError } from "../../../base/errors";
 import type { HubClient } from "../../../base/hub/client";
 import { Refusal } from "../../../base/hub/refusal";
+import type { SyncDeadline } from "../deadline";
 import { tooSlow, Unreachable } from "../faults";
-import type { Patience } from "../patience";
 import { ENDPOINTS } from "./hub-endpoints";
 import type { Store } from "./store";
 
@@ -15,7 +15,7 @@ export class HubStore implements Store {
   constructor(
     readonly name: string,
     private readonly hub: HubClient,
-    private readonly patience: Patience,
+    private readonly deadline: SyncDeadline,
   ) {}
 
   async readIndex(): Promise<{ text: string; version: string } | undefined> {
@@ -43,11 +43,11 @@ export class HubStore implements Store {
   }
 
   private async ask<T>(request: (limits: { timeoutMs: number; signal: AbortSignal }) => Promise<T>): Promise<T> {
-    const { name, patience } = this;
+    const { name, deadline } = this;
     try {
-      return await request({ ...patience.left, signal: patience.signal });
+      return await request({ ...deadline.left, signal: deadline.signal });
     } catch (error) {
-      if (patience.exhausted) throw tooSlow(name, patience);
+      if (deadline.exhausted) throw tooSlow(name, deadline);
       if (!(error instanceof Refusal))
         throw new Unreachable(name, messageOf(error).replace(/^The hub at \S+/, "it"), IF_DOWN);
       if (error.status === 403)

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type TempProject, tempProject } from "../../../../tests/support/executable";
 import { type SmallS3, s3Error, smallS3 } from "../../../../tests/support/small-s3";
-import { Patience } from "../patience";
+import { SyncDeadline } from "../deadline";
 import { Bucket } from "./bucket";
 import { download, publish, readSnapshot, stampOf } from "./relay";
 
@@ -16,7 +16,7 @@ beforeEach(() => {
   s3 = smallS3();
   temp = tempProject();
   const place = { bucket: "bucket", prefix: "team", shown: "aws://bucket/team" };
-  store = new Bucket(place, s3.env, new Patience(30_000));
+  store = new Bucket(place, s3.env, new SyncDeadline(30_000));
 });
 afterEach(() => {
   for (const part of [store, s3, temp]) part[Symbol.dispose]();

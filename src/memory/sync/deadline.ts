@@ -4,7 +4,7 @@ export const BRIEF_MS = 10_000;
 export const PATIENT_MS = 120_000;
 
 /** One deadline for all the steps of a sync. */
-export class Patience {
+export class SyncDeadline {
   readonly signal: AbortSignal;
   private readonly ends: number;
 
