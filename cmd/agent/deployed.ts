@@ -5,7 +5,7 @@ import { sessionLink } from "../../src/hub/client/links";
 import { logOf } from "../../src/hub/jobs/follow";
 import type { JobInfo } from "../../src/hub/store/jobs";
 import { Verdict } from "../../src/model/event";
-import { seconds } from "../../src/workflows/progress";
+import { seconds } from "../../src/suite/test-rows";
 
 export const workflow = {
   type: "positional",

@@ -6,13 +6,13 @@ import { strFromU8, unzipSync } from "fflate";
 import { messageOf, ZibbyError } from "../base/errors";
 import { scratchFolder } from "../base/temporary-folder";
 import { writeWhole } from "../base/write-whole";
+import { MADE_UP_ID } from "../model/run-id";
 import { FILES } from "../sessions/format";
 
 /** `shown` is the folder as the user would name it, which for one in a zip is not where it was unpacked. */
 export type Found = { folder: string; shown: string };
 
 export const PLACES_HINT = "Give a session's folder, a folder that holds some, such as .zibby/output, or a zip of one.";
-const SESSION_ID = /^\d{13}_\w{4}$/;
 const NEVER_SEARCHED = ["node_modules", ".git"];
 
 /** What is unpacked is deleted with `stack`. */
@@ -27,7 +27,7 @@ export function findSessions(place: string, cwd: string, stack: DisposableStack)
 }
 
 function sessionsIn(folder: string): string[] {
-  if (SESSION_ID.test(basename(folder))) return [folder];
+  if (MADE_UP_ID.test(basename(folder))) return [folder];
   const inner = readdirSync(folder, { withFileTypes: true })
     .filter((entry) => entry.isDirectory() && !NEVER_SEARCHED.includes(entry.name))
     .map(({ name }) => join(folder, name))

@@ -18,8 +18,8 @@ const JOB_VARIABLES = ["GITHUB_JOB", "CI_JOB_NAME", "CIRCLE_JOB", "BUILDKITE_STE
 
 const GITHUB_ATTEMPT = /^(github-\d+)-(\d+)$/;
 
-/** As `newId` makes them. */
-const MADE_UP = /^\d{13}_\w{4}$/;
+/** The id of a session, or of a run that nobody named, as `newId` makes them. */
+export const MADE_UP_ID = /^\d{13}_\w{4}$/;
 
 /** An id that the shards of one CI run share. ZIBBY_RUN_ID gives one anywhere else, and wins. */
 export function runIdFrom(env: Env): string | undefined {
@@ -40,7 +40,7 @@ export function runKeyOf(runId: string): string {
 
 /** What the ids of shards that belong together have in common; nothing for an id that zibby made up. */
 export function sharedPartOf(runId: string): string | undefined {
-  return MADE_UP.test(runId) ? undefined : runKeyOf(runId);
+  return MADE_UP_ID.test(runId) ? undefined : runKeyOf(runId);
 }
 
 /** Only GitHub counts them. */

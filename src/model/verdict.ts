@@ -1,13 +1,15 @@
 // The verdict of a run, for every place that shows one. A run is made of parts: what each `zibby test` came to.
+import { z } from "zod";
 import { EXIT } from "../base/errors";
-import { type TestStatus, type Verdict, WORST_FIRST } from "./event";
+import { type TestStatus, Verdict, WORST_FIRST } from "./event";
 import type { Part, ReportedTest, RunReport } from "./report";
 import { attemptOf, sharedPartOf } from "./run-id";
 
 type Judged = Pick<ReportedTest, "status" | "quarantined" | "flaky" | "warnings" | "lines">;
 
 /** What the hub and the reports' pages call a run. `incomplete` is an error whose only cause is a missing part. */
-export type Standing = Verdict | "incomplete";
+export const Standing = z.enum([...Verdict.options, "incomplete"]);
+export type Standing = z.infer<typeof Standing>;
 
 export type RunVerdict<P extends Part> = {
   /** That of the latest attempt. */

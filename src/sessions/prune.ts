@@ -4,6 +4,7 @@ import { rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { outputFolder, prepareOutput } from "../base/project/output";
 import type { Project } from "../base/project/project";
+import { MADE_UP_ID } from "../model/run-id";
 import { SESSION_FORMAT } from "./format";
 import { namesIn, SessionReader } from "./reader";
 import { sessionsFolder } from "./session";
@@ -70,7 +71,7 @@ export async function pruneSessions(project: Project, now = Date.now()): Promise
   const folder = sessionsFolder(project);
   const limit = Math.min(now - days * DAY_MS, await startOfOldestRun(project, now));
   const newestFirst = namesIn(folder)
-    .filter((name) => /^\d{13}_\w{4}$/.test(name))
+    .filter((name) => MADE_UP_ID.test(name))
     .reverse();
   for (const id of newestFirst.slice(keep).filter((id) => timeOf(id) < limit)) {
     const format = new SessionReader(join(folder, id)).format() ?? Infinity;

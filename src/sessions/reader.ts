@@ -2,7 +2,7 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, join, sep } from "node:path";
 import { z } from "zod";
-import { ZibbyError } from "../base/errors";
+import { NewerFormat, ZibbyError } from "../base/errors";
 import { FILES, SESSION_FORMAT } from "./format";
 
 const Versioned = z.object({ formatVersion: z.number() });
@@ -104,11 +104,7 @@ export class SessionReader {
   /** `subject` is what the error calls the file. */
   refuseNewer(subject: string, name = FILES.info, known = SESSION_FORMAT): void {
     const format = this.format(name) ?? known;
-    if (format > known)
-      throw new ZibbyError(
-        `${subject} has format ${format}, and this zibby reads up to ${known}.`,
-        "Use the newer zibby that wrote it.",
-      );
+    if (format > known) throw new NewerFormat(subject, format, known);
   }
 
   /** The last row may be in the middle of being written, so it counts once its line has ended. */

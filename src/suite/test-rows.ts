@@ -5,6 +5,7 @@ import { oneLine, type Screen } from "../base/screen";
 import type { TestReport } from "../model/report";
 import type { Failure, LineResult, Recorded } from "../model/results";
 import { describeUsage } from "../model/usage";
+import { describeCheck } from "./reports/account";
 
 export const LOOKS: Record<LineResult["status"] | "inactive", [mark: string, word: string, colour: ColorName]> = {
   passed: ["✓", "ok", "green"],
@@ -26,20 +27,10 @@ export function shortPath(path: string): string {
 }
 
 /** A line that the rules read says itself what was checked. */
-function remarksOn({
-  by,
-  checks = [],
-  judgement,
-  review,
-  warnings = [],
-  heals = [],
-  heldBefore = [],
-}: LineResult): [text: string, colour: ColorName][] {
+function remarksOn(result: LineResult): [text: string, colour: ColorName][] {
+  const { by, checks = [], judgement, review, warnings = [], heals = [], heldBefore = [] } = result;
   const isAgentsWork = by === "agent" || review || checks.some(({ observed }) => observed);
-  const checked = (isAgentsWork ? checks : []).map(({ description, passed, observed }) => {
-    const source = observed ? ` (observed: ${observed.map((value) => `"${value}"`).join(", ")})` : "";
-    return `${passed ? "Checked" : "Did not hold"}: ${description}${source}`;
-  });
+  const checked = isAgentsWork ? checks.map(describeCheck) : [];
   const held = heldBefore.map((check) => `Already held before the action: ${check}`);
   const doubts = [
     ...heals.map(({ before, after }) => `Healed: ${before} → ${after}`),
@@ -72,27 +63,15 @@ export function factRows(screen: Screen, facts: [label: string, text: string | u
 }
 
 export function failureRows(failure: Failure, colour: ColorName, screen: Screen, screenshot?: string): string[] {
-  const {
-    file,
-    line,
-    reason,
-    expected,
-    actual,
-    candidates = [],
-    hint,
-    url,
-    consoleErrors = [],
-    failedRequests = [],
-    output = [],
-  } = failure;
+  const { file, line, reason, hint, candidates = [], consoleErrors = [], failedRequests = [], output = [] } = failure;
   const several = (label: string, texts: string[]): [string, string][] =>
     texts.slice(-5).map((text, index) => [index ? "" : label, text]);
   const facts = factRows(screen, [
     ...output.map((text, index): [string, string] => [index ? "" : "Output", text]),
-    ["Expected", expected],
-    ["Found", actual],
+    ["Expected", failure.expected],
+    ["Found", failure.actual],
     ...several("Nearest", candidates.slice(0, 5)),
-    ["Page", screenshot && url],
+    ["Page", screenshot && failure.url],
     ["Screenshot", screenshot && shortPath(screenshot)],
     ...several("Console", consoleErrors),
     ...several("Requests", failedRequests),

@@ -22,7 +22,6 @@ import { progressOf } from "./progress";
 import type { Restart } from "./restart";
 import { runWorkflow, type WorkflowEnd } from "./run-workflow";
 import { copySession, describeSession, openSession, remember } from "./sessions";
-import { catchStrays } from "./strays";
 import { findingsOf } from "./verdict";
 
 export type Execution = {
@@ -77,21 +76,16 @@ export async function executeWorkflow(workflow: LoadedWorkflow, execution: Execu
   });
   const warn = (text: string): void => reporter.warn(text);
 
-  const strays = catchStrays();
   const end = await runWorkflow(workflow, {
-    ...{ project, session, input, agent, signal, warn },
-    fault: strays.fault,
+    ...{ project, session, input, agent, agents, signal, warn },
     handles: withoutTest(workflow.name),
-    agents: agents.options,
     restart: again && { ...again, agent, model },
     listener: progressOf(reporter, workflow.name, session),
     ...(fork ?? { onBegin: () => session.remove(FILES.outcome) }),
-  })
-    .finally(() => agents[Symbol.asyncDispose]().finally(strays[Symbol.dispose]))
-    .catch((refusal) => {
-      if (isNew) rmSync(session.path, { recursive: true, force: true });
-      throw refusal;
-    });
+  }).catch((refusal) => {
+    if (isNew) rmSync(session.path, { recursive: true, force: true });
+    throw refusal;
+  });
 
   const { outcome, failure, nodes, calls, state, isUnfinished } = end;
   const durationMs = Date.now() - started;

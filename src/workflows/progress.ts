@@ -5,11 +5,10 @@ import { describeUsage } from "../model/usage";
 import type { NodeRecord } from "../sessions/graph-record";
 import type { Session } from "../sessions/session";
 import type { Reporter } from "../suite/reporter";
+import { seconds } from "../suite/test-rows";
 import type { NodeListener } from "./journal";
 
 const COLOURS = { pending: "gray", running: "cyan", done: "green", failed: "red", stopped: "yellow" } as const;
-
-export const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
 
 export function progressOf({ screen }: Reporter, name: string, session: Session): NodeListener {
   const running = new Set<string>();

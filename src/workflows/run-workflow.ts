@@ -11,19 +11,22 @@ import type { StateValues } from "../graph/state";
 import type { NodeRecord } from "../sessions/graph-record";
 import { timeOf } from "../sessions/prune";
 import type { Session } from "../sessions/session";
+import type { GraphAgents } from "./graph-agents";
 import { type Hosted, hosted } from "./hosted";
 import { Journal, type NodeListener } from "./journal";
 import type { LoadedWorkflow } from "./load";
 import { fromBeginning, planRestart, type Restart } from "./restart";
 import { readSaved, saveCheckpoint } from "./saved";
-import { type AgentOptions, markers, presetFor, servicesFor } from "./surroundings";
+import { catchStrays } from "./strays";
+import { markers, presetFor, servicesFor } from "./surroundings";
 
 const STOP_FILE = ".zibby-stop";
 
 export type WorkflowOptions = {
   project: Project;
   session: Session;
-  agents: AgentOptions;
+  /** They are closed when the run ends. */
+  agents: GraphAgents;
   /** The `--agent` flag. */
   agent?: string;
   input?: StateValues;
@@ -33,8 +36,6 @@ export type WorkflowOptions = {
   /** Where the graph runs in place of the test recipe. */
   test?: Hosted["test"];
   signal: AbortSignal;
-  /** Breaks the run when it rejects. The nodes under way are told to stop, and are not waited for. */
-  fault?: Promise<never>;
   /** For a session that has run before. */
   restart?: Restart;
   /** The session's folders that the caller writes to. A node of such a name gets another. */
@@ -59,6 +60,9 @@ export type WorkflowEnd = {
 
 /** Rejects only where the run is refused, before any node has run or any file has changed. */
 export async function runWorkflow(workflow: LoadedWorkflow, options: WorkflowOptions): Promise<WorkflowEnd> {
+  // A stray fault breaks the run. The nodes under way are told to stop, and are not waited for.
+  using strays = catchStrays();
+  await using agents = options.agents;
   const { project, session, restart, input = {}, handles, test, reserved, listener } = options;
   const saved = restart && (await readSaved(session));
   const start = saved ? await planRestart(workflow.graph, session, saved, restart) : fromBeginning(workflow.graph);
@@ -103,7 +107,7 @@ export async function runWorkflow(workflow: LoadedWorkflow, options: WorkflowOpt
     const onWarning = (text: string): void => options.warn(session.secrets.redact(text));
     const running = hosted.run({ name: workflow.name, project, session, test, warn: options.warn }, () =>
       start.graph.run(workflow.hooks, input, {
-        ...servicesFor(project, options.agents),
+        ...servicesFor(project, agents.options),
         ...{ preset, handles, signal, onCheckpoint, onPrompt, onAgentCall, onWarning },
         resume: start.resume,
         middleware: [journal.middleware, ...markers(project)],
@@ -111,7 +115,7 @@ export async function runWorkflow(workflow: LoadedWorkflow, options: WorkflowOpt
     );
     // A promise that the last node dropped is reported only in the next turn.
     const settled = running.then((result) => setImmediate(result));
-    const { stoppedExternally } = await Promise.race([settled, options.fault ?? settled]);
+    const { stoppedExternally } = await Promise.race([settled, strays.fault]);
     return end(stoppedExternally ? "stopped" : "finished");
   } catch (error) {
     const failure = session.secrets.redactJson(failureOf(error), (key) => key === "node");

@@ -5,7 +5,7 @@ import { explain, ZibbyError } from "../base/errors";
 import type { Project } from "../base/project/project";
 import { memoryExists } from "../memory/paths";
 import type { Verdict } from "../model/event";
-import type { Usage } from "../model/usage";
+import type { Spending } from "../model/usage";
 import { FILES, type SessionInfo } from "../sessions/format";
 import { namesIn, SessionReader } from "../sessions/reader";
 import { newId, Session, sessionsFolder } from "../sessions/session";
@@ -55,7 +55,7 @@ export function copySession(from: Session, to: Session): void {
   to.copyFrom(from, others);
 }
 
-export type Spent = { status: Verdict; durationMs: number; tokens: Usage; agent?: string; model?: string };
+export type Spent = Spending & { status: Verdict; durationMs: number; model?: string };
 
 /** Adds one run to the project's memory, if it has one. A fault costs only a warning. */
 export async function remember(

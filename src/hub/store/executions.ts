@@ -3,8 +3,9 @@ import { and, desc, eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { Id, now, randomId, Time } from "../../base/hub/names";
 import { Refusal } from "../../base/hub/refusal";
+import { Standing } from "../../model/verdict";
 import { CASE_INFO, CaseInfo, caseOf } from "./cases";
-import { partsOf, Standing, type StoredPart, TestResult } from "./runs";
+import { partsOf, type StoredPart, TestResult } from "./runs";
 import { cases, caseVersions, type Db, executionCases, executions, ROWID } from "./tables";
 import type { Caller } from "./tokens";
 

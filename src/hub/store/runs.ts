@@ -3,19 +3,14 @@
 import { and, count, desc, eq, max } from "drizzle-orm";
 import { z } from "zod";
 import { Id, Time } from "../../base/hub/names";
-import { TestStatus, Verdict } from "../../model/event";
-import { Report } from "../../model/report";
+import { Report, ReportedTest } from "../../model/report";
 import { runKeyOf } from "../../model/run-id";
-import { verdictOf } from "../../model/verdict";
+import { Standing, verdictOf } from "../../model/verdict";
 import { type Db, ROWID, runParts } from "./tables";
 
 export const TestResult = z.object({
-  id: z.string(),
-  title: z.string(),
-  status: TestStatus,
-  quarantined: z.boolean().optional(),
+  ...ReportedTest.pick({ id: true, title: true, status: true, quarantined: true, durationMs: true }).shape,
   failsStrict: z.boolean().optional().describe("It did not fail, but its run does because of it"),
-  durationMs: z.number(),
   sessionId: Id,
   /** The stored case that it came from. */
   caseId: Id.optional(),
@@ -33,9 +28,6 @@ export const RunPart = z.object({
   tests: z.array(TestResult),
 });
 export type RunPart = z.infer<typeof RunPart>;
-
-export const Standing = z.enum([...Verdict.options, "incomplete"]);
-export type Standing = z.infer<typeof Standing>;
 
 export const RunView = z.object({
   id: z.string().describe("On GitHub, that of the latest attempt"),

@@ -5,7 +5,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { ZibbyError } from "../../base/errors";
 import type { Report } from "../../model/report";
 import { type Part, sessionsOf } from "../../model/report";
-import { runKeyOf, sharedPartOf } from "../../model/run-id";
+import { MADE_UP_ID, runKeyOf, sharedPartOf } from "../../model/run-id";
 import { FILES } from "../../sessions/format";
 import { SessionReader } from "../../sessions/reader";
 import { identityOf, mergeReports, type ReportFile, withCheckedStatus } from "../../suite/reports/merge";
@@ -16,7 +16,7 @@ import { isReportFolder } from "./write";
 export type Gathered = { sessions: Map<string, SessionReader>; reports: Report[] };
 
 const isSession = (folder: string): boolean =>
-  /^\d{13}_\w{4}$/.test(basename(folder)) || existsSync(join(folder, FILES.info));
+  MADE_UP_ID.test(basename(folder)) || existsSync(join(folder, FILES.info));
 
 /** A session may be found twice, and a copy may hold only its video or be from before it ended. */
 function keepFuller(stored: SessionReader, sessions: Gathered["sessions"]): void {

@@ -1,32 +1,19 @@
 // One session in full. Types only, and safe to import in a browser. Times are milliseconds on the video's clock.
 
-import type { By, Verdict } from "../../model/event";
-import type { Failure, LineResult } from "../../model/results";
+import type { Event, PageError as TimedError } from "../../model/event";
+import type { BrowserResult, LineResult } from "../../model/results";
 import type { Problem } from "../../model/unmet";
-import type { Usage } from "../../model/usage";
+import type { NodeRecord } from "../../sessions/graph-record";
 import type { Row } from "./row";
 
 /** Where an element was at the time `at`, in fractions of the viewport's width and height. */
 export type Box = { x: number; y: number; width: number; height: number; at: number };
 
-export type StepDetail = {
-  /** In plain words. */
-  description: string;
-  isCheck: boolean;
-  status: Verdict;
-  by: By;
-  at: number;
-  duration: number;
-  url?: string;
-  /** As Playwright code. */
-  locator?: string;
-  box?: Box;
-  problem?: Problem;
-  /** It did not hold, but its line was then settled in another way. */
-  superseded?: boolean;
-};
+type Shown = "description" | "status" | "by" | "at" | "duration" | "url" | "problem" | "superseded";
+/** `locator` is Playwright code. */
+export type StepDetail = Pick<Event, Shown> & { isCheck: boolean; locator?: string; box?: Box };
 
-export type PageError = { kind: "console" | "network"; text: string; at?: number };
+export type PageError = Omit<TimedError, "at"> & { at?: number };
 
 /** Paths, here and below, are relative to the session's folder. */
 export type LineDetail = Omit<LineResult, "status"> & {
@@ -43,15 +30,9 @@ export type LineDetail = Omit<LineResult, "status"> & {
   pictures: string[];
 };
 
-export type NodeDetail = {
-  name: string;
-  kind: string;
+export type NodeDetail = Pick<NodeRecord, "name" | "kind" | "durationMs" | "agent" | "model" | "tokens" | "error"> & {
   /** Whether the node did its work. One that found a test to fail is `done`. */
   status: "done" | "failed" | "running" | "pending" | "skipped";
-  durationMs?: number;
-  agent?: string;
-  model?: string;
-  tokens?: Usage;
   /** What may be edited and sent again. */
   prompt?: string;
   /** All that the agent was told, where that is more than `prompt`. */
@@ -60,26 +41,22 @@ export type NodeDetail = {
   promptNote?: string;
   input?: unknown;
   output?: unknown;
-  error?: string;
   /** Its output was taken over from the parent session. */
   isCopied?: boolean;
   canRerun: boolean;
 };
 
-export type Detail = Row & {
-  baseUrl?: string;
-  lines: LineDetail[];
-  /** The position of the line that ended the test, or of the one in hand. */
-  focus?: number;
-  failure?: Failure;
-  /** Warnings about the test as a whole. */
-  notes: string[];
-  /** All that the agent said. */
-  reasoning: string[];
-  dialogs: { type: string; message: string }[];
-  script?: string;
-  files: { video?: string; trace?: string; screenshot?: string };
-  graph: { nodes: NodeDetail[]; edges: { from: string; to: string; label?: string }[] };
-  /** A sentence for each file that could not be read. */
-  damage: string[];
-};
+export type Detail = Row &
+  Pick<BrowserResult, "failure" | "notes" | "dialogs"> & {
+    baseUrl?: string;
+    lines: LineDetail[];
+    /** The position of the line that ended the test, or of the one in hand. */
+    focus?: number;
+    /** All that the agent said. */
+    reasoning: string[];
+    script?: string;
+    files: { video?: string; trace?: string; screenshot?: string };
+    graph: { nodes: NodeDetail[]; edges: { from: string; to: string; label?: string }[] };
+    /** A sentence for each file that could not be read. */
+    damage: string[];
+  };

@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { z } from "zod";
-import { TestStatus } from "../../model/event";
+import { BrowserResult, LineResult } from "../../model/results";
 import { FILES, Outcome, SESSION_FORMAT, SessionInfo } from "../../sessions/format";
 import { isInProgress } from "../../sessions/prune";
 import type { SessionReader } from "../../sessions/reader";
@@ -12,12 +12,8 @@ const Info = SessionInfo.extend({
   createdAt: z.iso.datetime(),
   test: SessionInfo.shape.test.pick({ id: true, title: true, spec: true, tags: true }),
 });
-const Result = z.object({
-  status: TestStatus,
-  durationMs: z.number(),
-  reason: z.string().optional(),
-  failure: z.object({ reason: z.string(), actual: z.string().optional() }).optional(),
-  lines: z.array(z.object({ healed: z.boolean() })),
+const Result = BrowserResult.pick({ status: true, durationMs: true, reason: true, failure: true }).extend({
+  lines: z.array(LineResult.pick({ healed: true })),
 });
 
 const LONGEST_FOUND = 40;

@@ -1,7 +1,8 @@
 // Types only, and safe to import in a browser.
 
-import type { Usage } from "../../model/usage";
+import type { ReportedTest } from "../../model/report";
 import type { Standing } from "../../model/verdict";
+import type { Outcome, SessionInfo } from "../../sessions/format";
 
 /** `unfinished`: its process ended before it did. `damaged`: it cannot be read, or has a newer format. */
 export const STATUSES = [
@@ -16,38 +17,21 @@ export const STATUSES = [
 ] as const;
 export type Status = (typeof STATUSES)[number];
 
-/** A session in a list. */
-export type Row = {
-  id: string;
-  runId?: string;
-  /** ISO 8601. */
-  createdAt: string;
-  kind: "spec" | "file" | "workflow" | "login";
-  testId: string;
-  title: string;
-  spec: string;
-  tags: string[];
-  workflow?: string;
-  branch?: string;
-  commit?: string;
-  status: Status;
-  /** Why it did not pass, is inactive or cannot be read. */
-  reason?: string;
-  /** What a check that failed found instead, where that is short. */
-  found?: string;
-  /** Above 1 for a retry. */
-  attempt: number;
-  isHealed: boolean;
-  /** It did not fail, but its run does because of it. */
-  failsStrict?: true;
-  /** Its shard ran again, so it no longer counts. */
-  isReplaced?: true;
-  durationMs?: number;
-  tokens?: Usage;
-  agent?: string;
-  /** The session that this one was re-executed from. */
-  parent?: { sessionId: string; node: string; isEdited: boolean };
-};
+/** A session in a list. Its `reason` says why it did not pass, is inactive or cannot be read. */
+export type Row = Pick<SessionInfo, "id" | "createdAt" | "workflow" | "parent"> &
+  NonNullable<SessionInfo["git"]> &
+  Required<Pick<ReportedTest, "title" | "spec" | "tags" | "attempt">> &
+  Partial<Pick<Outcome, "reason" | "failsStrict" | "durationMs" | "tokens" | "agent">> & {
+    runId?: string;
+    kind: "spec" | "file" | "workflow" | "login";
+    testId: string;
+    status: Status;
+    /** What a check that failed found instead, where that is short. */
+    found?: string;
+    isHealed: boolean;
+    /** Its shard ran again, so it no longer counts. */
+    isReplaced?: true;
+  };
 
 /** A run's verdict. */
 export type RunSummary = {

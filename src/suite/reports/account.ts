@@ -31,14 +31,14 @@ export function labelOf({ status, flaky, quarantined }: ReportedTest): string {
   return `${flaky && status === "passed" ? "flaky" : status}${quarantined ? " (quarantined)" : ""}`;
 }
 
+export function describeCheck({ description, passed, observed }: NonNullable<LineResult["checks"]>[number]): string {
+  const source = observed ? ` (observed: ${observed.map((value) => `"${value}"`).join(", ")})` : "";
+  return oneLine(`${passed ? "Checked" : "Did not hold"}: ${description}${source}`);
+}
+
 /** A line that the rules read says itself what was checked. */
 export function checksOf({ by, checks = [] }: LineResult): string[] {
-  return checks
-    .filter(({ observed }) => by !== "rules" || observed)
-    .map(({ description, passed, observed }) => {
-      const source = observed ? ` (observed: ${observed.map((value) => `"${value}"`).join(", ")})` : "";
-      return oneLine(`${passed ? "Checked" : "Did not hold"}: ${description}${source}`);
-    });
+  return checks.filter(({ observed }) => by !== "rules" || observed).map(describeCheck);
 }
 
 /** What the test's author should read, even though the line may have passed. */

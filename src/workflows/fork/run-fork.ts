@@ -16,7 +16,6 @@ import { GraphAgents, type GraphAgentsOptions } from "../graph-agents";
 import { spendingOf } from "../journal";
 import { type LoadedWorkflow, resolverFor } from "../load";
 import { runWorkflow, type WorkflowEnd } from "../run-workflow";
-import { catchStrays } from "../strays";
 import { findingsOf } from "../verdict";
 import { ForkedTest, overruled } from "./forked-test";
 import type { TestHandles } from "./handles";
@@ -101,16 +100,13 @@ export function forkFrontEnd({ workflow, ...fork }: Fork): FrontEnd {
       agents = new GraphAgents({ ...fork, project, session, pool: handles.agents?.pool, test: forked });
       const spec = specOf(test, baseUrl);
       const input = { spec, testSpec: spec, specPath: test.spec === INLINE ? undefined : test.spec, baseUrl };
-      const strays = catchStrays();
       const end = await runWorkflow(workflow, {
-        ...{ project, session, signal, input, preset: input, agent: fork.agent },
-        agents: agents.options,
+        ...{ project, session, signal, input, preset: input, agents, agent: fork.agent },
         handles: handlesOf(forked),
         test: forked,
-        fault: strays.fault,
         reserved: NODES,
         warn: (text) => fork.progress.warn(text),
-      }).finally(() => agents?.[Symbol.asyncDispose]().finally(strays[Symbol.dispose]));
+      });
       calls = end.calls;
       return { ...(await withObjections(forked, end, workflow)), durationMs: Date.now() - started };
     }
