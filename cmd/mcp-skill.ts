@@ -6,7 +6,7 @@ import { serveOverStdio } from "../src/base/mcp/stdio";
 import { Toolbox } from "../src/base/mcp/toolbox";
 import { loadProject } from "../src/base/project/project";
 import { printWarning } from "../src/memory/reports/access";
-import { projectSkills, siteOf } from "../src/workflows/skills/survey";
+import { projectSkills, toolContextOf } from "../src/workflows/skills/survey";
 import { withStdoutReserved } from "./agent/output";
 import { type Command, command } from "./command";
 import { skillNamed } from "./skill-choice";
@@ -15,11 +15,11 @@ async function serve(id: string, output: Writable): Promise<number> {
   const project = await loadProject(process.cwd(), process.env);
   const skill = skillNamed(id, await projectSkills(project, printWarning));
   using signal = interruptSignal();
-  const site = siteOf(project, signal, printWarning);
-  await using equipment = await equip([skill], site);
+  const context = toolContextOf(project, signal, printWarning);
+  await using equipment = await equip([skill], context);
   if (equipment.tools.length === 0)
     throw new ZibbyError(`Skill '${id}' has no tools to serve.`, `See why with: zibby skills ${id}`);
-  const toolbox = new Toolbox(equipment.tools, { redact: (text) => site.secrets.redact(text) });
+  const toolbox = new Toolbox(equipment.tools, { redact: (text) => context.secrets.redact(text) });
   await serveOverStdio(toolbox, equipment.instructions.join("\n") || undefined, signal, output);
   return signal.aborted ? EXIT.interrupted : EXIT.passed;
 }

@@ -5,7 +5,7 @@ import { Toolbox } from "../src/base/mcp/toolbox";
 import { loadProject } from "../src/base/project/project";
 import { flat } from "../src/base/table";
 import { printWarning } from "../src/memory/reports/access";
-import { projectSkills, type Readiness, readinessOf, siteOf } from "../src/workflows/skills/survey";
+import { projectSkills, type Readiness, readinessOf, toolContextOf } from "../src/workflows/skills/survey";
 import { withStdoutReserved } from "./agent/output";
 import { command } from "./command";
 import { skillNamed } from "./skill-choice";
@@ -22,15 +22,15 @@ function rowsOf(skills: Readiness[]): string[] {
 async function survey(id?: string): Promise<{ document: object; rows: string[]; exit: number }> {
   const project = await loadProject(process.cwd(), process.env);
   using signal = interruptSignal();
-  const site = siteOf(project, signal, printWarning);
+  const context = toolContextOf(project, signal, printWarning);
   const all = await projectSkills(project, printWarning);
   if (id === undefined) {
-    const skills = await Promise.all([...all.values()].map((skill) => readinessOf(skill, site)));
+    const skills = await Promise.all([...all.values()].map((skill) => readinessOf(skill, context)));
     return { document: { skills }, rows: rowsOf(skills), exit: EXIT.passed };
   }
   const skill = skillNamed(id, all);
-  const readiness = await readinessOf(skill, site);
-  await using equipment = await equip(readiness.ready ? [skill] : [], site);
+  const readiness = await readinessOf(skill, context);
+  await using equipment = await equip(readiness.ready ? [skill] : [], context);
   const tools = new Toolbox(equipment.tools).list();
   return {
     document: { ...readiness, tools },

@@ -22,7 +22,7 @@ export async function agentResolver(
   handles: Handles,
 ): Promise<AgentResolver | undefined> {
   const { agent, settings } = handles;
-  if (handles.follow) return handles.follow(test, setting, handles);
+  if (handles.workflowResolver) return handles.workflowResolver(test, setting, handles);
   if (!agent) return;
   // A toast that one of the rules' actions brings may be gone before the agent has started.
   if (settings.rules === false || plans.some(({ steps }) => !steps))

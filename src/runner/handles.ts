@@ -75,7 +75,7 @@ export type Handles = {
   /** Its part in this test, once the page is open. */
   remembering?: TestMemory;
   /** Where a user's workflow drives the browser, this takes the lines in the agent's place. */
-  follow?(test: Test, setting: Omit<Setting, "folders">, handles: Handles): AgentResolver;
+  workflowResolver?(test: Test, setting: Omit<Setting, "folders">, handles: Handles): AgentResolver;
   login?: Login;
   listener: LineListener;
   /** Stops the test, whose session is still written out in full. */

@@ -106,7 +106,16 @@ export class GraphAgents implements AsyncDisposable {
       this.#warned.add(text);
     };
     const node = folderOf(nodeName);
-    const site = { project, secrets: session.secrets, sessionPath: session.path, node, headless, test, signal, warn };
-    return (await import("../agents/answer-node")).answerNode(request, agent, skills, site);
+    const context = {
+      project,
+      secrets: session.secrets,
+      sessionPath: session.path,
+      node,
+      headless,
+      test,
+      signal,
+      warn,
+    };
+    return (await import("../agents/answer-node")).answerNode(request, agent, skills, context);
   }
 }

@@ -6,7 +6,7 @@ import type { NodeRecord } from "../sessions/graph-record";
 import type { Session } from "../sessions/session";
 import type { Reporter } from "../suite/reporter";
 import { seconds } from "../suite/test-rows";
-import type { NodeListener } from "./journal";
+import type { NodeListener } from "./graph-log";
 
 const COLOURS = { pending: "gray", running: "cyan", done: "green", failed: "red", stopped: "yellow" } as const;
 

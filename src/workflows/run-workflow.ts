@@ -12,8 +12,8 @@ import type { NodeRecord } from "../sessions/graph-record";
 import { timeOf } from "../sessions/prune";
 import type { Session } from "../sessions/session";
 import type { GraphAgents } from "./graph-agents";
+import { GraphLog, type NodeListener } from "./graph-log";
 import { type Hosted, hosted } from "./hosted";
-import { Journal, type NodeListener } from "./journal";
 import type { LoadedWorkflow } from "./load";
 import { fromBeginning, planRestart, type Restart } from "./restart";
 import { readSaved, saveCheckpoint } from "./saved";
@@ -76,7 +76,7 @@ export async function runWorkflow(workflow: LoadedWorkflow, options: WorkflowOpt
   const edited = node !== undefined && prompt !== undefined ? { node, prompt } : undefined;
   const { outdated } = start;
   const earlier = saved?.record.nodes;
-  const journal = new Journal(workflow.graph[DEFINITION], session, {
+  const log = new GraphLog(workflow.graph[DEFINITION], session, {
     signal,
     earlier,
     outdated,
@@ -86,31 +86,31 @@ export async function runWorkflow(workflow: LoadedWorkflow, options: WorkflowOpt
   });
   let latest: Checkpoint | undefined;
   const onCheckpoint = (checkpoint: Checkpoint): void => {
-    if (!journal.hasBegun) {
+    if (!log.hasBegun) {
       if (restart) session.remove(STOP_FILE);
       options.onBegin?.();
-      journal.begin();
+      log.begin();
     }
-    if (journal.isAbandoned) return;
+    if (log.isAbandoned) return;
     latest = start.merge(checkpoint);
     saveCheckpoint(session, latest, lost);
     if (checkpoint.pending.length > 0 && existsSync(session.file(STOP_FILE))) stop.abort();
   };
   const end = (outcome: WorkflowEnd["outcome"], failure?: WorkflowEnd["failure"]): WorkflowEnd => {
     const { state = {}, pending = [] } = latest ?? {};
-    const { record, calls } = journal;
+    const { record, calls } = log;
     return { outcome, state, nodes: record.nodes, isUnfinished: pending.length > 0, calls, failure };
   };
 
   try {
-    const { onPrompt, onAgentCall } = journal;
+    const { onPrompt, onAgentCall } = log;
     const onWarning = (text: string): void => options.warn(session.secrets.redact(text));
     const running = hosted.run({ name: workflow.name, project, session, test, warn: options.warn }, () =>
       start.graph.run(workflow.hooks, input, {
         ...servicesFor(project, agents.options),
         ...{ preset, handles, signal, onCheckpoint, onPrompt, onAgentCall, onWarning },
         resume: start.resume,
-        middleware: [journal.middleware, ...markers(project)],
+        middleware: [log.middleware, ...markers(project)],
       }),
     );
     // A promise that the last node dropped is reported only in the next turn.
@@ -120,8 +120,8 @@ export async function runWorkflow(workflow: LoadedWorkflow, options: WorkflowOpt
   } catch (error) {
     const failure = session.secrets.redactJson(failureOf(error), (key) => key === "node");
     stop.abort();
-    if (journal.hasBegun) {
-      journal.abandon(failure.reason);
+    if (log.hasBegun) {
+      log.abandon(failure.reason);
       return end("broken", failure);
     }
     throw new ZibbyError(`Workflow ${workflow.name}: ${failure.reason}`, failure.hint, { cause: error });

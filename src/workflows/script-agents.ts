@@ -10,7 +10,7 @@ import { GraphAgents, type GraphAgentsOptions } from "./graph-agents";
 import { addSecrets } from "./input";
 import { describeSession, remember, type Spent } from "./sessions";
 
-export type ScriptSetting = Omit<GraphAgentsOptions, "session">;
+export type ScriptOptions = Omit<GraphAgentsOptions, "session">;
 
 export class ScriptAgents {
   readonly #started = Date.now();
@@ -20,7 +20,7 @@ export class ScriptAgents {
 
   constructor(
     private readonly file: string,
-    private readonly setting: ScriptSetting,
+    private readonly options: ScriptOptions,
   ) {}
 
   get place(): { sessionId?: string; sessionPath?: string } {
@@ -30,7 +30,7 @@ export class ScriptAgents {
   /** The agents are closed whenever no call is under way, since their listener would keep the script from ending. */
   readonly invoke: InvokeAgent = Object.assign(
     async (request: AgentRequest) => {
-      this.#busy ??= { agents: new GraphAgents({ ...this.setting, session: this.#session() }), calls: 0 };
+      this.#busy ??= { agents: new GraphAgents({ ...this.options, session: this.#session() }), calls: 0 };
       const busy = this.#busy;
       busy.calls++;
       try {
@@ -39,7 +39,7 @@ export class ScriptAgents {
         if (--busy.calls === 0) await this.#rest(busy.agents);
       }
     },
-    { check: (node: string, wish?: string) => requireAgent(node, wish, this.setting) },
+    { check: (node: string, wish?: string) => requireAgent(node, wish, this.options) },
   );
 
   writeOutcome(exitCode: number): void {
@@ -49,7 +49,7 @@ export class ScriptAgents {
   }
 
   async remember(exitCode: number): Promise<void> {
-    const { project, progress } = this.setting;
+    const { project, progress } = this.options;
     const info = this.#opened?.info;
     if (info) await remember(project, info, info.id, this.#summary(exitCode), (text) => progress.warn(text));
   }
@@ -67,7 +67,7 @@ export class ScriptAgents {
 
   #session(): Session {
     if (this.#opened) return this.#opened.session;
-    const { project } = this.setting;
+    const { project } = this.options;
     const session = Session.create(project);
     const running = markRunning(project, timeOf(session.id));
     const info = describeSession(session, project, { name: basename(this.file), file: this.file }, {});

@@ -9,12 +9,12 @@ import type { Middleware } from "../graph/middleware";
 import type { StateValues } from "../graph/state";
 import { isWorkflow } from "../graph/workflow";
 import { exposeEnvironment } from "./load";
-import { ScriptAgents, type ScriptSetting } from "./script-agents";
+import { ScriptAgents, type ScriptOptions } from "./script-agents";
 import { skillsOf } from "./skills/registry";
 import { markers, presetFor, servicesFor } from "./surroundings";
 
 /** Gives the script's exit code, once it has nothing left to do. */
-export async function runScript(path: string, args: string[], setting: ScriptSetting): Promise<number> {
+export async function runScript(path: string, args: string[], setting: ScriptOptions): Promise<number> {
   const { project } = setting;
   const file = resolve(path);
   const agents = new ScriptAgents(file, setting);
@@ -47,7 +47,7 @@ function withDefaults(
   [given, options]: RunArguments,
   preset: StateValues,
   agents: ScriptAgents,
-  { project, agent, progress: reporter }: ScriptSetting,
+  { project, agent, progress: reporter }: ScriptOptions,
 ): RunArguments {
   const { onPipelineProgress, ...input } = given;
   const skills = { get: (id: string) => skillsOf(project.config).get(id), keys: () => skillsOf(project.config).keys() };

@@ -5,8 +5,8 @@ import promptFragment from "./prompt.md" with { type: "text" };
 
 const SIZE = "1280x720";
 
-async function open(site: ToolContext): Promise<Toolset> {
-  return site.test ? site.test.browser(site.signal) : (await import("./toolset")).browserToolset(site);
+async function open(context: ToolContext): Promise<Toolset> {
+  return context.test ? context.test.browser(context.signal) : (await import("./toolset")).browserToolset(context);
 }
 
 function resolve({ sessionPath, nodeName = "", headless, env = process.env }: ResolveContext = {}): Resolved {

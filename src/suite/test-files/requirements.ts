@@ -10,20 +10,20 @@ import { cannotRun, lastRows } from "./shell-step";
 import { fill } from "./text";
 import { baseUrlOf, givenValues, timeLimit, type Workspace } from "./workspace";
 
-export type Means = { handles: Handles; workspace: Workspace; browser(): Promise<TestBrowser>; signal: AbortSignal };
+export type Parts = { handles: Handles; workspace: Workspace; browser(): Promise<TestBrowser>; signal: AbortSignal };
 
 /** Why the test is inactive, if it is. Whatever keeps a requirement from being checked is an error. */
-export async function firstLack(requires: Requirement[], means: Means): Promise<string | undefined> {
+export async function firstLack(requires: Requirement[], parts: Parts): Promise<string | undefined> {
   for (const requirement of requires) {
-    const lack = await lackOf(requirement, means).catch((error) => {
-      throw means.signal.aborted ? means.signal.reason : faultAt(requirement.place, error);
+    const lack = await lackOf(requirement, parts).catch((error) => {
+      throw parts.signal.aborted ? parts.signal.reason : faultAt(requirement.place, error);
     });
-    means.signal.throwIfAborted();
+    parts.signal.throwIfAborted();
     if (lack) return lack;
   }
 }
 
-async function lackOf(need: Requirement, { handles, workspace, browser, signal }: Means): Promise<string | undefined> {
+async function lackOf(need: Requirement, { handles, workspace, browser, signal }: Parts): Promise<string | undefined> {
   if ("env" in need) return givenValues(handles)[need.env] ? undefined : `The variable ${need.env} is not set.`;
   if ("file" in need)
     return existsSync(resolve(handles.project.root, need.file)) ? undefined : `There is no file ${need.file}.`;

@@ -6,7 +6,7 @@ import type { Line } from "../../model/test";
 import type { Handles } from "../../runner/handles";
 import { skipped } from "../../runner/walk";
 import { FILES } from "../../sessions/format";
-import type { Moment } from "./browser/outcome";
+import type { CurrentStep } from "./browser/outcome";
 import type { TestBrowser } from "./browser/test-browser";
 import { failureFrom } from "./fault";
 import type { FileTest, Program } from "./model";
@@ -49,16 +49,16 @@ export class Sequence {
   }
 
   /** Whether the next step may run. It never throws, or the teardown would be lost. */
-  async #take(step: PhasedStep, moment: Moment): Promise<boolean> {
+  async #take(step: PhasedStep, current: CurrentStep): Promise<boolean> {
     const { listener, session } = this.handles;
-    const line = this.test.lines[moment.index] as Line;
+    const line = this.test.lines[current.index] as Line;
     listener.lineStarted(session.redact(line));
     const started = Date.now();
-    const settled = await this.#settle(step, moment).catch(
+    const settled = await this.#settle(step, current).catch(
       (error): Settled => ({ status: "error", findings: {}, problem: failureFrom(error) }),
     );
     const timing = { at: started - this.browser.evidence.startedAt, duration: Date.now() - started };
-    const screenshotPath = await this.browser.screenshot(moment.index).catch(() => undefined);
+    const screenshotPath = await this.browser.screenshot(current.index).catch(() => undefined);
     const { status, findings, problem = { reason: "The step did not pass." } } = settled;
     this.#record({ ...skipped(line), ...findings, status, phase: step.phase, screenshotPath, ...timing });
     if (status === "passed" || status === "warning") return true;
@@ -67,21 +67,21 @@ export class Sequence {
     return step.kind === "agent" && step.phase === "steps" && status !== "error";
   }
 
-  async #settle(step: PhasedStep, moment: Moment): Promise<Settled> {
+  async #settle(step: PhasedStep, current: CurrentStep): Promise<Settled> {
     const { browser, workspace } = this;
     const base = baseUrlOf(this.handles);
-    moment.signal.throwIfAborted();
+    current.signal.throwIfAborted();
     const remembered = Object.entries(browser.remembered).filter(([name, value]) => this.#remembered[name] !== value);
     this.#remembered = browser.remembered;
     workspace.pass(Object.fromEntries(remembered));
-    if (step.kind === "agent") return browser.ask(moment, fill(step.body, base));
+    if (step.kind === "agent") return browser.ask(current, fill(step.body, base));
     if (step.kind === "shell") {
       const env = { ZIBBY_STATUS: step.phase === "teardown" ? this.#status : undefined };
-      return runShellStep(step, moment, { browser, workspace, env });
+      return runShellStep(step, current, { browser, workspace, env });
     }
     const { line, slots } = asLine(step.body);
     const values = Object.fromEntries([...slots].map(([name, slot]) => [name, valueFor(slot, base)]));
-    return browser.perform(moment, line, { ...workspace.values, ...values });
+    return browser.perform(current, line, { ...workspace.values, ...values });
   }
 
   /** The first of the worst steps speaks for the test. Only one of its own steps can fail it. */

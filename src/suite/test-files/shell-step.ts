@@ -3,7 +3,7 @@ import type { Env } from "../../base/environment";
 import type { Failure, LineResult, ShellResult } from "../../model/results";
 import type { Problem } from "../../model/unmet";
 import { syntaxErrorIn } from "./bash";
-import type { Moment, StepOutcome } from "./browser/outcome";
+import type { CurrentStep, StepOutcome } from "./browser/outcome";
 import type { TestBrowser } from "./browser/test-browser";
 import { doubtsAbout } from "./doubts";
 import { failureFrom } from "./fault";
@@ -32,12 +32,12 @@ export function cannotRun({ exitCode }: ShellResult, { code }: Script, env: Env)
 
 export async function runShellStep(
   step: Program["steps"][number],
-  moment: Moment,
+  current: CurrentStep,
   { browser, workspace, env }: { browser: TestBrowser; workspace: Workspace; env: Env },
 ): Promise<Settled> {
   const script = new Script(step.body, step.place);
-  using signal = timeLimit(moment.signal, step.timeoutMs);
-  browser.beginShell({ ...moment, signal });
+  using signal = timeLimit(current.signal, step.timeoutMs);
+  browser.beginShell({ ...current, signal });
   const { shell, stoppedAt } = await workspace
     .execute(script, signal, { ...browser.env, ...env })
     .catch(async (error) => {
@@ -48,7 +48,7 @@ export async function runShellStep(
   const findings = { ...outcome.findings, shell };
   const output = lastRows(shell.output);
   if (shell.exitCode === null && signal.aborted) {
-    const status = moment.signal.aborted ? "error" : "failed";
+    const status = current.signal.aborted ? "error" : "failed";
     return { status, findings, problem: { ...failureFrom(signal.reason), output } };
   }
   if (shell.exitCode === 0) {

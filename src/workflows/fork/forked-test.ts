@@ -7,7 +7,7 @@ import type { Verdict } from "../../model/event";
 import type { BrowserResult, Failure, PlaywrightScript } from "../../model/results";
 import type { Test } from "../../model/test";
 import type { Handles } from "../../runner/handles";
-import { Follower } from "../../runner/handover/follower";
+import { WorkflowResolver } from "../../runner/handover/workflow-resolver";
 import { recipeBody } from "../../runner/recipe";
 
 type Ran = { result: BrowserResult; script?: PlaywrightScript };
@@ -24,7 +24,7 @@ export class ForkedTest {
   readonly #turns = new Turns();
   #running?: Promise<Ran>;
   /** Set once a node has asked for the browser. It gives nothing where the browser could not be opened. */
-  #follower?: Promise<Follower | undefined>;
+  #resolver?: Promise<WorkflowResolver | undefined>;
   #ended?: Promise<Ran | undefined>;
 
   constructor(
@@ -36,9 +36,9 @@ export class ForkedTest {
   async browser(signal: AbortSignal): Promise<Toolset> {
     const turn = await this.#turns.take(signal);
     try {
-      const follower = await (this.#follower ?? this.#openForNodes());
-      if (!follower) throw await this.#running?.catch((error) => error);
-      return { ...(await follower.toolset()), close: async () => turn[Symbol.dispose]() };
+      const resolver = await (this.#resolver ?? this.#openForNodes());
+      if (!resolver) throw await this.#running?.catch((error) => error);
+      return { ...(await resolver.toolset()), close: async () => turn[Symbol.dispose]() };
     } catch (error) {
       turn[Symbol.dispose]();
       throw error;
@@ -59,10 +59,10 @@ export class ForkedTest {
 
   async #end(): Promise<Ran | undefined> {
     using _turn = await this.#turns.take(new AbortController().signal);
-    const follower = await this.#follower;
-    await follower?.end();
+    const resolver = await this.#resolver;
+    await resolver?.end();
     const ran = await this.#running;
-    if (!ran || !follower || !ran.result.passed || ran.result.details.length > 0) return ran;
+    if (!ran || !resolver || !ran.result.passed || ran.result.details.length > 0) return ran;
     const failure = {
       reason: "The workflow made no check, so nothing shows that the test passed.",
       hint: "Say in the spec what should follow, and have the browser node settle it with browser_check.",
@@ -70,21 +70,21 @@ export class ForkedTest {
     return { ...ran, result: overruled(ran.result, "undecided", failure) };
   }
 
-  #openForNodes(): Promise<Follower | undefined> {
+  #openForNodes(): Promise<WorkflowResolver | undefined> {
     this.#refuseSecondRun("The browser skill");
     const { project, settings } = this.handles;
     const config = { ...project.config, timeouts: { ...project.config.timeouts, test: NO_LIMIT } };
-    const { promise, resolve } = Promise.withResolvers<Follower | undefined>();
-    this.#follower = promise;
+    const { promise, resolve } = Promise.withResolvers<WorkflowResolver | undefined>();
+    this.#resolver = promise;
     this.#running = this.#run({
       ...this.handles,
       project: { ...project, config },
       settings: { ...settings, rules: false, recordings: undefined },
       agent: undefined,
-      follow(...place) {
-        const follower = new Follower(...place);
-        resolve(follower);
-        return follower;
+      workflowResolver(...given) {
+        const resolver = new WorkflowResolver(...given);
+        resolve(resolver);
+        return resolver;
       },
     });
     this.#running.catch(() => resolve(undefined));

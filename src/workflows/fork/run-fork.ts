@@ -13,7 +13,7 @@ import { preflight } from "../../runner/preflight";
 import { NODES } from "../../runner/recipe";
 import { skipped } from "../../runner/walk";
 import { GraphAgents, type GraphAgentsOptions } from "../graph-agents";
-import { spendingOf } from "../journal";
+import { spendingOf } from "../graph-log";
 import { type LoadedWorkflow, resolverFor } from "../load";
 import { runWorkflow, type WorkflowEnd } from "../run-workflow";
 import { findingsOf } from "../verdict";

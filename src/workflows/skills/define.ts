@@ -90,7 +90,7 @@ export function functionSkill<const Input extends Record<string, Parameter>>(
     ...config,
     type: "function",
     tools: [{ name: id, description, input_schema: inputSchema }],
-    resolve: () => new InProcess((site) => ({ tools: [toolFor(site)] })),
+    resolve: () => new InProcess((context) => ({ tools: [toolFor(context)] })),
   });
 }
 

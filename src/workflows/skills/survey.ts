@@ -35,27 +35,31 @@ export async function projectSkills(project: Project, warn: (text: string) => vo
   return skillsOf(project.config);
 }
 
-export function siteOf(project: Project, signal: AbortSignal, warn: ToolContext["warn"]): ToolContext {
+export function toolContextOf(project: Project, signal: AbortSignal, warn: ToolContext["warn"]): ToolContext {
   return { project, signal, warn, secrets: outputSecrets({ project, settings: { variables: {}, secrets: [] } }) };
 }
 
 /** Nothing is started, and no service is called. */
-async function stateOf(skill: Skill, site: ToolContext, missing: string[]): Promise<Pick<Readiness, "ready" | "note">> {
+async function stateOf(
+  skill: Skill,
+  context: ToolContext,
+  missing: string[],
+): Promise<Pick<Readiness, "ready" | "note">> {
   if (missing.length > 0) return { ready: false, note: `Set ${missing.join(", ")}.` };
-  const resolved = await resolveSkill(skill, site);
+  const resolved = await resolveSkill(skill, context);
   if (!resolved && skill.id === "memory") return { ready: false, note: "Start a memory with: zibby memory init" };
   if (!resolved) return { ready: Boolean(skill.middleware || skill.promptFragment), note: "It gives no tools." };
   const server = resolved instanceof InProcess ? undefined : serverOf(skill, resolved);
-  if (server && "command" in server) programOf(skill, server, site.project);
+  if (server && "command" in server) programOf(skill, server, context.project);
   return { ready: true };
 }
 
-export async function readinessOf(skill: Skill, site: ToolContext): Promise<Readiness> {
+export async function readinessOf(skill: Skill, context: ToolContext): Promise<Readiness> {
   const { id, type = "mcp", description = "" } = skill;
-  const { env, config } = site.project;
+  const { env, config } = context.project;
   const isConfigured = Object.values(config.skills).includes(skill);
   const source = isConfigured ? "config" : BUILT_IN.includes(skill) ? "built-in" : "workflow";
   const missing = missingKeys(skill, env);
-  const state = await stateOf(skill, site, missing).catch((error) => ({ ready: false, note: withPlace(error) }));
+  const state = await stateOf(skill, context, missing).catch((error) => ({ ready: false, note: withPlace(error) }));
   return { id, type, description, source, missing, ...state };
 }

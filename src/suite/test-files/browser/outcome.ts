@@ -4,8 +4,7 @@ import type { Verdict } from "../../../model/event";
 import type { LineResult } from "../../../model/results";
 import type { Problem } from "../../../model/unmet";
 
-/** The step in hand. */
-export type Moment = {
+export type CurrentStep = {
   /** Its position in `test.lines`. */
   index: number;
   /** Ends what the step does in the browser. A teardown gets one that the interrupt has not aborted. */

@@ -1,5 +1,5 @@
 import { ZibbyError } from "../../../base/errors";
-import type { Moment } from "./outcome";
+import type { CurrentStep } from "./outcome";
 import type { LineReply } from "./protocol";
 
 /** The `zibby step` lines of one shell step. Those that a script starts side by side go one after the other. */
@@ -8,11 +8,11 @@ export class ShellLines {
   readonly #over = new AbortController();
   #busy: Promise<unknown> = Promise.resolve();
 
-  constructor(readonly moment: Moment) {}
+  constructor(readonly current: CurrentStep) {}
 
-  take(perform: (moment: Moment) => Promise<LineReply>, callerGone: AbortSignal): Promise<LineReply> {
-    const signal = AbortSignal.any([this.moment.signal, this.#over.signal, callerGone]);
-    const reply = this.#busy.then(() => perform({ ...this.moment, signal }));
+  take(perform: (current: CurrentStep) => Promise<LineReply>, callerGone: AbortSignal): Promise<LineReply> {
+    const signal = AbortSignal.any([this.current.signal, this.#over.signal, callerGone]);
+    const reply = this.#busy.then(() => perform({ ...this.current, signal }));
     this.#busy = reply.then((line) => this.#lines.push(line));
     return reply;
   }

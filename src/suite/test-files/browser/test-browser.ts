@@ -16,7 +16,7 @@ import { CdpBridge } from "./cdp-bridge";
 import { CdpGuard } from "./cdp-guard";
 import { Daemon } from "./daemon";
 import { EnglishLines } from "./english";
-import type { Moment, StepOutcome } from "./outcome";
+import type { CurrentStep, StepOutcome } from "./outcome";
 import { type LineReply, type LineRequest, STEP_URL } from "./protocol";
 import { lackOf, type PageRequirement } from "./requirement";
 import { ShellLines } from "./shell-lines";
@@ -70,9 +70,9 @@ export class TestBrowser {
   }
 
   /** From now until `endShell`, `zibby step` is answered. */
-  beginShell(moment: Moment): void {
-    this.#heed(moment.signal);
-    this.#shell = new ShellLines(moment);
+  beginShell(current: CurrentStep): void {
+    this.#heed(current.signal);
+    this.#shell = new ShellLines(current);
   }
 
   /** The step's verdict, from its exit code and its `zibby step` lines. */
@@ -84,7 +84,11 @@ export class TestBrowser {
   }
 
   /** `values` are what the line's {{variables}} stand for, before any other source. */
-  async perform({ index, signal }: Moment, text: string, values: Record<string, string> = {}): Promise<StepOutcome> {
+  async perform(
+    { index, signal }: CurrentStep,
+    text: string,
+    values: Record<string, string> = {},
+  ): Promise<StepOutcome> {
     const { variables, session } = this.handles;
     try {
       this.#heed(signal);
@@ -97,7 +101,7 @@ export class TestBrowser {
     }
   }
 
-  async ask({ index, signal }: Moment, prompt: string): Promise<StepOutcome> {
+  async ask({ index, signal }: CurrentStep, prompt: string): Promise<StepOutcome> {
     const { agent, session } = this.handles;
     try {
       this.#heed(signal);
@@ -149,9 +153,9 @@ export class TestBrowser {
     // What the step only inherited keeps its place after --var and the config.
     const isOwn = ([name, value]: [string, string]): boolean =>
       project.env[name] !== value && !variables.isRemembered(name);
-    return shell.take(async (moment) => {
-      const outcome = await this.perform(moment, text, Object.fromEntries(Object.entries(env).filter(isOwn)));
-      this.#heed(shell.moment.signal);
+    return shell.take(async (current) => {
+      const outcome = await this.perform(current, text, Object.fromEntries(Object.entries(env).filter(isOwn)));
+      this.#heed(shell.current.signal);
       const read = outcome.problem ? [] : this.#english.lastRead.map((name) => [name, variables.get(name)]);
       return { ...outcome, text: session.redact(text), remembered: Object.fromEntries(read) };
     }, callerGone);

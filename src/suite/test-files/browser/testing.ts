@@ -11,7 +11,7 @@ import { SharedBrowser } from "../../../browser/shared-browser";
 import type { Settings } from "../../../runner/handles";
 import { variablesFor } from "../../../runner/set-up";
 import { Session } from "../../../sessions/session";
-import type { Moment, StepOutcome } from "./outcome";
+import type { CurrentStep, StepOutcome } from "./outcome";
 import { TestBrowser } from "./test-browser";
 
 export type Rig = AsyncDisposable & {
@@ -19,7 +19,7 @@ export type Rig = AsyncDisposable & {
   project: Project;
   session: Session;
   close: TestBrowser["close"];
-  moment(signal?: AbortSignal): Moment;
+  moment(signal?: AbortSignal): CurrentStep;
   sh(script: string): Promise<StepOutcome & { exit: number; stdout: string; stderr: string }>;
 };
 

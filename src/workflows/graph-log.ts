@@ -14,7 +14,7 @@ import { writeUserJson } from "./saved";
 
 export type NodeListener = { nodeStarted(node: NodeRecord): void; nodeEnded(node: NodeRecord): void };
 
-export type JournalOptions = {
+export type GraphLogOptions = {
   signal: AbortSignal;
   /** What the session's earlier runs did. */
   earlier?: NodeRecord[];
@@ -28,7 +28,7 @@ export type JournalOptions = {
 
 type Visit = { node: NodeRecord; calls: AgentCall[]; firstPrompt?: string };
 
-export class Journal {
+export class GraphLog {
   /** Every call of an agent in this run. */
   readonly calls: AgentCall[] = [];
   readonly record: GraphRecord;
@@ -39,7 +39,7 @@ export class Journal {
   constructor(
     definition: Definition,
     private readonly session: Session,
-    private readonly options: JournalOptions,
+    private readonly options: GraphLogOptions,
   ) {
     const { earlier = [], outdated = [], reserved = [] } = options;
     const nodes = [...definition.nodes.values()].map(({ name, config }): NodeRecord => {

@@ -14,12 +14,12 @@ import { begins } from "./belonging";
 import { testSummary } from "./briefing";
 import { factsOf } from "./deeds";
 import type { Demands } from "./demands";
-import rules from "./follower.md" with { type: "text" };
 import { LineHost } from "./line-host";
+import rules from "./workflow-resolver.md" with { type: "text" };
 
 const HINT = "Have the workflow's browser node carry out every line in order, and settle it with browser_check.";
 
-export class Follower extends LineHost implements AgentResolver {
+export class WorkflowResolver extends LineHost implements AgentResolver {
   readonly by = "agent";
   #verdict?: Verdict;
   #hasEnded = false;
