@@ -7,6 +7,7 @@ import { failed, final, undecided } from "../model/unmet";
 import type { Secrets } from "../sessions/secrets";
 import { PageLog } from "./page-log";
 import type { PassingTexts } from "./passing-texts";
+import { shownText } from "./portable/shown-text";
 import { type Activity, watchActivity } from "./portable/watch-activity";
 import { type Notices, watchNotices } from "./portable/watch-notices";
 import { Tabs } from "./tabs";
@@ -164,6 +165,11 @@ export class Browsing {
     });
     if (!finished) this.assertUsable();
     return finished?.result as Result;
+  }
+
+  /** What a person sees of the page in front. */
+  text(): Promise<string> {
+    return this.read(() => shownText(this.page));
   }
 
   #onDialog(dialog: Dialog): void {

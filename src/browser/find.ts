@@ -14,9 +14,6 @@ export type Look = {
 };
 type FrameQuery = { frame: Frame; query: Query };
 
-/** A link of a binding whose text is still the page's own. */
-export type PlainLink = Omit<PageLink, "by"> & { by: PageLink["by"] | "visible" | "nth" | "frame" };
-
 export function ask<Name extends keyof Probe>(
   frame: Frame,
   name: Name,
@@ -110,15 +107,15 @@ export async function look(page: Page, query: Query, purpose: Purpose): Promise<
   };
 }
 
-type Build = (links: PlainLink[]) => Locator;
+type Build = (links: PageLink[]) => Locator;
 
-const variantsOf = (from: PlainLink[], way: PlainLink[]): PlainLink[][] => [
+const variantsOf = (from: PageLink[], way: PageLink[]): PageLink[][] => [
   [...from, ...way],
   [...from, ...way, { by: "visible" }],
 ];
 
 /** The usual case, settled by counting. That spares a new document the script which Playwright needs for `evaluateAll`. */
-async function reachAlone(from: PlainLink[], { ways, xpath }: Level, build: Build): Promise<PlainLink[] | undefined> {
+async function reachAlone(from: PageLink[], { ways, xpath }: Level, build: Build): Promise<PageLink[] | undefined> {
   for (const way of ways) {
     for (const links of variantsOf(from, way)) {
       const found = build(links);
@@ -131,11 +128,11 @@ async function reachAlone(from: PlainLink[], { ways, xpath }: Level, build: Buil
 }
 
 /** The first way that reaches just these elements, else the first that holds them, with their position. */
-async function reach(from: PlainLink[], level: Level, build: Build): Promise<PlainLink[] | undefined> {
+async function reach(from: PageLink[], level: Level, build: Build): Promise<PageLink[] | undefined> {
   const { id, ways, ordinal, xpath } = level;
   const alone = xpath && !ordinal && (await reachAlone(from, level, build));
   if (alone) return alone;
-  let byPosition: PlainLink[] | undefined;
+  let byPosition: PageLink[] | undefined;
   for (const way of ways) {
     for (const links of variantsOf(from, way)) {
       const { total, positions } = await build(links).evaluateAll(
@@ -155,13 +152,13 @@ async function reach(from: PlainLink[], level: Level, build: Build): Promise<Pla
 }
 
 /** A chain of locator calls from the page to a spot, each tried against the page. */
-export async function chainTo({ frame, id }: Spot, build: Build): Promise<PlainLink[]> {
+export async function chainTo({ frame, id }: Spot, build: Build): Promise<PageLink[]> {
   const parent = frame.parentFrame();
-  const entry: PlainLink[] = parent
+  const entry: PageLink[] = parent
     ? [...(await chainTo({ frame: parent, id: (await ownerOf(frame)).id }, build)), { by: "frame" }]
     : [];
   const { levels, path } = await ask(frame, "levels", id);
-  let chain: PlainLink[] | undefined = entry;
+  let chain: PageLink[] | undefined = entry;
   for (const level of levels) chain = (await reach(chain ?? entry, level, build)) ?? (await reach(entry, level, build));
   return chain ?? [...entry, { by: "css", is: path }];
 }

@@ -1,19 +1,14 @@
 // What crosses between zibby and the code that it runs inside a page.
-import type { Kind } from "./element-kinds";
+import type { Link } from "./binding";
+import type { Target } from "./target";
 
 /** A target with its variables filled in. */
-export type Query = {
+export type Query = Omit<Target, "name" | "phrase" | "whole" | "within" | "near"> & {
   name?: string;
-  quoted?: boolean;
   phrase?: string;
-  partial?: boolean;
-  kind?: Kind;
-  ordinal?: number;
-  css?: string;
-  called?: string;
   whole?: Query;
   within?: Query;
-  near?: { side: "for" | "left" | "right" | "above"; of: Query };
+  near?: { side: NonNullable<Target["near"]>["side"]; of: Query };
 };
 
 /** What the element is wanted for, which decides what can fit and breaks ties. */
@@ -32,13 +27,7 @@ export type Purpose =
   | "count";
 
 /** A locator call whose text is still the page's own. */
-export type PageLink = {
-  by: "role" | "label" | "placeholder" | "text" | "title" | "altText" | "testId" | "css" | "hasText" | "holdsText";
-  is?: string;
-  text?: string;
-  loose?: boolean;
-  number?: number;
-};
+export type PageLink = Omit<Link, "text"> & { text?: string };
 
 /** One step down a binding: the elements to reach, and ways to reach them, best first. */
 export type Level = { id: number; ways: PageLink[][]; ordinal?: number; xpath?: string };

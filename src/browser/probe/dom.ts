@@ -45,18 +45,14 @@ export function select(roots: Element[], css: string): Element[] {
   return everythingIn(roots).filter((element) => element.matches(css));
 }
 
-function keep(elements: Element[], drop: (element: Element, all: Set<Element>) => boolean): Element[] {
-  const all = new Set(elements);
-  return [...all].filter((element) => !drop(element, all));
-}
-
 export function outermost(elements: Element[]): Element[] {
-  return keep(elements, (element, all) => lineage(element).some((outer) => outer !== element && all.has(outer)));
+  const all = new Set(elements);
+  return [...all].filter((element) => !lineage(element).some((outer) => outer !== element && all.has(outer)));
 }
 
 export function innermost(elements: Element[]): Element[] {
   const outers = new Set(elements.flatMap((element) => lineage(element).slice(1)));
-  return keep(elements, (element) => outers.has(element));
+  return [...new Set(elements)].filter((element) => !outers.has(element));
 }
 
 export function view(element: Element): Perception {

@@ -166,7 +166,7 @@ export const probe = {
   },
 
   /** The names on the page that come closest to one that is not there. */
-  nearest(name: string): { description: string; name: string; isNear: boolean }[] {
+  nearest(name: string): string[] {
     const key = nameKey(name);
     const elements = everythingIn(root())
       .filter((element) => element.matches(CONTROL) || ownText(element))
@@ -184,23 +184,13 @@ export const probe = {
           const isNear =
             textPattern(name, "part", "i").test(text) ||
             (other.length > 2 && textPattern(text, "part", "i").test(name));
-          return {
-            element,
-            name: text,
-            isNear,
-            score: distance(key, other) / Math.max(key.length, other.length) - (isNear ? 0.5 : 0),
-          };
+          return { element, score: distance(key, other) / Math.max(key.length, other.length) - (isNear ? 0.5 : 0) };
         });
     });
     const near = scored
       .filter(({ score, element }) => score <= 0.6 && isPresent(element))
       .sort((a, b) => a.score - b.score);
-    const described = near
-      .slice(0, 20)
-      .map(({ element, name, isNear }) => ({ description: describe(element), name, isNear }));
-    return described
-      .filter((one, index) => described.findIndex(({ description }) => description === one.description) === index)
-      .slice(0, 3);
+    return [...new Set(near.slice(0, 20).map(({ element }) => describe(element)))].slice(0, 3);
   },
 
   /** The notices that are showing. One that floats over the page is a toast. */

@@ -2,14 +2,14 @@ import type { Locator, Page } from "playwright-core";
 import type { BaseUrls } from "../../model/address";
 import { type Binding, invoke, locatorOf } from "../../model/binding";
 import type { Argument, Call, Performed } from "../../model/performed";
-import type { Purpose } from "../../model/query";
+import type { PageLink, Purpose } from "../../model/query";
 import { isNegated, type Step, traitsOf } from "../../model/step";
 import { type Target, toQuery } from "../../model/target";
 import { failed, Unmet } from "../../model/unmet";
 import { fillValue, symbolise, type Value, valuesIn, variablesIn } from "../../model/value";
 import type { Variables } from "../../sessions/variables";
 import type { Browsing } from "../browsing";
-import { ask, chainTo, type Look, look, type PlainLink, type Spot } from "../find";
+import { ask, chainTo, type Look, look, type Spot } from "../find";
 import type { Probe } from "../probe/probe";
 import { type Action, actInTime } from "./acting";
 import type { BoxTracker } from "./box-tracker";
@@ -94,9 +94,8 @@ export class StepDriver {
       });
     } catch (error) {
       if (error instanceof Unmet && error.options.nearest && !this.isGlance) {
-        error.problem.candidates = (await this.nearest(error.options.nearest).catch(() => [])).map(
-          ({ description }) => description,
-        );
+        const top = { frame: this.page.mainFrame() };
+        error.problem.candidates = await this.ask(top, "nearest", error.options.nearest).catch(() => []);
       }
       throw error;
     }
@@ -108,10 +107,6 @@ export class StepDriver {
     ...args: Parameters<Probe[Name]>
   ): Promise<ReturnType<Probe[Name]>> {
     return this.browsing.read(() => ask(frame, name, ...args));
-  }
-
-  nearest(name: string): Promise<ReturnType<Probe["nearest"]>> {
-    return this.ask({ frame: this.page.mainFrame() }, "nearest", name);
   }
 
   /** One look for a target. A scope that is missing or ambiguous is Unmet; any number of matches is not. */
@@ -209,9 +204,9 @@ export class StepDriver {
 
   async bind(spot: Spot): Promise<Bound> {
     const { variables } = this.setting;
-    const toBinding = (links: PlainLink[]): Binding =>
+    const toBinding = (links: PageLink[]): Binding =>
       links.map(({ text, ...link }) => ({ ...link, ...(text !== undefined && { text: this.symbolise(text) }) }));
-    const build = (links: PlainLink[]): Locator => locatorOf(spot.frame.page(), toBinding(links), variables.get);
+    const build = (links: PageLink[]): Locator => locatorOf(spot.frame.page(), toBinding(links), variables.get);
     const links = await this.browsing.read(() => chainTo(spot, build));
     return { binding: toBinding(links), locator: build(links) };
   }

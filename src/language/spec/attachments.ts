@@ -1,10 +1,9 @@
 import type { Line } from "../../model/test";
+import type { Row } from "./blocks";
 import type { Draft, Placed } from "./draft";
 import { pairsOf } from "./labels";
 import { unwrap } from "./markup";
 import { quote, unquote } from "./text";
-
-type Row = { line: number; cells: string[] };
 
 const FILL_IN =
   /^(?:I |(?:the )?user )?(?:fills?(?: in| out)?|enters?|completes?) (?:the form(?: with| as follows)?|(?:the form with )?(?:the following|these)(?: (?:details|fields|values|data|information))?)[:.]?$/i;

@@ -1,7 +1,6 @@
 // One line while it is the agent's: which steps it may ask for, and when the line is settled.
 
 import { ZibbyError } from "../../base/errors";
-import { shownText } from "../../browser/portable/shown-text";
 import type { Setting } from "../../browser/steps/step-driver";
 import type { Words } from "../../model/query";
 import type { Judgement } from "../../model/results";
@@ -91,7 +90,7 @@ export class Assignment {
     const step = this.#permitted(sharpened(provenance.symbolic(asked), this.demands.alike, bounds.fill), words);
     bounds.admit(step, words[0], this.turn.line.text);
     const needsText = enters(step, "text") || isNegated(step) || traitsOf(step).reads === "count";
-    const pageText = needsText ? await browsing.read(() => shownText(browsing.page)).catch(() => "") : "";
+    const pageText = needsText ? await browsing.text().catch(() => "") : "";
     provenance.admit(step, this.turn.index, { pageText, isFixed, isPassword: words[0]?.isPassword });
     const deed = (): StepFacts => ({ ...factsOf(step, words, bounds.fill), pageText, url: browsing.page.url() });
     const observed = provenance.observedIn(step, this.#filled().demands);

@@ -4,7 +4,6 @@ import { z } from "zod";
 import { ZibbyError } from "../../base/errors";
 import type { CallRecord } from "../../base/mcp/tool";
 import { PassingTexts } from "../../browser/passing-texts";
-import { shownText } from "../../browser/portable/shown-text";
 import type { Setting } from "../../browser/steps/step-driver";
 import { readTest } from "../../language/rules/rules";
 import { Judgement } from "../../model/results";
@@ -88,7 +87,7 @@ export abstract class LineHost implements Host {
     // Memory may have opened it. In a test file, another page may be open already.
     if (start && (browsing.page.url() === "about:blank" || (start.isAsked && turn.done.length === 0)))
       await turn.perform(start.step);
-    const textBefore = browsing.question ? "" : await browsing.read(() => shownText(browsing.page)).catch(() => "");
+    const textBefore = browsing.question ? "" : await browsing.text().catch(() => "");
     const assignment = new Assignment(turn, demands, this.guards, this.setting, textBefore);
     for (const step of [...(start?.isAsked ? [start.step] : []), ...turn.done]) assignment.credit(step);
     return { assignment, hasOpened: start?.isAsked ?? false };

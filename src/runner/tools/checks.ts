@@ -1,7 +1,6 @@
 // The tools that check. The agent says what must hold, and the runner finds out whether it does.
 
 import { z } from "zod";
-import { shownText } from "../../browser/portable/shown-text";
 import type { Purpose } from "../../model/query";
 import { Step } from "../../model/step";
 import { CHECKS as KINDS } from "../../model/steps/checks";
@@ -32,7 +31,7 @@ async function withoutSeparators(
   { setting: { browsing }, said }: ToolDriver,
 ): Promise<string | undefined> {
   if (that === "order" || !expected || !/ [|·] /.test(expected) || said.includes(expected)) return expected;
-  const text = await browsing.read(() => shownText(browsing.page));
+  const text = await browsing.text();
   return expected.replace(/(?<=(\S*)) ([|·]) /g, (all, word, mark) => (text.includes(`${word} ${mark}`) ? all : " "));
 }
 

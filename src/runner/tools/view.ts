@@ -175,25 +175,13 @@ export class PageView {
     const passing = [...notices.text().split("\n"), ...(passingTexts?.texts ?? [])].filter(
       (text) => text && !showing.includes(text),
     );
-    const list = (label: string, texts: string[]): string[] =>
-      texts.length
-        ? [
-            `${label}: ${[...new Set(texts)]
-              .slice(-3)
-              .map((text) => JSON.stringify(text))
-              .join(", ")}`,
-          ]
-        : [];
-    return [
-      ...list("Shown for a moment", passing),
-      ...list(
-        "Alert",
-        recent.dialogs.flatMap(({ type, message }) => (type === "alert" && message) || []),
-      ),
-      ...list(
-        "Downloaded",
-        recent.downloads.map((file) => file.suggestedFilename()),
-      ),
-    ];
+    const alerts = recent.dialogs.flatMap(({ type, message }) => (type === "alert" && message) || []);
+    const downloads = recent.downloads.map((file) => file.suggestedFilename());
+    return Object.entries({ "Shown for a moment": passing, Alert: alerts, Downloaded: downloads }).flatMap(
+      ([label, texts]) => {
+        const latest = [...new Set(texts)].slice(-3).map((text) => JSON.stringify(text));
+        return latest.length ? `${label}: ${latest.join(", ")}` : [];
+      },
+    );
   }
 }

@@ -1,11 +1,12 @@
 // Tick boxes, radio buttons and lists, native or made by the page.
-import type { Binding } from "../../../model/binding";
+
 import { KINDS } from "../../../model/element-kinds";
 import { nameKey } from "../../../model/name-key";
+import type { Performed } from "../../../model/performed";
 import type { Target } from "../../../model/target";
 import { failed, undecided } from "../../../model/unmet";
 import { quoteValue, type Value } from "../../../model/value";
-import type { Definition } from "../definition";
+import type { Definition, Printer } from "../definition";
 import type { Found, StepDriver } from "../step-driver";
 import { isSettled } from "../waiting";
 import { pressOn, surfaceOf } from "./pointer";
@@ -41,15 +42,14 @@ async function setChecked(find: () => Promise<Found>, wanted: boolean | undefine
   if (!stayed) driver.performed.way = undefined;
 }
 
-function printChecked(way: string | undefined, [own]: Binding[], locator: (binding: Binding) => string): string[] {
-  return own && (way === "on" || way === "off")
-    ? [`await expect(${locator(own)}).${way === "on" ? "" : "not."}toBeChecked();`]
-    : [];
+function print(_: unknown, { way, bindings: [own] }: Performed, printer: Printer): string[] {
+  if (!own || (way !== "on" && way !== "off")) return printer.calls();
+  return [...printer.calls(), `await expect(${printer.locator(own)}).${way === "on" ? "" : "not."}toBeChecked();`];
 }
 
 export const tick: Definition<"tick"> = {
   perform: ({ target, on }, driver) => setChecked(() => driver.usable(target, "tick"), on, driver),
-  print: (_, { way, bindings }, printer) => [...printer.calls(), ...printChecked(way, bindings, printer.locator)],
+  print,
 };
 
 type Option = { option: Value; quoted?: boolean };
@@ -163,5 +163,5 @@ export const select: Definition<"select"> = {
     );
     await choose();
   },
-  print: (_, { way, bindings }, printer) => [...printer.calls(), ...printChecked(way, bindings, printer.locator)],
+  print,
 };

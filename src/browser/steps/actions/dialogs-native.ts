@@ -44,7 +44,7 @@ export async function answerByButton({ name, within }: Target, driver: StepDrive
     : label === "cancel" && driver.browsing.question !== undefined && answerNative(false, driver);
 }
 
-export function printAnswer({ way, detail }: Performed, printer: Printer): string[] {
+export function printAnswer(_: unknown, { way, detail }: Performed, printer: Printer): string[] {
   if (!way) return printer.calls();
   const answer = way === "alert" ? "" : detail ? printer.text(detail) : String(way === "accept");
   printer.beforeAction("dialogs", (earlier = "dialogs.answerWith();") =>

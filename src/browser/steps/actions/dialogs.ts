@@ -35,5 +35,5 @@ export const answer: Definition<"answer"> = {
     await driver.begin();
     await pressOn(button, driver);
   },
-  print: (_, performed, printer) => printAnswer(performed, printer),
+  print: printAnswer,
 };

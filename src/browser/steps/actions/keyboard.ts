@@ -115,7 +115,7 @@ export const type: Definition<"type"> = {
     await driver.begin({ typed: true });
     await driver.call("keyboard", "type", { value });
   },
-  print: (_, performed, printer) => printAnswer(performed, printer),
+  print: printAnswer,
 };
 
 export const press: Definition<"press"> = {
@@ -134,5 +134,5 @@ export const press: Definition<"press"> = {
         : undefined;
     await driver.call((bound ?? focused)?.binding ?? "keyboard", "press", { json: key });
   },
-  print: (_, performed, printer) => printAnswer(performed, printer),
+  print: printAnswer,
 };

@@ -42,7 +42,7 @@ export const click: Definition<"click"> = {
   async perform({ target, how, modifiers }, driver) {
     if (!(await answerByButton(target, driver))) await clickOn(target, driver, how, modifiers);
   },
-  print: (_, performed, printer) => printAnswer(performed, printer),
+  print: printAnswer,
 };
 
 export const hover: Definition<"hover"> = {

@@ -1,7 +1,6 @@
 // Checks on what the last action brought: toasts, native dialogs, downloads and tabs.
 import { failed, final, undecided } from "../../../model/unmet";
 import { quoteValue } from "../../../model/value";
-import { shownText } from "../../portable/shown-text";
 import { textPattern } from "../../portable/text-pattern";
 import type { Definition, Printer } from "../definition";
 import type { StepDriver } from "../step-driver";
@@ -37,10 +36,7 @@ export const message: Definition<"message"> = {
         );
       if (hasAppeared) return text && step.tone && assertSuccess(text, driver);
       const isUnmarked =
-        text &&
-        (not || isLate) &&
-        !driver.browsing.question &&
-        pattern.test(await driver.browsing.read(() => shownText(driver.page)));
+        text && (not || isLate) && !driver.browsing.question && pattern.test(await driver.browsing.text());
       const isOld =
         isUnmarked &&
         (await driver.ask({ frame: driver.page.mainFrame() }, "notices")).some(

@@ -19,10 +19,6 @@ function unansweredText({ browsing }: StepDriver): string {
   return browsing.recent.dialogs.flatMap(({ message, isAnswered }) => (isAnswered ? [] : [message])).join("\n");
 }
 
-function pageText(driver: StepDriver): Promise<string> {
-  return driver.browsing.read(() => shownText(driver.page));
-}
-
 async function scopeText(scope: Target, driver: StepDriver): Promise<{ shown: string; found?: Found }> {
   const found = await driver.one(scope, "scope");
   const locator = await driver.bindForReading(found);
@@ -37,7 +33,7 @@ async function isLeftOver(wanted: string, isRepeat: boolean, driver: StepDriver)
   const old = showing.filter(({ isMarked, floats }) => (isMarked && floats) || isRepeat).map(({ text }) => count(text));
   if (count(driver.browsing.notices.text({ watched: true })) > 0) return false;
   // The page is read after its notices: an old one that went in between would otherwise count as plain text.
-  return Math.max(0, ...old) >= count(await pageText(driver));
+  return Math.max(0, ...old) >= count(await driver.browsing.text());
 }
 
 async function assertPresent({ text, scope, still }: Text, isLate: boolean, driver: StepDriver): Promise<void> {
@@ -64,7 +60,7 @@ async function assertPresent({ text, scope, still }: Text, isLate: boolean, driv
     performed.way = undefined;
     const { shown, found } = await scopeText(scope, driver).catch(async (error) => {
       // Whichever element was meant, text that is nowhere on the page is not in it.
-      const isNowhere = error instanceof Unmet && isLate && !pattern.test(await pageText(driver));
+      const isNowhere = error instanceof Unmet && isLate && !pattern.test(await driver.browsing.text());
       throw isNowhere ? missing(`it is nowhere on the page. ${error.message}`) : error;
     });
     if (pattern.test(shown)) return;
@@ -72,7 +68,7 @@ async function assertPresent({ text, scope, still }: Text, isLate: boolean, driv
     throw missing(excerpt(shown), isLate ? shown : "");
   }
 
-  const shown = await pageText(driver);
+  const shown = await driver.browsing.text();
   const pair = `${history.lastAction.step} → ${wanted}`;
   const isRepeat = history.witnessed.has(pair) && !history.checked.has(wanted);
   // An old message that outlasts the timeout is simply text on the page.
@@ -118,7 +114,7 @@ async function assertAbsent({ text, scope, fades }: Text, driver: StepDriver): P
     );
   }
   driver.performed.way = isWatched ? "watched" : undefined;
-  const { shown, found } = scope ? await scopeText(scope, driver) : { shown: await pageText(driver) };
+  const { shown, found } = scope ? await scopeText(scope, driver) : { shown: await driver.browsing.text() };
   if (pattern.test(shown)) throw present(scope ? ` in ${describeTarget(scope)}` : "", shown);
   if (found) await assertAllDrawn(found, driver);
   const inOtherCase = textPattern(wanted, "part", "i").exec(shown)?.[0];

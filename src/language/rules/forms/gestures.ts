@@ -1,5 +1,5 @@
+import { isOneOf } from "../../../model/element-kinds";
 import { type Form, form } from "../form";
-import { isOneOf } from "./shared";
 
 /** Why a button is pressed changes nothing about pressing it. A purpose that checks something is not in this list. */
 const PURPOSE =
@@ -45,10 +45,11 @@ export const GESTURES: Record<string, Form[]> = {
     ),
     form(["Open the Billing tab", 'Go to "Settings"'], "(open*|(go*|navigate*|switch*) to) {target}", ({ target }) => {
       const isNamed = target.quoted
-        ? !isOneOf(target, "dialog popup form frame")
-        : target.name !== undefined && isOneOf(target, "tab link menu dropdown menuItem");
+        ? !isOneOf(target.kind, "dialog", "popup", "form", "frame")
+        : target.name !== undefined && isOneOf(target.kind, "tab", "link", "menu", "dropdown", "menuItem");
       return (
-        isNamed && (isOneOf(target, "tab link") ? { kind: "click", target } : { kind: "expand", target, open: true })
+        isNamed &&
+        (isOneOf(target.kind, "tab", "link") ? { kind: "click", target } : { kind: "expand", target, open: true })
       );
     }),
     form('Expand "Shipping details"', "expand* {target}", ({ target }) => ({ kind: "expand", target, open: true })),

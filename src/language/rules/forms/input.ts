@@ -1,14 +1,18 @@
+import { isOneOf } from "../../../model/element-kinds";
 import type { Step } from "../../../model/step";
 import type { Target } from "../../../model/target";
 import type { Value } from "../../../model/value";
 import { type Context, dataValue } from "../context";
 import { type Form, form } from "../form";
-import { isOneOf, nameOf } from "./shared";
+import { nameOf } from "./shared";
 
 const canTick = (target: Target): boolean =>
-  !target.kind || isOneOf(target, "checkbox radio switch option field button item row text");
+  !target.kind ||
+  isOneOf(target.kind, "checkbox", "radio", "switch", "option", "field", "button", "item", "row", "text");
 const canFill = (target: Target): boolean =>
-  !target.kind || target.phrase !== undefined || isOneOf(target, "field searchBox editor dropdown cell");
+  !target.kind ||
+  target.phrase !== undefined ||
+  isOneOf(target.kind, "field", "searchBox", "editor", "dropdown", "cell");
 
 const fill = (target: Target, value: Value): Step | undefined =>
   canFill(target) ? { kind: "fill", target, value } : undefined;
@@ -115,13 +119,13 @@ export const INPUT: Record<string, Form[]> = {
     form(
       ["Select the Student radio button", "Mark the checkbox in the first row"],
       "(<select>|mark*) {target}",
-      ({ target }) => isOneOf(target, "checkbox radio switch") && tick(target, true),
+      ({ target }) => isOneOf(target.kind, "checkbox", "radio", "switch") && tick(target, true),
     ),
     form(
       'Select the Country as "India"',
       "<select> {target} as {text}",
       ({ target, text }) =>
-        (!target.quoted || isOneOf(target, "dropdown field")) && {
+        (!target.quoted || isOneOf(target.kind, "dropdown", "field")) && {
           kind: "select",
           option: text,
           quoted: true,
@@ -145,7 +149,7 @@ export const INPUT: Record<string, Form[]> = {
         target.kind && target.kind !== "option"
           ? target.name !== undefined || target.ordinal !== undefined
           : target.quoted && (target.near ?? target.ordinal) !== undefined;
-      return isClicked === true && !isOneOf(target, "field") && { kind: "click", target };
+      return isClicked === true && !isOneOf(target.kind, "field") && { kind: "click", target };
     }),
     form('Select "Large"', "<select> [the] [option] {text} [option]", ({ text }) => ({
       kind: "select",

@@ -1,7 +1,11 @@
+import type { StepOf } from "../../../model/step";
 import { type Form, form } from "../form";
 import { CONTAINS, EQUALS, plain } from "./shared";
 
 const FILE = "([a|the] [file|download] [named|called] {file} [file]|(a|the) file)";
+
+const urlForm = (how: StepOf<"url">["how"], example: string, verb: string): Form =>
+  form(example, `<url> ${verb} {urlPart}`, ({ urlPart, aux }) => ({ kind: "url", how, value: urlPart, ...plain(aux) }));
 
 export const PAGE_CHECKS: Record<string, Form[]> = {
   "Address and title": [
@@ -15,24 +19,9 @@ export const PAGE_CHECKS: Record<string, Form[]> = {
       ],
       ({ urlPart, address, be, aux }) => ({ kind: "url", how: "is", value: urlPart ?? address, ...plain(be ?? aux) }),
     ),
-    form('The URL should contain "q=lamp"', `<url> ${CONTAINS} {urlPart}`, ({ urlPart, aux }) => ({
-      kind: "url",
-      how: "contains",
-      value: urlPart,
-      ...plain(aux),
-    })),
-    form("The URL starts with /orders", "<url> [{aux}] (start*|begin*) with {urlPart}", ({ urlPart, aux }) => ({
-      kind: "url",
-      how: "starts",
-      value: urlPart,
-      ...plain(aux),
-    })),
-    form("The URL ends with #/active", "<url> [{aux}] end* (with|in) {urlPart}", ({ urlPart, aux }) => ({
-      kind: "url",
-      how: "ends",
-      value: urlPart,
-      ...plain(aux),
-    })),
+    urlForm("contains", 'The URL should contain "q=lamp"', CONTAINS),
+    urlForm("starts", "The URL starts with /orders", "[{aux}] (start*|begin*) with"),
+    urlForm("ends", "The URL ends with #/active", "[{aux}] end* (with|in)"),
     form(
       'Verify the title is "Example Domain"',
       [`<title> (${EQUALS}|[{aux}] say*) {expected}`, "<page> ({be} titled|[{aux}] (has|have) [the] title) {text}"],

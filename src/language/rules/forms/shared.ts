@@ -5,7 +5,6 @@ import { showValue, type Value } from "../../../model/value";
 import type { Context } from "../context";
 import type { Showing } from "../things";
 
-export const isOneOf = ({ kind }: Target, kinds: string): boolean => kinds.split(" ").includes(kind ?? "");
 export const nameOf = ({ name = [] }: Target): string => showValue(name);
 export const plain = ({ fades: _, ...modifiers }: Showing = {}): Showing => modifiers;
 export const flipped = (modifiers: Showing = {}): Showing => ({ ...modifiers, not: modifiers.not ? undefined : true });
