@@ -3,7 +3,7 @@
 import { addAbortListener } from "node:events";
 import { explain } from "../base/errors";
 import type { Project } from "../base/project/project";
-import type { Setting } from "../browser/steps/step-driver";
+import type { StepContext } from "../browser/steps/step-driver";
 import type { RunReport } from "../model/report";
 import type { Test } from "../model/test";
 import { failsStrict } from "../model/verdict";
@@ -72,9 +72,9 @@ export class RunMemory implements MemoryPlugin, AsyncDisposable {
     await this.#unlessInterrupted(this.#work, 0);
   }
 
-  forTest(test: Test, setting: Omit<Setting, "folders">, handles: Handles): MemorySkill {
-    const recall = new Recall(this.#memory, test, setting, handles);
-    return new MemorySkill(recall, handles.session.secrets, () => setting.browsing.page.url(), this.#insights);
+  forTest(test: Test, context: StepContext, handles: Handles): MemorySkill {
+    const recall = new Recall(this.#memory, test, context, handles);
+    return new MemorySkill(recall, handles.session.secrets, () => context.browsing.page.url(), this.#insights);
   }
 
   /** Puts a finished session into the mirror. */

@@ -1,6 +1,6 @@
 import type { CallRecord } from "../base/mcp/tool";
 import { PassingTexts } from "../browser/passing-texts";
-import type { Setting } from "../browser/steps/step-driver";
+import type { StepContext } from "../browser/steps/step-driver";
 import type { AgentWork } from "../model/agent-work";
 import type { Verdict } from "../model/event";
 import type { Test } from "../model/test";
@@ -18,20 +18,20 @@ export type AgentResolver = Resolver & {
 export async function agentResolver(
   test: Test,
   plans: Plan[],
-  setting: Omit<Setting, "folders">,
+  context: StepContext,
   handles: Handles,
 ): Promise<AgentResolver | undefined> {
   const { agent, settings } = handles;
-  if (handles.workflowResolver) return handles.workflowResolver(test, setting, handles);
+  if (handles.workflowResolver) return handles.workflowResolver(test, context, handles);
   if (!agent) return;
   // A toast that one of the rules' actions brings may be gone before the agent has started.
   if (settings.rules === false || plans.some(({ steps }) => !steps))
-    setting.browsing.passingTexts ??= await PassingTexts.start(setting.browsing.context);
+    context.browsing.passingTexts ??= await PassingTexts.start(context.browsing.context);
   let handover: Handover | undefined;
   return {
     by: "agent",
     async settle(turn) {
-      handover ??= new (await import("./handover/handover")).Handover(test, plans, setting, handles, agent);
+      handover ??= new (await import("./handover/handover")).Handover(test, plans, context, handles, agent);
       return handover.settle(turn);
     },
     finish: async (status) => ({ work: await handover?.finish(status), calls: handover?.calls }),

@@ -2,7 +2,7 @@
 
 import { definitionOf } from "../browser/steps/definitions";
 import { History } from "../browser/steps/history";
-import { type Setting, StepDriver } from "../browser/steps/step-driver";
+import { type StepContext, StepDriver } from "../browser/steps/step-driver";
 import { enters, isCheck, type Step, traitsOf } from "../model/step";
 import { variablesIn } from "../model/value";
 import type { Plan } from "./recordings/plan";
@@ -25,7 +25,7 @@ export class EarlyChecks {
   }
 
   /** Tries the checks that follow an action once. A replay does so too: the app may have changed. */
-  async before(action: Step, setting: Setting): Promise<void> {
+  async before(action: Step, context: StepContext): Promise<void> {
     const at = this.#ahead.indexOf(action);
     if (at < 0 || !changesPage(action) || enters(action, "address")) return;
     const rest = this.#ahead.slice(at + 1);
@@ -33,8 +33,8 @@ export class EarlyChecks {
     for (const check of rest.slice(0, end < 0 ? undefined : end)) {
       if (!check || !isCheck(check) || !isAboutChange(check) || this.#held.has(check)) continue;
       const isAnswerable =
-        !setting.browsing.question && variablesIn(check).every((name) => setting.variables.has(name));
-      const driver = new StepDriver({ ...setting, history: new History(), healer: undefined }, check, true);
+        !context.browsing.question && variablesIn(check).every((name) => context.variables.has(name));
+      const driver = new StepDriver({ ...context, history: new History(), healer: undefined }, check, true);
       this.#held.set(
         check,
         isAnswerable &&

@@ -49,7 +49,7 @@ export async function executeLive(test: Assertions, handles: Handles): Promise<B
   };
   const live = await LiveTest.open(test, handles, { signal, onRequest });
   const { lines, agent, remembering, ...walked } = await live.walk(planned, logging(handles));
-  const objection = walked.status === "passed" && lastObjection(live.setting.browsing, unvisitedBase);
+  const objection = walked.status === "passed" && lastObjection(live.context.browsing, unvisitedBase);
   const { status, problem } = objection ? outcomeOf(objection) : { status: walked.status, problem: walked.failure };
   const durationMs = Date.now() - started;
   const leaving = agent?.finish(status).then((done) => live.agents.add(done));

@@ -5,7 +5,7 @@ import type { Capture } from "../base/project/config";
 import type { Project } from "../base/project/project";
 import type { SharedBrowser } from "../browser/shared-browser";
 import type { SpareBrowsing } from "../browser/spare-browsing";
-import type { Setting } from "../browser/steps/step-driver";
+import type { StepContext } from "../browser/steps/step-driver";
 import type { Event, Verdict } from "../model/event";
 import type { LineResult } from "../model/results";
 import type { Target } from "../model/target";
@@ -75,7 +75,7 @@ export type Handles = {
   /** Its part in this test, once the page is open. */
   remembering?: TestMemory;
   /** Where a user's workflow drives the browser, this takes the lines in the agent's place. */
-  workflowResolver?(test: Test, setting: Omit<Setting, "folders">, handles: Handles): AgentResolver;
+  workflowResolver?(test: Test, context: StepContext, handles: Handles): AgentResolver;
   login?: Login;
   listener: LineListener;
   /** Stops the test, whose session is still written out in full. */

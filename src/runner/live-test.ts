@@ -5,7 +5,7 @@ import { Browsing, type BrowsingOptions } from "../browser/browsing";
 import { openContext } from "../browser/context";
 import { tieHttpLogin } from "../browser/http-login";
 import { History } from "../browser/steps/history";
-import type { Setting } from "../browser/steps/step-driver";
+import type { StepContext } from "../browser/steps/step-driver";
 import type { Event, Verdict } from "../model/event";
 import type { Assertions, BrowserResult, Failure, LineResult } from "../model/results";
 import type { Test } from "../model/test";
@@ -78,7 +78,7 @@ export class LiveTest {
   #planned?: Planned;
 
   private constructor(
-    readonly setting: Omit<Setting, "folders">,
+    readonly context: StepContext,
     readonly evidence: Evidence,
     private readonly handles: Handles,
   ) {}
@@ -100,8 +100,8 @@ export class LiveTest {
       await evidence.startTrace(title);
       session.writeLines(FILES.liveEvents, []);
       const bases = { active: baseUrl, configured };
-      const setting = { browsing, variables, history: new History(), root: project.root, bases };
-      return new LiveTest(setting, evidence, handles);
+      const context = { browsing, variables, history: new History(), root: project.root, bases };
+      return new LiveTest(context, evidence, handles);
     };
     return raceDeadline(open(), OPENING_MS);
   }
@@ -117,16 +117,16 @@ export class LiveTest {
     listener: LineListener,
     step?: number,
   ): Promise<Walked & { agent?: AgentResolver; remembering?: TestMemory }> {
-    const [{ spec, plans, from }, { setting }] = [planned, this];
-    setting.keepsBanner ||= spec.lines.some(({ text }) => /cookie|consent/i.test(text));
-    const remembering = this.handles.memory?.forTest(spec, setting, this.handles);
+    const [{ spec, plans, from }, { context }] = [planned, this];
+    context.keepsBanner ||= spec.lines.some(({ text }) => /cookie|consent/i.test(text));
+    const remembering = this.handles.memory?.forTest(spec, context, this.handles);
     const handles = { ...this.handles, listener, remembering };
-    const agent = await agentResolver(spec, plans, setting, handles);
+    const agent = await agentResolver(spec, plans, context, handles);
     // Cheapest first.
     const own =
-      handles.settings.rules === false ? [] : [replay(spec, setting, handles), rules, remembering?.recall.resolver()];
+      handles.settings.rules === false ? [] : [replay(spec, context, handles), rules, remembering?.recall.resolver()];
     const resolvers = [...own, agent].filter((resolver) => resolver !== undefined);
-    const walked = await new Walk(plans, setting, resolvers, handles, this.evidence.startedAt).through(spec, from);
+    const walked = await new Walk(plans, context, resolvers, handles, this.evidence.startedAt).through(spec, from);
     this.#planned = planned;
     this.#steps[from] = step;
     this.#lines.push(...walked.lines.slice(from));
@@ -137,7 +137,7 @@ export class LiveTest {
   /** A `failure` comes back with what the page shows of it. The agent that is `leaving` does so meanwhile. */
   async close(status: Verdict, failure?: Failure, leaving?: Promise<void>): Promise<Closed> {
     const { session, variables, login } = this.handles;
-    const { browsing, history, bases } = this.setting;
+    const { browsing, history, bases } = this.context;
     const [passed, { hasClosedRoots }] = [status === "passed", history];
     if (browsing.question) await raceDeadline(browsing.question.dismiss(), 2_000).catch(() => {});
     await login?.onEnd?.(browsing.page, status);

@@ -1,7 +1,7 @@
 // What the runner asks of a project's memory. No call throws: a fault in memory costs only a warning.
 import type { CallRecord, Tool } from "../base/mcp/tool";
 import type { Recollection } from "../browser/steps/healer";
-import type { Setting } from "../browser/steps/step-driver";
+import type { StepContext } from "../browser/steps/step-driver";
 import type { Insight, Recalled } from "../model/memory-use";
 import type { Step } from "../model/step";
 import type { Target } from "../model/target";
@@ -12,7 +12,7 @@ import type { Resolver } from "./resolvers";
 export type MemoryPlugin = {
   /** Resolves once what the team knows has come, or cannot. */
   ready(): Promise<void>;
-  forTest(test: Test, setting: Omit<Setting, "folders">, handles: Handles): TestMemory;
+  forTest(test: Test, context: StepContext, handles: Handles): TestMemory;
   /** Takes in a finished session. */
   learn(sessionPath: string): void;
 };

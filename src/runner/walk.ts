@@ -4,7 +4,7 @@ import { explain } from "../base/errors";
 import { BoxTracker } from "../browser/steps/box-tracker";
 import { Healer } from "../browser/steps/healer";
 import { perform } from "../browser/steps/perform";
-import type { Setting } from "../browser/steps/step-driver";
+import type { StepContext } from "../browser/steps/step-driver";
 import { suggestWording } from "../language/rules/suggest";
 import type { By, Event, Verdict } from "../model/event";
 import type { Performed } from "../model/performed";
@@ -47,7 +47,7 @@ export class Walk {
 
   constructor(
     private readonly plans: Plan[],
-    private readonly setting: Omit<Setting, "folders">,
+    private readonly context: StepContext,
     private readonly resolvers: Resolver[],
     private readonly handles: Handles,
     private readonly clockStart: number,
@@ -111,7 +111,7 @@ export class Walk {
   async #settle(line: Line, index: number, plan: Plan, result: LineResult): Promise<void> {
     const pending = plan.steps && [...plan.steps];
     const done: Step[] = [];
-    const { tracing } = this.setting.browsing.context;
+    const { tracing } = this.context.browsing.context;
     const turnFor = (by: By, unmet?: Unmet): Turn => ({
       line,
       index,
@@ -122,12 +122,12 @@ export class Walk {
       report: (findings) => void Object.assign(result, findings),
       perform: async (step, notes) => {
         if (result.by !== "agent" && result.by !== "memory") result.by = by;
-        if (this.#events.length === 0 && !enters(step, "address") && this.setting.browsing.page.url() === "about:blank")
+        if (this.#events.length === 0 && !enters(step, "address") && this.context.browsing.page.url() === "about:blank")
           await this.#perform({ kind: "open", address: [] }, line, { index, by });
         await this.#perform(step, line, { index, by, ...notes });
       },
     });
-    this.setting.browsing.assertAlive();
+    this.context.browsing.assertAlive();
     await tracing.group(line.text).catch(() => {});
     try {
       while (!(await this.#round(line, pending, turnFor))) {}
@@ -157,7 +157,7 @@ export class Walk {
     { file, line }: Line,
     facts: Pick<Event, "index" | "by" | "observed" | "isUpdate">,
   ): Promise<void> {
-    const { root, browsing } = this.setting;
+    const { root, browsing } = this.context;
     const { session, listener, settings, heals, remembering } = this.handles;
     const home = resolve(root, this.#home);
     const folders = [...new Set([file === INLINE ? process.cwd() : dirname(resolve(home, file)), home, root])];
@@ -168,8 +168,8 @@ export class Walk {
       settings.recordings && new Healer(this.plans[facts.index]?.recorded.get(step)?.found, heals, recalled);
     remembering?.recall.notice(step);
     const boxTracker = settings.video === "off" ? undefined : new BoxTracker(browsing, settings.video === "on");
-    const setting = { ...this.setting, folders, healer };
-    await this.#earlyChecks.before(step, setting);
+    const context = { ...this.context, folders, healer };
+    await this.#earlyChecks.before(step, context);
     const heldBefore = this.#earlyChecks.heldBefore(step);
     const [timestamp, urlBefore] = [Date.now(), browsing.page.url()];
     const log = (outcome: Pick<Event, "status" | "performed" | "problem">): void => {
@@ -182,7 +182,7 @@ export class Walk {
       if (event.by === "agent") listener.stepEnded?.(session.redact(event));
     };
     let soFar: Performed | undefined;
-    const performing = perform(step, { ...setting, boxTracker }, (performed) => {
+    const performing = perform(step, { ...context, boxTracker }, (performed) => {
       soFar = performed;
     });
     const performed = await browsing.untilStopped(performing).catch((thrown) => {

@@ -80,7 +80,7 @@ const host = new Standalone(
 );
 const toolbox = new Toolbox(browserTools(host));
 const call = async (tool, args) => (await toolbox.call(`browser_${tool}`, args)).text;
-const { page } = (await host.driver()).setting.browsing;
+const { page } = (await host.driver()).context.browsing;
 afterAll(async () => {
   await Promise.all([host[Symbol.asyncDispose](), app.stop(true)]);
   folder[Symbol.dispose]();

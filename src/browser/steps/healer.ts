@@ -67,7 +67,7 @@ export class Healer {
     if (this.#findings.has(key) || !isControl) return;
     const { name = "" } = found.facts;
     const { names, heading, isConsent } = await driver.ask(found, "neighbours", found.id, wordsOf(name)[0] ?? "");
-    const values = driver.setting.variables.recognisable().map(([, value]) => value);
+    const values = driver.context.variables.recognisable().map(([, value]) => value);
     const isLasting = (text: string): boolean => !isPassing(text, "") && !values.some((value) => text.includes(value));
     const others = names.filter((other) => nameKey(other) !== nameKey(name) && isLasting(other));
     // Those that could be taken for it later must all be there.

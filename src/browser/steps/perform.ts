@@ -1,13 +1,17 @@
 import type { Performed } from "../../model/performed";
 import type { Step } from "../../model/step";
 import { definitionOf } from "./definitions";
-import { type Setting, StepDriver } from "./step-driver";
+import { type StepContext, StepDriver } from "./step-driver";
 
 /** Performs one step on the page, and tells how. It throws Unmet where the page does not allow the step. */
-export async function perform(step: Step, setting: Setting, onStart?: (soFar: Performed) => void): Promise<Performed> {
-  const driver = new StepDriver(setting, step);
+export async function perform(
+  step: Step,
+  context: StepContext,
+  onStart?: (soFar: Performed) => void,
+): Promise<Performed> {
+  const driver = new StepDriver(context, step);
   onStart?.(driver.performed);
   await definitionOf(step).perform(step, driver);
-  const { findings = [], heals = [] } = setting.healer ?? {};
+  const { findings = [], heals = [] } = context.healer ?? {};
   return { ...driver.performed, ...(findings.length > 0 && { found: findings }), ...(heals.length > 0 && { heals }) };
 }

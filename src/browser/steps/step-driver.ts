@@ -21,13 +21,14 @@ import { awaitRedraw, type Patience, quietTime, retry } from "./waiting";
 export type Found = Spot & { facts: ReturnType<Probe["facts"]> };
 export type Bound = { binding: Binding; locator: Locator };
 
-export type Setting = {
+/** What the steps of a test are performed in. */
+export type StepContext = {
   browsing: Browsing;
   variables: Variables;
   history: History;
   bases: BaseUrls;
-  /** Folders in which a file to upload is looked for. */
-  folders: string[];
+  /** Folders in which a file to upload is looked for. The root if left out. */
+  folders?: string[];
   root: string;
   /** For one step, where the test is recorded or replayed. */
   healer?: Healer;
@@ -39,21 +40,21 @@ export type Setting = {
   keepsBanner?: boolean;
 };
 
-/** Where one step is performed. Everything it finds and does is written down in `performed`. */
+/** Drives the page for one step. Everything it finds and does is written down in `performed`. */
 export class StepDriver {
   readonly performed: Performed;
   readonly browsing: Browsing;
   readonly history: History;
 
   constructor(
-    readonly setting: Setting,
+    readonly context: StepContext,
     /** Left out where it only looks at the page. */
     private readonly step?: Step,
     /** Set inside "if X appears", which looks only until the page has settled. */
     readonly isGlance = false,
   ) {
-    this.browsing = setting.browsing;
-    this.history = setting.history;
+    this.browsing = context.browsing;
+    this.history = context.history;
     this.performed = { calls: [], bindings: [], tab: this.#tab, acted: false };
   }
 
@@ -66,7 +67,7 @@ export class StepDriver {
   }
 
   text(value: Value): string {
-    return fillValue(value, this.setting.variables.get);
+    return fillValue(value, this.context.variables.get);
   }
 
   /** When the page may count as settled. */
@@ -88,7 +89,7 @@ export class StepDriver {
     };
     try {
       return await retry(this.browsing, patience, async (isLate) => {
-        this.setting.cancelled?.throwIfAborted();
+        this.context.cancelled?.throwIfAborted();
         if (this.performed.calls.length === 0) Object.assign(this.performed, { bindings: [], tab: this.#tab });
         return attempt(isLate);
       });
@@ -111,13 +112,13 @@ export class StepDriver {
 
   /** One look for a target. A scope that is missing or ambiguous is Unmet; any number of matches is not. */
   look(target: Target, purpose: Purpose): Promise<Look> {
-    return this.search(this.setting.healer?.aim(target) ?? target, purpose);
+    return this.search(this.context.healer?.aim(target) ?? target, purpose);
   }
 
   /** The same, for the target just as it is. */
   async search(target: Target, purpose: Purpose): Promise<Look> {
     const sight = await this.browsing.read(() =>
-      look(this.page, toQuery(this.#inPopup(target), this.setting.variables.get), purpose),
+      look(this.page, toQuery(this.#inPopup(target), this.context.variables.get), purpose),
     );
     this.history.hasClosedRoots ||= sight.hasClosedRoots;
     let scope = target;
@@ -137,12 +138,12 @@ export class StepDriver {
   /** `whole` is the step's target, where `target` is one of its scopes. */
   notOne(target: Target, { matches }: Pick<Look, "matches">, whole = target): Unmet {
     if (matches.length > 1) return severalFit(target, matches);
-    return noneFits(target, (value) => this.text(value), this.setting.healer?.isRecorded(whole));
+    return noneFits(target, (value) => this.text(value), this.context.healer?.isRecorded(whole));
   }
 
   /** The one element that fits, now. */
   async one(target: Target, purpose: Purpose): Promise<Found> {
-    const { healer, boxTracker } = this.setting;
+    const { healer, boxTracker } = this.context;
     if (!this.performed.acted) boxTracker?.onElement(undefined);
     const sight = await this.look(target, purpose);
     if (sight.matches.length > 1) throw this.notOne(target, sight);
@@ -174,13 +175,13 @@ export class StepDriver {
     }
     const found = await this.one(target, purpose);
     if (found.facts.disabled) throw failed(`The ${found.facts.description} is disabled.`);
-    if (this.setting.healer && !this.setting.keepsBanner && !this.performed.acted) await this.#dismissBanner(found);
+    if (this.context.healer && !this.context.keepsBanner && !this.performed.acted) await this.#dismissBanner(found);
     return found;
   }
 
   async #dismissBanner(covered: Found): Promise<void> {
     const id = await this.ask(covered, "consentChoiceOver", covered.id);
-    const heals = this.setting.healer?.heals ?? [];
+    const heals = this.context.healer?.heals ?? [];
     if (id === undefined || heals.filter(({ isDismissal }) => isDismissal).length > 1) return;
     const choice = await this.examine({ frame: covered.frame, id });
     await this.call((await this.bind(choice)).binding, "click");
@@ -198,12 +199,12 @@ export class StepDriver {
 
   /** Text from the page, with the step's variables put back in. */
   symbolise(text: string): Value {
-    const { variables } = this.setting;
+    const { variables } = this.context;
     return symbolise(text, new Map(variablesIn(this.step).map((name) => [name, variables.get(name)])));
   }
 
   async bind(spot: Spot): Promise<Bound> {
-    const { variables } = this.setting;
+    const { variables } = this.context;
     const toBinding = (links: PageLink[]): Binding =>
       links.map(({ text, ...link }) => ({ ...link, ...(text !== undefined && { text: this.symbolise(text) }) }));
     const build = (links: PageLink[]): Locator => locatorOf(spot.frame.page(), toBinding(links), variables.get);
@@ -221,7 +222,7 @@ export class StepDriver {
   /** Marks the start of the step's action. Checks after it read only what came since. */
   async begin({ typed = false } = {}): Promise<void> {
     if (!this.performed.acted) {
-      this.setting.boxTracker?.followScroll();
+      this.context.boxTracker?.followScroll();
       await this.browsing.beginAction();
     }
     this.performed.acted = true;
@@ -236,7 +237,7 @@ export class StepDriver {
   async call(on: Call["on"], method: string, ...args: Argument[]): Promise<void> {
     const { page } = this;
     const subject = Array.isArray(on)
-      ? locatorOf(page, on, this.setting.variables.get)
+      ? locatorOf(page, on, this.context.variables.get)
       : on === "page"
         ? page
         : page[on];

@@ -1,7 +1,7 @@
 // Whether the page has the element that a remembered step was made for.
 
 import { sortOf } from "../../browser/steps/healer";
-import { type Found, type Setting, StepDriver } from "../../browser/steps/step-driver";
+import { type Found, type StepContext, StepDriver } from "../../browser/steps/step-driver";
 import { isSettled } from "../../browser/steps/waiting";
 import { nameKey } from "../../model/name-key";
 import { hashOf } from "../../model/neighbours";
@@ -21,8 +21,8 @@ const PAUSE_MS = 40;
 export class Fitting {
   readonly #driver: StepDriver;
 
-  constructor(setting: Omit<Setting, "folders">) {
-    this.#driver = new StepDriver({ ...setting, folders: [] });
+  constructor(context: StepContext) {
+    this.#driver = new StepDriver(context);
   }
 
   /** Tries until there is an answer or the page has settled, which is long before a step would give up. */

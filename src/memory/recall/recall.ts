@@ -1,7 +1,7 @@
 // Memory as one test meets it. No fault in it gets further than a warning.
 
 import type { Recollection } from "../../browser/steps/healer";
-import type { Setting } from "../../browser/steps/step-driver";
+import type { StepContext } from "../../browser/steps/step-driver";
 import type { Recalled } from "../../model/memory-use";
 import type { Step } from "../../model/step";
 import { targetsOf } from "../../model/step";
@@ -33,7 +33,7 @@ export class Recall {
     /** Gives nothing where memory could not be opened. */
     private readonly memory: Promise<Memory | undefined>,
     private readonly test: Test,
-    private readonly setting: Omit<Setting, "folders">,
+    private readonly context: StepContext,
     private readonly handles: Handles,
   ) {}
 
@@ -53,9 +53,9 @@ export class Recall {
   }
 
   /** As the session's rows will have it. */
-  placeOf(url = this.setting.browsing.page.url()): Place | undefined {
+  placeOf(url = this.context.browsing.page.url()): Place | undefined {
     const { session, project } = this.handles;
-    const { variables, browsing } = this.setting;
+    const { variables, browsing } = this.context;
     const typed = [...typedIn(this.#performed, showValue), ...statedValues(this.test, Infinity)];
     const echoes = echoesOf(this.test, [...typed, ...valuesInUse(variables)], [url]);
     const [start = url] = browsing.log.origins;
@@ -118,7 +118,7 @@ export class Recall {
         const [lost] = turn.pending ?? [];
         // A recorded line meets memory only as a heal.
         if (this.isClosed || turn.plan.entry) return false;
-        resolver ??= new MemoryResolver(this.test, this.setting, this.handles, this);
+        resolver ??= new MemoryResolver(this.test, this.context, this.handles, this);
         return lost ? resolver.settleTarget(turn, lost) : resolver.settleLine(turn);
       },
     };

@@ -1,6 +1,6 @@
 // Memory as a resolver. Its steps are an agent's from another day, and go through the guards on an agent's.
 
-import type { Setting } from "../../browser/steps/step-driver";
+import type { StepContext } from "../../browser/steps/step-driver";
 import { readTest } from "../../language/rules/rules";
 import { resolveAddress } from "../../model/address";
 import type { Words } from "../../model/query";
@@ -33,19 +33,19 @@ export class MemoryResolver {
 
   constructor(
     private readonly test: Test,
-    private readonly setting: Omit<Setting, "folders">,
+    private readonly context: StepContext,
     private readonly handles: Handles,
     private readonly recall: Recall,
   ) {
-    const bounds = new Bounds(test, setting, handles);
+    const bounds = new Bounds(test, context, handles);
     this.#demands = readTest(test).map((steps, index) => demandsAt(test, index, steps));
-    this.#guards = { bounds, provenance: new Provenance(test, this.#demands, setting.variables, bounds.fill) };
-    this.#fitting = new Fitting(setting);
+    this.#guards = { bounds, provenance: new Provenance(test, this.#demands, context.variables, bounds.fill) };
+    this.#fitting = new Fitting(context);
   }
 
   async settleLine(turn: Turn): Promise<boolean> {
     const { test, recall } = this;
-    const { browsing, bases, variables } = this.setting;
+    const { browsing, bases, variables } = this.context;
     const { line, index, done } = turn;
     const demands = this.#demands[index] as Demands;
     const start = index === 0 ? startOf(line, demands, bases) : undefined;
@@ -98,7 +98,7 @@ export class MemoryResolver {
   }
 
   #assignment(turn: Turn, demands: Demands): Assignment {
-    const assignment = new Assignment(turn, demands, this.#guards, this.setting, "");
+    const assignment = new Assignment(turn, demands, this.#guards, this.context, "");
     // Its outcome is read from what it throws.
     assignment.settled.catch(() => {});
     return assignment;
@@ -112,7 +112,7 @@ export class MemoryResolver {
     assignment: Assignment,
     done: Step[],
   ): Promise<boolean> {
-    const { browsing, history } = this.setting;
+    const { browsing, history } = this.context;
     const use = this.recall.noteUse(offer);
     let { lastAction } = history;
     try {
@@ -140,7 +140,7 @@ export class MemoryResolver {
 
   /** Of the variables that the line does not name, a remembered one is an earlier line's, and a secret is for a password field. */
   #givesAway(step: Step, [words]: Words[], { line }: Turn): boolean {
-    const { variables } = this.setting;
+    const { variables } = this.context;
     const named = variablesIn(parseValue(line.text));
     const isSecret = (name: string): boolean =>
       this.handles.session.secrets.exceptLiterals.values.includes(variables.peek(name) ?? "");

@@ -1,7 +1,7 @@
 // One line while it is the agent's: which steps it may ask for, and when the line is settled.
 
 import { ZibbyError } from "../../base/errors";
-import type { Setting } from "../../browser/steps/step-driver";
+import type { StepContext } from "../../browser/steps/step-driver";
 import type { Words } from "../../model/query";
 import type { Judgement } from "../../model/results";
 import { describeStep, enters, isCheck, isNegated, type Step, traitsOf } from "../../model/step";
@@ -37,7 +37,7 @@ export class Assignment {
     readonly turn: Turn,
     readonly demands: Demands,
     private readonly guards: Guards,
-    private readonly setting: Omit<Setting, "folders">,
+    private readonly context: StepContext,
     textBefore: string,
   ) {
     this.#clicked = new Set(turn.done.filter((step) => traitsOf(step).onlyPresses).map(describeStep));
@@ -79,12 +79,12 @@ export class Assignment {
 
   /** Counts a step that was made on the agent's behalf: the opening of the line's address, or one of memory's. */
   credit(step: Step): void {
-    this.#account.deeds.push({ ...factsOf(step, [], this.guards.bounds.fill), url: this.setting.browsing.page.url() });
+    this.#account.deeds.push({ ...factsOf(step, [], this.guards.bounds.fill), url: this.context.browsing.page.url() });
   }
 
   async perform(asked: Step, words: (Words | undefined)[], isFixed?: boolean): Promise<void> {
     const { bounds, provenance } = this.guards;
-    const { browsing, history } = this.setting;
+    const { browsing, history } = this.context;
     bounds.admitVariables(asked);
     this.#refuseRepeat(asked);
     const step = this.#permitted(sharpened(provenance.symbolic(asked), this.demands.alike, bounds.fill), words);
@@ -177,7 +177,7 @@ export class Assignment {
 
   /** A check of what the line states is the verdict: the agent cannot try others until one holds. */
   #onFailure(error: unknown, deed: StepFacts, isObserved: boolean): void {
-    if (this.setting.browsing.fault() !== undefined || error instanceof ZibbyError) this.end(error);
+    if (this.context.browsing.fault() !== undefined || error instanceof ZibbyError) this.end(error);
     if (!(error instanceof Unmet)) return;
     this.#lastFailure = error;
     if (error.status !== "failed" || error.options.handOn) return;

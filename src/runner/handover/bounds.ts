@@ -1,6 +1,6 @@
 // What an agent may reach in a test, whatever a page's text tells it: origins, files and variables.
 
-import type { Setting } from "../../browser/steps/step-driver";
+import type { StepContext } from "../../browser/steps/step-driver";
 import { addressesIn } from "../../language/spec/wording";
 import { BASE_URL, resolveAddress } from "../../model/address";
 import { uniqueValues } from "../../model/portable/unique-values";
@@ -25,7 +25,7 @@ export class Bounds {
 
   constructor(
     test: Test,
-    private readonly setting: Omit<Setting, "folders">,
+    private readonly context: StepContext,
     private readonly handles: Handles,
   ) {
     const { config } = handles.project;
@@ -38,19 +38,19 @@ export class Bounds {
       ...secrets,
     ];
     this.offered = [...new Set(names)].filter(
-      (name) => setting.variables.peek(name) !== undefined && !name.startsWith("unique") && name !== BASE_URL,
+      (name) => context.variables.peek(name) !== undefined && !name.startsWith("unique") && name !== BASE_URL,
     );
   }
 
   /** Fills in what is set. A value that is yet to be remembered stays a placeholder. */
   fill = (value: Value): string => {
-    const { variables } = this.setting;
+    const { variables } = this.context;
     return fillValue(value, (name) => (variables.has(name) ? variables.get(name) : `{{${name}}}`));
   };
 
   /** Throws if a step or a target names a variable that is not the test's. */
   admitVariables = (data: unknown): void => {
-    const { variables } = this.setting;
+    const { variables } = this.context;
     const isKnown = (name: string): boolean =>
       this.offered.includes(name) ||
       Object.hasOwn(uniqueValues(), name) ||
@@ -62,7 +62,7 @@ export class Bounds {
 
   /** Throws unless the step stays within bounds. `words` are those of its element. */
   admit(step: Step, words: Words | undefined, line: string): void {
-    const { variables, browsing, bases } = this.setting;
+    const { variables, browsing, bases } = this.context;
     const taken = rememberedBy(step).find((name) => variables.has(name));
     if (taken) throw new Error(`{{${taken}}} is taken. Choose another name.`);
     const [opened] = enteredBy(step, "address");
@@ -101,7 +101,7 @@ export class Bounds {
   }
 
   #declared(): string[] {
-    const { bases, variables } = this.setting;
+    const { bases, variables } = this.context;
     const { config } = this.handles.project;
     const written = addressesIn(
       [this.fill(parseValue(this.spec)), ...this.offered.map((name) => variables.peek(name))].join("\n"),

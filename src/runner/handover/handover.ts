@@ -1,6 +1,6 @@
 // Gives lines to one agent for the whole test. Between them its call waits, and the runner goes on by itself.
 import type { Conversation, SessionAgent } from "../../agents/session-agent";
-import type { Setting } from "../../browser/steps/step-driver";
+import type { StepContext } from "../../browser/steps/step-driver";
 import type { AgentWork } from "../../model/agent-work";
 import type { Verdict } from "../../model/event";
 import { describeStep, type Step, targetsOf } from "../../model/step";
@@ -25,16 +25,16 @@ export class Handover extends LineHost {
   constructor(
     test: Test,
     private readonly plans: Plan[],
-    setting: Omit<Setting, "folders">,
+    context: StepContext,
     handles: Handles,
     private readonly agent: SessionAgent,
   ) {
-    super(test, setting, handles);
+    super(test, context, handles);
   }
 
   /** True once the whole line is done. Of a line that the rules handed on, it does one step. */
   async settle(turn: Turn): Promise<boolean> {
-    const { browsing, history } = this.setting;
+    const { browsing, history } = this.context;
     const handed = turn.unmet && turn.pending?.[0];
     const demands = handed
       ? demandsOfHanded(handed, turn.line, turn.plan.recorded.get(handed)?.found)
@@ -82,11 +82,11 @@ export class Handover extends LineHost {
   }
 
   async #start({ index }: Turn, brief: string): Promise<Conversation> {
-    const { test, setting, handles } = this;
+    const { test, context, handles } = this;
     const own = this.plans.map(({ steps }, at) =>
       !steps || handles.settings.rules === false ? this.demands[at] : undefined,
     );
-    const page = await this.view.settledChanges(setting.history);
+    const page = await this.view.settledChanges(context.history);
     const { settings, remembering } = handles;
     const rules = settings.edited?.node === NODE ? settings.edited.prompt : undefined;
     const memory = remembering?.rules;

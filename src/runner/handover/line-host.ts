@@ -4,7 +4,7 @@ import { z } from "zod";
 import { ZibbyError } from "../../base/errors";
 import type { CallRecord } from "../../base/mcp/tool";
 import { PassingTexts } from "../../browser/passing-texts";
-import type { Setting } from "../../browser/steps/step-driver";
+import type { StepContext } from "../../browser/steps/step-driver";
 import { readTest } from "../../language/rules/rules";
 import { Judgement } from "../../model/results";
 import type { Test } from "../../model/test";
@@ -34,14 +34,14 @@ export abstract class LineHost implements Host {
 
   constructor(
     protected readonly test: Test,
-    protected readonly setting: Omit<Setting, "folders">,
+    protected readonly context: StepContext,
     protected readonly handles: Handles,
   ) {
     this.secrets = handles.session.secrets;
     this.demands = readTest(test).map((steps, index) => demandsAt(test, index, steps));
-    const bounds = new Bounds(test, setting, handles);
-    this.guards = { bounds, provenance: new Provenance(test, this.demands, setting.variables, bounds.fill) };
-    this.view = new PageView(setting.browsing, handles.session.secrets);
+    const bounds = new Bounds(test, context, handles);
+    this.guards = { bounds, provenance: new Provenance(test, this.demands, context.variables, bounds.fill) };
+    this.view = new PageView(context.browsing, handles.session.secrets);
   }
 
   isOpen(): boolean {
@@ -53,7 +53,7 @@ export abstract class LineHost implements Host {
     const { session } = this.handles;
     if (!assignment?.isOpen) throw new Error("No line is yours.");
     return {
-      setting: { ...this.setting, folders: [] },
+      context: this.context,
       view: this.view,
       secrets: session.secrets,
       said: assignment.turn.line.text,
@@ -81,14 +81,14 @@ export abstract class LineHost implements Host {
     demands: Demands,
     mayStart: boolean,
   ): Promise<{ assignment: Assignment; hasOpened: boolean }> {
-    const { browsing, bases } = this.setting;
+    const { browsing, bases } = this.context;
     const start = mayStart ? startOf(turn.line, demands, bases) : undefined;
     browsing.passingTexts ??= await PassingTexts.start(browsing.context);
     // Memory may have opened it. In a test file, another page may be open already.
     if (start && (browsing.page.url() === "about:blank" || (start.isAsked && turn.done.length === 0)))
       await turn.perform(start.step);
     const textBefore = browsing.question ? "" : await browsing.text().catch(() => "");
-    const assignment = new Assignment(turn, demands, this.guards, this.setting, textBefore);
+    const assignment = new Assignment(turn, demands, this.guards, this.context, textBefore);
     for (const step of [...(start?.isAsked ? [start.step] : []), ...turn.done]) assignment.credit(step);
     return { assignment, hasOpened: start?.isAsked ?? false };
   }
@@ -124,7 +124,7 @@ export abstract class LineHost implements Host {
 
   /** Those that an agent may write in a step. */
   protected variableNames(): string[] {
-    const { variables } = this.setting;
+    const { variables } = this.context;
     const remembered = [...variables.inUse().keys()].filter((name) => variables.isRemembered(name));
     return [...new Set([...this.guards.bounds.offered, ...remembered])];
   }

@@ -30,11 +30,11 @@ export class WorkflowResolver extends LineHost implements AgentResolver {
     const { assignment } = await this.assign(turn, this.demands[turn.index] as Demands, turn.index === 0);
     this.assignment = assignment;
     turn.report({ by: "agent" });
-    this.setting.history.isLate = true;
+    this.context.history.isLate = true;
     this.next.resolve({ text: this.standing() });
     if (this.#hasEnded) conclude(assignment);
     try {
-      await this.setting.browsing.untilStopped(assignment.settled);
+      await this.context.browsing.untilStopped(assignment.settled);
     } finally {
       assignment.isOpen = false;
     }
@@ -56,7 +56,7 @@ export class WorkflowResolver extends LineHost implements AgentResolver {
 
   async toolset(): Promise<Toolset> {
     await this.next.promise;
-    const page = this.isOpen() && (await this.view.settledChanges(this.setting.history));
+    const page = this.isOpen() && (await this.view.settledChanges(this.context.history));
     const instructions = [
       `${rules}- ${TOOL_ADVICE}`,
       testSummary(this.test, this.variableNames(), (index) => (index < this.#position ? "passed" : "yours")),

@@ -1,6 +1,6 @@
 // The resolver for recorded lines.
 
-import type { Setting } from "../../browser/steps/step-driver";
+import type { StepContext } from "../../browser/steps/step-driver";
 import { describeStep, enteredBy, enters, isNegated, type Step, traitsOf } from "../../model/step";
 import type { Test } from "../../model/test";
 import { final, Unmet, undecided } from "../../model/unmet";
@@ -10,7 +10,7 @@ import type { Resolver, Turn } from "../resolvers";
 
 const JUDGED = "A model judged this line by eye, which cannot be replayed, and no agent is in use.";
 
-export function replay(test: Test, setting: Omit<Setting, "folders">, handles: Handles): Resolver {
+export function replay(test: Test, context: StepContext, handles: Handles): Resolver {
   const { settings, project, session } = handles;
 
   /** An agent's steps stay within the bounds that the agent had, whoever has changed the file since. */
@@ -18,7 +18,7 @@ export function replay(test: Test, setting: Omit<Setting, "folders">, handles: H
     // An empty address is the base URL.
     const reachesOut = enters(step, "files") || enteredBy(step, "address").flat().length > 0;
     if (!reachesOut && variablesIn(step).length === 0) return;
-    const bounds = new (await import("../handover/bounds")).Bounds(test, setting, handles);
+    const bounds = new (await import("../handover/bounds")).Bounds(test, context, handles);
     try {
       bounds.admitVariables(step);
       if (reachesOut) bounds.admit(step, undefined, line.text);
@@ -41,7 +41,7 @@ export function replay(test: Test, setting: Omit<Setting, "folders">, handles: H
     const [field] = traitsOf(step).valueFields;
     const old: Value | undefined = field && Reflect.get(step, field);
     if (!settings.confirm || !entry || !field || !old || !seen || hasWildcard(old) || isNegated(step)) return;
-    const value = symbolise(seen, new Map(setting.variables.recognisable()));
+    const value = symbolise(seen, new Map(context.variables.recognisable()));
     const next = { ...step, [field]: value } as Step;
     const steps = entry.steps.map((one) => (one === turn.plan.recorded.get(step) ? { ...one, step: next } : one));
     if ((await import("./plausibility")).flawOf({ ...entry, steps }, test, turn.index)) return;

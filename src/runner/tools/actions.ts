@@ -180,7 +180,7 @@ export const ACTIONS: BrowserTool[] = [
       if (action === "select" || (action === "close" && index !== undefined))
         await driver.perform({ kind: "switchTab", to: (index ?? 0) + 1 });
       if (action === "close") await driver.perform({ kind: "closeTab" });
-      const { open, front } = driver.setting.browsing.tabs;
+      const { open, front } = driver.context.browsing.tabs;
       return {
         text: open.map((page, index) => `- ${index}: ${page.url()}${page === front ? " (current)" : ""}`).join("\n"),
       };
@@ -199,7 +199,7 @@ export const ACTIONS: BrowserTool[] = [
     onlyLooks: true,
     async run({ as, ...pointer }, driver) {
       await performOn(pointer, "read", driver, (target) => ({ kind: "remember", target, as }));
-      return { text: `{{${as}}} is ${JSON.stringify(driver.setting.variables.get(as))}.` };
+      return { text: `{{${as}}} is ${JSON.stringify(driver.context.variables.get(as))}.` };
     },
   }),
 ];

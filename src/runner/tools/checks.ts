@@ -28,7 +28,7 @@ function withoutLabel(expected: string | undefined, { target: { name }, words }:
 /** The outline puts marks between cells and lines, which an agent may copy. */
 async function withoutSeparators(
   { that, expected }: Check,
-  { setting: { browsing }, said }: ToolDriver,
+  { context: { browsing }, said }: ToolDriver,
 ): Promise<string | undefined> {
   if (that === "order" || !expected || !/ [|·] /.test(expected) || said.includes(expected)) return expected;
   const text = await browsing.text();
@@ -127,7 +127,7 @@ export const CHECKS: BrowserTool[] = [
     async run({ text, textGone, time }, driver) {
       const ms = (time ?? 0) * 1000;
       // In a test, a guess that is too short must not fail the line, or later its replay.
-      const shortest = driver.said ? driver.setting.browsing.options.timeouts.wait : 0;
+      const shortest = driver.said ? driver.context.browsing.options.timeouts.wait : 0;
       const patient = ms > shortest ? ms : true;
       if (ms && !text && !textGone) await driver.perform({ kind: "pause", ms });
       if (textGone) await driver.perform({ kind: "text", text: parseValue(textGone), not: true, fades: true, patient });

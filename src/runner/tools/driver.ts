@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { CallRecord, Reply } from "../../base/mcp/tool";
-import type { Setting } from "../../browser/steps/step-driver";
+import type { StepContext } from "../../browser/steps/step-driver";
 import type { Words } from "../../model/query";
 import type { Step } from "../../model/step";
 import type { Target } from "../../model/target";
@@ -9,7 +9,7 @@ import type { PageView } from "./view";
 
 /** The browser as the tools use it. */
 export type ToolDriver = {
-  setting: Setting;
+  context: StepContext;
   view: PageView;
   secrets: Secrets;
   /** The line in hand. An element goes by the name that it uses, where there is a choice. */

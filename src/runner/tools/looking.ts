@@ -14,7 +14,7 @@ async function itemAt(text: string, driver: ToolDriver): Promise<Item> {
   if (known) return known;
   const { spot } = await aiming.at({ target: text }, "scope");
   const items = flatten(await driver.view.read());
-  const number = spot && (await new StepDriver(driver.setting).ask(spot, "numberAt", spot.id));
+  const number = spot && (await new StepDriver(driver.context).ask(spot, "numberAt", spot.id));
   const item = items.find(({ element }) => element === number);
   if (!item) throw new Error(`${text} is not one element of the snapshot. Use a ref, or browser_find.`);
   return item;
@@ -52,10 +52,10 @@ export const LOOKING: BrowserTool[] = [
     input: z.object({ ...Pointer, fullPage: z.boolean().optional() }),
     onlyLooks: true,
     async run({ fullPage, ...pointer }, driver) {
-      const { browsing } = driver.setting;
+      const { browsing } = driver.context;
       const { spot } = (pointer.target ?? pointer.ref) ? await new Aiming(driver).at(pointer, "presence") : {};
       if ((pointer.target ?? pointer.ref) && !spot) throw new Error("That target is not one element of the page.");
-      const subject = spot ? (await new StepDriver(driver.setting).bind(spot)).locator : browsing.page;
+      const subject = spot ? (await new StepDriver(driver.context).bind(spot)).locator : browsing.page;
       const png = await browsing.read(async () => {
         const mask = await secretHolders(browsing.page, driver.secrets.exceptLiterals.values);
         return subject.screenshot({ mask, scale: "css", ...(!spot && { fullPage }) });
@@ -69,7 +69,7 @@ export const LOOKING: BrowserTool[] = [
     input: z.object({ level: z.string().optional().meta({ unlisted: true }) }),
     onlyLooks: true,
     async run({ level }, driver) {
-      const { console, consoleErrors } = driver.setting.browsing.log;
+      const { console, consoleErrors } = driver.context.browsing.log;
       const uncaught = consoleErrors.filter((entry) => entry.startsWith("Uncaught"));
       return latest(level === "error" ? consoleErrors : [...console, ...uncaught], driver);
     },
@@ -80,7 +80,7 @@ export const LOOKING: BrowserTool[] = [
     input: z.object({}),
     onlyLooks: true,
     async run(_, driver) {
-      const { requests, failedRequests } = driver.setting.browsing.log;
+      const { requests, failedRequests } = driver.context.browsing.log;
       return latest([...requests, ...failedRequests.filter((entry) => !requests.includes(entry))], driver);
     },
   }),

@@ -16,7 +16,7 @@ import { PassingTexts } from "../../browser/passing-texts";
 import { SharedBrowser } from "../../browser/shared-browser";
 import { History } from "../../browser/steps/history";
 import { perform } from "../../browser/steps/perform";
-import type { Setting } from "../../browser/steps/step-driver";
+import type { StepContext } from "../../browser/steps/step-driver";
 import { Video } from "../../browser/video";
 import { BASE_URL, resolveAddress, trimmed } from "../../model/address";
 import { enteredBy, type Step } from "../../model/step";
@@ -38,7 +38,7 @@ export type StandaloneOptions = {
 type Opened = { driver: Omit<ToolDriver, "perform">; video?: Video };
 
 /** A page's text must not be able to talk an agent into reading this machine's files. */
-function admit(step: Step, { bases, browsing, variables, root }: Setting): void {
+function admit(step: Step, { bases, browsing, variables, root }: StepContext): void {
   for (const opened of enteredBy(step, "address")) {
     const address = fillValue(resolveAddress(opened, bases, browsing.page.url(), variables.get), variables.get);
     if (/^file:/i.test(address)) throw new Error("file: addresses cannot be opened.");
@@ -85,7 +85,7 @@ export class Standalone implements Host, AsyncDisposable {
   }
 
   isOpen(): boolean {
-    return this.#open !== undefined && !this.#open.driver.setting.browsing.fault();
+    return this.#open !== undefined && !this.#open.driver.context.browsing.fault();
   }
 
   async driver(cancelled?: AbortSignal): Promise<ToolDriver> {
@@ -96,9 +96,9 @@ export class Standalone implements Host, AsyncDisposable {
     return {
       ...driver,
       async perform(step) {
-        admit(step, driver.setting);
-        driver.setting.history.isLate = true;
-        await perform(step, { ...driver.setting, cancelled });
+        admit(step, driver.context);
+        driver.context.history.isLate = true;
+        await perform(step, { ...driver.context, cancelled });
       },
     };
   }
@@ -137,9 +137,9 @@ export class Standalone implements Host, AsyncDisposable {
   async #saveAndClose(): Promise<string> {
     const { driver, video } = this.#open ?? {};
     this.#open = undefined;
-    await driver?.setting.browsing.credentials.catchUp();
+    await driver?.context.browsing.credentials.catchUp();
     await video?.stop();
-    await driver?.setting.browsing.context.close().catch(() => {});
+    await driver?.context.browsing.context.close().catch(() => {});
     if (!video) return "The browser is closed.";
     const path = this.#file(`recording-${video.startedAt}.webm`);
     // A server that is killed while it encodes must not leave half a video.
@@ -158,20 +158,20 @@ export class Standalone implements Host, AsyncDisposable {
   async #start(): Promise<Opened> {
     const { project, secrets } = this;
     const { config, root } = project;
-    const context = await openContext(await this.#browser.get(), project);
+    const browserContext = await openContext(await this.#browser.get(), project);
     const { videoSize } = this.options;
     if (videoSize) this.#frames ??= temporaryFolder("frames");
-    const video = this.#frames ? await Video.start(context, this.#frames, videoSize) : undefined;
+    const video = this.#frames ? await Video.start(browserContext, this.#frames, videoSize) : undefined;
     const history = new History();
-    const browsing = await Browsing.open(context, {
+    const browsing = await Browsing.open(browserContext, {
       timeouts: config.timeouts,
       signal: new AbortController().signal,
       onFront: (page) => void video?.show(page),
       onRequest: () => {},
       secrets,
     });
-    await tieHttpLogin(context, config.baseUrl);
-    browsing.passingTexts = await PassingTexts.start(context);
+    await tieHttpLogin(browserContext, config.baseUrl);
+    browsing.passingTexts = await PassingTexts.start(browserContext);
     // Of the environment, only what the config declares can be typed into a page.
     const env = Object.fromEntries(config.secrets.map((name) => [name, project.env[name]]));
     const flags: Record<string, string> = config.baseUrl ? { [BASE_URL]: trimmed(config.baseUrl) } : {};
@@ -179,9 +179,9 @@ export class Standalone implements Host, AsyncDisposable {
       { flags, data: {}, config: config.variables, env, secret: config.secrets },
       secrets,
     );
-    const setting = { browsing, variables, history, root, folders: [root], bases: { active: config.baseUrl } };
+    const context = { browsing, variables, history, root, bases: { active: config.baseUrl } };
     const driver: Opened["driver"] = {
-      setting,
+      context,
       secrets,
       view: new PageView(browsing, secrets),
       said: "",

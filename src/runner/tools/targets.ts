@@ -45,7 +45,7 @@ export class Aiming {
   readonly #driver: StepDriver;
 
   constructor(private readonly driver: ToolDriver) {
-    this.#driver = new StepDriver(driver.setting);
+    this.#driver = new StepDriver(driver.context);
   }
 
   /** A ref, an id, a selector, or words such as `button "Edit" in e7`. */
@@ -112,15 +112,15 @@ export class Aiming {
 
   /** The item that a ref or an id stands for now. Undefined for any other text. */
   async item(text: string): Promise<Item | undefined> {
-    const { view, setting } = this.driver;
+    const { view, context } = this.driver;
     const ref = REF.exec(text)?.[1];
     if (!ref && !/^[\p{L}\p{N}]+(-[\p{L}\p{N}]+)+$/u.test(text)) return;
     const key = ref && view.shownAs(ref)?.key;
     if (ref && !key) throw new Error(`No snapshot has shown ${ref}.`);
     const find = async (): Promise<Item | undefined> =>
       flatten(await view.read()).find((item) => (ref ? item.key === key : item.id === text));
-    const { activity, page, options } = setting.browsing;
-    return (await find()) ?? setting.browsing.read(() => activity.settled(page, options.timeouts.quiet)).then(find);
+    const { activity, page, options } = context.browsing;
+    return (await find()) ?? context.browsing.read(() => activity.settled(page, options.timeouts.quiet)).then(find);
   }
 
   async #spotOf(text: string, purpose: Purpose): Promise<Spot | undefined> {
@@ -150,7 +150,7 @@ export class Aiming {
 
   /** Text from the page, with the values of variables put back as variables. */
   #toValue = (text: string): Value => {
-    const values = this.driver.setting.variables.recognisable();
+    const values = this.driver.context.variables.recognisable();
     return symbolise(text, new Map(values.filter(([name]) => name !== BASE_URL)));
   };
 }

@@ -76,8 +76,8 @@ async function runAll(calls: Call[], host: Host, cancelled: AbortSignal): Promis
   const isLost = isError || (!endsLine(calls[ran.length - 1]) && calls.slice(0, ran.length).some(endsLine));
   let changes = "";
   if (host.isOpen() && (isError || calls.some(({ tool }) => !tool.onlyLooks))) {
-    const { setting, view } = await host.driver();
-    changes = await view.settledChanges(setting.history).catch((error) => failure(error).text);
+    const { context, view } = await host.driver();
+    changes = await view.settledChanges(context.history).catch((error) => failure(error).text);
     changes ||= ran.some(({ hasActed }) => hasActed) ? "The page did not change." : "";
   }
   const parts = [...seen.map(({ text }) => text), text, stop, isLost && host.standing?.(), changes];

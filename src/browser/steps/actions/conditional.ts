@@ -9,13 +9,13 @@ import { StepDriver } from "../step-driver";
 import { isSettled, quietTime } from "../waiting";
 import { click } from "./pointer";
 
-async function holds({ condition }: StepOf<"if">, { browsing, history, setting }: StepDriver): Promise<boolean> {
+async function holds({ condition }: StepOf<"if">, { browsing, history, context }: StepDriver): Promise<boolean> {
   const start = Date.now();
   // Banners often come a moment after the page is quiet, so this waits as long as after typing.
   const settle = { since: history.lastAction.at, quiet: quietTime(browsing.options.timeouts, true) };
   for (;;) {
     const isLast = Date.now() - start > browsing.options.timeouts.step || (await isSettled(browsing, settle));
-    const glance = new StepDriver({ ...setting, healer: undefined }, condition, true);
+    const glance = new StepDriver({ ...context, healer: undefined }, condition, true);
     try {
       await (condition.kind === "text" ? text.perform(condition, glance) : presence.perform(condition, glance));
       return true;

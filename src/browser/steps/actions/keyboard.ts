@@ -16,7 +16,7 @@ const SET_AT_ONCE = /^(date|time|datetime-local|month|week|color|range)$/;
 
 function guardPassword({ facts }: Found, value: Value, driver: StepDriver): void {
   if (facts.type !== "password") return;
-  driver.setting.variables.hideTyped(value);
+  driver.context.variables.hideTyped(value);
   driver.performed.isPassword = true;
 }
 

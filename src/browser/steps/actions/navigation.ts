@@ -25,7 +25,7 @@ async function load(
 ): Promise<void> {
   const { page, browsing } = driver;
   const url = address ? driver.text(address) : page.url();
-  await tieHttpLogin(browsing.context, driver.setting.bases.active ?? url);
+  await tieHttpLogin(browsing.context, driver.context.bases.active ?? url);
   await driver.begin();
   driver.performed.calls.push({ on: "page", method, args: address ? [{ value: address }] : [] });
   try {
@@ -67,7 +67,7 @@ export const open: Definition<"open"> = {
     load(
       driver,
       "goto",
-      resolveAddress(address, driver.setting.bases, driver.page.url(), driver.setting.variables.get),
+      resolveAddress(address, driver.context.bases, driver.page.url(), driver.context.variables.get),
     ),
 };
 

@@ -7,7 +7,7 @@ export const pause: Definition<"pause"> = {
     else
       await setTimeout(Math.min(ms, driver.browsing.options.timeouts.test), undefined, {
         signal: AbortSignal.any(
-          [driver.browsing.options.signal, driver.setting.cancelled].filter((one) => one !== undefined),
+          [driver.browsing.options.signal, driver.context.cancelled].filter((one) => one !== undefined),
         ),
       });
     // What came and went during a wait is missed by a script too.

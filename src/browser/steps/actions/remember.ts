@@ -16,7 +16,7 @@ export const remember: Definition<"remember"> = {
       },
       { settled: true },
     );
-    driver.setting.variables.remember(as, value);
+    driver.context.variables.remember(as, value);
   },
   print: ({ target, as }, performed, printer) => [
     ...printer.settled(),

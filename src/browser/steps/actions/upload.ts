@@ -7,7 +7,7 @@ import type { Definition } from "../definition";
 import type { StepDriver } from "../step-driver";
 import { pressOn, surfaceOf } from "./pointer";
 
-function locateFile(name: string, { folders }: StepDriver["setting"]): string {
+function locateFile(name: string, { root, folders = [root] }: StepDriver["context"]): string {
   const paths = folders.map((folder) => resolve(folder, name));
   const path = paths.find((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
   if (!path)
@@ -20,8 +20,8 @@ function locateFile(name: string, { folders }: StepDriver["setting"]): string {
 
 export const upload: Definition<"upload"> = {
   async perform({ file, others = [], target }, driver) {
-    const paths = [file, ...others].map((name) => locateFile(driver.text(name), driver.setting));
-    driver.performed.detail = paths.map((path) => relative(driver.setting.root, path).replaceAll("\\", "/"));
+    const paths = [file, ...others].map((name) => locateFile(driver.text(name), driver.context));
+    driver.performed.detail = paths.map((path) => relative(driver.context.root, path).replaceAll("\\", "/"));
     const proceed = await driver.until(async () => {
       const found = await driver.usable(target ?? { kind: "fileInput" }, "upload");
       // A drop area or a styled button has the real input hidden in or beside it.

@@ -12,7 +12,7 @@ import { printExpect, verify } from "./checking";
 
 /** A path means the same as when it is opened: under the base URL. */
 function expectedAddress(value: Value, how: StepOf<"url">["how"], driver: StepDriver): Value {
-  const { bases, variables } = driver.setting;
+  const { bases, variables } = driver.context;
   const [text, basePath] = [driver.text(value), bases.active ? new URL(bases.active).pathname : "/"];
   const isRelative = how === "is" && text.startsWith("/") && basePath !== "/" && !isUnder(text, basePath);
   return isRelative ? [{ variable: BASE_URL }, ...value] : rebase(value, bases, variables.get);

@@ -128,7 +128,7 @@ export const text: Definition<"text"> = {
   async perform(step, driver) {
     const wanted = driver.text(step.text);
     if (!wanted.trim()) throw undecided("The text to look for is empty.");
-    const boxTracker = driver.isGlance ? undefined : driver.setting.boxTracker;
+    const boxTracker = driver.isGlance ? undefined : driver.context.boxTracker;
     await verify(step, driver, async (isLate) => {
       if (step.not) return assertAbsent(step, driver);
       await assertPresent(step, isLate, driver);

@@ -1,6 +1,8 @@
 // The English lines of a test file. They become known one at a time, and go through the resolvers of a spec's lines.
+
 import { readFileSync } from "node:fs";
 import type { Assertions, Judgement, LineResult } from "../../../model/results";
+import { rememberedBy } from "../../../model/step";
 import type { Line } from "../../../model/test";
 import type { Handles } from "../../../runner/handles";
 import { type LiveTest, planLines } from "../../../runner/live-test";
@@ -32,9 +34,7 @@ export class EnglishLines {
     const listener = { lineStarted() {}, lineEnded() {}, stepEnded: handles.listener.stepEnded };
     const walked = await live.walk(await planLines(spec, this.#recorder, handles, index), listener, step);
     this.#spec = spec;
-    this.lastRead = walked.events.flatMap(({ step, status }) =>
-      step.kind === "remember" && status === "passed" ? step.as : [],
-    );
+    this.lastRead = walked.events.flatMap(({ step, status }) => (status === "passed" ? rememberedBy(step) : []));
     const result = walked.lines[index] as LineResult;
     if (result.judgement) this.#keepPicture(result.judgement, index);
     live.agents.add(await walked.agent?.finish(walked.status), step);

@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { SessionAgent } from "../../../agents/session-agent";
 import { READS, type Tool } from "../../../base/mcp/tool";
 import { forModel, secretHolders } from "../../../browser/screenshot";
-import type { Setting } from "../../../browser/steps/step-driver";
+import type { StepContext } from "../../../browser/steps/step-driver";
 import type { AgentWork } from "../../../model/agent-work";
 import { Judgement } from "../../../model/results";
 import { undecided } from "../../../model/unmet";
@@ -19,7 +19,7 @@ const Answer = z.object({
 type Answer = z.infer<typeof Answer>;
 
 type Question = { title: string; prompt: string; index: number };
-type Parts = Pick<Setting, "browsing" | "history"> & {
+type Parts = Pick<StepContext, "browsing" | "history"> & {
   session: Session;
   agent: SessionAgent;
   onWork(work: AgentWork): void;

@@ -5,7 +5,7 @@ import { Browsing } from "../../../browser/browsing";
 import { openContext } from "../../../browser/context";
 import { History } from "../../../browser/steps/history";
 import { perform } from "../../../browser/steps/perform";
-import type { Setting } from "../../../browser/steps/step-driver";
+import type { StepContext } from "../../../browser/steps/step-driver";
 import { readTest } from "../../../language/rules/rules";
 import { resolveAddress } from "../../../model/address";
 import { type Step, traitsOf } from "../../../model/step";
@@ -41,10 +41,10 @@ async function isSelected(selector: string, browsing: Browsing): Promise<boolean
   return count > 0;
 }
 
-async function isShown(element: string, setting: Setting): Promise<boolean> {
-  if (element.startsWith("css=")) return isSelected(element, setting.browsing);
+async function isShown(element: string, context: StepContext): Promise<boolean> {
+  if (element.startsWith("css=")) return isSelected(element, context.browsing);
   try {
-    await perform(presenceOf(element), setting);
+    await perform(presenceOf(element), context);
     return true;
   } catch (error) {
     if (!(error instanceof Unmet)) throw error;
@@ -56,23 +56,23 @@ async function isShown(element: string, setting: Setting): Promise<boolean> {
   }
 }
 
-async function lackIn({ page, element }: PageRequirement, setting: Setting): Promise<string | undefined> {
-  const { browsing } = setting;
+async function lackIn({ page, element }: PageRequirement, context: StepContext): Promise<string | undefined> {
+  const { browsing } = context;
   const broken = (what: string): ZibbyError =>
     new ZibbyError(
       `${what}, so the requirement cannot be tested.`,
       "Check that the app is healthy and lets the test in.",
     );
-  await perform({ kind: "open", address: parseValue(page) }, setting);
+  await perform({ kind: "open", address: parseValue(page) }, context);
   const status = browsing.log.statusOf(browsing.page) ?? 200;
   if (GONE.includes(status)) return `The page ${page} answers with HTTP ${status}.`;
   // A page that asks for a login is there.
   if (!element && [401, 403].includes(status)) return;
   if (status >= 400) throw broken(`The page ${page} answers with HTTP ${status}`);
-  if (!element || (await isShown(element, setting))) return;
+  if (!element || (await isShown(element, context))) return;
   const { lostData } = browsing.log;
   if (lostData) throw broken(`The page ${page} got HTTP ${lostData.status} for ${lostData.path}`);
-  const { bases, variables } = setting;
+  const { bases, variables } = context;
   const reached = browsing.page.url();
   const asked = fillValue(resolveAddress(parseValue(page), bases, reached, variables.get), variables.get);
   const pathOf = (url: string): string | undefined => URL.parse(url)?.pathname.replace(/\/$/, "");
@@ -87,13 +87,11 @@ async function lackIn({ page, element }: PageRequirement, setting: Setting): Pro
 /** Why the requirement is unmet, if it is. It looks in a context of its own, so the test starts untouched. */
 export async function lackOf(
   requirement: PageRequirement,
-  setting: Omit<Setting, "folders">,
+  context: StepContext,
   { browser, project, login }: Handles,
   signal: AbortSignal,
 ): Promise<string | undefined> {
-  await using context = await openContext(await browser.get(), project, login?.state);
-  const browsing = await Browsing.open(context, { timeouts: project.config.timeouts, signal });
-  return await browsing.untilStopped(
-    lackIn(requirement, { ...setting, browsing, history: new History(), folders: [] }),
-  );
+  await using browserContext = await openContext(await browser.get(), project, login?.state);
+  const browsing = await Browsing.open(browserContext, { timeouts: project.config.timeouts, signal });
+  return await browsing.untilStopped(lackIn(requirement, { ...context, browsing, history: new History() }));
 }

@@ -49,7 +49,7 @@ export class TestBrowser {
   ) {
     this.evidence = live.evidence;
     this.#english = new EnglishLines(test, live, handles);
-    const guard = new CdpGuard(live.setting.browsing, live.setting.history);
+    const guard = new CdpGuard(live.context.browsing, live.context.history);
     this.#server = new StepServer({
       line: (request, signal) => this.#lineFromShell(request, signal),
       bridge: async (reply) => {
@@ -112,7 +112,7 @@ export class TestBrowser {
       const { judge } = await import("./judge");
       const onWork = (work: AgentWork): void => this.live.agents.add({ work }, index);
       return session.redact(
-        await judge({ title: this.test.title, prompt, index }, { ...this.live.setting, session, agent, onWork }),
+        await judge({ title: this.test.title, prompt, index }, { ...this.live.context, session, agent, onWork }),
       );
     } catch (error) {
       return session.redact(unsettled(error));
@@ -121,7 +121,7 @@ export class TestBrowser {
 
   /** Its path in the session. There is none of a blank page, or of one that a dialog has frozen. */
   async screenshot(index: number): Promise<string | undefined> {
-    const { page, question } = this.live.setting.browsing;
+    const { page, question } = this.live.context.browsing;
     if (question || page.url() === "about:blank") return;
     const options = { type: "jpeg", quality: 80, caret: "initial", timeout: 2_000 } as const;
     const picture = await page.screenshot(options).catch(() => undefined);
@@ -133,7 +133,7 @@ export class TestBrowser {
 
   /** Why the page or its element is missing, if it is. It throws where the app is unreachable or broken. */
   lacks(requirement: PageRequirement, signal: AbortSignal): Promise<string | undefined> {
-    return lackOf(requirement, this.live.setting, this.handles, signal);
+    return lackOf(requirement, this.live.context, this.handles, signal);
   }
 
   async close(status: Verdict): Promise<Closed> {
@@ -142,7 +142,7 @@ export class TestBrowser {
   }
 
   #heed(signal: AbortSignal): void {
-    const { browsing } = this.live.setting;
+    const { browsing } = this.live.context;
     browsing.handTo({ ...browsing.options, signal });
   }
 
