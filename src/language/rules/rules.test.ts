@@ -31,7 +31,9 @@ test("every kind of step has a wording, in src/language/rules/forms", () => {
     .flat()
     .flatMap((form) => form.examples);
   const worded = [...examples, 'If "Tour" appears, click "Skip"'].flatMap((line) => read(line) ?? []);
-  expect(STEP_KINDS.map(({ name }) => name).filter((name) => !worded.some(({ kind }) => kind === name))).toEqual([]);
+  const unworded = STEP_KINDS.map(({ name }) => name).filter((name) => !worded.some(({ kind }) => kind === name));
+  // Only an agent makes these two.
+  expect(unworded).toEqual(["resize", "amount"]);
 });
 
 describe("reads", () => {
