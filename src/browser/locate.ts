@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, delimiter, join, resolve } from "node:path";
-import type { Env } from "../base/environment";
-import { homeOf } from "../base/environment";
+import { type Env, homeOf } from "../base/environment";
 import { ZibbyError } from "../base/errors";
 
 export interface BrowserQuery {

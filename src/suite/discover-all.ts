@@ -4,8 +4,7 @@ import { resolve } from "node:path";
 import { ZibbyError } from "../base/errors";
 import type { Project } from "../base/project/project";
 import { filesIn, SPEC_EXTENSION } from "../language/spec/files";
-import type { Test } from "../model/test";
-import { TEST_FILE_EXTENSION } from "../model/test";
+import { TEST_FILE_EXTENSION, type Test } from "../model/test";
 import { discover, matchesOf } from "./discover";
 
 const EITHER = new RegExp(`${SPEC_EXTENSION.source}|${TEST_FILE_EXTENSION.source}`, "i");

@@ -1,8 +1,7 @@
 // Which test runs when, and how often.
 
 import type { TestReport } from "../model/report";
-import type { Test } from "../model/test";
-import { hasTag } from "../model/test";
+import { hasTag, type Test } from "../model/test";
 import { attempt, type RunContext, sumAttempts, type WorkerSlot } from "./attempts";
 import { isOpen } from "./reports/account";
 

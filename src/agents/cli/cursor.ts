@@ -2,8 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import type { Env } from "../../base/environment";
-import { homeAt, homeOf } from "../../base/environment";
+import { type Env, homeAt, homeOf } from "../../base/environment";
 import { sumUsage, type Usage } from "../../model/usage";
 import {
   type Adapter,

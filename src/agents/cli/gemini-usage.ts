@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import type { Env } from "../../base/environment";
-import { homeOf } from "../../base/environment";
+import { type Env, homeOf } from "../../base/environment";
 import { sumUsage, type Usage } from "../../model/usage";
 
 const Tokens = z.object({ total: z.number(), input: z.number(), cached: z.number() });

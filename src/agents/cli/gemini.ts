@@ -1,6 +1,5 @@
 import { z } from "zod";
-import type { Env } from "../../base/environment";
-import { temporaryAt } from "../../base/environment";
+import { type Env, temporaryAt } from "../../base/environment";
 import {
   type Adapter,
   type Fault,

@@ -1,7 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Env } from "../../base/environment";
-import { childEnv, envOf } from "../../base/environment";
+import { childEnv, type Env, envOf } from "../../base/environment";
 import { messageOf, ZibbyError } from "../../base/errors";
 import { startProcessGuard } from "../../base/process-guard";
 import { type CliName, findCli } from "../../base/project/agent-names";

@@ -3,8 +3,7 @@
 import { join, resolve } from "node:path";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
-import type { Env } from "../../base/environment";
-import { envOf } from "../../base/environment";
+import { type Env, envOf } from "../../base/environment";
 import { messageOf, ZibbyError } from "../../base/errors";
 import { proxy } from "../../base/mcp/proxy";
 import type { Project } from "../../base/project/project";

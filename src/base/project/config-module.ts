@@ -1,5 +1,4 @@
-import type { Env } from "../environment";
-import { envOf } from "../environment";
+import { type Env, envOf } from "../environment";
 import { ZibbyError } from "../errors";
 import { importUserFile } from "../user-file";
 

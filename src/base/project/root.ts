@@ -2,8 +2,7 @@
 
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import type { Env } from "../environment";
-import { envOf, homeOf, variableKey } from "../environment";
+import { type Env, envOf, homeOf, variableKey } from "../environment";
 import { readEnvFile } from "./env-file";
 
 export const CONFIG_FILE = ".zibby.config.mjs";

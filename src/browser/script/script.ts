@@ -7,8 +7,7 @@ import { Code, indent, key, literal, member, string, template, withoutStrings } 
 import type { Event } from "../../model/event";
 import { enters } from "../../model/step";
 import type { Test } from "../../model/test";
-import type { VariableUse } from "../../model/value";
-import { fillValue, type Value } from "../../model/value";
+import { fillValue, type Value, type VariableUse } from "../../model/value";
 import { helpersFor } from "./helpers";
 import { type PrintContext, printEvent } from "./printer";
 

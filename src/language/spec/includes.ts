@@ -1,8 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { ZibbyError } from "../../base/errors";
-import type { Line, Test } from "../../model/test";
-import { INLINE } from "../../model/test";
+import { INLINE, type Line, type Test } from "../../model/test";
 import { Draft, type Source } from "./draft";
 import { readText, shownPath } from "./files";
 import { LIMITS } from "./limits";

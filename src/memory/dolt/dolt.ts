@@ -1,8 +1,7 @@
 import { rmSync, statSync, symlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Subprocess } from "bun";
-import type { Env } from "../../base/environment";
-import { childEnv } from "../../base/environment";
+import { childEnv, type Env } from "../../base/environment";
 import { eachLine } from "../../base/lines";
 import { temporaryFolder } from "../../base/temporary-folder";
 import { DoltError, reasonIn } from "./faults";

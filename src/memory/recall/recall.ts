@@ -3,8 +3,7 @@
 import type { Recollection } from "../../browser/steps/healer";
 import type { StepContext } from "../../browser/steps/step-driver";
 import type { Recalled } from "../../model/memory-use";
-import type { Step } from "../../model/step";
-import { targetsOf } from "../../model/step";
+import { type Step, targetsOf } from "../../model/step";
 import { describeTarget, type Target } from "../../model/target";
 import type { Test } from "../../model/test";
 import { showValue } from "../../model/value";

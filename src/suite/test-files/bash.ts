@@ -1,8 +1,7 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Subprocess } from "bun";
-import type { Env } from "../../base/environment";
-import { childEnv } from "../../base/environment";
+import { childEnv, type Env } from "../../base/environment";
 import { ZibbyError } from "../../base/errors";
 import { endProcessTrees } from "../../base/process-tree";
 import { raceAbort, raceDeadline } from "../../base/race-deadline";
