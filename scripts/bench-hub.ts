@@ -1,5 +1,5 @@
 // Usage: bench-hub.ts. The compiled hub on loopback: many uploads and jobs at once, a large upload, and SIGKILL among
-// them. It fails if anything is lost or doubled. docs/benchmarks.md has the method.
+// them. It fails if anything is lost or doubled. docs/reference/benchmarks.md has the method.
 import { cpus, loadavg } from "node:os";
 import { tempProject } from "../tests/support/executable";
 import { killedAmongJobs, manyJobs } from "./bench-hub/jobs";

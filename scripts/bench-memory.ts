@@ -1,5 +1,5 @@
 // Usage: bench-memory.ts [--zibby PATH] [--only ROW]… [--rounds N] [--runs N] [--tests N] [--json]. Times memory with
-// 100,000 runs stored; fails if a target is missed. The method is in docs/benchmarks.md.
+// 100,000 runs stored; fails if a target is missed. The method is in docs/reference/benchmarks.md.
 import { cpus, loadavg } from "node:os";
 import { join, resolve } from "node:path";
 import { $ } from "bun";

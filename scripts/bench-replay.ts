@@ -1,5 +1,5 @@
 // Usage: bench-replay.ts [--zibby PATH] [--only ROW]… [--rounds N] [--workers N] [--tests N] [--json]. Races replay against
-// `playwright test` on the shop's checkout; fails if a target is missed. The method is in docs/benchmarks.md.
+// `playwright test` on the shop's checkout; fails if a target is missed. The method is in docs/reference/benchmarks.md.
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, loadavg, tmpdir } from "node:os";
 import { join, resolve } from "node:path";

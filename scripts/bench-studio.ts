@@ -1,5 +1,5 @@
 // Usage: bench-studio.ts [--zibby PATH] [--rounds N] [--sessions N]. Times Studio's list with 10,000 sessions against
-// 100; fails above twice as long. The method is in docs/benchmarks.md.
+// 100; fails above twice as long. The method is in docs/reference/benchmarks.md.
 import { cpus, loadavg } from "node:os";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";

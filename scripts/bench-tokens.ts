@@ -1,5 +1,5 @@
 // Usage: bench-tokens.ts [--zibby PATH] [--json] [--transcripts]. The bytes that a model reads to run three specs through
-// zibby and through @playwright/mcp; fails above one fifth. The method is in docs/benchmarks.md.
+// zibby and through @playwright/mcp; fails above one fifth. The method is in docs/reference/benchmarks.md.
 import { rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";

@@ -1,4 +1,4 @@
-// Writes docs/phrase-book.md from the rules' own tables. Usage: npm run phrase-book
+// Writes docs/reference/phrase-book.md from the rules' own tables. Usage: npm run phrase-book
 import { join } from "node:path";
 import type { Form } from "../src/language/rules/form";
 import { ACTION_FORMS, CHECK_FORMS } from "../src/language/rules/forms/all";
@@ -7,7 +7,7 @@ import { STATES, WORDS } from "../src/language/rules/words";
 import { KINDS } from "../src/model/element-kinds";
 import { describeStep } from "../src/model/step";
 
-export const PATH = join(import.meta.dir, "../docs/phrase-book.md");
+export const PATH = join(import.meta.dir, "../docs/reference/phrase-book.md");
 
 /** What the examples that refer to earlier lines and to test data need. */
 const BEFORE = ['Remember "Total" as firstTotal'];

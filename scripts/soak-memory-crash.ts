@@ -1,5 +1,5 @@
 // Usage: soak-memory-crash.ts [--zibby PATH] [--kills N] [--seed N]. Kills zibby and its dolt while they commit and
-// sync; fails if a finished run is then missing or doubled. docs/memory-store.md has the method.
+// sync; fails if a finished run is then missing or doubled. docs/reference/benchmarks.md has the method.
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { $ } from "bun";

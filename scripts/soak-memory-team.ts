@@ -1,5 +1,5 @@
 // Usage: soak-memory-team.ts [--zibby PATH] [--only REMOTE]… [--rounds N]. Has a team share its memory through each
-// kind of remote; fails unless all end with the same rows and the exact totals. docs/memory-sharing.md has the method.
+// kind of remote; fails unless all end with the same rows and the exact totals. docs/reference/benchmarks.md has the method.
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { $ } from "bun";

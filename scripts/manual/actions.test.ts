@@ -7,7 +7,7 @@ import { ROOT } from "../../tests/support/executable";
 const ON_NODE_24 = { checkout: 5, "setup-node": 5, "upload-artifact": 6, "download-artifact": 7 };
 
 test("no workflow, page or template uses an action on a retired Node", () => {
-  const places = [".github/**", "README.md", "docs/*.md", "specs/examples/**", "src/**/*.{ts,mjs,yml}"];
+  const places = [".github/**", "README.md", "docs/**/*.md", "specs/examples/**", "src/**/*.{ts,mjs,yml}"];
   const files = places.flatMap((place) => [...new Bun.Glob(place).scanSync({ cwd: ROOT, dot: true })]);
   const uses = files.flatMap((path) => [
     ...readFileSync(join(ROOT, path), "utf8").matchAll(/actions\/([\w-]+)@v(\d+)/g),

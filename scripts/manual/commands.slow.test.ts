@@ -6,7 +6,7 @@ import { doltEnvironment } from "../../tests/support/dolt";
 import { ROOT, runZibby, tempProject } from "../../tests/support/executable";
 import { blocksOf, PAGES } from "./pages";
 
-/** These never end, or need a fault or a party that their own tests set up. pages.test.ts checks their commands and flags. */
+/** These never end, or need a fault or a party that their own tests set up. pages.slow.test.ts checks their commands and flags. */
 const NOT_RUN = [
   /--watch|^zibby (agent start|studio|mcp)\b/,
   /--last-failed|^zibby agent run .*--(resume|node)/,
@@ -17,12 +17,9 @@ const NOT_RUN = [
 
 /** What a page takes its reader to have done. */
 const BEFORE = {
-  "docs/hub-results.md": ["zibby test specs --run-id github-8841-1"],
-  "docs/hub-workflows.md": ["zibby agent new triage"],
-  "docs/memory-commands.md": ['zibby test -m "Open /checkout and click the Coupon button"'],
-  "docs/report.md": ["zibby test specs --shard 1/1 --run-id ci --report shards/1.json"],
-  "docs/sessions.md": ["zibby test specs"],
-  "docs/workflows-running.md": ["zibby agent new triage"],
+  "docs/how-to/debug.md": ["zibby test specs --shard 1/1 --run-id ci --report shards/1.json"],
+  "docs/how-to/memory.md": ['zibby test -m "Open /checkout and click the Coupon button"'],
+  "docs/how-to/use-a-hub.md": ["zibby test specs --run-id github-8841-1", "zibby agent new triage"],
 };
 
 const site = Bun.serve({
@@ -57,7 +54,7 @@ test.each(PAGES.filter((page) => linesOf(page).length > 0).map((page) => [page.p
     using project = tempProject(FILES);
     using home = tempProject();
     const tools = doltEnvironment(home.path);
-    await using team = /\/(hub|memory-sharing)/.test(page.path) ? await testHub() : undefined;
+    await using team = /how-to\/(.*hub|memory)/.test(page.path) ? await testHub() : undefined;
     const forHub = team && { ZIBBY_API_URL: team.url, ZIBBY_USER_TOKEN: team.token, JIRA_API_TOKEN: "made up" };
     const env = { ...tools, ...forHub, PATH: `${join(ROOT, "dist")}:${tools.PATH}` };
     const bash = async (line) => {

@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { allCommands, currentSurface } from "../../compatibility/surface";
 import { scripts } from "../../package.json";
@@ -8,7 +8,7 @@ import { blocksOf, PAGES } from "./pages";
 
 const commands = new Map(await allCommands());
 const textsOf = (page, type) => page.tokens.flatMap((token) => (token.type === type ? token.text : []));
-const codeOf = (page) => [...blocksOf(page, "sh", "yaml", "dockerfile"), ...textsOf(page, "codespan")];
+const codeOf = (page) => [...blocksOf(page, "sh", "console", "yaml", "dockerfile"), ...textsOf(page, "codespan")];
 
 test("every link leads to a file, and to a heading in it", () => {
   const slug = (text) =>
@@ -28,6 +28,16 @@ test("every link leads to a file, and to a heading in it", () => {
     }),
   );
   expect(broken).toEqual([]);
+});
+
+test("every page that a message, a comment or another file names exists", () => {
+  const places = ["CHANGELOG.md", "{cmd,scripts,src}/**/*.{ts,md}", "specs/*/README.md"];
+  const files = places.flatMap((place) => [...new Bun.Glob(place).scanSync(ROOT)]);
+  const named = files
+    .filter((path) => !path.endsWith(".test.ts"))
+    .flatMap((path) => readFileSync(join(ROOT, path), "utf8").match(/\bdocs\/[\w/-]+\.md/g) ?? []);
+  expect(named).not.toBeEmpty();
+  expect(named.filter((path) => !existsSync(join(ROOT, path)))).toEqual([]);
 });
 
 test("the README lists every page", () => {
@@ -66,7 +76,7 @@ test("the manual names every command, and its table of the config every key", as
   const manual = PAGES.map(({ text }) => text).join("\n");
   const groups = [...commands.keys()].filter((name) => name.split(" ").length === 2);
   expect(groups.filter((name) => !manual.includes(name))).toEqual([]);
-  const { text } = PAGES.find(({ path }) => path === "docs/configuration.md");
+  const { text } = PAGES.find(({ path }) => path === "docs/reference/configuration.md");
   const keys = (await currentSurface()).flatMap((row) => row.match(/^config (\w+)$/)?.[1] ?? []);
   expect(keys.filter((key) => !new RegExp(`^\\| [^|]*\`${key}[.\`]`, "m").test(text))).toEqual([]);
 });

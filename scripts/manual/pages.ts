@@ -13,7 +13,7 @@ function read(path: string): Page {
   return { path, text, tokens };
 }
 
-export const PAGES: Page[] = ["README.md", ...[...new Bun.Glob("docs/*.md").scanSync(ROOT)].sort()].map(read);
+export const PAGES: Page[] = ["README.md", ...[...new Bun.Glob("docs/**/*.md").scanSync(ROOT)].sort()].map(read);
 
 export function blocksOf({ tokens }: Page, ...languages: string[]): string[] {
   return tokens.flatMap((token) => (token.type === "code" && languages.includes(token.lang) ? token.text : []));

@@ -1,6 +1,6 @@
 const MB = 1_000_000;
 
-/** What a hub refuses to go beyond. docs/hub-api.md states them. */
+/** What a hub refuses to go beyond. docs/reference/hub-api.md states them. */
 export const LIMITS = {
   jsonBytes: 1 * MB,
   /** A stored case with its files, or a run's results. */

@@ -8,7 +8,7 @@ import { findWorkflow, readManifest, requireWorkflow, type WorkflowPlace } from 
 
 export type LoadedWorkflow = WorkflowPlace & { graph: WorkflowGraph<unknown>; hooks: RunHooks | null };
 
-const HINT = "Correct the workflow. docs/workflows.md describes its folder.";
+const HINT = "Correct the workflow. docs/how-to/workflows.md describes its folder.";
 
 /** Runs the workflow's file, and refuses a graph whose nodes and edges do not fit together. */
 export async function loadWorkflow(project: Project, name: string): Promise<LoadedWorkflow> {

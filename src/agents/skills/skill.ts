@@ -76,7 +76,7 @@ export function checkSkill(skill: unknown): asserts skill is Skill {
   const { id } = Object(skill);
   const name = typeof id === "string" ? `Skill '${id}'` : "A skill";
   if (error)
-    throw new ZibbyError(`${name} is wrong: ${describeIssues(error.issues)}`, "docs/skills-writing.md lists its keys.");
+    throw new ZibbyError(`${name} is wrong: ${describeIssues(error.issues)}`, "docs/how-to/skills.md lists its keys.");
   if (data.resolve || data.middleware || data.promptFragment) return;
   throw new ZibbyError(`${name} does nothing.`, "Give it a handler, a resolve(), a middleware() or a promptFragment.");
 }

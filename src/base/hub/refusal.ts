@@ -19,6 +19,6 @@ export function tooLarge(what: string, mostBytes: number): Refusal {
   return new Refusal(
     413,
     `${what} is larger than the hub's limit of ${mostBytes / 1e6} MB.`,
-    "Send less. docs/hub-api.md lists the limits.",
+    "Send less. docs/reference/hub-api.md lists the limits.",
   );
 }

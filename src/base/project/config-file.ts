@@ -10,7 +10,10 @@ export async function readConfig(file: string, env: Env): Promise<Config> {
   });
   if (parsed.success) return parsed.data;
   const problems = parsed.error.issues.map(describeIssue).join("; ");
-  throw new ZibbyError(`${file}: ${problems}`, "Correct the config. docs/configuration.md describes every key.");
+  throw new ZibbyError(
+    `${file}: ${problems}`,
+    "Correct the config. docs/reference/configuration.md describes every key.",
+  );
 }
 
 function describeIssue(issue: z.core.$ZodIssue): string {

@@ -62,9 +62,9 @@ test("the hub serves nothing but those routes, their description and its pages",
   ]);
 });
 
-test("the OpenAPI description has every route, with its parameters, and docs/hub-api.md lists them", async () => {
+test("the OpenAPI description has every route, with its parameters, and docs/reference/hub-api.md lists them", async () => {
   const { paths } = await (await fetch(`${team.url}/openapi.json`)).json();
-  const manual = await Bun.file(new URL("../../../docs/hub-api.md", import.meta.url)).text();
+  const manual = await Bun.file(new URL("../../../docs/reference/hub-api.md", import.meta.url)).text();
   for (const [name, route] of Object.entries(ROUTES)) {
     const path = route.path.replace(/:(\w+)/g, "{$1}");
     const { operationId, parameters } = paths[path][route.method.toLowerCase()];

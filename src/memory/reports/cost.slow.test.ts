@@ -62,7 +62,7 @@ describe("the contract", () => {
       "b.txt,1,1,0,,,,,,,1,0,0,2026-03-01,2026-03-02",
       "",
     ]);
-    const docs = await Bun.file(new URL("../../../docs/memory-commands.md", import.meta.url)).text();
+    const docs = await Bun.file(new URL("../../../docs/reference/memory.md", import.meta.url)).text();
     for (const column of parse(csv).data[0]) expect(docs).toContain(`\`${column}\``);
   });
 

@@ -1,4 +1,4 @@
-// What tests spent, as `zibby memory cost` reports it. docs/memory-commands.md makes these fields a contract.
+// What tests spent, as `zibby memory cost` reports it. docs/reference/memory.md makes these fields a contract.
 import type { Database } from "bun:sqlite";
 import { ZibbyError } from "../../base/errors";
 import type { Prices } from "../../base/project/prices";

@@ -67,7 +67,7 @@ export function functionSkill<const Input extends Record<string, Parameter>>(
   if (typeof config?.handler !== "function" || "resolve" in config)
     throw new ZibbyError(
       `Skill '${id}' needs a handler function, and no resolve() beside it.`,
-      "See docs/skills-writing.md.",
+      "See docs/how-to/skills.md.",
     );
   const { description = id } = config;
   const input = inputOf(id, config.input ?? {});
