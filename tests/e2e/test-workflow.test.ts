@@ -97,6 +97,13 @@ test("a node runs again in a test's session, and the verdict stays", async () =>
   expect(files()).toEqual(before);
 });
 
+test("a fork that is killed after its test has held leaves no pass behind", async () => {
+  using project = forked(chain(RECIPE, custom("process.kill(process.pid, 'SIGKILL');")));
+  await project.zibby(["test", "spec.txt", "--workflow", "fork"]);
+  const { status, lines } = JSON.parse((await project.zibby(["runs", "last", "--json"])).stdout);
+  expect([status, lines.map((line) => line.status)]).toEqual(["unfinished", SPEC.map(() => "passed")]);
+});
+
 describe("a fork that does the test passes:", () => {
   test("by an agent, whose tokens count", async () => {
     expect(await verdictOf(chain(AGENT), { agent: claiming(CLICK, TOTAL, TITLE) })).toMatchObject({
