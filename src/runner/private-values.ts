@@ -2,7 +2,7 @@
 
 import { BASE_URL } from "../model/address";
 import type { Event } from "../model/event";
-import { Echoes } from "../sessions/echoes";
+import { HiddenValues } from "../sessions/hidden-values";
 import type { Session } from "../sessions/session";
 import type { Variables } from "../sessions/variables";
 
@@ -14,10 +14,10 @@ export function valuesInUse(variables: Variables): string[] {
 /** Redaction knows a secret's encodings, but not its slug or its first letters. Only the run can still tell those. */
 export function markSecretEchoes(events: Event[], session: Session): void {
   if (session.secrets.size === 0) return;
-  const echoes = new Echoes(session.secrets.values);
+  const hidden = new HiddenValues(session.secrets.values);
   for (const event of events) {
     const { url = "", step, performed } = session.redact(event);
     const { calls, bindings, found } = performed ?? {};
-    if (echoes.areIn([url.replace(/^\w+:\/\/[^/]*/, ""), step, calls, bindings, found])) event.echoesSecret = true;
+    if (hidden.areIn([url.replace(/^\w+:\/\/[^/]*/, ""), step, calls, bindings, found])) event.echoesSecret = true;
   }
 }

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "bun:test";
 import { Config } from "../../base/project/config";
-import { Echoes } from "../../sessions/echoes";
+import { HiddenValues } from "../../sessions/hidden-values";
 import { contradicts } from "./contradiction";
 import { Places } from "./place";
-import { echoesOf, insightText, typedIn } from "./privacy";
+import { hiddenValuesOf, insightText, typedIn } from "./privacy";
 import { isSelfContainedAction } from "./self-contained";
 import { piecesOf, slotsFrom, slotsOf, wordingOf } from "./wording";
 
@@ -14,7 +14,7 @@ describe("a place", () => {
   const { hosts } = Config.parse({
     memory: { hosts: { "shop.example": ["pr-*.Preview.example", "localhost:300*"] } },
   }).memory;
-  const places = new Places(hosts, new Echoes(["José Núñez", "acme"]), "https://acme.start.example/");
+  const places = new Places(hosts, new HiddenValues(["José Núñez", "acme"]), "https://acme.start.example/");
   test.each([
     ["http://localhost:4000/", "localhost:4000", "/"],
     ["http://localhost:4001/order-history/", "localhost:4001", "/order-history"],
@@ -48,7 +48,7 @@ describe("a value", () => {
     "🦊🦊",
     ...typedIn(keys, String),
   ];
-  const echoes = echoesOf(testOf("Sign up", { City: "Ulm" }), values, ["https://a.example/?tab=orders&t=k9x2"]);
+  const hidden = hiddenValuesOf(testOf("Sign up", { City: "Ulm" }), values, ["https://a.example/?tab=orders&t=k9x2"]);
   test.each([
     "Hello, ANN",
     "annsmith_42",
@@ -59,15 +59,15 @@ describe("a value", () => {
     "Hi 🦊🦊",
     "kiwis",
     "k9x2",
-  ])("is found in %s", (text) => expect(echoes.areIn(text)).toBe(true));
+  ])("is found in %s", (text) => expect(hidden.areIn(text)).toBe(true));
   test.each(["Cannot", "Row 17", "Orders", "Side door", "100%"])("is not found in %s", (text) =>
-    expect(echoes.areIn(text)).toBe(false),
+    expect(hidden.areIn(text)).toBe(false),
   );
 
   test("is taken out of an insight, as is what only looks like one", () => {
     const text =
       "For Ann Smith wait 1500ms; the password is tulip, card 4242 4242 4242 4242, see /a?k=v and sk_live9abc or x@y.zz";
-    expect(insightText(text, echoes)).toBe("For … wait 1500ms; the password is … card …, see /a?k=… and … or …");
+    expect(insightText(text, hidden)).toBe("For … wait 1500ms; the password is … card …, see /a?k=… and … or …");
   });
 });
 

@@ -11,7 +11,7 @@ import { showValue, valuesIn, variablesIn } from "../../model/value";
 import { clausesOf } from "../../runner/handover/clauses";
 import { demandsAt } from "../../runner/handover/ruled-demands";
 import { startOf } from "../../runner/handover/start";
-import type { Echoes } from "../../sessions/echoes";
+import type { HiddenValues } from "../../sessions/hidden-values";
 import { contradicts } from "./contradiction";
 import { dataSlots, type Fingerprint, type Lesson, MOST_STEPS, withSlots } from "./lesson";
 import { isPublic, typedBy } from "./privacy";
@@ -20,7 +20,7 @@ import { hasTwin, hasUnplacedData, sourcesOf, takesVerbForValue } from "./slots"
 import { type Piece, piecesOf, slotsOf, wordingOf } from "./wording";
 
 export type Taught = { kind: "line" | "target"; url?: string; wording: string; lesson: Lesson };
-type Source = { test: Assertions; result: BrowserResult; echoes: Echoes };
+type Source = { test: Assertions; result: BrowserResult; hidden: HiddenValues };
 
 function fingerprintOf({ step, performed, control }: Event): Fingerprint | undefined {
   const [target] = targetsOf(step);
@@ -40,7 +40,7 @@ function taught(
   said: string,
   maskable: Piece[],
   events: Event[],
-  { test, result, echoes }: Source,
+  { test, result, hidden }: Source,
 ): Taught[] {
   const [first] = events;
   if (!first || events.length > MOST_STEPS || events.some((one) => one.echoesSecret)) return [];
@@ -70,13 +70,13 @@ function taught(
     !contradicts(said, done) &&
     !takesVerbForValue(steps, events) &&
     !hasTwin(steps, slotsOf(pieces), dataSlots(test.data)) &&
-    isPublic(words, echoes);
+    isPublic(words, hidden);
   const lesson = {
     steps: steps.map((step, index) => ({ step, control: done[index]?.control })),
     data: dataBearingOn(steps, said, test),
   };
   // A variable or a label may be named after what was typed: ALICE_PASSWORD.
-  return isSound && !echoes.areIn([sourcesOf(steps), lesson.data]) ? [{ kind, url: first.url, wording, lesson }] : [];
+  return isSound && !hidden.areIn([sourcesOf(steps), lesson.data]) ? [{ kind, url: first.url, wording, lesson }] : [];
 }
 
 function lineIn(index: number, all: Event[], source: Source): Taught[] {

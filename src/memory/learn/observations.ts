@@ -5,7 +5,7 @@ import { lastingHashes } from "../../model/neighbours";
 import { bindingOf, selectorOf } from "../../model/selector";
 import { enters, isCheck, isNegated, targetsOf, traitsOf } from "../../model/step";
 import { describeTarget, scopesOf } from "../../model/target";
-import type { Echoes } from "../../sessions/echoes";
+import type { HiddenValues } from "../../sessions/hidden-values";
 import type { Place, Places } from "./place";
 import { isPublic } from "./privacy";
 import { RECORD } from "./self-contained";
@@ -21,7 +21,7 @@ export class Observations {
   constructor(
     private readonly events: Event[],
     private readonly places: Places,
-    private readonly echoes: Echoes,
+    private readonly hidden: HiddenValues,
   ) {
     this.#actions = events.filter(({ step }) => !isCheck(step) && !traitsOf(step).isOptional);
   }
@@ -89,7 +89,7 @@ export class Observations {
 
   /** What goes by a variable is another element in another test. */
   #isPublic(text: string): boolean {
-    return !text.includes("{{") && isPublic(text, this.echoes);
+    return !text.includes("{{") && isPublic(text, this.hidden);
   }
 
   /** A record, or whatever comes first in a list, is named by the app's data, which another test may have typed. */

@@ -6,7 +6,7 @@ import { looksPrivate, SENSITIVE } from "../../model/private-looking";
 import { enteredBy, type Step } from "../../model/step";
 import type { Test } from "../../model/test";
 import { showValue, type Value } from "../../model/value";
-import { Echoes, stringsIn } from "../../sessions/echoes";
+import { HiddenValues, stringsIn } from "../../sessions/hidden-values";
 import { piecesOf } from "./wording";
 
 const LONGEST_INSIGHT = 500;
@@ -46,7 +46,11 @@ function tokensIn(address: string): string[] {
 }
 
 /** `values` are those that were typed, and those of variables. */
-export function echoesOf(test: Pick<Test, "lines" | "data">, values: string[], addresses: string[]): Echoes {
+export function hiddenValuesOf(
+  test: Pick<Test, "lines" | "data">,
+  values: string[],
+  addresses: string[],
+): HiddenValues {
   const all = [...values, ...Object.values(test.data)]
     // A secret's placeholder is no secret.
     .flatMap((value) => value.split(/\{\{.*?\}\}/))
@@ -54,7 +58,7 @@ export function echoesOf(test: Pick<Test, "lines" | "data">, values: string[], a
   const lines = test.lines.map(({ text }) => text).join("\n");
   const wording = new Set(wordsOf(all.reduce((rest, value) => rest.replaceAll(value, " "), lines)));
   const parts = all.flatMap((value) => value.match(TELLING_WORD) ?? []);
-  return new Echoes([
+  return new HiddenValues([
     ...all,
     ...parts.filter((part) => !wording.has(part.toLowerCase())),
     ...[...addresses, ...all].flatMap(tokensIn),
@@ -62,8 +66,8 @@ export function echoesOf(test: Pick<Test, "lines" | "data">, values: string[], a
 }
 
 /** A model's prose, without the values that are known and without what only looks like one. */
-export function insightText(text: string, echoes: Echoes): string {
-  const masked = SENSITIVE.reduce((rest, pattern) => rest.replace(pattern, "…"), echoes.mask(text));
+export function insightText(text: string, hidden: HiddenValues): string {
+  const masked = SENSITIVE.reduce((rest, pattern) => rest.replace(pattern, "…"), hidden.mask(text));
   return masked
     .replace(/…(?:[^\p{L}\p{N}"'…]*…)+/gu, "…")
     .replace(/\s+/g, " ")
@@ -71,6 +75,6 @@ export function insightText(text: string, echoes: Echoes): string {
 }
 
 /** Whether a page's words may be stored: they hold no value, and nothing like one. */
-export function isPublic(data: unknown, echoes: Echoes): boolean {
-  return !stringsIn(data).some(looksPrivate) && !echoes.areIn(data);
+export function isPublic(data: unknown, hidden: HiddenValues): boolean {
+  return !stringsIn(data).some(looksPrivate) && !hidden.areIn(data);
 }

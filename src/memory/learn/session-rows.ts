@@ -5,14 +5,14 @@ import { BASE_URL, trimmed } from "../../model/address";
 import type { Event } from "../../model/event";
 import { INLINE, type Test } from "../../model/test";
 import { fillValue, type Value } from "../../model/value";
-import type { Echoes } from "../../sessions/echoes";
+import type { HiddenValues } from "../../sessions/hidden-values";
 import type { Rows } from "../schema";
 import { digestOf } from "./digest";
 import { printLesson, useOf } from "./lesson";
 import { lessonsOf } from "./lessons";
 import { Observations } from "./observations";
 import { type Hosts, Places } from "./place";
-import { echoesOf, insightText, isPublic, statedValues, typedIn } from "./privacy";
+import { hiddenValuesOf, insightText, isPublic, statedValues, typedIn } from "./privacy";
 import { runRows } from "./run-rows";
 import { readSessionFiles, type SessionFiles } from "./session-files";
 import { type Observed, type Stamp, stamped } from "./stamp";
@@ -26,9 +26,9 @@ export type SessionRows = {
 };
 
 /** An id holds the test's title, or the start of an inline spec, and either may hold a value. */
-function testIdOf({ id, spec }: Test, echoes: Echoes): string {
+function testIdOf({ id, spec }: Test, hidden: HiddenValues): string {
   const [, name = "", row = ""] = /^#?(.*?)((?:\[\d+\])?(?:~\d+)?)$/s.exec(id.slice(spec.length)) ?? [];
-  return spec !== INLINE && isPublic(name, echoes) ? id : `${spec}#${digestOf(name, 8)}${row}`;
+  return spec !== INLINE && isPublic(name, hidden) ? id : `${spec}#${digestOf(name, 8)}${row}`;
 }
 
 function openedBy({ performed }: Event): Value[] {
@@ -39,7 +39,7 @@ function openedBy({ performed }: Event): Value[] {
 function surveyOf(
   { info, preflight, result }: SessionFiles,
   hosts: Hosts,
-): { echoes: Echoes; places: Places; start?: string } {
+): { hidden: HiddenValues; places: Places; start?: string } {
   const test = preflight ?? info.test;
   const { steps: events = [], variables = [], values = [] } = result ?? {};
   const given = variables.filter(({ name }) => name !== BASE_URL).flatMap(({ value }) => value ?? []);
@@ -62,8 +62,8 @@ function surveyOf(
   );
   // Reading the lines again would be most of the cost of a replayed test.
   const stated = reached < test.lines.length ? statedValues(test, reached) : [];
-  const echoes = echoesOf(test, [...typed, ...stated, ...given, ...values], addresses);
-  return { echoes, places: new Places(hosts, echoes, start), start };
+  const hidden = hiddenValuesOf(test, [...typed, ...stated, ...given, ...values], addresses);
+  return { hidden, places: new Places(hosts, hidden, start), start };
 }
 
 /** It throws a ZibbyError for a session that is damaged, unfinished or of a newer format. */
@@ -72,7 +72,7 @@ export function sessionRows(folder: string, { hosts = {} }: { hosts?: Hosts } = 
   const { info, outcome, preflight, result } = files;
   // It did not run, so it says nothing of its test.
   if (outcome.status === "inactive") return { sessionId: info.id, shared: {}, local: {} };
-  const { echoes, places, start } = surveyOf(files, hosts);
+  const { hidden, places, start } = surveyOf(files, hosts);
   const stamp: Stamp = { session_id: info.id, created_at: new Date(info.createdAt).toISOString() };
   const home = places.of(start) ?? { domain: "", page: "" };
   const history = runRows({
@@ -81,7 +81,7 @@ export function sessionRows(folder: string, { hosts = {} }: { hosts?: Hosts } = 
     id: info.id,
     runId: info.runId,
     createdAt: stamp.created_at,
-    testId: testIdOf(info.test, echoes),
+    testId: testIdOf(info.test, hidden),
     spec: info.test.spec,
     domain: home.domain,
     model: (result?.agent ?? preflight?.agent)?.model,
@@ -94,17 +94,17 @@ export function sessionRows(folder: string, { hosts = {} }: { hosts?: Hosts } = 
 
   const hasPassed = outcome.status === "passed" && result.passed;
   const isTrusted = hasPassed && outcome.attempt === 1 && !outcome.failsStrict;
-  const seen = new Observations(result.steps, places, echoes);
+  const seen = new Observations(result.steps, places, hidden);
   const uses = (result.recalled ?? []).map(({ id, wording, fitted, ...place }): Observed<"selector_history"> => {
     return { ...place, target: wording, selector: useOf(id), succeeded: fitted && hasPassed, about: [id] };
   });
   const insights = (result.insights ?? []).map(({ category, content: text, url }): Observed<"insights"> => {
-    const content = insightText(text, echoes);
+    const content = insightText(text, hidden);
     return { ...(places.of(url) ?? home), category, content, spec_path: info.test.spec, about: content };
   });
   // A workflow's own agent need not say where a line ends, so its steps cannot be replayed line by line.
   const isFollowed = info.workflow !== undefined && !result.agent;
-  const lessons = isTrusted && !isFollowed ? lessonsOf({ test: preflight, result, echoes }) : [];
+  const lessons = isTrusted && !isFollowed ? lessonsOf({ test: preflight, result, hidden }) : [];
   const resolutions = lessons.flatMap(({ kind, url, wording, lesson }): Observed<"resolutions">[] => {
     const place = places.of(url);
     return place ? [{ ...place, kind, wording, steps: printLesson(lesson, wording), about: [kind, wording] }] : [];

@@ -4,7 +4,7 @@ import type { Event } from "../../model/event";
 import { wordsOf } from "../../model/name-key";
 import { enteredBy, type Step, targetsOf } from "../../model/step";
 import { showValue, valuesIn, variablesIn } from "../../model/value";
-import { Echoes } from "../../sessions/echoes";
+import { HiddenValues } from "../../sessions/hidden-values";
 import { typedBy } from "./privacy";
 import type { Slots } from "./wording";
 
@@ -31,7 +31,7 @@ export function hasTwin(steps: Step[], own: Slots, data: Slots): boolean {
 export function hasUnplacedData(data: Record<string, string>, events: Event[]): boolean {
   const held = valuesIn(events.map(({ step }) => step)).map(showValue);
   return Object.entries(data).some(
-    ([label, value]) => !new Echoes([value]).areIn(held) && !held.some((text) => text.includes(`{{${label}}}`)),
+    ([label, value]) => !new HiddenValues([value]).areIn(held) && !held.some((text) => text.includes(`{{${label}}}`)),
   );
 }
 

@@ -11,7 +11,7 @@ import type { Handles } from "../../runner/handles";
 import { valuesInUse } from "../../runner/private-values";
 import type { Resolver } from "../../runner/resolvers";
 import { type Place, Places } from "../learn/place";
-import { echoesOf, statedValues, typedIn } from "../learn/privacy";
+import { hiddenValuesOf, statedValues, typedIn } from "../learn/privacy";
 import { standsAlone } from "../learn/self-contained";
 import type { Memory, MemoryDb } from "../memory";
 import { type Offer, offersFor } from "./offers";
@@ -56,9 +56,9 @@ export class Recall {
     const { session, project } = this.handles;
     const { variables, browsing } = this.context;
     const typed = [...typedIn(this.#performed, showValue), ...statedValues(this.test, Infinity)];
-    const echoes = echoesOf(this.test, [...typed, ...valuesInUse(variables)], [url]);
+    const hidden = hiddenValuesOf(this.test, [...typed, ...valuesInUse(variables)], [url]);
     const [start = url] = browsing.log.origins;
-    return new Places(project.config.memory.hosts, echoes, start).of(session.secrets.redact(url));
+    return new Places(project.config.memory.hosts, hidden, start).of(session.secrets.redact(url));
   }
 
   /** For every page of the domain. Where an agent can take the line, one that last led to a failure is left out. */

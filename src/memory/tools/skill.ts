@@ -2,7 +2,7 @@
 import type { CallRecord, Tool } from "../../base/mcp/tool";
 import type { Insight } from "../../model/memory-use";
 import type { TestMemory } from "../../runner/memory-plugin";
-import { Echoes } from "../../sessions/echoes";
+import { HiddenValues } from "../../sessions/hidden-values";
 import type { Secrets } from "../../sessions/secrets";
 import type { Recall } from "../recall/recall";
 import rules from "./prompt.md" with { type: "text" };
@@ -52,12 +52,12 @@ export class MemorySkill implements TestMemory {
   /** It goes into the session, and from there into memory once all of the test's values are known. */
   #save({ category, content, url = "" }: Insight): string {
     if (this.insights.length >= MOST_INSIGHTS) return "Not saved: this test has enough insights.";
-    const echoes = new Echoes(this.secrets.values);
+    const hidden = new HiddenValues(this.secrets.values);
     const page = URL.parse(url, this.pageUrl())?.href ?? this.pageUrl();
-    const isSecret = echoes.areIn(page.replace(/^\w+:\/\/[^/]*/, ""));
+    const isSecret = hidden.areIn(page.replace(/^\w+:\/\/[^/]*/, ""));
     this.insights.push({
       category,
-      content: echoes.mask(this.secrets.redact(content)),
+      content: hidden.mask(this.secrets.redact(content)),
       url: isSecret ? undefined : page,
     });
     this.run.hasInsight = true;

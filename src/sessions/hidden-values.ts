@@ -19,7 +19,7 @@ export function stringsIn(data: unknown): string[] {
   return typeof data === "object" && data !== null ? Object.values(data).flatMap(stringsIn) : [];
 }
 
-export class Echoes {
+export class HiddenValues {
   readonly #keys = new Set<string>();
   readonly #lengths: number[];
   /** Values with no letter or digit. */
