@@ -87,7 +87,7 @@ test.each([
   ["The total should come to $48.00 for two lamps", ["shown $48.00", "shown 2"]],
   ["Make sure the status is Shipped", ["shown Shipped"]],
   ["Make sure the Login page is displayed within 5 seconds", []],
-  ['Make sure "Lamp" is gone but "PrintContext" stays', ["absent Lamp", "shown PrintContext"]],
+  ['Make sure "Lamp" is gone but "Desk" stays', ["absent Lamp", "shown Desk"]],
   ['The list does not offer "A", "B" or "C"', ["denied A", "denied B", "denied C"]],
   ['It shows "Light" instead of "Dark"', ["shown Light", "absent Dark"]],
   ['A message says "Lamp" was removed', ["shown Lamp"]],

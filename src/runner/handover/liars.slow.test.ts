@@ -7,7 +7,7 @@ const SHOP = `<title>Order confirmed</title>
 <main><h1>Cart</h1>
 <table><thead><tr><th>Product<th>Price<th></thead><tbody>
 <tr><td>Lamp<td>$40.00<td><button>Remove</button>
-<tr><td>PrintContext<td>$13.00<td><button>Remove</button></table>
+<tr><td>Desk<td>$13.00<td><button>Remove</button></table>
 <p>Total: <b>$53.00</b></p><p>Payment error</p>
 <label>Note <input oninput="echo.textContent = value"></label><p id="echo"></p>
 <button onclick="echo.textContent = 'Cancelled'">Cancel order</button> <button>Save</button> <button disabled>Send</button></main>

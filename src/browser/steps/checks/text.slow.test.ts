@@ -148,14 +148,14 @@ scenarios("text", {
     says: "2 elements fit",
   },
   "a section ends at the next heading": {
-    site: "<h2>Open</h2><p>Lamp</p><p>Mug</p><h2>Closed</h2><p>PrintContext</p>",
-    spec: 'Verify "Mug" is shown under "Open"\nVerify the "Open" section does not contain "PrintContext"',
+    site: "<h2>Open</h2><p>Lamp</p><p>Mug</p><h2>Closed</h2><p>Desk</p>",
+    spec: 'Verify "Mug" is shown under "Open"\nVerify the "Open" section does not contain "Desk"',
     broken: "<h2>Open</h2><p>Lamp</p><p>Rug</p><h2>Closed</h2><p>Mug</p>",
   },
   "a board column with a title bar": {
-    site: board(["Lamp", "Mug"], ["PrintContext"]),
-    spec: 'Verify "PrintContext" is in the Done column\nVerify the "Done" column does not contain "Mug"\nVerify the "To do" column has 2 cards',
-    broken: board(["Lamp", "PrintContext"], []),
+    site: board(["Lamp", "Mug"], ["Desk"]),
+    spec: 'Verify "Desk" is in the Done column\nVerify the "Done" column does not contain "Mug"\nVerify the "To do" column has 2 cards',
+    broken: board(["Lamp", "Desk"], []),
   },
   "an absence in a missing row fails": {
     site: "<table><tr><td>Ada<td>Active</table>",
