@@ -1,13 +1,20 @@
-// Usage: test.ts [arguments of `bun test`]. Installs what is missing, compiles, runs the tests and counts them.
+// Usage: test.ts [--quick] [arguments of `bun test`]. Runs the tests and counts them.
+// Without --quick it first installs what is missing and compiles.
 
+import { availableParallelism } from "node:os";
 import { join, resolve } from "node:path";
+import bunfig from "../bunfig.toml";
 import { EXIT, explain } from "../src/base/errors";
 import { temporaryFolder } from "../src/base/temporary-folder";
 import { ensureBrowser } from "../src/browser/install";
 import { ensureAgentClis } from "../tests/support/agent-clis";
 import { ensureDolt } from "../tests/support/dolt";
 import { pathWithHeadlessShell } from "../tests/support/headless-shell";
+import { SLOW_TESTS } from "../tests/support/tiers";
 import { summarise } from "./test-summary";
+
+/** The slow tests wait for pages about as long as they compute, so one file a core would leave the cores idle. */
+const WORKERS = 2 * availableParallelism();
 
 function bun(...args: string[]): Promise<number> {
   const child = Bun.spawn([process.execPath, ...args], {
@@ -19,21 +26,34 @@ function bun(...args: string[]): Promise<number> {
   return child.exited;
 }
 
-async function runTests(report: string): Promise<number> {
+async function prepareSlowTests(): Promise<boolean> {
   const log = (message: string): void => console.log(message);
   await ensureBrowser({ env: process.env, log });
   process.env.PATH = await pathWithHeadlessShell({ env: process.env, log });
   await ensureAgentClis(log);
   await ensureDolt({ env: process.env, log });
   log("Compiling zibby…");
-  if ((await bun("scripts/compile.ts")) !== 0) return EXIT.error;
+  return (await bun("scripts/compile.ts")) === 0;
+}
+
+async function runTests(report: string): Promise<number> {
+  const args = process.argv.slice(2);
+  const isQuick = args.includes("--quick");
+  if (!isQuick && !(await prepareSlowTests())) return EXIT.error;
+  // The flag replaces the list in bunfig.toml.
+  const ignored = isQuick ? [...bunfig.test.pathIgnorePatterns, ...SLOW_TESTS] : [];
   return bun(
     "test",
     "--timeout=60000",
-    "--parallel",
+    `--parallel=${WORKERS}`,
+    // The files of a worker share its loaded modules and its browser.
+    "--no-isolate",
+    // The longest files start first. `npm test -- --update-timings` measures them again.
+    "--timings=tests/timings.json",
+    ...ignored.map((pattern) => `--path-ignore-patterns=${pattern}`),
     "--reporter=junit",
     `--reporter-outfile=${report}`,
-    ...process.argv.slice(2),
+    ...args.filter((arg) => arg !== "--quick"),
   );
 }
 

@@ -1,10 +1,11 @@
 import { expect, mock, test } from "bun:test";
+import { sharedBrowser } from "../../tests/support/browser";
 import { Config } from "../base/project/config";
 import { Browsing } from "./browsing";
-import { launchBrowser } from "./launch";
+
+const browser = await sharedBrowser().get();
 
 test("a page that hangs is waited for once, and is read again when it answers", async () => {
-  await using browser = await launchBrowser({ env: process.env, headless: true });
   const asked = Promise.withResolvers();
   const released = Promise.withResolvers();
   await using site = Bun.serve({

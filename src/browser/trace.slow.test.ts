@@ -1,14 +1,13 @@
-import { afterAll, expect, setDefaultTimeout, test } from "bun:test";
+import { expect, setDefaultTimeout, test } from "bun:test";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
+import { sharedBrowser } from "../../tests/support/browser";
 import { tempProject } from "../../tests/support/executable";
 import { Secrets } from "../sessions/secrets";
-import { launchBrowser } from "./launch";
 import { saveTrace, startTrace } from "./trace";
 
 setDefaultTimeout(60_000);
-const browser = await launchBrowser({ env: process.env, headless: true });
-afterAll(() => browser.close());
+const browser = await sharedBrowser().get();
 
 const IMAGE = Uint8Array.from({ length: 256 }, (_, byte) => 255 - byte);
 const LEAKY_PAGE = `<meta charset="utf-8"><img src="/image"><input><button>Send</button><p></p><script>

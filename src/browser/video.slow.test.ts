@@ -1,6 +1,7 @@
-import { afterAll, expect, setDefaultTimeout, test } from "bun:test";
+import { expect, setDefaultTimeout, test } from "bun:test";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { sharedBrowser } from "../../tests/support/browser";
 import { tempProject } from "../../tests/support/executable";
 import { loopbackProxy } from "../../tests/support/loopback-proxy";
 import { Config } from "../base/project/config";
@@ -10,9 +11,7 @@ import { startTrace } from "./trace";
 import { Video } from "./video";
 
 setDefaultTimeout(60_000);
-const launch = () => launchBrowser({ env: process.env, headless: true });
-const browser = await launch();
-afterAll(() => browser.close());
+const browser = await sharedBrowser().get();
 
 async function filming(settings = {}, on = browser) {
   const folder = tempProject();
@@ -147,7 +146,7 @@ test.each([
 });
 
 test("another browser can save it when the first is gone", async () => {
-  const first = await launch();
+  const first = await launchBrowser({ env: process.env, headless: true });
   await using film = await filming({}, first);
   const red = await paint(film.page, film.video, "red");
   await first.close();

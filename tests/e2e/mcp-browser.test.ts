@@ -7,9 +7,9 @@ import { join } from "node:path";
 import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { startServer } from "../../src/api/mcp-browser";
-import { launchBrowser } from "../../src/browser/launch";
 import { findBrowser } from "../../src/browser/locate";
 import { projectWith } from "../support/agent-runs";
+import { sharedBrowser } from "../support/browser";
 import { outcomeOf, ROOT, runZibby, spawnZibby, tempProject } from "../support/executable";
 import { browserClient } from "../support/mcp-client";
 import { descendantsOf, survivorsOf } from "../support/processes";
@@ -26,8 +26,8 @@ const app = Bun.serve({
   fetch: () => new Response(PAGE, { headers: { "content-type": "text/html" } }),
 });
 const HOME = { url: app.url.href };
-const player = await launchBrowser({ env: process.env, headless: true });
-afterAll(() => Promise.all([app.stop(true), player.close()]));
+const player = await sharedBrowser().get();
+afterAll(() => app.stop(true));
 
 /** Unlike the SDK's own client, this one leaves the way of parting to the test. */
 async function serve({ path }, flags = [], { program = [ZIBBY, "mcp", "browser"], env = {} } = {}) {

@@ -3,9 +3,9 @@ import { afterAll, expect, setDefaultTimeout, test } from "bun:test";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect as see } from "@playwright/test";
-import { SharedBrowser } from "../../src/browser/shared-browser";
 import { spawnHub } from "../../src/hub/testing";
 import { sessionRows } from "../../src/memory/learn/session-rows";
+import { sharedBrowser } from "../support/browser";
 import { runZibby, tempProject } from "../support/executable";
 
 setDefaultTimeout(180_000);
@@ -19,8 +19,8 @@ const app = Bun.serve({
       headers: { "content-type": "text/html" },
     }),
 });
-const browser = new SharedBrowser({ env: process.env, headless: true });
-afterAll(() => Promise.all([app.stop(true), browser[Symbol.asyncDispose]()]));
+const browser = sharedBrowser();
+afterAll(() => app.stop(true));
 
 const shows = (text) => `Go to ${app.url}\nVerify "${text}" is shown`;
 const FILES = {

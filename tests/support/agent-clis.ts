@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync
 import { join, resolve } from "node:path";
 import type { Env } from "../../src/base/environment";
 import { ZibbyError } from "../../src/base/errors";
+import { needsSlowTier } from "./tiers";
 
 export const NPM_CLIS = ["claude", "codex", "gemini"] as const;
 export type NpmCli = (typeof NPM_CLIS)[number];
@@ -33,6 +34,7 @@ export async function ensureAgentClis(log: (message: string) => void): Promise<v
 
 /** The whole environment for one CLI and the model at `modelUrl`. It fills `home`, an empty temporary folder. */
 export function cliEnvironment(name: NpmCli, modelUrl: string, home: string): Env {
+  needsSlowTier("an agent CLI");
   const node = Bun.which("node");
   if (!existsSync(STAMP) || !node) throw new Error('The agent CLIs need Node, and "npm test" to install them.');
   const [bin, temporary] = [join(home, "bin"), join(home, "tmp")];

@@ -7,6 +7,7 @@ import { messageOf, ZibbyError } from "../../src/base/errors";
 import { raceDeadline } from "../../src/base/race-deadline";
 import { writeWhole } from "../../src/base/write-whole";
 import { DOLT_RELEASES, findDolt, OFFLINE_SETTINGS } from "../../src/memory/dolt/program";
+import { needsSlowTier } from "./tiers";
 
 const VERSION = "1.88.1";
 /** That release's commit: Dolt's tags are not versions of its Go module. */
@@ -42,6 +43,7 @@ export async function ensureDolt({ env, log, releases = DOLT_RELEASES }: DoltSou
 }
 
 export function doltPath(): string {
+  needsSlowTier("Dolt");
   const path = locate(process.env);
   if (!path) throw new Error('These tests need Dolt: put it on PATH, or run "npm test" to install it.');
   return path;

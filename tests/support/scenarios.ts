@@ -4,11 +4,11 @@ import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Config } from "../../src/base/project/config";
 import { findBrowser } from "../../src/browser/locate";
-import { SharedBrowser } from "../../src/browser/shared-browser";
 import type { TestReport } from "../../src/model/report";
 import { runTest } from "../../src/runner/lifecycle";
 import { Session } from "../../src/sessions/session";
 import { discover } from "../../src/suite/discover";
+import { sharedBrowser } from "./browser";
 import { ROOT, tempProject } from "./executable";
 import { type Site, serve } from "./sites";
 
@@ -67,14 +67,14 @@ export function scenarios(title: string, all: Record<string, Scenario>): void {
   describe(title, () => {
     const sites = new Map<string, Site>();
     const project = tempProject(Object.assign({}, ...Object.values(all).map(({ files }) => files)));
-    const browser = new SharedBrowser({ env: process.env, headless: true });
+    const browser = sharedBrowser();
     const scripts = new Map<string, string>();
     let servers: Bun.Server<undefined>[];
     beforeAll(() => {
       servers = [0, 1].map(() => serve(sites, () => `http://localhost:${servers[1]?.port}`));
     });
     afterAll(async () => {
-      await Promise.all([browser[Symbol.asyncDispose](), ...servers.map((server) => server.stop(true))]);
+      await Promise.all(servers.map((server) => server.stop(true)));
       project[Symbol.dispose]();
     });
 
@@ -116,7 +116,9 @@ export function scenarios(title: string, all: Record<string, Scenario>): void {
         scripts.set(`${index}.sound.spec.js`, name);
         if (!broken) return;
         expect((await run(`b${index}`, broken, spec, false)).status).toMatch(/failed|undecided/);
-        writeFileSync(join(project.path, `${index}.broken.spec.js`), script.replaceAll(`/s${index}`, `/b${index}`));
+        // Playwright starts a new process and browser after each failure that it was not told to expect.
+        const failing = `${script.replaceAll(`/s${index}`, `/b${index}`)}\ntest.fail();\n`;
+        writeFileSync(join(project.path, `${index}.broken.spec.js`), failing);
         scripts.set(`${index}.broken.spec.js`, name);
       });
     }

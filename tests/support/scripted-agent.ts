@@ -6,12 +6,12 @@ import type { z } from "zod";
 import { Agents } from "../../src/agents/agents";
 import { callTool, findHandoff, type Waiting } from "../../src/agents/call";
 import { Config } from "../../src/base/project/config";
-import { SharedBrowser } from "../../src/browser/shared-browser";
 import type { TestReport } from "../../src/model/report";
 import type { Handles, Settings } from "../../src/runner/handles";
 import { conclude, runTest } from "../../src/runner/lifecycle";
 import { Session } from "../../src/sessions/session";
 import { discover } from "../../src/suite/discover";
+import { sharedBrowser } from "./browser";
 import { type TempProject, tempProject } from "./executable";
 import { type Site, serve } from "./sites";
 
@@ -71,20 +71,20 @@ function scriptedAgent(waiting: Waiting, heard: string[]): ScriptedAgent {
   };
 }
 
-/** Call it in a `describe`. Its plays share a browser and a project that holds `files`. */
+/** Call it in a `describe`. Its plays share a project that holds `files`. */
 export function scriptedAgents(files: Record<string, string> = {}): {
   play(play: Play): Promise<Played>;
   project: TempProject;
 } {
   const project = tempProject(files);
   const sites = new Map<string, Site>();
-  const browser = new SharedBrowser({ env: process.env, headless: true });
+  const browser = sharedBrowser();
   let servers: Bun.Server<undefined>[];
   beforeAll(() => {
     servers = [0, 1].map(() => serve(sites, () => `http://localhost:${servers[1]?.port}`));
   });
   afterAll(async () => {
-    await Promise.all([browser[Symbol.asyncDispose](), ...servers.map((server) => server.stop(true))]);
+    await Promise.all(servers.map((server) => server.stop(true)));
     project[Symbol.dispose]();
   });
 

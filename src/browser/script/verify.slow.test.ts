@@ -1,7 +1,7 @@
 import { afterAll, describe, expect, test } from "bun:test";
 import { dirname, join } from "node:path";
+import { sharedBrowser } from "../../../tests/support/browser";
 import { runZibby, tempProject } from "../../../tests/support/executable";
-import { SharedBrowser } from "../shared-browser";
 import { helpersFor } from "./helpers";
 import { runScript } from "./run-script";
 
@@ -69,8 +69,7 @@ describe("--verify in the executable", () => {
 });
 
 describe("runScript", () => {
-  const shared = new SharedBrowser({ env: process.env, headless: true });
-  afterAll(() => shared[Symbol.asyncDispose]());
+  const shared = sharedBrowser();
 
   async function failureOf(body, setting = {}) {
     const script = `import { expect, test } from "@playwright/test";

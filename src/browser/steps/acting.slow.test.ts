@@ -1,9 +1,10 @@
 import { expect, test } from "bun:test";
-import { launchBrowser } from "../launch";
+import { sharedBrowser } from "../../../tests/support/browser";
 import { despiteRedraws } from "./acting";
 
+const browser = await sharedBrowser().get();
+
 test("an action whose element was drawn anew is tried again, until its time is up", async () => {
-  await using browser = await launchBrowser({ env: process.env, headless: true });
   const page = await browser.newPage();
   await page.setContent('<input value="old">');
   const stale = await page.$("input");

@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect as playwrightExpect } from "@playwright/test";
 import axe from "axe-core";
+import { sharedBrowser } from "../../../tests/support/browser";
 import { ROOT, runZibby, tempProject } from "../../../tests/support/executable";
-import { launchBrowser } from "../../browser/launch";
 import { launchStudio, projectFiles, runOne, Shop } from "./testing";
 
 const PATIENCE_MS = 60_000;
@@ -17,7 +17,8 @@ const shop = new Shop();
 const project = tempProject(projectFiles(shop));
 const inProject = { cwd: project.path, env: { PATH: join(project.path, "bin") } };
 const ids = { damaged: "1700000000000_torn" };
-let [browser, studio, page, faults] = [];
+const browser = await sharedBrowser().get();
+let [studio, page, faults] = [];
 
 beforeAll(async () => {
   symlinkSync(Bun.which("bash"), join(project.path, "bin/bash"));
@@ -47,11 +48,10 @@ beforeAll(async () => {
   const torn = join(project.path, ".zibby/output/sessions", ids.damaged);
   mkdirSync(torn);
   writeFileSync(join(torn, "session.json"), '{ "formatVersion": 1, "id');
-  browser = await launchBrowser({ env: process.env, headless: true });
 }, 600_000);
 
 afterAll(async () => {
-  await Promise.all([browser?.close(), shop.server.stop(true)]);
+  await shop.server.stop(true);
   project[Symbol.dispose]();
 });
 

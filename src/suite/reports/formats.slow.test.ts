@@ -1,15 +1,14 @@
-import { afterAll, expect, test } from "bun:test";
+import { expect, test } from "bun:test";
 import { marked } from "marked";
+import { sharedBrowser } from "../../../tests/support/browser";
 import { tempProject } from "../../../tests/support/executable";
-import { SharedBrowser } from "../../browser/shared-browser";
 import { describeRun } from "./account";
 import { annotationsOf, summaryOf } from "./github";
 import { junitOf } from "./junit";
 import { reportedLine, reportedTest } from "./testing";
 import { writeReports } from "./write";
 
-const shared = new SharedBrowser({ env: process.env, headless: true });
-afterAll(() => shared[Symbol.asyncDispose]());
+const shared = sharedBrowser();
 const page = await (await shared.get()).newPage();
 
 /** What a real parser finds: the text of each match, or one of its attributes. */

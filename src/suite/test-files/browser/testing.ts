@@ -1,13 +1,13 @@
 // Opens test browsers in this process, and runs scripts against them with the real agent-browser and the compiled zibby.
 import { afterAll } from "bun:test";
 import { delimiter, join } from "node:path";
+import { sharedBrowser } from "../../../../tests/support/browser";
 import { outcomeOf, ROOT, tempProject } from "../../../../tests/support/executable";
 import { type Site, serve } from "../../../../tests/support/sites";
 import { Agents } from "../../../agents/agents";
 import { SessionAgent } from "../../../agents/session-agent";
 import { Config } from "../../../base/project/config";
 import type { Project } from "../../../base/project/project";
-import { SharedBrowser } from "../../../browser/shared-browser";
 import type { Settings } from "../../../runner/handles";
 import { variablesFor } from "../../../runner/set-up";
 import { Session } from "../../../sessions/session";
@@ -29,12 +29,12 @@ type Wish = { name?: string; settings?: Partial<Settings>; onAgent?(rig: Rig): v
 export function rigs(): (site: Site, wish?: Wish) => Promise<Rig> {
   const folder = tempProject();
   const sites = new Map<string, Site>();
-  const shared = new SharedBrowser({ env: process.env, headless: true });
+  const shared = sharedBrowser();
   const other = serve(sites, () => "");
   const server = serve(sites, () => `http://localhost:${other.port}`);
   const PATH = [join(ROOT, "dist"), join(ROOT, "node_modules/.bin"), process.env.PATH].join(delimiter);
   afterAll(async () => {
-    await Promise.all([shared[Symbol.asyncDispose](), server.stop(true), other.stop(true)]);
+    await Promise.all([server.stop(true), other.stop(true)]);
     folder[Symbol.dispose]();
   });
 
