@@ -13,8 +13,8 @@ import { pathWithHeadlessShell } from "../tests/support/headless-shell";
 import { SLOW_TESTS } from "../tests/support/tiers";
 import { summarise } from "./test-summary";
 
-/** The slow tests wait for pages about as long as they compute, so one file a core would leave the cores idle. */
-const WORKERS = 2 * availableParallelism();
+/** Slow tests also wait for pages, so one file a core leaves the cores idle. Many more would eat into their time-outs. */
+const WORKERS = Math.ceil(1.5 * availableParallelism());
 
 function bun(...args: string[]): Promise<number> {
   const child = Bun.spawn([process.execPath, ...args], {

@@ -148,11 +148,7 @@ describe("healing", () => {
     const spec =
       'Type "u" into "User"\nType "c" into "Code"\nClick "Log in"\nVerify "u/c" is shown\nClick "Add" for "Lamp"\nVerify "Lamp added" is shown';
     await play("rows", site(["Lamp", "Desk", "Mug"], ""), spec);
-    const { status, lines } = await play(
-      "rows",
-      site(["Mug", "Desk", "Lamp"], "<div><p>Sale!</p></div>"),
-      spec,
-    );
+    const { status, lines } = await play("rows", site(["Mug", "Desk", "Lamp"], "<div><p>Sale!</p></div>"), spec);
     expect([status, new Set(byOf({ lines }))]).toEqual(["passed", new Set(["recording"])]);
   });
 });
