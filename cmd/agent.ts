@@ -1,12 +1,12 @@
-import { group } from "./command";
+import { defineCommand } from "citty";
+import { lazy } from "../src/base/cli/command";
 
-export default group(
-  {
-    name: "agent",
+export default defineCommand({
+  meta: {
     description: "Make and run your own workflows, here or on a hub",
     example: ["zibby agent new triage", "zibby agent run triage --input text='The total is wrong'"],
   },
-  {
+  subCommands: lazy({
     new: () => import("./agent/new"),
     run: () => import("./agent/run"),
     start: () => import("./agent/start"),
@@ -21,5 +21,5 @@ export default group(
     env: () => import("./agent/env"),
     download: () => import("./agent/download"),
     delete: () => import("./agent/delete"),
-  },
-);
+  }),
+});

@@ -1,8 +1,9 @@
+import { defineCommand } from "citty";
 import { z } from "zod";
 import { callTool, describeHandoff, findHandoff } from "../src/agents/call";
-import { EXIT, printable, ZibbyError } from "../src/base/errors";
+import { json, show } from "../src/base/cli/output";
+import { EXIT, ZibbyError } from "../src/base/errors";
 import { loadProject } from "../src/base/project/project";
-import { command } from "./command";
 
 function parseJson(text = "{}"): Record<string, unknown> {
   const hint = `Quote it for the shell, as in: zibby call browser_click '{"target":"e5"}'`;
@@ -17,9 +18,8 @@ function parseJson(text = "{}"): Record<string, unknown> {
   return data;
 }
 
-export default command({
+export default defineCommand({
   meta: {
-    name: "call",
     description: "Answer a test that waits for --agent external. With no tool, show its prompt and the tools",
     example: ["zibby call", `zibby call browser_click '{"target":"e5"}'`, `zibby call finish_line '{"line":2}'`],
   },
@@ -28,6 +28,7 @@ export default command({
     arguments: {
       type: "positional",
       required: false,
+      tooMany: "Put the JSON in single quotes.",
       description: "Its arguments as a JSON object, or - to read them from stdin",
     },
     session: {
@@ -35,15 +36,13 @@ export default command({
       valueHint: "id|path",
       description: "The session or its handoff.json, where several wait",
     },
-    json: { type: "boolean", description: "Print one JSON document" },
+    json,
   },
-  async run({ args, positionals }) {
-    if (positionals.length > 2)
-      throw new ZibbyError(`Unexpected argument "${positionals[2]}".`, "Put the JSON in single quotes.");
+  async run({ args }) {
     const input = parseJson(args.arguments === "-" ? await Bun.stdin.text() : args.arguments);
     const waiting = await findHandoff(await loadProject(process.cwd(), process.env), args.session);
     const answer = args.tool ? await callTool(waiting, args.tool, input) : await describeHandoff(waiting);
-    console.log(args.json ? JSON.stringify(answer, null, 2) : printable(answer.text));
+    show(answer, args.json, answer.text);
     return "isError" in answer && answer.isError ? EXIT.failed : EXIT.passed;
   },
 });

@@ -1,12 +1,12 @@
-import { group } from "./command";
+import { defineCommand } from "citty";
+import { lazy } from "../src/base/cli/command";
 
-export default group(
-  {
-    name: "cases",
+export default defineCommand({
+  meta: {
     description: "Store specs on a hub, and group them into executions",
     example: ["zibby cases push", 'zibby cases group "Release 2.4"', "zibby test --execution exec_7d20c1f4a9b3"],
   },
-  {
+  subCommands: lazy({
     push: () => import("./cases/push"),
     list: () => import("./cases/list"),
     pull: () => import("./cases/pull"),
@@ -14,5 +14,5 @@ export default group(
     group: () => import("./cases/group"),
     executions: () => import("./cases/executions"),
     results: () => import("./cases/results"),
-  },
-);
+  }),
+});

@@ -1,13 +1,14 @@
+import { defineCommand } from "citty";
+import { show } from "../src/base/cli/output";
 import { EXIT } from "../src/base/errors";
+import { messages } from "../src/base/messages";
 import { loadProject } from "../src/base/project/project";
 import { ensureBrowser } from "../src/browser/install";
 import { describeHealth } from "../src/suite/doctor/describe";
 import { examine } from "../src/suite/doctor/examine";
-import { command } from "./command";
 
-export default command({
+export default defineCommand({
   meta: {
-    name: "doctor",
     description: "Check the browser, the display, coding agents and Dolt",
     example: "zibby doctor --install",
   },
@@ -18,9 +19,9 @@ export default command({
   async run({ args }) {
     const { root, config, env } = await loadProject(process.cwd(), process.env);
     const browser = { env, root, setting: config.browser.path, args: config.browser.args };
-    if (args.install) await ensureBrowser({ ...browser, log: (message) => process.stderr.write(`${message}\n`) });
+    if (args.install) await ensureBrowser({ ...browser, log: messages.log });
     const health = await examine(browser);
-    console.log(args.json ? JSON.stringify(health, null, 2) : describeHealth(health));
+    show(health, args.json, describeHealth(health));
     return health.status === "ok" ? EXIT.passed : EXIT.error;
   },
 });

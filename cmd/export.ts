@@ -1,36 +1,38 @@
 import { relative, resolve } from "node:path";
-import { EXIT, printable } from "../src/base/errors";
+import { defineCommand } from "citty";
+import { json, show } from "../src/base/cli/output";
+import { EXIT } from "../src/base/errors";
 import { loadProject } from "../src/base/project/project";
 import { discover } from "../src/suite/discover";
 import { exportProject } from "../src/suite/export";
-import { command } from "./command";
 
-export default command({
+export default defineCommand({
   meta: {
-    name: "export",
     description: "Write the recorded tests as a Playwright project",
     example: "zibby export --out e2e",
   },
   args: {
-    specs: { type: "positional", required: false, description: "Spec files or folders (default: test-specs)" },
+    specs: {
+      type: "positional",
+      multiple: true,
+      required: false,
+      description: "Spec files or folders (default: test-specs)",
+    },
     out: { type: "string", valueHint: "folder", default: "playwright-export", description: "Where the project goes" },
-    json: { type: "boolean", description: "Print one JSON document" },
+    json,
   },
-  async run({ args, positionals }) {
+  async run({ args }) {
     const project = await loadProject(process.cwd(), process.env);
     const folder = resolve(args.out);
-    const exported = await exportProject(await discover(positionals, project, process.cwd()), project, folder);
+    const exported = await exportProject(await discover(args._, project, process.cwd()), project, folder);
     const { written, skipped, needs } = exported;
-    const lines = [
+    show({ folder, ...exported }, args.json, [
       ...written.map((path) => `Wrote    ${relative(process.cwd(), path)}`),
       ...skipped.map(({ test, reason }) => `Skipped  ${test}: ${reason}`),
-      ...(skipped.length ? ["", "A test is recorded when it passes: zibby test"] : []),
-      ...(written.length
-        ? ["", `In ${args.out}, run: npm install && npx playwright install chromium && npm test`]
-        : []),
-      ...(needs.length ? [`Set first: ${needs.join(", ")}`] : []),
-    ];
-    console.log(args.json ? JSON.stringify({ folder, ...exported }, null, 2) : printable(lines.join("\n")));
+      skipped.length > 0 && "\nA test is recorded when it passes: zibby test",
+      written.length > 0 && `\nIn ${args.out}, run: npm install && npx playwright install chromium && npm test`,
+      needs.length > 0 && `Set first: ${needs.join(", ")}`,
+    ]);
     return skipped.length ? EXIT.undecided : EXIT.passed;
   },
 });

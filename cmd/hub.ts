@@ -1,13 +1,18 @@
-import { type Command, group, hasFlag } from "./command";
-import { START_FLAGS } from "./hub/start-flags";
+import { defineCommand } from "citty";
+import { lazy } from "../src/base/cli/command";
 
-const commands = group(
-  {
-    name: "hub",
+export default defineCommand({
+  meta: {
     description: "Run the team's server for results, stored cases, memory and workflows, or administer it",
     example: ["zibby hub", "zibby hub --data /srv/zibby --port 3850", "zibby hub users add ana --role member"],
+    // The two processes of a job are not for people.
+    unlisted(name) {
+      if (name === "supervise-job") return import("./hub/supervise-job");
+      if (name === "work-on-job") return import("./hub/work-on-job");
+    },
   },
-  {
+  default: "start",
+  subCommands: lazy({
     start: () => import("./hub/start"),
     users: () => import("./hub/users"),
     tokens: () => import("./hub/tokens"),
@@ -17,21 +22,5 @@ const commands = group(
     "empty-memory": () => import("./hub/empty-memory"),
     backup: () => import("./hub/backup"),
     recover: () => import("./hub/recover"),
-  },
-);
-
-/** With no command named, it starts a hub. The two processes of a job are not for people, and are not listed. */
-export default {
-  ...commands,
-  args: START_FLAGS,
-  async execute(argv, parent) {
-    if (argv[0] === "supervise-job") return (await import("../src/hub/jobs/supervisor")).superviseJob().then(() => 0);
-    if (argv[0] === "work-on-job") return (await import("../src/hub/jobs/worker")).workOnJob().then(() => 0);
-    if (argv[0] && !argv[0].startsWith("-")) return commands.execute(argv, parent);
-    if (hasFlag(argv, "--help", "-h")) {
-      await commands.execute(["--help"], parent);
-      console.log();
-    }
-    return commands.execute(["start", ...argv], parent);
-  },
-} satisfies Command;
+  }),
+});

@@ -1,33 +1,21 @@
 import { existsSync } from "node:fs";
+import { defineCommand } from "citty";
+import { show } from "../src/base/cli/output";
 import { confirmer } from "../src/base/confirm";
-import { EXIT, explain, printable } from "../src/base/errors";
 import { CONFIG_FILE } from "../src/base/project/config";
 import { EXAMPLE_SPEC, initProject, SKILL_FILES } from "../src/base/project/init";
-import { loadProject } from "../src/base/project/project";
 import type { Wired } from "../src/memory/sync/commands";
-import { command } from "./command";
+import { wireConfiguredRemote } from "../src/memory/sync/wire-configured";
 
 const SKILL = "a skill file that teaches your coding agent to write, run and debug tests";
 
-/** Follows `memorySync.remote`. Nothing that goes wrong here stops init. */
-async function wireMemory(cwd: string): Promise<Wired | null> {
-  try {
-    const address = (await loadProject(cwd, process.env)).config.memorySync.remote;
-    return address ? await (await import("../src/memory/sync/commands")).wireMemoryRemote(address, { cwd }) : null;
-  } catch (error) {
-    const { message, hint } = explain(error);
-    return { remote: null, problem: `${message} ${hint}` };
-  }
-}
-
 function describeMemory({ remote, problem }: Wired): string[] {
   const outcome = remote ? `Memory is shared through ${remote.address}` : "memorySync.remote was not applied:";
-  return [outcome, ...(problem ? [`  ${problem}`] : [])].map(printable);
+  return [outcome, ...(problem ? [`  ${problem}`] : [])];
 }
 
-export default command({
+export default defineCommand({
   meta: {
-    name: "init",
     description: "Write a config, an example spec and ignore rules into this folder, overwriting nothing",
     example: ["zibby init", "zibby init --skill"],
   },
@@ -42,18 +30,14 @@ export default command({
     const withSkill =
       offersSkill && canAsk ? await confirmer(process.stdin, process.stdout)(`Add ${SKILL}?`) : args.skill;
     const { written, kept } = await initProject(root, { withSkill });
-    const memory = kept.includes(CONFIG_FILE) ? await wireMemory(root) : null;
+    const memory = kept.includes(CONFIG_FILE) ? await wireConfiguredRemote(root) : null;
     const next = `zibby test ${EXAMPLE_SPEC}`;
-    const lines = [
+    return show({ root, written, kept, memory, next }, args.json, [
       ...written.map((name) => `Wrote ${name}`),
       ...kept.map((name) => `Left ${name} as it is: it already exists`),
       ...(memory ? describeMemory(memory) : []),
-      "",
-      `Set baseUrl in ${CONFIG_FILE} to your app's address, then run:`,
-      `  ${next}`,
-      ...(offersSkill && !canAsk ? ["", `For ${SKILL}:`, "  zibby init --skill"] : []),
-    ];
-    console.log(args.json ? JSON.stringify({ root, written, kept, memory, next }, null, 2) : lines.join("\n"));
-    return EXIT.passed;
+      `\nSet baseUrl in ${CONFIG_FILE} to your app's address, then run:\n  ${next}`,
+      offersSkill && !canAsk && `\nFor ${SKILL}:\n  zibby init --skill`,
+    ]);
   },
 });

@@ -8,11 +8,5 @@ const argv = [...(isBrowserServer ? ["mcp", "browser"] : []), ...process.argv.sl
 if (argv.length === 1 && (argv[0] === "--version" || argv[0] === "-v")) {
   console.log(version);
 } else {
-  const [{ zibby }, { runProcess }, { serveModules }] = await Promise.all([
-    import("./zibby"),
-    import("./process"),
-    import("../src/api/modules"),
-  ]);
-  serveModules();
-  await runProcess(zibby, argv);
+  await (await import("./zibby")).main(argv);
 }

@@ -1,12 +1,12 @@
-import { group } from "./command";
+import { defineCommand } from "citty";
+import { lazy } from "../src/base/cli/command";
 
-export default group(
-  {
-    name: "memory",
+export default defineCommand({
+  meta: {
     description: "Report on, tidy and share what tests have learned",
     example: ["zibby memory init", "zibby memory cost --by day --since 30d"],
   },
-  {
+  subCommands: lazy({
     init: () => import("./memory/init"),
     stats: () => import("./memory/stats"),
     cost: () => import("./memory/cost"),
@@ -18,5 +18,5 @@ export default group(
     pull: () => import("./memory/pull"),
     push: () => import("./memory/push"),
     remote: () => import("./memory/remote"),
-  },
-);
+  }),
+});

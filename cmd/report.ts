@@ -1,22 +1,21 @@
 import { resolve } from "node:path";
-import { printable } from "../src/base/errors";
+import { defineCommand } from "citty";
+import { json, show } from "../src/base/cli/output";
 import { outputFolder, prepareOutput } from "../src/base/project/output";
 import { loadProject } from "../src/base/project/project";
 import { counted } from "../src/base/table";
 import { writeReport } from "../src/studio/report/report";
 import { shortPath } from "../src/suite/test-rows";
-import { command } from "./command";
-import { json, show } from "./memory/output";
 
-export default command({
+export default defineCommand({
   meta: {
-    name: "report",
     description: "Write Studio's views as a static folder, such as for a CI artifact",
     example: ["zibby report --run last", "zibby report shards --out site"],
   },
   args: {
     places: {
       type: "positional",
+      multiple: true,
       required: false,
       description: "Folders that hold sessions, and JSON reports (default: the project's sessions)",
     },
@@ -30,13 +29,12 @@ export default command({
     branch: { type: "string", valueHint: "name", description: "Only the sessions of this branch" },
     json,
   },
-  async run({ args, positionals: places }) {
+  async run({ args }) {
     const project = await loadProject(process.cwd(), process.env);
     const out = resolve(args.out ?? resolve(outputFolder(project), "report"));
     if (!args.out) prepareOutput(project);
-    const written = await writeReport(project, { places, out, run: args.run, branch: args.branch });
-    return show(written, args.json, ({ path, sessions, warnings }) =>
-      printable([...warnings, `Wrote ${counted(sessions, "session")}. Open ${shortPath(path)}`].join("\n")),
-    );
+    const written = await writeReport(project, { places: args._, out, run: args.run, branch: args.branch });
+    const { path, sessions, warnings } = written;
+    return show(written, args.json, [...warnings, `Wrote ${counted(sessions, "session")}. Open ${shortPath(path)}`]);
   },
 });

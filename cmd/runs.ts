@@ -1,5 +1,6 @@
-import { existsSync } from "node:fs";
-import { relative, resolve, sep } from "node:path";
+import { defineCommand } from "citty";
+import { wholeNumber } from "../src/base/cli/flags";
+import { json } from "../src/base/cli/output";
 import { EXIT, ZibbyError } from "../src/base/errors";
 import { loadProject } from "../src/base/project/project";
 import { Screen } from "../src/base/screen";
@@ -7,32 +8,22 @@ import { SessionReader } from "../src/sessions/reader";
 import { sessionsFolder } from "../src/sessions/session";
 import { Catalog } from "../src/suite/history/catalog";
 import { detailRows, listRows } from "../src/suite/history/describe";
-import { matcher } from "../src/suite/history/listing";
+import { findRuns } from "../src/suite/history/find";
 import { readDetail } from "../src/suite/history/read-detail";
-import { type Query, type Row, STATUSES } from "../src/suite/history/row";
-import { wholeNumber } from "./arguments";
-import { command } from "./command";
-import { json } from "./memory/output";
+import { STATUSES } from "../src/suite/history/row";
 
-/** A test's id or file is taken as it is; other words are looked for in its id, path and title. */
-async function find(catalog: Catalog, { test, ...query }: Query, wanted: number, root: string): Promise<Row[]> {
-  const name = test && existsSync(test) ? relative(root, resolve(test)).replaceAll(sep, "/") : test;
-  if (!name || (await catalog.find(matcher({ test: name }), 1)).length > 0)
-    return catalog.find(matcher({ ...query, test: name }), wanted);
-  const fits = matcher(query);
-  const isNamed = ({ testId, spec, title }: Row): boolean =>
-    `${testId}\n${spec}\n${title}`.toLowerCase().includes(name.toLowerCase());
-  return catalog.find((row) => fits(row) && isNamed(row), wanted);
-}
-
-export default command({
+export default defineCommand({
   meta: {
-    name: "runs",
     description: "List past runs by test and branch, or show one",
     example: ["zibby runs --test checkout --branch main", "zibby runs --status failed --json", "zibby runs last"],
   },
   args: {
-    session: { type: "positional", required: false, description: "The one to show: its id, a start of it, or last" },
+    session: {
+      type: "positional",
+      required: false,
+      multiple: true,
+      description: "The one to show: its id, a start of it, or last",
+    },
     test: { type: "string", valueHint: "name", description: "A test's id or file, or a part of its title" },
     branch: { type: "string", valueHint: "name", description: "Only the runs on this branch" },
     status: { type: "enum", options: [...STATUSES, "flaky", "healed"], description: "Only the runs that ended so" },
@@ -40,7 +31,8 @@ export default command({
     limit: { type: "string", valueHint: "n", default: "20", description: "How many to list, newest first" },
     json,
   },
-  async run({ args, positionals: [name, other] }) {
+  async run({ args }) {
+    const [name, other] = args._;
     if (other || name === "list")
       throw new ZibbyError(
         "zibby runs takes at most a session's id.",
@@ -62,13 +54,13 @@ export default command({
       : ["No test has run yet.", "Run one with: zibby test"];
 
     if (name) {
-      const id = name === "last" ? (await find(catalog, query, 1, project.root))[0]?.id : catalog.named(name);
+      const id = name === "last" ? (await findRuns(catalog, query, 1, project.root))[0]?.id : catalog.named(name);
       const stored = id && SessionReader.at(catalog.folder, id);
       if (!stored) throw new ZibbyError(...nothing);
       const detail = readDetail(stored);
       return print({ ...detail, sessionPath: stored.path }, detailRows(detail, stored.path, screen));
     }
-    const found = await find(catalog, query, limit + 1, project.root);
+    const found = await findRuns(catalog, query, limit + 1, project.root);
     const [runs, hasMore] = [found.slice(0, limit), found.length > limit];
     const more = hasMore ? `These are the newest ${limit}; raise --limit for more. ` : "";
     const rows = [...listRows(runs, screen), "", `${more}Show one with: zibby runs <session>`];

@@ -1,8 +1,10 @@
-import { printable, ZibbyError } from "../src/base/errors";
+import { defineCommand } from "citty";
+import { json } from "../src/base/cli/output";
+import { ZibbyError } from "../src/base/errors";
+import { messages } from "../src/base/messages";
 import { sendLine } from "../src/suite/test-files/browser/client";
 import type { LineReply } from "../src/suite/test-files/browser/protocol";
 import { exitCodeOf } from "../src/suite/test-files/browser/shell-verdict";
-import { command } from "./command";
 
 function describe({ status, text, problem, findings }: LineReply): string {
   const details = [
@@ -13,29 +15,28 @@ function describe({ status, text, problem, findings }: LineReply): string {
     problem?.hint,
     ...(findings.warnings ?? []),
   ];
-  return printable([`${status}: ${text}`, ...details.filter(Boolean)].join("\n  "));
+  return [`${status}: ${text}`, ...details.filter(Boolean)].join("\n  ");
 }
 
-export default command({
+export default defineCommand({
   meta: {
-    name: "step",
     description: "In a step of a test file, run one English line in the test's browser and exit by its verdict",
     example: [`zibby step 'Click "Sign in"'`, `total=$(zibby step 'Remember the "Total" field as "total"')`],
   },
   args: {
-    line: { type: "positional", required: true, description: "One line, worded as in a spec" },
-    json: { type: "boolean", description: "Print one JSON document" },
+    line: { type: "positional", required: true, multiple: true, description: "One line, worded as in a spec" },
+    json,
   },
-  async run({ args, positionals }) {
+  async run({ args }) {
     const text = args.line.trim();
-    if (positionals.length > 1 || !text || text.includes("\n"))
+    if (args._.length > 1 || !text || text.includes("\n"))
       throw new ZibbyError("zibby step takes one line, as one argument.", `Quote it: zibby step 'Click "Sign in"'`);
     const reply = await sendLine(text, process.env);
     const { findings, ...rest } = reply;
     // stdout holds only what the line read, so that a script can capture it.
     if (args.json) console.log(JSON.stringify({ ...rest, ...findings }, null, 2));
     else {
-      console.error(describe(reply));
+      messages.log(describe(reply));
       for (const value of Object.values(reply.remembered ?? {})) console.log(value);
     }
     return exitCodeOf(reply.status);

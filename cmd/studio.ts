@@ -1,22 +1,26 @@
 import { once } from "node:events";
-import { EXIT, ZibbyError } from "../src/base/errors";
+import { defineCommand } from "citty";
+import { parsePort } from "../src/base/cli/flags";
+import { EXIT } from "../src/base/errors";
 import { interruptSignal } from "../src/base/interrupt";
 import { loadProject } from "../src/base/project/project";
 import { sessionsFolder } from "../src/sessions/session";
 import { openInBrowser } from "../src/studio/open";
 import { startStudio } from "../src/studio/server";
 import { Catalog } from "../src/suite/history/catalog";
-import { parsePort } from "./arguments";
-import { command } from "./command";
 
-export default command({
+export default defineCommand({
   meta: {
-    name: "studio",
     description: "Look through runs in the browser: video, lines, graph and memory",
     example: ["zibby studio", "zibby studio last", "zibby studio --port 0 --no-open --json"],
   },
   args: {
-    session: { type: "positional", required: false, description: "The run to open: its id, a start of it, or last" },
+    session: {
+      type: "positional",
+      required: false,
+      tooMany: "Studio opens on one session.",
+      description: "The run to open: its id, a start of it, or last",
+    },
     port: { type: "string", valueHint: "n", description: "The port on 127.0.0.1; 0 is any free one" },
     open: {
       type: "boolean",
@@ -26,11 +30,10 @@ export default command({
     },
     json: { type: "boolean", description: "Print the address as one line of JSON" },
   },
-  async run({ args, positionals: [name, other] }) {
-    if (other) throw new ZibbyError("Studio opens on one session.", `Run: zibby studio ${name}`);
+  async run({ args }) {
     const port = args.port === undefined ? undefined : parsePort(args.port);
     const project = await loadProject(process.cwd(), process.env);
-    const view = name ? `#/sessions/${new Catalog(sessionsFolder(project)).named(name)}` : "";
+    const view = args.session ? `#/sessions/${new Catalog(sessionsFolder(project)).named(args.session)}` : "";
     using interrupt = interruptSignal();
     await using studio = await startStudio(project, { port });
     const url = studio.url + view;

@@ -1,45 +1,20 @@
-import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { defineCommand } from "citty";
 import { envOf } from "../src/base/environment";
-import { EXIT, ZibbyError } from "../src/base/errors";
-import { loadProject, type Project } from "../src/base/project/project";
+import { EXIT } from "../src/base/errors";
+import { loadProject } from "../src/base/project/project";
+import { storedFor, uploadFor } from "../src/hub/client/test-run";
 import type { RunReport } from "../src/model/report";
 import type { Test } from "../src/model/test";
 import { exitCodeOf } from "../src/model/verdict";
 import { FILES } from "../src/sessions/format";
-import { discoverAll } from "../src/suite/discover-all";
-import { keyOf, lastFailed } from "../src/suite/last-failed";
+import { finder } from "../src/suite/finder";
+import { FLAGS, flagsOf, optionsOf } from "../src/suite/flags";
 import { Reporter } from "../src/suite/reporter";
 import { shardOf } from "../src/suite/reports/shard";
 import { Run } from "../src/suite/run";
-import { select } from "../src/suite/select";
-import { command } from "./command";
-import { FLAGS, type Flags, optionsOf } from "./test-flags";
-import { storedFor, uploadFor } from "./test-hub";
 
-/** Gives a function, since `--watch` looks again. The failures stay those from before it started. */
-async function finder(
-  named: string[],
-  flags: Flags,
-  project: Project,
-  stored?: Test[],
-): Promise<() => Promise<Test[]>> {
-  const selection = { grep: flags.grep, tags: flags.tag, skipTags: flags["skip-tag"] };
-  if (!flags["last-failed"])
-    return async () => select(stored ?? (await discoverAll(named, project, process.cwd())), selection);
-  const failed = await lastFailed(project);
-  const specs = named.length ? named : failed.map(({ spec }) => resolve(project.root, spec)).filter(existsSync);
-  return async () => {
-    const found = specs.length ? await discoverAll(specs, project, process.cwd()) : [];
-    const tests = found.filter((test) => failed.some((other) => keyOf(other) === keyOf(test)));
-    if (tests.length > 0) return select(tests, selection);
-    throw new ZibbyError("No test is left that failed when it last ran.", "Run without --last-failed.");
-  };
-}
-
-export default command({
+export default defineCommand({
   meta: {
-    name: "test",
     description: "Run plain-English tests and test files in a real browser",
     example: [
       `zibby test "Go to https://example.com and verify the title is 'Example Domain'"`,
@@ -52,15 +27,10 @@ export default command({
     ],
   },
   args: FLAGS,
-  async run({ args, positionals }) {
+  async run({ args: parsed, rawArgs }) {
+    const [args, named] = [flagsOf(parsed, rawArgs), parsed._];
     const { node, watch, junit, report: file } = args;
     const options = optionsOf(args, process.env);
-    if (!args.session !== !node || (node && positionals.length > 0)) {
-      throw new ZibbyError(
-        "--session and --node go together, and with no spec.",
-        "For example: zibby test --session last --node generate_script",
-      );
-    }
     if (junit || file) (await import("../src/suite/reports/targets")).checkTargets(args);
     // A workflow brings .env into process.env, and a project must not choose where a token goes.
     const realEnv = envOf(process.env);
@@ -74,7 +44,7 @@ export default command({
     const printJson = (document: object): void =>
       void (args.json && console.log(JSON.stringify(document, null, watch ? 0 : 2)));
     const github = args.github ?? Boolean(process.env.GITHUB_ACTIONS);
-    const stored = await storedFor(args, positionals, project, realEnv);
+    const stored = await storedFor(args, named, project, realEnv);
     const publish = async (report: RunReport, { interrupt }: Run): Promise<number> => {
       if (junit || file || github)
         await (await import("../src/suite/reports/write")).writeReports(
@@ -90,7 +60,7 @@ export default command({
     };
 
     if (args.session && node) {
-      const again = await (await import("./test-again")).againOf(args.session, node, args, project);
+      const again = await (await import("../src/suite/choose-again")).againOf(args.session, node, args, project);
       await using run = new Run(project, options, reporter, true);
       const { session, report } = await run.again(again);
       if (report) return await publish(report, run);
@@ -100,14 +70,14 @@ export default command({
       return EXIT.passed;
     }
 
-    const find = await finder(positionals, args, project, stored?.tests);
+    const find = await finder(named, args, project, stored?.tests);
     const all = await find();
     const tests = args.shard ? shardOf(all, args.shard) : all;
     if (args.shard) reporter.note(`Shard ${args.shard} has ${tests.length} of the ${all.length} tests.`);
     const fork =
       args.workflow === undefined
         ? undefined
-        : await (await import("./test-workflow")).testWorkflow(args.workflow, project, {
+        : await (await import("../src/workflows/fork/load-fork")).testWorkflow(args.workflow, project, {
             ...options,
             json: args.json,
             reporter,
@@ -124,7 +94,7 @@ export default command({
     const { watchTests } = await import("../src/suite/watch");
     await watchTests(tests, {
       project,
-      args: positionals,
+      args: named,
       cwd: process.cwd(),
       interrupt: run.interrupt,
       input: process.stdin,

@@ -1,11 +1,15 @@
+import { defineCommand } from "citty";
 import { description } from "../package.json";
-import { type Command, group } from "./command";
+import { serveModules } from "../src/api/modules";
+import { type Command, lazy } from "../src/base/cli/command";
+import { runProcess } from "../src/base/cli/process";
+import { runGuarded } from "./guard";
 
 const example = `zibby test "Go to https://example.com and verify the title is 'Example Domain'"`;
 
-export const zibby: Command = group(
-  { name: "zibby", description, example },
-  {
+export const zibby: Command = defineCommand({
+  meta: { description, example },
+  subCommands: lazy({
     test: () => import("./test"),
     studio: () => import("./studio"),
     runs: () => import("./runs"),
@@ -30,6 +34,11 @@ export const zibby: Command = group(
     init: () => import("./init"),
     demo: () => import("./demo"),
     doctor: () => import("./doctor"),
-    completions: async () => ({ default: (await import("./completions")).completionsOf(zibby) }),
-  },
-);
+    completions: async () => ({ default: (await import("./completions")).default(zibby) }),
+  }),
+}) as Command;
+
+export function main(argv: string[]): Promise<never> {
+  serveModules();
+  return runProcess((argv) => runGuarded(zibby, argv), argv);
+}

@@ -1,9 +1,9 @@
 // What programs can be written against, one row for each thing.
+
 import { z } from "zod";
-import type { Argument } from "../cmd/arguments";
-import type { Command } from "../cmd/command";
 import { zibby } from "../cmd/zibby";
 import { MODULES } from "../src/api/modules";
+import { type Argument, argumentsOf, type Command } from "../src/base/cli/command";
 import { Config } from "../src/base/project/config";
 import { ROUTES } from "../src/hub/routes/all";
 
@@ -25,16 +25,19 @@ export async function currentSurface(): Promise<string[]> {
 
 /** Each with its name as it is typed. */
 export async function allCommands(command: Command = zibby, name = "zibby"): Promise<[string, Command][]> {
-  const below = Object.entries(command.commands ?? {}).map(async ([word, load]) =>
-    allCommands((await load()).default, `${name} ${word}`),
+  const below = Object.entries(command.subCommands ?? {}).map(async ([word, load]) =>
+    allCommands(await load(), `${name} ${word}`),
   );
-  return [[name, command], ...(await Promise.all(below)).flat()];
+  return [
+    [name, { ...command, args: Object.fromEntries(await argumentsOf(command)) }],
+    ...(await Promise.all(below)).flat(),
+  ];
 }
 
 function formsOf(name: string, argument: Argument): string[] {
   if (argument.type === "positional") return [`<${name}>`];
   const flags = [`--${name}`, ...(argument.alias ? [`-${argument.alias}`] : [])];
-  const values = argument.type === "enum" ? argument.options : ["<value>"];
+  const values = argument.type === "enum" ? (argument.options ?? []) : ["<value>"];
   return argument.type === "boolean" ? flags : flags.flatMap((flag) => values.map((value) => `${flag} ${value}`));
 }
 

@@ -1,13 +1,13 @@
+import { defineCommand } from "citty";
+import { wholeNumber } from "../../src/base/cli/flags";
+import { show } from "../../src/base/cli/output";
+import { describeFiles } from "../../src/hub/client/describe";
+import { connectHub, DESTINATION, HUB_FLAGS, workflow } from "../../src/hub/client/flags";
+import { receiveFiles } from "../../src/hub/client/receive-files";
 import { getWorkflow } from "../../src/hub/routes/workflows";
-import { wholeNumber } from "../arguments";
-import { command } from "../command";
-import { DESTINATION, receiveFiles } from "../hub/receive-files";
-import { COMMON, connectHub } from "../hub/shared";
-import { refuseMore, workflow } from "./deployed";
 
-export default command({
+export default defineCommand({
   meta: {
-    name: "download",
     description: "Write a deployed workflow's files into the project",
     example: ["zibby agent download triage", "zibby agent download triage --version 3 --to /tmp/triage"],
   },
@@ -15,13 +15,13 @@ export default command({
     workflow,
     version: { type: "string", valueHint: "n", description: "An earlier version than the newest" },
     ...DESTINATION,
-    ...COMMON,
+    ...HUB_FLAGS,
   },
-  async run({ args, positionals }) {
-    refuseMore(positionals);
+  async run({ args }) {
     const query = { version: args.version ? wholeNumber(args.version, "--version") : undefined };
     const { hub, project } = await connectHub(args);
     const { files } = await hub.call(getWorkflow, { params: { workflow: args.workflow }, query });
-    return receiveFiles(files, project.root, args);
+    const received = receiveFiles(files, project.root, args);
+    return show(received, args.json, describeFiles(received.files));
   },
 });

@@ -1,13 +1,12 @@
-import { EXIT } from "../../src/base/errors";
+import { defineCommand } from "citty";
+import { json, show, withStdoutReserved } from "../../src/base/cli/output";
 import { loadProject } from "../../src/base/project/project";
 import { toMermaid } from "../../src/graph/mermaid";
+import { name } from "../../src/workflows/flags";
 import { loadWorkflow } from "../../src/workflows/load";
-import { command } from "../command";
-import { json, name, withStdoutReserved } from "./output";
 
-export default command({
+export default defineCommand({
   meta: {
-    name: "graph",
     description: "Print a workflow as a Mermaid flowchart",
     example: "zibby agent graph triage > triage.mmd",
   },
@@ -17,7 +16,6 @@ export default command({
     const workflow = await withStdoutReserved(true, () => loadWorkflow(project, args.name));
     const graph = workflow.graph.serialize();
     const mermaid = toMermaid(graph);
-    console.log(args.json ? JSON.stringify({ name: workflow.name, mermaid, ...graph }, null, 2) : mermaid.trimEnd());
-    return EXIT.passed;
+    return show({ name: workflow.name, mermaid, ...graph }, args.json, mermaid.trimEnd());
   },
 });

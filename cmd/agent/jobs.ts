@@ -1,19 +1,19 @@
+import { defineCommand } from "citty";
+import { wholeNumber } from "../../src/base/cli/flags";
+import { show } from "../../src/base/cli/output";
+import { columns, minute } from "../../src/base/table";
+import { durationOf } from "../../src/hub/client/describe";
+import { connectHub, HUB_FLAGS, limit, workflow } from "../../src/hub/client/flags";
 import { listJobs } from "../../src/hub/routes/jobs";
-import { wholeNumber } from "../arguments";
-import { command } from "../command";
-import { COMMON, columns, connectHub, minute } from "../hub/shared";
-import { show } from "../memory/output";
-import { durationOf, refuseMore, workflow } from "./deployed";
 
-export default command({
-  meta: { name: "jobs", description: "List the jobs on the hub, newest first", example: "zibby agent jobs triage" },
+export default defineCommand({
+  meta: { description: "List the jobs on the hub, newest first", example: "zibby agent jobs triage" },
   args: {
     workflow: { ...workflow, required: false },
-    limit: { type: "string", valueHint: "n", default: "20", description: "How many, up to 200" },
-    ...COMMON,
+    limit,
+    ...HUB_FLAGS,
   },
-  async run({ args, positionals }) {
-    refuseMore(positionals);
+  async run({ args }) {
     const query = { workflow: args.workflow, limit: wholeNumber(args.limit, "--limit") };
     const { hub } = await connectHub(args);
     return show(await hub.call(listJobs, { query }), args.json, ({ jobs }) =>

@@ -1,13 +1,11 @@
 import { relative } from "node:path";
-import { EXIT } from "../../src/base/errors";
+import { defineCommand } from "citty";
+import { json, show } from "../../src/base/cli/output";
 import { locateProject } from "../../src/base/project/root";
 import { scaffold, TEMPLATE_NAMES } from "../../src/workflows/scaffold";
-import { command } from "../command";
-import { json } from "./output";
 
-export default command({
+export default defineCommand({
   meta: {
-    name: "new",
     description: "Make a workflow in .zibby/workflows",
     example: ["zibby agent new triage", "zibby agent new my-test-agent --template test"],
   },
@@ -16,7 +14,7 @@ export default command({
     template: {
       type: "enum",
       alias: "t",
-      options: TEMPLATE_NAMES,
+      options: [...TEMPLATE_NAMES],
       default: "basic",
       description: "What to start from",
     },
@@ -26,7 +24,6 @@ export default command({
     const { root } = await locateProject(process.cwd(), process.env);
     const made = await scaffold(root, args.name, args.template);
     const text = `Wrote ${relative(process.cwd(), made.file)}\nRun it with: ${made.command}`;
-    console.log(args.json ? JSON.stringify(made, null, 2) : text);
-    return EXIT.passed;
+    return show(made, args.json, text);
   },
 });

@@ -1,21 +1,22 @@
 import { relative } from "node:path";
-import { EXIT, printable, ZibbyError } from "../../src/base/errors";
+import { defineCommand, type ParsedArgs } from "citty";
+import { allOf, refuseTogether, refuseWithout } from "../../src/base/cli/flags";
+import { withStdoutReserved } from "../../src/base/cli/output";
+import { EXIT, printable } from "../../src/base/errors";
 import { interruptSignal } from "../../src/base/interrupt";
 import { loadProject } from "../../src/base/project/project";
+import { readPrompt } from "../../src/base/prompt-file";
 import { describeUsage } from "../../src/model/usage";
 import { Reporter } from "../../src/suite/reporter";
 import { seconds } from "../../src/suite/test-rows";
 import { type Execution, executeWorkflow, type WorkflowReport } from "../../src/workflows/execute";
+import { AGENT_FLAGS, input, name } from "../../src/workflows/flags";
 import { parseInput } from "../../src/workflows/input";
 import { loadWorkflow } from "../../src/workflows/load";
 import { refuseEarlyExit } from "../../src/workflows/strays";
-import type { Parsed } from "../arguments";
-import { command } from "../command";
-import { readPrompt } from "../prompt-file";
-import { AGENT_FLAGS, input, name, withStdoutReserved } from "./output";
 
 const FLAGS = {
-  name,
+  name: { ...name, tooMany: "Give input with --input." },
   input,
   ...AGENT_FLAGS,
   resume: { type: "boolean", description: "Go on where the last run, or that of --session, failed or was stopped" },
@@ -26,16 +27,14 @@ const FLAGS = {
   "prompt-file": { type: "string", valueHint: "path", description: "Give --node this prompt; implies --copy" },
   json: { type: "boolean", description: "Print one JSON document; progress goes to stderr" },
 } as const;
-type Flags = Parsed<typeof FLAGS>["args"];
+type Flags = ParsedArgs<typeof FLAGS>;
 
 async function againOf(flags: Flags): Promise<Execution["again"]> {
   const { resume, session, node, onward, copy, "prompt-file": file } = flags;
   const example = `For example: zibby agent run ${flags.name} --session last --node <name>`;
-  const lonely = (["onward", "copy", "prompt-file"] as const).find((flag) => flags[flag]);
-  if (lonely && !node) throw new ZibbyError(`--${lonely} needs --node.`, example);
-  if (node && resume)
-    throw new ZibbyError("--resume and --node do not go together.", "To go on from a node, add --onward.");
-  if (node && !session) throw new ZibbyError("--node needs --session.", example);
+  refuseWithout(flags, "node", ["onward", "copy", "prompt-file"], example);
+  refuseTogether(flags, "resume", ["node"], "To go on from a node, add --onward.");
+  refuseWithout(flags, "session", ["node"], example);
   if (!resume && !session) return undefined;
   const prompt = file === undefined ? undefined : await readPrompt(file);
   return { session: session ?? "last", node, onward, prompt, copy: copy || prompt !== undefined };
@@ -63,9 +62,8 @@ function summaryOf(report: WorkflowReport, { screen }: Reporter, agent?: string)
   ];
 }
 
-export default command({
+export default defineCommand({
   meta: {
-    name: "run",
     description: "Run a workflow once",
     example: [
       `zibby agent run triage --input '{"ticket": "SHOP-1"}' --json`,
@@ -74,11 +72,9 @@ export default command({
     ],
   },
   args: FLAGS,
-  async run({ args, positionals }) {
-    if (positionals.length > 1)
-      throw new ZibbyError(`Unexpected argument "${positionals[1]}".`, "Give input with --input.");
+  async run({ args, rawArgs }) {
     const again = await againOf(args);
-    const input = await parseInput(args.input, process.cwd());
+    const input = await parseInput(allOf("input", rawArgs), process.cwd());
     const project = await loadProject(process.cwd(), process.env);
     const reporter = new Reporter(args.json ? process.stderr : process.stdout, process.env, project.root);
     const report = await withStdoutReserved(args.json, async () => {

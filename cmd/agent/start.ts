@@ -1,24 +1,16 @@
-import { once } from "node:events";
-import { watch } from "node:fs";
-import { EXIT, explain, messageOf } from "../../src/base/errors";
+import { defineCommand } from "citty";
+import { parsePort } from "../../src/base/cli/flags";
+import { EXIT } from "../../src/base/errors";
 import { interruptSignal } from "../../src/base/interrupt";
 import { locateProject } from "../../src/base/project/root";
 import { Reporter } from "../../src/suite/reporter";
 import { requireWorkflow } from "../../src/workflows/catalog";
-import { askZibby } from "../../src/workflows/child";
+import { AGENT_FLAGS, name } from "../../src/workflows/flags";
 import { serveWorkflow } from "../../src/workflows/server";
-import { parsePort } from "../arguments";
-import { command } from "../command";
-import { AGENT_FLAGS, name } from "./output";
+import { watchWorkflow } from "../../src/workflows/watch";
 
-/** An editor saves a file in several steps. */
-const QUIET_MS = 100;
-
-type Loaded = { error?: { message: string; hint: string } };
-
-export default command({
+export default defineCommand({
   meta: {
-    name: "start",
     description: "Serve a workflow on this machine, always as its files now are",
     example: ["zibby agent start triage", `curl http://127.0.0.1:3848/run --data '{"ticket": "SHOP-1"}'`],
   },
@@ -30,7 +22,8 @@ export default command({
   },
   async run({ args }) {
     const { root: cwd } = await locateProject(process.cwd(), process.env);
-    const { name, folder } = requireWorkflow(cwd, args.name);
+    const place = requireWorkflow(cwd, args.name);
+    const { name } = place;
     const { agent, model, headless } = args;
     const flags = [
       agent && `--agent=${agent}`,
@@ -47,25 +40,11 @@ export default command({
       signal,
     });
 
-    const check = async (success: string): Promise<void> => {
-      const { error } = await askZibby<Loaded>(["agent", "graph", name], { cwd, signal, isQuiet: true }).catch(
-        (error): Loaded => ({ error: explain(error) }),
-      );
-      if (signal.aborted) return;
-      if (error) reporter.warn(`${error.message}\n${error.hint}`);
-      else reporter.note(success);
-    };
-    let timer: Timer | undefined;
-    watch(folder, { recursive: true, signal }, () => {
-      clearTimeout(timer);
-      timer = setTimeout(() => check(`Reloaded ${name}.`), QUIET_MS);
-    }).on("error", (error) => reporter.warn(`${folder} is no longer watched: ${messageOf(error)}`));
     const { url } = server;
     console.log(
       args.json ? JSON.stringify({ url }) : `Serving ${name} at ${url}\nRun it with: curl ${url}/run --data '{}'`,
     );
-    await check(`Loaded ${name}.`);
-    if (!signal.aborted) await once(signal, "abort");
+    await watchWorkflow(place, cwd, reporter, signal);
     return EXIT.interrupted;
   },
 });

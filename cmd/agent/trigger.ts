@@ -1,15 +1,15 @@
-import { printable } from "../../src/base/errors";
-import { endOf, trigger } from "../../src/hub/jobs/follow";
+import { defineCommand } from "citty";
+import { allOf } from "../../src/base/cli/flags";
+import { show } from "../../src/base/cli/output";
+import { messages } from "../../src/base/messages";
+import { describeJob } from "../../src/hub/client/describe";
+import { connectHub, HUB_FLAGS, workflow } from "../../src/hub/client/flags";
+import { endOf, exitCodeOfJob, printLog, trigger } from "../../src/hub/jobs/follow";
+import { input } from "../../src/workflows/flags";
 import { parseInput } from "../../src/workflows/input";
-import { command } from "../command";
-import { COMMON, connectHub } from "../hub/shared";
-import { show } from "../memory/output";
-import { describeJob, exitCodeOf, printLog, refuseMore, workflow } from "./deployed";
-import { input } from "./output";
 
-export default command({
+export default defineCommand({
   meta: {
-    name: "trigger",
     description: "Run a deployed workflow on the hub",
     example: [
       "zibby agent trigger triage --input ticket=SHOP-1 -t",
@@ -17,28 +17,27 @@ export default command({
     ],
   },
   args: {
-    workflow,
+    workflow: { ...workflow, tooMany: "Give input with --input." },
     input,
     wait: { type: "boolean", alias: "w", description: "Wait for the job's end, and exit with its verdict" },
     follow: { type: "boolean", alias: "t", description: "As --wait, and print the job's log meanwhile" },
     "idempotency-key": { type: "string", valueHint: "text", description: "Given again, it starts no second job" },
-    ...COMMON,
+    ...HUB_FLAGS,
   },
-  async run({ args, positionals }) {
-    refuseMore(positionals, "Give input with --input.");
-    const input = await parseInput(args.input, process.cwd());
+  async run({ args, rawArgs }) {
+    const input = await parseInput(allOf("input", rawArgs), process.cwd());
     const { hub } = await connectHub(args);
     const queued = await trigger(hub, args.workflow, input, args["idempotency-key"]);
     const { id, isNew } = queued;
-    const news = printable(
-      isNew ? `Triggered the job ${id} of ${queued.workflow}.` : `This key has triggered the job ${id} already.`,
-    );
+    const news = isNew
+      ? `Triggered the job ${id} of ${queued.workflow}.`
+      : `This key has triggered the job ${id} already.`;
     if (!args.wait && !args.follow)
-      return show(queued, args.json, () => `${news}\nFollow it with: zibby agent logs ${id} -t`);
-    console.error(news);
+      return show(queued, args.json, `${news}\nFollow it with: zibby agent logs ${id} -t`);
+    messages.log(news);
     if (args.follow) await printLog(hub, id, args.json ? process.stderr : process.stdout, true);
     const job = await endOf(hub, id);
-    show({ ...job, isNew }, args.json, () => describeJob(hub, job));
-    return exitCodeOf(job);
+    show({ ...job, isNew }, args.json, describeJob(hub, job));
+    return exitCodeOfJob(job);
   },
 });

@@ -1,13 +1,11 @@
 import { relative } from "node:path";
-import { EXIT } from "../../src/base/errors";
+import { defineCommand } from "citty";
+import { json, show } from "../../src/base/cli/output";
 import { locateProject } from "../../src/base/project/root";
 import { writeDeclarations } from "../../src/workflows/declarations";
-import { command } from "../command";
-import { json } from "./output";
 
-export default command({
+export default defineCommand({
   meta: {
-    name: "types",
     description: "Write the type declarations of @zibby/* and zod, for editors",
     example: "zibby agent types",
   },
@@ -15,7 +13,6 @@ export default command({
   async run({ args }) {
     const { root } = await locateProject(process.cwd(), process.env);
     const folder = await writeDeclarations(root);
-    console.log(args.json ? JSON.stringify({ folder }, null, 2) : `Wrote ${relative(process.cwd(), folder)}`);
-    return EXIT.passed;
+    return show({ folder }, args.json, `Wrote ${relative(process.cwd(), folder)}`);
   },
 });

@@ -1,21 +1,23 @@
+import { defineCommand } from "citty";
+import { show } from "../../src/base/cli/output";
 import { counted } from "../../src/base/table";
+import { chosenCases } from "../../src/hub/client/cases";
+import { connectHub, HUB_FLAGS } from "../../src/hub/client/flags";
 import { deleteCase } from "../../src/hub/routes/cases";
-import { command } from "../command";
-import { COMMON, connectHub } from "../hub/shared";
-import { show } from "../memory/output";
-import { chosenCases } from "./choice";
 
-export default command({
+export default defineCommand({
   meta: {
-    name: "delete",
     description: "Take cases off the list. Executions keep them.",
     example: "zibby cases delete test-specs/old-checkout.txt",
   },
-  args: { cases: { type: "positional", required: true, description: "Ids, or paths as `list` shows them" }, ...COMMON },
-  async run({ args, positionals }) {
+  args: {
+    cases: { type: "positional", multiple: true, required: true, description: "Ids, or paths as `list` shows them" },
+    ...HUB_FLAGS,
+  },
+  async run({ args }) {
     const { hub } = await connectHub(args);
-    const deleted = await chosenCases(hub, positionals);
+    const deleted = await chosenCases(hub, args._);
     for (const id of deleted) await hub.call(deleteCase, { params: { id } });
-    return show({ deleted }, args.json, () => `Deleted ${counted(deleted.length, "case")}. A push brings one back.`);
+    return show({ deleted }, args.json, `Deleted ${counted(deleted.length, "case")}. A push brings one back.`);
   },
 });

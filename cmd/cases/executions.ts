@@ -1,18 +1,19 @@
+import { defineCommand } from "citty";
+import { wholeNumber } from "../../src/base/cli/flags";
+import { show } from "../../src/base/cli/output";
+import { columns, minute } from "../../src/base/table";
+import { connectHub, HUB_FLAGS, limit } from "../../src/hub/client/flags";
 import { listExecutions } from "../../src/hub/routes/cases";
 import type { Execution } from "../../src/hub/store/executions";
-import { wholeNumber } from "../arguments";
-import { command } from "../command";
-import { COMMON, columns, connectHub, minute } from "../hub/shared";
-import { show } from "../memory/output";
 
 function rowOf({ id, name, status, cases, createdAt, createdBy }: Execution): string[] {
   const passed = cases.filter(({ status }) => status === "passed").length;
   return [id, name, status, `${passed} of ${cases.length}`, minute(createdAt), createdBy];
 }
 
-export default command({
-  meta: { name: "executions", description: "List the executions, newest first", example: "zibby cases executions" },
-  args: { limit: { type: "string", valueHint: "n", default: "20", description: "How many, up to 200" }, ...COMMON },
+export default defineCommand({
+  meta: { description: "List the executions, newest first", example: "zibby cases executions" },
+  args: { limit, ...HUB_FLAGS },
   async run({ args }) {
     const query = { limit: wholeNumber(args.limit, "--limit") };
     const { hub } = await connectHub(args);

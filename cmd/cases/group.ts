@@ -1,20 +1,23 @@
+import { defineCommand } from "citty";
+import { show } from "../../src/base/cli/output";
 import { counted } from "../../src/base/table";
+import { chosenCases } from "../../src/hub/client/cases";
+import { CASES, connectHub, HUB_FLAGS } from "../../src/hub/client/flags";
 import { createExecution } from "../../src/hub/routes/cases";
-import { command } from "../command";
-import { COMMON, connectHub } from "../hub/shared";
-import { show } from "../memory/output";
-import { CASES, chosenCases } from "./choice";
 
-export default command({
+export default defineCommand({
   meta: {
-    name: "group",
     description: "Group stored cases, as they are now, into an execution",
     example: ['zibby cases group "Release 2.4"', "zibby cases group Smoke case_52e8b0d1c6f7 test-specs/checkout"],
   },
-  args: { name: { type: "positional", required: true, description: "The execution's name" }, cases: CASES, ...COMMON },
-  async run({ args, positionals }) {
+  args: {
+    name: { type: "positional", required: true, description: "The execution's name" },
+    cases: CASES,
+    ...HUB_FLAGS,
+  },
+  async run({ args }) {
     const { hub } = await connectHub(args);
-    const body = { name: args.name, cases: await chosenCases(hub, positionals.slice(1)) };
+    const body = { name: args.name, cases: await chosenCases(hub, args._.slice(1)) };
     return show(
       await hub.call(createExecution, { body }),
       args.json,

@@ -1,11 +1,12 @@
+import { defineCommand } from "citty";
+import { show } from "../../src/base/cli/output";
+import { columns, minute } from "../../src/base/table";
+import { connectHub, HUB_FLAGS } from "../../src/hub/client/flags";
 import { listCases } from "../../src/hub/routes/cases";
-import { command } from "../command";
-import { COMMON, columns, connectHub, minute } from "../hub/shared";
-import { show } from "../memory/output";
 
-export default command({
-  meta: { name: "list", description: "List the stored cases", example: "zibby cases list" },
-  args: COMMON,
+export default defineCommand({
+  meta: { description: "List the stored cases", example: "zibby cases list" },
+  args: HUB_FLAGS,
   async run({ args }) {
     const { hub } = await connectHub(args);
     return show(await hub.call(listCases), args.json, ({ cases }) => {

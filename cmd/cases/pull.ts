@@ -1,25 +1,23 @@
-import { fetchCases } from "../../src/hub/client/stored-tests";
-import { command } from "../command";
-import { DESTINATION, receiveFiles } from "../hub/receive-files";
-import { COMMON, connectHub } from "../hub/shared";
-import { CASES, chosenCases } from "./choice";
+import { defineCommand } from "citty";
+import { show } from "../../src/base/cli/output";
+import { filesOfCases } from "../../src/hub/client/cases";
+import { describeFiles } from "../../src/hub/client/describe";
+import { CASES, connectHub, DESTINATION, HUB_FLAGS } from "../../src/hub/client/flags";
+import { receiveFiles } from "../../src/hub/client/receive-files";
 
-export default command({
+export default defineCommand({
   meta: {
-    name: "pull",
     description: "Write stored cases into the project",
     example: ["zibby cases pull", "zibby cases pull case_52e8b0d1c6f7 --to /tmp/cases"],
   },
   args: {
     cases: CASES,
     ...DESTINATION,
-    ...COMMON,
+    ...HUB_FLAGS,
   },
-  async run({ args, positionals }) {
+  async run({ args }) {
     const { hub, project } = await connectHub(args);
-    const cases = await fetchCases(hub, await chosenCases(hub, positionals));
-    // Where cases share a file, the copy that was pushed last wins.
-    const oldestFirst = cases.toSorted((a, b) => a.pushedAt.localeCompare(b.pushedAt)).flatMap(({ files }) => files);
-    return receiveFiles([...new Map(oldestFirst.map((file) => [file.path, file])).values()], project.root, args);
+    const received = receiveFiles(await filesOfCases(hub, args._), project.root, args);
+    return show(received, args.json, describeFiles(received.files));
   },
 });

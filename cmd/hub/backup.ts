@@ -1,12 +1,11 @@
 import { resolve } from "node:path";
+import { defineCommand } from "citty";
+import { json, show } from "../../src/base/cli/output";
+import { data, dataFolder } from "../../src/hub/data-folder";
 import { backUp } from "../../src/hub/store/backup";
-import { command } from "../command";
-import { json, show } from "../memory/output";
-import { data, dataFolder } from "./data-folder";
 
-export default command({
+export default defineCommand({
   meta: {
-    name: "backup",
     description: "Copy a hub's data, also while it runs",
     example: "zibby hub backup /backups/hub-monday --data /srv/zibby",
   },
@@ -14,6 +13,6 @@ export default command({
   async run({ args }) {
     const path = resolve(args.folder);
     await backUp(dataFolder(args.data), path);
-    return show({ path }, args.json, () => `Copied to ${path}\nTo restore it, start a hub with --data on that folder.`);
+    return show({ path }, args.json, `Copied to ${path}\nTo restore it, start a hub with --data on that folder.`);
   },
 });

@@ -1,14 +1,13 @@
+import { defineCommand } from "citty";
+import { json, show } from "../../src/base/cli/output";
 import { FIRST_PROJECT } from "../../src/base/hub/names";
+import { describeIssued } from "../../src/hub/client/describe";
+import { data, dataFolder } from "../../src/hub/data-folder";
 import { openDatabase } from "../../src/hub/store/hub";
 import { recoverAdmin } from "../../src/hub/store/people";
-import { command } from "../command";
-import { json, show } from "../memory/output";
-import { data, dataFolder } from "./data-folder";
-import { describeIssued } from "./shared";
 
-export default command({
+export default defineCommand({
   meta: {
-    name: "recover",
     description: "On the hub's machine: make a new token for the user admin",
     example: "zibby hub recover --data /srv/zibby",
   },

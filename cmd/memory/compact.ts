@@ -1,26 +1,23 @@
+import { defineCommand } from "citty";
 import { type Compaction, compactMemory } from "../../src/api/ui-memory";
+import { wholeNumber } from "../../src/base/cli/flags";
+import { json, type Rows, show } from "../../src/base/cli/output";
 import { counted, size } from "../../src/base/table";
-import { wholeNumber } from "../arguments";
-import { command } from "../command";
-import { json, show } from "./output";
 
-function describe({ deleted, squashed, remote, bytesBefore, bytesAfter, bytesFreed }: Compaction): string {
+function describe({ deleted, squashed, remote, bytesBefore, bytesAfter, bytesFreed }: Compaction): Rows {
   const tables = Object.entries(deleted).filter(([, rows]) => rows > 0);
   const total = tables.reduce((sum, [, rows]) => sum + rows, 0);
   const detail = tables.map(([table, rows]) => `${table} ${rows.toLocaleString("en")}`).join(", ");
   return [
     total ? `Deleted ${counted(total, "row")} (${detail}). Every test's spend is kept.` : "No row is outdated.",
     squashed && "Squashed the history into one commit.",
-    remote && total > 0 && "The history is shared with a remote, so it stays, and still holds those rows.",
+    remote !== null && total > 0 && "The history is shared with a remote, so it stays, and still holds those rows.",
     `Freed ${bytesFreed ? size(bytesFreed) : "nothing"}: ${size(bytesBefore)} before, ${size(bytesAfter)} now.`,
-  ]
-    .filter(Boolean)
-    .join("\n");
+  ];
 }
 
-export default command({
+export default defineCommand({
   meta: {
-    name: "compact",
     description: "Delete old runs and free the disk; the newest knowledge and all spend are kept",
     example: "zibby memory compact --max-runs 20 --max-age 30d",
   },
@@ -31,6 +28,7 @@ export default command({
   },
   async run({ args }) {
     const limits = { maxRuns: wholeNumber(args["max-runs"], "--max-runs"), maxAge: args["max-age"] };
-    return show(await compactMemory(limits), args.json, describe);
+    const compaction = await compactMemory(limits);
+    return show(compaction, args.json, describe(compaction));
   },
 });

@@ -1,18 +1,17 @@
+import { defineCommand } from "citty";
+import { json, show } from "../../src/base/cli/output";
 import { EXIT, ZibbyError } from "../../src/base/errors";
 import { getCost } from "../../src/memory/reports/cost";
 import { costTable } from "../../src/memory/reports/cost-table";
 import { GROUPINGS } from "../../src/memory/reports/spend";
-import { command } from "../command";
-import { json, show } from "./output";
 
-export default command({
+export default defineCommand({
   meta: {
-    name: "cost",
     description: "Show the tokens that tests used, with estimates of money and of what replays saved",
     example: ["zibby memory cost", "zibby memory cost --by day --since 2026-03-01 --until 2026-03-31 --csv"],
   },
   args: {
-    by: { type: "enum", options: GROUPINGS, default: "spec", description: "What a row stands for" },
+    by: { type: "enum", options: [...GROUPINGS], default: "spec", description: "What a row stands for" },
     since: {
       type: "string",
       valueHint: "date",

@@ -1,9 +1,8 @@
+import { defineCommand } from "citty";
 import { type Forgotten, forgetEntry } from "../../src/api/ui-memory";
-import { ZibbyError } from "../../src/base/errors";
+import { json, show } from "../../src/base/cli/output";
 import { flat, type Look } from "../../src/base/table";
-import { command } from "../command";
-import { describeEntry } from "./describe";
-import { json, show } from "./output";
+import { describeEntry } from "../../src/memory/reports/describe";
 
 function describe({ entry, remote, pushed }: Forgotten, look: Look): string {
   const team = pushed
@@ -19,20 +18,22 @@ function describe({ entry, remote, pushed }: Forgotten, look: Look): string {
   ].join("\n");
 }
 
-export default command({
+export default defineCommand({
   meta: {
-    name: "forget",
     description: "Remove one wrong entry, for the whole team",
     example: ["zibby memory list coupon", "zibby memory forget 3fa94c01be"],
   },
   args: {
-    id: { type: "positional", description: "The entry's id, as zibby memory list shows it" },
+    id: {
+      type: "positional",
+      required: true,
+      tooMany: "It takes the id of one entry, which zibby memory list shows.",
+      description: "The entry's id, as zibby memory list shows it",
+    },
     offline: { type: "boolean", description: "Leave the push for later" },
     json,
   },
-  async run({ args, positionals }) {
-    if (positionals.length > 1)
-      throw new ZibbyError("forget takes the id of one entry.", "Find it with: zibby memory list <words>");
-    return show(await forgetEntry(args.id as string, { offline: args.offline }), args.json, describe);
+  async run({ args }) {
+    return show(await forgetEntry(args.id, { offline: args.offline }), args.json, describe);
   },
 });

@@ -1,17 +1,19 @@
-import { printable } from "../../src/base/errors";
+import { defineCommand } from "citty";
+import { json, show } from "../../src/base/cli/output";
+import { counted } from "../../src/base/table";
 import { pullMemory } from "../../src/memory/sync/commands";
-import type { Synced } from "../../src/memory/sync/sync";
-import { command } from "../command";
-import { json, show } from "./output";
-import { timeout, timeoutIn } from "./timeout";
+import { timeout, timeoutIn } from "../../src/memory/sync/timeout-flag";
 
-const describe = ({ remote, commits }: Synced): string =>
-  printable(
-    commits ? `Pulled ${commits} commit${commits === 1 ? "" : "s"} from ${remote}` : `Nothing new at ${remote}`,
-  );
-
-export default command({
-  meta: { name: "pull", description: "Merge what the team has learned", example: "zibby memory pull" },
+export default defineCommand({
+  meta: { description: "Merge what the team has learned", example: "zibby memory pull" },
   args: { timeout, json },
-  run: async ({ args }) => show(await pullMemory(timeoutIn(args.timeout)), args.json, describe),
+  async run({ args }) {
+    const synced = await pullMemory(timeoutIn(args.timeout));
+    const { commits, remote } = synced;
+    return show(
+      synced,
+      args.json,
+      commits ? `Pulled ${counted(commits, "commit")} from ${remote}` : `Nothing new at ${remote}`,
+    );
+  },
 });

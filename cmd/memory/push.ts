@@ -1,15 +1,19 @@
-import { printable } from "../../src/base/errors";
+import { defineCommand } from "citty";
+import { json, show } from "../../src/base/cli/output";
+import { counted } from "../../src/base/table";
 import { pushMemory } from "../../src/memory/sync/commands";
-import type { Synced } from "../../src/memory/sync/sync";
-import { command } from "../command";
-import { json, show } from "./output";
-import { timeout, timeoutIn } from "./timeout";
+import { timeout, timeoutIn } from "../../src/memory/sync/timeout-flag";
 
-const describe = ({ remote, commits }: Synced): string =>
-  printable(commits ? `Pushed ${commits} commit${commits === 1 ? "" : "s"} to ${remote}` : `Nothing new for ${remote}`);
-
-export default command({
-  meta: { name: "push", description: "Send what this clone has learned to the team", example: "zibby memory push" },
+export default defineCommand({
+  meta: { description: "Send what this clone has learned to the team", example: "zibby memory push" },
   args: { timeout, json },
-  run: async ({ args }) => show(await pushMemory(timeoutIn(args.timeout)), args.json, describe),
+  async run({ args }) {
+    const synced = await pushMemory(timeoutIn(args.timeout));
+    const { commits, remote } = synced;
+    return show(
+      synced,
+      args.json,
+      commits ? `Pushed ${counted(commits, "commit")} to ${remote}` : `Nothing new for ${remote}`,
+    );
+  },
 });

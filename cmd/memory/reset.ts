@@ -1,9 +1,9 @@
+import { defineCommand } from "citty";
 import { type Reset, resetMemory } from "../../src/api/ui-memory";
+import { json, show } from "../../src/base/cli/output";
 import { confirmer } from "../../src/base/confirm";
 import { ZibbyError } from "../../src/base/errors";
 import { flat, size } from "../../src/base/table";
-import { command } from "../command";
-import { json, show } from "./output";
 
 async function ask({ path, remote }: Pick<Reset, "path" | "remote">): Promise<boolean> {
   const loss = remote
@@ -24,9 +24,8 @@ function describe({ path, existed, remote, bytesFreed }: Reset): string {
   return [`Deleted ${path} (${size(bytesFreed)}).`, ...(remote ? rejoin : []), anew].map(flat).join("\n");
 }
 
-export default command({
+export default defineCommand({
   meta: {
-    name: "reset",
     description: "Delete this project's memory; a remote keeps its copy",
     example: "zibby memory reset -f",
   },

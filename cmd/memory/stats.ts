@@ -1,7 +1,7 @@
+import { defineCommand } from "citty";
+import { json, show } from "../../src/base/cli/output";
 import { counted, drawTable, flat, type Look, size } from "../../src/base/table";
 import { getStats, type Stats } from "../../src/memory/reports/stats";
-import { command } from "../command";
-import { json, show } from "./output";
 
 function facts({ path, bytes, doltVersion, lastCommit, remote, waiting, localRows }: Stats): string[] {
   const commit =
@@ -42,9 +42,8 @@ function describe(stats: Stats, look: Look): string {
   return parts.map((part) => part.join("\n")).join("\n\n");
 }
 
-export default command({
+export default defineCommand({
   meta: {
-    name: "stats",
     description: "Show row counts, the last commit, what waits for one, and each spec's runs",
     example: "zibby memory stats",
   },

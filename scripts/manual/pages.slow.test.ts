@@ -54,7 +54,7 @@ test("every command and flag that the manual or a help text names exists", () =>
     const words = line.replace(/"[^"]*"|'[^']*'/g, "text").split(/ +/);
     let name = words.shift();
     while (commands.has(`${name} ${words[0]}`)) name += ` ${words.shift()}`;
-    const { args = {}, commands: below } = commands.get(name);
+    const { args = {}, subCommands: below } = commands.get(name);
     if (below && /^[a-z]/.test(words[0] ?? "") && name !== "zibby mcp") return true;
     const own = name === "zibby run" ? [] : words.slice(0, words.includes("--") ? words.indexOf("--") : undefined);
     const flags = own.flatMap((word) => word.match(/^--(?:no-)?([a-z][a-z-]*)/)?.[1] ?? []);

@@ -1,10 +1,10 @@
 import { equip } from "../agents/skills/equip";
 import { ZibbyError } from "../base/errors";
 import { parseInput } from "../base/mcp/toolbox";
+import { printWarning } from "../base/messages";
 import { loadProject } from "../base/project/project";
 import { jsonIn } from "../graph/agent";
 import { executing } from "../graph/scope";
-import { printWarning } from "../memory/reports/access";
 import { folderOf } from "../sessions/graph-record";
 import { Secrets } from "../sessions/secrets";
 import { hosted } from "../workflows/hosted";

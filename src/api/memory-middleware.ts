@@ -1,11 +1,13 @@
 // Memory for a user's WorkflowGraph. Nothing of the state is stored: only the verdict, the time and the tokens.
+
 import { and, desc, eq } from "drizzle-orm";
 import { explain } from "../base/errors";
+import { printWarning } from "../base/messages";
 import type { Middleware, RunSummary, WorkflowState } from "../graph/graph";
 import { runRows } from "../memory/learn/run-rows";
 import { Memory, type MemoryDb } from "../memory/memory";
 import { testRuns } from "../memory/mirror/tables";
-import { type Access, printWarning, resolveAccess } from "../memory/reports/access";
+import { type Access, resolveAccess } from "../memory/reports/access";
 import type { Verdict } from "../model/event";
 import { sumUsage, UNREPORTED } from "../model/usage";
 import { newId } from "../sessions/session";

@@ -1,10 +1,10 @@
 import { expect, test } from "bun:test";
 import { join } from "node:path";
 import iconv from "iconv-lite";
-import { readPrompt } from "../../cmd/prompt-file";
 import { tempProject } from "../../tests/support/executable";
 import { ContextLoader } from "../graph/context-loader";
 import { specLoader } from "../language/spec/testing";
+import { readPrompt } from "./prompt-file";
 
 const load = specLoader();
 const SAVED = {

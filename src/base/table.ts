@@ -89,3 +89,15 @@ function bar(share: number, width: number): string {
   const eighths = Math.max(1, Math.round(share * width * 8));
   return ("█".repeat(eighths >> 3) + EIGHTHS.charAt(eighths % 8)).trimEnd();
 }
+
+/** Text in columns. What a hub sends is other people's, so it is made printable. */
+export function columns(rows: (string | number)[][]): string {
+  const cells = rows.map((row) => row.map((cell) => flat(String(cell))));
+  const widths = cells[0]?.map((_, at) => Math.max(...cells.map((row) => Bun.stringWidth(row[at] ?? "")))) ?? [];
+  const padded = (cell: string, at: number): string => cell + " ".repeat((widths[at] ?? 0) - Bun.stringWidth(cell));
+  return cells.map((row) => row.map(padded).join("  ").trimEnd()).join("\n");
+}
+
+export function minute(time: string): string {
+  return `${time.slice(0, 16).replace("T", " ")}Z`;
+}

@@ -1,12 +1,13 @@
 // Memory in sums and short lists. Beside a lone max(), SQLite takes the plain columns from the newest row.
+
 import { and, count, countDistinct, desc, max, notLike, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
+import { printWarning } from "../base/messages";
 import type { ProjectPlace } from "../base/project/root";
 import { useOf } from "../memory/learn/lesson";
 import { Memory, type MemoryDb } from "../memory/memory";
 import { insights, pageModel, pageTransitions, remembered, selectorHistory, testRuns } from "../memory/mirror/tables";
 import { selectorTally } from "../memory/recall/queries";
-import { printWarning } from "../memory/reports/access";
 import { type CostReport, getCost } from "../memory/reports/cost";
 import type { Grouping } from "../memory/reports/spend";
 import type { MemoryFigures } from "./views";

@@ -146,3 +146,12 @@ export async function prune(project: Project, { isDryRun = false } = {}): Promis
   if (!isDryRun) changeFiles([...writes, ...deletions], { hint: "A test may be running. Prune again once it ends." });
   return { moved, removed: orphansOf(held, project) };
 }
+
+export const describeOrphan = ({ path, line }: Survey["orphans"][number]): string =>
+  line === undefined ? `${path}: its test is gone` : `${path}: the line "${line}" is gone`;
+
+/** Of the specs named, or of all. A project with no folder of specs may still have orphans. */
+export async function surveyOf(specs: string[], project: Project): Promise<Survey> {
+  const hasSpecs = specs.length > 0 || existsSync(resolve(project.root, project.config.paths.specs));
+  return survey(hasSpecs ? await discover(specs, project, process.cwd()) : [], project);
+}

@@ -1,6 +1,8 @@
+import type { ConsolaInstance } from "consola/core";
 import type { AgentListener } from "../agents/agents";
 import type { Env } from "../base/environment";
 import { printable } from "../base/errors";
+import { messagesOn } from "../base/messages";
 import { oneLine, Screen } from "../base/screen";
 import type { RunReport, TestReport } from "../model/report";
 import { isCheck } from "../model/step";
@@ -15,6 +17,7 @@ export type TestListener = LineListener & { testEnded(report: TestReport): void 
 /** Shows a run as it goes. A test that runs alone is shown line by line; one that runs beside others when it ends. */
 export class Reporter implements AgentListener {
   readonly screen: Screen;
+  readonly #messages: ConsolaInstance;
   #count = { planned: 1, done: 0, open: 0 };
   readonly #sideBySide = new Set<{ title: string }>();
   /** What an agent last did or said. */
@@ -26,15 +29,16 @@ export class Reporter implements AgentListener {
     private readonly root: string,
   ) {
     this.screen = new Screen(stream, env);
+    this.#messages = messagesOn(this.screen);
   }
 
   note(text: string): void {
-    this.screen.print([this.screen.paint("gray", printable(text))]);
+    this.#messages.info(text);
   }
 
   /** Of something beside the tests, which --strict does not count. */
   warn(text: string): void {
-    this.screen.print([this.screen.paint("yellow", printable(text))]);
+    this.#messages.warn(text);
   }
 
   agentNotice(text: string): void {

@@ -1,8 +1,9 @@
 // Which workflows a project has. Nothing here runs their code.
+
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative, sep } from "node:path";
 import { z } from "zod";
-import { messageOf, ZibbyError } from "../base/errors";
+import { explain, messageOf, ZibbyError } from "../base/errors";
 
 export const WORKFLOWS_FOLDER = ".zibby/workflows";
 const GRAPH_FILES = ["graph.mjs", "graph.ts", "graph.mts", "graph.js"];
@@ -46,5 +47,17 @@ export function readManifest({ folder }: WorkflowPlace): Manifest {
   } catch (error) {
     const problem = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
     throw new ZibbyError(`${path}: ${problem}`, 'Correct it, as in { "description": "…", "entryClass": "…" }.');
+  }
+}
+
+type Listed = { name: string; file: string; description?: string; problem?: string };
+
+/** A workflow whose manifest cannot be read is listed with that problem. */
+export function describeWorkflow(place: WorkflowPlace, root: string): Listed {
+  const listed = { name: place.name, file: relative(root, place.file).replaceAll(sep, "/") };
+  try {
+    return { ...listed, description: readManifest(place).description };
+  } catch (error) {
+    return { ...listed, problem: explain(error).message };
   }
 }

@@ -1,6 +1,8 @@
 // Faults of a user's code that nothing is waiting for: a throw in a timer, a promise that is dropped or never settles.
+
 import type { EventEmitter } from "node:events";
 import { EXIT, ZibbyError } from "../base/errors";
+import { messages } from "../base/messages";
 
 /** A stray cannot be traced to its workflow, so it breaks each that is running. */
 const watchers = new Set<(error: unknown) => void>();
@@ -40,7 +42,7 @@ export function catchStrays(): Disposable & { fault: Promise<never> } {
 export function refuseEarlyExit(): Disposable {
   const refuse = (code: number): void => {
     if (code !== EXIT.passed) return;
-    console.error("The workflow called process.exit() before its end. Return from the node, and route to END.");
+    messages.error("The workflow called process.exit() before its end. Return from the node, and route to END.");
     process.exitCode = EXIT.error;
   };
   process.once("exit", refuse);

@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { join } from "node:path";
-import { complete } from "../../cmd/completions";
 import { zibby } from "../../cmd/zibby";
+import { complete } from "../../src/base/cli/complete";
 import { ROOT } from "../support/executable";
 
 test.each([

@@ -9,12 +9,9 @@ const from = (path) => JSON.stringify(join(ROOT, path));
 function start(body, { args = [], env = {}, shell = 'exec "$@"' } = {}) {
   const folder = tempProject({
     "main.ts": `
-      import { command } from ${from("cmd/command.ts")};
-      import { runProcess } from ${from("cmd/process.ts")};
+      import { runProcess } from ${from("src/base/cli/process.ts")};
       import { ZibbyError } from ${from("src/base/errors.ts")};
-      const args = { json: { type: "boolean" } };
-      const probe = command({ meta: { name: "probe" }, args, async run() { ${body} } });
-      await runProcess(probe, process.argv.slice(2));`,
+      await runProcess(async () => { ${body} }, process.argv.slice(2));`,
   });
   return Bun.spawn(["/bin/sh", "-c", shell, "sh", process.execPath, "main.ts", ...args], {
     cwd: folder.path,

@@ -1,6 +1,9 @@
+import { once } from "node:events";
 import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import { EXIT } from "../errors";
+import { interruptSignal } from "../interrupt";
 
 export type Connection = {
   close(): Promise<void>;
@@ -26,4 +29,13 @@ export async function connect(
       return closed;
     },
   };
+}
+
+/** Serves until the client leaves or a signal comes, and gives the exit code. */
+export async function serveUntilClosed(start: () => Promise<Connection>): Promise<number> {
+  using interrupt = interruptSignal();
+  const server = await start();
+  if (!interrupt.aborted) await Promise.race([server.closed, once(interrupt, "abort")]);
+  await server.close();
+  return interrupt.aborted ? EXIT.interrupted : EXIT.passed;
 }

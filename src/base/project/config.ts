@@ -1,6 +1,6 @@
-import { distance } from "fastest-levenshtein";
 import type { devices } from "playwright-core";
 import { z } from "zod";
+import { nearestTo } from "../did-you-mean";
 import { CLI_NAMES } from "./agent-names";
 import { Prices } from "./prices";
 
@@ -10,9 +10,8 @@ export const DEFAULT_VIEWPORT = { width: 1280, height: 720 };
 const LONGEST_TIMER = 2 ** 31 - 1;
 
 function suggest(wrong: string, known: string[]): string | undefined {
-  const gap = (name: string): number => distance(wrong.toLowerCase(), name.toLowerCase());
-  const [nearest] = known.toSorted((a, b) => gap(a) - gap(b));
-  return nearest && gap(nearest) <= Math.max(2, wrong.length / 3) ? `did you mean "${nearest}"?` : undefined;
+  const nearest = nearestTo(wrong, known);
+  return nearest && `did you mean "${nearest}"?`;
 }
 
 /** An object that refuses unknown keys, and offers the nearest known one. */

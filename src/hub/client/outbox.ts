@@ -14,6 +14,7 @@ import { readJson } from "../../base/read-json";
 import { newId, sessionsFolder } from "../../sessions/session";
 import { reportPart, uploadSession } from "../routes/results";
 import { RunPart } from "../store/runs";
+import { runLink } from "./links";
 import { packSession } from "./pack";
 
 const FORMAT = 1;
@@ -90,4 +91,18 @@ export async function deliver(upload: PendingUpload, hub: HubClient, signal?: Ab
   );
   await discard(upload);
   return refusals;
+}
+
+/** Gives the links of the runs that arrived, and the refusals in words. */
+export async function deliverAll(
+  project: Project,
+  hub: HubClient,
+): Promise<{ uploaded: string[]; refused: string[]; forOtherHubs: number }> {
+  const [uploaded, refused]: [string[], string[]] = [[], []];
+  for (const upload of await waiting(project, hub)) {
+    const refusals = await deliver(upload, hub);
+    refused.push(...refusals.map(({ message, hint }) => `${message} ${hint}`));
+    if (refusals.length === 0) uploaded.push(runLink(hub, upload.runId));
+  }
+  return { uploaded, refused, forOtherHubs: (await waiting(project)).length };
 }

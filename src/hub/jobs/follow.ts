@@ -1,8 +1,9 @@
 // A client's side of a job. Every call here is safe to repeat, so a hub may restart meanwhile.
-import { ZibbyError } from "../../base/errors";
+import { EXIT, printable, ZibbyError } from "../../base/errors";
 import { type HubClient, Unreachable } from "../../base/hub/client";
-import { getJob, getLog, triggerWorkflow } from "../routes/jobs";
-import type { Job, Values } from "../store/jobs";
+import { Verdict } from "../../model/event";
+import { getJob, getLog, listJobs, triggerWorkflow } from "../routes/jobs";
+import type { Job, JobInfo, Values } from "../store/jobs";
 
 const WAIT_SECONDS = 20;
 const PAUSE_MS = 500;
@@ -51,4 +52,22 @@ export async function* logOf(hub: HubClient, id: string, follows?: boolean): Asy
     if (part.isComplete || (!follows && !part.text)) return;
     offset = part.next;
   }
+}
+
+export async function printLog(hub: HubClient, id: string, to: NodeJS.WriteStream, follows?: boolean): Promise<void> {
+  for await (const text of logOf(hub, id, follows)) to.write(printable(text.replace(/\r\n?/g, "\n")));
+}
+
+/** A job that did not run to its end has no verdict, which is an error. */
+export function exitCodeOfJob({ status }: JobInfo): number {
+  return EXIT[Verdict.safeParse(status).data ?? "error"];
+}
+
+export async function newestJob(hub: HubClient, workflow?: string): Promise<string> {
+  const [job] = (await hub.call(listJobs, { query: { workflow, limit: 1 } })).jobs;
+  if (job) return job.id;
+  throw new ZibbyError(
+    workflow ? `There is no job of a workflow ${workflow}.` : "The project has no job yet.",
+    "See `zibby agent list`, and start one with `zibby agent trigger <workflow>`.",
+  );
 }

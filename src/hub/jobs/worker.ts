@@ -1,5 +1,6 @@
-import { explain, printable } from "../../base/errors";
+import { explain } from "../../base/errors";
 import { interruptSignal } from "../../base/interrupt";
+import { messages } from "../../base/messages";
 import { loadProject } from "../../base/project/project";
 import { writeWhole } from "../../base/write-whole";
 import { Reporter } from "../../suite/reporter";
@@ -12,7 +13,7 @@ export async function workOnJob(): Promise<void> {
   const task: Task = await Bun.stdin.json();
   const report = await run(task).catch((error): Report => {
     const { message, hint } = explain(error);
-    console.error(printable(`${message}\n${hint}`));
+    messages.error(`${message}\n${hint}`);
     return { status: "error", reason: message };
   });
   writeWhole(placesIn(task.folder).report, JSON.stringify(report));

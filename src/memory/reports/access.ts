@@ -1,5 +1,5 @@
 import type { Env } from "../../base/environment";
-import { printable } from "../../base/errors";
+import { printWarning } from "../../base/messages";
 import { locateProject } from "../../base/project/root";
 import type { MemoryOptions } from "../memory";
 
@@ -10,10 +10,6 @@ export interface Access {
   env?: Env;
   /** Gets each warning, with its remedy. The default prints it to stderr. */
   warn?: (message: string) => void;
-}
-
-export function printWarning(message: string): void {
-  console.error("%s", printable(`Warning: ${message}`));
 }
 
 export async function resolveAccess(access: Access): Promise<MemoryOptions> {

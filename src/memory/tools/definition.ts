@@ -1,10 +1,10 @@
 import type { Skill } from "../../agents/skills/skill";
 import { InProcess, type ToolContext, type Toolset } from "../../agents/skills/toolset";
 import { explain } from "../../base/errors";
+import { printWarning } from "../../base/messages";
 import { locateProject } from "../../base/project/root";
 import type { Middleware } from "../../graph/middleware";
 import { memoryExists, memoryPaths } from "../paths";
-import { printWarning } from "../reports/access";
 
 const HISTORY_LENGTH = 10;
 

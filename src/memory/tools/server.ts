@@ -1,4 +1,5 @@
 // The memory tools for any MCP client, outside a test.
+
 import { basename, dirname, resolve } from "node:path";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import type { Env } from "../../base/environment";
@@ -6,6 +7,7 @@ import { ZibbyError } from "../../base/errors";
 import { type Connection, connect } from "../../base/mcp/connection";
 import { serverFor } from "../../base/mcp/server";
 import { Toolbox } from "../../base/mcp/toolbox";
+import { messages } from "../../base/messages";
 import { loadProject } from "../../base/project/project";
 import { outputSecrets } from "../../runner/set-up";
 import { Memory } from "../memory";
@@ -36,7 +38,7 @@ export async function startServer(options: ServerOptions = {}): Promise<MemorySe
   const { env = process.env, transport, dbPath } = options;
   const project = await loadProject(dbPath ? rootOf(dbPath) : process.cwd(), env);
   const secrets = outputSecrets({ project, settings: { variables: {}, secrets: [] } });
-  const { tools, close } = await memoryToolset({ project, secrets, warn: console.error });
+  const { tools, close } = await memoryToolset({ project, secrets, warn: messages.warn });
   const toolbox = new Toolbox(tools, { redact: (text) => secrets.redact(text) });
   const server = serverFor(toolbox);
   return connect(server, transport, () =>

@@ -1,9 +1,16 @@
 import type { Browser } from "playwright-core";
+import { confirmer } from "../../base/confirm";
 import { messageOf, ZibbyError } from "../../base/errors";
+import { branchUrl } from "../../base/project/branch-url";
 import type { Project } from "../../base/project/project";
 import { openContext } from "../../browser/context";
 import { tieHttpLogin } from "../../browser/http-login";
+import { hasDisplay, launchBrowser } from "../../browser/launch";
+import { resolveAddress, trimmed } from "../../model/address";
+import { fillValue } from "../../model/value";
+import { loginNamed } from "./choice";
 import { type State, stateOf } from "./state";
+import { saveLogin, siteOf } from "./store";
 
 /** Opens `url` for a person, and takes what the browser holds once they say that they have logged in. */
 export async function captureLogin(
@@ -23,4 +30,35 @@ export async function captureLogin(
   const state = await stateOf(context);
   if (state.cookies.length + state.origins.length > 0) return state;
   throw new ZibbyError("The browser holds no cookie and no storage.", "Finish logging in before you answer.");
+}
+
+/** Has a person log in, in a window of its own, and gives the path of the stored login. */
+export async function captureByHand(project: Project, name: string, baseUrl?: string): Promise<string> {
+  const { root, config, env } = project;
+  const { manual } = loginNamed(name, config);
+  if (!manual)
+    throw new ZibbyError(
+      `The login "${name}" needs no person.`,
+      'To log in by hand, write it as { manual: "/login" }.',
+    );
+  const active = baseUrl ?? branchUrl(project) ?? config.baseUrl;
+  const base = (): string => trimmed(active ?? "");
+  const url = fillValue(resolveAddress([manual], { active, configured: config.baseUrl }, "", base), base);
+  if (!hasDisplay(env))
+    throw new ZibbyError(
+      "There is no display to show a browser on.",
+      "Capture the login on another machine, and name its file as the login's storageState.",
+    );
+  await using browser = await launchBrowser({
+    env,
+    root,
+    headless: false,
+    setting: config.browser.path,
+    args: config.browser.args,
+  });
+  const ask = confirmer(process.stdin, process.stderr);
+  const state = await captureLogin(browser, project, url, () =>
+    ask("Log in in the browser window, and leave it open. Are you logged in?"),
+  );
+  return saveLogin(root, { name, site: siteOf(active), savedAt: Date.now(), state });
 }

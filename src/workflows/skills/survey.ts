@@ -1,11 +1,15 @@
 // A project's skills outside a run: which there are, whether each is ready, and its tools.
 
-import { resolveSkill } from "../../agents/skills/equip";
+import { equip, resolveSkill } from "../../agents/skills/equip";
 import { programOf, serverOf } from "../../agents/skills/external";
 import { missingKeys } from "../../agents/skills/needs";
 import type { Skill } from "../../agents/skills/skill";
 import { InProcess, type ToolContext } from "../../agents/skills/toolset";
-import { explain } from "../../base/errors";
+import { didYouMean } from "../../base/did-you-mean";
+import { explain, ZibbyError } from "../../base/errors";
+import { interruptSignal } from "../../base/interrupt";
+import { Toolbox, type ToolListing } from "../../base/mcp/toolbox";
+import { printWarning } from "../../base/messages";
 import type { Project } from "../../base/project/project";
 import { withPlace } from "../../base/thrown";
 import { outputSecrets } from "../../runner/set-up";
@@ -62,4 +66,26 @@ export async function readinessOf(skill: Skill, context: ToolContext): Promise<R
   const missing = missingKeys(skill, env);
   const state = await stateOf(skill, context, missing).catch((error) => ({ ready: false, note: withPlace(error) }));
   return { id, type, description, source, missing, ...state };
+}
+
+export function skillNamed(id: string, skills: Map<string, Skill>): Skill {
+  const skill = skills.get(id);
+  if (skill) return skill;
+  const ids = [...skills.keys()];
+  throw new ZibbyError(`There is no skill "${id}".`, `${didYouMean(id, ids)}The skills are: ${ids.join(", ")}.`);
+}
+
+type Survey = { skills: Readiness[]; tools?: ToolListing[] };
+
+/** Every skill; or the one named, which is started so that it lists its tools. */
+export async function surveySkills(project: Project, id?: string): Promise<Survey> {
+  using signal = interruptSignal();
+  const context = toolContextOf(project, signal, printWarning);
+  const all = await projectSkills(project, printWarning);
+  if (id === undefined)
+    return { skills: await Promise.all([...all.values()].map((skill) => readinessOf(skill, context))) };
+  const skill = skillNamed(id, all);
+  const readiness = await readinessOf(skill, context);
+  await using equipment = await equip(readiness.ready ? [skill] : [], context);
+  return { skills: [readiness], tools: new Toolbox(equipment.tools).list() };
 }

@@ -1,0 +1,14 @@
+import { defineCommand } from "citty";
+import { serveUntilClosed } from "../../src/base/mcp/connection";
+import { startServer } from "../../src/memory/tools/server";
+
+export default defineCommand({
+  meta: {
+    description: "Serve the memory tools over standard input and output",
+    example: "zibby mcp memory --db-path .zibby/memory",
+  },
+  args: {
+    "db-path": { type: "string", valueHint: "dir", description: "The memory's folder (default: this project's)" },
+  },
+  run: ({ args }) => serveUntilClosed(() => startServer({ dbPath: args["db-path"] })),
+});

@@ -1,0 +1,58 @@
+// `zibby lint`: specs and test files together, and the findings in words.
+
+import type { Project } from "../base/project/project";
+import { type Lint, lint } from "../language/rules/lint";
+import type { Test } from "../model/test";
+import { count } from "./reports/account";
+import type { FileLint } from "./test-files/lint";
+import { isFileTest } from "./test-files/model";
+
+export async function lintTests(tests: Test[], project: Project): Promise<Lint & FileLint> {
+  const ofSpecs = lint(tests.filter((test) => !isFileTest(test)));
+  const files = tests.filter(isFileTest);
+  const ofFiles = files.length ? (await import("./test-files/lint")).lintFiles(files, project) : undefined;
+  const problems = ofFiles?.problems ?? [];
+  return { ...ofSpecs, lines: [...ofSpecs.lines, ...(ofFiles?.lines ?? [])], problems };
+}
+
+function fateOf({ kind, isInclude }: Lint["asides"][number]): string {
+  if (isInclude) return "Runs the lines of the spec that it stands for.";
+  return `Read as ${kind === "data" ? "test data" : `a ${kind}`}, and not run.`;
+}
+
+export function describeLint({ lines, asides, problems }: Lint & FileLint, isVerbose?: boolean): string[] {
+  const entries = [
+    ...lines.map(({ suggestion, advice, steps = [], ...line }) => ({
+      ...line,
+      remarks: [
+        ...(suggestion ? [`The rules cannot run this, so it needs an agent. Or try: ${suggestion}`] : []),
+        ...(isVerbose ? steps.map((step) => `→ ${step}`) : []),
+        ...(advice ? [advice] : []),
+      ],
+    })),
+    ...asides.map((aside) => ({
+      ...aside,
+      remarks: isVerbose || (aside.kind === "note" && !aside.isInclude) ? [fateOf(aside)] : [],
+    })),
+    ...problems.map(({ level, message, hint, ...place }) => ({
+      ...place,
+      text: `${level}: ${message}`,
+      remarks: hint ? [hint] : [],
+      isProblem: true,
+    })),
+  ];
+  const inOrder = entries
+    .filter((entry) => entry.remarks.length > 0 || "isProblem" in entry)
+    .sort((a, b) => a.spec.localeCompare(b.spec) || a.line - b.line);
+  const runnable = lines.filter(({ needsAgent }) => !needsAgent).length;
+  const tally = (level: string): string => count(problems.filter((one) => one.level === level).length, level);
+  return [
+    ...inOrder.flatMap(({ spec, line, text, remarks }) => [
+      `${spec}:${line}  ${text}`,
+      ...remarks.map((remark) => `    ${remark}`),
+    ]),
+    ...(inOrder.length ? [""] : []),
+    `The rules can run ${runnable} of ${lines.length} ${lines.length === 1 ? "line" : "lines"}.`,
+    ...(problems.length ? [`Test files have ${tally("error")} and ${tally("warning")}.`] : []),
+  ];
+}

@@ -1,0 +1,36 @@
+import { Writable } from "node:stream";
+import { equip } from "../../agents/skills/equip";
+import { withStdoutReserved } from "../../base/cli/output";
+import { EXIT, ZibbyError } from "../../base/errors";
+import { interruptSignal } from "../../base/interrupt";
+import { serveOverStdio } from "../../base/mcp/stdio";
+import { Toolbox } from "../../base/mcp/toolbox";
+import { printWarning } from "../../base/messages";
+import { loadProject } from "../../base/project/project";
+import { projectSkills, skillNamed, toolContextOf } from "./survey";
+
+/** Serves a skill of the project's own over standard input and output, and gives the exit code. */
+export function serveSkill(id: string): Promise<number> {
+  // What a handler prints must not get between the protocol's messages.
+  const write = process.stdout.write.bind(process.stdout);
+  const output = new Writable({
+    write(chunk, _encoding, done) {
+      write(chunk);
+      done();
+    },
+  });
+  return withStdoutReserved(true, () => serve(id, output));
+}
+
+async function serve(id: string, output: Writable): Promise<number> {
+  const project = await loadProject(process.cwd(), process.env);
+  const skill = skillNamed(id, await projectSkills(project, printWarning));
+  using signal = interruptSignal();
+  const context = toolContextOf(project, signal, printWarning);
+  await using equipment = await equip([skill], context);
+  if (equipment.tools.length === 0)
+    throw new ZibbyError(`Skill '${id}' has no tools to serve.`, `See why with: zibby skills ${id}`);
+  const toolbox = new Toolbox(equipment.tools, { redact: (text) => context.secrets.redact(text) });
+  await serveOverStdio(toolbox, equipment.instructions.join("\n") || undefined, signal, output);
+  return signal.aborted ? EXIT.interrupted : EXIT.passed;
+}
