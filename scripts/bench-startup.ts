@@ -1,11 +1,11 @@
-// Usage: bench-startup.ts [executable]. Times `zibby --version` against an empty Bun executable; fails above twice.
+// Usage: bench-startup.ts [executable]. Times `zibby --version` against an empty Bun executable; fails above LIMIT.
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
 const WARM_UP = 10;
 const ROUNDS = 200;
-const LIMIT = 2;
+const LIMIT = 1.3;
 
 function time(program: string): number {
   const start = performance.now();
