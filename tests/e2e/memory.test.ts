@@ -47,7 +47,7 @@ test.each([
   ["cost --csv", "cannot be given together"],
   ["compact --max-runs 0", "--max-runs takes a whole number from 1 up"],
   ["compact --max-age 90", "has no unit"],
-  ["forget the coupon tip", "the id of one entry"],
+  ["forget the coupon tip", 'Unexpected argument "coupon"'],
 ])("memory %s exits 3, and leaves nothing behind", async (line, message) => {
   using project = tempProject();
   const { exit, stdout } = await runZibby(["memory", ...line.split(" "), "--json"], { cwd: project.path });
