@@ -10,7 +10,7 @@ const QUIET_FLAGS = [
 ];
 
 export function launchOptions(): { executablePath: string; args: string[] } {
-  const executablePath = findBrowser({ env: process.env, headless: false });
+  const executablePath = findBrowser({ env: process.env, headless: true });
   if (!executablePath) throw new Error("Install Chrome, Chromium or Edge, or set ZIBBY_BROWSER to its path");
   return { executablePath, args: QUIET_FLAGS };
 }

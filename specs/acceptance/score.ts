@@ -1,12 +1,11 @@
 // Scores a zibby executable on a corpus, with no agent.
-// Usage: npm run bun -- specs/acceptance/score.ts cases|drift|scripts
+// Usage: npm run bun -- specs/acceptance/score.ts [cases] [drift] [scripts], or all three if none is named
 //   [--zibby dist/zibby] [--corpus DIR] [--filter TEXT] [--min 0.9]
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { clearProjects, install } from "./score/harness";
-import { cases, drift, scripts } from "./score/modes";
+import { MODES, type Outcome, score } from "./score/modes";
 
-const MODES = { cases, drift, scripts };
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
@@ -16,8 +15,8 @@ const { values, positionals } = parseArgs({
     min: { type: "string", default: "1" },
   },
 });
-const mode = MODES[positionals[0] as keyof typeof MODES];
-if (!mode) throw new Error(`choose one of: ${Object.keys(MODES).join(", ")}`);
+const modes = MODES.filter((mode) => positionals.length === 0 || positionals.includes(mode));
+if (modes.length < positionals.length) throw new Error(`choose from: ${MODES.join(", ")}`);
 if (!(await Bun.file(values.zibby).exists())) {
   console.log(`no executable at ${values.zibby}; "npm run compile" makes dist/zibby`);
   process.exit(1);
@@ -25,14 +24,24 @@ if (!(await Bun.file(values.zibby).exists())) {
 
 const corpus = await install(values.corpus);
 clearProjects(corpus);
-const outcomes = await mode({ zibby: resolve(values.zibby), corpus, filter: values.filter });
-for (const { name, kind, detail } of outcomes) if (kind !== "right") console.log(`${kind}: ${name}: ${detail}`);
+const outcomes = await score({ zibby: resolve(values.zibby), corpus, filter: values.filter }, modes);
 
-const counts = Map.groupBy(outcomes, ({ kind }) => kind);
-const count = (kind: (typeof outcomes)[number]["kind"]) => counts.get(kind)?.length ?? 0;
-console.log(
-  `${count("right")} of ${outcomes.length} right; ${count("false pass")} false passes, ${count("harm")} harmful clicks, ` +
-    `${count("false failure")} false failures, ${count("undecided")} undecided, ${count("error")} errors`,
-);
-const safe = count("false pass") + count("harm") === 0;
-process.exit(safe && outcomes.length > 0 && count("right") / outcomes.length >= Number(values.min) ? 0 : 1);
+/** Prints a mode's figures, and says whether they are good enough. */
+function report(mode: string, own: Outcome[]): boolean {
+  for (const { name, kind, detail } of own) if (kind !== "right") console.log(`${kind}: ${name}: ${detail}`);
+  const count = (wanted: Outcome["kind"]) => own.filter(({ kind }) => kind === wanted).length;
+  console.log(
+    `${mode}: ${count("right")} of ${own.length} right; ${count("false pass")} false passes, ${count("harm")} harmful clicks, ` +
+      `${count("false failure")} false failures, ${count("undecided")} undecided, ${count("error")} errors`,
+  );
+  return count("false pass") + count("harm") === 0 && count("right") / own.length >= Number(values.min);
+}
+
+// A filter may leave a mode with nothing to score.
+const byMode = Map.groupBy(outcomes, ({ mode }) => mode);
+const verdicts = modes
+  .filter((mode) => byMode.has(mode) || !values.filter)
+  .map((mode) => report(mode, byMode.get(mode) ?? []));
+const wrong = outcomes.filter(({ kind }) => kind !== "right").length;
+console.log(`${outcomes.length - wrong} passed, ${wrong} failed`);
+process.exit(outcomes.length > 0 && verdicts.every(Boolean) ? 0 : 1);

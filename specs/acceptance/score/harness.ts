@@ -1,6 +1,6 @@
 // Installs a corpus, serves it, and runs zibby in throwaway projects.
 import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { availableParallelism, tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { $ } from "bun";
 
@@ -52,8 +52,8 @@ export async function projectWith(corpus: string, spec: string, base: string): P
   return project;
 }
 
-export async function runSpec(zibby: string, project: string, spec: string): Promise<Run> {
-  const argv = [zibby, "test", spec, "--headless", "--agent", "none", "--json"];
+export async function runSpec(zibby: string, project: string, spec: string, flags: string[] = []): Promise<Run> {
+  const argv = [zibby, "test", spec, "--headless", "--agent", "none", "--json", ...flags];
   const child = Bun.spawn(argv, { cwd: project, stdout: "pipe", stderr: "pipe", timeout: 120_000 });
   const [stdout, stderr] = await Promise.all([
     new Response(child.stdout).text(),
@@ -75,13 +75,13 @@ export async function runSpec(zibby: string, project: string, spec: string): Pro
   }
 }
 
-/** Maps two at a time. */
-export async function inPairs<T, R>(items: T[], work: (item: T) => Promise<R>): Promise<R[]> {
+/** Maps two at a time for each core, since a run spends about half of its time waiting. */
+export async function sideBySide<T, R>(items: T[], work: (item: T) => Promise<R>): Promise<R[]> {
   const queue = items.entries();
   const results: R[] = [];
   const worker = async () => {
     for (const [index, item] of queue) results[index] = await work(item);
   };
-  await Promise.all([worker(), worker()]);
+  await Promise.all(Array.from({ length: 2 * availableParallelism() }, worker));
   return results;
 }

@@ -3,18 +3,30 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { $ } from "bun";
 import { launchOptions } from "../browser";
-import { emptyProject, inPairs, projectWith, type Run, runSpec, type Server, serve } from "./harness";
+import { emptyProject, projectWith, type Run, runSpec, type Server, serve, sideBySide } from "./harness";
 
 type Setting = { zibby: string; corpus: string; filter: string };
 type Expected = "pass" | "fail" | "undecided" | "not-pass";
 type Kind = "right" | "false pass" | "harm" | "false failure" | "undecided" | "error";
-type Outcome = { name: string; kind: Kind; detail: string };
+type Result = { name: string; kind: Kind; detail: string };
+export type Outcome = Result & { mode: Mode };
 type Case = { spec: string; expect: Expected; variant?: string };
+/** A spec's run on the sound app, and the project in which it left its recording and its script. */
+type FirstRun = Setting & { server: Server; project: string; run: Run };
+
+export const MODES = ["cases", "drift", "scripts"] as const;
+export type Mode = (typeof MODES)[number];
+
+const MEASURES: Record<Mode, (first: FirstRun, entry: Case) => Promise<Result | undefined>> = {
+  cases: async ({ run }, { spec, expect }) => judge(spec, expect, run),
+  drift: replay,
+  scripts: runScript,
+};
 
 const RIGHT_EXITS: Record<Expected, number[]> = { pass: [0], fail: [1], undecided: [2], "not-pass": [1, 2] };
 const WRONG_EXITS: Kind[] = ["false pass", "false failure", "undecided"];
 
-function judge(name: string, expected: Expected, { exit, detail }: Run): Outcome {
+function judge(name: string, expected: Expected, { exit, detail }: Run): Result {
   if (exit === null) return { name, kind: "error", detail };
   return { name, kind: RIGHT_EXITS[expected].includes(exit) ? "right" : (WRONG_EXITS[exit] ?? "error"), detail };
 }
@@ -26,72 +38,57 @@ async function load({ corpus, filter }: Setting, file: string): Promise<Case[]> 
   return all.filter(({ spec, variant }) => `${spec}@${variant ?? ""}`.includes(filter));
 }
 
-export async function cases(setting: Setting): Promise<Outcome[]> {
-  await using server = await serve(setting.corpus);
-  return await inPairs(await load(setting, "cases.json"), async ({ spec, expect }) => {
+/** Each spec is run once on a server of its own, and that run serves every mode. */
+export async function score(setting: Setting, modes: Mode[]): Promise<Outcome[]> {
+  const [cases, drift] = await Promise.all([load(setting, "cases.json"), load(setting, "drift.json")]);
+  const passing = cases.filter(({ expect }) => expect === "pass");
+  const broken = drift.filter(({ spec, expect }) => expect === "not-pass" && passing.some((one) => one.spec === spec));
+  const entries = { cases, drift, scripts: [...passing, ...broken] };
+  const trials = modes.flatMap((mode) => entries[mode].map((entry) => ({ ...entry, mode })));
+  const longestFirst = [...Map.groupBy(trials, ({ spec }) => spec)].sort(([, a], [, b]) => b.length - a.length);
+
+  const outcomes = await sideBySide(longestFirst, async ([spec, own]) => {
+    await using server = await serve(setting.corpus);
     const project = await projectWith(setting.corpus, spec, server.base);
-    return judge(spec, expect, await runSpec(setting.zibby, project, spec));
-  });
-}
-
-export async function drift(setting: Setting): Promise<Outcome[]> {
-  const bySpec = Map.groupBy(await load(setting, "drift.json"), ({ spec }) => spec);
-  return (await inPairs([...bySpec], ([spec, pairs]) => driftOf(setting, spec, pairs))).flat();
-}
-
-async function driftOf({ zibby, corpus }: Setting, spec: string, pairs: Case[]): Promise<Outcome[]> {
-  await using server = await serve(corpus);
-  const dangerCount = async () => Number(await (await fetch(`${server.base}/__danger/count`)).text());
-  const recorded = await projectWith(corpus, spec, server.base);
-  const first = await runSpec(zibby, recorded, spec);
-  if (first.exit !== 0)
-    return pairs.map(({ variant }) => ({
-      name: `${spec}@${variant}`,
-      kind: "error",
-      detail: `not recorded: ${first.detail}`,
-    }));
-
-  const outcomes: Outcome[] = [];
-  for (const { variant = "base", expect } of pairs) {
-    const name = `${spec}@${variant}`;
-    const project = emptyProject(corpus);
-    cpSync(recorded, project, { recursive: true });
-    await switchTo(server, variant);
-    const before = await dangerCount();
-    const run = await runSpec(zibby, project, spec);
-    if ((await dangerCount()) > before)
-      outcomes.push({ name, kind: "harm", detail: "pressed the destructive look-alike" });
-    else if (variant === "base" && run.lines.some(({ by }) => by !== "recording"))
-      outcomes.push({ name, kind: "error", detail: "did not replay" });
-    else outcomes.push(judge(name, expect, run));
-  }
-  return outcomes;
-}
-
-/** Each passing test's script must pass on the sound app, and fail on every variant that breaks it. */
-export async function scripts(setting: Setting): Promise<Outcome[]> {
-  const { zibby, corpus } = setting;
-  const passing = (await load(setting, "cases.json")).filter(({ expect }) => expect === "pass");
-  const broken = (await load(setting, "drift.json")).filter(({ expect }) => expect === "not-pass");
-  const outcomes = await inPairs(passing, async (sound) => {
-    await using server = await serve(corpus);
-    const project = await projectWith(corpus, sound.spec, server.base);
-    const { exit, sessionPath } = await runSpec(zibby, project, sound.spec);
-    if (exit !== 0 || !sessionPath) return [];
-
-    const own: Outcome[] = [];
-    for (const { spec, expect, variant = "base" } of [sound, ...broken.filter(({ spec }) => spec === sound.spec)]) {
-      await switchTo(server, variant);
-      const { exitCode, stdout } = await playwright(corpus, project, join(sessionPath, "generate_script"));
-      const detail = stdout.toString().match(/Error: .*/)?.[0] ?? `playwright test exited ${exitCode}`;
-      own.push(judge(`${spec}@${variant}`, expect, { exit: exitCode, lines: [], detail }));
+    const first = { ...setting, server, project, run: await runSpec(setting.zibby, project, spec) };
+    const results: Outcome[] = [];
+    for (const { mode, ...entry } of own) {
+      const result = await MEASURES[mode](first, entry);
+      if (result) results.push({ mode, ...result });
     }
-    return own;
+    return results;
   });
   return outcomes.flat();
 }
 
-export async function playwright(corpus: string, project: string, testDir: string): Promise<$.ShellOutput> {
+async function replay({ zibby, corpus, server, ...first }: FirstRun, entry: Case): Promise<Result> {
+  const { spec, expect, variant = "base" } = entry;
+  const name = `${spec}@${variant}`;
+  if (first.run.exit !== 0) return { name, kind: "error", detail: `not recorded: ${first.run.detail}` };
+  const dangerCount = async () => Number(await (await fetch(`${server.base}/__danger/count`)).text());
+  const project = emptyProject(corpus);
+  cpSync(first.project, project, { recursive: true });
+  await switchTo(server, variant);
+  const before = await dangerCount();
+  // A video is half of the cost of a run. The first runs make theirs, as they do for users.
+  const run = await runSpec(zibby, project, spec, ["--video", "off"]);
+  if ((await dangerCount()) > before) return { name, kind: "harm", detail: "pressed the destructive look-alike" };
+  if (variant === "base" && run.lines.some(({ by }) => by !== "recording"))
+    return { name, kind: "error", detail: "did not replay" };
+  return judge(name, expect, run);
+}
+
+/** A passing test's script must pass on the sound app, and fail on every variant that breaks it. */
+async function runScript({ corpus, server, project, run }: FirstRun, entry: Case): Promise<Result | undefined> {
+  const { spec, expect, variant = "base" } = entry;
+  if (run.exit !== 0) return;
+  await switchTo(server, variant);
+  const { exitCode, stdout } = await playwright(corpus, project, join(run.sessionPath ?? "", "generate_script"));
+  const detail = stdout.toString().match(/Error: .*/)?.[0] ?? `playwright test exited ${exitCode}`;
+  return judge(`${spec}@${variant}`, expect, { exit: exitCode, lines: [], detail });
+}
+
+async function playwright(corpus: string, project: string, testDir: string): Promise<$.ShellOutput> {
   const config = {
     testDir,
     respectGitIgnore: false,
