@@ -12,6 +12,17 @@ export function tokens(input: Count, output: Count, read: Count, write: Count): 
   return { input_tokens: input, output_tokens: output, cache_read_tokens: read, cache_write_tokens: write };
 }
 
+export const UNKNOWN = { agent: "external", ...tokens(null, null, null, null) };
+export const OF_ADMIN = { spec_path: "b.txt", test_id: "b.txt#one", domain: "admin.test" };
+
+/** Sessions of two specs over three days: with a price, replayed, with no count, and with part of one. */
+export const MIXED = [
+  { agent: "claude", ...tokens(100, 20, 800, 80), cost_micros: 12_500, agent_lines: 2 },
+  { spared_lines: 2, created_at: "2026-03-02T00:00:00Z" },
+  { ...OF_ADMIN, ...UNKNOWN, agent_lines: 5, created_at: "2026-03-02T23:59:59.999Z" },
+  { ...OF_ADMIN, agent: "gemini", ...tokens(1500, 100, 400, null), agent_lines: 1, created_at: "2026-03-03T00:00:00Z" },
+];
+
 /** Unless told otherwise, each is a replay that took no tokens. */
 export function spendOf(sessions: Partial<Row<"spend">>[]): Row<"spend">[] {
   const usual = { kind: "test", spec_path: "a.txt", test_id: "a.txt", domain: "shop.test", agent: "none" };
