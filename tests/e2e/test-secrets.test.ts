@@ -133,12 +133,14 @@ test("a login's cookie, tokens and password reach no report, hub or memory", asy
   const ana = person(
     {
       "member.txt": SIGN_IN,
+      // Only a login with a check is stored.
+      "check.txt": '1. Open /account\n2. Verify "Your account" is shown',
       "test-specs/passes.txt": `Reset\n\n${SIGN_IN}\n6. Ask for a fresh start\n7. Verify "Choose anew" is shown`,
       "test-specs/fails.txt": `Wrong page\n\n${SIGN_IN}\n6. Click "Reset it"\n7. Verify the URL contains "/done"\n8. Type "${PASSWORD}" into Kennwort`,
       "test-specs/stops.txt": `Stops early\n\n1. Open /\n2. Verify "Closed" is shown\n3. Type "${PASSWORD}" into the password field`,
       "test-specs/stored.txt": `Title: Stored @login:member\n\n1. Open /account\n2. Verify "Language: en" is shown`,
     },
-    { ...shared, logins: { member: { spec: "member.txt" } }, video: "on", trace: "on" },
+    { ...shared, logins: { member: { spec: "member.txt", check: "check.txt" } }, video: "on", trace: "on" },
   );
   const agent = standIn(`await call("browser_network_requests", {});
     await call("browser_console_messages", {});
