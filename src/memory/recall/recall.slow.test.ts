@@ -2,6 +2,7 @@
 import { describe, expect, setDefaultTimeout, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { sql } from "drizzle-orm";
+import { RECORDING_FORMAT } from "../../model/recording";
 import { selectorHistory } from "../mirror/tables";
 import { LONGEST_DIGEST } from "./page-digest";
 import { making, rehearsal } from "./testing";
@@ -26,7 +27,7 @@ describe("a line", () => {
     const recalled = await play(second);
     expect([recalled.status, ...by(recalled)]).toEqual(["passed", "memory", "rules"]);
     expect(JSON.parse(readFileSync(recalled.recording.path, "utf8"))).toMatchObject({
-      formatVersion: 1,
+      formatVersion: RECORDING_FORMAT,
       lines: [{ by: "agent" }, { by: "rules" }],
     });
     const frozen = await play({ ...second, settings: { recordings: "frozen" } });
