@@ -1,5 +1,6 @@
 import { relative, resolve } from "node:path";
 import { defineCommand } from "citty";
+import { anyWords } from "../src/base/cli/flags";
 import { json, show } from "../src/base/cli/output";
 import { EXIT } from "../src/base/errors";
 import { loadProject } from "../src/base/project/project";
@@ -12,12 +13,7 @@ export default defineCommand({
     example: "zibby export --out e2e",
   },
   args: {
-    specs: {
-      type: "positional",
-      multiple: true,
-      required: false,
-      description: "Spec files or folders (default: test-specs)",
-    },
+    specs: anyWords("Spec files or folders (default: test-specs)"),
     out: { type: "string", valueHint: "folder", default: "playwright-export", description: "Where the project goes" },
     json,
   },

@@ -1,4 +1,5 @@
 import { defineCommand } from "citty";
+import { anyWords } from "../src/base/cli/flags";
 import { json, show } from "../src/base/cli/output";
 import { EXIT } from "../src/base/errors";
 import { loadProject } from "../src/base/project/project";
@@ -11,12 +12,7 @@ export default defineCommand({
     example: "zibby lint test-specs --verbose",
   },
   args: {
-    specs: {
-      type: "positional",
-      multiple: true,
-      required: false,
-      description: "Specs, test files, folders or an inline spec (default: test-specs and tests)",
-    },
+    specs: anyWords("Specs, test files, folders or an inline spec (default: test-specs and tests)"),
     verbose: { type: "boolean", description: "Also show how every other line is read" },
     strict: { type: "boolean", description: "Exit 2 if the rules cannot run a line, or there is a warning" },
     json,

@@ -1,6 +1,5 @@
 import { defineCommand } from "citty";
 import { json, show } from "../src/base/cli/output";
-import { printable } from "../src/base/errors";
 import { messages } from "../src/base/messages";
 import { signOut } from "../src/hub/client/login";
 
@@ -16,6 +15,6 @@ export default defineCommand({
     const signedOut = await signOut(env, args);
     if (env.ZIBBY_USER_TOKEN) messages.warn("ZIBBY_USER_TOKEN is still set.");
     const lines = signedOut.map(({ url, project, note }) => `Signed out of ${project} at ${url}. ${note}`);
-    return show({ signedOut }, args.json, printable(lines.join("\n")) || "You were not signed in.");
+    return show({ signedOut }, args.json, lines.join("\n") || "You were not signed in.");
   },
 });

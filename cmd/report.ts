@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { defineCommand } from "citty";
+import { anyWords } from "../src/base/cli/flags";
 import { json, show } from "../src/base/cli/output";
 import { outputFolder, prepareOutput } from "../src/base/project/output";
 import { loadProject } from "../src/base/project/project";
@@ -13,12 +14,7 @@ export default defineCommand({
     example: ["zibby report --run last", "zibby report shards --out site"],
   },
   args: {
-    places: {
-      type: "positional",
-      multiple: true,
-      required: false,
-      description: "Folders that hold sessions, and JSON reports (default: the project's sessions)",
-    },
+    places: anyWords("Folders that hold sessions, and JSON reports (default: the project's sessions)"),
     out: {
       type: "string",
       alias: "o",

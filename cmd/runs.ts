@@ -12,6 +12,8 @@ import { findRuns } from "../src/suite/history/find";
 import { readDetail } from "../src/suite/history/read-detail";
 import { STATUSES } from "../src/suite/history/row";
 
+const HOW = "List with: zibby runs. Show with: zibby runs last.";
+
 export default defineCommand({
   meta: {
     description: "List past runs by test and branch, or show one",
@@ -21,7 +23,7 @@ export default defineCommand({
     session: {
       type: "positional",
       required: false,
-      multiple: true,
+      tooMany: HOW,
       description: "The one to show: its id, a start of it, or last",
     },
     test: { type: "string", valueHint: "name", description: "A test's id or file, or a part of its title" },
@@ -32,12 +34,8 @@ export default defineCommand({
     json,
   },
   async run({ args }) {
-    const [name, other] = args._;
-    if (other || name === "list")
-      throw new ZibbyError(
-        "zibby runs takes at most a session's id.",
-        "List with: zibby runs. Show with: zibby runs last",
-      );
+    const name = args.session;
+    if (name === "list") throw new ZibbyError("zibby runs takes at most a session's id.", HOW);
     const { test, branch, status, run } = args;
     const query = { test, branch, status, run };
     const limit = wholeNumber(args.limit, "--limit");

@@ -18,11 +18,8 @@ export default defineCommand({
   async run({ args }) {
     const { hub } = await connectHub(args);
     const body = { name: args.name, cases: await chosenCases(hub, args._.slice(1)) };
-    return show(
-      await hub.call(createExecution, { body }),
-      args.json,
-      ({ id, cases }) =>
-        `Created an execution of ${counted(cases.length, "case")}. Run it: zibby test --execution ${id}`,
-    );
+    const made = await hub.call(createExecution, { body });
+    const next = `Run it: zibby test --execution ${made.id}`;
+    return show(made, args.json, `Created an execution of ${counted(made.cases.length, "case")}. ${next}`);
   },
 });

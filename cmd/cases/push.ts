@@ -1,4 +1,5 @@
 import { defineCommand } from "citty";
+import { anyWords } from "../../src/base/cli/flags";
 import { show } from "../../src/base/cli/output";
 import { columns } from "../../src/base/table";
 import { pushCases } from "../../src/hub/client/cases";
@@ -11,12 +12,7 @@ export default defineCommand({
     example: ["zibby cases push", "zibby cases push test-specs/checkout.txt"],
   },
   args: {
-    specs: {
-      type: "positional",
-      multiple: true,
-      required: false,
-      description: "Spec files, folders or globs (default: test-specs)",
-    },
+    specs: anyWords("Spec files, folders or globs (default: test-specs)"),
     ...HUB_FLAGS,
   },
   async run({ args }) {

@@ -1,5 +1,5 @@
 import { defineCommand } from "citty";
-import { wholeNumber } from "../../src/base/cli/flags";
+import { anyWords, wholeNumber } from "../../src/base/cli/flags";
 import { json, show } from "../../src/base/cli/output";
 import { describeEntry } from "../../src/memory/reports/describe";
 import { ENTRY_KINDS, listEntries } from "../../src/memory/reports/entries";
@@ -10,12 +10,7 @@ export default defineCommand({
     example: ["zibby memory list checkout button", "zibby memory list --kind insight"],
   },
   args: {
-    words: {
-      type: "positional",
-      multiple: true,
-      required: false,
-      description: "Words that an entry, its domain or its page must hold",
-    },
+    words: anyWords("Words that an entry, its domain or its page must hold"),
     kind: { type: "enum", options: [...ENTRY_KINDS], description: "Only entries of this kind" },
     limit: { type: "string", valueHint: "n", default: "50", description: "How many to show, newest first" },
     json,

@@ -1,4 +1,5 @@
 import { defineCommand } from "citty";
+import { anyWords } from "../../src/base/cli/flags";
 import { json, show } from "../../src/base/cli/output";
 import { EXIT } from "../../src/base/errors";
 import { loadProject } from "../../src/base/project/project";
@@ -10,12 +11,7 @@ export default defineCommand({
     example: "zibby recordings check test-specs",
   },
   args: {
-    specs: {
-      type: "positional",
-      multiple: true,
-      required: false,
-      description: "Spec files or folders (default: test-specs)",
-    },
+    specs: anyWords("Spec files or folders (default: test-specs)"),
     json,
   },
   async run({ args }) {

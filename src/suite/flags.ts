@@ -3,7 +3,7 @@
 import type { ParsedArgs } from "citty";
 import { z } from "zod";
 import { AGENT_NAMES } from "../agents/choice";
-import { allOf, defineFlags, refuseTogether, refuseWithout } from "../base/cli/flags";
+import { allOf, anyWords, defineFlags, refuseTogether, refuseWithout } from "../base/cli/flags";
 import type { Env } from "../base/environment";
 import { ZibbyError } from "../base/errors";
 import { Capture } from "../base/project/config";
@@ -12,12 +12,7 @@ import { parseShard } from "./reports/shard";
 import type { RunOptions } from "./run";
 
 export const FLAGS = defineFlags({
-  specs: {
-    type: "positional",
-    required: false,
-    multiple: true,
-    description: "Specs, test files, folders, globs or an inline spec (default: test-specs and tests)",
-  },
+  specs: anyWords("Specs, test files, folders, globs or an inline spec (default: test-specs and tests)"),
   headless: {
     type: "boolean",
     description: "Show no browser window",

@@ -6,6 +6,10 @@ import { ZibbyError } from "../errors";
 /** For flags that stand apart from their command, as `defineCommand` would type them. */
 export const defineFlags = <const Flags extends ArgsDef>(flags: Flags): Flags => flags;
 
+/** A last argument that takes any number of words, which are in `args._`. */
+export const anyWords = (description: string) =>
+  ({ type: "positional", required: false, multiple: true, description }) as const;
+
 /** Every value of a `multiple` flag, where citty keeps the last. The guard has written each as `--name=value`. */
 export function allOf(name: string, rawArgs: string[]): string[] {
   const start = `--${name}=`;

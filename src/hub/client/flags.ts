@@ -1,4 +1,5 @@
 // The flags of the commands that talk to a hub, and the client that they choose.
+import { anyWords } from "../../base/cli/flags";
 
 import { json } from "../../base/cli/output";
 import { envOf } from "../../base/environment";
@@ -18,12 +19,7 @@ export const workflow = {
   description: "A deployed workflow's name or UUID",
 } as const;
 
-export const CASES = {
-  type: "positional",
-  required: false,
-  multiple: true,
-  description: "Ids, or the paths of specs or folders as `list` shows them (default: all)",
-} as const;
+export const CASES = anyWords("Ids, or the paths of specs or folders as `list` shows them (default: all)");
 
 export const DESTINATION = {
   to: { type: "string", valueHint: "dir", description: "Another folder than the project's root" },

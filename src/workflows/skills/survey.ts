@@ -58,7 +58,7 @@ async function stateOf(
   return { ready: true };
 }
 
-export async function readinessOf(skill: Skill, context: ToolContext): Promise<Readiness> {
+async function readinessOf(skill: Skill, context: ToolContext): Promise<Readiness> {
   const { id, type = "mcp", description = "" } = skill;
   const { env, config } = context.project;
   const isConfigured = Object.values(config.skills).includes(skill);
