@@ -40,6 +40,13 @@ test("every page that a message, a comment or another file names exists", () => 
   expect(named.filter((path) => !existsSync(join(ROOT, path)))).toEqual([]);
 });
 
+test("every path in the repository that the manual names exists", () => {
+  const spans = PAGES.flatMap((page) => textsOf(page, "codespan"));
+  const paths = spans.filter((span) => /^(cmd|compatibility|scripts|src|tests\/(e2e|support))\/[\w./-]*$/.test(span));
+  expect(paths).not.toBeEmpty();
+  expect(paths.filter((path) => !existsSync(join(ROOT, path)))).toEqual([]);
+});
+
 test("the README lists every page", () => {
   const [readme, ...docs] = PAGES;
   expect(docs.map(({ path }) => path).filter((path) => !readme.text.includes(`(${path})`))).toEqual([]);
