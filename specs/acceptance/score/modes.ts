@@ -94,8 +94,9 @@ async function playwright(corpus: string, project: string, testDir: string): Pro
     respectGitIgnore: false,
     reporter: "line",
     workers: 1,
-    timeout: 15_000,
-    use: { launchOptions: launchOptions() },
+    // A script fails at the step that cannot be done, and not because the machine is busy.
+    timeout: 90_000,
+    use: { launchOptions: launchOptions(), actionTimeout: 10_000 },
   };
   await Bun.write(join(project, "playwright.config.mjs"), `export default ${JSON.stringify(config)};\n`);
   return await $`node ${corpus}/node_modules/@playwright/test/cli.js test`.cwd(project).nothrow().quiet();
