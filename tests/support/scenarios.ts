@@ -45,7 +45,8 @@ export async function runScripts(
     reporter: "json",
     workers: 2,
     use: { launchOptions },
-    projects: [{ name: "sound", testMatch: "*.sound.spec.js" }, hurried],
+    // Each worker of each project would start a process and a browser of its own.
+    projects: [{ name: "sound", testMatch: "*.sound.spec.js" }, hurried].map((project) => ({ ...project, workers: 1 })),
   };
   writeFileSync(join(folder, "playwright.config.mjs"), `export default ${JSON.stringify(config)};`);
   const cli = join(ROOT, "node_modules/@playwright/test/cli.js");
