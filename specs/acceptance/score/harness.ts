@@ -52,8 +52,9 @@ export async function projectWith(corpus: string, spec: string, base: string): P
   return project;
 }
 
-export async function runSpec(zibby: string, project: string, spec: string, flags: string[] = []): Promise<Run> {
-  const argv = [zibby, "test", spec, "--headless", "--agent", "none", "--json", ...flags];
+export async function runSpec(zibby: string, project: string, spec: string): Promise<Run> {
+  // A video would be half of the cost of a run, and no mode looks at one.
+  const argv = [zibby, "test", spec, "--headless", "--agent", "none", "--json", "--video", "off"];
   const child = Bun.spawn(argv, { cwd: project, stdout: "pipe", stderr: "pipe", timeout: 120_000 });
   const [stdout, stderr] = await Promise.all([
     new Response(child.stdout).text(),

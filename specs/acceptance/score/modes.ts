@@ -70,8 +70,7 @@ async function replay({ zibby, corpus, server, ...first }: FirstRun, entry: Case
   cpSync(first.project, project, { recursive: true });
   await switchTo(server, variant);
   const before = await dangerCount();
-  // A video is half of the cost of a run. The first runs make theirs, as they do for users.
-  const run = await runSpec(zibby, project, spec, ["--video", "off"]);
+  const run = await runSpec(zibby, project, spec);
   if ((await dangerCount()) > before) return { name, kind: "harm", detail: "pressed the destructive look-alike" };
   if (variant === "base" && run.lines.some(({ by }) => by !== "recording"))
     return { name, kind: "error", detail: "did not replay" };
