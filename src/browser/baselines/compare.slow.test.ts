@@ -11,7 +11,8 @@ import { exportProject } from "../../suite/export";
 const site = (fill) => `<style>@keyframes spin { to { rotate: 1turn } }</style>
   <p style="animation: spin 1s infinite; width: 20px">*</p><p id="clock"></p><p class="visit">Visit <b id="visit"></b></p>
   <button style="background: ${fill}">Pay</button>
-  <script>visit.textContent = Math.random(); setInterval(() => { clock.textContent = Date.now() }, 50)</script>`;
+  <footer>Page: <b id="took"></b> <a href="#">Help</a></footer>
+  <script>took.textContent = Math.floor(10 ** (Math.random() * 4)) + "ms"; visit.textContent = Math.random(); setInterval(() => { clock.textContent = Date.now() }, 50)</script>`;
 const spec = "The page looks like the approved screenshot, ignoring `p.visit`";
 
 describe("a screenshot", () => {

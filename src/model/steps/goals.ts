@@ -19,6 +19,7 @@ const PREPARATIONS = {
   look: "look at the page",
   entries: "go on to the fields",
   confirmed: "confirm, if the app asks",
+  saved: "save $, if the browser only shows it",
 };
 
 /** `$` is the goal's name, and `#` its deed. */

@@ -21,7 +21,27 @@ const users = ({ removes = "row.remove()", saves = "add(this.login.value + ' ' +
       <button aria-haspopup=menu aria-label=Actions onclick="menu.innerHTML = '<a role=menuitem id=gone>Delete</a> <a role=menuitem>Retire</a>'">⋮</button>\`);
     ["Ada", "Bob"].forEach(add)</script>`;
 
+const attached = (text) => ({
+  "": "<a href=prices.csv target=_blank>prices.csv</a>",
+  "prices.csv": {
+    html: text,
+    headers: { "content-type": "text/plain", "content-disposition": "inline; filename=prices.csv" },
+  },
+});
+
 scenarios("deeds", {
+  "a file that the browser only shows is saved": {
+    site: attached("lamp,19.99"),
+    broken: attached("lamp,0"),
+    spec: `Download prices.csv
+      The downloaded file contains "lamp,19.99"`,
+  },
+  "an address may answer again with the status that the test has stated for it": {
+    site: { "": { html: "<h1>Not here</h1>", status: 404 } },
+    spec: `The HTTP status is 404
+      Reload the page
+      "Plan" is not shown`,
+  },
   "a record is reached through its row, and a question is answered unasked": {
     site: users(),
     broken: users({ removes: "" }),

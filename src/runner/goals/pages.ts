@@ -97,6 +97,15 @@ export async function at(pursuit: Pursuit): Promise<void> {
   if (isNamed === false) await pursuit.perform({ kind: "page", name: goal.name ?? [] });
 }
 
+/** A browser shows some files in place of downloading them. A person then goes back, and saves the link. */
+export async function saved(pursuit: Pursuit): Promise<void> {
+  const { browsing } = pursuit.driver;
+  const type = await pursuit.look(() => browsing.page.evaluate(() => document.contentType));
+  if (/html/.test(type) || browsing.recent.downloads.length > 0) return;
+  await pursuit.perform(browsing.recent.tabs.length > 0 ? { kind: "closeTab" } : { kind: "history", move: "back" });
+  await pursuit.perform({ kind: "click", target: { name: pursuit.goal.name, quoted: true }, modifiers: ["Alt"] });
+}
+
 /** The line's next step checks that it is the page. */
 export async function beOn(pursuit: Pursuit): Promise<void> {
   if (!(await isThere(pursuit)) && !(await follow(pursuit)) && !(await openStart(pursuit))) throw pursuit.unclear();

@@ -18,7 +18,10 @@ export function serverError(status: number): Unmet {
 
 /** Whether this check, one before it or one that must hold next names the status. A figure that was typed names none. */
 function isStated(status: number, step: Step, { browsing, context, history }: StepDriver): boolean {
-  if (history.statedPage === browsing.document || browsing.answers.isMocked(browsing.page)) return true;
+  const { statedPage } = history;
+  if (statedPage === browsing.document || browsing.answers.isMocked(browsing.page)) return true;
+  // The test has said how this address turns its user away.
+  if (status < 500 && statedPage?.status() === status && statedPage.url() === browsing.page.url()) return true;
   const figure = new RegExp(`(?<![\\w.,\\p{Sc}])${status}(?![\\w]|[.,]\\d)`, "u");
   const names = (value: Value): boolean => value.some((part) => typeof part === "string" && figure.test(part));
   return [step, ...(context.checksAhead ?? [])].some((check) => {

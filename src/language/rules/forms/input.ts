@@ -110,15 +110,11 @@ export const INPUT: Record<string, Form[]> = {
       "(upload*|attach*) [the|a] [file|image|photo|document] {file} [(to|into|in|as|using|via|with|for) {target}]",
       ({ file, target }) => ({ kind: "upload", file, target }),
     ),
-    form(
-      'Download "report.pdf"',
-      "download* {target}",
-      ({ target }) =>
-        target.quoted === true && [
-          { kind: "click", target },
-          { kind: "download", name: /^\S+\.\w{2,4}$/.test(nameOf(target)) ? target.name : undefined },
-        ],
-    ),
+    form('Download "report.pdf"', "download* {target}", ({ target }) => {
+      const name = /^\S+\.[a-z]\w{1,3}$/i.test(nameOf(target)) ? target.name : undefined;
+      const saved: Step[] = name ? [{ kind: "goal", to: "saved", name }] : [];
+      return Boolean(target.quoted ?? name) && [{ kind: "click", target }, ...saved, { kind: "download", name }];
+    }),
   ],
   Choices: [
     // Before its expected result, "Check the totals" says where to look, unless the page has such a box.
