@@ -53,6 +53,7 @@ const GLOSS = new RegExp(
   ].join("|"),
   "u",
 );
+const PURPOSE = anyOf("title description content body comment message amount");
 const LONG_TEXT = anyOf("comment description message body content text note reply post");
 
 /** What a page shows that is no text and no control, and so goes by its markup. */
@@ -211,7 +212,10 @@ function byMarkup(description: Description, candidate: Candidate, topics: string
   const { sort, isLettered, isMultiline, isSubmit, isOnlyField, names } = candidate;
   if (mayBeData(description)) return;
   if (sort === "field") {
-    if (isLettered) return;
+    // A tester may call a field by what it is for, whatever its label says.
+    const isItsPurpose =
+      !isName && PURPOSE.test(words.join()) && candidate.marks.some((mark) => mark.join() === words.join());
+    if (isLettered) return isItsPurpose && purpose === "fill" ? GRADES.part : undefined;
     if (isMarkedAs(description, candidate)) return GRADES.markup;
     // A page's one field, which only asks "What needs doing?", is the one for whatever the page is about.
     const isNameless = names.every((name) => name.trim().endsWith("?"));

@@ -116,8 +116,13 @@ function pairsIn(pattern: string, tokens: Token[], context: Context): Credential
 }
 
 function statedCredentials(tokens: Token[], context: Context): Credentials | undefined {
-  const pattern = `${NAME} (${LABELLED}|/ {password}|${AND} {password:secret})`;
-  return pairsIn(pattern, spelledOut(tokens), context)[0];
+  const pattern = `(${NAME}|[the] {name} (user|account)) (${LABELLED}|/ {password}|${AND} {password:secret})`;
+  const pairs = pairsIn(
+    `${pattern}|${JUDGED} ${PASSWORD} {password} for [the] [${LOGIN_NAME}] {name}`,
+    spelledOut(tokens),
+    context,
+  );
+  return pairs[0];
 }
 
 /** "Admin", "the admin user", "admin credentials": the data says whose it is. */

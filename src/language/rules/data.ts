@@ -5,6 +5,7 @@ import { enteredBy } from "../../model/step";
 import { parseValue, showValue, type Value } from "../../model/value";
 import { plainWords } from "../likeness/synonyms";
 import type { Context } from "./context";
+import { mentionedAs } from "./mentioned";
 import { after, before, fits } from "./pattern";
 import { isCapitalised, type Token, wording } from "./tokens";
 
@@ -98,9 +99,14 @@ export function datumIn(words: Token[], field: string, context: Context): Value 
 }
 
 /** "The product", "both products": what the data names, less a remark in brackets. A capital would make it a name itself. */
-export function namedInData(tokens: Token[], context: Context): { noun: Value; names: Value[] } | undefined {
-  const isReference = fits("the|both", tokens.slice(0, 1)) && !tokens.some(isCapitalised);
+export function namedInData(
+  tokens: Token[],
+  context: Context,
+): { noun: Value; names: Value[]; holder?: Value } | undefined {
+  const isReference = fits("the|both|that|this", tokens.slice(0, 1)) && !tokens.some(isCapitalised);
   const datum = isReference ? datumFor(tokens, context) : undefined;
+  const record = isReference && !datum && tokens.length === 2 && mentionedAs(tokens[1]?.word ?? "", context);
+  if (record) return { noun: [record.noun], names: [record.name], holder: record.holder };
   if (!datum || datum.label === UNLABELLED || /password/i.test(datum.label)) return;
   const isSeveral = /s$/i.test(datum.label) && /s$/.test(wording(tokens));
   const texts = isSeveral ? showValue(datum.value).split(/, | and /) : [showValue(datum.value)];

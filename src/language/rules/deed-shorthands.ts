@@ -37,7 +37,7 @@ const SPANS: Spans = {
 };
 const reword = (pattern: string, template: string): Rewording => rule(pattern, template, SPANS);
 
-/** "The menu (top right)", "the edit (pencil) icon", "the account menu (Ada Lovelace)". */
+/** "The menu (top right)", "the account menu (Ada Lovelace)". */
 const withoutBrackets: Rewording = (tokens) => {
   const [opens, closes] = [/^\(/, /\)$/].map((mark) => tokens.findIndex(({ word }) => mark.test(word))) as [
     number,
@@ -48,8 +48,6 @@ const withoutBrackets: Rewording = (tokens) => {
   const gloss = tokenise(written(inside).slice(1, -1));
   const [start, end] = [tokens.slice(0, opens), tokens.slice(closes + 1)];
   if (fits(CORNER, gloss)) return [[...start, ...say("at the"), ...gloss, ...end]];
-  if (gloss.length === 1 && gloss.every(isPlain) && !isCapitalised(gloss[0]) && fits("icon", end.slice(0, 1)))
-    return [[...start, ...end]];
   const [article, called, noun] = start.slice(-3) as [Token, Token, Token?];
   const isNamed = noun && article.word === "the" && !called.quote && !isCapitalised(called) && fits(NOUN, [noun]);
   return isNamed && isProper(gloss) ? [[...start.slice(0, -2), ...gloss, noun, ...end]] : [];
@@ -109,23 +107,14 @@ export const SHORTHANDS: Rewording[] = [
     "drag {record} to the {value} column",
   ),
   reword("<select> [the] file {file:file}", "upload {file}"),
-  reword("(go*|navigate*) to page {page:figure}", "click {page}"),
   reword(
     "((go*|navigate*|return*) [back] to|open*|view*) the (list|overview) of [all] {label}",
     "go to the {label} page",
   ),
   reword("(skip* {control:field}|do not (<fill>|<type>) (a|an|the|any) {control:label})", "leave {control} empty"),
   reword(
-    "<click> {control:any} (below|above|under|beneath|underneath) the [{label}] (form|table|list|fields)",
-    "click {control}",
-  ),
-  reword(
     "submit* the form (with [all] [the] (empty|blank) fields|with [all] [the] fields [left] (empty|blank)|empty|blank)",
     "submit the empty form",
-  ),
-  reword(
-    "wait* for the (list|table|results|data|form|content|dashboard) to (load|reload|refresh|update)",
-    "wait for the page to load",
   ),
   reword("give* {rest:notIt}", "enter {rest}"),
   reword("edit* the {label} as {literal}", "set the {label} to {literal}"),
@@ -134,12 +123,10 @@ export const SHORTHANDS: Rewording[] = [
   reword("search* [for] [the|a] [{noun:lower}] by {by:lower} {value:proper}", "search for {value}"),
   reword("(go*|navigate*|return*) [back] to the list", "go to the list page"),
   reword("open* the {form:proper} form", "click {form}"),
-  reword("wait* (a moment|a bit|briefly|for the page to (reload|refresh|update))", "wait for the page to load"),
   reword("set* {label} {value:proper}", "set {label} to {value}"),
   withoutBrackets,
   withoutOwner,
   withNameQuoted,
-  reword("<click> {control} (that|which) (appears|shows up|is shown)", "click {control}"),
   reword("<click> [it] (again|once more) (when|once) it (asks|reads|says|shows) {quote}", "click {quote}"),
   reword(
     "(open*|(go*|navigate*) to) {name} (from|in|via|through|under) the {menu:name} menu",
@@ -147,7 +134,6 @@ export const SHORTHANDS: Rewording[] = [
   ),
   reword("[(open*|(go*|navigate*) to) [the]] {menu:name} menu (>|->|→) {name}", "select {name} from the {menu} menu"),
   reword("(replace*|overwrite*|correct*) the {label} (with|to) {literal}", "set the {label} to {literal}"),
-  reword("<click> the {quote} logo", "click {quote}"),
   reword("{deed} (in|on|from) the (left|right|left-hand|right-hand) (sidebar|side bar)", "{deed} in the sidebar"),
   reword("<type> {value} (in|into) its {field}", "type {value} into the {field} in that section"),
   // A box that holds a field is a part of the page.

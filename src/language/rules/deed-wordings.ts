@@ -2,6 +2,7 @@
 import { KINDS } from "../../model/element-kinds";
 import { SHORTHANDS } from "./deed-shorthands";
 import { isPlaceholder } from "./descriptions";
+import { GLOSSES, withExampleQuoted } from "./glosses";
 import { after, fits } from "./pattern";
 import { isLiteral, type Rewording, rule, type Spans, say } from "./rewording";
 import { isCapitalised, type Token, wording } from "./tokens";
@@ -23,7 +24,7 @@ const NARROWING =
   /^(not?|never|none|only|each|every|both|last|other|sure|correctly|properly|successfully|without|[.,;:])$|\d/;
 const FIELD = [KINDS.field, KINDS.searchBox, KINDS.editor].flatMap(({ nouns }) => nouns).join("|");
 const JUDGED =
-  "[a|an|the|my|your|his|her|their] [valid|invalid|correct|incorrect|wrong|registered|unregistered|existing|non-existent|non-existing|different|matching|mismatched|short|long|weak|strong|following]";
+  "[a|an|the|my|your|his|her|their] [valid|invalid|correct|incorrect|wrong|registered|unregistered|existing|non-existent|non-existing|different|matching|mismatched|short|long|weak|strong|negative|duplicate|unknown|following]";
 
 /** Words that narrow nothing down and claim nothing, so that a deed is the same without them. */
 function isRemark(span: Token[]): boolean {
@@ -94,13 +95,14 @@ const markExample: Rewording = (tokens) => {
 
 /** The writer's own example meets their description, so it is the value. */
 const EXAMPLES = [
+  withExampleQuoted,
   markExample,
   reword(
     "<type> {telling} (e.g {quote} (in|into) {field:any}|(in|into) {field:any} e.g {quote})",
     "type {quote} into {field}",
   ),
   reword(
-    `<type> ${JUDGED} {label} [(with|without|that|containing) {telling}] e.g {quote}`,
+    `<type> ${JUDGED} {label} [format] [(with|without|that|which|containing|shorter|longer|of) {telling}] e.g {quote}`,
     "fill {label} with {quote}",
   ),
   reword(
@@ -111,7 +113,8 @@ const EXAMPLES = [
   reword("<select> (a|an|any|one) {telling} e.g {quote}", "select {quote}"),
   reword("<click> (a|an|any|one) {telling} e.g {quote}", "click {quote}"),
   reword("<hover> (a|an|any|one) {telling} e.g {quote}", "hover {quote}"),
-  reword("search* for {telling} e.g {quote}", "search for {quote}"),
+  reword("search* (for|with) {telling} e.g {quote}", "search for {quote}"),
+  reword(`search* (for|with) ${JUDGED} {label} {quote}`, "search for {quote}"),
 ];
 
 /** 'The Country dropdown, select "A"' follows its verb again. */
@@ -132,15 +135,18 @@ const withArticle: Rewording = (tokens) =>
   });
 
 export const DEED_WORDINGS: Rewording[] = [
+  ...GLOSSES,
   PURPOSE,
   reword("[in order] to {goal} , {rest}", "{rest}"),
   byMeans,
   reword(`{deed} [,] without ${OMITTED} [{remark}|any {remark}]`, "{deed}"),
   reword(`without ${OMITTED} [{remark}|any {remark}] , {deed}`, "{deed}"),
   reword(`without ${OMITTED} anything [in] {deed}`, "{deed}"),
-  reword("{deed} (again|once [more]|one more time|manually|directly|as well|too|next|first|now)", "{deed}"),
+  reword(
+    "{deed} (again|once [more]|one more time|manually|directly [in the (browser|address bar)]|as well|too|next|first|now)",
+    "{deed}",
+  ),
   reword("(do|does|perform*) a {how:gesture} on {rest}", "{how} {rest}"),
-  reword("<click> {control} at the (top|bottom|end) of the {label}", "click {control} in the {label}"),
   reword("<click> its {control}", "click the {control} in that row"),
   reword("(put*|place*) a (tick|check|checkmark|check mark) (in|on|against) {box}", "tick {box}"),
   reword("(remove*|clear*) the (tick|check|checkmark|check mark) (from|in|on) {box}", "untick {box}"),
@@ -151,9 +157,6 @@ export const DEED_WORDINGS: Rewording[] = [
   reword("wait* [for] (a few|a couple of|few|some) seconds", "wait 3 seconds"),
   reword("<go> [the] (app|application|site|website|login) (url|link) [:] {address:any}", "open {address}"),
   reword("<click> (again|once|back|directly) on {rest}", "click {rest}"),
-  rule("{deed} {gloss}", "{deed}", {
-    gloss: (span) => /^\((the )?([a-z-]+ ){0,2}(icon|button|link|symbol)\)$/.test(wording(span)) && isRemark(span),
-  }),
   reword("(use*|using) {list} (to|,) <select> {option}", "select {option} from {list}"),
   reword("(use*|using) {field} (to|,) <type> {value:any}", "type {value} into {field}"),
   reword("(use*|using) {field} (to|,) search* for {value:any}", "search for {value} in {field}"),
@@ -166,7 +169,14 @@ export const DEED_WORDINGS: Rewording[] = [
     "(<fill>|<type>|complete*) [the {label} form [with|using]|the form [with|using]] [[the|these] [following] (details|data|values|information|fields|credentials)|the following|as follows] : {rest}",
     "enter {rest}",
   ),
-  reword("(<fill>|complete*) the form (with|using) {rest}", "enter {rest}"),
+  reword(
+    "(<fill>|complete*) (the form (with|using)|[all] [the] [required|mandatory] fields (:|with)) {rest}",
+    "enter {rest}",
+  ),
+  reword("add* {quote} (to|in|into) {field}", "type {quote} into {field}"),
+  reword("(repeat*|redo*) the search (with|for) {rest}", "search for {rest}"),
+  reword("search* [for] {quote} (in|from) the (list|table)", "search for {quote}"),
+  reword("search* [for] {quote} (in|from) the {label}", "search for {quote} in the search box in the {label}"),
   reword(
     "(re-enter*|reenter*|retype*|re-type*|repeat*) [the] [same] {label} (in|into) {rest}",
     "type the same {label} into {rest}",

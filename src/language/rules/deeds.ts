@@ -17,7 +17,7 @@ const HANDLING =
 const IS_TAKEN = /^(navigate|return|move)$/;
 /** To try one of these is to do it. A button that one only tries to click may rightly be disabled. */
 const ALWAYS_POSSIBLE =
-  /^(go|open|visit|access|navigate|load|log|sign|login|search|upload|save|submit|create|add|register|enter|type|fill|rename)$/;
+  /^(go|open|visit|access|navigate|load|log|sign|login|search|upload|save|submit|create|add|register|enter|type|fill|rename|delete|remove|change|set|update)$/;
 
 const ADVERB = "[now|then|also|first|next|finally|just|simply|again|manually|directly|quickly|already]";
 const INTENDS =

@@ -239,6 +239,10 @@ function sight(tokens: Token[]): Token[] | undefined {
 export const GOAL_READERS = {
   untouched,
   objects,
+  /** "The Hardware list", 'project "Apollo"': where a record is kept. */
+  holder: (tokens: Token[], context: Context) =>
+    objects(tokens, context)?.findLast(({ name }) => name && tokens.some((one) => one.quote || isCapitalised(one)))
+      ?.name,
   madeBefore,
   newObject,
   controlName,

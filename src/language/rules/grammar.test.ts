@@ -132,6 +132,19 @@ test.each([
   ['Click "Add" for "Lamp"\nThe button changes to "Remove"', 'the "Remove" button for "Lamp" is shown'],
 ])("%j", (spec, expected) => expect(described(spec)).toBe(expected));
 
+test.each([
+  ["Enter valid username (ada) and wrong password (x-9)", 'fill username with "ada"; fill password with "x-9"'],
+  ["Enter an invalid email, e.g. ada@", 'fill email with "ada@"'],
+  ["Enter the amount (USD)", undefined],
+  ["Enter a valid name, city", undefined],
+  ["Enter a wrong code (too long)", undefined],
+  ['Click the green "New" (+) button at the top right of the table', 'click the "New" button'],
+  ['Click "Edit" (the second one)', undefined],
+  ["Accept the confirm dialog that appears", "accept the dialog"],
+  ["Select Due Date 20 May 2031", 'fill Due Date with "20 May 2031"'],
+  ["Tick the box next to Lamp", "tick the checkbox for Lamp"],
+])("a gloss gives a value or changes nothing: %s", (line, meaning) => expect(described(line)).toBe(meaning));
+
 test("Gherkin's keyword tells being somewhere from going there", () => {
   expect(described("I am on /cart", "given")).toBe("open /cart");
   expect(described("I am on /cart", "then")).toBe('the URL must be "/cart"');

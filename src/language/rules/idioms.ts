@@ -24,6 +24,7 @@ const SPANS: Spans = {
   field: (span) => span.length <= 6 && isOneClause(span) && before(FIELD, span).length > 0,
   noun: (span) => fits("button|link|icon|option", span),
   name: (span) => span.length <= 2 && span.every(isCapitalised),
+  figure: (span) => /^\d+$/.test(wording(span)),
   word: (span) => span.length === 1,
   date: (span) => DATE.test(span.length === 1 ? written(span).toLowerCase() : wording(span)),
   clause: isOneClause,
@@ -35,6 +36,8 @@ const plainly = (pattern: string, template: string): Rewording => rule(pattern, 
 
 const URL =
   "[the] [application|app|site|website|base] url [in (the|a) [web] browser|in browser|(in|into) [the] address bar]";
+const CONTENT = "(page|list|table|results|data|form|content|dashboard)";
+const PAGER = "(results|list|table|pagination|pager|paginator)";
 const ASKS = "(pop up|confirmation (message|box|window|pop up|page|screen)|warning (message|box))";
 
 /** "(do not save anything)", "(the arrow icon, on the right)": a remark on a deed, which expects nothing of it. */
@@ -73,9 +76,35 @@ const IDIOMS: Rewording[] = [
   plainly("(<select>|<tick>) the (checkboxes|check boxes|boxes) (for|of|next to|beside) {rest}", "tick {rest}"),
   plainly("(choose*|opt*) to {rest}", "{rest}"),
   plainly("(leave*|keep*) the rest", "leave the defaults"),
-  plainly("(tab* (out of|away from)|leave*|blur*) the (field|input|box)", "press Tab"),
+  plainly("(tab* (out of|away from)|leave*|blur*|<click> [anywhere] outside [of]) the (field|input|box)", "press Tab"),
   plainly("(reload*|refresh*) the list", "reload"),
   plainly("close* the (menu|dropdown)", "press Escape"),
+  plainly(
+    `wait* (a moment|a bit|briefly|for (it|[the] ${CONTENT}) to (load|reload|refresh|update|be (loaded|refreshed|updated)))`,
+    "wait for the page to load",
+  ),
+  plainly(
+    `((go*|navigate*|move*) to|open*|<click>) page [number] {figure} [(of|in|on) the ${PAGER}]`,
+    "click {figure}",
+  ),
+  plainly("<go> the (application|app|site) root", "open the app"),
+  plainly(
+    "(<select>|<click>|open*) [the] {label} page (from|in|under|via) the {menu:words} menu",
+    "select {label} from the {menu} menu",
+  ),
+  plainly("(open*|(go*|navigate*) to) {first:name} / {rest}", "go to {first} > {rest}"),
+  plainly(
+    "(clear*|delete*|remove*) the (existing|current|old) (text|value|content|contents) {rest}",
+    "clear the text {rest}",
+  ),
+  plainly("do not (<type>|<fill>) (anything|any (data|value|values|details|field|fields))", "leave all fields empty"),
+  plainly("<select> [the] {label} {date}", "fill {label} with {date}"),
+  plainly("<select> {figure} (rows|items|entries|results|records) per page", "select {figure}"),
+  plainly(
+    "<select> [the] {words} {quote} (from|in) the (dropdown|drop-down) [list|menu]",
+    "select {quote} from the dropdown",
+  ),
+  plainly("<click> {control} (in|on) the [browser] alert", "click {control}"),
   plainly("(go*|navigate*) to the second page [of {words}]", "click 2"),
   plainly("(go*|navigate*) to the last page [of {words}]", "click last"),
   plainly("<click> {rest:clause} (once more|one more time|a second time)", "click {rest}"),

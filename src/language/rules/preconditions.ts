@@ -1,7 +1,7 @@
 // Reads what a test starts from. The rules bring a state of the browser about, and set a description of data aside.
 
 import { enters, isCheck, type Step } from "../../model/step";
-import type { Test } from "../../model/test";
+import type { Line, Test } from "../../model/test";
 import { showValue } from "../../model/value";
 import { type Context, following } from "./context";
 import { accountsIn, dataOf, type Premise, premiseOf, SIGNS_IN } from "./premises";
@@ -15,6 +15,9 @@ const LONGEST = 400;
 /** Such a statement can be checked on the page that the test has come to. */
 const IN_SIGHT = /\b(shows?|shown|displayed|visible|see|rows?|form|button|link|field|it)\b/i;
 const OF_PAGE = new RegExp(`${IN_SIGHT.source}|\\b(page|list|table)\\b`, "i");
+
+/** A list with a name is where the app keeps a record, and need not be in sight. */
+const OF_HOLDER = /\b(in|on) (the )?("[^"]+"|\p{Lu}.*) (list|table)\b/u;
 
 /** The test's own data outranks the accounts that its preconditions mention. */
 export function dataFor({ lines, data }: Pick<Test, "lines" | "data">): Test["data"] {
@@ -39,7 +42,7 @@ function stepsOf(lines: string[], context: Context): Step[] | undefined {
 /** An account that is all that a precondition gives, and that no step uses, is the one that the test works under. */
 function isSignedInWith({ text, accounts, says }: Premise, { done = [] }: Context, later: string[]): boolean {
   const [account, other] = accounts;
-  if (!account || other || says.length > 0 || /\b(exists?|registered)\b/i.test(text)) return false;
+  if (!account || other || says.length > 0 || /\b(exists?|registered|has|have|available)\b/i.test(text)) return false;
   const isOfAccounts = (line: string): boolean =>
     SIGNS_IN.test(line) ||
     /\b(guest|anonymous|credentials)\b/i.test(line) ||
@@ -47,23 +50,35 @@ function isSignedInWith({ text, accounts, says }: Premise, { done = [] }: Contex
   return !done.some((step) => enters(step, "text")) && !later.some(isOfAccounts);
 }
 
-/**
- * Undefined unless each clause is one or the other, and that is better than the `plain` reading of the whole line.
- * `later` are the test's later lines.
- */
+/** The steps that follow, as long as they are of the same session. */
+function stepsAfter(lines: Line[], index: number): string[] {
+  const texts = lines
+    .slice(index + 1)
+    .flatMap(({ section, keyword, text }) => (section === "expected" || keyword === "then" ? [] : text));
+  const end = texts.findIndex((text) => /\b(log|sign)s?[ -]?(out|off)\b/i.test(text));
+  return end < 0 ? texts : texts.slice(0, end);
+}
+
+/** Undefined unless each clause is one or the other, and that is better than the `plain` reading of the whole line. */
 export function readStart(
   text: string,
   plain: Step[] | undefined,
   context: Context,
-  later: string[],
+  lines: Line[],
+  index: number,
 ): Start | undefined {
+  const [others, later] = [lines.toSpliced(index, 1).map((line) => line.text), stepsAfter(lines, index)];
   const isOneClause = sentencesIn(text).flatMap(clausesIn).length === 1;
   // "Login: ada / sesame" is a deed only if no later line signs in.
-  const isForLater = accountsIn(text).length > 0 && later.some((line) => SIGNS_IN.test(line));
+  const isForLater =
+    accountsIn(text).length > 0 &&
+    later.some((line) => SIGNS_IN.test(line) && !/\b(new|old|current|change)\b/i.test(line));
   const acts = plain?.some((step) => !isCheck(step));
   if (text.length > LONGEST || (acts && isOneClause && !isForLater)) return;
   const whole =
-    plain && !acts && (context.done?.length ? OF_PAGE : IN_SIGHT).test(text) ? undefined : premiseOf(text, later);
+    plain && !acts && (context.done?.length ? OF_PAGE : IN_SIGHT).test(text.replace(OF_HOLDER, ""))
+      ? undefined
+      : premiseOf(text, others);
   if (acts && isOneClause && !whole) return;
   const signIn = whole && isSignedInWith(whole, context, later) && stepsOf(waysToState("Logged in")[0] ?? [], context);
   if (whole) return signIn ? { steps: signIn } : { steps: [], premise: whole };
@@ -71,7 +86,7 @@ export function readStart(
   const described: string[] = [];
   const take = (clause: string): boolean => {
     const now = following(context, steps);
-    if (premiseOf(clause, [text, ...later])) return described.push(clause) > 0;
+    if (premiseOf(clause, [text, ...others])) return described.push(clause) > 0;
     const own = [...waysToState(clause), [clause]]
       .values()
       .map((lines) => stepsOf(lines, now))
@@ -80,10 +95,10 @@ export function readStart(
     return own !== undefined;
   };
   for (const sentence of sentencesIn(text)) {
-    const clauses = premiseOf(sentence, later) ? [sentence] : clausesIn(sentence);
+    const clauses = premiseOf(sentence, others) ? [sentence] : clausesIn(sentence);
     if (!clauses.every(take)) return;
   }
   if (steps.length === 0 && plain) return;
-  const premise = described.length > 0 ? premiseOf(described.join(". "), [text, ...later]) : undefined;
+  const premise = described.length > 0 ? premiseOf(described.join(". "), [text, ...others]) : undefined;
   return described.length > 0 && !premise ? undefined : { steps, premise };
 }

@@ -25,6 +25,8 @@ test.each([
   "User should have valid credentials",
   "Internet connection is available",
   "Assumes a fresh state",
+  'Card "Fix login" is in the "To do" column',
+  "Employee Ada Stone works in the Sales department",
 ])("is set aside: %s", (premise) => expect(isSetAside(premise, ...STEPS)).toBe(true));
 
 test.each([
@@ -84,6 +86,17 @@ test.each([
   const [first] = readingsOfTest(testOf(premise, ...STEPS));
   expect((first.steps ?? first.readings[0]).map(describeStep).join()).toMatch(steps);
   expect(first.aside).toBe(aside);
+});
+
+test("a step may point to the record that a precondition names", () => {
+  const opened = (...steps) => readingsOfTest(testOf('Task "Cables" exists in the Hardware list', ...steps)).at(-1);
+  expect(opened("Open the task").readings[0].map(describeStep).join()).toMatch(/"Hardware".*open "task" "Cables"/);
+  expect(JSON.stringify(opened('Click "New task"', "Open the task"))).not.toContain("Cables");
+});
+
+test("a sign-in stays a deed though a result speaks of signing in", () => {
+  const { lines } = testOf("Login with ada / sesame-1", "Click Log out", "The login page is shown");
+  expect(readingsOfTest({ data: {}, lines })[0].aside).toBeUndefined();
 });
 
 test("an agent is still given the line", async () => {

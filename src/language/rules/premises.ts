@@ -3,7 +3,7 @@
 import { KINDS } from "../../model/element-kinds";
 import { nameKey, wordsOf } from "../../model/name-key";
 import { plainSteps } from "../../model/readings";
-import { describeStep, enteredBy, expectedOf, isCheck, isDenial, type Step, targetsOf } from "../../model/step";
+import { describeStep, enteredBy, expectedOf, isCheck, isDenial, isGoal, type Step, targetsOf } from "../../model/step";
 import { scopesOf } from "../../model/target";
 import type { Line } from "../../model/test";
 import { showValue } from "../../model/value";
@@ -43,7 +43,8 @@ const OF_OTHER_TESTS = /^no other tests? \w+ (it|them)$/;
 const READY =
   "(is|are|(should|must) be|has been) (up and |already |fully )?(available|accessible|ready|running|up|installed|loaded|working|stable|seeded|reachable|deployed|open|opened|launched)";
 const NEW = "(fresh|clean|blank|new|default|initial|empty|blank/fresh|incognito|private)";
-const SAMPLE = "((default|standard|seeded|seed|demo|sample|test|fixture|initial) )+(data|database|db|fixtures)";
+const SAMPLE =
+  "((default|standard|seeded|seed|demo|sample|test|fixture|initial) )+(data|database|db|fixtures|settings|configuration|[a-z]+s)";
 /** What holds of every run, or is up to whoever starts the app. */
 const OF_EVERY_RUN = new RegExp(
   `^(the |a |an )?(${[
@@ -82,8 +83,18 @@ const HAS_ACCOUNT =
   `[already] ${MUST} (has|have|know*) [a|an] [valid|registered|active|existing|test] [user|login] (account|credentials|username and password)|` +
   `(am|is|are|${MUST} be) [not] [already|yet] [a] (registered|existing) [user|customer|member] [yet]|[already] exists|does not exist [yet]`;
 /** Of the account that the test signs in with. */
-const HAS_STANDING =
-  /^((must|should) )?((has|have) (\w+ ){0,3}(rights|role|privileges|permissions?|access)\b|(am|is|be) an? (\w+ )?(admin|administrator|manager|editor|member|owner)\b|(account|email|credentials) (is|are|exists)\b)/;
+const HAS_STANDING = new RegExp(
+  `^((must|should|does|do) )?(not )?(${[
+    "(has|have) (\\S+ ){0,3}(rights|role|privileges|permissions?|access)",
+    "(am|is|be) (not )?(an? )?(\\S+ )?(admin|administrator|manager|editor|member|owner|moderator|staff|superuser|user)",
+    "((am|is|be) (not )?(in|part of|assigned to)|belongs? to) (\\S+ ){0,3}(group|team|department|organi[sz]ation|role|project)s?",
+    "(account|email|credentials) (is|are|exists)",
+  ].join("|")})\\b`,
+);
+/** What a sentence says of a record may also be where the browser is, or what has been done in it. */
+const OF_SCREEN =
+  /\b((is|are|be|been|has|have|was) (not |already |just )*(open(ed)?|shown|displayed|visible|selected|expanded|viewing|editing|navigated|gone|clicked|entered|typed|filled|searched|filtered|sorted|started)|(on|at|in) (\S+ ){0,3}(page|screen|area|view|dashboard|homepage)|i|we|you|my|our|your|and then)\b/;
+const CONTROL = /\b(button|link|field|box|checkbox|dialog|modal|popup|form|tab|menu|dropdown|filter|option|toggle)\b/;
 
 function hasWordOf(words: Set<string>, tokens: Token[]): boolean {
   return tokens.some((token) => {
@@ -109,7 +120,7 @@ function tellsOfName([name, ...rest]: Token[], names: Set<string>): boolean {
 /** What is left beside an account says no more than what it is: "Accounts:", "a throwaway". */
 const isCaption = (tokens: Token[]): boolean =>
   fits(
-    "[a|an|the] [valid|test|existing|registered|seeded] [login|logins|account|accounts|user|users|credentials] [exists] [with]",
+    "[<actor> (has|have|know*)] [a|an|the] [valid|test|existing|registered|seeded] [user|login] [login|logins|account|accounts|user|users|credentials] [exists|(is|are) (available|known)] [with]",
     tokens,
   );
 
@@ -131,6 +142,18 @@ function describesRecord(tokens: Token[], names: Set<string>): boolean {
   return isKnown || Boolean(first?.quote) || others.some(isName) || IS_ON_FILE.test(wording(tokens.slice(verb)));
 }
 
+/** Of what has a name, as 'Card "Fix login"' and "Employee Ada Stone" have, nearly anything may be said. */
+function tellsOfRecord(tokens: Token[]): boolean {
+  const verb = tokens.findIndex(
+    (token, at) => at > 0 && !isCapitalised(token) && /^(is|are|was|has|have|[a-z]+[^su]s)$/.test(token.word),
+  );
+  const subject = tokens.slice(0, Math.max(verb, 0));
+  const isNamed =
+    subject.some((token) => token.quote || (isCapitalised(token) && /\p{Ll}/u.test(token.text))) ||
+    (subject.length > 0 && /^(is an?|\w+ an? \w+ (called|named|titled)) /.test(wording(tokens.slice(verb))));
+  return isNamed && !CONTROL.test(wording(subject)) && !OF_SCREEN.test(wording(tokens));
+}
+
 function describesData(tokens: Token[], names: Set<string>, signsIn: boolean): boolean {
   const words = wording(tokens);
   if (hasWordOf(OF_SESSION, tokens)) return false;
@@ -138,11 +161,13 @@ function describesData(tokens: Token[], names: Set<string>, signsIn: boolean): b
     next !== undefined && (AUXILIARIES.has(next.word) || /s$|^account$/.test(next.word)) && !isCapitalised(next);
   const ofActor = after("<actor>", tokens).find(isPredicate);
   if (ofActor) return describesUser(ofActor, signsIn);
+  if (/^there (is|are) \d/.test(words) && !OF_SCREEN.test(words) && !CONTROL.test(words)) return true;
   const isInSight = /\b(shown|displayed|visible|selected|button|link|field)\b/.test(words);
   // A record may well be "open" or "closed".
   const [noun] = after("[the]", tokens)[0] ?? [];
   if (noun && !mayBeState([noun]) && /^(the )?\S+ ("|#?\d+) is (not )?\w+( and \w+)?$/.test(words)) return !isInSight;
   if (fits(ORDERS, tokens.slice(0, 1)) || /\b(and|then) (i|we|you|the user)\b/.test(words)) return false;
+  if (tellsOfRecord(tokens) || (signsIn && HAS_STANDING.test(wording(tokens.slice(1))))) return true;
   // "A page exists and is open" says two things.
   const and = tokens.findIndex(({ word }) => word === "and");
   if (EXISTS.test(words) && (and < 0 || !mayBeState(tokens.slice(and)))) return !isInSight;
@@ -177,7 +202,7 @@ export function dataOf(accounts: Mention[]): Record<string, string> {
   return Object.fromEntries(data);
 }
 
-/** Undefined unless every sentence plainly describes data. `others` are the test's later lines. */
+/** Undefined unless every sentence plainly describes data. `others` are the test's other lines. */
 export function premiseOf(text: string, others: string[]): Premise | undefined {
   if (text.length > LONGEST_PREMISE) return;
   const midLine = others.flatMap((line) => tokenise(line).slice(1).filter(isCapitalised));
@@ -212,7 +237,7 @@ const FINDS_NOTHING = /\b(no \w+|nothing|not (be )?found|empty|does not exist)\b
 function textsIn(step: Step): string[] {
   const targets = targetsOf(step).flatMap((target) => [target, ...scopesOf(target)]);
   const names = targets.flatMap(({ name, near }) => [name, near?.of.name]);
-  return [...(isCheck(step) ? expectedOf(step) : []), ...names].flatMap((text) =>
+  return [...(isCheck(step) ? expectedOf(step) : []), ...names, isGoal(step) ? step.name : undefined].flatMap((text) =>
     text?.length ? showValue(text) : [],
   );
 }

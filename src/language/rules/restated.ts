@@ -27,14 +27,15 @@ const SPANS: Spans = {
   sends: (span) => fits("submit*|save*", span),
   ticked: (span) => fits("ticked|checked|selected", span),
   deed: (span) =>
-    after("[<actor>] (<click>|<type>|<fill>|<select>|<tick>|<go>|confirm*|submit*|save*)", span).length > 0 &&
-    !fits("check*|am|is|are", span.slice(0, 1)),
+    after("[<actor>] (<click>|<type>|<fill>|<select>|<tick>|<go>|add*|search*|confirm*|submit*|save*)", span).length >
+      0 && !fits("check*|am|is|are", span.slice(0, 1)),
   home: (span) => fits("dashboard|homepage", span),
   menu: (span) => span.length <= 3 && fits("menu|navigation|navbar|sidebar|nav", span.slice(-1)),
   page: (span) =>
     isName(span) &&
     span.length <= 3 &&
     after("<click>|<type>|<verify>|<select>|<go>|save|submit|cancel|log|sign", span).length === 0,
+  trail: (span) => span.some(({ word }) => word === ">"),
   basket: (span) => fits("basket|cart", span),
   place: (span) => span.length === 1 && isCapitalised(span[0]) && !span[0]?.quote,
   pairs: (span) =>
@@ -126,6 +127,11 @@ const RESTATEMENTS: Rewording[] = [
   restate("(leave*|keep*) {field} (as|at|on|set to) {value:name} [{more}]", "verify {field} is {value} {more}"),
   restate("(in|on) the {place:field} (that|which) (opens|appears|pops up|comes up|is shown) [,] {rest:deed}", "{rest}"),
   restate("[still] on the (next|following|same|confirmation) (page|screen) [,] {rest:deed}", "{rest}"),
+  restate(
+    "{deed} [,] (without (logging|signing) in|as (a guest|an anonymous (user|visitor))|while (logged|signed) out)",
+    "without logging in , {deed}",
+  ),
+  restate("from the {place:menu} [,] (<select>|<click>|open*) {rest:trail}", "go to {rest}"),
   restate("once (logged|signed) in [,] {rest:deed}", "{rest}"),
   restate("from the {page:home} [,] {rest:deed}", "on the {page} , {rest}"),
   restate("(using|via|from) the {place:menu} , (go*|navigate*) to {rest:field}", "click {rest} in the {place}"),

@@ -1,21 +1,27 @@
 // Other ways to take the unquoted words for an element that is acted on, where the page has nothing of that name.
 
 import { isOneOf } from "../../model/element-kinds";
+import { isDestructive } from "../../model/rewording";
 import type { Target } from "../../model/target";
 import { showValue } from "../../model/value";
 import type { Context } from "./context";
 import { isOwnNoun } from "./descriptions";
+import { LOOKS } from "./glosses";
 import { looseTargets } from "./loose-targets";
 import { objects } from "./objects";
 import { after, fits } from "./pattern";
 import { isCapitalised, type Token, tokenise, toValue, wording } from "./tokens";
 
-/** The page must bear `noun` out. Where `mustBeLink`, a place was left out, and only a way to a page will do. */
-export type Retelling = { target: Target; noun?: string; mustBeLink?: boolean };
+/**
+ * The page must bear `noun` out. Where `mustBeLink`, a place was left out, and only a way to a page will do.
+ * `unless` is a place that was left out, and that the page must not have.
+ */
+export type Retelling = { target: Target; noun?: string; mustBeLink?: boolean; unless?: Target };
 
 const CONTEXT: Context = { data: {}, remembered: [], loose: { known: [] } };
 const WHERE = "[the] [row|line|entry|item|card|record] (where|whose|in which)";
-const LOOKS = "(big|small|large|little|primary|main|red|green|blue|orange|yellow|grey|gray|black|white|purple)";
+/** These judge what goes into a field, and are no part of its name. */
+const JUDGING = "[a|an] (valid|invalid|correct|incorrect|wrong|existing|registered|unregistered|unknown)";
 /** After a name, these say only in what form the page shows it. */
 const AS_WHAT = /^(title|name|logo|menu|entry)$/;
 
@@ -55,7 +61,15 @@ function withOtherPlace(target: Target): Retelling[] {
   // Few pages mark their menus as a tester would call them.
   const isMargin =
     isOneOf(within?.kind, "navigation", "sidebar", "header", "menu") && !within?.quoted && !within?.within;
-  return isMargin ? [{ target: { ...head, near }, mustBeLink: true }] : [];
+  if (isMargin) return [{ target: { ...head, near }, mustBeLink: true }];
+  // Nor does anything say which part is "the page tools" or "the filter panel".
+  const isPart =
+    within?.kind === "toolbar" ||
+    (isOneOf(within?.kind ?? "section", "section") && /^\p{Ll}/u.test(showValue(within?.name ?? [])));
+  const isHarmless = head.name !== undefined && !head.ordinal && !isDestructive(showValue(head.name));
+  return isPart && isHarmless && !within?.quoted && !within?.within
+    ? [{ target: { ...head, near }, unless: within }]
+    : [];
 }
 
 function withOtherName(target: Target): Retelling[] {
@@ -78,7 +92,7 @@ function withOtherName(target: Target): Retelling[] {
     target.kind && !isOneOf(target.kind, "link", "text", "item", "card", "row") ? [] : (objects(name, CONTEXT) ?? []);
   return [
     ...[
-      ...after(`${LOOKS} [${LOOKS}]`, name)
+      ...after(`${LOOKS} [${LOOKS}]|${JUDGING}|its`, name)
         .filter(({ length }) => length > 0)
         .map(own),
       ...ofOwner,

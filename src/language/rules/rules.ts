@@ -1,18 +1,21 @@
 import { oneOf, readingsOf } from "../../model/readings";
 import { changesPage, isGoal, needsPage, readingsIn, type Step } from "../../model/step";
-import type { Test } from "../../model/test";
+import type { Line, Test } from "../../model/test";
 import { type Context, following } from "./context";
 import { isEntryRow, readEntries } from "./entries";
 import { withItemsRemembered } from "./forms/collection-changes";
 import { withFormsOpened } from "./forms/page-outcomes";
 import { readLineLoosely, textsOf } from "./loose-lines";
 import { mailAtLine } from "./mail-so-far";
+import { mentionedIn } from "./mentioned";
+import { after } from "./pattern";
 import { Cast, labelOf, peopleOf } from "./people";
 import { dataFor, readStart } from "./preconditions";
 import { canBeSetAside, type Premise } from "./premises";
 import { readRepeating } from "./repeating";
 import { readLine } from "./sentences";
 import { asFacts, withTopicOf } from "./statements/restated";
+import { tokenise } from "./tokens";
 import { withUnsaidSteps } from "./unsaid";
 
 /**
@@ -22,8 +25,13 @@ import { withUnsaidSteps } from "./unsaid";
  */
 export type LineReading = { steps?: Step[]; readings?: Step[][]; restated?: Step[][]; aside?: string };
 
+const isResult = (line?: Line): boolean =>
+  line !== undefined &&
+  (line.section === "expected" || after("verify|assert|ensure|expect|check that", tokenise(line.text)).length > 0);
+
 function readAfresh(test: Pick<Test, "lines" | "data">): LineReading[] {
   const [{ lines }, data] = [test, dataFor(test)];
+  const mentioned = mentionedIn(lines);
   const premises = new Map<number, Premise>();
   let context: Context = { data, remembered: [] };
   const earlier: Step[][] = [];
@@ -39,15 +47,15 @@ function readAfresh(test: Pick<Test, "lines" | "data">): LineReading[] {
     context = {
       ...context,
       isResult: isExpected || keyword === "then",
-      precedesResult: lines[index + 1]?.section === "expected",
+      precedesResult: isResult(lines[index + 1]),
+      ...{ mentioned },
     };
     context = { ...context, keyword: lines[index]?.keyword, mail: mailAtLine(context.mail, line) };
     const plainly =
       (isExpected ? undefined : readEntries(line.text, context, isEntryRow(lines, index))) ??
       readLine(line.text, context, isExpected) ??
       (isExpected ? undefined : readRepeating(line.text, context));
-    const later = lines.slice(index + 1).map(({ text }) => text);
-    const start = isGiven ? readStart(line.text, plainly, context, later) : undefined;
+    const start = isGiven ? readStart(line.text, plainly, context, lines, index) : undefined;
     if (start?.premise) premises.set(index, start.premise);
     if (start?.steps.length === 0) return {};
     const sure = start?.steps ?? plainly;

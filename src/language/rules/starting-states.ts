@@ -81,6 +81,16 @@ const STATES: [RegExp, (parts: Parts) => string[][]][] = [
     ({ name = "" }) => [[`I am on ${name.replace(/^the \w+['’]s (?=home)/, "the ")} page`]],
   ],
   [
+    pattern(
+      `(?:the )?(?:app|application|site) is (?:up and )?running with (?:the )?(?:seed|seeded|demo|sample|test) data`,
+    ),
+    () => [["Open the app"]],
+  ],
+  [
+    pattern("(?<name>.+ (?:list|tab|section)) is (?:open|opened)"),
+    ({ name }) => [[`Open ${name?.replace(/^The/, "the")}`]],
+  ],
+  [
     pattern("(?<name>.+ (?:page|screen)) (?:is|should be|must be) (?:displayed|shown|visible)"),
     ({ name }) => [[`I am on ${name}`]],
   ],

@@ -16,6 +16,7 @@ const PREPARATIONS = {
   signedOut: "sign out, if signed in",
   beOn: "go to the $ page, if another is shown",
   at: "go to the $ page, if the page is plainly another",
+  holder: "go to where it is kept, if it is not shown: $",
   look: "look at the page",
   entries: "go on to the fields",
   confirmed: "confirm, if the app asks",

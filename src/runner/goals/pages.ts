@@ -58,6 +58,17 @@ async function follow(pursuit: Pursuit): Promise<boolean> {
   return links.length > 0;
 }
 
+/** What a page does not link to, the home page may. Its link keeps what the app holds in memory, as opening it would not. */
+async function followHome(pursuit: Pursuit): Promise<boolean> {
+  const { driver } = pursuit;
+  const home = driver.context.bases.active && driver.text(homeOf(driver));
+  const leadsHome = ({ href, place }: Offer): boolean =>
+    place === "margin" && href !== driver.page.url() && href?.replace(/\/$/, "") === (home || "").replace(/\/$/, "");
+  const link = shown(await pursuit.offers()).find(leadsHome);
+  if (link) await pursuit.click(link);
+  return link !== undefined;
+}
+
 /** An app that has no link to one of these starts there. */
 async function openStart(pursuit: Pursuit): Promise<boolean> {
   const isStart =
@@ -69,11 +80,7 @@ async function openStart(pursuit: Pursuit): Promise<boolean> {
 /** "Open Apollo" and "Open the Apollo project" may mean a record. */
 async function openByName(pursuit: Pursuit): Promise<boolean> {
   const [, start, noun = ""] = /^(\p{Lu}.*) (\p{Ll}+)$/u.exec(pursuit.name) ?? [];
-  if (
-    !/^[\p{Lu}\d]/u.test(pursuit.name) ||
-    (await pursuit.rowsShowing(start ?? pursuit.name)).length + (await pursuit.rowsShowing(pursuit.name)).length === 0
-  )
-    return false;
+  if (!/^[\p{Lu}\d]/u.test(pursuit.name)) return false;
   return (await tryOpening("", pursuit.name, pursuit)) || (start !== undefined && tryOpening(noun, start, pursuit));
 }
 
@@ -97,6 +104,13 @@ export async function at(pursuit: Pursuit): Promise<void> {
   if (isNamed === false) await pursuit.perform({ kind: "page", name: goal.name ?? [] });
 }
 
+/** The goal's noun is the record that is wanted next. */
+export async function holder(pursuit: Pursuit): Promise<void> {
+  const { noun } = pursuit.goal;
+  if ((noun && (await pursuit.has({ name: noun, quoted: true }, "click"))) || (await isThere(pursuit))) return;
+  if (!(await follow(pursuit))) await openByName(pursuit);
+}
+
 /** A browser shows some files in place of downloading them. A person then goes back, and saves the link. */
 export async function saved(pursuit: Pursuit): Promise<void> {
   const { browsing } = pursuit.driver;
@@ -118,8 +132,12 @@ export async function goTo(pursuit: Pursuit): Promise<void> {
   const leadsOn = ({ href }: Offer): boolean => href !== undefined && href !== driver.page.url();
   if (!linksTo(name, shown(await pursuit.offers())).some(leadsOn) && (await isThere(pursuit)))
     return pursuit.perform(check);
-  if ((await follow(pursuit)) || (await openByName(pursuit))) return;
-  if (!(await openStart(pursuit))) throw pursuit.unclear();
+  const reach = async (): Promise<boolean> => (await follow(pursuit)) || openByName(pursuit);
+  if (await reach()) return;
+  if (!(await openStart(pursuit))) {
+    if ((await followHome(pursuit)) && (await reach())) return;
+    throw pursuit.unclear();
+  }
   const signs = await pursuit.look(() => signsOf(driver));
   // Whether a dashboard sends a stranger to sign in is what the next line asks.
   if (signs.signInForm !== "main" || pageWords(name).join() === "login") await pursuit.perform(check);

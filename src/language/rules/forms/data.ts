@@ -8,7 +8,7 @@ import type { Context } from "../context";
 import { datumIn, datumOf, FROM_DATA, isUsed, UNLABELLED } from "../data";
 import { type Form, form } from "../form";
 import { target } from "../targets";
-import { doing } from "./deeds";
+import { doing, opening } from "./deeds";
 import { nameOf } from "./shared";
 
 const CHANGE = "(change*|replace*|overwrite*|update*|modify*)";
@@ -88,8 +88,7 @@ export const WITH_DATA: Record<string, Form[]> = {
     form(
       [],
       `(open*|view*|(go*|navigate*) to) {namedInData} ${FROM_LIST}`,
-      ({ namedInData: { noun, names } }) =>
-        names.length === 1 && { kind: "goal", to: "openRecord", noun, name: names[0] },
+      ({ namedInData: { noun, names, holder } }) => names.length === 1 && opening({ noun, name: names[0] }, holder),
     ),
     form(
       [],

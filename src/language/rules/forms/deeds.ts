@@ -30,6 +30,12 @@ const DEED_VERBS = wordsIn(`${AT_ONCE} ${AFTER_ENTRIES}`);
 export const doing = (deed: string, objects: DeedObject[]): Step[][] =>
   objects.map((object) => [{ kind: "goal", to: "do", deed, ...object }]);
 
+/** `holder` is the list or the page in which the record is kept. */
+export const opening = (record: DeedObject, holder?: Value): Step[] => [
+  ...(holder ? [{ kind: "goal" as const, to: "holder" as const, name: holder, noun: record.name }] : []),
+  { kind: "goal", to: "openRecord", ...record },
+];
+
 function deedForm(verb: string): Form {
   return form(
     [],
@@ -75,13 +81,9 @@ export const LAST_RESORTS: Form[] = [
   form([], "mark* {objects} as {words}", ({ objects, words }) => oneOf(doing(`mark as ${words}`, objects))),
   form(
     [],
-    `(open*|view*|go* (to|into)) [the (details|detail page|details page|page|profile) (of|for)] {objects} ${IN_LIST}`,
-    ({ objects }) =>
-      oneOf(
-        objects.flatMap((object) =>
-          (object.name ?? object.ordinal) ? [[{ kind: "goal", to: "openRecord", ...object }]] : [],
-        ),
-      ),
+    `(open*|view*|go* (to|into)) [the (details|detail page|details page|page|profile) (of|for)] {objects} [${IN_LIST}|(from|in|under) {holder}]`,
+    ({ objects, holder }) =>
+      oneOf(objects.flatMap((object) => ((object.name ?? object.ordinal) ? [opening(object, holder)] : []))),
   ),
   form([], "rename* {objects} (to|as) {value}", ({ objects, value }) =>
     oneOf(objects.map(({ name }) => [{ kind: "goal", to: "rename", noun: name, name: value }])),

@@ -18,7 +18,11 @@ const canFill = (target: Target): boolean =>
 
 const fill = (target: Target, value: Value): Step | undefined =>
   canFill(target) ? { kind: "fill", target, value } : undefined;
-const tick = (target: Target, on?: boolean): Step | false => canTick(target) && { kind: "tick", target, on };
+/** "The box next to Lamp" is no text box. */
+const asTicked = (target: Target): Target =>
+  target.kind === "field" && !target.name ? { ...target, kind: "checkbox" } : target;
+const tick = (target: Target, on?: boolean): Step | false =>
+  canTick(target) && { kind: "tick", target: asTicked(target), on };
 
 export const INPUT: Record<string, Form[]> = {
   ...ENTRIES,
@@ -119,9 +123,12 @@ export const INPUT: Record<string, Form[]> = {
   Choices: [
     // Before its expected result, "Check the totals" says where to look, unless the page has such a box.
     form([], "check* the {sight}", ({ sight }, { precedesResult }) => {
-      const isBox = /\b(\w*box(es)?|option|radio|switch|toggle)\b|"/.test(wording(sight)) || isCapitalised(sight[0]);
+      const isName = sight.every((token) => token.quote || (isCapitalised(token) && /\p{Ll}/u.test(token.text)));
+      const isBox = isName || /\b(\w*box(es)?|option|radio|switch|toggle)\b/.test(wording(sight));
       const box: Step = { kind: "tick", target: { name: toValue(sight) }, on: true };
-      return precedesResult && !isBox && oneOf([[box], [{ kind: "goal", to: "look" }]]);
+      const isFilled =
+        sight[0]?.quote && !/^" (column|row|section|list|table|tab|page|field|value|count)\b/.test(wording(sight));
+      return precedesResult && !isBox && !isFilled && oneOf([[box], [{ kind: "goal", to: "look" }]]);
     }),
     form(
       ["Select the Student radio button", "Mark the checkbox in the first row"],

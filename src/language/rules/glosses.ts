@@ -1,0 +1,98 @@
+// Words that only help a person to spot a control, or that give a value by the way: 'the green "New" (+) button'.
+
+import { isMarkedLiteral, isVague, tellsOfValue } from "./descriptions";
+import { after, before, fits } from "./pattern";
+import { isLiteral, type Rewording, rule, type Spans, say } from "./rewording";
+import { isCapitalised, type Token, tokenise, wording, written } from "./tokens";
+import { NEVER_IN_NAMES, NUMBERS, ORDINALS } from "./words";
+
+export const LOOKS = "(big|small|large|little|primary|main|red|green|blue|orange|yellow|grey|gray|black|white|purple)";
+const EDGE =
+  "(top|bottom|upper|lower|left|right|start|end|top-left|top-right|bottom-left|bottom-right|right-hand|left-hand)";
+const POSITION = `(at|in|on) the ${EDGE} [${EDGE}] [corner|side]`;
+const NOUN = "button|link|icon|tab|menu|checkbox|field|box|dropdown";
+/** How a name is drawn. */
+const SHAPE = "(pill|chip|chevron|arrow|symbol|logo|thumbnail|breadcrumb|bubble)";
+
+type Brackets = { start: Token[]; inner: Token[]; end: Token[] };
+
+function bracketsIn(tokens: Token[]): Brackets | undefined {
+  const opens = tokens.findIndex(({ word }) => word.startsWith("("));
+  const closes = tokens.findIndex(({ word }, at) => at >= opens && word.endsWith(")"));
+  const inside = tokens.slice(opens, closes + 1);
+  if (opens < 2 || closes < 0 || inside.some(({ quote }) => quote)) return;
+  return {
+    start: tokens.slice(0, opens),
+    inner: tokenise(written(inside).slice(1, -1)),
+    end: tokens.slice(closes + 1),
+  };
+}
+
+const narrows = ({ word }: Token): boolean =>
+  NEVER_IN_NAMES.has(word) ||
+  [...NUMBERS, ...ORDINALS].includes(word) ||
+  /^(not?|never|only|last)$|^\d|\w{3}ed$/.test(word);
+
+/** '"More" (down arrow)', "the edit (pencil) icon", "the page (F5)". After a capital, the brackets may be in a name. */
+const withoutPicture: Rewording = (tokens) => {
+  const { start = [], inner = [], end = [] } = bracketsIn(tokens) ?? {};
+  const isBesideName = !isCapitalised(start.at(-1)) || fits(NOUN, end.slice(0, 1)) || fits(NOUN, inner.slice(-1));
+  const isPicture =
+    inner.length <= 4 && !inner.some(narrows) && (!inner.some(isCapitalised) || /^f\d+$/.test(wording(inner)));
+  const isOfControl = after("<click>|<hover>|open*|expand*|refresh*|reload*", start).length > 0;
+  const isPlace = fits(`${EDGE} [${EDGE}] [corner]`, inner);
+  const isAdvice = /^do not \w+( \w+)?$/.test(wording(inner));
+  return isAdvice || (isOfControl && isBesideName && isPicture && !isPlace) ? [[...start, ...end]] : [];
+};
+
+const SPANS: Spans = {
+  words: (span) =>
+    span.length <= 2 && span.every((token) => /^[a-z]+$/.test(token.text) && !token.quote && !narrows(token)),
+  deed: (span) =>
+    span.length > 1 &&
+    after("<click>|<hover>|<type>|<select>|<tick>|accept*|confirm*|dismiss*|close*|open*", span).length > 0,
+};
+const reword = (pattern: string, template: string): Rewording => rule(pattern, template, SPANS);
+
+export const GLOSSES: Rewording[] = [
+  withoutPicture,
+  reword("{deed} (that|which) (appears|opens|shows up|pops up|comes up|is (shown|displayed))", "{deed}"),
+  reword(`<click> the ${LOOKS} [${LOOKS}] {quote} [{rest}]`, "click the {quote} {rest}"),
+  reword(`<click> the {quote} [tag|label] ${SHAPE} [{rest}]`, "click {quote} {rest}"),
+  // What stands at the edge of a table or a list may well lie outside it.
+  reword(
+    `{deed} (${POSITION} of|below|above|under|beneath|underneath) the [{words}] (form|table|list|grid|fields)`,
+    "{deed}",
+  ),
+  reword(`{deed} ${POSITION} of the {words}`, "{deed} in the {words}"),
+];
+
+/** The words for a value, the value itself with what introduces it, and the rest of the clause. */
+function exampleIn(tokens: Token[]): Brackets | undefined {
+  const cut = tokens.findLastIndex((token) => fits("e.g|eg|like|,", [token]));
+  return (
+    bracketsIn(tokens) ?? (cut > 1 ? { start: tokens.slice(0, cut), inner: tokens.slice(cut), end: [] } : undefined)
+  );
+}
+
+/** A value in brackets, or after "e.g.", needs no quotes: "Enter a wrong password (sesame-1)". */
+export const withExampleQuoted: Rewording = (tokens) => {
+  const example = after("<type>|<fill>|search*", tokens).length > 0 && !tokens.some(isLiteral) && exampleIn(tokens);
+  if (!example) return [];
+  const { start, inner, end } = example;
+  const [value = []] = after("[e.g|eg|like|such as] [,|:]", inner);
+  const [told = start] = before(",", start);
+  // In "the amount (USD)" and "the name, city" nothing says that a value follows.
+  const isAnnounced =
+    after("e.g|eg|like|such as", inner).length > 0 ||
+    ((told.some(({ word }) => isVague(word)) || fits("username|password|email", told.slice(-1))) &&
+      (inner[0]?.word !== "," || /[\d@]/.test(written(value))));
+  const isValue =
+    value.length <= 4 &&
+    (value.length === 1 || value.every((token) => isMarkedLiteral([token]))) &&
+    !tellsOfValue(value) &&
+    !fits("optional|required|above|below", value);
+  const isDescribed = !told.slice(1).some((token) => isCapitalised(token) || /@/.test(token.text));
+  const quote = { text: written(value), word: "", quote: '"' };
+  return isAnnounced && isValue && isDescribed ? [[...told, ...say("e.g"), quote, ...end]] : [];
+};
