@@ -19,6 +19,8 @@ export type Block = Span & {
   /** The label of a field or a region, or the header of a cell's column. */
   name?: string;
   box: Area;
+  /** Those of a closed list. One that `isIdle` cannot be chosen, or stands for no choice. */
+  options?: { label: string; isIdle: boolean }[];
   item?: Membership;
 };
 /** `topics` are the page's titles and its path. `leftOver` has the messages from before the last action. */
@@ -92,6 +94,10 @@ export function mapPage(root: Element): PageMap {
       box: { left, top, right, bottom },
       item: items.get(element),
     };
+    if (element instanceof HTMLSelectElement)
+      block.options = [...element.options]
+        .filter(({ hidden }) => !hidden)
+        .map(({ label, value, disabled }) => ({ label, isIdle: disabled || value === "" }));
     if (emptied.has(element)) block.kinds.push("emptied");
     const own = blocks.push(block) - 1;
     const isSeen = () => perceive([element])[0]?.seen;

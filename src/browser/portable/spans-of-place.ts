@@ -4,6 +4,7 @@ import { isAbout } from "./is-about";
 import type { Block, Span } from "./map-page";
 import { rootsOfWords } from "./roots-of-words";
 import { spanAfterTitle } from "./span-after-title";
+import { spansAtEdge } from "./spans-at-edge";
 import { spansWithout } from "./spans-without";
 
 export type SaidPlace = { kind?: string; name?: string; isPlain?: boolean; side?: string };
@@ -27,6 +28,7 @@ export function spansOfPlace(page: Explorer, { kind, name, isPlain, side }: Said
       return roots.every((word) => own.includes(word)) && !own.some((word) => /^(no|not|non|add|empt)$/.test(word));
     });
 
+  if (kind === "edge") return spansAtEdge(page, side, scope);
   if (kind === "field") {
     const entries = ofKind("entry");
     const rated = entries.map((field) => ({ field, fit: fitOf(field.name ?? "") ?? 3 }));

@@ -9,6 +9,7 @@ import { weighDeletion } from "./weigh-deletion";
 import { weighForm } from "./weigh-form";
 import { weighPage } from "./weigh-page";
 import { weighSaving } from "./weigh-saving";
+import { weighSilence } from "./weigh-silence";
 
 export type OutcomeClaim = {
   is: OutcomeSort;
@@ -29,6 +30,7 @@ export function weighOutcome(claim: OutcomeClaim, aftermath: Aftermath, alerts =
   if (/^(opened|closed|cleared|held|asked|prefilled)$/.test(is)) return weighForm(claim, aftermath);
   const effect = effectOf(aftermath, alerts);
   if (!effect) return { why: "nothing has been done yet" };
+  if (is === "told") return weighSilence(noun, effect, aftermath);
   const { action, at, answer, write, told, tellsOfError } = effect;
   const { actions, now, lost } = aftermath;
   const isRefused = answer === "refused" || tellsOfError;

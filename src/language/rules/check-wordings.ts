@@ -219,7 +219,7 @@ export const CHECK_WORDINGS: Rewording[] = [
   reword("{quoting} {be} (thrown|raised|given)", "{quoting} {be} shown"),
   reword("{be} (informed|notified|warned|told) that {quote}", "{be} shown {quote}"),
   reword(
-    "{a} {showing} (successfully|immediately|instantly|again|automatically|as well|too) [{where}]",
+    "{a} {showing} (successfully|immediately|instantly|again|automatically|as well|too|instead) [{where}]",
     "{a} {showing} {where}",
   ),
   reword(`{a} {showing} (to|for) ${USER} [{b}]`, "{a} {showing} {b}"),

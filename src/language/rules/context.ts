@@ -95,6 +95,9 @@ export function following(context: Context, steps: Step[]): Context {
         wasPressed: step.kind === "click",
         record: recordOf(last),
       });
+    // "Its row" is that of what a statement spoke of.
+    const spoken = step.kind === "fact" && !step.not && !step.subject?.as ? step.subject?.ways[0]?.text : undefined;
+    if (spoken) next.record = { name: spoken, quoted: true, kind: "row" };
     if (step.kind === "rememberItems") {
       const { kind: _, as: name, ...items } = step;
       next.remembered = [...next.remembered, { name, items }];

@@ -9,11 +9,12 @@ import { completions } from "./completions";
 import { type Context, following } from "./context";
 import { type Role, withoutActor } from "./deeds";
 import { isSpent, trying } from "./effort";
-import { READERS } from "./form";
+import { form, READERS } from "./form";
 import { after, before, fits } from "./pattern";
 import { restated } from "./restated";
 import { rule, say } from "./rewording";
 import { readStatement } from "./statements/clause";
+import { paraphrases } from "./statements/paraphrases";
 import { isScope } from "./targets";
 import { isCapitalised, type Token } from "./tokens";
 
@@ -25,7 +26,7 @@ const JOIN = ",|and|then|but|&|followed by|as well as";
 const RESULT =
   ":|→|->|=>|-|–|—|so [that]|[in order] to (verify|check|confirm|ensure|validate|make sure)|[in order] to see|which";
 /** What follows one of these is shown by what went before. */
-const SHOWING = "with|showing|displaying|containing";
+const SHOWING = "with|showing|displaying|containing|having";
 const BY_HAND = /^(click|tap|press|hit|tick|untick|uncheck|choose|pick|enter|hover)s?$/;
 const CONTRAST = "instead of|rather than";
 
@@ -149,6 +150,18 @@ function readLinked(tokens: Token[], run: Run): Clause | undefined {
   );
 }
 
+/** A statement that is said more plainly by one or several others. */
+function readParaphrased(all: Token[], { context, previous, scope }: Run): Clause | undefined {
+  const isDependent = fits("with", all.slice(0, 1));
+  if (scope || context.isSetUp === true || (isDependent && !previous?.isCheck)) return;
+  const [verified] = after("[<actor>] <verify>", all);
+  for (const tokens of paraphrases(verified ?? all, context)) {
+    const steps = readRun(tokens, { context, isExpected: true, deadEnds: new Set() });
+    if (steps && plainSteps(steps).every(isCheck))
+      return { steps, form: form([], [], () => false), tokens: [], isCheck: true, hasVerb: verified !== undefined };
+  }
+}
+
 /** Where a clause that starts these tokens may end, the longest first, so that a list is not cut at its "and". */
 function endsOf(tokens: Token[]): number[] {
   const starts = (pattern: string, at: number): boolean =>
@@ -219,7 +232,9 @@ function readRun(all: Token[], given: Run): Step[] | undefined {
     if (steps) return steps;
   }
   // Bare words with "and" are taken for a list only if they are not two clauses.
-  for (const read of [...(context.restates ? [readStatement] : []), readLinked, readSpread])
+  const readers = [...(context.restates ? [readStatement] : []), readLinked, readSpread];
+  // Read freely, nearly any words are a text, so a paraphrase goes first.
+  for (const read of context.loose ? [readParaphrased, ...readers] : [...readers, readParaphrased])
     for (const end of ends) {
       const clause = read(tokens.slice(0, end), run);
       const steps = clause && continuing(clause, tokens.slice(end), run);

@@ -174,6 +174,7 @@ type Read<Name extends keyof Readers> = NonNullable<ReturnType<Readers[Name]>>;
 /** Every slot by its reader's name, and second ones of a sort by theirs. A slot in [brackets] may be missing. */
 export type Filled = { [Name in keyof Readers]: Read<Name> } & {
   other: Target;
+  denial: Read<"be">;
   second: Value;
   row: Value;
   anchor: Read<"drawn">;

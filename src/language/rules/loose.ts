@@ -100,6 +100,8 @@ function toSee(tokens: Token[], context: Context, around: Around, isIntroduced =
   const isOfTester = COMMENT.test(words) || (ACTOR.test(words) && !/^(you|user) (?!is|can|gets?)\w/.test(words));
   // "Verify successful login" quotes nothing, but "Your cart is empty" may.
   const isLowerCase = !/^[\p{Lu}\d]/u.test(written(tokens));
+  // A statement is read by its parts, and the plain reading has tried it as the page's own words.
+  if (!isIntroduced && context.restates && SHOWING.test(words)) return [];
   if (!isIntroduced && (isOfTester || (isLowerCase && (!hasVerb || SHOWING.test(words))))) return [];
   const [isSentence, last] = [tokens.length >= 3, tokens.at(-1)?.word ?? ""];
   // A tester's own words may have a capital too: "Verify Error Message is shown", "Verify User gets in".

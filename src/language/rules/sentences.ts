@@ -10,6 +10,7 @@ import { after } from "./pattern";
 import { reworded, rule } from "./rewording";
 import { readConditional, readInTime } from "./subordinates";
 import { type Token, tokenise } from "./tokens";
+import { withMessageQuoted } from "./unquoted-messages";
 
 /** 'When "A" is selected' is a deed, and "Then I am on /cart" opens nothing. */
 function roleOf(tokens: Token[], { keyword }: Context): Role | undefined {
@@ -59,7 +60,7 @@ function readAsWritten(tokens: Token[], setting: Setting): Step[] | undefined {
 /** The steps of a line, or undefined if any word of it is not understood. */
 export function readLine(text: string, context: Context, isExpected = false): Step[] | undefined {
   const sentences: Token[][] = [[]];
-  for (const token of tokenise(text)) {
+  for (const token of withMessageQuoted(tokenise(text))) {
     const sentence = sentences.at(-1) as Token[];
     if (/^[.;]$/.test(token.word)) sentences.push([]);
     else sentence.push(sentence.length === 0 ? { ...token, startsLine: true } : token);

@@ -67,6 +67,10 @@ function tokensOf([all, ...groups]: RegExpExecArray): Token[] {
     : [{ text: index === 0 ? text.replaceAll('\\"', '"') : text, word: "", quote: all.charAt(0) }];
 }
 
+/** A stop after one of these ends no sentence, where what follows shows that it goes on. */
+const ABBREVIATED =
+  /^(?:(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\. +\d|(?:Mrs?|Ms|Dr|Prof|St)\. +\p{Lu}|(?:[ap]\.m|Inc|Ltd|Co|Corp|Jr)\. +\p{Ll})/u;
+
 export function tokenise(line: string): Token[] {
   // Each mark gives way to one other, so positions stay as they are.
   const evened = line.replaceAll("”", '"').replace(/“([^"]*)"/g, "“$1”");
@@ -76,7 +80,9 @@ export function tokenise(line: string): Token[] {
     const match = TOKEN.exec(evened);
     if (!match) return tokens;
     const json = jsonAt(line, match.index);
-    tokens.push(...(json ? [{ text: json, word: "", quote: "{" }] : tokensOf(match)));
+    if (json) tokens.push({ text: json, word: "", quote: "{" });
+    else if (ABBREVIATED.test(evened.slice(match.index))) tokens.push({ text: match[0], word: match[0].toLowerCase() });
+    else tokens.push(...tokensOf(match));
     at = match.index + (json ?? match[0]).length;
   }
 }

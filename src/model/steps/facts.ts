@@ -20,7 +20,7 @@ export const Term = z.object({
   /** Each way to cut its words into a text and what that is called. The first is the likeliest. */
   ways: z.array(Way).min(1),
   /** Words that are only "described" may be the tester's own. Those of a "gist" may come in any order and form.
-   * With "any", its label has some value. */
+   * With "any", its label has some value, or a message of its sort has some words. */
   is: z.enum(["quoted", "stated", "described", "gist", "any"]),
   /** What it must be, or be drawn as. */
   as: z
@@ -29,6 +29,8 @@ export const Term = z.object({
       ...["struck", "bold", "italic", "current", "done"],
     ] as const)
     .optional(),
+  /** The rules have guessed where its words end, so they may hold a shorter name. */
+  isGuess: z.boolean().optional(),
   /** It may be part of a longer name. */
   isPart: z.boolean().optional(),
   /** It is what its line of text starts or ends with. */
@@ -53,6 +55,8 @@ export const Place = z.object({
       "form",
       "main",
       "field",
+      "options",
+      "edge",
     ])
     .optional(),
   name: Value.optional(),
@@ -122,7 +126,9 @@ function describeTerm({ ways: [way], is, as, bound, edge }: Term): string {
       : text.length > 0
         ? quoteValue(text)
         : is === "any"
-          ? "with any value"
+          ? as
+            ? "anything"
+            : "with any value"
           : "nothing";
   return [label ?? noun, bound, words, as && `as ${SORTS[as] ?? as}`, edge && `at the ${edge}`]
     .filter(Boolean)

@@ -25,6 +25,7 @@ export const OutcomeSort = z.enum([
     "back",
     "missing",
     "known",
+    "told",
   ] as const),
 ]);
 export type OutcomeSort = z.infer<typeof OutcomeSort>;

@@ -29,6 +29,7 @@ import { RESPONSE_CHECKS } from "./response-checks";
 import { SENT_CHECKS } from "./sent-checks";
 import { SESSION_OUTCOMES } from "./session-outcomes";
 import { SIGNED_IN_CHECKS, SIGNING_IN } from "./signing-in";
+import { SILENCE } from "./silence";
 import { CLIPBOARD_CHECKS, SURROUNDINGS } from "./surroundings";
 import { VALUE_CHECKS } from "./value-checks";
 import { WAITING } from "./waiting";
@@ -61,6 +62,7 @@ export const CHECK_FORMS: Record<string, Form[]> = {
   ...SIGNED_IN_CHECKS,
   ...SESSION_OUTCOMES,
   ...HEALTH_CHECKS,
+  ...SILENCE,
   ...DOWNLOAD_CHECKS,
   ...LOOK_CHECKS,
   ...COLLECTION_CHANGES,

@@ -60,7 +60,7 @@ export const VALUE_CHECKS: Record<string, Form[]> = {
     form(
       [],
       [
-        `${PRESSED} ([{aux}] (change*|switch*|toggle*|turn*|update*)|{be} (changed|updated)) [from {text}] (to|into) ${RENAMED}`,
+        `${PRESSED} ([{aux}] (change*|switch*|toggle*|turn*|update*)|{be} (changed|updated)) [back] [from {text}] (to|into) ${RENAMED}`,
         `${PRESSED} ({be} replaced (by|with)|[{aux}] become*) ${RENAMED}`,
       ],
       renamed,

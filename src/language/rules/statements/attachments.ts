@@ -7,7 +7,7 @@ import { isCapitalised, type Token, wording } from "../tokens";
 import { isParticiple } from "../verbs";
 import { ORDINALS } from "../words";
 import { isMarked, label, labelled, literal, lowerCaseName, nameWithNoun, termOf } from "./names";
-import { places } from "./places";
+import { edgeOf, places } from "./places";
 import { plainValue, value } from "./values";
 import { isPlainWord, isRecordNoun, RECORDS } from "./vocabulary";
 
@@ -26,17 +26,18 @@ const WITH =
   "with|showing|displaying|containing|having|reading|saying|including|as|marked [as|with]|labelled|labeled|flagged [as]|along with|together with|followed by|at|of|:|=|-|–|—";
 const DRAWN: [string, Term["as"]][] = [
   [
-    "[as] (struck|crossed) (through|out|off)|with a (strikethrough|strike-through|line through it)|strikethrough",
+    "[as] (struck|crossed) (through|out|off)|with [a] (strikethrough|strike-through|line through it)|strikethrough",
     "struck",
   ],
   ["[in|as] bold [text|type]", "bold"],
   ["[in|as] (italic|italics) [text]", "italic"],
-  ["as a [clickable] (link|hyperlink|button|tab)", "control"],
+  ["as a [clickable] (link|hyperlink|button|tab)|a [clickable] (link|hyperlink)", "control"],
+  ["highlighted|(as the|the) (current|active) (page|tab|item)", "current"],
   ["(as|in) (a|the|its) [page|main|large] (heading|headline|title)", "heading"],
 ];
 /** Such a line tells what happened, and not what is shown. */
 const HAPPENED =
-  /^(saved|created|added|deleted|removed|updated|changed|edited|modified|renamed|stored|submitted|rejected|refused|accepted|opened|closed|loaded|logged|signed|redirected|taken|sent|downloaded|uploaded|unchanged|kept|sorted|ordered|filtered|selected|enabled|disabled|expanded|collapsed|focused|highlighted|required|clicked|entered|typed|cleared|reset|applied|used|masked|open|red|green|blue|grey|gray|yellow|orange|clickable|editable|checked|unchecked|ticked|unticked|available|unavailable|found|returned|left|back|present|absent|missing|invisible)$/;
+  /^(saved|replaced|created|added|deleted|removed|updated|changed|edited|modified|renamed|stored|submitted|rejected|refused|accepted|opened|closed|loaded|logged|signed|redirected|taken|sent|downloaded|uploaded|unchanged|kept|sorted|ordered|filtered|selected|enabled|disabled|expanded|collapsed|focused|highlighted|required|clicked|entered|typed|cleared|reset|applied|used|masked|open|red|green|blue|grey|gray|yellow|orange|clickable|editable|checked|unchecked|ticked|unticked|available|unavailable|found|returned|left|back|present|absent|missing|invisible)$/;
 
 export function merged(...all: Attached[]): Attached | undefined {
   const [positions, sorts] = [all.flatMap(({ position }) => position ?? []), all.flatMap(({ as }) => as ?? [])];
@@ -63,8 +64,9 @@ function position(all: Token[], context: Context): Attached | undefined {
   const noun = tokens.slice(isRecordNoun(tokens[1]?.word) ? 2 : 1);
   const [rest = []] = after(`[${RECORDS}|one|place|position]`, noun);
   const [where] = after("of|in", rest).map((words) => places(words, context));
-  // The top of the page is no place in a list.
-  return rest.length === 0 || where?.length ? { position: place, places: where } : undefined;
+  // The top of the page or of a form is no place in a list.
+  const isList = where?.length && !/^(form|dialog|edge)$/.test(where.at(-1)?.kind ?? "");
+  return rest.length === 0 || isList ? { position: place, places: where } : undefined;
 }
 
 /** "Is overdue", "marked as done": a state in the line's own words, which the record must show. */
@@ -82,7 +84,7 @@ function byParticiple([verb, ...rest]: Token[], context: Context): Term | undefi
     literal(words, context) ??
     nameWithNoun(words, context) ??
     (link || /^(tagg|labell?)ed$/.test(verb.word) ? lowerCaseName(words) : undefined);
-  if (HAPPENED.test(verb.word) && !/^(by|on|at)$/.test(link)) return;
+  if (verb.word === "replaced" || (HAPPENED.test(verb.word) && !/^(by|on|at)$/.test(link))) return;
   const isPlain = /^(by|to)$/.test(link) || /^(tagged|dated|priced|titled|named|called)$/.test(verb.word);
   return own && labelled(own, [{ label: `${verb.word} ${link}`.trim(), ...(isPlain && { isPlain }) }]);
 }
@@ -102,9 +104,13 @@ export function detail(tokens: Token[], context: Context): Term | undefined {
     if (drawn) return { ...drawn, as, isPart: true };
   }
   const own = tokens.length <= 3 ? state(tokens) : undefined;
-  return (
-    (own?.as ? own : undefined) ?? byParticiple(tokens, context) ?? labelLast(tokens, context) ?? value(tokens, context)
-  );
+  const sure = (own?.as ? own : undefined) ?? byParticiple(tokens, context);
+  if (sure) return sure;
+  // "Owner as Ann" and "Ann as Owner" have the same shape.
+  const [last, first] = [labelLast(tokens, context), value(tokens, context)];
+  return last && first?.ways.some(({ label }) => label) && tokens.some(({ word }) => word === "as")
+    ? { ...last, ways: [...last.ways, ...first.ways.filter(({ label }) => label)] }
+    : (last ?? first);
 }
 
 /** One phrase. `isOpen`: a bare value may stand here, as it may after "shows" or in a list of values. */
@@ -118,21 +124,25 @@ function phrase(tokens: Token[], context: Context, isOpen: boolean): Attached | 
   const as = DRAWN.find(([words]) => fits(words, tokens))?.[1];
   const ranked = position(tokens, context);
   if (as ?? ranked) return ranked ?? { as };
+  const [box] = before("checkbox|check box|box", after("with [a|an|its|the]", tokens)[0] ?? []);
+  if (box && fits("checked|ticked|unchecked|unticked", box))
+    return { [fits("checked|ticked", box) ? "details" : "lacks"]: [state(say("done")) as Term] };
   const [field] = starting("under|below|beneath|underneath|next to|beside|near|at|for|on").map((rest) =>
     places(rest, context),
   );
   const isBelow = fits("under|below|beneath|underneath", tokens.slice(0, 1));
   if (field?.at(-1)?.kind === "field")
     return { places: field.map((one) => (one.kind === "field" && isBelow ? { ...one, side: "bottom" } : one)) };
-  const [where] = starting("in|inside|within|on|under|among|from").flatMap((rest) =>
-    fits("it", rest) ? [[]] : [places(rest, context)],
+  const [where] = starting("in|inside|within|on|under|among|from|at").flatMap((rest) =>
+    fits("at", tokens.slice(0, 1)) ? [edgeOf(rest, context)] : fits("it", rest) ? [[]] : [places(rest, context)],
   );
   const isParty = fits("from|on", tokens.slice(0, 1)) && isMarked(tokens[1]) && where?.every(({ kind }) => !kind);
   if (where && !isParty && where.at(-1)?.kind !== "field" && !/^\d/.test(tokens[1]?.word ?? ""))
     return { places: where };
   const [next = []] = starting("above|below|before|after|ahead of|beneath");
   const bracket = [...next, undefined].findIndex((token) => !token || token.text === "(");
-  const [name, remarks] = [nameWithNoun(next.slice(0, bracket), context), attachments(next.slice(bracket), context)];
+  const name = fits("it", next) ? context.topic?.subject : nameWithNoun(next.slice(0, bracket), context);
+  const remarks = attachments(next.slice(bracket), context);
   if (name && remarks)
     return {
       neighbours: [
@@ -161,6 +171,7 @@ function phrase(tokens: Token[], context: Context, isOpen: boolean): Attached | 
     };
 
   const [rest] = starting(WITH);
+  if (!rest && HAPPENED.test(tokens[0]?.text ?? "") && !byParticiple(tokens, context)) return;
   const [words = rest ?? tokens] = before("next to it|beside it|on it|in it|<shown>", rest ?? tokens);
   const isState =
     !rest && !isOpen && !tokens.some(({ word }) => HAPPENED.test(word)) && !fits("a|an|the", tokens.slice(0, 1));
@@ -197,7 +208,7 @@ export function startsPhrase(tokens: Token[]): boolean {
 export function segmentsOf(tokens: Token[]): Token[][] {
   const parts: Token[][] = [[]];
   for (const [index, token] of tokens.entries()) {
-    const isInDate = /^[A-Z][a-z]+ \d\d? , \d{4}$/.test(
+    const isInDate = /^[A-Z][a-z]+\.? \d\d? , \d{4}$/.test(
       tokens
         .slice(Math.max(0, index - 2), index + 2)
         .map(({ text }) => text)

@@ -13,16 +13,18 @@ import type { Predicate } from "./predicates";
 import { isOfPage } from "./references";
 import { head, type Thing, withoutPossessive } from "./subjects";
 import { plainValue } from "./values";
-import { isAttribute, isPlural } from "./vocabulary";
+import { isAttribute, isPlural, RECORDS } from "./vocabulary";
 
 type Attribute = { owner: Thing; labels: Pick<Way, "label" | "isPlain">[] };
 
 /** "Ann's balance", "its status", "the price of Lamp", "the total in the sidebar". */
 function attributesIn(all: Token[], context: Context): Attribute[] {
   const tokens = all.filter((token, at) => at === 0 || isCapitalised(token) || !fits("shown|displayed", [token]));
+  const isLone = (words: Token[]): boolean =>
+    fits(`(the|that) (${RECORDS})`, words) && context.topic?.isSingle === true && !context.topic.isStale;
   // On a page about one thing, "its status" is the page's.
   const ownersOf = (words: Token[]): Thing[] =>
-    [head(words, context) ?? [], isOfPage(words, context) ? [{}] : []].flat();
+    isLone(words) ? [{ position: 1 }] : [head(words, context) ?? [], isOfPage(words, context) ? [{}] : []].flat();
   const owning = (owners: Thing[], words: Token[]): { owner: Thing; words: Token[] }[] =>
     owners.map((owner) => ({ owner, words }));
   const found = owning(fits("its|her|his", tokens.slice(0, 1)) ? ownersOf(say("it")) : [{}], tokens);
@@ -36,7 +38,11 @@ function attributesIn(all: Token[], context: Context): Attribute[] {
     const cut = words.findIndex((token, at) => at > 0 && !isCapitalised(token) && fits("in|on|under", [token]));
     const where = cut > 0 ? places(words.slice(cut + 1), context) : undefined;
     const own = where ? words.slice(0, cut) : words;
-    const labels = own.some((token) => withoutPossessive(token) && isMarked(token)) ? undefined : label(own);
+    const isOwned = own.some(
+      (token) =>
+        withoutPossessive(token) && (isMarked(token) || isLone([...say("the"), withoutPossessive(token) as Token])),
+    );
+    const labels = isOwned ? undefined : label(own);
     return labels ? [{ owner: { ...owner, places: where ?? owner.places }, labels }] : [];
   });
 }
@@ -52,7 +58,9 @@ function valuesIn(words: Token[], context: Context): Term[] | undefined {
 
 export function valued(subject: Token[], predicate: Predicate, context: Context): Reading[] {
   const { rest, said, verb } = predicate;
-  const [shared] = after("both|all|each", rest);
+  const [shared] = after("both|all|each", rest).concat(
+    fits("empty|blank", rest) && !predicate.isSingular ? [rest] : [],
+  );
   if (shared && segmentsOf(subject).length > 1) {
     const each = segmentsOf(subject).map((one) => valued(one, { ...predicate, rest: shared }, context).find(Boolean));
     return [each.every(Boolean) && each.flatMap((facts) => facts || [])];

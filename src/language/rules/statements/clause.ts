@@ -1,9 +1,10 @@
 // A statement as one clause of a line: with "verify" before it, a page in it, or the subject of the clause before.
 import { oneOf, plainSteps } from "../../../model/readings";
-import { type Step, targetsOf, traitsOf } from "../../../model/step";
+import { isNegated, type Step, targetsOf, traitsOf } from "../../../model/step";
 import { scopesOf, type Target } from "../../../model/target";
 import { stepsToBeOn } from "../adjuncts";
 import { type Clause, readClause, type Setting } from "../clauses";
+import type { Context } from "../context";
 import { form } from "../form";
 import { after, before, fits } from "../pattern";
 import { say } from "../rewording";
@@ -16,7 +17,7 @@ import { type Statement, statementOf } from "./statement";
 import { withoutPossessive } from "./subjects";
 import { isAttribute, isPlainWord, isPlural } from "./vocabulary";
 
-type StatedClause = Clause & { statement?: Statement };
+type StatedClause = Clause & { statement?: Statement; isOnPage?: boolean };
 
 const LONGEST_STATEMENT = 50;
 
@@ -43,17 +44,31 @@ function withoutPage(tokens: Token[]): { page?: Token[]; rest: Token[] } {
   return { page, rest: tokens.toSpliced(start + 1, page.length, ...say("the page")) };
 }
 
-/** A clause that starts with its verb, or with "with", goes on about what the one before spoke of. */
-function completed(tokens: Token[], previous: StatedClause): Token[] | undefined {
+/** What the clause before spoke of. After a deed, or where a user was taken somewhere, that is the page. */
+function subjectOf(previous: StatedClause, { happened }: Context): Token[] | undefined {
   const last = plainSteps(previous.steps).at(-1) as Step;
-  const isOfPage = /^(address|title)$/.test(traitsOf(last).reads ?? "");
+  const { reads = "" } = traitsOf(last);
+  if (previous.statement?.subject) return previous.statement.subject;
+  if (!previous.isCheck || /^(address|title)$/.test(reads)) return say("the page");
+  if (reads === "effect" && /^(saved|added)$/.test(happened?.is ?? "")) return say(`the ${happened?.noun}`);
+  return predicatesOf(previous.tokens).find(({ subject, isSure }) => isSure && subject.length > 0)?.subject;
+}
+
+/** A clause that starts with its verb, or with "with", goes on about what the one before spoke of. */
+function completed(tokens: Token[], previous: StatedClause, context: Context): Token[] | undefined {
+  const last = plainSteps(previous.steps).at(-1) as Step;
+  const subject = subjectOf(previous, context);
   const [told] = after(
     "(telling|informing) (me|you|the user) that|(saying|stating|explaining) that|with (an|the) explanation that|with explanation that",
     tokens,
   );
   if (told) return previous.isCheck ? [...say("the page says that"), ...told] : undefined;
-  const [shown] = after("with|showing|displaying|listing", tokens);
-  if (shown) return isOfPage ? [...say("the page shows"), ...shown] : undefined;
+  const [shown] = after("with|showing|displaying|listing|containing|having", tokens);
+  // A statement has had its own chance to take these words.
+  const mayHave = previous.isCheck && !isNegated(last) && (!previous.statement || fits("<page>", subject ?? []));
+  if (shown) return subject && mayHave ? [...subject, ...say("shows"), ...shown] : undefined;
+  const [participle] = after("shown|displayed|listed|visible|marked", tokens);
+  if (participle && previous.isCheck && !isNegated(last)) return subject && [...subject, ...say("is"), ...tokens];
   const [relative] = after("which", tokens);
   if (relative)
     return last.kind === "fact" && last.places?.at(-1)?.kind === "list" && !last.places.at(-1)?.name
@@ -72,7 +87,6 @@ function completed(tokens: Token[], previous: StatedClause): Token[] | undefined
   if (gap > 0 && verb.length > 0)
     return tokens.toSpliced(gap, 0, ...verb.filter(({ word }) => word !== tokens[gap]?.word));
   if (first?.subject.length !== 0 || first.verb === "sees") return tokens;
-  const subject = previous.statement?.subject ?? (isOfPage || !previous.isCheck ? say("the page") : undefined);
   return subject && [...subject, ...tokens];
 }
 
@@ -85,9 +99,11 @@ export function readStatement(
   const isMusing = all.some(({ text }) => /^(ought|whatever|whichever)$/.test(text));
   if (all.length > LONGEST_STATEMENT || run.scope || isMusing) return;
   const [verified] = after("[<actor>] [should|must|will] <verify>", all).filter(({ length }) => length > 0);
-  const whole = verified ?? (previous ? completed(all, previous) : all);
+  const whole = verified ?? (previous ? completed(all, previous, context) : all);
   if (!whole) return;
   const { page, rest } = withoutPage(whole);
+  // No check is made on two pages at once.
+  if (page && previous?.isOnPage) return;
   const isTerse = verified
     ? !fits("check*|confirm*|note*", all.slice(0, 1))
     : !previous && (isExpected || role === "result");
@@ -95,7 +111,8 @@ export function readStatement(
   if (!own) return;
 
   // What other forms check for certain, or check in another way, is theirs.
-  const plain = readClause(all, { ...run, context: { ...context, loose: undefined } });
+  const isOfTopic = previous?.statement && all.some(({ word }) => word === "it");
+  const plain = isOfTopic ? undefined : readClause(all, { ...run, context: { ...context, loose: undefined } });
   if (plain && !plainSteps(plain.steps).some(mayMiss)) return plain;
   const places = own.places?.length ? own.places : (previous?.statement?.places ?? []);
   const within = (fact: Fact): Fact =>
@@ -110,5 +127,8 @@ export function readStatement(
     isCheck: true,
     hasVerb: verified !== undefined,
   };
-  return arrival && steps && { ...clause, steps: [...arrival, ...steps], statement: { ...own, places } };
+  return (
+    arrival &&
+    steps && { ...clause, steps: [...arrival, ...steps], statement: { ...own, places }, isOnPage: page !== undefined }
+  );
 }

@@ -6,6 +6,7 @@ import type { Showing } from "../things";
 import { type Attached, merged } from "./attachments";
 import { labelled } from "./names";
 import type { Thing } from "./subjects";
+import { isScreenNoun } from "./vocabulary";
 
 export type Fact = StepOf<"fact">;
 /** One way to read a statement, if its words allow that. */
@@ -14,6 +15,7 @@ export type Reading = Fact[] | undefined | false;
 export type Said = Attached &
   Showing & {
     isListed?: boolean;
+    isOffered?: boolean;
     isSole?: boolean;
     isPart?: boolean;
     isOfPlace?: boolean;
@@ -24,7 +26,7 @@ export type Said = Attached &
 
 const some = <Item>(items: Item[] | undefined): Item[] | undefined => (items?.length ? items : undefined);
 const isOwnWords = (term: Term): boolean =>
-  term.is === "described" && term.as !== "done" && term.as !== "control" && term.as !== "field";
+  /^(described|gist)$/.test(term.is) && term.as !== "done" && term.as !== "control" && term.as !== "field";
 
 function factsOfOne(thing: Thing, said: Said): Fact[] | undefined {
   const { not, still, isSole, isPart } = said;
@@ -37,7 +39,10 @@ function factsOfOne(thing: Thing, said: Said): Fact[] | undefined {
   const details = edged.filter((one) => not || !isName(one));
   if (said.edge && thing.subject && (said.isListed || all.length > 0)) return;
   const isInList =
-    said.isListed || thing.isRecord || places.some(({ kind }) => kind === "list") || position !== undefined;
+    said.isListed ||
+    thing.isRecord ||
+    places.some(({ kind }) => kind === "list" || kind === "options") ||
+    position !== undefined;
   const subject = thing.subject && {
     ...thing.subject,
     ...(as && { as }),
@@ -53,6 +58,9 @@ function factsOfOne(thing: Thing, said: Said): Fact[] | undefined {
     isOfPlace: said.isOfPlace,
     ...(still && { still }),
   };
+  const isAnyMessage = (term?: Term): boolean => term?.is === "any" && term.as !== undefined;
+  if (isAnyMessage(subject) && details.length + lacks.length + neighbours.length > 0) return;
+  if ([...details, ...lacks].some(isAnyMessage) && (subject || position || details.length + lacks.length > 1)) return;
   if (subject ? subject.as === "field" && details.length > 0 : as || neighbours.length > 0) return;
 
   const denied = (term: Term): Fact => ({
@@ -81,6 +89,8 @@ function factsOfOne(thing: Thing, said: Said): Fact[] | undefined {
         { ...base, not },
       ];
     const isControl = subject.as === "control" || subject.as === "field";
+    // No page has the tester's own account of a thing, and no place that of a message.
+    if (subject.is === "gist" || (subject.is === "any" && places.length === 0)) return;
     const isPinned = isControl || !thing.isGuess || (isListed && subject.is !== "described" && !thing.isReference);
     return [{ ...base, not, wasShown: !isPinned || undefined }];
   }
@@ -96,7 +106,13 @@ function factsOfOne(thing: Thing, said: Said): Fact[] | undefined {
   const isDoubtful =
     subject?.is === "stated" &&
     thing.isGuess &&
-    (thing.isReference || (!isListed && details.length + places.length === 0));
+    (thing.isReference ||
+      isScreenNoun(
+        showValue(subject.ways[0]?.text ?? [])
+          .toLowerCase()
+          .split(" ")[0],
+      ) ||
+      (!isListed && details.length + places.length === 0));
   const own: Fact = {
     ...base,
     subject: isDoubtful ? { ...subject, is: "described" } : subject,

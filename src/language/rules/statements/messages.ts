@@ -4,6 +4,7 @@ import { after, before, fits } from "../pattern";
 import { isCapitalised, type Token, toValue, wording } from "../tokens";
 import type { Fact } from "./facts";
 import { isMarked } from "./names";
+import { isFiniteVerb } from "./vocabulary";
 
 const NOUN =
   "[inline|form|field|flash] ([error|success|warning|validation [error]|confirmation|failure|info] (message|msg|banner|notice|notification|alert|toast|flash)|[validation] error|warning|confirmation)";
@@ -38,6 +39,35 @@ function gist(words: Token[], as?: Term["as"]): Fact | undefined {
   const isOpen = fits("about|what|why|how|which|whether", words.slice(0, 1));
   if (words.length < 2 || words.length > 24 || joinsClauses || isOpen) return;
   return { kind: "fact", details: [{ ways: [{ text: toValue(words) }], is: "gist", ...(as && { as }) }] };
+}
+
+const ANY = "[a|an|the|any] [appropriate|proper|relevant|corresponding|suitable]";
+const NOUNS = `${NOUN}|[inline|form|field|validation] (errors|error messages)|validation messages|warnings`;
+
+/** A message that is told by its sort, its start or its topic: "an error", 'a message starting with "Saved"'. */
+export function messageTerm(all: Token[]): Term | undefined {
+  const [tokens = all] = after(ANY, all);
+  const about = (words: Token[], as: Term["as"]): Term | undefined =>
+    words.length > 0 &&
+    words.length <= 6 &&
+    !words.some((word) => isFiniteVerb(word) || /^(and|or|,|in|on|at|for|under)$/.test(word.word))
+      ? { ways: [{ text: toValue(words) }], is: "gist", as }
+      : undefined;
+  const [rest] = isCapitalised(tokens[0]) ? [] : after(NOUNS, tokens);
+  if (!rest) {
+    const [topic = []] = isCapitalised(tokens.at(-1)) ? [] : before(NOUNS, tokens);
+    const as = sortOf(tokens.slice(topic.length));
+    return as === "error" && !topic.some(isMarked) && !fits("no|red|same|previous|old", topic.slice(0, 1))
+      ? about(topic, as)
+      : undefined;
+  }
+  const as = sortOf(tokens.slice(0, tokens.length - rest.length));
+  if (rest.length === 0) return as === "notice" ? undefined : { ways: [{ text: [] }], is: "any", as };
+  const edge = /^(start|begin)/.test(wording(rest)) ? "start" : "end";
+  const [[quote, more] = []] = after("starting with|beginning with|ending (with|in)", rest);
+  if (quote?.quote && !more)
+    return { ways: [{ text: toValue([quote]) }], is: "quoted", isPart: true, edge, ...(as !== "notice" && { as }) };
+  return about(after("about|regarding", rest)[0] ?? [], as);
 }
 
 /** The fact of a message whose words the line gives without quotes. */

@@ -24,7 +24,7 @@ import {
 } from "./vocabulary";
 
 const LONGEST_NAME = 10;
-const MONTH = /^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*$/;
+const MONTH = /^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?$/;
 
 export const termOf = (text: Value, is: Term["is"]): Term => ({ ways: [{ text }], is });
 export const withoutArticle = (tokens: Token[]): Token[] =>
@@ -57,6 +57,10 @@ function startsName(tokens: Token[]): boolean {
 
 const isMoney = ({ text }: Token): boolean => /\p{Sc}|^[-+]?\d+[.,]\d\d$/u.test(text);
 
+/** "Created" and "Due" make a label with "on" or "by". */
+export const isDeedLabel = (token?: Token): boolean => isParticiple(token?.word) || token?.word === "due";
+const guessed = (term: Term): Term => ({ ...term, isGuess: true });
+
 function goesOn(token: Token, index: number, tokens: Token[]): boolean {
   if (token.quote || isMoney(token)) return false;
   if (isMarked(token) || token.word === "&") return true;
@@ -66,6 +70,8 @@ function goesOn(token: Token, index: number, tokens: Token[]): boolean {
   if (after("of [the|a]|the|a", rest).some(([next]) => isCapitalised(next))) return true;
   const isLast = index === tokens.length - 1;
   if (isLast && NUMBERS.includes(token.word)) return true;
+  // The column "Created on".
+  if (isLast && index === 1 && fits("on|by|to|at", [token])) return isDeedLabel(previous);
   return (
     isPlainWord(token) && !(isLast && (isScreenNoun(token.word) || /^(first|last|back|empty|out)$/.test(token.word)))
   );
@@ -85,7 +91,7 @@ export function literal(tokens: Token[], context: Context): Term | undefined {
   // "3 results" may be the page's words, or a count of what it lists.
   const isCount = /^\d+ \p{Ll}/u.test(written(tokens));
   return isName && !/[<>[\]]/.test(written(tokens))
-    ? termOf(toValue(tokens), isCount ? "described" : "stated")
+    ? guessed(termOf(toValue(tokens), isCount ? "described" : "stated"))
     : undefined;
 }
 
@@ -93,6 +99,7 @@ export function literal(tokens: Token[], context: Context): Term | undefined {
 export function longName(tokens: Token[]): Term | undefined {
   const isWord = (token: Token): boolean =>
     !token.quote &&
+    !/^[()]$/.test(token.text) &&
     !isMoney(token) &&
     (isMarked(token) ||
       isPlainWord(token) ||
@@ -108,7 +115,7 @@ export function longName(tokens: Token[]): Term | undefined {
     tokens.slice(1).every(isWord);
   const last = tokens.at(-1) as Token;
   return isName && !isScreenNoun(last.text) && (isMarked(last) || !isGrammar(last))
-    ? termOf(toValue(tokens), "stated")
+    ? guessed(termOf(toValue(tokens), "stated"))
     : undefined;
 }
 
@@ -118,11 +125,11 @@ export function verbatim(tokens: Token[]): Term | undefined {
   if (!first || !(isMarked(first) || /^[»›>/|]$/.test(second?.text ?? "")) || tokens.length > 20) return;
   if (!second) return termOf(toValue(tokens), first.quote ? "quoted" : "stated");
   if (first.quote || tokens.some(({ text }) => /^(and|but|or|not|while|when|if|instead|should|\()$/.test(text))) return;
+  // "A: 1, B: 2" is a list of values.
+  if (tokens.some(({ text }, at) => text === "," && tokens.slice(at).some(({ word }) => word === ":"))) return;
   const marked = tokens.map((token) => (token.quote ? { ...token, text: `"${token.text}"` } : token));
-  return termOf(
-    toValue(marked),
-    tokens.length <= 6 && !tokens.some(({ word }) => /^(in|on|at|with|under)$/.test(word)) ? "stated" : "described",
-  );
+  const isPlain = tokens.length <= 6 && !tokens.some(({ word }) => /^(in|on|at|with|under)$/.test(word));
+  return guessed(termOf(toValue(marked), isPlain ? "stated" : "described"));
 }
 
 function nounIn(tokens: Token[]): Pick<Way, "noun" | "isPlain"> | undefined {
@@ -140,11 +147,15 @@ function nounIn(tokens: Token[]): Pick<Way, "noun" | "isPlain"> | undefined {
   return { noun: wording(tokens), ...(isPlain && { isPlain }) };
 }
 
-/** In 'the overdue task "Rent"' the quote says which, and the adjective only recalls what that is. */
+/** In "the overdue task Rent" the name says which, and the adjective only recalls what that is. */
 function withoutAdjective(tokens: Token[]): Token[] | undefined {
-  const [article, adjective, noun, name, more] = tokens;
-  const isRecalled = article?.word === "the" && isRecordNoun(noun?.word) && name?.quote && !more;
-  return isRecalled && isParticiple(adjective?.word) ? tokens.slice(2) : undefined;
+  const [adjective, noun, name] =
+    tokens[0]?.startsLine || fits("the", tokens.slice(0, 1)) ? withoutArticle(tokens) : [];
+  const isState =
+    isParticiple(adjective?.word) ||
+    /^(open|overdue|(in)?active|existing|other|old|draft)$/.test(adjective?.word ?? "");
+  const isRecalled = isState && !isCapitalised(adjective) && isRecordNoun(noun?.text) && isMarked(name);
+  return isRecalled ? tokens.slice(tokens.indexOf(noun as Token)) : undefined;
 }
 
 /** A name, with the app's own noun on either side: "the task Buy milk", "the Rent invoice", "a bill called Rope". */
@@ -193,6 +204,7 @@ export function lowerCaseName(tokens: Token[]): Term | undefined {
     (isRecordNoun(rest.at(-1)?.word) && isPlural(rest.at(-1)?.word));
   const isWords =
     !isSort &&
+    !(rest.length > 1 && fits("first|last", rest.slice(-1))) &&
     !fits("me|myself|us|him|them|nobody|someone|anyone", rest) &&
     rest.length > 0 &&
     rest.length <= 3 &&
@@ -211,12 +223,13 @@ export function label(all: Token[]): Pick<Way, "label" | "isPlain">[] | undefine
   const isWord = (token: Token, index: number): boolean =>
     isPlainWord(token) ||
     (isCapitalised(token) && /^[\p{L}?-]+$/u.test(token.text) && !/^(not?|never)$/.test(token.word)) ||
+    (token.startsLine === true && fits("in|on", [token]) && tokens.length === 2) ||
     (index > 0 && /^(of|by|to|at|on|much\??)$/.test(token.word));
   const last = tokens.at(-1)?.word ?? "";
   const isPlace =
     isScreenNoun(last) && !isAttribute(last) && !/^(counter|indicator|content|state|result|page)$/.test(last);
   if (tokens.length === 0 || tokens.length > 4 || !tokens.every(isWord) || isPlace || last === "of") return;
-  if (/^(of|by|to|at|on)$/.test(last) && !isParticiple(tokens.at(-2)?.word)) return;
+  if (/^(of|by|to|at|on)$/.test(last) && !isDeedLabel(tokens.at(-2))) return;
   const wayOf = (words: Token[]): Pick<Way, "label" | "isPlain"> => {
     const [first, second, third] = words.map(({ word }) => word.replace(/'s$/, ""));
     const isPlain =

@@ -6,7 +6,7 @@ import { after, before, fits } from "../pattern";
 import { isCapitalised, type Token, toValue } from "../tokens";
 import { stated } from "../values";
 import { isMarked, withoutArticle } from "./names";
-import { isPlainWord, isRecordNoun, RECORDS } from "./vocabulary";
+import { isPlainWord, isPlural, isRecordNoun, RECORDS } from "./vocabulary";
 
 const nouns = (...kinds: (keyof typeof KINDS)[]): string => kinds.flatMap((kind) => KINDS[kind].nouns).join("|");
 
@@ -21,6 +21,7 @@ const HEADS: [nouns: string, kind: Place["kind"]][] = [
   ["form", "form"],
   [`${nouns("main")}|main (pane|panel)|[page] body`, "main"],
   ["column|lane", "column"],
+  ["(dropdown|drop-down|select) (options|choices|values|list)|options|choices", "options"],
   ["[input|text] field|input|text box|textbox|dropdown", "field"],
   [
     "[search|filtered] (results|result) (list|table)|[search|filtered] results|list [view]|listing|table|grid|feed|index|overview|board|changelist|catalogue|catalog",
@@ -37,7 +38,7 @@ function nameIn(tokens: Token[], context: Context): Pick<Place, "name" | "isPlai
     (isMarked(token) ||
       isPlainWord(token) ||
       (/^(existing|to)$/.test(token.text) && token !== tokens.at(-1)) ||
-      (isCapitalised(tokens[0]) && /^(do|by|of|to|a|&)$/.test(token.word)));
+      (isCapitalised(tokens[0]) && /^(do|by|of|to|a|&|:)$/.test(token.word)));
   if (tokens.length === 0 || tokens.length > 4 || !tokens.every(isWord)) return;
   // "The first list" is told by its position, and "the other list" by the lines before.
   if (!isCapitalised(tokens[0]) && fits("first|second|third|last|top|bottom|left|right", tokens.slice(0, 1))) return;
@@ -53,25 +54,47 @@ function one(all: Token[], context: Context): Place | undefined {
   const tokens = sided ?? bare;
   for (const [heads, kind] of HEADS) {
     const [start] = isCapitalised(tokens.at(-1)) ? [] : before(heads, tokens);
-    const [end] = isCapitalised(tokens[0]) ? [] : after(`(${heads}) [of [the|all]|called|named|titled|headed]`, tokens);
+    const [end] = isCapitalised(tokens[0])
+      ? []
+      : after(`(${heads}) [of [the|all]|${kind === "options" ? "in [the]|" : ""}called|named|titled|headed]`, tokens);
     const words = start ?? end;
     if (!words) continue;
     if (side && /^(list|column|)$/.test(kind ?? "")) return;
-    if (words.length === 0) return kind && kind !== "column" && kind !== "field" ? { kind, side } : undefined;
-    const named = nameIn(words, context);
+    if (words.length === 0) return kind && !/^(column|field|options)$/.test(kind) ? { kind, side } : undefined;
+    const [own = words] = kind === "options" ? before("dropdown|drop-down|select|field", words) : [];
+    const named = nameIn(own, context);
     if (named) return { kind, side, ...named };
   }
   const isOther = tokens.some(
     (token) => !isCapitalised(token) && fits(`page|screen|url|field|button|link|${RECORDS}`, [token]),
   );
-  const named =
-    side || isOther || (all === bare && !isMarked(all[0]) && !all[0]?.startsLine) ? undefined : nameIn(tokens, context);
+  // "Completed tasks" needs no article.
+  const isSort = tokens.length === 2 && isPlural(tokens[1]?.word) && isRecordNoun(tokens[1]?.word);
+  const isBare = all === bare && !isMarked(all[0]) && !all[0]?.startsLine && !isSort;
+  const named = side || isOther || isBare ? undefined : nameIn(tokens, context);
   return named && { name: named.name };
+}
+
+const SIDES: Record<string, Place["side"]> = { upper: "top", lower: "bottom" };
+
+/** "The top right corner", "the bottom of the form", "the left side of the page". */
+export function edgeOf(all: Token[], context: Context): Place[] | undefined {
+  const [tokens = []] = after("[the] [very]", all);
+  const end = [...tokens, undefined].findIndex(
+    (token) => !/^((top|upper|bottom|lower|left|right)(-|$))+(hand)?$/.test(token?.text ?? ""),
+  );
+  const [rest = []] = after("[hand] [corner|side|part|edge]", tokens.slice(end));
+  const outer = rest.length > 0 ? after("of", rest).map((words) => places(words, context))[0] : [];
+  const sides = tokens.slice(0, end).flatMap(({ word }) => word.replace("-hand", "").split("-"));
+  if (!outer || sides.length === 0 || sides.length > 2) return;
+  return [...outer, ...sides.map((side): Place => ({ kind: "edge", side: SIDES[side] ?? (side as Place["side"]) }))];
 }
 
 /** The places that a phrase names, the outermost first. There are none for the page itself. */
 export function places(tokens: Token[], context: Context): Place[] | undefined {
   if (fits("<page>|[the] (ui|interface)", tokens)) return [];
+  const edge = edgeOf(tokens, context);
+  if (edge) return edge;
   const own = one(tokens, context);
   if (own) return [own];
   for (const [cut, token] of tokens.entries()) {

@@ -7,11 +7,11 @@ import { VERB_GROUPS } from "../verb-groups";
 import { AUXILIARIES } from "../words";
 import type { Said } from "./facts";
 import { isMarked } from "./names";
-import { isPlainWord, SHOWS } from "./vocabulary";
+import { isFiniteVerb, isPlainWord, SHOWS } from "./vocabulary";
 
 export type Predicate = {
   /** "Other" is a verb of the app's own, which the page must have as a label: "Dev pays 5.00". */
-  verb: "appears" | "shows" | "sees" | "is" | "chosen" | "groups" | "other";
+  verb: "appears" | "shows" | "sees" | "is" | "chosen" | "groups" | "changes" | "other";
   /** The verb as it is written. */
   word?: string;
   rest: Token[];
@@ -28,12 +28,13 @@ const LISTED: Said = { isListed: true };
 const CHANGED = "changed|updated|set|reset|renamed|reduced|increased|decreased|raised|lowered|switched";
 
 const AFTER_BE: Sense[] = [
-  ["(listed|returned|found|left|back|offered|proposed|suggested|included) [again]", "appears", LISTED],
+  ["(offered|selectable) [again]", "appears", { ...LISTED, isOffered: true }],
+  ["available [again]", "appears", { isOffered: true }],
+  ["(listed|returned|found|left|back|proposed|suggested|included) [again]", "appears", LISTED],
+  ["(filtered|narrowed|limited) [down] to [show]", "shows", LISTED, "only"],
+  [`(${CHANGED}) from`, "changes"],
   ["(added|appended|moved|restored|returned) [back] (to|into)", "appears", {}, "in"],
-  [
-    "(shown|displayed|visible|present|presented|rendered|seen|there|showing|appearing|available) [again|too|as well]",
-    "appears",
-  ],
+  ["(shown|displayed|visible|present|presented|rendered|seen|there|showing|appearing) [again|too|as well]", "appears"],
   ["(gone|removed|deleted|absent|missing|hidden|excluded|dropped) from", "appears", GONE, "in"],
   ["filtered out [of|from]", "appears", { ...GONE, ...LISTED }],
   ["gone|absent|missing|hidden|invisible", "appears", GONE],
@@ -58,7 +59,10 @@ const AFTER_AUX: Sense[] = [
   ["(disappear*|vanish*) from|leave*|drop* (out of|off)", "appears", GONE, "in"],
   ["disappear*|vanish*|go* away", "appears", GONE],
   ["see*|find*|view*|notice*|observe*|get*", "sees"],
-  ["list*|return*", "shows", LISTED],
+  ["list*|return*|expand* to [show]", "shows", LISTED],
+  ["(narrow*|filter*) [down] to", "shows", LISTED, "only"],
+  ["(change*|update*|switch*|go* [up|down]|went|drop*|rise*|increase*|decrease*) from", "changes"],
+  ["render*", "shows"],
   ["contain*|include*|mention*", "shows", { isPart: true }],
   ["(start*|begin*) with", "shows", { isPart: true, edge: "start" }],
   ["end* (with|in)", "shows", { isPart: true, edge: "end" }],
@@ -75,6 +79,7 @@ const AFTER_AUX: Sense[] = [
 const AFTER_HAVE: Sense[] = [
   ["appeared|reappeared|come back", "appears"],
   ["moved (to|into)", "appears", {}, "in"],
+  [`(${CHANGED}|gone [up|down]|dropped|risen) from`, "changes"],
   ["(disappeared|vanished|gone) from|left", "appears", GONE, "in"],
   [`(${CHANGED}|moved|dropped|fallen|risen|gone (up|down|back)) to`, "is"],
   ["disappeared|vanished|gone", "appears", GONE],
@@ -102,7 +107,8 @@ function sensesAt(tokens: Token[], start: number, end: number): Cut[] {
       const stays = /^(remain|stay|persist)/.test(rest[0]?.word ?? "") ? { still: true } : {};
       const isSure =
         group.length > 0 ||
-        /^(shows|displays|contains|includes|appears|has|have|reads|says|sees?)$/.test(rest[0]?.word ?? "");
+        /^(shows|displays|contains|includes|appears|has|have|reads|says|sees?)$/.test(rest[0]?.word ?? "") ||
+        (start > 0 && rest[0] !== undefined && isFiniteVerb(rest[0]));
       return [
         {
           subject,

@@ -1,11 +1,11 @@
 // What each sort of verb makes of its subject and of the words that follow it.
-import type { Place } from "../../../model/steps/facts";
+import type { Place, Tally, Term } from "../../../model/steps/facts";
 import type { Context } from "../context";
 import { after, before, fits } from "../pattern";
 import { say } from "../rewording";
-import type { Token } from "../tokens";
+import { type Token, wording, written } from "../tokens";
 import { amount } from "../values";
-import { attachments, merged, segmentsOf } from "./attachments";
+import { attachments, detail, merged, segmentsOf } from "./attachments";
 import { valued } from "./attributes";
 import { factsOf, type Reading, type Said } from "./facts";
 import { isMarked, labelled, longName, lowerCaseName, verbatim, withoutArticle } from "./names";
@@ -14,15 +14,23 @@ import type { Predicate } from "./predicates";
 import { isOfPage, topicOf } from "./references";
 import { IN_ORDER, shown, withoutContrast, withoutDenial } from "./shown";
 import { type Thing, things, withoutPossessive } from "./subjects";
-import { afterTally, counted, only, tally } from "./tallies";
+import { afterTally, counted, only, tally, universal } from "./tallies";
 import { SORTS } from "./values";
-import { isAttribute, isItemNoun, isPlural, isRecordNoun } from "./vocabulary";
+import { isAttribute, isGrammar, isItemNoun, isPlural, isRecordNoun } from "./vocabulary";
 
 type Relation = (subject: Token[], predicate: Predicate, context: Context) => Reading[];
 
 /** Such a thing is no more than its words. */
 const WORDED =
   "pager|pagination|paginator|placeholder|empty state|greeting|caption|subtitle|hint|counter|summary|message|text|(result*|status|summary|count|page|info|pagination) (line|bar|text|count|counter|label|indicator|summary)";
+
+const OVERVIEW = "details|detail view|summary|overview|profile|stats|statistics|information|info";
+
+/** Each value has a label, which says by itself where that is. */
+function isLabelled(facts: Reading): boolean {
+  const hasLabel = ({ ways }: Term): boolean => ways.some(({ label }) => label);
+  return facts ? facts.every(({ not, subject, details }) => !not && !subject && details?.every(hasLabel)) : false;
+}
 
 /** Each way to take a subject for records: as a list of them, or as one with "and" or "on" in its name. */
 function recordsIn(subject: Token[], { said, isSingular }: Predicate, context: Context): Thing[][] {
@@ -73,17 +81,70 @@ function isHerald(subject: Token[]): boolean {
   );
 }
 
+/** "Every result contains the word lamp". */
+function ofEach(subject: Token[], { rest, said }: Predicate, context: Context): Reading[] | undefined {
+  const all = universal(subject);
+  const where = all && attachments(all.rest, context);
+  if (!all || !where || where.details?.length) return;
+  const own = hanging(rest, { ...said, places: where.places }, context, true);
+  const details = own?.details?.map((one) => ({ ...one, isPart: said.isPart }));
+  return [own && Boolean(details?.length) && counted([], all.count, { ...own, details })];
+}
+
+const DROPDOWN = "dropdown|drop-down|select|combobox|dropdown (list|menu)|drop down";
+const OPTIONS = "[the|these] [following] (option*|choices|values) [:]";
+
+/** The dropdown that some words name, as the place of its options. */
+function optionsOf(tokens: Token[], context: Context): Place[] | undefined {
+  const [name] = before(DROPDOWN, tokens);
+  return [places(name ? [...name, ...say("options")] : tokens, context)].find((all) => all?.at(-1)?.kind === "options");
+}
+
+/** What a field has besides its value: options, or a message. */
+function ofField(subject: Token[], { rest, said }: Predicate, context: Context): Reading[] | undefined {
+  const lead = rest.slice(0, fits("only|just|no", rest.slice(0, 1)) ? 1 : 0);
+  const [called] = after(OPTIONS, rest.slice(lead.length)).filter(({ length }) => length > 0);
+  const list = optionsOf(subject, context);
+  const isOffer =
+    called ||
+    said.isListed ||
+    said.isPart ||
+    said.not ||
+    lead[0] ||
+    segmentsOf(rest).length > 1 ||
+    tally(rest, context);
+  if (list && isOffer)
+    return shown(called ? [...lead, ...called] : rest, within({ ...said, isPart: undefined }, list), context);
+
+  const message = detail(withoutDenial(rest, said).words, context);
+  const [field] = fieldsIn(subject, context) ?? [];
+  const isOfField =
+    places(subject, context)?.at(-1)?.kind === "field" || (subject.length === 1 && isMarked(subject[0]));
+  if (
+    field &&
+    isOfField &&
+    (message?.as === "error" || /^(\w+ )?message$/.test(wording(withoutArticle(rest).slice(0, -1))))
+  )
+    return shown(rest, within(said, [field]), context);
+}
+
+/** "Name and Email", 'the "Name" field'. */
+function fieldsIn(tokens: Token[], context: Context): Place[] | undefined {
+  const [names = tokens] = before("field*|input*|box", after("[both]", tokens)[0] ?? tokens);
+  const isNamed = (name: Token[]): boolean => names !== tokens || isMarked(withoutArticle(name)[0]);
+  const all = segmentsOf(names).map((name) =>
+    isNamed(name) ? places([...(before("field", name)[0] ?? name), ...say("field")], context)?.at(-1) : undefined,
+  );
+  return all.length > 0 && all.every((place) => place !== undefined) ? all : undefined;
+}
+
 const shows: Relation = (subject, predicate, context) => {
   const [{ rest, said }, { topic }] = [predicate, context];
   if (rest.length === 0) return [];
+  const special = ofEach(subject, predicate, context) ?? ofField(subject, predicate, context);
+  if (special) return special;
   const text = fits(`[the|a] (${WORDED})`, subject) ? verbatim(after("[:]", rest)[0] ?? rest) : undefined;
-  if (
-    text &&
-    rest
-      .map(({ text }) => text)
-      .join(" ")
-      .includes(" ")
-  )
+  if (text && written(rest).includes(" "))
     return [factsOf([{ details: [{ ...text, isPart: true, edge: said.edge }] }], said)];
   const isIt = fits("it", subject);
   const held = isIt && !topic?.isStale && !topic?.subject ? topic?.places : undefined;
@@ -102,21 +163,70 @@ const shows: Relation = (subject, predicate, context) => {
   const isObject = !fits("in|on|under|as|with|at", rest.slice(0, 1)) || after(IN_ORDER, rest).length > 0;
   const ofPlace = where && !isLabel && isObject ? shown(rest, within(said, where), context) : [];
   if (where?.some(({ kind }) => kind)) return ofPlace;
+  // No page need call its details so.
+  if (fits(`[the] (${OVERVIEW})`, subject)) return [...ofPlace, ...shown(rest, said, context).filter(isLabelled)];
   const ofRecord = ofRecords(subject, predicate, hanging(rest, said, context, true), context);
   const [records] = recordsIn(subject, predicate, context);
   if (records?.every(({ isRecord }) => isRecord)) return ofRecord;
+  if (records?.[0]?.isReference) return [...ofRecord, ...ofPlace];
   const byLabel = valued(subject, predicate, context);
-  const isWide = fits("the", subject.slice(0, 1)) && !amount(rest) && !records?.[0]?.isReference;
+  const isWide = fits("the", subject.slice(0, 1)) && !amount(rest);
   return isWide ? [...ofPlace, ...byLabel, ...ofRecord] : [...byLabel, ...ofRecord, ...ofPlace];
 };
 
+/** "Archived is not available in the Status dropdown". */
+function amongOptions(subject: Token[], { rest, said }: Predicate, context: Context): Reading[] | undefined {
+  const [list] = after("[as (an option|options)] (in|from|among)", rest).map((words) => optionsOf(words, context));
+  const [names = subject] = before("option*", after(`[${OPTIONS}]`, subject)[0] ?? subject);
+  const isOffer =
+    said.isOffered || said.isListed || said.not || segmentsOf(subject).length > 1 || names.length < subject.length;
+  // An option has its capital at the start of a line too.
+  const own = names.map((token) => (isGrammar(token) ? token : { ...token, startsLine: false }));
+  return list && isOffer ? shown(own, within(said, list), context) : undefined;
+}
+
+/** "Errors are shown for Name and Email". */
+function atFields(subject: Token[], { rest, said }: Predicate, context: Context): Reading[] | undefined {
+  const { words, isDenial, isTwice } = withoutDenial(subject, said);
+  const [[message, more] = [], [names = []]] = [
+    things(words, context),
+    after("for|under|below|next to|beside|on|at", rest),
+  ];
+  const fields = message?.subject?.as === "error" && !more && !isTwice ? fieldsIn(names, context) : undefined;
+  const side = fits("under|below", rest.slice(0, 1)) ? "bottom" : undefined;
+  const each = fields?.map((field) =>
+    factsOf([message as Thing], { ...said, not: isDenial || undefined, places: [{ ...field, side }] }),
+  );
+  return each?.every(Boolean) ? [each.flatMap((facts) => facts ?? [])] : undefined;
+}
+
+/** "Lamp is listed only once". */
+function repeated(subject: Token[], { rest, said }: Predicate, context: Context): Reading[] | undefined {
+  const at = rest.findIndex(({ text }) => /^(once|twice)$/.test(text));
+  if (at < 0) return;
+  const others = [
+    ...(before("[only|exactly|just]", [...rest.slice(0, at)])[0] ?? rest.slice(0, at)),
+    ...rest.slice(at + 1),
+  ];
+  const [own, [thing, more] = []] = [hanging(others, said, context), things(subject, context)];
+  if (!own || own.details?.length || !thing?.subject || thing.subject.as || thing.details?.length || more) return [];
+  const count: Tally = { how: "exactly", number: [rest[at]?.word === "once" ? "1" : "2"], isOfSome: true };
+  return [counted([], count, { ...own, details: [thing.subject] })];
+}
+
 const appears: Relation = (subject, predicate, context) => {
   const { said, isSingular } = predicate;
+  const special =
+    amongOptions(subject, predicate, context) ??
+    atFields(subject, predicate, context) ??
+    repeated(subject, predicate, context);
+  if (special) return special;
   // "Six orders are listed, in this order: A, B".
   const cut = predicate.rest.findIndex(
     (token, at) => token.word === ":" || after(IN_ORDER, predicate.rest.slice(at)).length > 0,
   );
-  const placed = cut < 0 ? undefined : hanging(predicate.rest.slice(0, cut), said, context);
+  const isNamed = isSingular && isMarked(predicate.rest[cut - 1]);
+  const placed = cut < 0 || isNamed ? undefined : hanging(predicate.rest.slice(0, cut), said, context);
   const count = tally(subject, context);
   if (placed && !placed.details?.length) {
     const words = [...(isHerald(subject) ? [] : subject), ...predicate.rest.slice(cut)];
@@ -140,9 +250,12 @@ const appears: Relation = (subject, predicate, context) => {
   const isPlain =
     isBare &&
     (records.length === 0
-      ? subject.some(isMarked)
+      ? subject.some(isMarked) || isAttribute(withoutArticle(subject)[0]?.word)
       : !withoutDenial(subject, said).isDenial && (records[0]?.length !== 1) === !isSingular);
+  const isOffer =
+    said.isOffered && rest.length === 0 && !withoutDenial(subject, said).isDenial && !records[0]?.[0]?.subject?.as;
   return [
+    ...(isOffer ? shown(subject, within(said, [{ kind: "options" }]), context) : []),
     own && only(subject, own, context, isSingular),
     ...(isBare && /^(only|just|exactly|\d+|one)$/.test(subject[0]?.word ?? "") ? shown(subject, own, context) : []),
     ...ofRecords(subject, predicate, own, context),
@@ -155,6 +268,8 @@ const appears: Relation = (subject, predicate, context) => {
 const enumerated: Relation = (subject, { rest: all, said }, context) => {
   const [noun, [rest = []]] = [withoutArticle(subject), after("[:]", all)];
   if (said.not || segmentsOf(rest).length < 2) return [];
+  const list = optionsOf(after("[the] [available]", subject)[0] ?? subject, context);
+  if (list) return shown([...say("only"), ...rest], within(said, list), context);
   if (noun.length === 1 && SORTS.some(([nouns, as]) => as && fits(nouns, noun)))
     return shown([...noun, ...rest], said, context);
   if (isHerald(subject)) return shown([...say("only"), ...rest], { ...said, isListed: true }, context);
@@ -173,6 +288,10 @@ const enumerated: Relation = (subject, { rest: all, said }, context) => {
 const is: Relation = (subject, predicate, context) => {
   const [{ rest, said, isSingular }, { topic }] = [predicate, context];
   if (fits("there", subject)) return shown(before("<shown>", rest)[0] ?? rest, said, context);
+  const each = ofEach(subject, predicate, context);
+  if (each) return each;
+  if (places(subject, context)?.at(-1)?.kind === "form" && rest.some(isMarked))
+    return shown(rest, { ...within(said, [{ kind: "form" }]), isSole: true }, context).filter(isLabelled);
   // "Two are listed. They are A and B."
   const isSame =
     fits("it|they|these", subject) ||
@@ -180,7 +299,8 @@ const is: Relation = (subject, predicate, context) => {
   if (isSame && topic?.isCounted && !topic.isStale)
     return [only([...say("only"), ...rest], { ...said, places: topic.places }, context, isSingular)];
   const where = fits("empty", rest) ? places(subject, context) : undefined;
-  if (where?.some(({ kind }) => kind === "list" || kind === "column"))
+  const isBasket = fits("cart|basket|wishlist|inbox|trash", subject.slice(-1));
+  if (where?.some(({ kind }) => kind === "list" || kind === "column" || isBasket))
     return [
       counted([], said.not ? { how: "at least", number: ["1"] } : { how: "exactly", number: ["0"] }, {
         ...within(said, where),
@@ -236,11 +356,26 @@ const other: Relation = (subject, { rest, said, word }, context) => {
   ];
 };
 
+/** "The status changes from Open to Closed": it is the one, and the page had the other before the last action. */
+const changes: Relation = (subject, predicate, context) => {
+  const { rest, said } = predicate;
+  const cut = rest.findLastIndex(({ text }) => text === "to");
+  if (cut < 1 || said.not) return [];
+  const [olds, news] = [
+    valued(subject, { ...predicate, verb: "is", rest: rest.slice(0, cut), said: { not: true } }, context),
+    valued(subject, { ...predicate, verb: "is", rest: rest.slice(cut + 1) }, context),
+  ];
+  return news.map(
+    (facts, at) => facts && olds[at] && [...facts, ...olds[at].map((fact) => ({ ...fact, wasShown: true }))],
+  );
+};
+
 export const RELATIONS: Record<Predicate["verb"], Relation> = {
   shows,
   appears,
   is,
   other,
+  changes,
   sees: (subject, { rest, said }, context) =>
     subject.length === 0 || fits("<actor>", subject) ? shown(rest, said, context) : [],
   groups: (subject, { rest, said }, context) => (isRecordNoun(subject.at(-1)?.word) ? shown(rest, said, context) : []),

@@ -53,6 +53,9 @@ export function shown(all: Token[], said: Said, context: Context): Reading[] {
     : [...before(IN_ORDER, all), ...after(`${IN_ORDER} ,`, all)];
   if (ordered) return shown(ordered, { ...said, isOrdered: true }, context).map(inOrder);
 
+  const [any] = said.not ? after("any", all) : [];
+  const none = any && tally([...say("no"), ...any], context);
+  if (none) return [counted([], none, { ...said, not: undefined })];
   // "The page says Offer ends at 5 pm" has one text, and no record with a value.
   const isSentence =
     said.isQuoting && isCapitalised(all[0]) && !all.some(({ quote, word }) => quote || /^(,|and|not|but)$/.test(word));
@@ -66,7 +69,7 @@ export function shown(all: Token[], said: Said, context: Context): Reading[] {
   if (isTwice) return [];
   const { words, denials } = withoutContrast(tokens, { ...said, not: isDenial || undefined }, context);
   const isList =
-    said.isListed || said.isOrdered || said.places?.some(({ kind }) => kind === "list" || kind === "column");
+    said.isListed || said.isOrdered || said.places?.some(({ kind }) => /^(list|column|options)$/.test(kind ?? ""));
   const named = things(words, context, isList ? "last" : "first");
   const wanted = named && factsOf(named, { ...said, not: isDenial || undefined });
   const placed = denials?.map((fact) => ({ ...fact, places: fact.places ?? wanted?.[0]?.places }));

@@ -40,7 +40,6 @@ test.each([
   "Verify the date and bookmarks",
   "Lamp is never listed",
   "Lamp or Brush is listed",
-  "Lamp is listed twice",
   "Both Desk lamp and Paint brush are removed",
 ])("%j is no fact", (spec) => expect(restated(spec)).toEqual([]));
 

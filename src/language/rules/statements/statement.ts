@@ -4,7 +4,7 @@ import { showValue } from "../../../model/value";
 import type { Context } from "../context";
 import { after, before, fits } from "../pattern";
 import { say } from "../rewording";
-import { isCapitalised, type Token, written } from "../tokens";
+import { isCapitalised, type Token, wording, written } from "../tokens";
 import { amount } from "../values";
 import { QUALIFIERS } from "../words";
 import { attachments, segmentsOf } from "./attachments";
@@ -15,16 +15,26 @@ import { places } from "./places";
 import { predicatesOf } from "./predicates";
 import { RELATIONS } from "./relations";
 import { shown } from "./shown";
-import { isAttribute, RECORDS } from "./vocabulary";
+import { isAttribute, isFiniteVerb, RECORDS } from "./vocabulary";
 
 /** `subject`, `verb` and `places` are for a later clause that has none of its own. */
 export type Statement = { readings: Fact[][]; subject?: Token[]; places?: Place[]; verb?: Token[]; isTerse?: boolean };
 
 const ASIDE =
-  "[,] (any more|anymore|any longer|again|in all|in total|altogether|by itself|by default|as well|too|also|now|to begin with|at first|immediately|straight away|right away|as expected|as before)";
+  "[,] (any more|anymore|any longer|again|in all|in total|altogether|by itself|by default|as well|too|also|now|to begin with|at first|immediately|straight away|right away|as expected|as before|instead|(to|for) (me|him|her|them|[the|this|a] [normal|regular|current] user))";
+
+/** Brackets that give the reason for what is expected. */
+function withoutGloss(tokens: Token[]): Token[] {
+  const start = tokens.findIndex(({ word }) => word.startsWith("("));
+  const end = tokens.findIndex(({ word }, at) => at >= start && word.endsWith(")"));
+  const words = wording(tokens.slice(start, end + 1));
+  const isGloss = /^\((because|since|as expected|by design)\b|\bcase[ -](in)?sensitive\)$/.test(words);
+  return start > 0 && isGloss && !words.includes('"') ? tokens.toSpliced(start, end + 1 - start) : tokens;
+}
 
 /** Words that add nothing to what is checked, such as the reason for it. A "not" stays, where "any more" goes. */
-function withoutAsides(all: Token[]): Token[] {
+function withoutAsides(whole: Token[]): Token[] {
+  const all = withoutGloss(whole);
   const same = all.findIndex(
     ({ text }, at) => text === "not" && all[at + 1]?.text === "changed" && all.length === at + 2,
   );
@@ -46,6 +56,44 @@ function withBracketsApart(tokens: Token[]): Token[] {
       ...inner,
       ...(closing ? [{ text: ")", word: "," }] : []),
     ];
+  });
+}
+
+/** In "Ann Lee (ann)" the brackets may be part of the name. */
+function withBracketsJoined(tokens: Token[]): Token[] | undefined {
+  const at = tokens.findIndex(({ word }) => /^\([^()]+\)$/.test(word));
+  const [name, remark] = [tokens[at - 1], tokens[at]];
+  if (!name || !remark || name.quote || !/^\p{Lu}/u.test(name.text)) return;
+  const joined = tokens.toSpliced(at - 1, 2, {
+    ...name,
+    text: `${name.text} ${remark.text}`,
+    word: `${name.word} ${remark.word}`,
+  });
+  return withBracketsJoined(joined) ?? joined;
+}
+
+/** In "Rent (paid) is not listed" the brackets only say why. */
+function withoutReason(tokens: Token[]): Token[] {
+  const at = tokens.findIndex(({ text }) => /^\(\p{Ll}+\)$/u.test(text));
+  return at > 0 && after("(is|are|should|must|does) (not|no longer)", tokens.slice(at + 1))[0]
+    ? tokens.toSpliced(at, 1)
+    : tokens;
+}
+
+/** "At the top" is said of a list, or else of the page. */
+function withEdges(readings: Fact[][], tokens: Token[]): Fact[][] {
+  if (before("(at|on) [the] (top|bottom)", tokens).length === 0) return readings;
+  const atEdge = (fact: Fact): Fact => {
+    const { position, subject, places = [] } = fact;
+    const mayBe =
+      position && subject && places.length === 0 && (subject.as ?? subject.is === "quoted") && !subject.ways[0]?.noun;
+    const edge: Place = { kind: "edge", side: position === 1 ? "top" : "bottom" };
+    return mayBe ? { ...fact, position: undefined, isListed: undefined, places: [edge] } : fact;
+  };
+  return readings.flatMap((facts) => {
+    const others = facts.map(atEdge);
+    const isListed = facts.some(({ position, subject }) => position && !subject?.as);
+    return others.every((one, at) => one === facts[at]) ? [facts] : isListed ? [facts, others] : [others];
   });
 }
 
@@ -89,16 +137,29 @@ function isAnchored(facts: Fact[]): boolean {
   const isLabelled = facts.some(({ isSole, details = [] }) => isSole && details.some(isKnown));
   return (
     isLabelled ||
+    facts.some(({ subject, places }) => places && /^\p{Lu}/u.test(showValue(subject?.ways[0]?.text ?? []))) ||
     (terms.length > 1 && terms.every(({ ways: [way] }) => !showValue(way?.text ?? []).includes(" "))) ||
     terms.some(isFirm) ||
     facts.some(({ tally, position, subject, isListed }) => tally ?? position ?? (subject && isListed))
   );
 }
 
+/** What follows a join with a verb of its own is another clause. */
+function goesOn(rest: Token[]): boolean {
+  const join = rest.findIndex(({ text }) => /^(,|and|but)$/.test(text));
+  return join >= 0 && rest.slice(join).some((token) => isFiniteVerb(token));
+}
+
 export function statementOf(all: Token[], isTerse: boolean, context: Context): Statement | undefined {
   const message = messageFact(all);
   if (message) return { readings: [[message]] };
-  const tokens = withBracketsApart(withoutAsides(all));
+  const tokens = withoutReason(withoutAsides(all));
+  const joined = withBracketsJoined(tokens);
+  const own = byParts(withBracketsApart(tokens), isTerse, context) ?? (joined && byParts(joined, isTerse, context));
+  return own && { ...own, readings: withEdges(own.readings, tokens) };
+}
+
+function byParts(tokens: Token[], isTerse: boolean, context: Context): Statement | undefined {
   // "In the sidebar, Olga is at 0.00".
   const fronted = tokens.slice(0, fits("in|on|under", tokens.slice(0, 1)) ? 8 : 0).flatMap((_, cut) => {
     const where = cut > 1 ? places(tokens.slice(1, cut), context) : undefined;
@@ -116,7 +177,7 @@ export function statementOf(all: Token[], isTerse: boolean, context: Context): S
       const isStated =
         predicate.isSure ||
         (predicate.verb !== "other" && /s$|^(appear|remain|stay)$/.test(words[subject.length]?.word ?? ""));
-      if (!isTerse && (isDeed || !isStated)) continue;
+      if ((!isTerse && (isDeed || !isStated)) || goesOn(predicate.rest)) continue;
       const readings = kept(RELATIONS[predicate.verb](before(",", subject)[0] ?? subject, predicate, context));
       if (readings.length > 0)
         return {

@@ -4,15 +4,27 @@ import { showValue } from "../../../model/value";
 import type { Context } from "../context";
 import { isOwnNoun } from "../descriptions";
 import { after, before, fits } from "../pattern";
-import { isCapitalised, type Token } from "../tokens";
-import { amount } from "../values";
+import { isCapitalised, type Token, toValue } from "../tokens";
+import { amount, number } from "../values";
 import { type Attached, attachments, detail, merged, ordinalOf, segmentsOf, startsPhrase } from "./attachments";
-import { isMarked, labelled, literal, longName, lowerCaseName, nameWithNoun, withoutArticle } from "./names";
+import { messageTerm } from "./messages";
+import {
+  isDeedLabel,
+  isMarked,
+  labelled,
+  literal,
+  longName,
+  lowerCaseName,
+  nameWithNoun,
+  termOf,
+  withoutArticle,
+} from "./names";
 import { reference, WRITING } from "./references";
 import { SORTS, sorted } from "./values";
 import {
   isAttribute,
   isGeneric,
+  isItemNoun,
   isPlainWord,
   isPlural,
   isRecordNoun,
@@ -61,6 +73,11 @@ export function withoutPossessive(token?: Token): Token | undefined {
 export function head(tokens: Token[], context: Context): Thing | undefined {
   const known = reference(tokens, context) ?? (tokens.length > 1 ? record(tokens, context) : undefined);
   if (known) return known;
+  const message = messageTerm(tokens);
+  if (message) return { subject: message };
+  const [purpose = []] = after("[a|an|the] (link|button|option) to", tokens);
+  if (purpose.length > 0 && purpose.length <= 5 && isPlainWord(purpose[0] as Token) && !isMarked(purpose[0]))
+    return { subject: { ...termOf(toValue(purpose), "gist"), as: "control" } };
   // "Noah's transfer", "the bill for Ann".
   const owner =
     tokens.length === 2 && isRecordNoun(tokens[1]?.word) && !isPlural(tokens[1]?.word) && withoutPossessive(tokens[0]);
@@ -160,6 +177,22 @@ function withoutAppositions(tokens: Token[]): Token[] {
   });
 }
 
+/** In "the lists of Support (Inbox, Hardware)" the brackets say which those are. */
+function spelledOut(tokens: Token[]): Token[] {
+  const at = tokens.findIndex(({ text }) => text === "(");
+  const [lead, names] = [
+    withoutArticle(tokens.slice(0, at)),
+    before("[,]", tokens.slice(at + 1))[0] ?? tokens.slice(at + 1),
+  ];
+  const isSort = (token?: Token): boolean =>
+    !isMarked(token) && isPlural(token?.word) && (isItemNoun(token?.word) || token?.word === "lists");
+  const isList =
+    !names.some(({ text }) => text === ")") &&
+    segmentsOf(names).every(([first]) => isCapitalised(first) || first?.quote);
+  const isCounted = lead.some((token) => number([token]) !== undefined);
+  return at > 0 && isList && !isCounted && (isSort(lead[0]) || isSort(lead.at(-1))) ? names : tokens;
+}
+
 /** "$5 for Lamp" is said of Lamp. */
 function valueFor(tokens: Token[], context: Context): Thing | undefined {
   const cut = tokens.findIndex(({ word }) => /^(for|beside|next|against)$/.test(word));
@@ -171,7 +204,8 @@ function valueFor(tokens: Token[], context: Context): Thing | undefined {
 
 /** The things of a list. `values`: whether "Status Open" is taken for a label and its value, before or after a name. */
 export function things(all: Token[], context: Context, values?: "first" | "last"): Thing[] | undefined {
-  const [tokens = all] = after("both|all of these :|the following :|these :|:", all);
+  const names = spelledOut(all);
+  const [tokens = names] = after("both|all of these :|the following :|these :|:", names);
   const known = literal(tokens, context);
   if (known && tokens.length > 1 && segmentsOf(tokens).length > 1) return [{ subject: known }];
   const segments = withSharedNoun(segmentsOf(withoutAppositions(tokens)));
@@ -184,6 +218,10 @@ export function things(all: Token[], context: Context, values?: "first" | "last"
     const own = paired ?? thing(segment, context);
     const isOpen =
       last && (isRow || last.thing.isRecord || last.tail.length > 0 || Boolean(last.thing.details?.length));
+    const isPair =
+      values !== undefined &&
+      (segment.slice(1, -1).some(({ word }) => /^[:=]$/.test(word)) ||
+        (segment.length > 2 && isDeedLabel(segment[0]) && fits("on|by|to|at", segment.slice(1, 2))));
     const isOwn =
       own &&
       (paired ||
@@ -204,6 +242,7 @@ export function things(all: Token[], context: Context, values?: "first" | "last"
       plain?.details?.length === 1 &&
       (!own ||
         isLabelled ||
+        (isPair && values === "first") ||
         (values === "first" &&
           !paired &&
           !own.isRecord &&

@@ -9,15 +9,17 @@ import { isCapitalised, type Token, wording } from "../tokens";
 import { amount } from "../values";
 import { attachments, merged } from "./attachments";
 import { type Fact, factsOf, type Said } from "./facts";
+import { messageTerm } from "./messages";
 import { isMarked, longName } from "./names";
 import { type Thing, things } from "./subjects";
 import { plainValue } from "./values";
-import { isPlainWord, isPlural, isRecordNoun, isScreenNoun, RECORDS } from "./vocabulary";
+import { isItemNoun, isPlainWord, isPlural, isRecordNoun, isScreenNoun, RECORDS } from "./vocabulary";
 
 const INCLUDING = "[,|with] (including|among them|such as|e.g|like|one of them)";
 
 /** "Three bills", "exactly one row", "all 6 matching results". */
 export function tally(all: Token[], context: Context): Tally | undefined {
+  if (fits("nothing", all)) return { how: "exactly", number: ["0"] };
   const [tokens = all] = after("all [the]|the|a (list|table) (of|with)", all);
   for (let cut = 1; cut < Math.min(tokens.length, 6); cut++) {
     const [start, [words = []]] = [
@@ -36,6 +38,7 @@ export function tally(all: Token[], context: Context): Tally | undefined {
     const isItem =
       isOne &&
       noun &&
+      !messageTerm(words) &&
       (fits(`${RECORDS}|match|hit|file|page|message|option`, [{ text: noun, word: noun }]) || !isScreenNoun(noun));
     if (count && noun && isNoun && isItem && /^(\d+|\{\{.*)$/.test(showValue(count.number)))
       return {
@@ -109,12 +112,33 @@ export function afterTally(count: Tally, rest: Token[], said: Said, context: Con
   return both ? counted([], { ...count, isOfSome }, { ...said, ...both }) : undefined;
 }
 
+/** "All listed books", "every result", "only books": the noun of what all has something, and the words after it. */
+export function universal(
+  tokens: Token[],
+  words = "all [of] [the]|every|each",
+): { count: Tally; rest: Token[] } | undefined {
+  const [[noun, ...rest] = []] = after(`(${words}) [listed|displayed|shown|visible|remaining|returned|search]`, tokens);
+  if (!noun || isMarked(noun) || !isItemNoun(noun.word)) return;
+  const count: Tally = {
+    how: "at least",
+    number: ["1"],
+    noun: singularOf(noun.word),
+    isPlain: isRecordNoun(noun.word),
+  };
+  return { count, rest: after("[<shown>]", rest)[0] ?? rest };
+}
+
 /** "Only Lamp and Brush", "Lamp and nothing else". */
 export function only(tokens: Token[], said: Said, context: Context, isSingular?: boolean): Fact[] | undefined {
   const [names] = [
     ...after("only|just|exactly|nothing but", tokens),
     ...before("only|alone|[,] and (nothing else|no others)", tokens),
   ];
+  // "Only books by Jane Austen".
+  const all = universal(tokens, "only [the]");
+  const shared = all && attachments(all.rest, context);
+  if (all && shared?.details?.length && !said.details?.length)
+    return counted([], all.count, { ...said, ...merged(said, shared) });
   const [named] = names ? namesIn(names, context).filter(({ length }) => !isSingular || length === 1) : [];
   // "Only Open orders" and "only Admins" name a sort.
   const last = names?.at(-1)?.word ?? "";

@@ -2,14 +2,24 @@
 import { changesPage, isCheck, type Step } from "../../../model/step";
 import type { Place, Term } from "../../../model/steps/facts";
 
-import { showValue } from "../../../model/value";
+import { showValue, type Value } from "../../../model/value";
 
-/** `isCounted`: the check gave their number. `isStale`: an action has come since. */
-export type Topic = { subject?: Term; places?: Place[]; isRecord?: boolean; isCounted?: boolean; isStale?: boolean };
+/** `isCounted`: the check gave their number. `isSingle`: that is one. `isStale`: an action has come since. */
+export type Topic = {
+  subject?: Term;
+  places?: Place[];
+  isRecord?: boolean;
+  isCounted?: boolean;
+  isSingle?: boolean;
+  isStale?: boolean;
+};
+
+const isOne = ({ how, number }: { how: string; number: Value }): boolean =>
+  how === "exactly" && showValue(number) === "1";
 
 export function topicAfter(step: Step, earlier?: Topic): Topic | undefined {
   if (changesPage(step)) return earlier && { ...earlier, isStale: true };
-  if (step.kind === "itemCount" || step.kind === "count") return { isCounted: true };
+  if (step.kind === "itemCount" || step.kind === "count") return { isCounted: true, isSingle: isOne(step) };
   if (step.kind === "text" && step.scope?.name && /^(row|card|item)$/.test(step.scope.kind ?? ""))
     return { subject: { ways: [{ text: step.scope.name }], is: "stated" }, isRecord: true };
   if (step.kind !== "fact") return isCheck(step) && earlier ? { ...earlier, isStale: true } : earlier;
@@ -21,7 +31,14 @@ export function topicAfter(step: Step, earlier?: Topic): Topic | undefined {
   );
   if (told) return { subject: { ways: [{ text: [told] }], is: "stated" }, isStale: true };
   const [name, other] = tally?.names ?? [];
-  if (tally) return { places, isCounted: !name, isRecord: true, subject: other || isOfPlace ? undefined : name };
+  if (tally)
+    return {
+      places,
+      isCounted: !name,
+      isSingle: isOne(tally),
+      isRecord: true,
+      subject: other || isOfPlace ? undefined : name,
+    };
   if (isOfPlace) return { places };
   // Some words on a page are no record, and leave the one that was spoken of.
   const isNamed = subject && !subject.as && (step.isListed || step.details || !earlier?.subject || earlier.isStale);

@@ -5,12 +5,13 @@ import type { Context } from "../context";
 import { after, before, fits } from "../pattern";
 import { isCapitalised, type Token, toValue, written } from "../tokens";
 import { amount, number } from "../values";
+import { messageTerm } from "./messages";
 import { isMarked, label, labelled, literal, longName, lowerCaseName, termOf, withoutArticle } from "./names";
 import { isAttribute, isPlainWord, isRecordNoun } from "./vocabulary";
 
 /** The nouns that say what some words must be. */
 export const SORTS: [nouns: string, as: Term["as"]][] = [
-  ["button*|link*|tab*|icon*|action*|menu (item*|entry|entries|option*)|option*", "control"],
+  ["button*|link*|tab*|icon*|action*|menu [item*|entry|entries|option*]|option*", "control"],
   ["[input|text] field*|input*|[text] box*|dropdown*|checkbox*", "field"],
   ["[page|main|section] heading*|headline*|page title", "heading"],
   ["column* [header*|heading*]|[table] headers", "columnHeader"],
@@ -48,7 +49,7 @@ export function sorted(all: Token[], context: Context): Term | undefined {
       const isOwn =
         (as !== undefined && !/error|success/.test(as)) ||
         (!as && trailing.includes(name) && !fits("message|text", tokens.slice(-1))) ||
-        fits("tag*|label*", tokens.slice(0, 1));
+        fits("tag*|label*|word", tokens.slice(0, 1));
       const term = literal(name, context) ?? longName(name) ?? (isOwn ? lowerCaseName(name) : undefined);
       // "The status badge" says whose it is, and not what it says.
       if (term && !(term.is === "described" && as === undefined && isAttribute(name.at(-1)?.word)))
@@ -67,6 +68,8 @@ function cuts(tokens: Token[], context: Context): Term[] {
     const value = labels && !isParted && (plainValue(linked ?? end, context) ?? (linked && longName(linked)));
     const isApart =
       linked ||
+      (end.length === 1 &&
+        (isAttribute(start.at(-1)?.word) || /(ed|er|ee|or|by|to)$/.test(start.at(-1)?.word ?? ""))) ||
       isMarked(end[0]) ||
       !isMarked(start[0]) ||
       start[0]?.quote ||
@@ -88,7 +91,7 @@ function cuts(tokens: Token[], context: Context): Term[] {
 export function value(all: Token[], context: Context): Term | undefined {
   const quoted = all.length === 1 || literal(all, context)?.is === "quoted" ? literal(all, context) : undefined;
   const tokens = withoutArticle(all);
-  const own = quoted ?? sorted(all, context);
+  const own = quoted ?? messageTerm(all) ?? sorted(all, context);
   if (own?.as || quoted) return own;
   const whole = literal(all, context) ?? literal(tokens, context);
   // "An order number" may be any.
@@ -109,10 +112,11 @@ export function value(all: Token[], context: Context): Term | undefined {
   const split = cuts(tokens, context);
   const isRunning =
     tokens.length <= 5 &&
+    !/^(first|last)$/.test(tokens.at(-1)?.text ?? "") &&
     tokens.every((token) => !token.quote && (isMarked(token) || isPlainWord(token) || token.word === "each"));
   const asWritten =
     isRunning && tokens.some(isMarked)
-      ? termOf(toValue(tokens), /^\P{L}*\d/u.test(written(tokens)) ? "stated" : "described")
+      ? { ...termOf(toValue(tokens), /^\P{L}*\d/u.test(written(tokens)) ? "stated" : "described"), isGuess: true }
       : lowerCaseName(tokens);
   const firm = split.filter(({ is }) => is !== "described");
   const [first, ...others] = [whole ?? [], own ?? [], firm, asWritten ?? [], firm.length > 0 ? [] : split].flat();

@@ -22,8 +22,14 @@ const GRAMMAR = set(
     "more less fewer than most least about around almost nearly between through without except instead twice once " +
     "this these those my your his her our i we you he she they it above below beside next ago e.g eg etc i.e " +
     "shows displays contains includes lists mentions reads says appears appear disappears remains exists " +
-    "shown displayed listed visible showing including containing saying gone hidden",
+    "shown displayed listed visible following starting beginning ending showing including containing saying gone hidden",
 );
+
+const FINITE =
+  /^(is|are|was|were|should|must|has|have|does|(show|display|contain|include|appear|remain)s?|(read|say|open|close|ask|render|disappear|become)s)$/;
+
+/** A verb that makes a clause of the words round it. */
+export const isFiniteVerb = ({ text, quote }: Token): boolean => !quote && FINITE.test(text);
 
 /** What a record has, whose value speaks for itself where a page gives it no label. */
 const ATTRIBUTES = set(
@@ -52,7 +58,8 @@ export function isPlainWord(token: Token): boolean {
   const { word } = token;
   const isAllowed = /^(last|next|month|year|day|week|minimum|maximum|words)$/.test(word);
   const judges = (isVague(word) && !isAllowed) || /^(another|different|several|multiple|specific)$/.test(word);
-  return /^[\p{L}][\p{L}/'’-]*\??$/u.test(word) && !isGrammar(token) && !judges && !NUMBERS.includes(word);
+  const isWord = /^[\p{L}][\p{L}/'’-]*\??$/u.test(word);
+  return isWord && !isGrammar(token) && !isFiniteVerb(token) && !judges && !NUMBERS.includes(word);
 }
 
 export const isPlural = (word = ""): boolean => singularOf(word) !== word;

@@ -1,0 +1,95 @@
+import { afterAll, describe, expect, test } from "bun:test";
+import type { Page } from "playwright-core";
+import { sharedBrowser } from "../../../tests/support/browser";
+import { scenarios } from "../../../tests/support/scenarios";
+import { readingsOfTest } from "../../language/rules/rules";
+import { showValue } from "../../model/value";
+import { factAsSaid } from "../steps/checks/fact";
+import { type Explorer, exploreMap } from "./explore-map";
+import { readPageMap } from "./read-page-map";
+import { weighStatement } from "./weigh-statement";
+
+const browser = sharedBrowser();
+
+/** For each page, the lines that pass, that fail, and that are neither. */
+const PAGES = {
+  "a form": {
+    html: `<div style="float:right">Hello Ann</div><h1>New task</h1><form>
+      <div><label>Title <input></label><p class="error">This field is required.</p></div>
+      <div><label>Notes <input></label><p>Keep it short.</p></div>
+      <div><label for="o">Owner</label><select id="o"><option value="">Choose<option>Ann Lee (ann)<option>Bob Ray (bob)<option disabled>Cy</select></div>
+      </form><p style="margin-top:900px">Small print</p>`,
+    passed: [
+      "Only Ann Lee (ann) and Bob Ray (bob) should be available",
+      "The Owner dropdown has the options Ann Lee and Bob Ray in that order",
+      "Di is not available in the Owner dropdown",
+      "An error is shown for Title",
+      "The Notes field shows no error",
+      "Title and Notes are empty",
+      '"Hello Ann" is displayed in the top right corner',
+    ],
+    failed: [
+      "The Owner dropdown lists only Ann Lee",
+      "Bob Ray is not available in the Owner dropdown",
+      "The Owner dropdown contains Di and Bob Ray",
+      "Errors are shown for Title and Notes",
+      "The Title field shows no error",
+    ],
+    undecided: ["Cy is available in the Owner dropdown", '"Small print" is displayed at the top of the page'],
+  },
+  "a table": {
+    html: `<h1>Tasks</h1><table><thead><tr><th>Title<th>Status<th>Owner<th>Due on</thead>
+      <tr><td>Desk lamp<td>Open<td>ann<td>Feb. 22, 2030<tr><td>Paint brush<td>Paid<td>bob<td>May 1, 2030</table>`,
+    passed: [
+      "The first two rows are Desk lamp and Paint brush",
+      "Open task Desk lamp is listed with Owner as ann",
+      "Desk lamp is listed with Due on Feb. 22, 2030 and Owner ann",
+      "Desk lamp appears only once",
+      "For Paint brush the status is Paid",
+      "Columns Title, Due on and Owner are displayed",
+    ],
+    failed: [
+      "The order is Paint brush, Desk lamp",
+      "Every task has the status Open",
+      "Desk lamp is listed with Owner bob",
+      "Death on the Nile is listed",
+    ],
+    undecided: ["Spare part Desk lamp is listed"],
+  },
+};
+
+function verdictOn(map, text) {
+  const [{ restated }] = readingsOfTest({ lines: [{ file: "a.txt", line: 1, section: "expected", text }], data: {} });
+  const verdicts = restated.map((facts) => {
+    const objection = facts.map((fact) => weighStatement(map, factAsSaid(fact, showValue)).objection).find(Boolean);
+    return objection ? (objection.isFalse ? "failed" : "undecided") : "passed";
+  });
+  return verdicts.find((one) => one !== "undecided") ?? "undecided";
+}
+
+describe.each(Object.entries(PAGES))("%s", (_, { html, ...verdicts }) => {
+  let page: Page;
+  let map: Explorer;
+  afterAll(() => page?.close());
+  const cases = Object.entries(verdicts).flatMap(([verdict, lines]) => lines.map((line) => [line, verdict]));
+
+  test.each(cases)("%j is %s", async (text, verdict) => {
+    if (!map) {
+      page = await (await browser.get()).newPage();
+      await page.setContent(`${html}<script>window.pageView = {}</script>`);
+      map = exploreMap(await readPageMap(page));
+    }
+    expect(verdictOn(map, text)).toBe(verdict);
+  });
+});
+
+const saying = (words) =>
+  `<h1>Note</h1><input aria-label="Title"><button onclick="out.textContent = '${words}'">Save</button><p id="out"></p>`;
+
+scenarios("statements", {
+  "that no error is shown takes a page that has said nothing else": {
+    site: saying("Saved successfully"),
+    broken: saying("Title taken"),
+    spec: 'Type "A" into Title\nClick "Save"\nVerify no error message is displayed',
+  },
+});

@@ -1,0 +1,150 @@
+// Constructions that are said more plainly by other statements: "A and B are 1 and 2", 'a disabled "Save" button'.
+import type { Context } from "../context";
+import { after, before, fits } from "../pattern";
+import { type Rewording, rule, type Spans, say } from "../rewording";
+import { isCapitalised, type Token } from "../tokens";
+import { number } from "../values";
+import { VERB_GROUPS } from "../verb-groups";
+import { ORDINALS, STATES } from "../words";
+import { segmentsOf } from "./attachments";
+import { isMarked, withoutArticle } from "./names";
+import { isFiniteVerb, isItemNoun, isPlainWord, isPlural, RECORDS } from "./vocabulary";
+
+const isPhrase = (span: Token[]): boolean =>
+  !span.some((token) => isFiniteVerb(token) || /^(not?|never|if|when|then|or|:)$/.test(token.text));
+const isSingle = (span: Token[]): boolean => isPhrase(span) && segmentsOf(span).length === 1 && span.length <= 10;
+const endsIn = (nouns: string) => (span: Token[]) =>
+  isSingle(span) && !isCapitalised(span.at(-1)) && before(nouns, span).length > 0;
+const isNamed = (span: Token[]): boolean =>
+  isSingle(span) && withoutArticle(span).length > 0 && /^[\p{Lu}\d]/u.test(withoutArticle(span)[0]?.text ?? "");
+
+const SPANS: Spans = {
+  figure: (span) => number(span) !== undefined,
+  thing: isSingle,
+  things: isPhrase,
+  several: (span) => isPhrase(span) && segmentsOf(span).length > 1,
+  name: (span) => isSingle(span) && (isMarked(withoutArticle(span)[0]) || isNamed(span)),
+  label: (span) => span.length <= 3 && span.every((token) => token.quote || isPlainWord(token)),
+  noun: (span) => span.length <= 2 && span.every(isPlainWord) && isPlural(span.at(-1)?.word),
+  record: endsIn(RECORDS),
+  field: endsIn("field|box|input|textbox|bar"),
+  holder: endsIn("form|page|screen|dialog|modal|popup|table|list|menu|panel|section"),
+  speaker: endsIn("dialog|modal|popup|pop-up|prompt|confirmation|message|alert|box"),
+  control: (span) => isSingle(span) && span.some((token) => fits("button|link|field|checkbox|tab|option", [token])),
+  state: (span) => !isCapitalised(span[0]) && !fits("on|off", span) && STATES.some(({ words }) => fits(words, span)),
+  rank: (span) => fits("first|last|on top|at the (top|bottom) [of the (list|table)]", span) && !isCapitalised(span[0]),
+  where: (span) => span.length > 1 && isSingle(span) && fits("in|on|at|under", span.slice(0, 1)),
+  affirmed: (span) => [VERB_GROUPS.be(span)].some((group) => group && !group.not),
+  willing: (span) => [VERB_GROUPS.aux(span)].some((group) => group && !group.not),
+  verb: (span) => fits("is|are|shows|reads|says|displays|contains|should", span),
+  deed: (span) => isSingle(span) && isPlainWord(span[0] as Token) && span.length > 1,
+};
+const paraphrase = (pattern: string, template: string): Rewording => rule(pattern, template, SPANS);
+
+const IS = "{be:affirmed}";
+const DOES = "[{aux:willing}]";
+const SHOWN = `(${IS} <shown>|${DOES} appear*)`;
+const OPENS = `(${IS} (open|opened|loaded)|${DOES} (open* [up]|load*))`;
+const SEES = `(there ${IS}|<actor> ${DOES} see*|<page> ${DOES} <show>)`;
+const ASKS = `((<page>|it|{speaker}) ${DOES} (ask*|prompt*) [me|you|the user|user]|{speaker} (${SHOWN}|${OPENS}) [,] asking [me|you|the user])`;
+const WHETHER = "(whether|if) [<actor> [really] want*] to|for [a] confirmation (to|of|before)|to confirm [the]";
+
+/** "Name and Role are Ann and Editor". */
+const respectively: Rewording = (tokens) =>
+  rule(
+    "{labels:several} {be:affirmed} [(prefilled|pre-filled|filled [in]) with|set to] {values:several} [respectively]",
+    "{labels} = {values}",
+    SPANS,
+  )(tokens)
+    .slice(0, 1)
+    .flatMap((pair) => {
+      const cut = pair.findIndex(({ word }) => word === "=");
+      const [labels, values] = [segmentsOf(pair.slice(0, cut)), segmentsOf(pair.slice(cut + 1))];
+      const isPaired = labels.length === values.length && values.every(([first]) => isMarked(first));
+      return isPaired ? [joined(labels.map((label, at) => [...label, ...say("is"), ...(values[at] ?? [])]))] : [];
+    });
+
+/** "The first two rows are A and B". */
+const leading: Rewording = (tokens) => {
+  const [[count, noun, ...rest] = []] = after("[the] (first|top)", tokens);
+  const [names = []] = after("(are|should be) [:]", rest).map((list) => (isPhrase(list) ? segmentsOf(list) : []));
+  const isRanked = count && isItemNoun(noun?.word) && number([count]) === names.length && names.length > 1;
+  return isRanked && names.length <= ORDINALS.length
+    ? [joined(names.map((name, at) => [...name, ...say(`is listed ${ORDINALS[at]}`)]))]
+    : [];
+};
+
+const joined = (clauses: Token[][]): Token[] =>
+  clauses.flatMap((one, at) => (at > 0 ? [...say(", and"), ...one] : one));
+
+const PARAPHRASES: Rewording[] = [
+  // A list that is heralded.
+  paraphrase(
+    `[the] (following|below) {noun} ${IS} (<shown>|available) [{where}] : {several}`,
+    "the {noun} {several} are shown {where}",
+  ),
+  paraphrase("{thing} {verb} the following {noun} : {several}", "{thing} {verb} the {noun} {several}"),
+  // An order that is spelt out.
+  paraphrase(`[the] [new] (order|sequence) [of {noun}] ${IS} [:] {several}`, "{several} are listed in that order"),
+  paraphrase(
+    `[the] ({noun}|list|table) ${IS} [sorted|ordered|listed|shown|displayed] (in (this|the following) order|as follows) : {several}`,
+    "{several} are listed in that order",
+  ),
+  paraphrase(
+    `{thing} ${IS} (sorted|ordered) {how:things} : {several}`,
+    "{thing} is sorted {how} , and {several} are listed in that order",
+  ),
+  paraphrase(`{thing} ${IS} (sorted|ordered) [by {label}] : {several}`, "{several} are listed in that order"),
+  leading,
+  respectively,
+  // An adjective or a phrase before the verb, which says something of its own.
+  paraphrase(
+    `([a|an|the] {state} {control} ${SHOWN} [instead]|${SEES} (a|an) {state} {control})`,
+    "the {control} is shown , and the {control} is {state}",
+  ),
+  paraphrase(`{holder} with {things} ${SHOWN}`, "{holder} is shown with {things}"),
+  paraphrase("for {name} [,] the {label} {verb} {thing}", "the {label} of {name} {verb} {thing}"),
+  paraphrase(
+    `in {record} [,] the {label} (${IS}|${DOES} (show*|read*|say*)) {thing}`,
+    "{record} shows {label} : {thing}",
+  ),
+  paraphrase(`[the] {label} (icon|link) ${DOES} (show*|display*) {figure} [item*]`, "the {label} count is {figure}"),
+  // "With", and a statement that has no verb.
+  paraphrase("with {thing} [listed|shown] {rank}", "{thing} is listed {rank}"),
+  paraphrase("with {field} (containing|showing|holding) {thing}", "{field} contains {thing}"),
+  paraphrase(
+    "with {thing} (set to|(prefilled|pre-filled|filled [in]) with) {value:thing}",
+    "{thing} is set to {value}",
+  ),
+  paraphrase("with {control} {state}", "{control} is {state}"),
+  // A question.
+  paraphrase(`({speaker} ${DOES} ask*|{speaker} ${SHOWN} asking) [:] {quote}`, "the dialog says {quote}"),
+  paraphrase(`<page> ${DOES} ask* [:] {quote}`, "the page shows {quote}"),
+  paraphrase(
+    `(${ASKS}|<actor> ${IS} (asked|prompted)) (${WHETHER}) {deed}`,
+    "the user is asked to confirm , and the page says that {deed}",
+  ),
+  // A page that goes by what it is of.
+  paraphrase(
+    `([the] (details|detail) (page|view|screen) (of|for) {name} (${SHOWN}|${OPENS})|{name} (details|detail view) ${OPENS})`,
+    "{name} page is shown",
+  ),
+  paraphrase(`{name} (list|board|folder|project|category) ${OPENS}`, "the user is taken to {name} page"),
+  // What was typed is still there.
+  paraphrase(
+    `([the] [search] (term|text|value|keyword|query) {thing} (${IS} [<shown>|kept]|${DOES} (remain*|stay*))|{thing:name} ${DOES} (remain*|stay*)) in {field}`,
+    "{field} contains {thing}",
+  ),
+  paraphrase(
+    `{thing} (${DOES} move*|${IS} moved|has moved) from {old:thing} to {place:thing}`,
+    "{thing} is shown in {place} , and {thing} is not shown in {old}",
+  ),
+];
+
+const LONGEST = 40;
+
+export function paraphrases(tokens: Token[], { loose }: Context): Token[][] {
+  // Without the page's word for it, only quotes say where a name ends.
+  if (tokens.length > LONGEST || (!loose && !tokens.some(({ quote }) => quote))) return [];
+  return PARAPHRASES.flatMap((one) => one(tokens).slice(0, 1));
+}
