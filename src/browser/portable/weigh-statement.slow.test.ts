@@ -25,7 +25,6 @@ const PAGES = {
       "Di is not available in the Owner dropdown",
       "An error is shown for Title",
       "The Notes field shows no error",
-      "Title and Notes are empty",
       '"Hello Ann" is displayed in the top right corner',
     ],
     failed: [

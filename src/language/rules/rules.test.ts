@@ -115,7 +115,7 @@ describe("declines what it would have to weaken", () => {
     'Type "A" into Title and save as draft',
     'Verify "A" or "B" is shown',
     'Verify "Error" never appears',
-    "Verify the error message is not shown",
+    "Verify the hint is not shown twice",
     "Verify Welcome is not shown",
     'The "Go" button should not be shown below the Date field',
     "Verify the sidebar is hidden",

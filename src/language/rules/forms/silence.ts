@@ -18,10 +18,10 @@ function without(sort: keyof typeof NOUNS): Form {
       `${noun} ({denial:be} <shown>|{denial:aux} <appear>) ${ANYWHERE}`,
       `(there {denial:be}|[<page>] {denial:aux} (<show>|see|get)) ${noun} ${ANYWHERE}`,
     ],
-    (slots, { done }) => {
+    (slots) => {
       const { denial } = slots;
       const isDenied = denial ? denial.not && !denial.fades : !groupOf(slots)?.not;
-      return done && isDenied && { kind: "outcome", is: "told", noun: `${sort} message`, verb: "shown", not: true };
+      return isDenied && { kind: "outcome", is: "told", noun: `${sort} message`, verb: "shown", not: true };
     },
   );
 }

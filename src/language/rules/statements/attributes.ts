@@ -58,9 +58,7 @@ function valuesIn(words: Token[], context: Context): Term[] | undefined {
 
 export function valued(subject: Token[], predicate: Predicate, context: Context): Reading[] {
   const { rest, said, verb } = predicate;
-  const [shared] = after("both|all|each", rest).concat(
-    fits("empty|blank", rest) && !predicate.isSingular ? [rest] : [],
-  );
+  const [shared] = after("both|all|each", rest);
   if (shared && segmentsOf(subject).length > 1) {
     const each = segmentsOf(subject).map((one) => valued(one, { ...predicate, rest: shared }, context).find(Boolean));
     return [each.every(Boolean) && each.flatMap((facts) => facts || [])];

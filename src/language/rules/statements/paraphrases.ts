@@ -64,6 +64,16 @@ const respectively: Rewording = (tokens) =>
       return isPaired ? [joined(labels.map((label, at) => [...label, ...say("is"), ...(values[at] ?? [])]))] : [];
     });
 
+/** "Name and Email are empty". */
+const allEmpty: Rewording = (tokens) => {
+  const names = segmentsOf(before("(are|should be) [both|all] (empty|blank)", tokens)[0] ?? []);
+  const isField = (name: Token[]): boolean =>
+    isNamed(name) && name.every(isPlainWord) && !fits("field*|box|input", name.slice(-1));
+  return names.length > 1 && names.every(isField)
+    ? [joined(names.map((name) => [...say("the"), ...withoutArticle(name), ...say("field is empty")]))]
+    : [];
+};
+
 /** "The first two rows are A and B". */
 const leading: Rewording = (tokens) => {
   const [[count, noun, ...rest] = []] = after("[the] (first|top)", tokens);
@@ -97,6 +107,7 @@ const PARAPHRASES: Rewording[] = [
   paraphrase(`{thing} ${IS} (sorted|ordered) [by {label}] : {several}`, "{several} are listed in that order"),
   leading,
   respectively,
+  allEmpty,
   // An adjective or a phrase before the verb, which says something of its own.
   paraphrase(
     `([a|an|the] {state} {control} ${SHOWN} [instead]|${SEES} (a|an) {state} {control})`,

@@ -119,7 +119,7 @@ export function value(all: Token[], context: Context): Term | undefined {
       ? { ...termOf(toValue(tokens), /^\P{L}*\d/u.test(written(tokens)) ? "stated" : "described"), isGuess: true }
       : lowerCaseName(tokens);
   const firm = split.filter(({ is }) => is !== "described");
-  const [first, ...others] = [whole ?? [], own ?? [], firm, asWritten ?? [], firm.length > 0 ? [] : split].flat();
+  const [first, ...others] = [whole ?? [], own ?? [], firm, asWritten ?? [], split].flat();
   const alike = others.filter(({ bound }) => bound === first?.bound);
   const ways = [first ?? [], alike].flat().flatMap((term) => term.ways);
   return first && { ...first, ways: [...new Map(ways.map((way) => [JSON.stringify(way), way])).values()] };
