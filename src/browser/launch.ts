@@ -1,3 +1,4 @@
+import { accessSync, constants, statfsSync } from "node:fs";
 import { delimiter } from "node:path";
 import { type Browser, chromium, errors } from "playwright-core";
 import type { Env } from "../base/environment";
@@ -24,6 +25,22 @@ const QUIET = [
   "--component-updater=url-source=about:blank",
   "--gaia-url=http://127.0.0.1:0",
 ];
+
+const ROOMY_BYTES = 2 * 1024 ** 3;
+
+/**
+ * Playwright has Chromium keep its shared memory in files on disk, since a container's /dev/shm is too small for it.
+ * Every picture and response passes through that memory, so where there is room it stays in /dev/shm.
+ */
+function hasRoomInSharedMemory(): boolean {
+  try {
+    accessSync("/dev/shm", constants.W_OK);
+    const { bavail, bsize } = statfsSync("/dev/shm");
+    return bavail * bsize >= ROOMY_BYTES;
+  } catch {
+    return false;
+  }
+}
 
 export function hasDisplay(env: Env): boolean {
   return process.platform === "darwin" || process.platform === "win32" || Boolean(env.DISPLAY || env.WAYLAND_DISPLAY);
@@ -59,8 +76,9 @@ export async function launchBrowser({ args = [], timeoutMs = 45_000, ...query }:
     return (await import("./firefox/launch")).launchFirefox({ ...common, args }).catch(fail);
   // The headless shell does not know the first flag, and would use the proxy that the environment names.
   const direct = args.includes("--no-proxy-server") ? ["--proxy-server=direct://"] : [];
+  const ignoreDefaultArgs = hasRoomInSharedMemory() ? ["--disable-dev-shm-usage"] : [];
   const launch = (chromiumSandbox: boolean): Promise<Browser> =>
-    chromium.launch({ ...common, chromiumSandbox, args: [...QUIET, ...args, ...direct] });
+    chromium.launch({ ...common, chromiumSandbox, ignoreDefaultArgs, args: [...QUIET, ...args, ...direct] });
   return sandboxedIfPossible(launch).catch(fail);
 }
 
