@@ -1,4 +1,5 @@
 import { expect, mock, test } from "bun:test";
+import { getEventListeners } from "node:events";
 import { sharedBrowser } from "../../tests/support/browser";
 import { Config } from "../base/project/config";
 import { Browsing } from "./browsing";
@@ -36,4 +37,13 @@ test("a page that hangs is waited for once, and is read again when it answers", 
   await hanging;
   await browsing.page.evaluate("0");
   expect(await outcome()).toBe("Shop");
+});
+
+test("a test's signal does not keep a closed context in memory", async () => {
+  const context = await browser.newContext();
+  const signal = AbortSignal.any([new AbortController().signal]);
+  await Browsing.open(context, { timeouts: Config.parse({}).timeouts, signal });
+  expect(getEventListeners(signal, "abort")).toHaveLength(1);
+  await context.close();
+  expect(getEventListeners(signal, "abort")).toHaveLength(0);
 });

@@ -17,6 +17,7 @@ import { type Answers, watchAnswers } from "./portable/watch-answers";
 import type { Notices } from "./portable/watch-notices";
 import type { Requests } from "./portable/watch-requests";
 import { Tabs } from "./tabs";
+import { unlogged } from "./unlogged";
 import { CredentialWatch } from "./watch-credentials";
 
 export type BrowsingOptions = {
@@ -58,6 +59,7 @@ export class Browsing {
   readonly #changes = new Map<Page, Promise<unknown>>();
   #interrupts = new Set<() => void>();
   #crashed = false;
+  readonly #closed = new AbortController();
   /** Pages that have yet to answer a look that ran out of time. The next look would only wait as long again. */
   readonly #hung = new Map<Page, unknown>();
 
@@ -87,6 +89,7 @@ export class Browsing {
     this.tabs = new Tabs(context, (page) => this.options.onFront?.(page));
     this.credentials = new CredentialWatch(context, (found) => this.options.secrets?.addCredentials(found));
     this.log = new PageLog(context, (url) => this.options.onRequest?.(url));
+    context.on("close", () => this.#closed.abort());
     context.on("dialog", (dialog) => this.#onDialog(dialog));
     context.on("page", (page) => {
       this.recent.tabs.push(page);
@@ -102,7 +105,8 @@ export class Browsing {
   /** For a context that was opened before its test began. */
   handTo(options: BrowsingOptions): void {
     this.options = options;
-    options.signal?.addEventListener("abort", () => this.#interrupt(), { once: true });
+    // A combined signal is never collected while it has a listener, and would keep the whole test in memory.
+    options.signal?.addEventListener("abort", () => this.#interrupt(), { once: true, signal: this.#closed.signal });
   }
 
   get page(): Page {
@@ -197,10 +201,7 @@ export class Browsing {
 
   /** Leaves no mark in the trace, where looks would bury the actions. */
   unlogged<Result>(work: () => Promise<Result>): Promise<Result> {
-    const owner = this.context as unknown as {
-      _wrapApiCall(call: typeof work, options: { internal: true }): Promise<Result>;
-    };
-    return owner._wrapApiCall(work, { internal: true });
+    return unlogged(this.context, work);
   }
 
   /** Has the trace keep the page as it is now, where no call of the mouse or the keyboard does. */
