@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 export type SpooledFrame = { at: number; jpeg: Blob };
 
 /** Ten frames a second show what a test did, and keep encoding short. */
-const SLOT_MS = 100;
+export const SLOT_MS = 100;
 
 /** JPEG frames on their way to a video. Only the newest is in memory; the others lie end to end in one file. */
 export class FrameSpool {

@@ -2,10 +2,10 @@ import { join } from "node:path";
 import type { Browser, BrowserContext, Page } from "playwright-core";
 import { DEFAULT_VIEWPORT } from "../base/project/config";
 import { raceDeadline } from "../base/race-deadline";
+import { Camera, QUALITY } from "./camera";
 import { encodeWebm, type Film, type Size } from "./encode-webm";
 import { FrameSpool } from "./frame-spool";
 
-const QUALITY = 80;
 /** A page that has crashed, hangs or shows a native dialog does not answer, and is not waited for. */
 const PATIENCE_MS = 1_500;
 /** Players stop dead at the end, so the last picture is held for a moment. */
@@ -16,7 +16,7 @@ export class Video {
   /** The video's time 0, in milliseconds since the epoch. */
   readonly startedAt: number = Date.now();
   readonly #spool: FrameSpool;
-  #page?: Page;
+  #camera?: Camera;
   #size?: Size;
   #length?: number;
 
@@ -35,26 +35,20 @@ export class Video {
 
   /** Films this page from now on. Unless a size was given, the first page decides it; pages are fitted into it. */
   async show(page: Page): Promise<void> {
-    if (page === this.#page || this.#length !== undefined) return;
+    if (page === this.#camera?.page || this.#length !== undefined) return;
     this.#leavePage();
-    this.#page = page;
     const size = page.viewportSize() ?? DEFAULT_VIEWPORT;
     this.#size ??= size;
-    const shownAt = this.#now();
-    const starting = page.screencast.start({
-      size,
-      quality: QUALITY,
-      onFrame: ({ data, timestamp }) => this.#spool.add(Math.max(shownAt, timestamp - this.startedAt), data),
-    });
-    await raceDeadline(starting, PATIENCE_MS).catch(ignore);
+    this.#camera = new Camera(page, size, (jpeg, at) => this.#spool.add(at - this.startedAt, jpeg));
+    await raceDeadline(this.#camera.start(), PATIENCE_MS).catch(ignore);
   }
 
   async stop(): Promise<void> {
     if (this.#length !== undefined) return;
     this.#length = this.#now();
     // What the last action painted may not have arrived as a frame yet.
-    const closing = await this.#page
-      ?.screenshot({ type: "jpeg", quality: QUALITY, scale: "css", caret: "initial", timeout: PATIENCE_MS })
+    const closing = await this.#camera?.page
+      .screenshot({ type: "jpeg", quality: QUALITY, scale: "css", caret: "initial", timeout: PATIENCE_MS })
       .catch(ignore);
     this.#leavePage();
     this.#length = this.#now();
@@ -83,8 +77,8 @@ export class Video {
   }
 
   #leavePage(): void {
-    this.#page?.screencast.stop().catch(ignore);
-    this.#page = undefined;
+    this.#camera?.stop();
+    this.#camera = undefined;
   }
 
   #now(): number {
