@@ -3,7 +3,7 @@
 import { FIELD, KINDS, RECORD } from "../../model/element-kinds";
 import type { Query } from "../../model/query";
 import { CONTROL } from "./controls";
-import { boxOf, childrenOf, closest, everythingIn, holds, lineage, onSameLine, ownText, shapeOf } from "./dom";
+import { boxOf, childrenOf, closest, everythingIn, holds, lineage, onSameLine, ownText, shapeOf, textOf } from "./dom";
 
 export type Neighbour = { element: Element; anchor: Element; shared: Element };
 
@@ -80,7 +80,9 @@ export function neighbours(candidates: Element[], anchor: Element, side: keyof t
     if (side !== "for") found = found.sort((a, b) => gap(a, anchor) - gap(b, anchor)).slice(0, 1);
     const inLine = found.filter((element) => onSameLine(element, anchor));
     if (found.length) return (inLine.length ? inLine : found).map((element) => ({ element, anchor, shared }));
-    if (shared.matches(`${RECORD}, main, form, dialog, [role=dialog]`)) break;
+    // A tab or a menu's entry is an item too, and what lies to its side is outside it.
+    const isEntry = /left|right/.test(side) && shared.matches("li") && textOf(shared) === textOf(anchor);
+    if (!isEntry && shared.matches(`${RECORD}, main, form, dialog, [role=dialog]`)) break;
   }
   return side === "for" || side === "below" ? inNextRow(candidates, anchor) : [];
 }

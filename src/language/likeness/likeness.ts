@@ -88,7 +88,11 @@ function readingsOf(name: string, { sort, kind }: Candidate, { purpose }: Descri
   const bare = withoutRemark(name).replace(FIGURES, " ").trim();
   const parts =
     sort === "field"
-      ? [withoutGloss(name), ...bare.replace(PROMPT, "").split(/ or |\s*\/\s*/i)]
+      ? [
+          withoutGloss(name),
+          bare.replace(/ for (the|this|your) .*/, ""),
+          ...bare.replace(PROMPT, "").split(/ or |\s*\/\s*/i),
+        ]
       : [...bare.split(" / "), sort === "control" ? bare.replace(/^(view|go to) /i, "") : bare];
   return [name, bare, ...parts].map((part) => plainWords(part)).filter(({ length }) => length > 0);
 }
@@ -207,11 +211,21 @@ function isMarkedAs({ words, phrase, purpose }: Description, { marks, beside, so
   return !isContradicted && marks.some((mark) => fitsMark(words, mark) || fitsMark(phrase, mark));
 }
 
+/** Each app has its own words for the field in which a password is typed again. */
+function repeatsPassword({ words }: Description, { names, marks }: Candidate): boolean {
+  return (
+    /^(confirmpassword|confirmation|confirm)$/.test(words.join()) &&
+    marks.some((mark) => mark.join() === "password") &&
+    names.some((name) => /\b(confirm|repeat|again|re-?type|re-?enter|verif)/i.test(name))
+  );
+}
+
 function byMarkup(description: Description, candidate: Candidate, topics: string[]): number | undefined {
   const { words, isName, kind, purpose } = description;
   const { sort, isLettered, isMultiline, isSubmit, isOnlyField, names } = candidate;
   if (mayBeData(description)) return;
   if (sort === "field") {
+    if (repeatsPassword(description, candidate)) return GRADES.markup;
     // A tester may call a field by what it is for, whatever its label says.
     const isItsPurpose =
       !isName && PURPOSE.test(words.join()) && candidate.marks.some((mark) => mark.join() === words.join());

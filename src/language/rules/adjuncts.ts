@@ -26,9 +26,13 @@ function joined(clauses: (Clause | undefined)[]): Clause | undefined {
   return last && clauses.every(Boolean) ? { ...last, steps: clauses.flatMap((one) => one?.steps ?? []) } : undefined;
 }
 
+/** The one page that goes without that noun. */
+const isDashboard = (tokens: Token[], at: number): boolean =>
+  tokens[at]?.text === "dashboard" && !fits("page|screen", tokens.slice(at + 1, at + 2));
+
 /** '"A" is shown on the Orders page' says two things: which page it is, and what that shows. */
 function readOnPage(tokens: Token[], setting: Setting): Clause | undefined {
-  const end = tokens.findIndex(({ word }) => /^(page|screen)$/.test(word));
+  const end = tokens.findIndex(({ word }, at) => /^(page|screen)$/.test(word) || isDashboard(tokens, at));
   const start = tokens
     .slice(0, Math.max(end, 0))
     .findLastIndex((token) => fits("on|in|from", [token]) && !isCapitalised(token));
@@ -40,6 +44,7 @@ function readOnPage(tokens: Token[], setting: Setting): Clause | undefined {
   const clause = rest.length > 1 ? readClause(rest, setting) : undefined;
   // For a check, "the same page" says that the browser has stayed, which no step shows.
   if (!clause || fits("(the|that|this) same (page|screen)", page)) return clause?.isCheck ? undefined : clause;
+  if (clause.isCheck && isDashboard(tokens, end)) return;
   const steps = stepsToBeOn(page, clause.isCheck, setting);
   return steps && { ...clause, steps: [...steps, ...clause.steps] };
 }

@@ -84,10 +84,22 @@ const withNameAsWritten: Rewording = (tokens) => {
   return [[...say("click the"), { text: written(words), word: "name" }, ...rest.slice(name.length)]];
 };
 
+/** '"A" on one line and "B" on the next' is one text. */
+const withLinesJoined: Rewording = (tokens) => {
+  const at = tokens.findIndex((_, index) =>
+    /^" on (one|the first) line and " on the (next|second)\b/.test(wording(tokens.slice(index))),
+  );
+  const second = tokens.findIndex(({ quote }, index) => quote && index > at);
+  const [rest] = at > 0 ? after("on the (next|second) [line|one]", tokens.slice(second + 1)) : [];
+  const text = `${tokens[at]?.text}\n${tokens[second]?.text}`;
+  return rest ? [[...tokens.slice(0, at), { text, word: "", quote: '"' }, ...rest]] : [];
+};
+
 const TOOL = "(with|using|via|through|by (clicking|pressing|using) [on])";
 
 export const SHORTHANDS: Rewording[] = [
   withNameAsWritten,
+  withLinesJoined,
   reword(
     `(confirm*|cancel*|close*|dismiss*|submit*|save*) [it|the {label}] ${TOOL} {control:control}`,
     "click {control}",

@@ -38,7 +38,7 @@ const withoutPicture: Rewording = (tokens) => {
   const { start = [], inner = [], end = [] } = bracketsIn(tokens) ?? {};
   const isBesideName = !isCapitalised(start.at(-1)) || fits(NOUN, end.slice(0, 1)) || fits(NOUN, inner.slice(-1));
   const isPicture =
-    inner.length <= 4 && !inner.some(narrows) && (!inner.some(isCapitalised) || /^f\d+$/.test(wording(inner)));
+    inner.length <= 9 && !inner.some(narrows) && (!inner.some(isCapitalised) || /^f\d+$/.test(wording(inner)));
   const isOfControl = after("<click>|<hover>|open*|expand*|refresh*|reload*", start).length > 0;
   const isPlace = fits(`${EDGE} [${EDGE}] [corner]`, inner);
   const isAdvice = /^do not \w+( \w+)?$/.test(wording(inner));
@@ -46,6 +46,7 @@ const withoutPicture: Rewording = (tokens) => {
 };
 
 const SPANS: Spans = {
+  place: (span) => span.length <= 5 && !fits("page|screen|window", span),
   words: (span) =>
     span.length <= 2 && span.every((token) => /^[a-z]+$/.test(token.text) && !token.quote && !narrows(token)),
   deed: (span) =>
@@ -64,7 +65,7 @@ export const GLOSSES: Rewording[] = [
     `{deed} (${POSITION} of|below|above|under|beneath|underneath) the [{words}] (form|table|list|grid|fields)`,
     "{deed}",
   ),
-  reword(`{deed} ${POSITION} of the {words}`, "{deed} in the {words}"),
+  reword(`{deed} ${POSITION} of the {place}`, "{deed} in the {place}"),
 ];
 
 /** The words for a value, the value itself with what introduces it, and the rest of the clause. */

@@ -140,6 +140,14 @@ const IDIOMS: Rewording[] = [
   plainly("<select> [the] [date] {date} (in|for|as|from) {rest}", "fill {rest} with {date}"),
   plainly("<select> {label} (=|:) {rest}", "set {label} to {rest}"),
   plainly("(change*|set*) {field} value to {rest}", "set {field} to {rest}"),
+  plainly(
+    "(replace*|overwrite*) (whatever is|what is|what's|everything|the (text|value|contents|content)) in {field:clause} with {rest}",
+    "fill {field} with {rest}",
+  ),
+  plainly(
+    "(replace*|change*) the (search (text|term|query)|query) (with|to) {rest}",
+    "fill the search box with {rest}",
+  ),
   plainly("replace* [the] {label} (contents|content) with {rest}", "fill the {label} with {rest}"),
   plainly("(sort*|order*) [the {words}] by clicking [on] {rest}", "click {rest}"),
   plainly("apply* [the|a] filter {label} (:|=) {rest}", "filter by {label} = {rest}"),

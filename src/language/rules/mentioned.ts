@@ -43,6 +43,6 @@ export function mentionedAs(
   { mentioned = [], done = [] }: Context & { mentioned?: Mentioned[] },
 ): Mentioned | undefined {
   const [only, other] = mentioned.filter((one) => one.noun === noun);
-  const makesOne = new RegExp(`\\b(new|add|create)\\b.*\\b${noun}\\b`, "i");
-  return only && !other && !done.some((step) => makesOne.test(describeStep(step))) ? only : undefined;
+  const makesOne = (deed: string): boolean => /\b(new|add|create)\b/.test(deed) && deed.includes(noun);
+  return only && !other && !done.some((step) => makesOne(describeStep(step).toLowerCase())) ? only : undefined;
 }

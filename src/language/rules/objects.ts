@@ -59,12 +59,19 @@ function recordIn(step: Step, noun: string): Value | undefined {
   const row = target?.near?.of ?? [target?.within].find((place) => /^(row|card|item)$/.test(place?.kind ?? ""));
   const label = showValue(target?.name ?? []).toLowerCase();
   const isTitle = label === noun || new RegExp(`^(new )?(${RegExp.escape(noun)} )?(name|title|subject)$`).test(label);
-  return row?.name ?? (isTitle ? enteredBy(step, "text").find(({ length }) => length > 0) : undefined);
+  const isProper = row?.quoted || /^[\p{Lu}\d]/u.test(showValue(row?.name ?? []));
+  return (
+    (isProper ? row?.name : undefined) ??
+    (isTitle ? enteredBy(step, "text").find(({ length }) => length > 0) : undefined)
+  );
 }
 
-/** The name of the record that the test last made or worked on. */
-function lastNamed({ done = [] }: Context, noun = ""): Value | undefined {
-  return done.map((step) => recordIn(step, noun)).findLast(Boolean);
+/** The name of the record that the test has just checked, or else last made or worked on. */
+export function lastNamed({ done = [], topic }: Context, noun = ""): Value | undefined {
+  const checked = topic?.isRecord ? topic.subject?.ways[0]?.text : undefined;
+  return (
+    (topic?.isStale ? undefined : checked) ?? done.map((step) => recordIn(step, noun)).findLast(Boolean) ?? checked
+  );
 }
 
 function referredTo(tokens: Token[], context: Context): DeedObject[] {
@@ -99,6 +106,8 @@ function named(all: Token[], context: Context): DeedObject[] {
     const [called] = after(CALLED, rest);
     const name =
       isCommonNoun(noun) &&
+      // In "Desk lamp costs $24", that is a verb.
+      !/ \w+[^su]s$/.test(wording(noun)) &&
       nameIn(called ?? rest, context, called ? !fits("for|of", rest.slice(0, 1)) : rest.length === 1);
     return name ? [{ noun: toValue(noun), name }] : [];
   });

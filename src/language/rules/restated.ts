@@ -29,7 +29,7 @@ const SPANS: Spans = {
   deed: (span) =>
     after("[<actor>] (<click>|<type>|<fill>|<select>|<tick>|<go>|add*|search*|confirm*|submit*|save*)", span).length >
       0 && !fits("check*|am|is|are", span.slice(0, 1)),
-  home: (span) => fits("dashboard|homepage", span),
+  ofPassword: (span) => after("<type>", span).length > 0 && /\b(current|old) password\b/.test(wording(span)),
   menu: (span) => span.length <= 3 && fits("menu|navigation|navbar|sidebar|nav", span.slice(-1)),
   page: (span) =>
     isName(span) &&
@@ -108,8 +108,12 @@ const RESTATEMENTS: Rewording[] = [
     "type {value} into {field} , type {value} into {second} {more}",
   ),
   restate(
-    `<type> ([the] [new] password {value:word} ${TWICE}|{value:word} (in both password (fields|boxes)|as the password ${TWICE})) [{more}]`,
+    `<type> ([the] [new] password {value:word} ${TWICE}|{value:word} (in both password (fields|boxes)|(as|in|for) [both] the password (${TWICE}|and (its|the) confirmation))) [{more}]`,
     "fill password with {value} , fill Confirm password with {value} {more}",
+  ),
+  restate(
+    "{deed:ofPassword} and {value:word} in (the other two|both new password) (fields|boxes) [{more}]",
+    "{deed} , fill new password with {value} , fill Confirm password with {value} {more}",
   ),
   restate(
     `{deed:entries} password {value:word} ${TWICE} [{more}]`,
@@ -133,7 +137,6 @@ const RESTATEMENTS: Rewording[] = [
   ),
   restate("from the {place:menu} [,] (<select>|<click>|open*) {rest:trail}", "go to {rest}"),
   restate("once (logged|signed) in [,] {rest:deed}", "{rest}"),
-  restate("from the {page:home} [,] {rest:deed}", "on the {page} , {rest}"),
   restate("(using|via|from) the {place:menu} , (go*|navigate*) to {rest:field}", "click {rest} in the {place}"),
 ];
 

@@ -25,6 +25,9 @@ const JUDGING = "[a|an] (valid|invalid|correct|incorrect|wrong|existing|register
 /** After a name, these say only in what form the page shows it. */
 const AS_WHAT = /^(title|name|logo|menu|entry)$/;
 
+const PART =
+  /^(\p{Ll}+ ){0,2}(board|dashboard|page|screen|view|overview|timeline|feed|tree|bar|tools|actions|pagination|pager|breadcrumbs?|filters|tabs|editor)$/u;
+
 const wordsOf = ({ name = [], phrase = name }: Target): Token[] => tokenise(showValue(phrase));
 const isDescribed = (target?: Target): target is Target => target?.name !== undefined && !target.quoted;
 
@@ -61,15 +64,30 @@ function withOtherPlace(target: Target): Retelling[] {
   // Few pages mark their menus as a tester would call them.
   const isMargin =
     isOneOf(within?.kind, "navigation", "sidebar", "header", "menu") && !within?.quoted && !within?.within;
-  if (isMargin) return [{ target: { ...head, near }, mustBeLink: true }];
-  // Nor does anything say which part is "the page tools" or "the filter panel".
-  const isPart =
-    within?.kind === "toolbar" ||
-    (isOneOf(within?.kind ?? "section", "section") && /^\p{Ll}/u.test(showValue(within?.name ?? [])));
-  const isHarmless = head.name !== undefined && !head.ordinal && !isDestructive(showValue(head.name));
-  return isPart && isHarmless && !within?.quoted && !within?.within
-    ? [{ target: { ...head, near }, unless: within }]
+  return isMargin ? [{ target: { ...head, near }, mustBeLink: true }] : [];
+}
+
+/** Nothing on a page says which part is "the board" or "the filter panel". Its one such control is in it, then. */
+function withoutPart(target: Target): Retelling[] {
+  const { near, within, whole: _, ...head } = target;
+  const part = within ?? (near?.side === "for" ? near.of : undefined);
+  const name = showValue(part?.name ?? []);
+  const isPart = part?.kind ? isOneOf(part.kind, "toolbar", "section") && !/^\p{Lu}/u.test(name) : PART.test(name);
+  const isHarmless = !head.ordinal && !isDestructive(showValue(head.name ?? []));
+  return part && isPart && isHarmless && !part.quoted && !part.within
+    ? [{ target: { ...head, near: within && near }, unless: part }]
     : [];
+}
+
+/** "The title of the Lamp card" is the word Lamp, and the + of a column is beside its title. */
+function byTitle({ near, within, whole: _, ...head }: Target): Retelling[] {
+  const record = isOneOf(within?.kind, "row", "item", "card") ? within : near?.side === "for" ? near.of : undefined;
+  if (record?.name && !head.quoted && /^(name|title|subject|heading)$/.test(showValue(head.name ?? [])))
+    return [
+      { target: { name: record.name, quoted: record.quoted, within: record === within ? within.within : within } },
+    ];
+  if (within?.kind !== "column" || !within.name || near) return [];
+  return [{ target: { ...head, near: { side: "for", of: { name: within.name, quoted: within.quoted } } } }];
 }
 
 function withOtherName(target: Target): Retelling[] {
@@ -77,7 +95,6 @@ function withOtherName(target: Target): Retelling[] {
   const { near, within } = target;
   const [tokens, name] = [wordsOf(target), tokenise(showValue(target.name ?? []))];
   const own = (words: Token[]): Target => ({ ...target, name: toValue(words), phrase: undefined, whole: undefined });
-  if (near?.side === "for" && fits("name|title|subject", name)) return [{ target: { ...near.of, within } }];
   const owner = name.findIndex(({ word }) => /['’]s$/.test(word));
   const owned = name.slice(owner + 1);
   const whose = [showValue(toValue(name.slice(0, owner + 1))).slice(0, -2)];
@@ -108,5 +125,5 @@ function withOtherName(target: Target): Retelling[] {
 }
 
 export function retellingsOf(target: Target): Retelling[] {
-  return [...withOtherPlace(target), ...withOtherName(target)];
+  return [byTitle, withOtherPlace, withoutPart, withOtherName].flatMap((retell) => retell(target));
 }

@@ -1,6 +1,7 @@
 import { isOneOf } from "../../../model/element-kinds";
 import { showValue } from "../../../model/value";
 import { type Form, form } from "../form";
+import { lastNamed } from "../objects";
 
 export const GESTURES: Record<string, Form[]> = {
   Keys: [
@@ -83,7 +84,11 @@ export const GESTURES: Record<string, Form[]> = {
         "move* {target} (to|into) {other:region}",
         "drag* {target} and drop* it (in|into|onto|on) {other:target}",
       ],
-      ({ target, other }) => ({ kind: "drag", target, to: other }),
+      ({ target, other }, context) => {
+        const isInHand = isOneOf(target.kind, "card", "item", "row") && Object.keys(target).length === 1;
+        const name = isInHand ? lastNamed(context) : undefined;
+        return { kind: "drag", target: name ? { ...target, name, quoted: true } : target, to: other };
+      },
     ),
     ...(["bottom", "top"] as const).map((direction) =>
       form(
