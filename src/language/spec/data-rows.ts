@@ -7,8 +7,19 @@ import { unwrap } from "./markup";
 import { placeResults } from "./step-results";
 import { keyOf, unquote } from "./text";
 
+/** In `Field | Description | Value` the rows are pairs too, and the other column is notes. */
+function withoutGlosses(rows: Row[], draft: Draft): Row[] {
+  const names = rows[0]?.cells.map(keyOf) ?? [];
+  const gloss = names.findIndex((name) => /^(?:description|notes?|comments?|remarks?|purpose)$/.test(name));
+  const [label = "", value = "", more] = names.toSpliced(gloss, 1);
+  if (gloss < 0 || more || !/^(?:field|parameter|variable|key)\b/.test(label) || !/\bvalue$/.test(value)) return rows;
+  for (const { line, cells } of rows) if (cells[gloss]) draft.addAside({ line, text: cells[gloss] }, "note");
+  return rows.map((row) => ({ ...row, cells: row.cells.toSpliced(gloss, 1) }));
+}
+
 /** Takes a table as test data: a label and its value on each row, or labels above rows of values. */
-export function readDataTable(draft: Draft, [header, ...rows]: Row[]): void {
+export function readDataTable(draft: Draft, table: Row[]): void {
+  const [header, ...rows] = withoutGlosses(table, draft);
   if (!header) return;
   const refuse = (row: Row, problem: string, hint: string): never => {
     throw new ZibbyError(`${draft.file}:${row.line}: ${problem}.`, hint);

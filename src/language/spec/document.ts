@@ -6,6 +6,7 @@ import { withCardsRead } from "./fields";
 import { readFrontMatter } from "./front-matter";
 import { stripKeywords } from "./markers";
 import { flatten, flattenShared, outlineOf, type Topic, testsUnder } from "./outline";
+import { withPaperworkAside } from "./paperwork";
 import { readTable } from "./table";
 import { splitAtTitles, unlabelledTitle } from "./titles";
 
@@ -68,7 +69,7 @@ function readTopic(topic: Topic, source: Source, isTitled: boolean): Draft[] {
 export function readDocument(text: string, syntax: "text" | "markdown", source: Source): Draft[] {
   const { draft: top, rest } =
     syntax === "markdown" ? readFrontMatter(text, source) : { draft: new Draft(source.file), rest: text };
-  const blocks = withCardsRead(blocksOf(rest, syntax, source), source);
+  const blocks = withCardsRead(withPaperworkAside(blocksOf(rest, syntax, source), source), source);
   const title = top.title === undefined ? unlabelledTitle(blocks, source) : undefined;
   if (title) top.setTitle(title, title.text.replace(/:$/, ""));
   const outline = outlineOf(blocks.filter((block) => block !== title));

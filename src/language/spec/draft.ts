@@ -1,6 +1,6 @@
 import type { Aside, Line, Test } from "../../model/test";
 import { titleOf } from "./labels";
-import { meansNothing } from "./wording";
+import { meansEmpty, meansNothing } from "./wording";
 
 /** What a reader needs besides the text. */
 export type Source = {
@@ -67,7 +67,8 @@ export class Draft {
   }
 
   /** Takes the pairs as data, unless one would change the value that a label already has. */
-  tryData(place: Placed, pairs: [string, string][]): boolean {
+  tryData(place: Placed, given: [string, string][]): boolean {
+    const pairs = given.map(([label, value]): [string, string] => [label, meansEmpty(value) ? "" : value]);
     const merged = new Map([...pairs.toReversed(), ...this.data]);
     if (pairs.length === 0 || pairs.some(([label, value]) => merged.get(label) !== value)) return false;
     for (const [label, value] of pairs) this.data.set(label, value);

@@ -40,7 +40,11 @@ const VOCABULARY: [Role, Reach, string][] = [
   ],
   ["expected", "apart", "results?|outcomes?|verifications?|assertions|checks|(acceptance|success|pass) criteria"],
   ["note", "anywhere", ACTUAL],
-  ["precondition", "anywhere", "pre ?conditions?|pre ?condition s|pre ?requisites?"],
+  [
+    "precondition",
+    "anywhere",
+    "((common|general|global|shared|test) )?(pre ?conditions?|pre ?condition s|pre ?requisites?)( for (all|each|every|this|these) \\w+( cases?)?)?",
+  ],
   ["precondition", "apart", "(test )?set ?up( steps)?|assumptions?|starting state|before each|background"],
   ["precondition", "above", "pre|pre ?reqs?|pre ?conds?|initial state|entry criteria|requires|assumes"],
   ["data", "anywhere", "test data"],
@@ -98,7 +102,7 @@ const VOCABULARY: [Role, Reach, string][] = [
 const PATTERNS = VOCABULARY.map(([role, reach, words]) => ({ role, reach, pattern: new RegExp(`^(?:${words})$`) }));
 const VERDICT =
   /^(?:(?:x )?(?:pass(?:ed)?|fail(?:ed)?|blocked|skipped|untested|retest|not (?:yet )?(?:run|executed|tested)|(?:not )?automated)(?: |$))+(?:(?:on )?[\d ]+)?$/;
-const CASE_ID = /^\[?([A-Z]{1,10}(?:[-_][A-Z]+)*[-_]?\d+(?:[-_.]\d+)*)\]?(?:\s*[:.\-–—]\s+|\s+|$)(.*)$/;
+const CASE_ID = /^\[?([A-Z]{1,10}(?:[-_][A-Z]+)*[-_]?\d+(?:[-_.]\d+)*(?:-[A-Z]\b)?)\]?(?:\s*[:.\-–—]\s+|\s+|$)(.*)$/;
 
 /** What a name means as a label, a heading or a column. */
 export function meaningOf(name: string): Pick<Label, "role" | "reach"> | undefined {
@@ -185,7 +189,8 @@ export function titleOf(text: string): { title?: string; caseId?: string; tags: 
     .replace(/^(?:\d+(?:\.\d+)+\.?|\d+[.)])\s+/, "");
   const label = labelOf(untagged);
   const named = label?.role === "title" || label?.role === "id" ? label.value : untagged;
-  const [, caseId, rest] = CASE_ID.exec(named.replace(/^test(?: case)? (?=[A-Z]+[-_]?\d)/i, "")) ?? [];
+  const [, caseId, rest] =
+    CASE_ID.exec(named.replace(/^test(?: case)? (?=[A-Z]+[-_]?\d)/i, "").replace(/(?<=^[A-Z\d‑]+)‑/g, "-")) ?? [];
   // "S3 upload works" and "IE11 layout" start with a name, not with an id.
   const isId = caseId && (/^(?:TC|[A-Z]+[-_])/.test(caseId) || /^\S+(?::| [-–—] |$)/.test(named));
   return isId ? { title: rest || undefined, caseId, tags } : { title: named || undefined, tags };

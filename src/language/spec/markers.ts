@@ -6,9 +6,9 @@ export type Marked = { kind: "text" | "bullet" | "numbered"; number?: number; te
 
 type Numbering = { series: string; number: number; text: string; isCertain: boolean };
 
-const BULLET = /^(?:[-*+–—]\s+|[•◦▪‣●○■·☐☑☒]\s*)?(?:\[[ xX]?\]\s+)?/;
+const BULLET = /^(?:[-*+–—]\s+|[•◦▪‣●○■·☐☑☒]\s*)?(?:[✅✔✓]\ufe0f?\s+(?!pass(?:ed)?\b))?(?:\[[ xX]?\]\s+)?/iu;
 const CERTAIN =
-  /^(?:step\s*#?(?:\d+\.)*(\d+)(?:\s*[:.)]\s*|\s+[-–—]\s+|\s+(?=\p{L}))|[([]?(?:\d+\.)*(\d{1,4})[a-z]?(?:\.?[)\]]\s*|\\?\.(?:\s+|(?=\p{L}{2}|["“]))|、))(?=\S)/iu;
+  /^(?:step\s*#?(?:\d+\.)*(\d+)(?:\s*[:.)]\s*|\s+[-–—]\s+|\s+(?=\p{L}))|[([]?(?:\d+\.)*(\d{1,4})[a-z]?(?:\.?[)\]]\s*| ?\\?\.(?:\s+|(?=\p{L}{2}|["“]))|、))(?=\S)/iu;
 // These may equally be a value: "1.5 kg", "404: Not found", "2 Items", "A. Smith".
 const DOTTED = /^((?:\d+\.)+)(\d+)\s+(?=\S)/;
 const LOOSE = /^#?(\d{1,3})(?:\s*[:\-–—]\s+|\t\s*|\s+(?=[\p{Lu}"“]))(?=\S)/u;

@@ -11,11 +11,15 @@ const FORBIDS =
   /^(?:[\w -]{1,30}[,:;] )?(?:please )?(?:do not|don['’]t|no need to) (?:actually )?(?:submit|save|delete|change|modify|edit|register|send|confirm|create|run|touch|place|pay)\b[^,;.]*\.?$/i;
 const OF_TEST =
   /^\(?(?:this (?:test|case|scenario|check)\b|this is an? (?:\w+ ){0,2}(?:test|case|check)\b|regression\b|(?:see|covers) (?:bug|issue|ticket)\b)/i;
+const OF_DOCUMENT =
+  /^this (?:document|(?:test )?suite|test plan) (?:contains|covers|describes|lists|outlines|provides)\b/i;
 const CHECKS = /\b(?:verify|assert|ensure|make sure|check that|should|must)\b/i;
 
 /** Whether a row that stands outside the list of steps is such a remark. */
 export function isRemark(text: string): boolean {
-  return FORBIDS.test(text) || MARKED.test(text) || (OF_TEST.test(text) && !CHECKS.test(text));
+  return (
+    [FORBIDS, MARKED, OF_DOCUMENT].some((remark) => remark.test(text)) || (OF_TEST.test(text) && !CHECKS.test(text))
+  );
 }
 
 /** Above the steps, "Verify that a user can sign in" says what they are for. */

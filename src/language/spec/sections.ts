@@ -7,7 +7,7 @@ import { comesLast, dataPairsOf, isAccountData, isCleanUp, isRecord, type Label 
 import { splitRunOnList, stripMarkers } from "./markers";
 import { withoutRemark } from "./remarks";
 import { splitOutsideQuotes } from "./text";
-import { meansNothing, statesExpectation } from "./wording";
+import { meansNothing, onlyDescribes, statesExpectation } from "./wording";
 
 /** The stretch of a spec that a label such as "Expected:" governs. */
 export type Section = {
@@ -44,7 +44,7 @@ function isInside({ role, label, isInline, members }: Section, block: Block, las
     );
   if (block.indent > last.indent && !isNumbered) return true;
   if (!isUnderHeading && last.indent > label.indent && !isNested) return false;
-  if (role === "step") return true;
+  if (role === "step" || (role === "data" && isAccountData(block.text))) return true;
   if (isNumbered && last.kind === "numbered") return block.number !== 1 || last.number === 1 || role === "expected";
   if (isNumbered) return role === "expected" && block.number === 1;
   return role === "expected" || isUnderHeading || !block.isApart || (isItem(block) && block.kind === last.kind);
@@ -121,12 +121,12 @@ export class Sections {
   /** Whether a block of a data section is data. A step that merely has a colon in it is not. */
   isData({ text }: Block): boolean {
     const [label] = dataPairsOf(text)[0] ?? [];
-    if (label === undefined) return meansNothing(text);
+    if (label === undefined) return meansNothing(text) || onlyDescribes(text);
     return !statesExpectation(label) && !/^(?:click|tap|press|go to|navigate|visit|wait|enter|fill)\b/i.test(label);
   }
 
   addData(block: Block): void {
-    if (meansNothing(block.text)) this.draft.addAside(block, "note");
+    if (meansNothing(block.text) || onlyDescribes(block.text)) this.draft.addAside(block, "note");
     else if (!this.isData(block)) this.draft.addLine(asLooseData(block), "step");
     else if (!this.draft.tryData(block, dataPairsOf(block.text))) {
       throw new ZibbyError(

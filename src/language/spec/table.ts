@@ -10,7 +10,7 @@ import { stripKeywords } from "./markers";
 import { withStepsUnpacked } from "./packed-steps";
 import { readLines } from "./sections";
 import { quotedParts, unquote } from "./text";
-import { isAddress, meansNothing, statesExpectation } from "./wording";
+import { isAddress, meansNothing, onlyDescribes, statesExpectation } from "./wording";
 
 /** In a row with the columns "Step 1", "Expected 1", "Step 2", each result follows its own step. */
 function inTurns(row: Cell[]): Cell[][] {
@@ -44,6 +44,14 @@ function interleave(steps: Block[], results: Block[], isPerStep: boolean): [Bloc
     });
   };
   return stepNumbers.map((number) => [part(steps, number), part(results, number)]);
+}
+
+/** Two bare values, one under the other, are a name and its password where the steps ask for one. */
+function asAccount(items: Block[], steps: Block[]): Block[] {
+  const [name, password, more] = items;
+  const isBare = items.every(({ text }) => /^[^\s:=]+$/.test(text));
+  const isAccount = name && password && !more && isBare && steps.some(({ text }) => /\bpassword\b/i.test(text));
+  return isAccount && steps.length > 1 ? [{ ...name, text: `${name.text} / ${password.text}` }] : items;
 }
 
 class TestRows {
@@ -117,7 +125,7 @@ class TestRows {
     const steps = all("step").flatMap((cell) => this.blocksOf(cell));
     const results = all("expected").flatMap((cell) => this.blocksOf(cell));
     const only = steps.length === 1 && !steps[0]?.rows ? steps[0] : undefined;
-    for (const cell of all("data")) for (const item of this.blocksOf(cell)) this.readData(item, only);
+    for (const cell of all("data")) for (const item of asAccount(this.blocksOf(cell), steps)) this.readData(item, only);
     for (const cell of all(undefined)) {
       const text = `${cell.column.name}: ${oneLine(cell)}`;
       if (meansNothing(oneLine(cell))) this.draft.addAside({ line: cell.line, text }, "note");
@@ -133,7 +141,7 @@ class TestRows {
 
   private readData(item: Block, step: Block | undefined): void {
     const value = unquote(item.text);
-    if (meansNothing(item.text)) this.draft.addAside(item, "note");
+    if (meansNothing(item.text) || onlyDescribes(item.text)) this.draft.addAside(item, "note");
     else if (labelOf(item.text)?.role !== "expected" && this.draft.tryData(item, dataPairsOf(item.text))) return;
     else if (!step && !statesExpectation(item.text) && this.draft.tryData(item, [[UNLABELLED, value]])) return;
     else if (!step) this.draft.addLine(asLooseData(item), "step");

@@ -64,7 +64,9 @@ function namingOf(block: Block): string | undefined {
 
 /** Splits blocks that hold several tests with no headings, each starting with a label such as "Test:". */
 export function splitAtTitles(blocks: Block[]): { shared: Block[]; tests: Block[][] } | undefined {
-  const first = blocks.findIndex(namingOf);
+  // One test may have a label more than the others.
+  const namings = blocks.map(namingOf);
+  const first = namings.findIndex((one, index) => one && namings.includes(one, index + 1));
   const naming = blocks[first] && namingOf(blocks[first]);
   const mayBeField = naming === "title" || naming === "id" || naming === "key";
   if (!naming || (mayBeField && blocks.slice(0, first).some((block) => isItem(block) || opensAddress(block.text))))

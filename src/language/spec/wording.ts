@@ -57,3 +57,22 @@ export function meansNothing(text: string): boolean {
     text,
   );
 }
+
+/** How test data says that a field gets no value. With a capital and no brackets, it may be the value. */
+export function meansEmpty(value: string): boolean {
+  return (
+    /^(?:empty|blank|[Ll]eave (?:it )?(?:empty|blank))$/.test(value) || /^[([<](?:empty|blank)[)\]>]$/i.test(value)
+  );
+}
+
+/** "Valid credentials", "Any existing product": test data that gives no value, and asks for nothing unusual. */
+export function onlyDescribes(data: string): boolean {
+  const usual = /(?:an? )?(?:(?:valid|existing|registered|correct|unique|any) )+\p{Ll}+(?: \p{Ll}+){0,2}/u.source;
+  const isUnusual = /\b(?:invalid|incorrect|wrong|blank|empty|not?|without|with|but)\b/i.test(data);
+  return (
+    !isUnusual &&
+    new RegExp(`^${usual}(?:(?:,| and|, and| &) (?:${usual}|\\p{Ll}+))*$`, "u").test(
+      data.replace(/^./, (first) => first.toLowerCase()),
+    )
+  );
+}

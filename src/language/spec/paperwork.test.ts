@@ -1,0 +1,41 @@
+import { expect, test } from "bun:test";
+import { linesOf, specLoader } from "./testing";
+
+const load = specLoader();
+const CASE = '## TC-1: Pay\n\n**Steps:**\n1. Click "Pay"\n\n**Expected:**\nA receipt is shown\n\n';
+const LINES = ['Click "Pay"', "? A receipt is shown"];
+
+test.each([
+  ["totals", `${CASE}## Test Case Summary\n\n| Sort | Count |\n|--|--|\n| Happy | 1 |\n| Sad | 0 |`],
+  ["a template", `## Test Case Format\n\nEvery case has:\n\n* **ID**\n* **Steps**\n* **Expected Result**\n\n${CASE}`],
+  ["tools", `## 2. Environment & Dependencies\n\n- A quiet room\n- Two monitors\n\n${CASE}`],
+  ["an appendix", `${CASE}## Appendix: Selectors\n\n| Part | CSS |\n|--|--|\n| Logo | .logo |`],
+  ["a verdict on a row of its own", `${CASE}**Status:**\nPass`],
+  ["an unknown label among known ones", `**Module:** Till\n**Kept in:** the blue binder\n\n${CASE}`],
+])("%s is set aside, and shown as notes", async (_, text) => {
+  const tests = await load({ "a.md": `# Till\n\n${text}` });
+  expect(linesOf(tests)).toEqual([LINES]);
+  expect(tests[0].asides.some(({ kind }) => kind === "note")).toBe(true);
+});
+
+test("steps, addresses and tests are kept under such a heading", async () => {
+  const steps = await load({ "a.md": '# Till\n\n## Test Overview\n\n1. Click "Pay"\n2. Wave at the camera' });
+  expect(linesOf(steps)).toEqual([['Click "Pay"', "Wave at the camera"]]);
+  const address = await load({ "a.md": `# Till\n\n## Environment and Tools\n\nTest URL: /till\n\n${CASE}` });
+  expect(linesOf(address)).toEqual([["Open /till", ...LINES]]);
+});
+
+test("test data may be empty, glossed, double-spaced or only described", async () => {
+  const dataOf = async (data) => {
+    const [test] = await load({ "a.md": `# Till\n\nTest data:\n${data}\n\nSteps:\n1. Click "Pay"` });
+    expect(linesOf([test])).toEqual([['Click "Pay"']]);
+    return test.data;
+  };
+  expect(await dataOf("- Name: (empty)\n- Size: Blank")).toEqual({ Name: "", Size: "Blank" });
+  expect(await dataOf("\nUsername: ada\n\nPassword: sesame")).toEqual({ Username: "ada", Password: "sesame" });
+  expect(await dataOf("- Any existing customer")).toEqual({});
+  expect(await dataOf("\n| Field | Notes | Value |\n|--|--|--|\n| Name | Any | Ada |\n| City | | York |")).toEqual({
+    Name: "Ada",
+    City: "York",
+  });
+});
