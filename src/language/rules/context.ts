@@ -7,6 +7,7 @@ import type { Line } from "../../model/test";
 import { isUniqueName } from "../../model/unique";
 import { parseValue, type Value, variablesIn } from "../../model/value";
 import { type MailSoFar, mailAfter } from "./mail-so-far";
+import type { Mentioned } from "./mentioned";
 import { type Topic, topicAfter } from "./statements/topic";
 
 /** What earlier sentences leave for later ones to refer to. */
@@ -14,6 +15,8 @@ export type Context = {
   data: Record<string, string>;
   /** The names of remembered values, with what each was read from. */
   remembered: { name: string; target?: Target; items?: Items }[];
+  /** The records that the preconditions name. */
+  mentioned?: Mentioned[];
   /** The names of the unique values so far, in the order of their first use. */
   uniques?: string[];
   mail?: MailSoFar;
@@ -25,7 +28,7 @@ export type Context = {
   keyword?: Line["keyword"];
   /** The line says what the test starts from, so a state is one to bring about, and not one to check. */
   isSetUp?: true | "until an action";
-  /** The next line is an expected result, so this one may only say where to look. */
+  /** The next line is a check, so this one may only say where to look. */
   precedesResult?: boolean;
   /** The line is an expected result, and so says nothing that is to be done. */
   isResult?: boolean;

@@ -12,7 +12,7 @@ const EDGE =
 const POSITION = `(at|in|on) the ${EDGE} [${EDGE}] [corner|side]`;
 const NOUN = "button|link|icon|tab|menu|checkbox|field|box|dropdown";
 /** How a name is drawn. */
-const SHAPE = "(pill|chip|chevron|arrow|symbol|logo|thumbnail|breadcrumb|bubble)";
+const SHAPE = "(filter|pill|chip|chevron|arrow|symbol|logo|thumbnail|breadcrumb|bubble)";
 
 type Brackets = { start: Token[]; inner: Token[]; end: Token[] };
 
@@ -57,6 +57,7 @@ const reword = (pattern: string, template: string): Rewording => rule(pattern, t
 
 export const GLOSSES: Rewording[] = [
   withoutPicture,
+  reword("(open*|go* to|visit*) {address} , which does not exist", "open {address}"),
   reword("{deed} (that|which) (appears|opens|shows up|pops up|comes up|is (shown|displayed))", "{deed}"),
   reword(`<click> the ${LOOKS} [${LOOKS}] {quote} [{rest}]`, "click the {quote} {rest}"),
   reword(`<click> the {quote} [tag|label] ${SHAPE} [{rest}]`, "click {quote} {rest}"),

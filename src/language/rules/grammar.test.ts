@@ -142,6 +142,10 @@ test.each([
   ['Click "Edit" (the second one)', undefined],
   ["Accept the confirm dialog that appears", "accept the dialog"],
   ["Select Due Date 20 May 2031", 'fill Due Date with "20 May 2031"'],
+  ["Click the Title header a second time to reverse the order", "click the Title header"],
+  ["Set the status to Done using the dropdown", 'fill status with "Done"'],
+  ['In Notes, type "a" on one line and "b" on the next', 'fill Notes with "a\nb"'],
+  ["Click the + at the top of the Backlog column", "click + in the Backlog column"],
   ["Tick the box next to Lamp", "tick the checkbox for Lamp"],
 ])("a gloss gives a value or changes nothing: %s", (line, meaning) => expect(described(line)).toBe(meaning));
 

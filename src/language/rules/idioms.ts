@@ -25,6 +25,8 @@ const SPANS: Spans = {
   noun: (span) => fits("button|link|icon|option", span),
   name: (span) => span.length <= 2 && span.every(isCapitalised),
   figure: (span) => /^\d+$/.test(wording(span)),
+  purpose: (span) => span[0]?.text === "to",
+  setting: (span) => isOneClause(span) && fits("set*|change*", span.slice(0, 1)),
   word: (span) => span.length === 1,
   date: (span) => DATE.test(span.length === 1 ? written(span).toLowerCase() : wording(span)),
   clause: isOneClause,
@@ -36,9 +38,11 @@ const plainly = (pattern: string, template: string): Rewording => rule(pattern, 
 
 const URL =
   "[the] [application|app|site|website|base] url [in (the|a) [web] browser|in browser|(in|into) [the] address bar]";
+const DIALOG = "(dialog|modal|popup)";
+const PICKER = "(dropdown|drop-down|selector|picker)";
 const CONTENT = "(page|list|table|results|data|form|content|dashboard)";
 const PAGER = "(results|list|table|pagination|pager|paginator)";
-const ASKS = "(pop up|confirmation (message|box|window|pop up|page|screen)|warning (message|box))";
+const ASKS = "(pop up|confirmation [message|box|window|pop up|page|screen]|warning (message|box))";
 
 /** "(do not save anything)", "(the arrow icon, on the right)": a remark on a deed, which expects nothing of it. */
 const withoutRemark: Rewording = (tokens) => {
@@ -75,7 +79,7 @@ const IDIOMS: Rewording[] = [
   withoutPossessive,
   plainly("(<select>|<tick>) the (checkboxes|check boxes|boxes) (for|of|next to|beside) {rest}", "tick {rest}"),
   plainly("(choose*|opt*) to {rest}", "{rest}"),
-  plainly("(leave*|keep*) the rest", "leave the defaults"),
+  plainly("(leave*|keep*) (the rest|everything else) [empty|blank]", "leave the defaults"),
   plainly("(tab* (out of|away from)|leave*|blur*|<click> [anywhere] outside [of]) the (field|input|box)", "press Tab"),
   plainly("(reload*|refresh*) the list", "reload"),
   plainly("close* the (menu|dropdown)", "press Escape"),
@@ -97,7 +101,10 @@ const IDIOMS: Rewording[] = [
     "(clear*|delete*|remove*) the (existing|current|old) (text|value|content|contents) {rest}",
     "clear the text {rest}",
   ),
-  plainly("do not (<type>|<fill>) (anything|any (data|value|values|details|field|fields))", "leave all fields empty"),
+  plainly(
+    "do not (<type>|<fill>) (anything|any (data|value|values|details|field|fields))|(leave*|keep*) everything (empty|blank)",
+    "leave all fields empty",
+  ),
   plainly("<select> [the] {label} {date}", "fill {label} with {date}"),
   plainly("<select> {figure} (rows|items|entries|results|records) per page", "select {figure}"),
   plainly(
@@ -107,7 +114,32 @@ const IDIOMS: Rewording[] = [
   plainly("<click> {control} (in|on) the [browser] alert", "click {control}"),
   plainly("(go*|navigate*) to the second page [of {words}]", "click 2"),
   plainly("(go*|navigate*) to the last page [of {words}]", "click last"),
-  plainly("<click> {rest:clause} (once more|one more time|a second time)", "click {rest}"),
+  plainly("{deed:clause} (once more|one more time|a second time|instead) [{purpose}]", "{deed} {purpose}"),
+  plainly("search* again , this time for {rest}", "search for {rest}"),
+  plainly("(go*|navigate*) straight to {rest}", "go to {rest}"),
+  plainly("switch* back to the {name} tab", "click the {name} tab"),
+  plainly("(start*|begin*) typing {rest}", "type {rest}"),
+  plainly("use* {quote} (as|for) the {label}", "type {quote} as the {label}"),
+  plainly("<type> (a|an) {label} of {figure}", "fill {label} with {figure}"),
+  plainly("<select> {rest:clause} from the (suggestions|suggestion list|list of suggestions)", "select {rest}"),
+  plainly("wait* for [the] suggestions [to appear]", "wait until a suggestion is shown"),
+  plainly("(answer*|say*) no", "cancel"),
+  plainly("use* the breadcrumb to (go [back]|return) to {rest}", "click {rest} in the breadcrumb"),
+  plainly("<click> the only {words}", "click the {words}"),
+  plainly("{deed:clause} in front of {rest}", "{deed} next to {rest}"),
+  plainly("<select> {rest:clause} (with|using|by ticking) its checkbox", "tick the checkbox in {rest}"),
+  plainly("(remove*|delete*) the {quote} [{words}] (by clicking|with|using) its {word}", "click {word} for {quote}"),
+  plainly("show* only [the] {word} {words}", "filter by {word}"),
+  plainly("filter* [the {words}] to {name}", "filter by {name}"),
+  plainly(`filter* {rest:clause} (in|from|using) the (sidebar|side panel|filter (panel|bar))`, "filter {rest}"),
+  plainly("search* {rest:clause} (using|with|in|from) the (box|field) [at the top]", "search {rest}"),
+  plainly(`{deed:setting} (using|with|via) the [{words}] ${PICKER} [at the (top|bottom)]`, "{deed}"),
+  plainly(`(close*|dismiss*) the ${DIALOG} (with|using|by pressing) [the] (escape|esc) [key]`, "press Escape"),
+  plainly(
+    `(close*|dismiss*) the ${DIALOG} (with|using|by clicking) (the|its) (x|cross) [button|icon] [in (the|its) corner]`,
+    "click the x icon in the dialog",
+  ),
+  plainly("submit* [the form|it] (as it is|unchanged)", "submit the form"),
   plainly(
     "(<go> the given (path|url|address)|(put*|enter*|type*) the (path|url|address) in [the] address bar [and [press] enter]) {quote}",
     "go to {quote}",

@@ -38,10 +38,7 @@ export function mentionedIn(lines: Line[]): Mentioned[] {
 }
 
 /** The one record of that sort, until the test begins to make another. */
-export function mentionedAs(
-  noun: string,
-  { mentioned = [], done = [] }: Context & { mentioned?: Mentioned[] },
-): Mentioned | undefined {
+export function mentionedAs(noun: string, { mentioned = [], done = [] }: Context): Mentioned | undefined {
   const [only, other] = mentioned.filter((one) => one.noun === noun);
   const makesOne = (deed: string): boolean => /\b(new|add|create)\b/.test(deed) && deed.includes(noun);
   return only && !other && !done.some((step) => makesOne(describeStep(step).toLowerCase())) ? only : undefined;

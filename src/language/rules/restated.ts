@@ -108,7 +108,7 @@ const RESTATEMENTS: Rewording[] = [
     "type {value} into {field} , type {value} into {second} {more}",
   ),
   restate(
-    `<type> ([the] [new] password {value:word} ${TWICE}|{value:word} (in both password (fields|boxes)|(as|in|for) [both] the password (${TWICE}|and (its|the) confirmation))) [{more}]`,
+    `<type> ([the] [new] password {value:word} ${TWICE}|{value:word} (in both password (fields|boxes)|(as|in|for) [both] the [new] password ([,] ${TWICE}|and (its|the) confirmation))) [{more}]`,
     "fill password with {value} , fill Confirm password with {value} {more}",
   ),
   restate(
@@ -136,6 +136,18 @@ const RESTATEMENTS: Rewording[] = [
     "without logging in , {deed}",
   ),
   restate("from the {place:menu} [,] (<select>|<click>|open*) {rest:trail}", "go to {rest}"),
+  restate("[when] (it asks|asked) (whether|if) (you are|i am) sure [,] {rest:deed}", "{rest}"),
+  restate("<click> {field} (and|,) then {quote} [{more}]", "click {field} , then click {quote} {more}"),
+  restate("give* it (the|a) (name|title) {value:name} and {rest}", "name it {value} , enter {rest}"),
+  restate("(go*|navigate*) to {name} [,] and then to {rest}", "go to {name} , then go to {rest}"),
+  restate(
+    "open* the {name} tab (of|on|in) the {page:field} page [{more}]",
+    "go to the {page} page , then click the {name} tab {more}",
+  ),
+  restate(
+    `select* all [[the] text] in {field} ${THEN} replace* it with {value:word} [{more}]`,
+    "fill {field} with {value} {more}",
+  ),
   restate("once (logged|signed) in [,] {rest:deed}", "{rest}"),
   restate("(using|via|from) the {place:menu} , (go*|navigate*) to {rest:field}", "click {rest} in the {place}"),
 ];

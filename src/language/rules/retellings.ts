@@ -23,7 +23,7 @@ const WHERE = "[the] [row|line|entry|item|card|record] (where|whose|in which)";
 /** These judge what goes into a field, and are no part of its name. */
 const JUDGING = "[a|an] (valid|invalid|correct|incorrect|wrong|existing|registered|unregistered|unknown)";
 /** After a name, these say only in what form the page shows it. */
-const AS_WHAT = /^(title|name|logo|menu|entry)$/;
+const AS_WHAT = /^(title|name|logo|menu|entry|filter|view)$/;
 
 const PART =
   /^(\p{Ll}+ ){0,2}(board|dashboard|page|screen|view|overview|timeline|feed|tree|bar|tools|actions|pagination|pager|breadcrumbs?|filters|tabs|editor)$/u;
@@ -86,6 +86,8 @@ function byTitle({ near, within, whole: _, ...head }: Target): Retelling[] {
     return [
       { target: { name: record.name, quoted: record.quoted, within: record === within ? within.within : within } },
     ];
+  if (record?.name && (head.kind === "image" || /^(cover|thumbnail|photo)$/.test(showValue(head.name ?? []))))
+    return [{ target: { name: record.name, quoted: record.quoted, kind: "image" } }];
   if (within?.kind !== "column" || !within.name || near) return [];
   return [{ target: { ...head, near: { side: "for", of: { name: within.name, quoted: within.quoted } } } }];
 }
@@ -117,9 +119,11 @@ function withOtherName(target: Target): Retelling[] {
         ? [own(name.slice(0, -1))]
         : []),
     ].map((one) => ({ target: one })),
-    ...splits.flatMap((one) => [{ target: { within, ...one } }, ...withOtherPlace(one)]),
+    ...splits.flatMap((one) => [{ target: { within, ...one } }, ...withOtherPlace(one), ...withoutPart(one)]),
     ...records.flatMap(({ noun, name: its }) =>
-      noun && its ? { target: { name: its, near, within }, noun: showValue(noun) } : [],
+      noun && its
+        ? { target: { name: its, near, within }, noun: showValue(noun).replace(/ (number|id|name|title)$/, "") }
+        : [],
     ),
   ];
 }

@@ -48,7 +48,7 @@ function readAfresh(test: Pick<Test, "lines" | "data">): LineReading[] {
       ...context,
       isResult: isExpected || keyword === "then",
       precedesResult: isResult(lines[index + 1]),
-      ...{ mentioned },
+      mentioned,
     };
     context = { ...context, keyword: lines[index]?.keyword, mail: mailAtLine(context.mail, line) };
     const plainly =

@@ -20,7 +20,7 @@ export const WORDS = {
   hover: "(hover*|mouse*) [over|on]|mouseover|(move*|hover*) [the|your] (mouse|cursor|pointer) (to|over|onto)",
   remember: "remember*|store*|capture*|grab*|note* [down]|(take*|make*) [a] note of|record*|memorize*|memorise*",
   nativeDialog:
-    "[the|a|an] [browser|native|javascript|js] (dialog [box]|dialogue|alert [box|dialog]|(confirm|confirmation) [dialog|box|prompt|popup|alert]|prompt [dialog|box]|popup|pop-up)",
+    "[the|a|an] [browser|browser's|native|javascript|js] (dialog [box]|dialogue|alert [box|dialog]|(confirm|confirmation) [dialog|box|prompt|popup|alert]|prompt [dialog|box]|popup|pop-up)",
   window: "[browser] (tab|window)|popup [window]|pop-up [window]",
   page: "[the|this] [current] (page|screen)|[the] (app|application|system|site|website)",
   onPage: "[anywhere] (on|in) <page>|anywhere",

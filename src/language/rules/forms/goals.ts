@@ -17,6 +17,7 @@ const MENUS = {
   main: "((hamburger|burger|mobile|side|sidebar|navigation|nav|main) [navigation] menu|menu)",
   more: "((more|overflow|kebab|ellipsis|three-dot|three-dots|three dots) [options|actions] menu)",
 };
+const IN_HEADER = "((at|in) the (top right [corner]|top-right corner|header|top bar|navbar))";
 const MENU_EXAMPLES = { account: "avatar", main: "hamburger", more: "three dots" };
 const DIALOG = "(dialog [box|window]|dialogue|modal [dialog|window]|popup|pop-up|prompt|overlay|lightbox)";
 const ASKED = `[(in|on) the [confirmation] (${DIALOG}|confirmation)|when (prompted|asked)]`;
@@ -69,6 +70,10 @@ export const MENU_GOALS: Record<string, Form[]> = {
       form(`Open the ${MENU_EXAMPLES[menu]} menu`, `(open*|expand*) [up] (the|my|your) ${MENUS[menu]}`, () =>
         goal("openMenu", [menu]),
       ),
+    ),
+    // It shows the user's own name or picture, which the line does not give.
+    form([], `<click> ((your|my) (name|username|avatar)|the (user name|username|user's name)) ${IN_HEADER}`, () =>
+      goal("openMenu", ["account"]),
     ),
     form(
       'Choose "Settings" from the user menu',

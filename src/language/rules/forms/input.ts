@@ -8,6 +8,9 @@ import { isCapitalised, toValue, wording } from "../tokens";
 import { doing, ENTRIES } from "./deeds";
 import { nameOf } from "./shared";
 
+const MOST_TICKED = 20;
+const HEADER_BOX = "the ([table] header checkbox|checkbox in the ([table|table's] header|header row))";
+
 const canTick = (target: Target): boolean =>
   !target.kind ||
   isOneOf(target.kind, "checkbox", "radio", "switch", "option", "field", "button", "item", "row", "text");
@@ -130,6 +133,26 @@ export const INPUT: Record<string, Form[]> = {
         sight[0]?.quote && !/^" (column|row|section|list|table|tab|page|field|value|count)\b/.test(wording(sight));
       return precedesResult && !isBox && !isFilled && oneOf([[box], [{ kind: "goal", to: "look" }]]);
     }),
+    form(
+      "Tick the first two rows",
+      "(<tick>|<select>) the first {number} (rows|items|entries|records)",
+      ({ number }) =>
+        number <= MOST_TICKED &&
+        Array.from({ length: number }, (_, at) => ({
+          kind: "tick",
+          target: { kind: "checkbox", within: { kind: "row", ordinal: at + 1 } },
+          on: true,
+        })),
+    ),
+    form(
+      "Tick the checkbox in the table header",
+      [
+        `(<tick>|<select>|<click>) ${HEADER_BOX} [to select (all [{commonNoun}]|everything)]`,
+        `select* (all [[the] {commonNoun}]|everything) (using|with|via) ${HEADER_BOX}`,
+      ],
+      () =>
+        tick({ css: "th [type=checkbox], thead [type=checkbox]", called: "the checkbox in the table's header" }, true),
+    ),
     form(
       ["Select the Student radio button", "Mark the checkbox in the first row"],
       "(<select>|mark*) {target}",

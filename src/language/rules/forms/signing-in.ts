@@ -76,7 +76,11 @@ export const SIGNING_IN: Record<string, Form[]> = {
       (_, { isSetUp }) => isSetUp && { kind: "goal", to: "signedOut" },
     ),
     form([], "open* the sign-in form", () => ({ kind: "goal", to: "signInForm" })),
-    form([], "without (logging|signing) in", (_, { isSetUp }) => isSetUp && { kind: "goal", to: "signedOut" }),
+    form(
+      [],
+      "without (logging|signing) in",
+      (_, { isSetUp, field }) => (isSetUp || !field) && { kind: "goal", to: "signedOut" },
+    ),
     form(
       "Sign out",
       `((log*|sign*) (out|off)|logout*|log-out|signout|sign-out) [(of|from) ${APP}] [(from|via|using|through) the ([user|account|profile|avatar|same] menu|[logout] (link|button) [in the (header|menu|sidebar)]|header|sidebar)]`,
