@@ -170,7 +170,7 @@ export const DEED_WORDINGS: Rewording[] = [
     "enter {rest}",
   ),
   reword(
-    "(<fill>|complete*) (the form (with|using)|[all] [the] [required|mandatory] fields (:|with)) {rest}",
+    "(<fill>|complete*) (the form (with|using)|the {label} form (with|using|:)|[all] [the] [required|mandatory] fields (:|with)) {rest}",
     "enter {rest}",
   ),
   reword("add* {quote} (to|in|into) {field}", "type {quote} into {field}"),

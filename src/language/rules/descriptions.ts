@@ -73,6 +73,7 @@ export function tellsOfValue(tokens: Token[]): boolean {
   const words = tokens.map(({ word }) => word);
   const [first = ""] = words;
   if (tellsOfText(tokens) || JUDGING.has(first)) return true;
+  if (/^(red|green|blue)$/.test(words.join())) return false;
   if (words.every((word) => isPlaceholder(word) || QUALIFIERS.has(word) || DETERMINERS.has(word))) return true;
   // "Some Text" and "A Random Name" are descriptions in title case, but "This is a test comment" is a sentence.
   const isNounPhrase = isPlaceholder(words.at(-1) ?? "") && (words.some(isVague) || /^(some|any|an?)$/.test(first));

@@ -1,6 +1,7 @@
 // Words that only help a person to spot a control, or that give a value by the way: 'the green "New" (+) button'.
 
-import { isMarkedLiteral, isVague, tellsOfValue } from "./descriptions";
+import { meaningsOf } from "../likeness/synonyms";
+import { isMarkedLiteral, isOwnNoun, isVague, tellsOfValue } from "./descriptions";
 import { after, before, fits } from "./pattern";
 import { isLiteral, type Rewording, rule, type Spans, say } from "./rewording";
 import { isCapitalised, type Token, tokenise, wording, written } from "./tokens";
@@ -46,6 +47,10 @@ const withoutPicture: Rewording = (tokens) => {
 };
 
 const SPANS: Spans = {
+  where: (span) => after("in|on|from|at|under", span).length > 0,
+  pointing: (span) => fits("<click>|<select>|<hover>|expand*|collapse*|double-click*|right-click*", span),
+  // In 'the "Lamp" star', the noun is a control of its own.
+  noun: (span) => span.length === 1 && isOwnNoun(span[0]?.text ?? "") && meaningsOf(wording(span)).length === 0,
   place: (span) => span.length <= 5 && !fits("page|screen|window", span),
   words: (span) =>
     span.length <= 2 && span.every((token) => /^[a-z]+$/.test(token.text) && !token.quote && !narrows(token)),
@@ -61,6 +66,8 @@ export const GLOSSES: Rewording[] = [
   reword("{deed} (that|which) (appears|opens|shows up|pops up|comes up|is (shown|displayed))", "{deed}"),
   reword(`<click> the ${LOOKS} [${LOOKS}] {quote} [{rest}]`, "click the {quote} {rest}"),
   reword(`<click> the {quote} [tag|label] ${SHAPE} [{rest}]`, "click {quote} {rest}"),
+  reword("<click> the {words} (name|title|link) {quote} [{rest}]", "click {quote} {rest}"),
+  reword("{verb:pointing} the {quote} {noun} {place:where}", "{verb} {quote} {place}"),
   // What stands at the edge of a table or a list may well lie outside it.
   reword(
     `{deed} (${POSITION} of|below|above|under|beneath|underneath) the [{words}] (form|table|list|grid|fields)`,

@@ -9,7 +9,7 @@ import { CREDENTIAL_READERS } from "./credentials";
 import { namedInData } from "./data";
 import { ENTRY_READERS } from "./entries";
 import { given, pointer } from "./givens";
-import { madeBefore, newObject, objects } from "./objects";
+import { madeBefore, madeRecord, newObject, objects } from "./objects";
 import { after, before, fits } from "./pattern";
 import { listOf } from "./things";
 import { isCapitalised, type Token, toValue, written } from "./tokens";
@@ -151,6 +151,7 @@ function record(all: Token[], context: Context): Target | undefined {
 function untouched(tokens: Token[]): Token[] | undefined {
   const isIdle = ({ word, text }: Token): boolean =>
     /^[a-z-]+$/.test(text) &&
+    word !== "" &&
     (word === "and" || !NEVER_IN_NAMES.has(word)) &&
     !NUMBERS.includes(word) &&
     !/^(not?|never|click|press|type|enter|select|verify|check|leave|keep|as|to|for)$|ly$/.test(word);
@@ -244,6 +245,7 @@ export const GOAL_READERS = {
     objects(tokens, context)?.findLast(({ name }) => name && tokens.some((one) => one.quote || isCapitalised(one)))
       ?.name,
   madeBefore,
+  madeRecord,
   newObject,
   controlName,
   trail,

@@ -8,6 +8,7 @@ import type { Context } from "./context";
 import { namedInData } from "./data";
 import { after, before, fits } from "./pattern";
 import { isCapitalised, type Token, toValue, wording, written } from "./tokens";
+import { isEntry } from "./unsaid";
 import { stated } from "./values";
 import { NEVER_IN_NAMES, NUMBERS, ORDINALS, PREPOSITIONS, QUALIFIERS } from "./words";
 
@@ -56,7 +57,7 @@ function nameIn(tokens: Token[], context: Context, isAnnounced = false): Value |
 function recordIn(step: Step, noun: string): Value | undefined {
   if (isGoal(step)) return /^(add|enterNew|name|rename|do|openRecord)$/.test(step.to) ? step.name : undefined;
   const [target] = targetsOf(step);
-  const row = target?.near?.of ?? [target?.within].find((place) => /^(row|card|item)$/.test(place?.kind ?? ""));
+  const row = target?.near?.of ?? [target, target?.within].find((place) => /^(row|card|item)$/.test(place?.kind ?? ""));
   const label = showValue(target?.name ?? []).toLowerCase();
   const isTitle = label === noun || new RegExp(`^(new )?(${RegExp.escape(noun)} )?(name|title|subject)$`).test(label);
   const isProper = row?.quoted || /^[\p{Lu}\d]/u.test(showValue(row?.name ?? []));
@@ -68,10 +69,19 @@ function recordIn(step: Step, noun: string): Value | undefined {
 
 /** The name of the record that the test has just checked, or else last made or worked on. */
 export function lastNamed({ done = [], topic }: Context, noun = ""): Value | undefined {
-  const checked = topic?.isRecord ? topic.subject?.ways[0]?.text : undefined;
-  return (
-    (topic?.isStale ? undefined : checked) ?? done.map((step) => recordIn(step, noun)).findLast(Boolean) ?? checked
-  );
+  const checked = topic?.isRecord || topic?.places?.length ? topic.subject?.ways[0]?.text : undefined;
+  const used = done.map((step) => recordIn(step, noun)).findLast(Boolean);
+  return topic?.isStale ? (used ?? checked) : (checked ?? used);
+}
+
+/** "The new row", "the comment that you just added": a place that goes by what the test has entered. */
+export function madeRecord(tokens: Token[], context: Context): Value | undefined {
+  const isMade = /^the (new|newly \w+) |\b(created|added|made)\b/.test(wording(tokens));
+  const last = context.done?.at(-1);
+  // After "Add another row", the new row has no name yet.
+  const isBlank =
+    last && /^(add|new)\b/i.test(showValue(targetsOf(last)[0]?.name ?? [])) && !isEntry(context.done?.at(-2));
+  return isMade && !isBlank && !isEntry(last) ? referredTo(tokens, context).find(({ name }) => name)?.name : undefined;
 }
 
 function referredTo(tokens: Token[], context: Context): DeedObject[] {
@@ -143,6 +153,6 @@ export function madeBefore(tokens: Token[], context: Context): DeedObject | unde
     fits("it", tokens) &&
     context.wasPressed &&
     /^(save|submit|create|add|publish)\b/i.test(showValue(context.last?.name ?? []));
-  const isMeant = isIt || /\b(created|added)\b|^the same record$/.test(wording(tokens));
+  const isMeant = isIt || /\b(created|added)\b|^the same record$|^the new (entry|item|record)$/.test(wording(tokens));
   return isMeant ? referredTo(tokens, context).find(({ name }) => name) : undefined;
 }

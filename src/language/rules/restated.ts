@@ -36,6 +36,8 @@ const SPANS: Spans = {
     span.length <= 3 &&
     after("<click>|<type>|<verify>|<select>|<go>|save|submit|cancel|log|sign", span).length === 0,
   trail: (span) => span.some(({ word }) => word === ">"),
+  beside: (span) =>
+    span.length <= 8 && isOneClause(span) && after("at the|next to|beside|(under|below|above) the", span).length > 0,
   basket: (span) => fits("basket|cart", span),
   place: (span) => span.length === 1 && isCapitalised(span[0]) && !span[0]?.quote,
   pairs: (span) =>
@@ -148,6 +150,11 @@ const RESTATEMENTS: Rewording[] = [
     `select* all [[the] text] in {field} ${THEN} replace* it with {value:word} [{more}]`,
     "fill {field} with {value} {more}",
   ),
+  restate("{place:beside} , <click> {control} [{more}]", "click {control} {place} {more}"),
+  restate("with the (dialog|menu|form|panel) [still] open , {rest:deed}", "{rest}"),
+  restate("with {field} [still] {state:ticked} , {rest:deed}", "verify {field} is {state} , then {rest}"),
+  restate("back on the dashboard , {rest:deed}", "on the dashboard , {rest}"),
+  restate(`change* nothing ${THEN} {rest:deed}`, "{rest}"),
   restate("once (logged|signed) in [,] {rest:deed}", "{rest}"),
   restate("(using|via|from) the {place:menu} , (go*|navigate*) to {rest:field}", "click {rest} in the {place}"),
 ];

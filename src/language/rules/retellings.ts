@@ -1,6 +1,7 @@
 // Other ways to take the unquoted words for an element that is acted on, where the page has nothing of that name.
 
 import { isOneOf } from "../../model/element-kinds";
+import type { Purpose } from "../../model/query";
 import { isDestructive } from "../../model/rewording";
 import type { Target } from "../../model/target";
 import { showValue } from "../../model/value";
@@ -26,7 +27,7 @@ const JUDGING = "[a|an] (valid|invalid|correct|incorrect|wrong|existing|register
 const AS_WHAT = /^(title|name|logo|menu|entry|filter|view)$/;
 
 const PART =
-  /^(\p{Ll}+ ){0,2}(board|dashboard|page|screen|view|overview|timeline|feed|tree|bar|tools|actions|pagination|pager|breadcrumbs?|filters|tabs|editor)$/u;
+  /^(\p{Ll}+ ){0,2}(board|dashboard|page|screen|view|overview|timeline|feed|tree|bar|tools|actions|pagination|pager|breadcrumbs?|filters|tabs|editor|cloud|message|notification)$/u;
 
 const wordsOf = ({ name = [], phrase = name }: Target): Token[] => tokenise(showValue(phrase));
 const isDescribed = (target?: Target): target is Target => target?.name !== undefined && !target.quoted;
@@ -128,6 +129,12 @@ function withOtherName(target: Target): Retelling[] {
   ];
 }
 
-export function retellingsOf(target: Target): Retelling[] {
-  return [byTitle, withOtherPlace, withoutPart, withOtherName].flatMap((retell) => retell(target));
+/** A row that has just been added to a form comes last. */
+function inLastRow({ within, whole: _, ...head }: Target, purpose: Purpose): Retelling[] {
+  const isNew = !within?.quoted && /^(new|empty|blank|added)$/.test(showValue(within?.name ?? []));
+  return isNew && within?.kind === "row" && /fill|choose/.test(purpose) ? [{ target: { ...head, ordinal: -1 } }] : [];
+}
+
+export function retellingsOf(target: Target, purpose: Purpose): Retelling[] {
+  return [byTitle, inLastRow, withOtherPlace, withoutPart, withOtherName].flatMap((retell) => retell(target, purpose));
 }

@@ -42,7 +42,7 @@ export async function retold(
     found && inView && !target.near && !target.within
       ? [{ target: { ...target, near: { side: "for" as const, of: inView } } }]
       : [];
-  for (const { target: other, noun, mustBeLink, unless } of found ? beside : retellingsOf(target)) {
+  for (const { target: other, noun, mustBeLink, unless } of found ? beside : retellingsOf(target, purpose)) {
     if (unless && (await describer.meant({ ...unless, area: undefined }, "scope"))) continue;
     const meant = await describer.meant(JSON.parse(JSON.stringify(other)), purpose);
     if (!meant?.target || (mustBeLink && !/^(link|menuitem|tab|treeitem)/.test(meant.element))) continue;

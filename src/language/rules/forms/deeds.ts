@@ -20,7 +20,7 @@ const AFTER_ENTRIES =
   "add book complete create finish generate import invite pay post register run send share update upload";
 const ON_A_RECORD = "complete finish update";
 const IN_GROUP = "[from (the|this|that) {second:commonNoun}]";
-const IN_LIST = "[(from|in|on) (the|my|your) [{row:commonNoun}] (list|table|page|grid|overview)]";
+const IN_LIST = "[(from|in|on) (the|my|your) [{row:commonNoun}] (list|table|page|grid|overview|trash|archive)]";
 const BY_MENU =
   "[(from|via|using|through) (its|the) [row|actions|action|context|options|more] (menu|dropdown|actions)]";
 
@@ -78,6 +78,8 @@ export const LAST_RESORTS: Form[] = [
     "(accept*|confirm*) [<nativeDialog>|it] if ((one|it|any) [appears|comes up|is shown|pops up]|asked|prompted|needed)",
     () => ({ kind: "goal", to: "confirmed" }),
   ),
+  // The result says what is to come.
+  form([], "wait* for the {sight}", (_, { precedesResult }) => precedesResult && { kind: "pause" }),
   form([], "mark* {objects} as {words}", ({ objects, words }) => oneOf(doing(`mark as ${words}`, objects))),
   form(
     [],
@@ -132,7 +134,11 @@ export const LAST_RESORTS: Form[] = [
       }
     );
   }),
-  form([], "open* (my|your) {destination}", ({ destination: name }) => ({ kind: "goal", to: "goTo", name })),
+  form([], "(open*|go* to) (my|your|its) {destination}", ({ destination: name }) => ({
+    kind: "goal",
+    to: "goTo",
+    name,
+  })),
   form([], "{trail:menuTrail}", ({ trail }) => alongTrail(trail)),
   form([], NEW, ({ ownNoun }) => ({ kind: "goal", to: "newForm", noun: ownNoun })),
   form(

@@ -23,7 +23,7 @@ export const GESTURES: Record<string, Form[]> = {
       ],
       ["<click> {target} [again|{times}]", "follow* {target}"],
       ({ target, times = 1 }) =>
-        (target.quoted || !/^(enter|return|escape|esc|tab) to /i.test(showValue(target.name ?? []))) &&
+        (target.quoted || !/^(\w+\+\w+|enter|return|escape|esc|tab) to /i.test(showValue(target.name ?? []))) &&
         Array.from({ length: times }, () => ({ kind: "click", target })),
     ),
     form('Click "File" > "Export" > "PDF"', "(<click>|<select>|<go>) {path}", ({ path }) =>

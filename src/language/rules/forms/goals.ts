@@ -31,6 +31,8 @@ const LIST = "[{commonNoun}|them|it]";
 function search(text: Value, target?: Target): Step[] | false {
   const canType =
     !target?.kind || target.phrase !== undefined || isOneOf(target.kind, "field", "searchBox", "dropdown");
+  // "In the Customers list" says what is searched, and not where to type.
+  if (isOneOf(target?.kind, "list", "table")) return search(text);
   const fill: Step = { kind: "fill", target: target ?? { kind: "searchBox" }, value: text };
   return (
     canType && [...(target ? [] : [goal("searchBox")]), fill, { kind: "press", key: "Enter" }, goal("searchButton")]
@@ -56,6 +58,10 @@ export const MENU_GOALS: Record<string, Form[]> = {
       kind: "goal",
       to: "openRecord",
       ...madeBefore,
+    })),
+    form([], "<click> {target} (on|in|for|of|next to|beside) {madeRecord}", ({ target, madeRecord: name }) => ({
+      kind: "click",
+      target: { ...target, near: { side: "for", of: { name, quoted: true } } },
     })),
     form("Go to Admin > Users", ["(<select>|<go>) {trail}", "<click> {trail:menuTrail}"], ({ trail }) =>
       alongTrail(trail),

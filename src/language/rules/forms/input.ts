@@ -5,7 +5,7 @@ import type { Target } from "../../../model/target";
 import type { Value } from "../../../model/value";
 import { type Form, form } from "../form";
 import { isCapitalised, toValue, wording } from "../tokens";
-import { doing, ENTRIES } from "./deeds";
+import { doing, ENTRIES, opening } from "./deeds";
 import { nameOf } from "./shared";
 
 const MOST_TICKED = 20;
@@ -208,11 +208,13 @@ export const INPUT: Record<string, Form[]> = {
       return loose && { ...option, from: { name: ownNoun } };
     }),
     // Or that "project" is the app's noun for Apollo.
-    form(
-      [],
-      "<select> [the] {ownNoun} {text} [(from|in) the [{commonNoun}] (list|table|results)]",
-      ({ ownNoun: noun, text: name }, { loose }) => loose && { kind: "goal", to: "openRecord", noun, name },
-    ),
+    form([], "<select> {objects} [(from|in) the [{commonNoun}] (list|table|results)]", ({ objects }, { loose }) => {
+      const records = objects.filter(({ noun, name, ordinal }) => noun && (name ?? ordinal));
+      const chosen = records.flatMap(({ noun, name }): Step[][] =>
+        name ? [[{ kind: "select", option: name, quoted: true, from: { name: noun } }]] : [],
+      );
+      return loose && oneOf([...chosen, ...records.map((record) => opening(record))]);
+    }),
     form('Select "Large"', "<select> [the] [option] {text} [option]", ({ text }) => ({
       kind: "select",
       option: text,

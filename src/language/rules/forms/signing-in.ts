@@ -10,6 +10,7 @@ import { flipped, plain } from "./shared";
 const APP = "(the|my|your|his|her|their) (app|application|site|website|system|portal|account)";
 const SIGN_IN = `(<signIn> [to ${APP}]|(log*|sign*) into ${APP}|(log*|sign*) back in|sign-in|signin|authenticate*) [again]`;
 const SIGN_IN_TO = "(<signIn> [again] to|(log*|sign*) (into|back in to))";
+const FORM = "the (login|sign-in|sign in|log in) form";
 const WITH = "(as|with|using|by (entering|using)) [:]";
 const IN = `(logged|signed) (in [to ${APP}]|into ${APP}|on)`;
 const OUT = `(logged|signed) (out|off) [(of|from) ${APP}]`;
@@ -54,6 +55,8 @@ export const SIGNING_IN: Record<string, Form[]> = {
       [
         "<type> [the|my|your] [valid|correct] [login] credentials",
         "<type> [the] [valid|invalid|correct|incorrect|wrong] [login] credentials [:] {credentials}",
+        `<type> {credentials} (in|into) ${FORM}`,
+        `<fill> ${FORM} (with|:) {credentials}`,
       ],
       ({ credentials }, context) =>
         [credentials ?? usualCredentials(context)].flatMap((given) => (given ? enter(given) : [])),
