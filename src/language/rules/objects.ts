@@ -8,7 +8,6 @@ import type { Context } from "./context";
 import { namedInData } from "./data";
 import { after, before, fits } from "./pattern";
 import { isCapitalised, type Token, toValue, wording, written } from "./tokens";
-import { isEntry } from "./unsaid";
 import { stated } from "./values";
 import { NEVER_IN_NAMES, NUMBERS, ORDINALS, PREPOSITIONS, QUALIFIERS } from "./words";
 
@@ -73,6 +72,8 @@ export function lastNamed({ done = [], topic }: Context, noun = ""): Value | und
   const used = done.map((step) => recordIn(step, noun)).findLast(Boolean);
   return topic?.isStale ? (used ?? checked) : (checked ?? used);
 }
+
+const isEntry = (step?: Step): boolean => step !== undefined && enteredBy(step, "text", "option").length > 0;
 
 /** "The new row", "the comment that you just added": a place that goes by what the test has entered. */
 export function madeRecord(tokens: Token[], context: Context): Value | undefined {

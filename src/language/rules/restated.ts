@@ -38,6 +38,7 @@ const SPANS: Spans = {
   trail: (span) => span.some(({ word }) => word === ">"),
   beside: (span) =>
     span.length <= 8 && isOneClause(span) && after("at the|next to|beside|(under|below|above) the", span).length > 0,
+  age: (span) => fits("new", span),
   basket: (span) => fits("basket|cart", span),
   place: (span) => span.length === 1 && isCapitalised(span[0]) && !span[0]?.quote,
   pairs: (span) =>
@@ -110,8 +111,8 @@ const RESTATEMENTS: Rewording[] = [
     "type {value} into {field} , type {value} into {second} {more}",
   ),
   restate(
-    `<type> ([the] [new] password {value:word} ${TWICE}|{value:word} (in both password (fields|boxes)|(as|in|for) [both] the [new] password ([,] ${TWICE}|and (its|the) confirmation))) [{more}]`,
-    "fill password with {value} , fill Confirm password with {value} {more}",
+    `<type> ([the] [{age}] password {value:word} ${TWICE}|{value:word} (in both password (fields|boxes)|(as|in|for) [both] the [{age}] password ([,] ${TWICE}|and (its|the) confirmation))) [{more}]`,
+    "fill {age} password with {value} , fill Confirm password with {value} {more}",
   ),
   restate(
     "{deed:ofPassword} and {value:word} in (the other two|both new password) (fields|boxes) [{more}]",

@@ -115,6 +115,7 @@ function withOtherName(target: Target): Retelling[] {
       ...after(`${LOOKS} [${LOOKS}]|${JUDGING}|its`, name)
         .filter(({ length }) => length > 0)
         .map(own),
+      ...(fits("new password", name) ? [own(name.slice(1))] : []),
       ...ofOwner,
       ...(isCapitalised(name[0]) && name.length > 1 && AS_WHAT.test(name.at(-1)?.text ?? "")
         ? [own(name.slice(0, -1))]
