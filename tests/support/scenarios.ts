@@ -1,16 +1,16 @@
 // Runs small specs against small pages in a real browser, then their generated scripts under @playwright/test.
 import { afterAll, beforeAll, describe, expect, test } from "bun:test";
-import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Config, type Engine } from "../../src/base/project/config";
-import { findBrowser } from "../../src/browser/locate";
 import type { TestReport } from "../../src/model/report";
 import { runTest } from "../../src/runner/lifecycle";
 import { Session } from "../../src/sessions/session";
 import { discover } from "../../src/suite/discover";
 import { sharedBrowser } from "./browser";
 import { TEST_ENGINE } from "./engine";
-import { ROOT, tempProject } from "./executable";
+import { tempProject } from "./executable";
+import { runPlaywright } from "./playwright-runner";
 import { type Site, serve } from "./sites";
 
 export type Scenario = {
@@ -30,11 +30,6 @@ export async function runScripts(
   folder: string,
   env: Record<string, string> = {},
 ): Promise<Map<string, string | undefined>> {
-  symlinkSync(join(ROOT, "node_modules"), join(folder, "node_modules"));
-  const launchOptions = {
-    executablePath: findBrowser({ env: process.env, headless: true }),
-    args: ["--disable-background-networking", "--disable-quic"],
-  };
   // Scripts that must fail need not wait long to do so.
   const hurried = {
     name: "broken",
@@ -43,26 +38,13 @@ export async function runScripts(
     use: { actionTimeout: 1_500 },
   };
   const config = {
-    reporter: "json",
     workers: 2,
-    use: { launchOptions },
     // Each worker of each project would start a process and a browser of its own.
     projects: [{ name: "sound", testMatch: "*.sound.spec.js" }, hurried].map((project) => ({ ...project, workers: 1 })),
   };
-  writeFileSync(join(folder, "playwright.config.mjs"), `export default ${JSON.stringify(config)};`);
-  const cli = join(ROOT, "node_modules/@playwright/test/cli.js");
-  const child = Bun.spawn(["node", cli, "test"], {
-    cwd: folder,
-    env: { PATH: process.env.PATH, HOME: folder, ...env },
-    timeout: 280_000,
-  });
-  type Report = {
-    errors: unknown[];
-    suites: { file: string; specs: { tests: { results: { errors: { message: string }[] }[] }[] }[] }[];
-  };
-  const { suites, errors } = (await new Response(child.stdout).json()) as Report;
+  const { errors, scripts } = await runPlaywright(folder, { config: JSON.stringify(config), env, timeout: 280_000 });
   expect(errors).toEqual([]);
-  return new Map(suites.map(({ file, specs }) => [file, specs[0]?.tests[0]?.results[0]?.errors[0]?.message]));
+  return scripts;
 }
 
 /** The scripts run in Chromium whatever the `engine`, since Playwright's runner cannot drive the Firefox that zibby does. */
