@@ -5,7 +5,8 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "
 import { join } from "node:path";
 import { launchBrowser } from "../../src/browser/launch";
 import { graphOf } from "../../src/hub/jobs/testing";
-import { printed, spawnHub } from "../../src/hub/testing";
+import { createProject, listProjects } from "../../src/hub/routes/people";
+import { printed, spawnHub, testHub } from "../../src/hub/testing";
 import { claimsFor } from "../support/claims";
 import { doltEnvironment } from "../support/dolt";
 import { runZibby, spawnZibby, tempProject } from "../support/executable";
@@ -218,3 +219,30 @@ test("a run is uploaded only where the user says, and a hub that is killed loses
   expect(readFileSync(join(stored, sessionId, trace))).toEqual(readFileSync(join(sessionPath, trace)));
   expect(heard).toEqual([]);
 }, 240_000);
+
+test("an admin sets a retention and deletes a project from the command line, and a member can do neither", async () => {
+  await using team = await testHub();
+  const [admin, member] = [person(), person()];
+  await admin.run(["login", team.url, "--paste"], { input: `${team.token}\n` });
+  await member.run(["login", team.url, "--paste"], { input: `${await team.tokenFor("member")}\n` });
+
+  expect((await member.run(["hub", "retention"])).stdout).toContain("are kept for ever");
+  expect(await member.run(["hub", "retention", "1"])).toMatchObject({
+    exit: 3,
+    stderr: expect.stringMatching(/admin/),
+  });
+  expect((await admin.run(["hub", "retention", "0"])).exit).toBe(3);
+  expect((await admin.run(["hub", "retention", "30"])).stdout).toContain("are kept for 30 days");
+  expect(await member.json("hub", "retention")).toMatchObject({ keepDays: 30, usedBytes: 0 });
+  expect(await admin.json("hub", "retention", "forever")).toMatchObject({ keepDays: null });
+
+  await team.admin.call(createProject, { body: { name: "shop" } });
+  const names = async () => (await team.admin.call(listProjects)).projects.map(({ name }) => name);
+  const remove = (who, ...args) => who.run(["hub", "projects", "delete", ...args]);
+  expect(await remove(admin, "shop")).toMatchObject({ exit: 3, stderr: expect.stringContaining("pass -f") });
+  expect((await remove(member, "shop", "-f")).exit).toBe(3);
+  expect((await remove(admin, "default", "-f")).stderr).toContain("cannot be deleted");
+  expect(await names()).toEqual(["default", "shop"]);
+  expect(await remove(admin, "shop", "-f")).toMatchObject({ exit: 0, stdout: expect.stringContaining("Deleted") });
+  expect(await names()).toEqual(["default"]);
+}, 120_000);
