@@ -35,7 +35,7 @@ function copyOf(again: Again, { runId, handles }: RunContext): Session {
   copyEarlierWork(again, copy);
   if (prompt !== undefined) copy.writeText(FILES.editedPrompt(node), prompt);
   const parent = { sessionId: session.id, node, isEdited: prompt !== undefined };
-  copy.begin(handles.project, { runId, test, parent });
+  copy.begin(handles.project, { runId, test, browser: handles.settings.browser, parent });
   return copy;
 }
 

@@ -54,6 +54,8 @@ test("each of the config's browsers runs each test and names itself, and one rec
 
   const again = await zibby(project, [...QUICK, "--session", "last", "--node", "execute_live", "--copy"]);
   expect(again.tests).toMatchObject([{ browser: "chromium Pixel 7", status: "failed" }]);
+  const copied = JSON.parse(readFileSync(join(again.tests[0].sessionPath, "session.json"), "utf8"));
+  expect(copied.browser).toBe("chromium Pixel 7");
   const shard = await zibby(project, [...QUICK, "--shard", "3/3"]);
   expect(shard.stderr).toContain("The durations of 2 are known.");
 }, 180_000);
