@@ -17,8 +17,7 @@ import { scrollingFor } from "./long-lists";
 export type Surface = Omit<ReturnType<Probe["surface"]>, "id"> & { grip: Grip; isOwn: boolean; position?: Offset };
 
 /** An offset from the middle as a script gives it: from the corner of Playwright's own box, which takes in a stroke. */
-async function positionOn(spot: Spot, { x, y }: Offset, driver: StepDriver): Promise<Offset | undefined> {
-  const { locator } = await driver.bind(spot);
+async function positionOn({ locator }: Bound, { x, y }: Offset, driver: StepDriver): Promise<Offset | undefined> {
   const box = await driver.browsing.read(() => locator.boundingBox());
   return box ? { x: Math.round(box.width / 2 + x), y: Math.round(box.height / 2 + y) } : undefined;
 }
@@ -32,8 +31,10 @@ export async function surfaceOf(found: Found, driver: StepDriver): Promise<Surfa
   const findAgain = driver.finderOf(found);
   const again = findAgain && (async () => surfaceOn(await findAgain()));
   const spot = { frame: found.frame, id };
-  const position = how.offset && (await positionOn(spot, how.offset, driver));
-  return { ...how, position, grip: await driver.grip(spot, again), isOwn: id === found.id };
+  const isOwn = id === found.id;
+  if (!how.offset) return { ...how, isOwn, grip: await driver.grip(spot, again) };
+  const grip = await driver.bind(spot);
+  return { ...how, isOwn, grip, position: await positionOn(grip, how.offset, driver) };
 }
 
 export async function pressOn(
