@@ -37,7 +37,7 @@ export function isInProgress(sessions: string, id: string): boolean {
 }
 
 /** Whether a run that is alive has marked exactly this time, as a workflow does with its session's. */
-export function isMarked(project: Project, since: number): boolean {
+export function isMarkedRunning(project: Project, since: number): boolean {
   return liveMarks(marksFolder(project)).includes(since);
 }
 

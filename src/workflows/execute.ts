@@ -10,7 +10,7 @@ import type { Verdict } from "../model/event";
 import { sumSpending, sumUsage, type Usage } from "../model/usage";
 import { FILES, Outcome, type SessionInfo } from "../sessions/format";
 import { folderOf, type NodeRecord } from "../sessions/graph-record";
-import { isMarked, markRunning, pruneSessions, timeOf } from "../sessions/prune";
+import { isMarkedRunning, markRunning, pruneSessions, timeOf } from "../sessions/prune";
 import { newId, Session } from "../sessions/session";
 import type { Reporter } from "../suite/reporter";
 import { withoutTest } from "./fork/handles";
@@ -98,8 +98,13 @@ export async function executeWorkflow(workflow: LoadedWorkflow, execution: Execu
   const host = { env: project.env, resolveWorkflow: resolverFor(project) };
   const statusOf = async (names: string[]): Promise<Verdict> =>
     outcome === "finished" ? findingsOf(names, workflow.graph[DEFINITION], state, host) : "error";
-  const visited = nodes.filter(({ visits }) => visits).map(({ name }) => name);
-  const whole = isUnfinished ? "error" : await statusOf(visited);
+  const outdated = nodes.filter(({ isOutdated }) => isOutdated).map(({ name }) => name);
+  const current = nodes.filter(({ visits, isOutdated }) => visits && !isOutdated).map(({ name }) => name);
+  const found = isUnfinished ? "error" : await statusOf(current);
+  // What an outdated node found was of an output that has been replaced.
+  const isInDoubt = found === "passed" && outdated.length > 0;
+  const whole = isInDoubt ? "undecided" : found;
+  const gap = isUnfinished ? unfinished(workflow.name, session) : isInDoubt ? notCurrent(outdated) : undefined;
   const status = again?.node && !again.onward ? await statusOf([again.node]) : whole;
   const joined = (part: "agent" | "model"): string | undefined =>
     [...new Set(calls.flatMap((call) => call[part] ?? []))].sort().join("+") || undefined;
@@ -108,7 +113,7 @@ export async function executeWorkflow(workflow: LoadedWorkflow, execution: Execu
     kind: "workflow",
     attempt: 1,
     status: whole,
-    failure: failure ?? (isUnfinished ? unfinished(workflow.name, session) : undefined),
+    failure: failure ?? gap,
     durationMs: durationMs + (earlier?.durationMs ?? 0),
     tokens: earlier ? sumUsage([earlier.tokens, tokens]) : tokens,
     agent: spent.agent ?? earlier?.agent,
@@ -134,6 +139,13 @@ function unfinished(name: string, { id }: Session): Outcome["failure"] {
   };
 }
 
+function notCurrent(outdated: string[]): Outcome["failure"] {
+  return {
+    reason: `One node ran again alone, and these that follow it did not: ${outdated.join(", ")}.`,
+    hint: "For a verdict, run it again with the nodes after it (--onward).",
+  };
+}
+
 /** Giving a node the prompt that it sent before is no edit, unless that was one. */
 function isEdited({ session, info }: { session: Session; info: SessionInfo }, node: string, prompt?: string): boolean {
   if (prompt === undefined) return false;
@@ -145,7 +157,7 @@ function sessionFor(
   { project, input, again }: Execution,
 ): { session: Session; info: SessionInfo; isNew: boolean; secretInputs: StateValues } {
   const source = again && openSession(project, workflow.name, again.session);
-  if (source && isMarked(project, timeOf(source.session.id)))
+  if (source && isMarkedRunning(project, timeOf(source.session.id)))
     throw new ZibbyError(`Session ${source.session.id} is still running.`, "Wait for it to end, or stop it.");
   if (source && !source.info.kind && (again.node === undefined || again.onward || again.copy))
     throw new ZibbyError(

@@ -82,10 +82,15 @@ test("any node runs again: alone, onward, or in a copy with another prompt and a
   project.visits();
 
   await again("fetch", "--input", "topic=wind");
-  expect((await again("count")).report.state).toMatchObject({ count: 4, notes: [1], publish: "echo: On tides 5" });
+  const alone = await again("count");
+  expect(alone.report.state).toMatchObject({ count: 4, notes: [1], publish: "echo: On tides 5" });
+  const outcome = () => JSON.parse(first.read("outcome.json"));
+  expect([alone.report.status, outcome().status]).toEqual(["passed", "undecided"]);
+  expect(outcome().failure.reason).toContain("publish");
   expect(project.visits()).toEqual(["count", "fetch"]);
   expect((await again("draft", "--onward")).report.state.publish).toBe("echo: On wind 4");
   expect(project.visits()).toEqual(["draft", "publish"]);
+  expect(outcome().status).toBe("passed");
 
   writeFileSync(project.at("better.md"), "Be {{brief}}");
   const copy = await again("draft", "--onward", "--prompt-file", "better.md", "--agent", "other");
