@@ -2,6 +2,7 @@
 
 import type { Env } from "../../../base/environment";
 import { assertAble } from "../../../browser/firefox/gaps";
+import { masksFor } from "../../../browser/photograph";
 import { afterLine } from "../../../browser/steps/answering";
 import type { AgentWork } from "../../../model/agent-work";
 import type { Verdict } from "../../../model/event";
@@ -142,10 +143,12 @@ export class TestBrowser {
 
   /** Its path in the session. There is none of a blank page, or of one that a dialog has frozen. */
   async screenshot(index: number): Promise<string | undefined> {
-    const { page, question } = this.live.context.browsing;
+    const { browsing } = this.live.context;
+    const { page, question } = browsing;
     if (question || page.url() === "about:blank") return;
-    const options = { type: "jpeg", quality: 80, caret: "initial", timeout: 2_000 } as const;
-    const picture = await page.screenshot(options).catch(() => undefined);
+    const mask = await masksFor(browsing);
+    const options = { mask, type: "jpeg", quality: 80, caret: "initial", timeout: 2_000 } as const;
+    const picture = mask && (await page.screenshot(options).catch(() => undefined));
     if (!picture) return;
     const name = FILES.stepPicture(index + 1);
     this.handles.session.writePicture(name, picture);
