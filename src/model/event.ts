@@ -33,6 +33,10 @@ export type SeenBox = z.infer<typeof SeenBox>;
 export const Picture = z.object({ path: z.string(), box: SeenBox.omit({ timestamp: true }).optional() });
 export type Picture = z.infer<typeof Picture>;
 
+/** A text that went past the page, such as a response or an e-mail. It is for a reader, and may be cut short. */
+export const Transcript = z.object({ label: z.string(), text: z.string() });
+export type Transcript = z.infer<typeof Transcript>;
+
 /** What happened when a step ran. */
 export const Event = z.object({
   timestamp: z.number(),
@@ -56,6 +60,7 @@ export const Event = z.object({
   box: SeenBox.optional(),
   /** For a heal: the page just before the step used what it had found. */
   picture: Picture.optional(),
+  transcripts: z.array(Transcript).optional(),
   /** Its page or an element's name holds something like a secret, so memory learns nothing from it. */
   echoesSecret: z.boolean().optional(),
   performed: Performed.optional(),

@@ -330,6 +330,7 @@ export class Walk {
     const healer = healerFor({ step, index: facts.index, plan: this.plans[facts.index], inPlaceOf }, this.handles);
     remembering?.recall.notice(step);
     const boxTracker = new BoxTracker(browsing, settings.video);
+    const texts = new Map<string, string>();
     const lineSteps = this.plans[facts.index]?.steps;
     const context = { ...this.context, folders, healer, lineSteps, checksAhead: checksAfter(step, this.plans) };
     await this.#heldBefore.prepare(step, facts.index, context);
@@ -349,7 +350,8 @@ export class Walk {
       const browser = this.#cast[facts.index]?.browser || undefined;
       const picture = boxTracker.healed && this.evidence.keepHeal(boxTracker.healed);
       const box = settings.video === "off" ? undefined : boxTracker.box;
-      const seen = { browser, url, control: healer?.control, box, picture, heldBefore };
+      const transcripts = texts.size > 0 ? Array.from(texts, ([label, text]) => ({ label, text })) : undefined;
+      const seen = { browser, url, control: healer?.control, box, picture, transcripts, heldBefore };
       this.evidence.subject = outcome.status === "passed" ? undefined : boxTracker.subject;
       const event = { ...times, ...facts, file, line, step, description: describeStep(step), ...seen, ...outcome };
       this.#events.push(event);
@@ -359,7 +361,8 @@ export class Walk {
     let soFar: Performed | undefined;
     // A step that the time limit cut short must not go on during the cleanup.
     const cancelled = browsing.options.signal;
-    const own = { ...context, cancelled, baseline: this.#baselineFor(step, facts.index), boxTracker, earlier };
+    const baseline = this.#baselineFor(step, facts.index);
+    const own = { ...context, cancelled, baseline, boxTracker, earlier, transcripts: texts };
     const run = (): Promise<Performed> =>
       perform(step, own, (performed) => {
         soFar = performed;

@@ -107,6 +107,13 @@ export function credentialsInBody(body: string): Credential[] {
   ];
 }
 
+/** The same body with no value in a field whose name suggests a credential, however short or common the value is. */
+export function withoutCredentialFields(body: string): string {
+  return body
+    .replace(JSON_FIELD, (field, name) => (namesCredential(name) ? `"${name}": "…"` : field))
+    .replace(FORM_FIELD, (field, name) => (namesCredential(name) ? field.replace(/=.*/, "=…") : field));
+}
+
 export function credentialsInCookie({ name, value: raw, httpOnly }: Header & { httpOnly?: boolean }): Credential[] {
   const sent = raw.replace(/^"(.*)"$/, "$1");
   const isSure = httpOnly || namesCredential(name);

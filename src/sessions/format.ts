@@ -23,6 +23,7 @@ export const FILES = {
   /** `browser` counts from 0. The first person's trace is the test's. */
   videoOf: (browser: number): string => `video/person-${browser + 1}.webm`,
   traceOf: (browser: number): string => `execute_live/browser-trace/${browser ? `person-${browser + 1}` : "trace"}.zip`,
+  proofs: "proofs.json",
   handoff: "handoff.json",
   heals: "heals.patch",
   graph: "graph.json",

@@ -1,7 +1,7 @@
 import { getMimeType } from "hono/utils/mime";
 
 /** No other file is served or copied: a test's artifacts could run as a page, and a hand-off holds a token. */
-export const isMedia = (name: string): boolean => /(\.(png|jpe?g|webm)|\/trace\.zip)$/.test(name);
+export const isMedia = (name: string): boolean => /(\.(png|jpe?g|webm)|\/(trace|person-\d+)\.zip)$/.test(name);
 
 /** A browser can seek in a video only if ranges are served. */
 export function mediaResponse(path: string, name: string, range = ""): Response {

@@ -11,7 +11,7 @@ import { type RunningServer, randomToken, startServer } from "../base/server";
 import { sessionsFolder } from "../sessions/session";
 import { Catalog } from "../suite/history/catalog";
 import { readDetail } from "../suite/history/read-detail";
-import { keptProofs } from "../suite/prove/kept";
+import { keptProofs, proofFor } from "../suite/prove/kept";
 import { sessionAt, studioApp } from "./app";
 import { approvalsApp } from "./approvals";
 import { onlyOwnOrigin, onlyOwnUser, tokenToChange } from "./guards";
@@ -99,10 +99,10 @@ export async function startStudio(
     ...{ folder, catalog, title: basename(project.root), viewerOrigin: viewer.origin },
     about: { mode: "studio", agents, defaultAgent: chooseAgent(undefined, project), hasEditor: editor && true },
     memory: keptMemoryView(project),
-    extras: ({ id, testId, files }) => ({
-      job: jobs.viewOf(id),
-      traceViewerUrl: files.trace && viewer.urlOf(id),
-      proof: keptProofs(project).find((proof) => proof.id === testId),
+    extras: (view) => ({
+      job: jobs.viewOf(view.id),
+      traceViewerUrl: view.files.trace && viewer.urlOf(view.id),
+      proof: proofFor(view, keptProofs(project)) ?? view.proof,
     }),
   });
   const app = new Hono()

@@ -16,7 +16,6 @@ import type { CostReport } from "../memory/reports/cost";
 import type { Approved } from "../suite/approvals/approve";
 import type { Detail } from "../suite/history/detail";
 import type { Row, TestHistory } from "../suite/history/row";
-import type { KeptProof } from "../suite/prove/kept";
 
 export type * from "../suite/history/detail";
 export type * from "../suite/history/row";
@@ -40,8 +39,6 @@ export type SessionView = Detail & {
   children: Row[];
   /** Playwright's viewer on this session's trace, at another origin. Left out where no server has one. */
   traceViewerUrl?: string;
-  /** What `zibby prove` last found of its test, on this machine. */
-  proof?: KeptProof;
   /** Where this Studio started the session: the end of what its process has printed. */
   job?: { output: string; isRunning: boolean };
 };

@@ -14,6 +14,7 @@ import type { Paused } from "../runner/pause";
 import { Session } from "../sessions/session";
 import { runHook } from "./hooks";
 import type { Logins } from "./logins/logins";
+import { attachProof, type KeptProof } from "./prove/kept";
 import type { Reporter } from "./reporter";
 import { isOpen } from "./reports/account";
 import { type FileTest, isFileTest } from "./test-files/model";
@@ -25,6 +26,8 @@ export type RunContext = {
   pool: BrowserPool;
   reporter: Reporter;
   logins?: Logins;
+  /** What `zibby prove` has found so far. */
+  proofs?: KeptProof[];
   /** Takes the recipe's place. A test file is its own program, so it keeps its own. */
   frontEnd?: FrontEnd;
   /** From `--pause`. */
@@ -97,6 +100,7 @@ export async function attempt(
       ? { ...report, warnings: [...report.warnings, `${failure.reason} ${failure.hint}`] }
       : { ...report, status: "error", reason: undefined, failure };
   });
+  attachProof(session, report, runContext.proofs ?? []);
   conclude(session, report, { kind: "test", attempt: number }, handles, isRetry);
   listener.testEnded(report);
   if (!isOpen(report) || handles.interrupt.aborted) return { report };

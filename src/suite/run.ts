@@ -26,6 +26,7 @@ import { setupOf, suiteOf } from "./identity";
 import { openInbox } from "./inbox";
 import { rememberFailures } from "./last-failed";
 import { loginOf } from "./logins/choice";
+import { keptProofs } from "./prove/kept";
 import type { Reporter } from "./reporter";
 import { isBlocking } from "./reports/account";
 import { savePart } from "./reports/part";
@@ -268,6 +269,7 @@ export class Run implements AsyncDisposable {
       pool,
       frontEnd: this.options.frontEnd,
       pause: this.options.pause,
+      proofs: keptProofs(project),
     };
     const { config } = this.#handles.project;
     const withLogin = tests.filter((test) => loginOf(test, config) ?? Object.keys(personalLogins(test, config)).length);

@@ -86,6 +86,7 @@ test("tests side by side each get their own mail, anew on replay and in exported
   expect((await runZibby(["export", "--out", "out"], { cwd: project.path })).exit).toBe(0);
   const written = allWritten(project.path) + first.said + again.said;
   for (const secret of [...app.secrets, KEY]) expect(written).not.toContain(secret);
+  expect(written).toContain("Welcome. Your PIN is …");
   const { devDependencies } = await Bun.file(join(project.path, "out/package.json")).json();
   expect(Object.keys(devDependencies)).toContainValues(["otpauth", "smtp-server", "postal-mime", "htmlparser2"]);
   expect(await runExported(join(project.path, "out"), { TOTP_KEY: KEY })).toEqual(Array(4).fill("passed"));

@@ -1,4 +1,5 @@
 // What the steps on mail share.
+
 import { ZibbyError } from "../../base/errors";
 import { Code, literal } from "../../model/code";
 import { isOwnAddress } from "../../model/mail-use";
@@ -7,8 +8,10 @@ import type { Value } from "../../model/value";
 import type { Letter } from "../portable/letter-of";
 import type { MailProblem } from "../portable/mail-problem";
 import type { Mailbox } from "../portable/open-mailbox";
+import { withoutCodes } from "../portable/without-codes";
 import type { Printer } from "./definition";
 import type { StepDriver } from "./step-driver";
+import { transcribe } from "./transcribe";
 
 export const NO_INBOX = {
   message: "This line reads mail, and no inbox is set up.",
@@ -55,11 +58,18 @@ export function assertOwnMail(to: Value | undefined, { context: { mail } }: Step
   );
 }
 
+export function transcribeLetter({ sender, subject, body, attachments }: Letter, driver: StepDriver): void {
+  const head = [`From: ${sender[0]}`, `Subject: ${subject}`, ...attachments.map((name) => `Attachment: ${name}`)];
+  transcribe("E-mail", withoutCodes([...head, "", body].join("\n")), driver);
+}
+
 /** Reads the message that the test has in hand. */
 export function withLetter<Result>(driver: StepDriver, read: (letter: Letter) => Result): Promise<Result> {
   return withMailbox(driver, async (mailbox) => {
     if (!mailbox.hasCurrent()) assertOwnMail(undefined, driver);
-    return read(await mailbox.current(driver.browsing.options.timeouts.wait));
+    const letter = await mailbox.current(driver.browsing.options.timeouts.wait);
+    transcribeLetter(letter, driver);
+    return read(letter);
   });
 }
 

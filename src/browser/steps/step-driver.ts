@@ -50,6 +50,8 @@ export type StepContext = {
   healer?: Healer;
   /** For one step, where the test is filmed. */
   boxTracker?: BoxTracker;
+  /** For one step: what it sent or read away from the page, by what each text is. */
+  transcripts?: Map<string, string>;
   /** For one step, whose waiting it ends. Unlike the test's signal, it leaves the browser usable. */
   cancelled?: AbortSignal;
   /** For one step: the checks that are known to follow it before the next action. */

@@ -28,6 +28,7 @@ export function detailOf(test: ReportedTest, runId: string, position: number): D
       problem: index === focus && failure ? Problem.parse(failure) : line.problem,
     })),
     ...{ notes: test.warnings, reasoning: [], dialogs: [], files: {}, graph: { nodes: [], edges: [] } },
+    browser: test.browser,
     setAside: test.setAside,
     damage: ["Its session's folder was not given to zibby report, so there is no video, trace or graph."],
   };

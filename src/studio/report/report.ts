@@ -9,7 +9,7 @@ import { matcher, runOf } from "../../suite/history/listing";
 import { readDetail } from "../../suite/history/read-detail";
 import { readRow } from "../../suite/history/read-row";
 import { withRuns } from "../../suite/history/runs";
-import { keptProofs } from "../../suite/prove/kept";
+import { keptProofs, proofFor } from "../../suite/prove/kept";
 import { memoryView } from "../memory-view";
 import { sessionView } from "../session-view";
 import type { About, Detail, Row, RunSummary } from "../views";
@@ -73,10 +73,8 @@ export async function writeReport(project: Project, { places, out, run, branch }
   for (const { id, runId } of rows) {
     const stored = sessions.get(id);
     const detail = stored ? readDetail(stored) : (unkept.find((test) => test.id === id) as Detail);
-    folder.session(
-      { ...sessionView({ ...detail, runId }, rows), proof: proofs.find(({ id }) => id === detail.testId) },
-      stored,
-    );
+    const proof = proofFor(detail, proofs) ?? detail.proof;
+    folder.session(sessionView({ ...detail, runId, proof }, rows), stored);
   }
   return { path: folder.finish(), sessions: rows.length, runs, warnings };
 }

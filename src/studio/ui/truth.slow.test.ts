@@ -1,6 +1,6 @@
 // What Studio shows is what happened. The compiled zibby makes each test's sessions, and real Chromium looks at them.
 import { afterAll, afterEach, beforeEach, expect, setDefaultTimeout, test } from "bun:test";
-import { cpSync, readFileSync, symlinkSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect as playwrightExpect } from "@playwright/test";
@@ -12,6 +12,7 @@ const PATIENCE_MS = 60_000;
 setDefaultTimeout(240_000);
 const see = playwrightExpect.configure({ timeout: PATIENCE_MS });
 const GREEN = [0, 200, 0];
+const MASK = [255, 0, 255];
 const BARE = ["--agent=none", "--video=off", "--trace=off"];
 
 let label = "Buy";
@@ -20,6 +21,7 @@ const app = Bun.serve({
   hostname: "127.0.0.1",
   port: 0,
   fetch({ url }) {
+    if (url.endsWith("/api/stock")) return Response.json({ kites: 3, password: "hunter" });
     const mood = url.endsWith("/moody") && visits++ % 2 === 0 ? "Closed" : "Welcome";
     const green = `style="background: rgb(${GREEN}); border: 0; padding: 30px; width: 300px"`;
     const body = `<h1>${mood}</h1><p style="height: 3000px"></p><label>Total <input value="8" ${green}></label>
@@ -60,7 +62,7 @@ async function projectWith(files) {
 }
 
 /** Looks at the screen itself, in the middle of the outline. The outline tints what is below it a little. */
-async function expectGreenInOutline() {
+async function expectInOutline(colour) {
   await page.locator(".screen img").evaluate((picture) => picture.decode());
   const { x, y, width, height } = await page.locator(".outline").boundingBox();
   const png = await page.screenshot({ clip: { x: x + width * 0.8, y: y + height / 2, width: 2, height: 2 } });
@@ -72,7 +74,7 @@ async function expectGreenInOutline() {
     },
     [...png],
   );
-  expect(Math.max(...GREEN.map((part, at) => Math.abs(part - pixel[at])))).toBeLessThan(40);
+  expect(Math.max(...colour.map((part, at) => Math.abs(part - pixel[at])))).toBeLessThan(40);
 }
 
 test("a failure below the fold is pictured with its element, on its own line, in Studio and in a report", async () => {
@@ -84,7 +86,7 @@ test("a failure below the fold is pictured with its element, on its own line, in
   for (let opening = 0; opening < Number(process.env.OPENINGS ?? 2); opening++) {
     await page.goto("about:blank");
     await open(`sessions/${sessionId}`);
-    await expectGreenInOutline();
+    await expectInOutline(GREEN);
   }
   await see(page.locator("[aria-current=step]")).toContainText("Total");
   await button("1 Open").click();
@@ -92,7 +94,16 @@ test("a failure below the fold is pictured with its element, on its own line, in
 
   await json("report", "--out=site");
   await page.goto(`${pathToFileURL(join(path, "site/index.html"))}#/sessions/${sessionId}`);
-  await expectGreenInOutline();
+  await expectInOutline(GREEN);
+});
+
+test("a failure's picture covers a field that shows a secret", async () => {
+  const { options, open } = await projectWith({
+    "a.txt": 'Open /\nType {{API_TOKEN}} into "Total"\nVerify the "Total" field is empty',
+  });
+  const { sessionId } = await runOne(["a.txt", "--var=API_TOKEN=k7Qz9XbT41", ...BARE], options);
+  await open(`sessions/${sessionId}`);
+  await expectInOutline(MASK);
 });
 
 test("a rename that stops two tests is one problem, is pictured with no video, and is approved in Studio", async () => {
@@ -109,7 +120,7 @@ test("a rename that stops two tests is one problem, is pictured with no video, a
   await see(causes).toContainText(/One problem stopped 2 tests: .*"Buy" → "Buy seeds".*zibby approve/);
   await causes.getByText("The tests").click();
   await causes.getByRole("link", { name: "Buy once" }).click();
-  await expectGreenInOutline();
+  await expectInOutline(GREEN);
   await link("See what still waits").click();
   await button("Approve").click();
   await see(page.getByText("Nothing awaits approval")).toBeVisible();
@@ -194,17 +205,19 @@ test("a test file's question and later failures are on their lines, and an old s
 });
 
 test("a phrase's lines, people, calls, mocks, a waiting screenshot and a proof are shown, also on a phone", async () => {
-  const { json, options, open } = await projectWith({
+  const { path, json, options, open } = await projectWith({
     "test-specs/phrases.txt": 'Phrase: visit the shop\nOpen /\nVerify "Welcome" is shown',
     "test-specs/a.txt": `Title: Everything\nAs Ann, visit the shop\nGET /api/stock\nMake GET /api/rates fail with 500
 As Bob, open /\nThe page looks like the approved screenshot`,
     "test-specs/b.txt": 'Open /\nClick "Buy"\nVerify "Thanks" is shown',
   });
-  const report = await runOne(["test-specs/a.txt", "--agent=none", "--trace=off"], options);
+  const report = await runOne(["test-specs/a.txt", "--agent=none"], options);
   await open(`sessions/${report.sessionId}`);
   await see(page.locator(".call")).toContainText("visit the shop");
   await see(page.locator(".facts").first()).toContainText("chromium");
   await see(page.getByText(/^The whole video of/)).toHaveText([/Ann/, /Bob/]);
+  const bobsTrace = await page.locator(".facts li", { hasText: "Bob" }).getByText("trace").getAttribute("href");
+  expect((await fetch(new URL(bobsTrace, page.url()))).status).toBe(200);
   const widthOf = (picture) => picture.decode().then(() => picture.naturalWidth);
   expect(await page.getByAltText("Screenshot: Now").evaluate(widthOf)).toBeGreaterThan(100);
   await page.setViewportSize(PHONE);
@@ -216,6 +229,8 @@ As Bob, open /\nThe page looks like the approved screenshot`,
     await page.locator(".line", { hasText: line }).click();
     await see(page.locator(".steps .tag")).toHaveText(reach);
   }
+  await page.locator(".line", { hasText: "/api/stock" }).click();
+  await see(page.getByRole("figure", { name: "Response, HTTP 200" })).toContainText('{"kites":3,"password": "…"}');
   await link("Approvals").click();
   await button("it should look like this").waitFor();
   expect(await page.getByAltText("Screenshot: Now").evaluate(widthOf)).toBeGreaterThan(100);
@@ -224,5 +239,16 @@ As Bob, open /\nThe page looks like the approved screenshot`,
   const { sessionId } = await runOne(["test-specs/b.txt", ...BARE], options);
   await json("prove", "test-specs/b.txt");
   await open(`sessions/${sessionId}`);
+  await see(page.getByRole("list", { name: "Sabotages" })).toContainText(/noticed.*Buy/);
+
+  // A later session carries the proof by itself, as it must on a hub.
+  const later = await runOne(["test-specs/b.txt", ...BARE], options);
+  writeFileSync(join(path, "test-specs/b.txt"), 'Open /\nClick "Buy"');
+  const weaker = await runOne(["test-specs/b.txt", ...BARE], options);
+  await open(`sessions/${weaker.sessionId}`);
+  await see(page.locator(".lines > li")).toHaveCount(2);
+  await see(page.getByRole("list", { name: "Sabotages" })).toHaveCount(0);
+  rmSync(join(path, ".zibby/output/proofs.json"));
+  await open(`sessions/${later.sessionId}`);
   await see(page.getByRole("list", { name: "Sabotages" })).toContainText(/noticed.*Buy/);
 });

@@ -3,12 +3,14 @@
 import type { Event, Picture, PageError as TimedError, Verdict } from "../../model/event";
 import type { BrowserResult, LineResult } from "../../model/results";
 import type { NodeRecord } from "../../sessions/graph-record";
+import type { KeptProof } from "../prove/kept";
 import type { Row } from "./row";
 
 /** Where an element was at the time `at`, in fractions of the viewport's width and height. */
 export type Box = { x: number; y: number; width: number; height: number; at: number };
 
-type Shown = "description" | "status" | "by" | "at" | "duration" | "url" | "problem" | "superseded" | "picture";
+type Shown =
+  "description" | "status" | "by" | "at" | "duration" | "url" | "problem" | "superseded" | "picture" | "transcripts";
 /** `locator` is Playwright code. */
 export type StepDetail = Pick<Event, Shown> & {
   isCheck: boolean;
@@ -66,6 +68,8 @@ export type Detail = Row &
   Pick<BrowserResult, "failure" | "notes" | "dialogs" | "people"> & {
     baseUrl?: string;
     browser?: string;
+    /** What `zibby prove` had found of these very lines. */
+    proof?: KeptProof;
     /** The text of its spec that was read as notes. */
     setAside?: string[];
     lines: LineDetail[];

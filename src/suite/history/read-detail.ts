@@ -2,6 +2,7 @@ import { notesAmong } from "../../model/asides";
 import { Assertions, BrowserResult, PlaywrightScript } from "../../model/results";
 import { FILES, Outcome, SESSION_FORMAT, SessionInfo } from "../../sessions/format";
 import type { SessionReader } from "../../sessions/reader";
+import { attachedProofs, proofFor } from "../prove/kept";
 import type { Detail } from "./detail";
 import { readGraph } from "./read-graph";
 import { focusOf, readLines } from "./read-lines";
@@ -41,6 +42,7 @@ export function readDetail(stored: SessionReader): Detail {
       row.kind === "workflow" ? undefined : stored.json(FILES.result("generate_script"), PlaywrightScript)?.script,
     files: { video, trace, screenshot },
     people: result?.people,
+    proof: proofFor({ testId: row.testId, browser, lines }, attachedProofs(stored)),
     graph: readGraph(stored, row, test),
     damage: [...stored.damage],
   };

@@ -37,6 +37,7 @@ function stepOf(event: Event): StepDetail {
   const binding = bindingOf(event);
   return {
     ...{ description, status, by, at, duration, url, problem, superseded, picture },
+    transcripts: event.transcripts,
     isCheck: isCheck(event.step),
     reach: reachOf(event.step),
     locator: binding && selectorOf(binding),

@@ -1,4 +1,5 @@
-// The latest proof of each test, which is all that `zibby prove` leaves behind. Studio and reports show it.
+// The latest proof of each test, which is all that `zibby prove` leaves behind.
+// A later session of the same lines gets a copy, which goes with it to a report or a hub.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
@@ -6,12 +7,18 @@ import { outputFolder, prepareOutput } from "../../base/project/output";
 import type { Project } from "../../base/project/project";
 import { readJson } from "../../base/read-json";
 import { writeWhole } from "../../base/write-whole";
+import { inBrowser } from "../../model/browser-name";
+import type { TestReport } from "../../model/report";
+import { FILES } from "../../sessions/format";
+import type { SessionReader } from "../../sessions/reader";
+import type { Session } from "../../sessions/session";
 import type { Proof } from "./proof";
 
 const FORMAT = 1;
 
 const KeptProof = z.object({
   id: z.string(),
+  lines: z.array(z.string()),
   provedAt: z.string(),
   status: z.enum(["proved", "weak", "unproved"]),
   reason: z.string().optional(),
@@ -33,6 +40,25 @@ const pathOf = (project: Project): string => join(outputFolder(project), "proofs
 
 export function keptProofs(project: Project): KeptProof[] {
   return Kept.safeParse(readJson(pathOf(project))).data?.proofs ?? [];
+}
+
+/** A proof says nothing of a test whose lines have changed since. `testId` names any browser, as a session's does. */
+export function proofFor(
+  { testId, browser, lines }: { testId: string; browser?: string; lines: { text: string }[] },
+  proofs: KeptProof[],
+): KeptProof | undefined {
+  const texts = lines.map(({ text }) => text);
+  return proofs.find((proof) => inBrowser(proof.id, browser) === testId && Bun.deepEquals(proof.lines, texts));
+}
+
+export function attachProof(session: Session, { id, lines, status }: TestReport, proofs: KeptProof[]): void {
+  const proof = proofFor({ testId: id, lines }, proofs);
+  // The error may be a full disk.
+  if (proof && status !== "error") session.write(FILES.proofs, { formatVersion: FORMAT, proofs: [proof] });
+}
+
+export function attachedProofs(session: SessionReader): KeptProof[] {
+  return session.json(FILES.proofs, Kept)?.proofs ?? [];
 }
 
 /** A newer zibby's file, or the user's own, is left as it is. */

@@ -22,6 +22,8 @@ export type Proof = {
   id: string;
   spec: string;
   title: string;
+  /** The text of each line, as it was proved. */
+  lines: string[];
   /** "weak": a sabotage went unnoticed. "unproved": none did, but not every one was noticed, or there was none. */
   status: "proved" | "weak" | "unproved";
   /** What keeps the test as a whole from being proved. */

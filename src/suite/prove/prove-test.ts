@@ -74,7 +74,7 @@ export async function proveTest(
   const first = await run();
   const { id, spec, title } = first.report;
   const proof = (sabotages: Tried[], reason?: string, failed?: Replay): Proof => ({
-    ...{ id, spec, title, status: statusOf(sabotages) },
+    ...{ id, spec, title, lines: first.report.lines.map(({ text }) => text), status: statusOf(sabotages) },
     ...{ reason, failure: failed && failureOf(failed), sabotages },
   });
   if (first.report.status !== "passed") return proof([], NOT_PASSING, first);

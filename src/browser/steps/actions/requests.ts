@@ -1,4 +1,5 @@
 // A test's own requests to an API.
+
 import { messageOf, ZibbyError } from "../../../base/errors";
 import { resolveAddress } from "../../../model/address";
 import { literal } from "../../../model/code";
@@ -6,7 +7,12 @@ import type { Performed } from "../../../model/performed";
 import type { StepOf } from "../../../model/step";
 import { describePart, sendsCookies } from "../../../model/steps/network";
 import { failed, final } from "../../../model/unmet";
-import { credentialsInBody, credentialsInHeader, credentialsInText } from "../../../sessions/credentials";
+import {
+  credentialsInBody,
+  credentialsInHeader,
+  credentialsInText,
+  withoutCredentialFields,
+} from "../../../sessions/credentials";
 import { tieHttpLogin } from "../../http-login";
 import { showResponse } from "../../network";
 import type { ApiRequest } from "../../portable/api-client";
@@ -26,6 +32,7 @@ import {
   withoutUnset,
 } from "../network-values";
 import type { StepDriver } from "../step-driver";
+import { transcribe } from "../transcribe";
 
 function requestOf<Text>(step: StepOf<"request">, performed: Performed, write: Writer<Text>): object {
   const { method, address, headers, login, body } = step;
@@ -42,6 +49,15 @@ function requestOf<Text>(step: StepOf<"request">, performed: Performed, write: W
 function hideCredentials({ headers, text }: Pick<Message, "headers" | "text">, { browsing }: StepDriver): void {
   const inHeaders = Object.entries(headers).flatMap(([name, value]) => credentialsInHeader({ name, value }));
   browsing.options.secrets?.addCredentials([...inHeaders, ...credentialsInBody(text.slice(0, LARGEST_BODY))]);
+}
+
+/** A page or a file would tell a reader little, and may hold tokens that nothing marks as such. */
+function isData({ headers }: Pick<Message, "headers">): boolean {
+  return /json|xml|text\/(plain|csv)|urlencoded/.test(headers["content-type"] ?? "");
+}
+
+function transcribeBody(label: string, body: string, driver: StepDriver): void {
+  transcribe(label, withoutCredentialFields(body.slice(0, LARGEST_BODY)), driver);
 }
 
 export const request: Definition<"request"> = {
@@ -61,6 +77,7 @@ export const request: Definition<"request"> = {
     };
     browsing.options.secrets?.addCredentials(credentialsInText(url));
     hideCredentials({ headers: { ...basic, ...headers }, text: body?.text ?? "" }, driver);
+    if (body) transcribeBody("Request", body.text, driver);
     await tieHttpLogin(browsing.context, context.bases.active ?? url);
     browsing.options.onRequest?.(url);
     network.actionBeforeRequest = undefined;
@@ -69,6 +86,7 @@ export const request: Definition<"request"> = {
       throw new ZibbyError(`Cannot send ${step.method} ${url}: ${messageOf(error)}`, hint);
     });
     hideCredentials(response, driver);
+    transcribeBody(`Response, HTTP ${response.status}`, isData(response) ? response.text : "", driver);
     network.actionBeforeRequest = history.lastAction;
     // An open page may be told of what the request did.
     history.lastAction.at = Date.now();

@@ -3,7 +3,7 @@ import type { Config } from "../../../base/project/config";
 import type { Modifiers } from "../../../model/steps/kind";
 import { assertLetterHas } from "../../portable/assert-letter-has";
 import type { Definition } from "../definition";
-import { assertOwnMail, filled, printFields, printLetter, withLetter, withMailbox } from "../mailing";
+import { assertOwnMail, filled, printFields, printLetter, transcribeLetter, withLetter, withMailbox } from "../mailing";
 import { verify } from "./checking";
 
 /** Apps queue their mail, so it gets the longer timeout unasked. An absence is watched for the whole of its time. */
@@ -22,7 +22,11 @@ export const mail: Definition<"mail"> = {
       if (step.to || not || !step.isAnother || !mailbox.hasCurrent()) assertOwnMail(step.to, driver);
       // An app that has not answered yet, or that broke, has sent nothing either.
       if (not) await verify({ not }, driver, async () => {});
-      await (not ? mailbox.expectNone(expected, time) : mailbox.waitFor(expected, time));
+      if (not) return mailbox.expectNone(expected, time);
+      await mailbox.waitFor(expected, time);
+      // Where several came, the line holds all the same, and none is shown.
+      const letter = await mailbox.current(0).catch(() => undefined);
+      if (letter) transcribeLetter(letter, driver);
     });
   },
   print(step, _, printer) {

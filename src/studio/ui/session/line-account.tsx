@@ -85,6 +85,9 @@ export function LineAccount({ session, line, moment, onChoose }: Props): VNode {
           ))}
       </Part>
       {shell && <Shell shell={shell} />}
+      {steps
+        .flatMap(({ transcripts = [] }) => transcripts)
+        .map(({ label, text }) => (text ? <Code label={label} text={text} /> : <p class="muted small">{label}</p>))}
       <Part title="Called by">
         {(line.calledFrom ?? []).toReversed().map((caller) => (
           <li>{describeCaller(caller)}</li>
