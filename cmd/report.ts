@@ -6,7 +6,7 @@ import { outputFolder, prepareOutput } from "../src/base/project/output";
 import { loadProject } from "../src/base/project/project";
 import { counted } from "../src/base/table";
 import { writeReport } from "../src/studio/report/report";
-import { shortPath } from "../src/suite/test-rows";
+import { pathFromCwd } from "../src/suite/test-rows";
 
 export default defineCommand({
   meta: {
@@ -31,6 +31,6 @@ export default defineCommand({
     if (!args.out) prepareOutput(project);
     const written = await writeReport(project, { places: args._, out, run: args.run, branch: args.branch });
     const { path, sessions, warnings } = written;
-    return show(written, args.json, [...warnings, `Wrote ${counted(sessions, "session")}. Open ${shortPath(path)}`]);
+    return show(written, args.json, [...warnings, `Wrote ${counted(sessions, "session")}. Open ${pathFromCwd(path)}`]);
   },
 });

@@ -1,9 +1,13 @@
 import { defineCommand } from "citty";
 import { wholeNumber } from "../../src/base/cli/flags";
 import { show } from "../../src/base/cli/output";
+import { counted } from "../../src/base/table";
 import { connectHub, HUB_FLAGS } from "../../src/hub/client/flags";
 import { getRetention, setRetention } from "../../src/hub/routes/results";
 import { megabytes } from "../../src/hub/store/usage";
+
+const keepDaysIn = (text: string): number | null =>
+  text === "forever" ? null : wholeNumber(text, "The number of days");
 
 export default defineCommand({
   meta: {
@@ -19,19 +23,14 @@ export default defineCommand({
     ...HUB_FLAGS,
   },
   async run({ args }) {
-    const days =
-      args.days === "forever"
-        ? null
-        : args.days === undefined
-          ? undefined
-          : wholeNumber(args.days, "The number of days");
+    const days = args.days === undefined ? undefined : keepDaysIn(args.days);
     const { hub } = await connectHub(args);
     const retention = await (days === undefined
       ? hub.call(getRetention)
       : hub.call(setRetention, { body: { keepDays: days } }));
     const { keepDays, usedBytes, quotaBytes } = retention;
     return show(retention, args.json, [
-      `The runs and jobs of "${hub.project}" are kept ${keepDays === null ? "for ever" : `for ${keepDays} ${keepDays === 1 ? "day" : "days"}`}.`,
+      `The runs and jobs of "${hub.project}" are kept ${keepDays === null ? "for ever" : `for ${counted(keepDays, "day")}`}.`,
       `They take ${megabytes(usedBytes)} of its quota of ${megabytes(quotaBytes)}.`,
     ]);
   },

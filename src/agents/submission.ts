@@ -9,7 +9,7 @@ import type { Schema } from "../graph/schema";
 const MOST_REFUSALS = 3;
 const DONE = 'Call no more tools, and answer with the word "done".';
 
-export const SUBMIT = "submit_result";
+const SUBMIT = "submit_result";
 
 export type Submission = { tool: Tool; answer: Promise<unknown> };
 

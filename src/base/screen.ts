@@ -5,7 +5,7 @@ import { printable } from "./errors";
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const CLEAR_LINE = "\r\x1b[2K";
 
-export const oneLine = (text: string): string => printable(text).replace(/\s*\n\s*/g, " ");
+export const oneLine = (text: string): string => printable(text.replace(/\s*[\r\n]\s*/g, " "));
 
 /** A CI service reads commands from its log, and a page's text must not be one. */
 const inert = (row: string): string => row.replace(/^(\s*):(?=:)/gm, "$1: ").replace(/##(?=(vso)?\[)/g, "## ");

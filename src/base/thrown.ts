@@ -23,12 +23,12 @@ export function blame<Thrown>(error: Thrown, declaration: Declaration | undefine
 }
 
 /** "file:line:column" of the first cause: where it was declared, or its innermost call in a file of the user's. */
-export function placeOf(error: unknown): string | undefined {
+export function placeInCode(error: unknown): string | undefined {
   if ((error instanceof BuildMessage || error instanceof ResolveMessage) && error.position)
     return `${error.position.file}:${error.position.line}:${error.position.column}`;
   if (error instanceof ResolveMessage) return placeOfImport(error.referrer, error.specifier);
   if (!(error instanceof Error)) return undefined;
-  return placeOf(error.cause) ?? usersFrame(declarations.get(error)) ?? usersFrame(error);
+  return placeInCode(error.cause) ?? usersFrame(declarations.get(error)) ?? usersFrame(error);
 }
 
 function usersFrame(declaration: Declaration | undefined): string | undefined {
@@ -64,6 +64,6 @@ export function reasonOf(thrown: unknown): string {
 
 /** Its reason, after the place in a user's file that it came from. */
 export function withPlace(error: unknown): string {
-  const place = placeOf(error);
+  const place = placeInCode(error);
   return `${place ? `${place}: ` : ""}${reasonOf(error)}`;
 }

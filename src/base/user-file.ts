@@ -3,7 +3,7 @@ import { realpathSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { ZibbyError } from "./errors";
 import { raceDeadline } from "./race-deadline";
-import { placeOf, placeOfImport, reasonOf } from "./thrown";
+import { placeInCode, placeOfImport, reasonOf } from "./thrown";
 
 const DEADLINE_MS = 60_000;
 const IMPORT_HINT = "Check that name. zibby fetches no package: install yours, as with npm install.";
@@ -76,7 +76,7 @@ export function userError(error: unknown, file: string, hint: string): ZibbyErro
   const first = error instanceof AggregateError && error.errors[0] instanceof BuildMessage ? error.errors[0] : error;
   const reason = reasonOf(first).split("\n")[0] ?? "";
   const [, name, module] = /^Export named '(.+)' not found in module '(.+)'/.exec(reason) ?? [];
-  const place = (module ? placeOfImport(file, module, name) : placeOf(first)) ?? file;
+  const place = (module ? placeOfImport(file, module, name) : placeInCode(first)) ?? file;
   if (first instanceof ResolveMessage)
     return new ZibbyError(`${place}: ${reason.replace(/ imported from .*/, "")}`, IMPORT_HINT, { cause: error });
   return new ZibbyError(`${place}: ${reason}`, first instanceof ZibbyError ? first.hint : hint, { cause: error });

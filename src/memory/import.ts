@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
 import { explain } from "../base/errors";
+import { counted } from "../base/table";
 import type { Found } from "./import-search";
 import type { Hosts } from "./learn/place";
 import { type SessionRows, sessionRows } from "./learn/session-rows";
@@ -35,7 +36,7 @@ export function readSessions(found: Found[], hosts: Hosts): Reading {
 export async function takeIn(memory: Memory, { sessions, skipped }: Reading): Promise<Imported> {
   let imported = 0;
   for (const session of sessions) if (await addOnce(memory, session)) imported++;
-  const { hash, waiting } = await memory.commit(`Import ${imported} ${imported === 1 ? "session" : "sessions"}`);
+  const { hash, waiting } = await memory.commit(`Import ${counted(imported, "session")}`);
   return { imported, known: sessions.length - imported, skipped, commit: hash ?? null, waiting };
 }
 

@@ -30,8 +30,8 @@ export const Formula: z.ZodType<Formula> = z.lazy(() =>
   ]),
 );
 
-export function termsOf(formula: Formula): Term[] {
-  return "op" in formula ? formula.of.flatMap(termsOf) : [formula];
+export function termsOfFormula(formula: Formula): Term[] {
+  return "op" in formula ? formula.of.flatMap(termsOfFormula) : [formula];
 }
 
 function describeFold({ fold, part, times, noun, within }: Fold): string {

@@ -24,7 +24,7 @@ export type VariableSources = {
   calendar?: Calendar;
 };
 
-export const DATE_FORMS =
+const DATE_FORMS =
   "Write a date as {{today}}, {{today+7}} or {{today-1m}} (also w, y), and any format after a colon: {{today+7:EEE, MMM d, yyyy}}.";
 
 const SECRET_NAME = /password|passwd|passphrase|secret|token|api_?key|(^|_)pass$/i;

@@ -39,7 +39,7 @@ const Query = z
   })
   .partial();
 
-export const NO_MEMORY: MemoryView = {
+const NO_MEMORY: MemoryView = {
   absence: { message: "Memory's figures are not kept here.", hint: "Run zibby studio in the project to see them." },
 };
 

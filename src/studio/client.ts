@@ -1,5 +1,5 @@
 // The web app's way to its data, from a server or from the files of a static report. It runs in the browser.
-import { listingOf } from "../suite/history/listing";
+import { listSessions } from "../suite/history/listing";
 import type { CaseView, ExecutionView, JobView } from "./hub-views";
 import type { About, ApprovalsView, Listing, MemoryView, Query, Rerun, Row, RunSummary, SessionView } from "./views";
 
@@ -64,7 +64,7 @@ export const client = {
   about: (): Promise<About> => get("about"),
   async list(query: Query = {}): Promise<Listing> {
     if (isReport())
-      return listingOf(
+      return listSessions(
         { rows: await fromScript<Row[]>("sessions"), runs: await fromScript<RunSummary[]>("runs") },
         query,
       );

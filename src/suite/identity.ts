@@ -1,7 +1,7 @@
 // What tells a shard's re-run from a shard of another suite in the same CI run.
 
+import { digestOf } from "../base/digest";
 import type { Project } from "../base/project/project";
-import { digestOf } from "../memory/learn/digest";
 import { jobFrom } from "../model/run-id";
 import { outputSecrets } from "../runner/set-up";
 import type { RunOptions } from "./run";

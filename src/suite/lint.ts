@@ -1,13 +1,13 @@
 // `zibby lint`: specs and test files together, and the findings in words.
 
 import type { Project } from "../base/project/project";
+import { counted } from "../base/table";
 import { type Lint, lint } from "../language/rules/lint";
 import { readTest } from "../language/rules/rules";
 import { flawIn } from "../model/step";
 import type { Test } from "../model/test";
 import { lacksOf } from "../runner/lacks";
 import { missingArguments } from "./missing-arguments";
-import { count } from "./reports/account";
 import type { FileLint, LintProblem } from "./test-files/lint";
 import { isFileTest } from "./test-files/model";
 
@@ -75,7 +75,7 @@ export function describeLint({ lines, asides, problems }: Lint & FileLint, isVer
     .sort((a, b) => a.spec.localeCompare(b.spec) || sheetOf(a).localeCompare(sheetOf(b)) || a.line - b.line);
   const runnable = lines.filter(({ needsAgent }) => !needsAgent).length;
   const unsettled = lines.filter(({ readings }) => readings).length;
-  const tally = (level: string): string => count(problems.filter((one) => one.level === level).length, level);
+  const tally = (level: string): string => counted(problems.filter((one) => one.level === level).length, level);
   return [
     ...inOrder.flatMap(({ spec, line, text, remarks, ...entry }) => [
       `${spec}:${line}${sheetOf(entry)}  ${text}`,

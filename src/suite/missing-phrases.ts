@@ -1,9 +1,11 @@
 // `zibby lint --missing`. Its output can be added to a phrases.txt as it is.
+
+import { oneLine } from "../base/screen";
+import { counted } from "../base/table";
 import type { LintedLine } from "../language/rules/lint";
 import { SPEC_EXTENSION } from "../language/spec/files";
 import { type MissingPhrase, missingPhrases } from "../language/spec/missing";
 import { INLINE } from "../model/test";
-import { count, oneLine } from "./reports/account";
 
 const MOST_PLACES = 3;
 
@@ -18,6 +20,10 @@ export function describeMissing(missing: MissingPhrase[]): string[] {
   return missing.flatMap(({ wording, uses }) => {
     const places = uses.slice(0, MOST_PLACES).map(({ spec, line }) => `${spec}:${line}`);
     const more = uses.length > MOST_PLACES ? ", …" : "";
-    return [`# ${count(uses.length, "use")}: ${oneLine(places.join(", "))}${more}`, `Phrase: ${oneLine(wording)}`, ""];
+    return [
+      `# ${counted(uses.length, "use")}: ${oneLine(places.join(", "))}${more}`,
+      `Phrase: ${oneLine(wording)}`,
+      "",
+    ];
   });
 }

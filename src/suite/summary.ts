@@ -4,7 +4,7 @@ import { causeOf } from "../model/causes";
 import type { RunReport, TestReport } from "../model/report";
 import { describeCause, sharedCauses } from "../model/shared-causes";
 import { describeUsage, sumUsage } from "../model/usage";
-import { movesOf, placeOf } from "./reports/account";
+import { movesOf, whereStopped } from "./reports/account";
 import { failureRows, LOOKS, seconds } from "./test-rows";
 
 function outcome({ status, flaky, quarantined }: TestReport): string {
@@ -18,7 +18,7 @@ function openRows(test: TestReport, screen: Screen): string[] {
   const failure = test.failure ?? attempts[0]?.failure;
   const label = screen.paint(flaky ? "yellow" : LOOKS[status][2], (flaky ? "flaky" : status).padEnd(9));
   return [
-    `${label} ${oneLine(`${placeOf({ failure, spec })}  ${inBrowser(title, test.browser)}`)}${quarantined ? "  (quarantined)" : ""}`,
+    `${label} ${oneLine(`${whereStopped({ failure, spec })}  ${inBrowser(title, test.browser)}`)}${quarantined ? "  (quarantined)" : ""}`,
     ...(reason ? [screen.paint("gray", " ".repeat(10) + oneLine(reason))] : []),
     ...movesOf(test).map((move) => screen.paint("gray", " ".repeat(10) + move)),
     ...attempts.map(({ attempt, status, sessionId }) =>

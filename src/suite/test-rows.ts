@@ -24,7 +24,7 @@ const LONGEST_FACT = 400;
 export const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
 const capital = (word: string): string => word.replace(/^./, (letter) => letter.toUpperCase());
 
-export function shortPath(path: string): string {
+export function pathFromCwd(path: string): string {
   const short = relative(process.cwd(), path);
   return short.startsWith("..") ? path : short;
 }
@@ -49,7 +49,7 @@ function remarksOn(result: LineResult): [text: string, colour: ColorName][] {
 }
 
 function fateOf({ status, path }: Recorded, root: string): string | undefined {
-  const short = shortPath(resolve(root, path));
+  const short = pathFromCwd(resolve(root, path));
   return {
     written: `Recording written: ${short}`,
     unchanged: undefined,
@@ -82,7 +82,7 @@ export function failureRows(failure: Failure, colour: ColorName, screen: Screen,
     ["Found", failure.actual],
     ...several("Nearest", candidates.slice(0, 5)),
     ["Page", screenshot && failure.url],
-    ["Screenshot", screenshot && shortPath(screenshot)],
+    ["Screenshot", screenshot && pathFromCwd(screenshot)],
     ...several("Console", consoleErrors),
     ...several("Requests", failedRequests),
   ]);
@@ -128,8 +128,8 @@ export function endRows(report: TestReport, screen: Screen, root: string): strin
     `  ${screen.paint(colour, capital(status))} in ${seconds(durationMs)}. Session ${sessionId}`,
     ...factRows(screen, [
       ["Agent", agent && `${agent}, ${describeUsage(tokens)}`],
-      ["Folder", shortPath(sessionPath)],
-      ...Object.entries(kept).map(([name, path]): [string, string] => [capital(name), shortPath(path)]),
+      ["Folder", pathFromCwd(sessionPath)],
+      ...Object.entries(kept).map(([name, path]): [string, string] => [capital(name), pathFromCwd(path)]),
       ["Verified", verification?.passed ? `the script passed in ${seconds(verification.durationMs)}` : undefined],
     ]),
     ...(fate ? [`  ${oneLine(fate)}`] : []),

@@ -1,6 +1,6 @@
 import { EXIT, explain, printable, ZibbyError } from "../errors";
 import { wasInterrupted } from "../interrupt";
-import { placeOf } from "../thrown";
+import { placeInCode } from "../thrown";
 import { userError } from "../user-file";
 import { hasFlag } from "./flags";
 
@@ -34,7 +34,7 @@ function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
 
 async function report(error: unknown, argv: string[]): Promise<number> {
   // A user's code can throw where nothing of zibby's is waiting for it, as in a timer.
-  const place = error instanceof ZibbyError ? undefined : placeOf(error);
+  const place = error instanceof ZibbyError ? undefined : placeInCode(error);
   const { message, hint, exitCode } = explain(
     place ? userError(error, place, "Catch that error, or correct its cause.") : error,
   );

@@ -51,7 +51,7 @@ Verify "Welcome" is shown
 # Fill "Email" with "{{EMAIL}}"
 `;
 
-export const IGNORE_RULES = `# recordings/ is meant for git, so it is not listed here.
+const IGNORE_RULES = `# recordings/ is meant for git, so it is not listed here.
 /output/
 /memory/
 /logins/
@@ -73,7 +73,7 @@ export async function initProject(
   return { written, kept };
 }
 
-export async function writeIfMissing(path: string, text: string): Promise<boolean> {
+async function writeIfMissing(path: string, text: string): Promise<boolean> {
   await mkdir(dirname(path), { recursive: true }).catch((error) => {
     if (error.code !== "EEXIST") throw error;
     throw new ZibbyError(

@@ -12,7 +12,7 @@ import { deleteSession } from "./sessions";
 import { type Db, jobs, ROWID } from "./tables";
 import type { Caller } from "./tokens";
 
-export const JobStatus = z.enum([
+const JobStatus = z.enum([
   ...(["queued", "running"] as const),
   ...(["passed", "failed", "undecided", "error"] as const),
   ...(["timed-out", "cancelled", "interrupted"] as const),

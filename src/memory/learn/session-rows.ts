@@ -1,5 +1,6 @@
 // A session's folder as rows. A run and an import both come through here, so they write the same.
 
+import { digestOf } from "../../base/digest";
 import { addressesIn } from "../../language/spec/wording";
 import { BASE_URL, trimmed } from "../../model/address";
 import type { Event } from "../../model/event";
@@ -7,7 +8,6 @@ import { INLINE, type Test } from "../../model/test";
 import { fillValue, type Value } from "../../model/value";
 import type { HiddenValues } from "../../sessions/hidden-values";
 import type { Rows } from "../schema";
-import { digestOf } from "./digest";
 import { printLesson, useOf } from "./lesson";
 import { lessonsOf } from "./lessons";
 import { Observations } from "./observations";

@@ -1,6 +1,6 @@
+import { digestOf } from "../../base/digest";
 import { fits } from "../mend";
 import type { ObservationTable, Row } from "../schema";
-import { digestOf } from "./digest";
 
 export type Stamp = { session_id: string; created_at: string };
 

@@ -1,5 +1,5 @@
 /** Around a test run, where nobody asked for a sync. */
-export const BRIEF_MS = 10_000;
+const BRIEF_MS = 10_000;
 /** For a command that a person gave. */
 export const PATIENT_MS = 120_000;
 

@@ -11,7 +11,7 @@ import type { SyncDeadline } from "./deadline";
 import { holdsOtherData, newerFormat, tooSlow, Unreachable } from "./faults";
 import type { Link } from "./link";
 
-export const ORIGIN = "origin";
+const ORIGIN = "origin";
 export const TEAM = `${ORIGIN}/${MAIN}`;
 
 /** Another clone pushed first, or is pushing now. */

@@ -3,7 +3,7 @@ import { day } from "../../language/rules/days";
 import { formula as readFormula } from "../../language/rules/formulas";
 import { tokenise } from "../../language/rules/tokens";
 import { type Claim, sortOf } from "../../model/claim";
-import { describeFormula, type Formula, type Term, termsOf } from "../../model/formula";
+import { describeFormula, type Formula, type Term, termsOfFormula } from "../../model/formula";
 import { nameKey } from "../../model/name-key";
 import { relativeDate } from "../../model/portable/relative-date";
 import { comparisonOf } from "../../model/step";
@@ -64,7 +64,7 @@ function flawInFormula(claim: Claim, made: Formula, { sight }: Observation, fill
     const [name = ""] = names(one);
     return !name || names(other).some((own) => holds(own, name) || nameKey(own) === nameKey(name)) || isGuess(name);
   };
-  const distinct = (formula: Formula): number => new Set(termsOf(formula).map(describeFormula)).size;
+  const distinct = (formula: Formula): number => new Set(termsOfFormula(formula).map(describeFormula)).size;
   const isSame = isSameFormula(wanted, made, match) && distinct(made) >= distinct(wanted);
   return !isSame && `its formula is not ${describeFormula(wanted)}`;
 }

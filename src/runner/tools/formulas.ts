@@ -1,7 +1,7 @@
 // From the arithmetic that an agent writes, with refs for figures, to a formula that can be kept.
 import { formula as readFormula } from "../../language/rules/formulas";
 import { tokenise } from "../../language/rules/tokens";
-import { type Formula, termsOf } from "../../model/formula";
+import { type Formula, termsOfFormula } from "../../model/formula";
 import { showValue } from "../../model/value";
 import type { ToolDriver } from "./driver";
 import { Aiming } from "./targets";
@@ -14,7 +14,7 @@ export async function formulaFor(expected = "", driver: ToolDriver): Promise<For
     JSON.stringify(driver.view.shownAs(ref)?.name ?? ref),
   );
   const read = readFormula(tokenise(named), { data: {}, remembered: [] });
-  if (!read || termsOf(read).every((term) => "stated" in term && typeof term.stated[0] === "string"))
+  if (!read || termsOfFormula(read).every((term) => "stated" in term && typeof term.stated[0] === "string"))
     throw new Error(
       'Give expected as arithmetic over the page\'s figures, such as: e5 + e7, 8% of "Net" or sum of "Amount".',
     );

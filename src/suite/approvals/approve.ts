@@ -2,12 +2,12 @@
 import { existsSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Project } from "../../base/project/project";
+import { oneLine } from "../../base/screen";
 import { type Approval, describeApproval } from "../../model/approval";
 import type { Line, Test } from "../../model/test";
 import { keysOf } from "../../runner/recordings/keys";
 import { waitingFiles } from "../../runner/recordings/store";
 import { keySumOf, readWaiting, specSumOf, type Waiting, writeWaiting } from "../../runner/recordings/waiting";
-import { oneLine } from "../reports/account";
 import { canBeShown, KINDS, type Use } from "./kinds";
 import { Revision } from "./revision";
 

@@ -5,7 +5,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import type { Part } from "../../model/report";
 import { isSessionName, SessionReader, sessionNamed } from "../../sessions/reader";
 import { readPart } from "../reports/part";
-import { listingOf, matcher, PAGE, withFlakiness } from "./listing";
+import { listSessions, matcher, PAGE, withFlakiness } from "./listing";
 import { readRow } from "./read-row";
 import type { Listing, Query, Row } from "./row";
 import { withRuns } from "./runs";
@@ -98,7 +98,7 @@ export class Catalog {
     else await this.find(matcher(query), (query.offset ?? 0) + (query.limit ?? PAGE), ids);
     const rows = this.soFar(ids);
     const parts = this.hub?.parts() ?? rows.flatMap(({ id }) => this.#known.get(id)?.part ?? []);
-    return listingOf(withRuns(rows, parts), query, rows.length === ids.length);
+    return listSessions(withRuns(rows, parts), query, rows.length === ids.length);
   }
 
   async #sweep(ids: string[]): Promise<void> {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { ColorName } from "consola/utils";
 import { oneLine, type Screen } from "../../base/screen";
 import { describeUsage } from "../../model/usage";
-import { factRows, failureRows, LOOKS, lineRows, seconds, shortPath } from "../test-rows";
+import { factRows, failureRows, LOOKS, lineRows, pathFromCwd, seconds } from "../test-rows";
 import type { Detail } from "./detail";
 import type { Row, Status } from "./row";
 
@@ -50,7 +50,7 @@ export function listRows(rows: Row[], screen: Screen): string[] {
 export function detailRows(detail: Detail, folder: string, screen: Screen): string[] {
   const { id, title, spec, status, lines, failure, reason, files, graph, agent, tokens, parent } = detail;
   const colour = colourOf(status);
-  const pathOf = (name?: string): string | undefined => name && shortPath(join(folder, name));
+  const pathOf = (name?: string): string | undefined => name && pathFromCwd(join(folder, name));
   const why = failure
     ? failureRows(failure, colour, screen, pathOf(files.screenshot))
     : [reason ?? []].flat().map((text) => `  ${screen.paint(colour, oneLine(text))}`);
@@ -79,7 +79,7 @@ export function detailRows(detail: Detail, folder: string, screen: Screen): stri
         "Parent",
         parent && `${parent.sessionId}, from ${parent.node}${parent.isEdited ? " with an edited prompt" : ""}`,
       ],
-      ["Folder", shortPath(folder)],
+      ["Folder", pathFromCwd(folder)],
       ["Video", pathOf(files.video)],
       ["Trace", pathOf(files.trace)],
       ...(detail.people ?? []).flatMap(({ person, videoPath, tracePath }): [string, string | undefined][] => [

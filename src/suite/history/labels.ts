@@ -4,7 +4,7 @@ import type { Row } from "./row";
 export type Label = [text: string, tone: "plain" | "info" | "warn" | "bad"];
 
 /** What sets a session apart from a plain run of a spec. */
-export function labelsOf(row: Row): Label[] {
+export function labelsOfRow(row: Row): Label[] {
   const { kind, attempt, isFlaky, isQuarantined, isHealed, failsStrict, isReplaced, parent } = row;
   const labels: (Label | false | undefined)[] = [
     kind !== "spec" && [kind === "file" ? "test file" : kind, "plain"],
@@ -25,7 +25,7 @@ export function gistOf({ reason = "", found }: Row): string {
 
 export function searchTextOf(row: Row): string {
   const { status, title, spec, reason, branch, commit, id, sentBy } = row;
-  const words = [...row.tags.map((tag) => `@${tag}`), ...labelsOf(row).map(([text]) => text)];
+  const words = [...row.tags.map((tag) => `@${tag}`), ...labelsOfRow(row).map(([text]) => text)];
   return [status, title, spec, ...words, reason, gistOf(row), branch, commit, id, sentBy && `sent by ${sentBy}`].join(
     " ",
   );

@@ -67,7 +67,7 @@ function causesOf(rows: Row[]): Listing["causes"] {
   }));
 }
 
-export function listingOf({ rows: all, runs }: Runs, query: Query, isComplete = true): Listing {
+export function listSessions({ rows: all, runs }: Runs, query: Query, isComplete = true): Listing {
   const { status, offset = 0, limit = PAGE } = query;
   const ofAnyStatus = all.filter(matcher({ ...query, status: undefined }));
   const counts: Listing["counts"] = {};

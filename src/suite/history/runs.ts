@@ -1,9 +1,10 @@
 // Sessions with the verdicts of their runs, which no list of sessions could show.
 
+import { counted } from "../../base/table";
 import type { Part } from "../../model/report";
 import { runKeyOf } from "../../model/run-id";
 import { totalOf, verdictOf } from "../../model/verdict";
-import { count, faultsOf } from "../reports/account";
+import { faultsOf } from "../reports/account";
 import { withFlakiness } from "./listing";
 import type { Row, RunSummary, Runs } from "./row";
 
@@ -13,7 +14,7 @@ function summaryOf(parts: Part[], unreported: number): RunSummary & { replaced: 
   const total = totalOf(verdict);
   const notes = faultsOf(total);
   if (total.notRun) notes.push(`${total.notRun} of the tests did not run.`);
-  if (unreported) notes.push(`A part with ${count(unreported, "session")} has not ended, or was killed.`);
+  if (unreported) notes.push(`A part with ${counted(unreported, "session")} has not ended, or was killed.`);
   const isOpen = unreported > 0 && (verdict.standing === "passed" || verdict.standing === "undecided");
   return {
     id: verdict.runId,

@@ -1,4 +1,5 @@
 import { oneLine } from "../../base/screen";
+import { counted } from "../../base/table";
 import type { Test } from "../../model/test";
 import { Reporter, type TestListener } from "../reporter";
 import type { Proof, Proofs, Tried } from "./proof";
@@ -12,8 +13,6 @@ const OUTCOMES = {
 } as const;
 const STATUSES = { proved: "green", weak: "red", unproved: "yellow" } as const;
 const INDENT = " ".repeat(16);
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 function adviceOn({ kind, suggestion }: Tried): string {
   if (suggestion) return `Add after ${suggestion.after.file}:${suggestion.after.line}: ${suggestion.check}`;

@@ -1,6 +1,7 @@
 // What every report says, in plain text. Each format only wraps and escapes it.
 
-import { printable } from "../../base/errors";
+import { oneLine } from "../../base/screen";
+import { counted } from "../../base/table";
 import { describeAsides } from "../../model/asides";
 import { inBrowser } from "../../model/browser-name";
 import { causeOf } from "../../model/causes";
@@ -10,10 +11,7 @@ import type { Failure, LineResult } from "../../model/results";
 import { describeCause, type Shared, sharedCauses } from "../../model/shared-causes";
 import { describeUsage, sumUsage, totalOf } from "../../model/usage";
 
-export const oneLine = (text: string): string => printable(text.replace(/\s*[\r\n]\s*/g, " "));
-
-export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
+/** Whether the test leaves something to mend: it failed, is undecided or had an error. */
 export function isOpen({ status }: Pick<ReportedTest, "status">): boolean {
   return status !== "passed" && status !== "inactive";
 }
@@ -23,7 +21,7 @@ export function isBlocking(test: Pick<ReportedTest, "status" | "quarantined">): 
   return isOpen(test) && !test.quarantined;
 }
 
-export function titleOf({ title, repeat, browser }: ReportedTest): string {
+export function fullTitleOf({ title, repeat, browser }: ReportedTest): string {
   return oneLine(inBrowser(repeat ? `${title} (run ${repeat})` : title, browser));
 }
 
@@ -155,11 +153,11 @@ export function faultsOf({ status, interrupted, missingShards = [], missingParts
 
 /** The problem, its remedy, and the tests that it stopped. */
 export function describeShared(cause: Shared<ReportedTest>): string[] {
-  const places = cause.tests.map((test) => `${placeOf(test)}  ${titleOf(test)}`);
+  const places = cause.tests.map((test) => `${whereStopped(test)}  ${fullTitleOf(test)}`);
   return [describeCause(cause), ...(cause.remedy ? [cause.remedy] : []), ...places].map(oneLine);
 }
 
-export function placeOf({ failure, spec }: Pick<ReportedTest, "failure" | "spec">): string {
+export function whereStopped({ failure, spec }: Pick<ReportedTest, "failure" | "spec">): string {
   return failure?.file ? `${failure.file}:${failure.line}` : spec;
 }
 
@@ -172,7 +170,7 @@ export function totalsOf({ tests, notRun }: Report): string[] {
   const recalled = by("memory") ? `${by("memory")} from memory, ` : "";
   const tokens = sumUsage(tests.map((test) => test.tokens));
   return [
-    `${count(tests.length, "test")}${labels.length ? `: ${labels.join(", ")}` : ""}${notRun ? `; ${notRun} more not run` : ""}`,
+    `${counted(tests.length, "test")}${labels.length ? `: ${labels.join(", ")}` : ""}${notRun ? `; ${notRun} more not run` : ""}`,
     `Lines: ${by("recording")} replayed, ${lines.filter(({ healed }) => healed).length} healed, ${recalled}${by("agent")} by an agent` +
       (by("agent") > 0 || totalOf(tokens) > 0 ? `; ${describeUsage(tokens)}` : ""),
   ];
@@ -183,7 +181,7 @@ export function describeRun(report: Report): string[] {
   const tests = report.tests
     .filter(isNoteworthy)
     .flatMap((test) => [
-      `${labelOf(test)}: ${titleOf(test)}  ${oneLine(test.spec)}`,
+      `${labelOf(test)}: ${fullTitleOf(test)}  ${oneLine(test.spec)}`,
       ...describeTest(test).map((line) => `  | ${line}`.trimEnd()),
       "",
     ]);

@@ -1,4 +1,5 @@
 // GitHub Actions: annotations on the lines of specs, and the step's summary.
+import { oneLine } from "../../base/screen";
 import { causeOf } from "../../model/causes";
 import { WORST_FIRST } from "../../model/event";
 import type { Report, ReportedTest } from "../../model/report";
@@ -11,13 +12,12 @@ import {
   describeTest,
   doubtsOf,
   faultsOf,
+  fullTitleOf,
   isBlocking,
   isNoteworthy,
   isOpen,
   labelOf,
   notesOf,
-  oneLine,
-  titleOf,
   totalsOf,
 } from "./account";
 
@@ -30,7 +30,7 @@ const SUMMARY_BYTES = 900_000;
 /** GitHub keeps this many annotations of each level from one step, and drops the later ones. */
 const MOST_ANNOTATIONS = 10;
 
-const headingOf = (test: ReportedTest): string => `${labelOf(test)}: ${titleOf(test)}`;
+const headingOf = (test: ReportedTest): string => `${labelOf(test)}: ${fullTitleOf(test)}`;
 
 function startOf({ lines, spec }: ReportedTest): Pick<Annotation, "file" | "line"> {
   return { file: lines[0]?.file ?? spec, line: lines[0]?.line };
@@ -102,7 +102,7 @@ export function annotationsOf(report: Report, locate: (file: string) => string):
 
 /** One line of HTML, in which Markdown means nothing. */
 function sectionOf(test: ReportedTest, isUnfolded: boolean): string {
-  const name = Bun.escapeHTML(oneLine(`${titleOf(test)} (${test.spec})`));
+  const name = Bun.escapeHTML(oneLine(`${fullTitleOf(test)} (${test.spec})`));
   const account = describeTest(test).map(Bun.escapeHTML).join("&#10;");
   const heading = `<summary><b>${labelOf(test)}</b> <code>${name}</code></summary>`;
   return `<details${isUnfolded ? " open" : ""}>${heading}<pre>${account}</pre></details>`;

@@ -1,4 +1,5 @@
 import { relative } from "node:path";
+import { oneLine } from "../../base/screen";
 import { causeOf } from "../../model/causes";
 import type { Attempt, Report, ReportedTest } from "../../model/report";
 import { sharedCauses } from "../../model/shared-causes";
@@ -6,12 +7,11 @@ import {
   describeFailure,
   describeTest,
   faultsOf,
+  fullTitleOf,
   isBlocking,
   isOpen,
   labelOf,
-  oneLine,
   otherAttemptsOf,
-  titleOf,
 } from "./account";
 
 type Case = { "@name": string; "@time": string; failure?: object; error?: object; skipped?: object };
@@ -57,7 +57,7 @@ function attemptsOf(test: ReportedTest, gitlabFolder?: string): object {
 
 /** Readers keep one case of each name. A namesake's number comes from its id, so that it is the same in any shard. */
 function nameOf(test: ReportedTest, taken: Set<string>): string {
-  const numbered = (number: number): string => `${titleOf(test)}${number > 1 ? ` (${number})` : ""}`;
+  const numbered = (number: number): string => `${fullTitleOf(test)}${number > 1 ? ` (${number})` : ""}`;
   let number = Number(/~(\d+)$/.exec(test.id)?.[1] ?? 1);
   while (taken.has(numbered(number))) number++;
   taken.add(numbered(number));

@@ -1,5 +1,5 @@
+import { digestOf } from "../../base/digest";
 import { ZibbyError } from "../../base/errors";
-import { digestOf } from "../../memory/learn/digest";
 import { MOST_SHARDS, type Shard } from "../../model/report";
 import type { Durations } from "./durations";
 

@@ -20,7 +20,7 @@ import { FILES } from "../../sessions/format";
 import { sessionsFolder } from "../../sessions/session";
 import { writeReport } from "../../studio/report/report";
 import { Catalog } from "../history/catalog";
-import { listingOf } from "../history/listing";
+import { listSessions } from "../history/listing";
 import { suiteOf } from "../identity";
 import { runAll } from "../schedule";
 import { annotationsOf, summaryOf } from "./github";
@@ -179,7 +179,7 @@ async function shownInReport(places, run) {
     runInNewContext(readFileSync(join(out, "api", `${route}.js`), "utf8"), { document, JSON });
     return document.currentScript.data;
   };
-  return listingOf({ rows: answer("sessions"), runs: answer("runs") }, {});
+  return listSessions({ rows: answer("sessions"), runs: answer("runs") }, {});
 }
 
 /** Two suites with the same tests and split can stand in for each other's missing shard, as the manual says. */

@@ -1,5 +1,5 @@
 import { explain, ZibbyError } from "../../base/errors";
-import { placeOf } from "../../base/thrown";
+import { placeInCode } from "../../base/thrown";
 import { shownPath } from "../../language/spec/files";
 import type { Failure } from "../../model/results";
 import type { Place } from "./model";
@@ -19,7 +19,7 @@ export class Fault extends ZibbyError {
 
 /** The user's line that is calling. */
 export function caller(): Place {
-  const [, file = "", line = 1] = PLACE.exec(placeOf(new Error()) ?? "") ?? [];
+  const [, file = "", line = 1] = PLACE.exec(placeInCode(new Error()) ?? "") ?? [];
   return { file, line: Number(line) };
 }
 

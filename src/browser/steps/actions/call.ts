@@ -1,6 +1,6 @@
 // Calls a user's own function with the page.
 import { messageOf } from "../../../base/errors";
-import { placeOf } from "../../../base/thrown";
+import { placeInCode } from "../../../base/thrown";
 import { userError } from "../../../base/user-file";
 import { Code, literal, member, string } from "../../../model/code";
 import type { FunctionArgument } from "../../../model/steps/functions";
@@ -46,7 +46,7 @@ export const call: Definition<"call"> = {
       if (!isAboutApp(error))
         throw userError(error, path, `Correct ${name}. To fail the test instead, use expect or node:assert there.`);
       const [first, ...rest] = Bun.stripANSI(messageOf(error)).trim().split(/\n+/);
-      const why = [placeOf(error), ...rest.slice(0, 4)].filter(Boolean).join("; ");
+      const why = [placeInCode(error), ...rest.slice(0, 4)].filter(Boolean).join("; ");
       throw final(failed(`${name} failed: ${first}`, { why: why || undefined }));
     } finally {
       driver.history.lastAction.at = Date.now();

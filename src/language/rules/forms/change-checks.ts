@@ -1,4 +1,4 @@
-import { termsOf } from "../../../model/formula";
+import { termsOfFormula } from "../../../model/formula";
 import type { Step, StepOf } from "../../../model/step";
 import type { Target } from "../../../model/target";
 import { showValue } from "../../../model/value";
@@ -113,7 +113,7 @@ export const CHANGE_CHECKS: Record<string, Form[]> = {
         ({ figure, formula, perfect }, context) => {
           const earlier = rememberedOf(figure, context);
           // "By half" is no name.
-          const isNamed = termsOf(formula).every((term) => !("figure" in term) || term.figure.quoted);
+          const isNamed = termsOfFormula(formula).every((term) => !("figure" in term) || term.figure.quoted);
           if (!earlier || perfect?.not || "stated" in formula || !isNamed) return false;
           const of = [{ stated: [{ variable: earlier.name }] }, formula];
           return {

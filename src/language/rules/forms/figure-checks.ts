@@ -1,4 +1,4 @@
-import { type Formula, termsOf } from "../../../model/formula";
+import { type Formula, termsOfFormula } from "../../../model/formula";
 import type { Step } from "../../../model/step";
 import type { Comparison } from "../../../model/steps/kind";
 import type { Target } from "../../../model/target";
@@ -26,12 +26,12 @@ function comparing(left: Formula, relation: Comparison, right: Formula, modifier
 /** "3 - 1" may be a score, and "Home / Shop" a text. */
 function isArithmetic(formula: Formula): boolean {
   if ("figure" in formula || "stated" in formula) return false;
-  const isText = termsOf(formula).every((term) =>
+  const isText = termsOfFormula(formula).every((term) =>
     "figure" in term ? isBareName(term.figure) : "stated" in term && variablesIn(term).length === 0,
   );
   return (
     !isText ||
-    ("op" in formula && /^(plus|times)$/.test(formula.op) && termsOf(formula).some((term) => "figure" in term))
+    ("op" in formula && /^(plus|times)$/.test(formula.op) && termsOfFormula(formula).some((term) => "figure" in term))
   );
 }
 

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { labelsOf } from "../../../suite/history/labels";
+import { labelsOfRow } from "../../../suite/history/labels";
 import type { ExecutionView, JobView } from "../../hub-views";
 import type { LineDetail, NodeDetail, Row, Status } from "../../views";
 import { capital } from "../format";
@@ -54,7 +54,7 @@ export function StatusLabel({ status }: { status: AnyStatus }): VNode {
 export function Marks({ row }: { row: Row }): VNode {
   return (
     <>
-      {labelsOf(row).map(([text, tone]) => (
+      {labelsOfRow(row).map(([text, tone]) => (
         <span key={text} class={`tag ${tone}`}>
           {text}
         </span>
