@@ -10,7 +10,7 @@ import type { Standing } from "../model/verdict";
 export type CaseView = { id: string; path: string; title: string; version: number; pushedBy: string; pushedAt: string };
 
 type Progress = Standing | "not run";
-type Result = { title: string; status: TestStatus; sessionId: string };
+type Result = { title: string; browser?: string; status: TestStatus; sessionId: string };
 
 export type ExecutionView = {
   id: string;

@@ -1,8 +1,10 @@
 // An execution is a list of stored cases, each fixed at a version, with the results of running them.
+
 import { and, desc, eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { Id, now, randomId, Time } from "../../base/hub/names";
 import { Refusal } from "../../base/hub/refusal";
+import { inBrowser } from "../../model/browser-name";
 import { Standing } from "../../model/verdict";
 import { CASE_INFO, CaseInfo, caseOf } from "./cases";
 import { partsOf, type StoredPart, TestResult } from "./runs";
@@ -11,7 +13,9 @@ import type { Caller } from "./tokens";
 
 const CaseResult = CaseInfo.extend({
   status: z.enum([...Standing.options, "not run"]).describe("Incomplete while some of its tests have no result"),
-  tests: z.array(TestResult.extend({ runId: z.string() })).describe("For each test, the results of its latest run"),
+  tests: z
+    .array(TestResult.extend({ runId: z.string() }))
+    .describe("For each test, the results of its latest run in each browser"),
 });
 type CaseResult = z.infer<typeof CaseResult>;
 
@@ -74,10 +78,11 @@ function withResults(db: Db, row: typeof executions.$inferSelect): Execution {
 
 function resultOf(info: CaseInfo, parts: StoredPart[]): CaseResult {
   // Under --repeat a part holds several results of one test, and all of them count.
+  // A pass in one browser does not replace a failure in another.
   const latest = new Map(
     parts.flatMap(({ tests, runId }) => {
       const own = tests.filter(({ caseId }) => caseId === info.id).map((test) => ({ ...test, runId }));
-      return [...Map.groupBy(own, ({ id }) => id)];
+      return [...Map.groupBy(own, ({ id, browser }) => inBrowser(id, browser))];
     }),
   );
   const tests = [...latest.values()].flat();
@@ -85,6 +90,6 @@ function resultOf(info: CaseInfo, parts: StoredPart[]): CaseResult {
   const statuses = tests.map(({ status, failsStrict }) =>
     failsStrict ? "failed" : status === "inactive" ? "incomplete" : status,
   );
-  if (latest.size < size) statuses.push("incomplete");
+  if (new Set(tests.map(({ id }) => id)).size < size) statuses.push("incomplete");
   return { ...info, status: tests.length ? worstOf(statuses) : "not run", tests };
 }

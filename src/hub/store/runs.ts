@@ -10,6 +10,7 @@ import { type Db, ROWID, runParts } from "./tables";
 
 export const TestResult = z.object({
   ...ReportedTest.pick({ id: true, title: true, status: true, quarantined: true, durationMs: true }).shape,
+  browser: ReportedTest.shape.browser,
   failsStrict: z.boolean().optional().describe("It did not fail, but its run does because of it"),
   sessionId: Id,
   /** The stored case that it came from. */

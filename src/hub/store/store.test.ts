@@ -143,6 +143,10 @@ describe("cases and executions", () => {
     const late = { endedAt: "2025-01-01T00:00:00.000Z" };
     expect(await after([result("b2", "passed", b)], late)).toEqual(["failed", "passed", "failed"]);
     expect(await after([result("b2", "passed", b)])).toEqual(["passed", "passed", "passed"]);
+    const inFirefox = (status) => ({ ...result("a", status, a), browser: "firefox" });
+    await after([inFirefox("failed")]);
+    expect(await after([{ ...result("a", "passed", a), browser: "chromium" }])).toEqual(["failed", "failed", "passed"]);
+    expect(await after([inFirefox("passed")])).toEqual(["passed", "passed", "passed"]);
     const doubtful = { ...result("b2", "passed", b), failsStrict: true };
     expect(await after([doubtful], { status: "failed" })).toEqual(["failed", "passed", "failed"]);
   });

@@ -1,5 +1,7 @@
 // A hub's stored cases, and the executions that are made of them.
+
 import type { VNode } from "preact";
+import { inBrowser } from "../../../model/browser-name";
 import { client } from "../../client";
 import type { CaseView, ExecutionView } from "../../hub-views";
 import { date } from "../format";
@@ -61,9 +63,9 @@ export function ExecutionPage({ id }: { id: string }): VNode {
     {
       title: "Results",
       cell: ({ tests }) =>
-        tests.map(({ status, title, sessionId }) => (
+        tests.map(({ status, title, browser, sessionId }) => (
           <div key={sessionId}>
-            <StatusIcon status={status} /> <a href={to.session(sessionId)}>{title}</a>
+            <StatusIcon status={status} /> <a href={to.session(sessionId)}>{inBrowser(title, browser)}</a>
           </div>
         )),
     },
