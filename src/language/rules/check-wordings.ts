@@ -122,6 +122,7 @@ const SPANS: Spans = {
   message: (span) => span.some((_, at) => after(SPEAKS, span.slice(at)).length > 0) || isLiteral(span[0]),
   field: endsIn(nouns("field", "searchBox", "editor")),
   tab: endsIn("tab"),
+  titled: (span) => fits(`${nouns("dialog", "popup", "section")}|page|form`, span),
   list: endsIn(nouns("list", "table")),
   // A button that "changes to" something no longer has its old name.
   holder: (span) =>
@@ -254,6 +255,11 @@ export const CHECK_WORDINGS: Rewording[] = [
   reword(
     "{be:affirmed} (taken|redirected|sent) [straight|back] (to|into) {destination} (,|at|:) {path}",
     "is on {path}",
+  ),
+  reword("{a} {be} (back|showing|on screen|on display|in view)", "{a} {be} shown"),
+  reword(
+    "[{a}] (a|an|the) {titled} (headed|titled|entitled|with the (title|heading)) {quote} [{b}]",
+    "{a} the {quote} {titled} {b}",
   ),
   reword("all {a} {be} (back|listed)", "{a} {be} listed"),
   reword("{a} [{aux}] come* up", "{a} {aux} appear"),

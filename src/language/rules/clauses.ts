@@ -114,7 +114,9 @@ function readCheck(
   isTerse: boolean,
   allowsBare = isTerse,
 ): Clause | undefined {
-  const predicates = withoutActor(all).filter((rest) => rest.length === all.length || isOfActor(rest));
+  // 'You get "A"' does not say what something called "you" has become.
+  const isPersonal = after("(i|you|we) (get|got)", all).length > 0;
+  const predicates = withoutActor(all).filter((rest) => (rest.length === all.length ? !isPersonal : isOfActor(rest)));
   return firstOf(predicates, (tokens) => {
     const wordings = wordingsOf(tokens, isTerse ? TERSE_WORDINGS : CHECK_WORDINGS, extent);
     const isBare = allowsBare && tokens.length === all.length;

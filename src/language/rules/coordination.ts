@@ -218,8 +218,11 @@ function readOnNamedPage(tokens: Token[], run: Run): Step[] | undefined {
 function readRun(all: Token[], given: Run): Step[] | undefined {
   const { context, deadEnds } = given;
   if (deadEnds.has(all.length) || isSpent()) return;
-  const tokens = withoutFillers(all);
-  const isThen = all.slice(0, all.length - tokens.length).some(({ word }) => word === "then");
+  const bare = withoutFillers(all);
+  // "Check that A, and that B".
+  const isResumed = given.previous?.isCheck && bare.length < all.length && bare[0]?.word === "that";
+  const tokens = isResumed && !READERS.target(bare.slice(0, 2), context) ? bare.slice(1) : bare;
+  const isThen = all.slice(0, all.length - bare.length).some(({ word }) => word === "then");
   const run = isThen ? { ...given, scope: undefined } : given;
   // A long run of fields and values is no one clause, and trying it as one would use up the effort.
   const isForm = tokens.length > 20 && after("<type>|<fill>|set*", run.previous?.tokens ?? tokens).length > 0;

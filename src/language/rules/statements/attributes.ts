@@ -13,18 +13,16 @@ import type { Predicate } from "./predicates";
 import { isOfPage } from "./references";
 import { head, type Thing, withoutPossessive } from "./subjects";
 import { plainValue } from "./values";
-import { isAttribute, isPlural, RECORDS } from "./vocabulary";
+import { isAttribute, isItemNoun, isPlural } from "./vocabulary";
 
 type Attribute = { owner: Thing; labels: Pick<Way, "label" | "isPlain">[] };
 
 /** "Ann's balance", "its status", "the price of Lamp", "the total in the sidebar". */
 function attributesIn(all: Token[], context: Context): Attribute[] {
   const tokens = all.filter((token, at) => at === 0 || isCapitalised(token) || !fits("shown|displayed", [token]));
-  const isLone = (words: Token[]): boolean =>
-    fits(`(the|that) (${RECORDS})`, words) && context.topic?.isSingle === true && !context.topic.isStale;
   // On a page about one thing, "its status" is the page's.
   const ownersOf = (words: Token[]): Thing[] =>
-    isLone(words) ? [{ position: 1 }] : [head(words, context) ?? [], isOfPage(words, context) ? [{}] : []].flat();
+    [head(words, context) ?? [], isOfPage(words, context) ? [{}] : []].flat();
   const owning = (owners: Thing[], words: Token[]): { owner: Thing; words: Token[] }[] =>
     owners.map((owner) => ({ owner, words }));
   const found = owning(fits("its|her|his", tokens.slice(0, 1)) ? ownersOf(say("it")) : [{}], tokens);
@@ -38,11 +36,8 @@ function attributesIn(all: Token[], context: Context): Attribute[] {
     const cut = words.findIndex((token, at) => at > 0 && !isCapitalised(token) && fits("in|on|under", [token]));
     const where = cut > 0 ? places(words.slice(cut + 1), context) : undefined;
     const own = where ? words.slice(0, cut) : words;
-    const isOwned = own.some(
-      (token) =>
-        withoutPossessive(token) && (isMarked(token) || isLone([...say("the"), withoutPossessive(token) as Token])),
-    );
-    const labels = isOwned ? undefined : label(own);
+    const isOwned = own.some((token) => withoutPossessive(token) && (isMarked(token) || isItemNoun(withoutPossessive(token)?.word)));
+    const labels = isOwned && (found.length > 1 || own.some(isMarked)) ? undefined : label(own);
     return labels ? [{ owner: { ...owner, places: where ?? owner.places }, labels }] : [];
   });
 }

@@ -32,6 +32,11 @@ function factsOfOne(thing: Thing, said: Said): Fact[] | undefined {
   const { not, still, isSole, isPart } = said;
   const { details: all = [], lacks = [], neighbours = [], places = [], position, as } = merged(thing, said) ?? {};
   if (!merged(thing, said) || (as && thing.subject?.as)) return;
+  if (thing.single) {
+    const isPlain = !not && !as && !position && lacks.length + neighbours.length === 0;
+    const details = all.map((one) => ({ ...one, isPart: isPart ?? said.isQuoting }));
+    return isPlain && all.length > 0 ? [{ kind: "fact", tally: thing.single, places: some(places), details }] : undefined;
+  }
   // "It is shown with its new name" says its name twice.
   const isName = ({ ways }: Term): boolean =>
     Boolean(thing.isReference) && Bun.deepEquals(ways[0]?.text, thing.subject?.ways[0]?.text);

@@ -84,6 +84,7 @@ export function literal(tokens: Token[], context: Context): Term | undefined {
   // "The new title" is the one that the test has typed.
   const [field = []] = after("[the|my|its] (new|updated|edited|changed|same)", tokens);
   const typed = field.length > 0 ? enteredValue([...say("the same"), ...field], context) : undefined;
+  if (fits("[the] asterisks", tokens)) return { ...termOf(["*"], "quoted"), isPart: true };
   const sure = typed ?? known(tokens, context) ?? amount(tokens);
   if (sure) return termOf(sure, "stated");
   if (tokens.length === 0 || tokens.length > LONGEST_NAME || tokens[0]?.quote || !startsName(tokens)) return;
@@ -227,7 +228,7 @@ export function label(all: Token[]): Pick<Way, "label" | "isPlain">[] | undefine
     (index > 0 && /^(of|by|to|at|on|much\??)$/.test(token.word));
   const last = tokens.at(-1)?.word ?? "";
   const isPlace =
-    isScreenNoun(last) && !isAttribute(last) && !/^(counter|indicator|content|state|result|page)$/.test(last);
+    isScreenNoun(last) && !isAttribute(last) && !/^(counter|indicator|content|state|result|page)$/.test(last) && !fits("column|list", tokens);
   if (tokens.length === 0 || tokens.length > 4 || !tokens.every(isWord) || isPlace || last === "of") return;
   if (/^(of|by|to|at|on)$/.test(last) && !isDeedLabel(tokens.at(-2))) return;
   const wayOf = (words: Token[]): Pick<Way, "label" | "isPlain"> => {

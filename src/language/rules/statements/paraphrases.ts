@@ -8,7 +8,7 @@ import { VERB_GROUPS } from "../verb-groups";
 import { ORDINALS, STATES } from "../words";
 import { segmentsOf } from "./attachments";
 import { isMarked, withoutArticle } from "./names";
-import { isFiniteVerb, isItemNoun, isPlainWord, isPlural, RECORDS } from "./vocabulary";
+import { isFiniteVerb, isItemNoun, isPlainWord, isPlural, isRecordNoun, RECORDS } from "./vocabulary";
 
 const isPhrase = (span: Token[]): boolean =>
   !span.some((token) => isFiniteVerb(token) || /^(not?|never|if|when|then|or|:)$/.test(token.text));
@@ -20,6 +20,7 @@ const isNamed = (span: Token[]): boolean =>
 
 const SPANS: Spans = {
   figure: (span) => number(span) !== undefined,
+  sort: ([noun, more]) => !more && (isRecordNoun(noun?.word) || /^(form|board|view)$/.test(noun?.word ?? "")),
   thing: isSingle,
   things: isPhrase,
   several: (span) => isPhrase(span) && segmentsOf(span).length > 1,
@@ -105,6 +106,10 @@ const PARAPHRASES: Rewording[] = [
     "{thing} is sorted {how} , and {several} are listed in that order",
   ),
   paraphrase(`{thing} ${IS} (sorted|ordered) [by {label}] : {several}`, "{several} are listed in that order"),
+  paraphrase(
+    "{thing} {verb} [,] (in order|[from] left to right|[from] top to bottom) (,|:) {several}",
+    "{thing} {verb} {several} in that order",
+  ),
   leading,
   respectively,
   allEmpty,
@@ -127,10 +132,11 @@ const PARAPHRASES: Rewording[] = [
     "with {thing} (set to|(prefilled|pre-filled|filled [in]) with) {value:thing}",
     "{thing} is set to {value}",
   ),
+  paraphrase("with the {label} (still|now) {thing}", "the {label} is {thing}"),
   paraphrase("with {control} {state}", "{control} is {state}"),
   // A question.
   paraphrase(`({speaker} ${DOES} ask*|{speaker} ${SHOWN} asking) [:] {quote}`, "the dialog says {quote}"),
-  paraphrase(`<page> ${DOES} ask* [:] {quote}`, "the page shows {quote}"),
+  paraphrase(`(<page>|it) ${DOES} ask* [:] {quote}`, "the page shows {quote}"),
   paraphrase(
     `(${ASKS}|<actor> ${IS} (asked|prompted)) (${WHETHER}) {deed}`,
     "the user is asked to confirm , and the page says that {deed}",
@@ -141,6 +147,13 @@ const PARAPHRASES: Rewording[] = [
     "{name} page is shown",
   ),
   paraphrase(`{name} (list|board|folder|project|category) ${OPENS}`, "the user is taken to {name} page"),
+  paraphrase(`<actor> ${IS} [back] (on|in|at|looking at|viewing) [the] {quote} {sort}`, "the {quote} page is shown"),
+  paraphrase(`<actor> ${IS} [back] (on|at|looking at) {holder}`, "{holder} is shown"),
+  paraphrase(`<actor> ${DOES} get* {holder} [again]`, "{holder} is shown"),
+  paraphrase(
+    `<actor> ${DOES} (get*|see*) {holder} [again] (, not|and not|instead of|rather than) the {label}`,
+    "{holder} is shown , and the {label} page is not shown",
+  ),
   // What was typed is still there.
   paraphrase(
     `([the] [search] (term|text|value|keyword|query) {thing} (${IS} [<shown>|kept]|${DOES} (remain*|stay*))|{thing:name} ${DOES} (remain*|stay*)) in {field}`,

@@ -48,7 +48,7 @@ const AFTER_BE: Sense[] = [
   ["selected|preselected|pre-selected|chosen", "chosen"],
   ["titled|headed", "shows", {}, "the heading"],
   [
-    `(${CHANGED}) to|equal to|[pre-filled|prefilled|filled [in]|populated|prepopulated|pre-populated] (with|as)|[back] (at|to)|back to|exactly`,
+    `(${CHANGED}) to|equal to|(given|stated|recorded|reported) as|[pre-filled|prefilled|filled [in]|populated|prepopulated|pre-populated] (with|as)|[back] (at|to)|back to|exactly`,
     "is",
   ],
   ["", "is"],

@@ -28,7 +28,9 @@ function nameInHand(noun: string | undefined, { done = [] }: Context): Value | u
     const isName =
       step.kind === "fill" && text?.length && !words.some((word) => /^(search|filter|first|last|your)$/.test(word));
     const rank = isName ? naming.indexOf(words.at(-1) ?? "-") : -1;
-    return { step, rank, name: rank >= 0 ? text : record?.name };
+    // A comment goes by its own words, and "on the dashboard" names no record.
+    const isRecord = (record?.quoted || /^\p{Lu}/u.test(showValue(record?.name ?? []))) && !WRITING.test(noun ?? "");
+    return { step, rank, name: rank >= 0 ? text : isRecord ? record?.name : undefined };
   });
   const end = names.findLastIndex(({ name }) => name);
   // Of one form's fields, the one that is likeliest to name its record.
@@ -50,6 +52,9 @@ export function topicOf({ topic }: Context): Thing | undefined {
 export function reference(tokens: Token[], context: Context): Thing | undefined {
   const inHand = (name?: Value): Thing | undefined =>
     name && { subject: termOf(name, "stated"), isGuess: true, isReference: true };
+  const { single, places, isStale } = context.topic ?? {};
+  const isLone = fits(`it|(the|that|this) (${RECORDS}|${single?.noun?.split(" ").at(-1) ?? "one"})`, tokens);
+  if (single && !isStale && isLone) return { single, places, isRecord: true, isReference: true };
   if (fits("it|she|he", tokens)) return topicOf(context) ?? inHand(nameInHand(undefined, context));
   const [words = []] = after(`[the|that|this|my|your|its|a] [${RECENT}|deleted|removed]`, tokens);
   const noun = words.length === 1 && !isCapitalised(words[0]) ? words[0]?.word : undefined;

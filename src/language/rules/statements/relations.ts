@@ -11,8 +11,8 @@ import { factsOf, type Reading, type Said } from "./facts";
 import { isMarked, labelled, longName, lowerCaseName, verbatim, withoutArticle } from "./names";
 import { places } from "./places";
 import type { Predicate } from "./predicates";
-import { isOfPage, topicOf } from "./references";
-import { IN_ORDER, shown, withoutContrast, withoutDenial } from "./shown";
+import { isOfPage, reference, topicOf } from "./references";
+import { IN_ORDER, NONE, shown, withoutContrast, withoutDenial } from "./shown";
 import { type Thing, things, withoutPossessive } from "./subjects";
 import { afterTally, counted, only, tally, universal } from "./tallies";
 import { SORTS } from "./values";
@@ -143,10 +143,13 @@ const shows: Relation = (subject, predicate, context) => {
   if (rest.length === 0) return [];
   const special = ofEach(subject, predicate, context) ?? ofField(subject, predicate, context);
   if (special) return special;
+  // "The task is titled A" is said of its page.
+  if (after("the heading", rest)[0] && !fits("it", subject) && isOfPage(subject, { ...context, topic: undefined }))
+    return shown(rest, said, context);
   const text = fits(`[the|a] (${WORDED})`, subject) ? verbatim(after("[:]", rest)[0] ?? rest) : undefined;
   if (text && written(rest).includes(" "))
     return [factsOf([{ details: [{ ...text, isPart: true, edge: said.edge }] }], said)];
-  const isIt = fits("it", subject);
+  const isIt = fits("it", subject) && !reference(subject, context)?.single;
   const held = isIt && !topic?.isStale && !topic?.subject ? topic?.places : undefined;
   const isPage = subject.length === 0 || (fits("[the] (search|filter|query)", subject) && said.isListed);
   const where =
@@ -225,6 +228,7 @@ const appears: Relation = (subject, predicate, context) => {
   const cut = predicate.rest.findIndex(
     (token, at) => token.word === ":" || after(IN_ORDER, predicate.rest.slice(at)).length > 0,
   );
+  if (after("no (other|more)|nothing else", subject)[0]) return shown([...subject, ...predicate.rest], said, context).slice(0, 1);
   const isNamed = isSingular && isMarked(predicate.rest[cut - 1]);
   const placed = cut < 0 || isNamed ? undefined : hanging(predicate.rest.slice(0, cut), said, context);
   const count = tally(subject, context);
@@ -240,7 +244,7 @@ const appears: Relation = (subject, predicate, context) => {
   if (count)
     return [
       afterTally(count, predicate.rest, said, context),
-      ...(predicate.rest.length > 0 ? [] : shown(subject, said, context)),
+      ...(predicate.rest.length > 0 || !amount(subject.slice(0, 1)) ? [] : shown(subject, said, context)),
     ];
 
   const { words: rest, denials } = withoutContrast(predicate.rest, said, context);
@@ -285,6 +289,8 @@ const enumerated: Relation = (subject, { rest: all, said }, context) => {
   return [each.length > 0 && each.every(Boolean) && each.flatMap((facts) => facts || [])];
 };
 
+const THE_ONLY = "the (only|one|sole|one and only)";
+
 const is: Relation = (subject, predicate, context) => {
   const [{ rest, said, isSingular }, { topic }] = [predicate, context];
   if (fits("there", subject)) return shown(before("<shown>", rest)[0] ?? rest, said, context);
@@ -302,20 +308,20 @@ const is: Relation = (subject, predicate, context) => {
   const isBasket = fits("cart|basket|wishlist|inbox|trash", subject.slice(-1));
   if (where?.some(({ kind }) => kind === "list" || kind === "column" || isBasket))
     return [
-      counted([], said.not ? { how: "at least", number: ["1"] } : { how: "exactly", number: ["0"] }, {
+      counted([], said.not ? { how: "at least", number: ["1"] } : NONE, {
         ...within(said, where),
         not: undefined,
       }),
     ];
 
   const [records = []] = recordsIn(subject, predicate, context);
-  const [[noun, ...tail] = []] = after("the only", rest);
+  const [[noun, ...tail] = []] = after(THE_ONLY, rest);
   const lone =
     isItemNoun(noun?.word) || noun?.word === "one"
       ? hanging(after("[<shown>|left|found]", tail)[0] ?? [], said, context)
       : undefined;
   if (lone) return [records.length === 1 && counted(records, { how: "exactly", number: ["1"] }, lone)];
-  const [[sole, ...others] = []] = after("the only", subject);
+  const [[sole, ...others] = []] = after(THE_ONLY, subject);
   const alone = isItemNoun(sole?.word)
     ? hanging(after("[<shown>|left|found|remaining]", others)[0] ?? [], said, context)
     : undefined;
@@ -325,7 +331,10 @@ const is: Relation = (subject, predicate, context) => {
     const named = [things(rest, context), [longName(rest)].map((name) => ({ subject: name }))].filter(
       (one) => one?.length === 1 && one[0]?.subject,
     );
-    if (named.length > 0) return named.map((one) => factsOf(one ?? [], { ...said, ...merged(said, ranked) }));
+    // After a check of a menu, "the last entry" is the menu's.
+    const isOpen = !topic?.isStale && !ranked.places?.length && /^(menu|dialog)$/.test(topic?.places?.at(-1)?.kind ?? "");
+    const where = merged(said, ranked, { places: isOpen ? topic?.places : [] });
+    if (named.length > 0) return named.map((one) => factsOf(one ?? [], { ...said, ...where }));
   }
 
   const own = hanging(rest, said, context);
@@ -336,6 +345,8 @@ const is: Relation = (subject, predicate, context) => {
       : undefined;
   return [
     count && own && afterTally(count, rest, said, context),
+    // With no noun, only the page says whether "Backlog" is a column or a field.
+    where?.length === 1 && !where[0]?.kind && !said.not && counted([], NONE, within(said, [{ ...where[0], kind: "column" }])),
     ...enumerated(subject, predicate, context),
     ...(own && isPlaced ? [only(subject, own, context, isSingular)] : []),
     ...(isPlaced ? [] : valued(subject, predicate, context)),

@@ -4,12 +4,14 @@ import type { Context } from "../context";
 import { after, before } from "../pattern";
 import { say } from "../rewording";
 import { isCapitalised, type Token } from "../tokens";
+import { attachments, merged } from "./attachments";
 import { type Fact, factsOf, type Reading, type Said } from "./facts";
 import { longName, verbatim } from "./names";
 import { things } from "./subjects";
 import { afterTally, counted, only, tally } from "./tallies";
+import { isItemNoun } from "./vocabulary";
 
-const NONE: Tally = { how: "exactly", number: ["0"] };
+export const NONE: Tally = { how: "exactly", number: ["0"] };
 const CONTRAST = "(,|but|and|, but) (not|no)|instead of|rather than|in place of|(,|but|and) nothing about";
 export const IN_ORDER =
   "[,] (in (that|this|the following|the below|below|following) (order|sequence)|in order|from top to bottom)";
@@ -45,6 +47,16 @@ function inOrder(facts: Reading): Reading {
   return pairs.length > 0 && [...facts, ...pairs];
 }
 
+/** "No other cards": just those that the lines before have named. */
+function noOthers(tokens: Token[], said: Said, context: Context): Fact[] | undefined {
+  const [[noun, ...rest] = []] = after(said.not ? "any (other|more)" : "no (other|more)", tokens);
+  const [where] = isItemNoun(noun?.word) ? [attachments(rest, context)] : after("nothing else", tokens).map((words) => attachments(words, context));
+  const named = context.topic?.named?.map((subject) => ({ subject }));
+  if (!named || !where || where.details?.length) return;
+  const count: Tally = { how: "exactly", number: [String(named.length)] };
+  return counted(named, count, { ...said, ...merged(said, where), not: undefined });
+}
+
 export function shown(all: Token[], said: Said, context: Context): Reading[] {
   const colon = all.findIndex(({ word }) => word === ":");
   const [lead] = colon > 0 ? before(IN_ORDER, all.slice(0, colon)) : [];
@@ -53,6 +65,8 @@ export function shown(all: Token[], said: Said, context: Context): Reading[] {
     : [...before(IN_ORDER, all), ...after(`${IN_ORDER} ,`, all)];
   if (ordered) return shown(ordered, { ...said, isOrdered: true }, context).map(inOrder);
 
+  const others = noOthers(all, said, context);
+  if (others) return [others];
   const [any] = said.not ? after("any", all) : [];
   const none = any && tally([...say("no"), ...any], context);
   if (none) return [counted([], none, { ...said, not: undefined })];

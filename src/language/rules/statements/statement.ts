@@ -3,8 +3,7 @@ import { type Place, type Term, termsOf } from "../../../model/steps/facts";
 import { showValue } from "../../../model/value";
 import type { Context } from "../context";
 import { after, before, fits } from "../pattern";
-import { say } from "../rewording";
-import { isCapitalised, type Token, wording, written } from "../tokens";
+import { type Token, written } from "../tokens";
 import { amount } from "../values";
 import { QUALIFIERS } from "../words";
 import { attachments, segmentsOf } from "./attachments";
@@ -15,70 +14,11 @@ import { places } from "./places";
 import { predicatesOf } from "./predicates";
 import { RELATIONS } from "./relations";
 import { shown } from "./shown";
+import { plainly, withBracketsApart, withBracketsJoined, withNamesJoined } from "./wordings";
 import { isAttribute, isFiniteVerb, RECORDS } from "./vocabulary";
 
 /** `subject`, `verb` and `places` are for a later clause that has none of its own. */
 export type Statement = { readings: Fact[][]; subject?: Token[]; places?: Place[]; verb?: Token[]; isTerse?: boolean };
-
-const ASIDE =
-  "[,] (any more|anymore|any longer|again|in all|in total|altogether|by itself|by default|as well|too|also|now|to begin with|at first|immediately|straight away|right away|as expected|as before|instead|(to|for) (me|him|her|them|[the|this|a] [normal|regular|current] user))";
-
-/** Brackets that give the reason for what is expected. */
-function withoutGloss(tokens: Token[]): Token[] {
-  const start = tokens.findIndex(({ word }) => word.startsWith("("));
-  const end = tokens.findIndex(({ word }, at) => at >= start && word.endsWith(")"));
-  const words = wording(tokens.slice(start, end + 1));
-  const isGloss = /^\((because|since|as expected|by design)\b|\bcase[ -](in)?sensitive\)$/.test(words);
-  return start > 0 && isGloss && !words.includes('"') ? tokens.toSpliced(start, end + 1 - start) : tokens;
-}
-
-/** Words that add nothing to what is checked, such as the reason for it. A "not" stays, where "any more" goes. */
-function withoutAsides(whole: Token[]): Token[] {
-  const all = withoutGloss(whole);
-  const same = all.findIndex(
-    ({ text }, at) => text === "not" && all[at + 1]?.text === "changed" && all.length === at + 2,
-  );
-  if (same > 0 && all[same - 1]?.word === "is") return [...all.slice(0, same), ...say("unchanged")];
-  const reason = all.findIndex(({ text }) => text === "because");
-  const tokens = reason > 1 ? all.slice(0, all[reason - 1]?.word === "," ? reason - 1 : reason) : all;
-  const [start] = isCapitalised(tokens.at(-1)) ? [] : before(ASIDE, tokens);
-  return start?.length ? start : tokens;
-}
-
-/** Brackets hold what a thing has, and are no part of the words in them. */
-function withBracketsApart(tokens: Token[]): Token[] {
-  return tokens.flatMap((token) => {
-    const [, opening, body = "", closing] = (!token.quote && /^(\()?([^()]*)(\))?$/.exec(token.text)) || [];
-    if (!opening && !closing) return token;
-    const inner = body ? [{ ...token, text: body, word: body.toLowerCase() }] : [];
-    return [
-      ...(opening ? [{ text: "(", word: "with" }] : []),
-      ...inner,
-      ...(closing ? [{ text: ")", word: "," }] : []),
-    ];
-  });
-}
-
-/** In "Ann Lee (ann)" the brackets may be part of the name. */
-function withBracketsJoined(tokens: Token[]): Token[] | undefined {
-  const at = tokens.findIndex(({ word }) => /^\([^()]+\)$/.test(word));
-  const [name, remark] = [tokens[at - 1], tokens[at]];
-  if (!name || !remark || name.quote || !/^\p{Lu}/u.test(name.text)) return;
-  const joined = tokens.toSpliced(at - 1, 2, {
-    ...name,
-    text: `${name.text} ${remark.text}`,
-    word: `${name.word} ${remark.word}`,
-  });
-  return withBracketsJoined(joined) ?? joined;
-}
-
-/** In "Rent (paid) is not listed" the brackets only say why. */
-function withoutReason(tokens: Token[]): Token[] {
-  const at = tokens.findIndex(({ text }) => /^\(\p{Ll}+\)$/u.test(text));
-  return at > 0 && after("(is|are|should|must|does) (not|no longer)", tokens.slice(at + 1))[0]
-    ? tokens.toSpliced(at, 1)
-    : tokens;
-}
 
 /** "At the top" is said of a list, or else of the page. */
 function withEdges(readings: Fact[][], tokens: Token[]): Fact[][] {
@@ -153,10 +93,14 @@ function goesOn(rest: Token[]): boolean {
 export function statementOf(all: Token[], isTerse: boolean, context: Context): Statement | undefined {
   const message = messageFact(all);
   if (message) return { readings: [[message]] };
-  const tokens = withoutReason(withoutAsides(all));
-  const joined = withBracketsJoined(tokens);
-  const own = byParts(withBracketsApart(tokens), isTerse, context) ?? (joined && byParts(joined, isTerse, context));
-  return own && { ...own, readings: withEdges(own.readings, tokens) };
+  const tokens = plainly(all);
+  const read = (words?: Token[]): Statement | undefined => words && byParts(words, isTerse, context);
+  const [apart, joined] = [read(withBracketsApart(tokens)) ?? read(withBracketsJoined(tokens)), read(withNamesJoined(tokens))];
+  // Any page lacks a name that was only guessed at.
+  const isDenial = apart?.readings.flat().some(({ not }) => not);
+  const readings = [...(isDenial ? [] : (joined?.readings ?? [])), ...(apart?.readings ?? [])];
+  const own = apart ?? joined;
+  return own && { ...own, readings: withEdges(readings, tokens) };
 }
 
 function byParts(tokens: Token[], isTerse: boolean, context: Context): Statement | undefined {

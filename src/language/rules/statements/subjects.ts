@@ -1,5 +1,5 @@
 import { singularOf } from "../../../model/portable/singular-of";
-import type { Term } from "../../../model/steps/facts";
+import type { Tally, Term } from "../../../model/steps/facts";
 import { showValue } from "../../../model/value";
 import type { Context } from "../context";
 import { isOwnNoun } from "../descriptions";
@@ -40,6 +40,8 @@ export type Thing = Attached & {
   isGuess?: boolean;
   isReference?: boolean;
   isPaired?: boolean;
+  /** It is the one item of a list that has this count. */
+  single?: Tally;
 };
 
 /** "The Lamp row", 'a row for "Lamp"', "Ann's card", "the first result". */

@@ -1,25 +1,37 @@
-// What "it", "its" and "they" stand for after a check.
+// What "it", "its", "they" and "the others" stand for after a check.
 import { changesPage, isCheck, type Step } from "../../../model/step";
-import type { Place, Term } from "../../../model/steps/facts";
+import type { Place, Tally, Term } from "../../../model/steps/facts";
+import { showValue } from "../../../model/value";
 
-import { showValue, type Value } from "../../../model/value";
-
-/** `isCounted`: the check gave their number. `isSingle`: that is one. `isStale`: an action has come since. */
 export type Topic = {
   subject?: Term;
   places?: Place[];
   isRecord?: boolean;
+  /** A check gave their number, and not their names. */
   isCounted?: boolean;
-  isSingle?: boolean;
+  /** The count of a list that has just one item. */
+  single?: Tally;
+  /** All that has been said to be there since the last action. */
+  named?: Term[];
+  /** An action has come since. */
   isStale?: boolean;
 };
 
-const isOne = ({ how, number }: { how: string; number: Value }): boolean =>
-  how === "exactly" && showValue(number) === "1";
+function singleOf({ how, number, noun, isPlain }: Tally): Tally | undefined {
+  return how === "exactly" && showValue(number) === "1" ? { how, number, noun, isPlain } : undefined;
+}
 
-export function topicAfter(step: Step, earlier?: Topic): Topic | undefined {
-  if (changesPage(step)) return earlier && { ...earlier, isStale: true };
-  if (step.kind === "itemCount" || step.kind === "count") return { isCounted: true, isSingle: isOne(step) };
+function namedBy(step: Step): Term[] {
+  if (step.kind === "text") return step.not ? [] : [{ ways: [{ text: step.text }], is: "described" }];
+  if (step.kind !== "fact" || step.not || step.subject?.as) return [];
+  return step.tally?.names ?? (step.subject ? [{ ...step.subject, ...(!step.isListed && !step.places && { is: "described" }) }] : []);
+}
+
+function spokenOf(step: Step, earlier?: Topic): Topic | undefined {
+  if (step.kind === "itemCount" || step.kind === "count") {
+    const { how, number } = step;
+    return { isCounted: true, single: singleOf({ how, number, noun: "noun" in step ? step.noun : undefined }) };
+  }
   if (step.kind === "text" && step.scope?.name && /^(row|card|item)$/.test(step.scope.kind ?? ""))
     return { subject: { ways: [{ text: step.scope.name }], is: "stated" }, isRecord: true };
   if (step.kind !== "fact") return isCheck(step) && earlier ? { ...earlier, isStale: true } : earlier;
@@ -31,16 +43,20 @@ export function topicAfter(step: Step, earlier?: Topic): Topic | undefined {
   );
   if (told) return { subject: { ways: [{ text: [told] }], is: "stated" }, isStale: true };
   const [name, other] = tally?.names ?? [];
-  if (tally)
-    return {
-      places,
-      isCounted: !name,
-      isSingle: isOne(tally),
-      isRecord: true,
-      subject: other || isOfPlace ? undefined : name,
-    };
+  if (tally) {
+    const single = name || tally.isOfSome ? undefined : singleOf(tally);
+    return { places, isCounted: !name, single, isRecord: true, subject: other || isOfPlace ? undefined : name };
+  }
   if (isOfPlace) return { places };
   // Some words on a page are no record, and leave the one that was spoken of.
   const isNamed = subject && !subject.as && (step.isListed || step.details || !earlier?.subject || earlier.isStale);
   return isNamed ? { subject, places, isRecord: Boolean(step.isListed ?? step.details) } : earlier;
+}
+
+export function topicAfter(step: Step, earlier?: Topic): Topic | undefined {
+  if (changesPage(step)) return earlier && { ...earlier, named: undefined, isStale: true };
+  const all = [...(earlier?.named ?? []), ...namedBy(step)];
+  const named = [...new Map(all.map((term) => [showValue(term.ways[0]?.text ?? []), term])).values()];
+  const topic = spokenOf(step, earlier);
+  return named.length > 0 ? { ...topic, named } : topic;
 }
