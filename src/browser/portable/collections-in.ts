@@ -25,6 +25,13 @@ export function collectionsIn(roots: Element[], drawn: DrawnText): Candidate[] {
     return isFramed || Boolean(isTitled) || block.matches("article, li");
   };
 
+  const CARD = "[draggable=true], [class*=draggable i], [class~=card i]";
+  /** A board may be drawn as a table, whose cells hold only cards. */
+  const isLane = (row: Element): boolean => {
+    const cards = [...row.querySelectorAll(`td :is(${CARD}):not(td :is(${CARD}) *)`)];
+    return cards.length > 0 && cards.every((card) => drawn.sizeOf(card) > 1) && lengthOf(cards) === drawn.sizeOf(row);
+  };
+
   const visit = (holder: Element, children: Element[]): Candidate[] => {
     const inner = new Map(children.map((child) => [child, inside(child)]));
     const own = repeatsIn(holder, children, drawn).map((repeat): Candidate => {
@@ -51,7 +58,7 @@ export function collectionsIn(roots: Element[], drawn: DrawnText): Candidate[] {
           isPage || ((isMany || isGrid) && beside(real) <= limit) || (lists.length > 0 && beside(lists) <= limit / 2)
         );
       };
-      const frames = form === "rows" ? [] : members.filter(isFrame);
+      const frames = members.filter(form === "rows" ? isLane : isFrame);
       return {
         ...repeat,
         isRich: form === "rows" || (lengthOf(members) > members.length * 1.5 && !members.every(isLabelled)),
@@ -71,7 +78,7 @@ export function collectionsIn(roots: Element[], drawn: DrawnText): Candidate[] {
   const inside = (element: Element): Candidate[] => {
     const isEmptyList = element.matches("ul, ol, table, [role=list]");
     const isWorthIt = drawn.sizeOf(element) > 0 || isEmptyList || element.querySelector("ul, ol, table, img");
-    const isDataRow = element.matches("tr") && !element.querySelector("table, ul, ol");
+    const isDataRow = element.matches("tr") && !element.querySelector(`table, ul, ol, ${CARD}`);
     const isLeaf = element.childElementCount === 0 && !element.shadowRoot && element.localName !== "slot";
     return isEmptyList || (isWorthIt && !isDataRow && !isLeaf) ? visit(element, drawn.childrenOf(element)) : [];
   };

@@ -43,13 +43,15 @@ export function mapPage(root: Element): PageMap {
     const { form, holder, members, strays, headers, isRich, isNested, isLayout } = candidate;
     if (members.length === 0 && !isNested) emptied.add(holder);
     const isMarked = (one: Element) => one.matches("li, article, [role=listitem], [class*=card i], [class*=item i]");
-    if (isLayout || (form === "lone" && !members.every(isMarked))) continue;
+    if ((isLayout && form !== "rows") || (form === "lone" && !members.every(isMarked))) continue;
     const isSure = form === "rows" || form === "list" || (isRich && (members.length > 2 || members.every(isMarked)));
-    const titles = headers.map((header) => drawn.textOf(header) || header.textContent.trim());
+    const isCard = isRich && members.every((one) => one.matches("[draggable=true], [class*=draggable i]"));
+    // A column's counters are no part of its name.
+    const titles = headers.map((header) => (drawn.textOf(header) || header.textContent.trim()).replace(/\n\P{L}*$/u, ""));
     const group = [holder.localName, holder.classList[0], members[0]?.localName, isNested, ...titles].join(" ");
     const isPartial = isSure && !isNested && (strays.length > 0 || hasMorePages(candidate) || hasVirtualList([holder]));
     for (const member of members) {
-      items.set(member, { group, isSure: isSure && form !== "lone", isRich, isNested, isPartial });
+      if (!isLayout) items.set(member, { group, isSure: isCard || (isSure && form !== "lone"), isRich, isNested, isPartial });
       const cells = headers.length > 0 ? drawn.childrenOf(member) : [];
       const isOver = (cell: Element) => (header: Element) => {
         const [{ left, width }, over] = [cell.getBoundingClientRect(), header.getBoundingClientRect()];
@@ -59,6 +61,10 @@ export function mapPage(root: Element): PageMap {
         names.set(cell, titles[cells.length === headers.length ? index : headers.findIndex(isOver(cell))] ?? "");
     }
   }
+
+  // One card in a column is as much a card as those in the next.
+  const sure = new Set([...items.values()].flatMap(({ group, isSure, isRich }) => (isSure && isRich ? group : [])));
+  for (const item of items.values()) item.isSure ||= item.isRich && !item.isNested && sure.has(item.group);
 
   const labelOf = (element: Element): string | undefined => {
     const labelled = document.getElementById(element.getAttribute("aria-labelledby") ?? "");

@@ -53,6 +53,10 @@ export function rateCollection(
   // Marks tell a collection from its neighbours under one heading, but "related products" have them too.
   if (says(title) || isCalled || hasColumn || isMarked) fit = 2;
   if (says(title) && inTitle.length <= own.length) fit = 3;
+  // The "comment-date" of a comment is no comment.
+  const isOfPart = (marks: string) =>
+    marks.split(/\s+/).every((mark) => !says(mark) || ![...own, ...general].includes(stemsOf(mark).at(-1) ?? ""));
+  if (isNested && !isRich && fit < 3 && [holder, ...some].map(marksOf).every(isOfPart)) return;
   if ((isLayout && !isCalled && !isEach(hasMarks)) || (isNested && !isMarked && fit < 3)) return;
 
   const shareIn = (member: Element, css: string) =>

@@ -109,6 +109,14 @@ export function weighTally(page: Explorer, tally: SaidTally, { scope, listing, d
   if (isDisputed) return object(`There are ${list.length} side by side, but the page speaks of ${stated[0]}.`);
   if (list) return rival ? object(`"${noun}" may mean several lists.`) : compare(list);
 
+  // A single comment has no neighbours of its make, but its markup may call it one.
+  const marked = page.blocks.filter(
+    (block) => own.length > 0 && block.to > block.from && page.isWithin(block, scope) && block.marks.split(" ").includes(noun),
+  );
+  const [lone, second] = marked.filter((block) => !marked.some((outer) => outer !== block && page.around(block).includes(outer)));
+  if (lone && !second && !/^(form|a|button|span|label|textarea|body)$/.test(lone.tag) && !page.blocks.some((block) => block.kinds.includes("entry") && page.isWithin(block, [lone])) && page.textOf(lone).includes("\n"))
+    return compare([lone]);
+
   const inScope = page.blocks.filter((block) => page.isWithin(block, scope));
   const NONE =
     /^\W*(no \p{L}|nothing\b|0 \p{L}|there (is|are) no\b|you (have no|(do not|don.t) have any)\b)|\b(is empty|no (results?|match\w*)|not found|(did not|didn.t|couldn.t|could not) (find|match|return))\b/iu;

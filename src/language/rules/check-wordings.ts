@@ -286,6 +286,8 @@ export const CHECK_WORDINGS: Rewording[] = [
     "{field} does {not} contain {quote}",
   ),
   reword("{quote} [{aux}] (appear*|remain*|stay*) (in|inside) {field}", "{field} {aux} contain {quote}"),
+  // A title that is filled in is a field, and not the page's.
+  reword("[the] title {be} (prefilled|pre-filled|filled in) with {b}", "the title field {be} equal to {b}"),
   reword(
     "{a} {be} ((prefilled|pre-filled|prepopulated|pre-populated|populated|auto-filled|filled in) with|(shown|displayed) as) {b}",
     "{a} {be} equal to {b}",

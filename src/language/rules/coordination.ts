@@ -152,7 +152,7 @@ function readLinked(tokens: Token[], run: Run): Clause | undefined {
 
 /** A statement that is said more plainly by one or several others. */
 function readParaphrased(all: Token[], { context, previous, scope }: Run): Clause | undefined {
-  const isDependent = fits("with", all.slice(0, 1));
+  const isDependent = fits("with|headed|titled", all.slice(0, 1));
   if (scope || context.isSetUp === true || (isDependent && !previous?.isCheck)) return;
   const [verified] = after("[<actor>] <verify>", all);
   for (const tokens of paraphrases(verified ?? all, context)) {

@@ -39,6 +39,7 @@ const REMARK =
 const STATING =
   /(ed|ful|fully)\b|\b(you|your|welcome|congratulations|not?|invalid|incorrect|wrong|empty|sent|found|missing|is|are)\b/;
 const SHOWING = /\b(is|are|be|shown?|shows|display\w*|visible|appears?|sees?|contains?|lists?|present|has|have)\b/;
+const STATEMENT = /\b((is|are|be) (not )?(shown|displayed|visible|listed|available|present)|shows?|displays?|contains?)\b/;
 /** What has one of a few values, so that one word after it is that value: "the status is pending". */
 const GRADED = /\b(status|state|role|priority|severity|category)\b/;
 const ACTOR = /^(the )?(i|we|you|he|she|they|it|user)\b/;
@@ -54,7 +55,9 @@ function bare(tokens: Token[], how: Bare): Value {
   return value;
 }
 
-function mayBeText(tokens: Token[], { loose }: Context): boolean {
+function mayBeText(tokens: Token[], { loose, restates }: Context): boolean {
+  // A statement is read by its parts, and the plain reading has tried it as the page's own words.
+  if (restates && STATEMENT.test(wording(tokens))) return false;
   const isJoin = ({ word }: Token): boolean => /^(and|or|but|then|,)$/.test(word);
   const join = tokens.findIndex(isJoin);
   // "John in Name and …" has had its field already.
@@ -100,8 +103,6 @@ function toSee(tokens: Token[], context: Context, around: Around, isIntroduced =
   const isOfTester = COMMENT.test(words) || (ACTOR.test(words) && !/^(you|user) (?!is|can|gets?)\w/.test(words));
   // "Verify successful login" quotes nothing, but "Your cart is empty" may.
   const isLowerCase = !/^[\p{Lu}\d]/u.test(written(tokens));
-  // A statement is read by its parts, and the plain reading has tried it as the page's own words.
-  if (!isIntroduced && context.restates && SHOWING.test(words)) return [];
   if (!isIntroduced && (isOfTester || (isLowerCase && (!hasVerb || SHOWING.test(words))))) return [];
   const [isSentence, last] = [tokens.length >= 3, tokens.at(-1)?.word ?? ""];
   // A tester's own words may have a capital too: "Verify Error Message is shown", "Verify User gets in".

@@ -60,7 +60,8 @@ export function ordinalOf(word = ""): number | undefined {
 function position(all: Token[], context: Context): Attached | undefined {
   const [tokens = []] = after("[at|on|in|as] [the] [very]", all);
   const place = fits("end", tokens.slice(0, 1)) ? -1 : ordinalOf(tokens[0]?.word);
-  if (!place || isCapitalised(tokens[0])) return;
+  // "On the 14th" is a day.
+  if (!place || isCapitalised(tokens[0]) || (tokens.length === 1 && /^on the \d/.test(wording(all)))) return;
   const noun = tokens.slice(isRecordNoun(tokens[1]?.word) ? 2 : 1);
   const [rest = []] = after(`[${RECORDS}|one|place|position]`, noun);
   const [where] = after("of|in", rest).map((words) => places(words, context));

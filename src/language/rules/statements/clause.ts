@@ -108,7 +108,7 @@ export function readStatement(
   // No check is made on two pages at once.
   if (page && previous?.isOnPage) return;
   const isTerse = verified
-    ? !fits("check*|confirm*|note*", all.slice(0, 1))
+    ? !fits("check*|confirm*|note*", all.slice(0, -verified.length))
     : !previous && (isExpected || role === "result");
   const own = statementOf(rest, Boolean(isTerse), context);
   if (!own) return;

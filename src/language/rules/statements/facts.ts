@@ -30,7 +30,10 @@ const isOwnWords = (term: Term): boolean =>
 
 function factsOfOne(thing: Thing, said: Said): Fact[] | undefined {
   const { not, still, isSole, isPart } = said;
-  const { details: all = [], lacks = [], neighbours = [], places = [], position, as } = merged(thing, said) ?? {};
+  const { details: all = [], lacks = [], neighbours = [], places: named = [], position, as } = merged(thing, said) ?? {};
+  // "An error under Email" is at the field of that name.
+  const isAtField = thing.subject?.as === "error" && named.at(-1)?.name && !named.at(-1)?.kind;
+  const places = isAtField ? named.with(-1, { ...named.at(-1), kind: "field" }) : named;
   if (!merged(thing, said) || (as && thing.subject?.as)) return;
   if (thing.single) {
     const isPlain = !not && !as && !position && lacks.length + neighbours.length === 0;
@@ -109,7 +112,7 @@ function factsOfOne(thing: Thing, said: Said): Fact[] | undefined {
   });
   // A line's first capital may start the tester's own words.
   const isDoubtful =
-    subject?.is === "stated" &&
+    (subject?.is === "stated" || (subject?.is === "quoted" && thing.isReference)) &&
     thing.isGuess &&
     (thing.isReference ||
       isScreenNoun(

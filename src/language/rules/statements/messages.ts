@@ -10,8 +10,9 @@ const NOUN =
   "[inline|form|field|flash] ([error|success|warning|validation [error]|confirmation|failure|info] (message|msg|banner|notice|notification|alert|toast|flash)|[validation] error|warning|confirmation)";
 const SHOWN = "[(is|was|should be|will be) <shown>|[should|will] <appear>] [to the user] [<onPage>]";
 const USER = "[me|you|us|the user|user]";
-const TELLS = `[should|will|must] (say*|read*|state*|tell* ${USER}|inform* ${USER}|warn* ${USER}|ask* ${USER}|explain*|confirm*|indicate*|report*|show*|note*|mention*)`;
+const TELLS = `[should|will|must] (say*|read*|state*|tell* ${USER}|inform* ${USER}|warn* ${USER}|ask* ${USER}|explain*|confirm*|indicate*|report*|show*|note*|mention*|complain*)`;
 const TELLING = `[,] (saying|reading|stating|(telling|informing|warning|asking) ${USER}|explaining|confirming|indicating|reporting|(that|which|and) ${TELLS})`;
+const TELLER = "<page>|it|the (form|dialog)";
 const SEEING =
   "[<actor>] [should|will] (see*|get*|receive*|is shown|am shown|are shown)|<page> [should|will] (show*|display*)|there (is|should be)";
 
@@ -75,12 +76,19 @@ export function messageFact(all: Token[]): Fact | undefined {
   const [sentence = all] = after(SEEING, all);
   const [tokens = sentence] = after("the|a|an", sentence);
   const [told] = after(`[<actor>] [should|will] (is|am|are|be) (told|informed|warned|notified) that`, all);
-  const [explained] = after(`(<page>|it) ${TELLS} that`, all);
+  const [explained] = after(`(${TELLER}) ${TELLS} that`, all);
+  // With no "that", words in lower case and a verb of their own are still the tester's account.
+  const [reported] = after(`(${TELLER}) (say*|tell* ${USER})`, all).filter(
+    (words) => !words.some(isMarked) && words.slice(1).some(isFiniteVerb),
+  );
+  if (reported && !explained) return gist(reported);
   if (told ?? explained) return gist(told ?? explained ?? []);
   for (const rest of after(NOUN, tokens).slice(0, 1)) {
     const as = sortOf(tokens.slice(0, tokens.length - rest.length));
     const [told] = after(`${TELLS} [that|:]|${SHOWN} (${TELLING} [that|:]|that|:|-)`, rest);
     const [words] = told ? [...before("(is|should be|will be) <shown>|appears", told), told] : [];
+    const name = words?.length === 1 && isCapitalised(words[0]) && !words[0]?.quote;
+    if (name) return { kind: "fact", details: [{ ways: [{ text: toValue(words) }], is: "stated", isPart: true, as }] };
     if (!words || !gist(words, as)) return;
     const isVerbatim =
       isCapitalised(words[0]) && fits(":|-", rest.slice(0, rest.length - (told?.length ?? 0)).slice(-1));

@@ -19,6 +19,7 @@ import {
   isPlainWord,
   isPlural,
   isRecordNoun,
+  isSaidOfName,
   isScreenNoun,
   RECENT,
 } from "./vocabulary";
@@ -73,7 +74,7 @@ function goesOn(token: Token, index: number, tokens: Token[]): boolean {
   // The column "Created on".
   if (isLast && index === 1 && fits("on|by|to|at", [token])) return isDeedLabel(previous);
   return (
-    isPlainWord(token) && !(isLast && (isScreenNoun(token.word) || /^(first|last|back|empty|out)$/.test(token.word)))
+    isPlainWord(token) && !(isLast && (isScreenNoun(token.word) || isSaidOfName(token) || /^(back|empty|out)$/.test(token.word)))
   );
 }
 
@@ -84,7 +85,6 @@ export function literal(tokens: Token[], context: Context): Term | undefined {
   // "The new title" is the one that the test has typed.
   const [field = []] = after("[the|my|its] (new|updated|edited|changed|same)", tokens);
   const typed = field.length > 0 ? enteredValue([...say("the same"), ...field], context) : undefined;
-  if (fits("[the] asterisks", tokens)) return { ...termOf(["*"], "quoted"), isPart: true };
   const sure = typed ?? known(tokens, context) ?? amount(tokens);
   if (sure) return termOf(sure, "stated");
   if (tokens.length === 0 || tokens.length > LONGEST_NAME || tokens[0]?.quote || !startsName(tokens)) return;
@@ -115,7 +115,7 @@ export function longName(tokens: Token[]): Term | undefined {
     startsName(tokens) &&
     tokens.slice(1).every(isWord);
   const last = tokens.at(-1) as Token;
-  return isName && !isScreenNoun(last.text) && (isMarked(last) || !isGrammar(last))
+  return isName && !isScreenNoun(last.text) && !isSaidOfName(last) && (isMarked(last) || !isGrammar(last))
     ? guessed(termOf(toValue(tokens), "stated"))
     : undefined;
 }
@@ -129,7 +129,7 @@ export function verbatim(tokens: Token[]): Term | undefined {
   // "A: 1, B: 2" is a list of values.
   if (tokens.some(({ text }, at) => text === "," && tokens.slice(at).some(({ word }) => word === ":"))) return;
   const marked = tokens.map((token) => (token.quote ? { ...token, text: `"${token.text}"` } : token));
-  const isPlain = tokens.length <= 6 && !tokens.some(({ word }) => /^(in|on|at|with|under)$/.test(word));
+  const isPlain = tokens.length <= 6 && !tokens.some(({ word }) => /^(in|on|at|with|under|from)$/.test(word));
   return guessed(termOf(toValue(marked), isPlain ? "stated" : "described"));
 }
 
@@ -205,7 +205,7 @@ export function lowerCaseName(tokens: Token[]): Term | undefined {
     (isRecordNoun(rest.at(-1)?.word) && isPlural(rest.at(-1)?.word));
   const isWords =
     !isSort &&
-    !(rest.length > 1 && fits("first|last", rest.slice(-1))) &&
+    !(rest.length > 1 && isSaidOfName(rest.at(-1))) &&
     !fits("me|myself|us|him|them|nobody|someone|anyone", rest) &&
     rest.length > 0 &&
     rest.length <= 3 &&

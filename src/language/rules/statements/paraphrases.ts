@@ -21,6 +21,7 @@ const isNamed = (span: Token[]): boolean =>
 const SPANS: Spans = {
   figure: (span) => number(span) !== undefined,
   sort: ([noun, more]) => !more && (isRecordNoun(noun?.word) || /^(form|board|view)$/.test(noun?.word ?? "")),
+  colour: (span) => fits("green|red|yellow|orange|blue", span),
   thing: isSingle,
   things: isPhrase,
   several: (span) => isPhrase(span) && segmentsOf(span).length > 1,
@@ -133,7 +134,15 @@ const PARAPHRASES: Rewording[] = [
     "{thing} is set to {value}",
   ),
   paraphrase("with the {label} (still|now) {thing}", "the {label} is {thing}"),
-  paraphrase("with {control} {state}", "{control} is {state}"),
+  paraphrase("with {thing} {state}", "{thing} is {state}"),
+  paraphrase("(headed|titled) {name}", "the heading {name} is shown"),
+  paraphrase(`{holder} ${DOES} (come* back|reappear*) with {things}`, "{holder} is shown with {things}"),
+  paraphrase(`the editor ${OPENS} with [the text] {quote}`, "the editor contains {quote}"),
+  // What the app answers.
+  paraphrase(`(<page>|it|the form) ${DOES} (refuse* [it] with|complain*) [:] {quote}`, "the error {quote} is shown"),
+  paraphrase(`(<page>|it) ${DOES} (tell* (me|you|the user)|answer* [with]|respond* with) [:] {quote}`, "the page shows {quote}"),
+  paraphrase(`(a|the) {colour} (message|banner|notice) ${DOES} <say> {quote}`, "a {colour} message {quote} is shown"),
+  paraphrase(`(the (page|window|tab) title ${DOES} mention*|the browser tab ${DOES} (<say>|<show>)) {name}`, "the page title contains {name}"),
   // A question.
   paraphrase(`({speaker} ${DOES} ask*|{speaker} ${SHOWN} asking) [:] {quote}`, "the dialog says {quote}"),
   paraphrase(`(<page>|it) ${DOES} ask* [:] {quote}`, "the page shows {quote}"),
@@ -154,7 +163,12 @@ const PARAPHRASES: Rewording[] = [
     `<actor> ${DOES} (get*|see*) {holder} [again] (, not|and not|instead of|rather than) the {label}`,
     "{holder} is shown , and the {label} page is not shown",
   ),
+  paraphrase(`<actor> ${DOES} (end* up|land*|arrive*) back (on|at|in) {thing}`, "the user is taken back to {thing}"),
   // What was typed is still there.
+  paraphrase(
+    `[the] {label} [field|box] (${DOES} (hold*|has|have|contain*|show*|keep*)|has kept) (what <actor> (typed|entered)|its (value|text)|the (entered|typed) (value|text))`,
+    "the {label} field equals the same {label}",
+  ),
   paraphrase(
     `([the] [search] (term|text|value|keyword|query) {thing} (${IS} [<shown>|kept]|${DOES} (remain*|stay*))|{thing:name} ${DOES} (remain*|stay*)) in {field}`,
     "{field} contains {thing}",

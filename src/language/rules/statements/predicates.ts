@@ -48,7 +48,7 @@ const AFTER_BE: Sense[] = [
   ["selected|preselected|pre-selected|chosen", "chosen"],
   ["titled|headed", "shows", {}, "the heading"],
   [
-    `(${CHANGED}) to|equal to|(given|stated|recorded|reported) as|[pre-filled|prefilled|filled [in]|populated|prepopulated|pre-populated] (with|as)|[back] (at|to)|back to|exactly`,
+    `(${CHANGED}) to|equal to|(given|stated|recorded|reported) as|[pre-filled|prefilled|filled [in]|populated|prepopulated|pre-populated] (with|as)|[back] (at|to)|(back|down) to|exactly`,
     "is",
   ],
   ["", "is"],
@@ -63,6 +63,7 @@ const AFTER_AUX: Sense[] = [
   ["(narrow*|filter*) [down] to", "shows", LISTED, "only"],
   ["(change*|update*|switch*|go* [up|down]|went|drop*|rise*|increase*|decrease*) from", "changes"],
   ["render*", "shows"],
+  ["offer*", "shows", { isOffered: true }],
   ["contain*|include*|mention*", "shows", { isPart: true }],
   ["(start*|begin*) with", "shows", { isPart: true, edge: "start" }],
   ["end* (with|in)", "shows", { isPart: true, edge: "end" }],

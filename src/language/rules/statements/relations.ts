@@ -159,6 +159,10 @@ const shows: Relation = (subject, predicate, context) => {
   if (where && (where.length === 0 || held)) return shown(rest, within(said, where), context);
 
   const noun = subject.at(-1)?.word ?? "";
+  if (said.edge && where?.at(-1)?.kind === "list") {
+    const position = said.edge === "start" ? 1 : -1;
+    return shown(rest, { ...within(said, where), position, edge: undefined, isPart: undefined }, context);
+  }
   const isLabel =
     where?.every(({ kind }) => !kind) &&
     isAttribute(noun) &&
@@ -172,7 +176,8 @@ const shows: Relation = (subject, predicate, context) => {
   const [records] = recordsIn(subject, predicate, context);
   if (records?.every(({ isRecord }) => isRecord)) return ofRecord;
   if (records?.[0]?.isReference) return [...ofRecord, ...ofPlace];
-  const byLabel = valued(subject, predicate, context);
+  const list = said.isOffered ? optionsOf([...subject, ...say("options")], context) : undefined;
+  const byLabel = list ? shown(rest, within(said, list), context) : valued(subject, predicate, context);
   const isWide = fits("the", subject.slice(0, 1)) && !amount(rest);
   return isWide ? [...ofPlace, ...byLabel, ...ofRecord] : [...byLabel, ...ofRecord, ...ofPlace];
 };
@@ -298,6 +303,9 @@ const is: Relation = (subject, predicate, context) => {
   if (each) return each;
   if (places(subject, context)?.at(-1)?.kind === "form" && rest.some(isMarked))
     return shown(rest, { ...within(said, [{ kind: "form" }]), isSole: true }, context).filter(isLabelled);
+  // "The list is back to five rows".
+  const list = tally(rest, context) && places(subject, context);
+  if (list?.at(-1)?.kind === "list") return shown(rest, within(said, list), context);
   // "Two are listed. They are A and B."
   const isSame =
     fits("it|they|these", subject) ||
@@ -340,13 +348,13 @@ const is: Relation = (subject, predicate, context) => {
   const own = hanging(rest, said, context);
   const [count, isPlaced] = [tally(subject, context), Boolean(own?.places?.length || own?.position)];
   const value =
-    !own && rest.some(isMarked) && (!fits("a|an|the", rest.slice(0, 1)) || rest.length === 2)
+    !own && (fits("a|an|the", rest.slice(0, 1)) ? rest.length === 2 : rest.some(isMarked))
       ? hanging(rest, said, context, true)
       : undefined;
   return [
     count && own && afterTally(count, rest, said, context),
     // With no noun, only the page says whether "Backlog" is a column or a field.
-    where?.length === 1 && !where[0]?.kind && !said.not && counted([], NONE, within(said, [{ ...where[0], kind: "column" }])),
+    where?.length === 1 && !where[0]?.kind && !fits("box|tab", subject.slice(-1)) && !said.not && counted([], NONE, within(said, [{ ...where[0], kind: "column" }])),
     ...enumerated(subject, predicate, context),
     ...(own && isPlaced ? [only(subject, own, context, isSingular)] : []),
     ...(isPlaced ? [] : valued(subject, predicate, context)),

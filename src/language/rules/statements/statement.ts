@@ -9,13 +9,13 @@ import { QUALIFIERS } from "../words";
 import { attachments, segmentsOf } from "./attachments";
 import { type Fact, factsOf, type Reading } from "./facts";
 import { messageFact } from "./messages";
-import { isMarked, literal } from "./names";
+import { isMarked, literal, termOf } from "./names";
 import { places } from "./places";
 import { predicatesOf } from "./predicates";
 import { RELATIONS } from "./relations";
 import { shown } from "./shown";
 import { plainly, withBracketsApart, withBracketsJoined, withNamesJoined } from "./wordings";
-import { isAttribute, isFiniteVerb, RECORDS } from "./vocabulary";
+import { isAttribute, isFiniteVerb, isSaidOfName, RECORDS } from "./vocabulary";
 
 /** `subject`, `verb` and `places` are for a later clause that has none of its own. */
 export type Statement = { readings: Fact[][]; subject?: Token[]; places?: Place[]; verb?: Token[]; isTerse?: boolean };
@@ -84,10 +84,24 @@ function isAnchored(facts: Fact[]): boolean {
   );
 }
 
-/** What follows a join with a verb of its own is another clause. */
+/** What is "listed under Garden" may have that name in its own row, where the page has no such section. */
+function withPlaceAsValue(readings: Fact[][]): Fact[][] {
+  const asValue = (fact: Fact): Fact => {
+    const [{ kind, name } = {}, more] = fact.places ?? [];
+    const isName = name && !kind && !more && /^\p{Lu}/u.test(showValue(name));
+    if (!isName || !fact.subject || fact.subject.as || fact.not || fact.isOfPlace || fact.next || fact.position) return fact;
+    return { ...fact, places: undefined, isListed: true, details: [termOf(name, "described"), ...(fact.details ?? [])] };
+  };
+  const [first = []] = readings;
+  const other = first.map(asValue);
+  return other.every((one, at) => one === first[at]) ? readings : [...readings, other];
+}
+
+/** What follows a join with a verb of its own is another clause, and so is "with Inbox selected". */
 function goesOn(rest: Token[]): boolean {
   const join = rest.findIndex(({ text }) => /^(,|and|but)$/.test(text));
-  return join >= 0 && rest.slice(join).some((token) => isFiniteVerb(token));
+  const isAbsolute = isSaidOfName(rest.at(-1)) && rest.some((token, at) => token.text === "with" && isMarked(rest[at + 1]));
+  return isAbsolute || (join >= 0 && rest.slice(join).some(isFiniteVerb));
 }
 
 export function statementOf(all: Token[], isTerse: boolean, context: Context): Statement | undefined {
@@ -100,7 +114,7 @@ export function statementOf(all: Token[], isTerse: boolean, context: Context): S
   const isDenial = apart?.readings.flat().some(({ not }) => not);
   const readings = [...(isDenial ? [] : (joined?.readings ?? [])), ...(apart?.readings ?? [])];
   const own = apart ?? joined;
-  return own && { ...own, readings: withEdges(readings, tokens) };
+  return own && { ...own, readings: withPlaceAsValue(withEdges(readings, tokens)) };
 }
 
 function byParts(tokens: Token[], isTerse: boolean, context: Context): Statement | undefined {

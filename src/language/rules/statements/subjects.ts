@@ -172,7 +172,7 @@ function withoutAppositions(tokens: Token[]): Token[] {
   return tokens.filter((token, at) => {
     const [lead = []] = segmentsOf(tokens.slice(0, at)).slice(-1);
     const isNoun =
-      fits("the|its|a|an", lead.slice(0, 1)) &&
+      fits("the|its|a|an|my|your|his|her", lead.slice(0, 1)) &&
       !lead.some(isMarked) &&
       [isAttribute, isRecordNoun].some((test) => test(lead.at(-1)?.word));
     return !(token.text === "," && isNoun && isMarked(tokens[at + 1]));
@@ -243,7 +243,7 @@ export function things(all: Token[], context: Context, values?: "first" | "last"
     const isValue =
       plain?.details?.length === 1 &&
       (!own ||
-        isLabelled ||
+        (isLabelled && !(own.isRecord && own.details?.length)) ||
         (isPair && values === "first") ||
         (values === "first" &&
           !paired &&

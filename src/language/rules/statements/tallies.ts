@@ -11,6 +11,7 @@ import { attachments, merged } from "./attachments";
 import { type Fact, factsOf, type Said } from "./facts";
 import { messageTerm } from "./messages";
 import { isMarked, longName } from "./names";
+import { WRITING } from "./references";
 import { type Thing, things } from "./subjects";
 import { plainValue } from "./values";
 import { isItemNoun, isPlainWord, isPlural, isRecordNoun, isScreenNoun, RECORDS } from "./vocabulary";
@@ -30,7 +31,9 @@ export function tally(all: Token[], context: Context): Tally | undefined {
       ? { how: "exactly" as const, number: ["0"] }
       : fits("[just|only] a single", start)
         ? { how: "exactly" as const, number: ["1"] }
-        : quantityOf(start, context);
+        : fits("a", start) && words.length === 1 && WRITING.test(words[0]?.word ?? "") && words[0]?.word !== "message"
+          ? { how: "at least" as const, number: ["1"] }
+          : quantityOf(start, context);
     const last = words.at(-1)?.word ?? "";
     const noun = (isPlural(last) || /^[01]$/.test(showValue(count?.number ?? []))) && singularOf(last);
     const isNoun = words.length <= 2 && words.every((word) => isPlainWord(word) && !isCapitalised(word));
@@ -118,6 +121,7 @@ export function universal(
   words = "all [of] [the]|every|each",
 ): { count: Tally; rest: Token[] } | undefined {
   const [[noun, ...rest] = []] = after(`(${words}) [listed|displayed|shown|visible|remaining|returned|search]`, tokens);
+  if (fits("(all|each) of them|they all", tokens)) return { count: { how: "at least", number: ["1"] }, rest: [] };
   if (!noun || isMarked(noun) || !isItemNoun(noun.word)) return;
   const count: Tally = {
     how: "at least",

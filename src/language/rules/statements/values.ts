@@ -7,7 +7,7 @@ import { isCapitalised, type Token, toValue, written } from "../tokens";
 import { amount, number } from "../values";
 import { messageTerm } from "./messages";
 import { isMarked, label, labelled, literal, longName, lowerCaseName, termOf, withoutArticle } from "./names";
-import { isAttribute, isPlainWord, isRecordNoun } from "./vocabulary";
+import { isAttribute, isPlainWord, isRecordNoun, isSaidOfName } from "./vocabulary";
 
 /** The nouns that say what some words must be. */
 export const SORTS: [nouns: string, as: Term["as"]][] = [
@@ -74,13 +74,13 @@ function cuts(tokens: Token[], context: Context): Term[] {
       !isMarked(start[0]) ||
       start[0]?.quote ||
       /^((un)?(tick|check)ed|empty|blank)$/.test(end[0]?.word ?? "");
-    // "3 copies", "High priority".
+    // "3 copies", "High priority". What is counted in words, as "two tags" is, the page need not state.
     const count = number(start);
     const first =
       lastLabels &&
       !end.some(isCapitalised) &&
-      (count === undefined ? plainValue(start, context) : termOf([String(count)], "stated"));
-    const isFirst = !!first && (first.is !== "described" || isAttribute(end.at(-1)?.word));
+      (count === undefined ? plainValue(start, context) : termOf([String(count)], amount(start) ? "stated" : "described"));
+    const isFirst = !!first && (first.is !== "described" || count !== undefined || isAttribute(end.at(-1)?.word));
     const isFigure = count !== undefined || (isFirst && first.bound !== undefined);
     // "5 days" is no 5 of anything else.
     const lastWays = lastLabels?.map((one) => (isFigure ? { label: one.label } : one)) ?? [];
@@ -112,7 +112,7 @@ export function value(all: Token[], context: Context): Term | undefined {
   const split = cuts(tokens, context);
   const isRunning =
     tokens.length <= 5 &&
-    !/^(first|last)$/.test(tokens.at(-1)?.text ?? "") &&
+    !isSaidOfName(tokens.at(-1)) &&
     tokens.every((token) => !token.quote && (isMarked(token) || isPlainWord(token) || token.word === "each"));
   const asWritten =
     isRunning && tokens.some(isMarked)

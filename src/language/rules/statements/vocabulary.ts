@@ -11,7 +11,7 @@ const set = (words: string): Set<string> => new Set(words.split(" "));
 
 /** The verbs by which a place or a record shows something. */
 export const SHOWS =
-  "show*|display*|contain*|include*|list*|mention*|has|have|hold*|offer*|keep*|retain*|carry*|indicate*|give*|feature*|greet* (me|you|the user) with|present*|report*|reflect*|say*|read*|state*|record*|name*|(has|have) the (value|text) [of]";
+  "show*|display*|contain*|include*|list*|mention*|has|have|hold*|offer*|keep*|retain*|carry*|indicate*|give*|count*|feature*|greet* (me|you|the user) with|present*|report*|reflect*|say*|read*|state*|record*|name*|(has|have) the (value|text) [of]";
 /** What a line says of the record that it has just made or changed. */
 export const RECENT =
   "new|newly (added|created)|just (added|created)|added|created|updated|edited|renamed|changed|saved|same";
@@ -26,10 +26,14 @@ const GRAMMAR = set(
 );
 
 const FINITE =
-  /^(is|are|was|were|should|must|has|have|does|(show|display|contain|include|appear|remain)s?|(read|say|open|close|ask|render|disappear|become)s)$/;
+  /^(is|are|was|were|should|must|has|have|does|(show|display|contain|include|appear|remain)s?|(read|say|open|close|ask|render|disappear|become|start|begin|end|carrie)s)$/;
 
 /** A verb that makes a clause of the words round it. */
 export const isFiniteVerb = ({ text, quote }: Token): boolean => !quote && FINITE.test(text);
+
+/** After a name, such a word says something of it: "with Inbox selected", "and Gamma last". */
+export const isSaidOfName = (token?: Token): boolean =>
+  /^(first|last|selected|highlighted|(un)?(check|tick)ed|(dis|en)abled)$/.test(token?.text ?? "");
 
 /** What a record has, whose value speaks for itself where a page gives it no label. */
 const ATTRIBUTES = set(
