@@ -59,16 +59,37 @@ const SENTENCES = [
   'Verify "Import complete" appears within 2 minutes',
 ];
 
-function row(example: string): string {
+const STATEMENTS = [
+  "The table has a Lamp row, owned by Ada, with status Open",
+  "Ada's balance is 60.00",
+  "The summary shows Open: 2 and Closed: 1",
+  "The name and the role are Ada and Editor",
+  "The status changes from Open to Closed",
+  "Two orders remain: Desk lamp and Brush",
+  "Only books by Jane Austen are listed",
+  "The first two rows are Lamp and Brush",
+  "The order is Lamp, Brush, Rug",
+  "The Done column holds three cards",
+  "The following columns are shown: Name, Email",
+  "The Status dropdown lists only Open and Closed",
+  "Errors are shown for Name and Email",
+  "An error says that the name is taken",
+  'The page asks whether to delete "Lamp"',
+  '"Hello, Ada" is shown in the top right corner',
+];
+
+function row(example: string, isStatement = false): string {
   const section = example.startsWith("Given ") ? ("precondition" as const) : ("step" as const);
   const lines = [...BEFORE, example].map((text) => ({ file: "", line: 1, text, section }));
-  const { readings, steps = readings?.[0] } = readingsOfTest({ lines, data: DATA }).at(-1) ?? {};
+  const read = readingsOfTest({ lines, data: DATA }).at(-1);
+  const steps = isStatement ? read?.restated?.[0] : (read?.steps ?? read?.readings?.[0]);
   if (!steps) throw new Error(`The rules decline their own example: ${example}`);
   const code = example.includes("`") ? `\`\` ${example} \`\`` : `\`${example}\``;
   return `| ${code} | ${steps.map(describeStep).join("; ")} |`;
 }
 
-const table = (examples: string[]): string => ["| Line | Read as |", "|---|---|", ...examples.map(row)].join("\n");
+const table = (examples: string[], areStatements = false): string =>
+  ["| Line | Read as |", "|---|---|", ...examples.map((one) => row(one, areStatements))].join("\n");
 const groups = (forms: Record<string, Form[]>): string[] =>
   Object.entries(forms).flatMap(([title, group]) => [`### ${title}`, table(group.flatMap(({ examples }) => examples))]);
 const spelledOut = (pattern: string): string => `\`${pattern.replaceAll("*", "").replaceAll("|", " / ")}\``;
@@ -96,6 +117,9 @@ export function phraseBook(): string {
     "Any check can be negated with *not* or *no longer*, except counts, order and downloads. With *still*, it is made once the page has settled.",
     ...groups(CHECK_FORMS),
     `States: ${STATES.map(({ words }) => words.replace(/\|.*/, "")).join(", ")}.`,
+    "## Statements",
+    "These are [read by their parts](statements.md), and checked as facts where the page has the names of no other reading.",
+    table(STATEMENTS, true),
     "## Person, tense and voice",
     "A deed may be an order, or say who does it. A check may start with *verify*, use *should*, or be a plain statement. A remark on why a deed is done is not checked, so it may hold no number, no negation and no name of another element. *Should be able to click* is declined, since a click does not show that it worked.",
     table(VOICES),

@@ -43,15 +43,19 @@ export function mapPage(root: Element): PageMap {
     const { form, holder, members, strays, headers, isRich, isNested, isLayout } = candidate;
     if (members.length === 0 && !isNested) emptied.add(holder);
     const isMarked = (one: Element) => one.matches("li, article, [role=listitem], [class*=card i], [class*=item i]");
+    if (holder.closest("th") && !isNested) continue;
     if ((isLayout && form !== "rows") || (form === "lone" && !members.every(isMarked))) continue;
     const isSure = form === "rows" || form === "list" || (isRich && (members.length > 2 || members.every(isMarked)));
     const isCard = isRich && members.every((one) => one.matches("[draggable=true], [class*=draggable i]"));
     // A column's counters are no part of its name.
-    const titles = headers.map((header) => (drawn.textOf(header) || header.textContent.trim()).replace(/\n\P{L}*$/u, ""));
+    const titles = headers.map((header) =>
+      (drawn.textOf(header) || header.textContent.trim()).replace(/\n\P{L}*$/u, ""),
+    );
     const group = [holder.localName, holder.classList[0], members[0]?.localName, isNested, ...titles].join(" ");
     const isPartial = isSure && !isNested && (strays.length > 0 || hasMorePages(candidate) || hasVirtualList([holder]));
     for (const member of members) {
-      if (!isLayout) items.set(member, { group, isSure: isCard || (isSure && form !== "lone"), isRich, isNested, isPartial });
+      if (!isLayout)
+        items.set(member, { group, isSure: isCard || (isSure && form !== "lone"), isRich, isNested, isPartial });
       const cells = headers.length > 0 ? drawn.childrenOf(member) : [];
       const isOver = (cell: Element) => (header: Element) => {
         const [{ left, width }, over] = [cell.getBoundingClientRect(), header.getBoundingClientRect()];

@@ -29,15 +29,16 @@ export async function readValue(
   const [[held], [code]] = await Promise.all([reading, element.evaluateAll(readCode)]);
   const own = code ?? held ?? (await shownText(element, { drawn, struck, words }));
   // A heading is also what it says besides the site's logo, or a link to itself.
-  const ornaments = words?.test(own) && !textPattern(own, "all").test(words.exec(own)?.[0] ?? "")
-    ? await element.evaluateAll((all) =>
-        all
-          .filter((one) => one.matches("h1, h2, h3, h4, h5, h6"))
-          .flatMap((heading) => [...heading.querySelectorAll<HTMLElement>("[class*=logo i], a[href^='#']")])
-          .filter((part) => part.matches("[class*=logo i]") || !/[\p{L}\p{N}]/u.test(part.innerText))
-          .map((part) => part.innerText.trim()),
-      )
-    : [];
+  const ornaments =
+    words?.test(own) && !textPattern(own, "all").test(words.exec(own)?.[0] ?? "")
+      ? await element.evaluateAll((all) =>
+          all
+            .filter((one) => one.matches("h1, h2, h3, h4, h5, h6"))
+            .flatMap((heading) => [...heading.querySelectorAll<HTMLElement>("[class*=logo i], a[href^='#']")])
+            .filter((part) => part.matches("[class*=logo i]") || !/[\p{L}\p{N}]/u.test(part.innerText))
+            .map((part) => part.innerText.trim()),
+        )
+      : [];
   const bare = ornaments.reduce((rest, ornament) => rest.replace(ornament, ""), own).trim();
   const text = ornaments.length > 0 && bare !== own ? `${own}\n${bare}` : own;
   return label ? text.replace(new RegExp(`^${textPattern(label).source}[\\s:]*`, "vgim"), "") : text;

@@ -11,6 +11,8 @@ import { weighStatement } from "./weigh-statement";
 
 const browser = sharedBrowser();
 
+const card = (name) => `<div class="card" draggable="true"><a href="#">${name}</a><p>Ann</p><p>P1</p></div>`;
+
 /** For each page, the lines that pass, that fail, and that are neither. */
 const PAGES = {
   "a form": {
@@ -35,6 +37,21 @@ const PAGES = {
       "The Title field shows no error",
     ],
     undecided: ["Cy is available in the Owner dropdown", '"Small print" is displayed at the top of the page'],
+  },
+  "a board that is a table": {
+    html: `<h1>Site</h1><table><tr><th>To do<div>2</div><th>Work in progress<div>1</div><th>Done<div>0</div></tr>
+      <tr><td><div>${card("Logo")}${card("Menu")}</div><td><div>${card("Footer")}</div><td><div></div></tr></table>`,
+    passed: ["The board has three cards", "Footer is under Work in progress", "The To do column holds two cards"],
+    failed: ["The board has one card", "Logo is under Work in progress"],
+  },
+  "one comment": {
+    html: `<h1>Logo</h1><h2>Comments</h2><div class="comment"><b>Ann</b><p>Looks good.</p></div>
+      <form class="comment"><textarea aria-label="Reply"></textarea><p>Be kind</p></form>`,
+    passed: [
+      'There is exactly one comment and it says "Looks good."',
+      'There is a comment by Ann reading "Looks good."',
+    ],
+    failed: ['There is exactly one comment and it says "Be kind"'],
   },
   "a table": {
     html: `<h1>Tasks</h1><table><thead><tr><th>Title<th>Status<th>Owner<th>Due on</thead>
@@ -86,6 +103,11 @@ const saying = (words) =>
   `<h1>Note</h1><input aria-label="Title"><button onclick="out.textContent = '${words}'">Save</button><p id="out"></p>`;
 
 scenarios("statements", {
+  "a heading is what it says besides the logo": {
+    site: '<h1><span class="logo">KB</span> <span>My tasks</span></h1>',
+    broken: "<h1><span>Not</span> <span>My tasks</span></h1>",
+    spec: 'Verify the heading reads "My tasks"',
+  },
   "that no error is shown takes a page that has said nothing else": {
     site: saying("Saved successfully"),
     broken: saying("Title taken"),

@@ -1,6 +1,7 @@
 import type { Explorer } from "./explore-map";
 import { findTerm, type SaidTerm } from "./find-term";
 import type { Listing } from "./listing-of";
+import { loneItem } from "./lone-item";
 import type { Block, Span } from "./map-page";
 import { meetsBound } from "./meets-bound";
 import { recordHolding } from "./record-holding";
@@ -92,6 +93,8 @@ export function weighTally(page: Explorer, tally: SaidTally, { scope, listing, d
   const isTopic = (isPlaced && tally.isPlain) || (details.length > 0 && !tally.isOfSome) || says(page.topics);
   // Data comes in a table with headers, where the page has one.
   const named = own.length > 0 ? listing.lists.filter(isCalled) : [];
+  const lone = own.length > 0 && named.length === 0 ? loneItem(page, noun, scope) : undefined;
+  if (lone) return compare([lone]);
   // Cards under "Projects" are no tasks, though the app is about those.
   const isOtherSort = ([item]: Block[]) =>
     own.length > 0 && /^((all|our|your|my) )?(?!result|item|entrie|match)\p{L}+[^su\P{L}]s$/iu.test(headingOver(item));
@@ -108,14 +111,6 @@ export function weighTally(page: Explorer, tally: SaidTally, { scope, listing, d
   const isDisputed = list && !tally.isOfSome && stated.length > 0 && !stated.includes(list.length);
   if (isDisputed) return object(`There are ${list.length} side by side, but the page speaks of ${stated[0]}.`);
   if (list) return rival ? object(`"${noun}" may mean several lists.`) : compare(list);
-
-  // A single comment has no neighbours of its make, but its markup may call it one.
-  const marked = page.blocks.filter(
-    (block) => own.length > 0 && block.to > block.from && page.isWithin(block, scope) && block.marks.split(" ").includes(noun),
-  );
-  const [lone, second] = marked.filter((block) => !marked.some((outer) => outer !== block && page.around(block).includes(outer)));
-  if (lone && !second && !/^(form|a|button|span|label|textarea|body)$/.test(lone.tag) && !page.blocks.some((block) => block.kinds.includes("entry") && page.isWithin(block, [lone])) && page.textOf(lone).includes("\n"))
-    return compare([lone]);
 
   const inScope = page.blocks.filter((block) => page.isWithin(block, scope));
   const NONE =

@@ -83,9 +83,8 @@ function ofCheck(tokens: Token[], { tokens: before, steps }: Clause): Token[][] 
   if (isOneThought) return [];
   if (fits("not", tokens.slice(-1)))
     return [[...tokens, ...before.slice(verb + 1).filter(({ word }) => word !== "not")]];
-  // What is listed has its row to show things in.
-  const [shown] = before.at(-1)?.word === "listed" && !isNegated(last) ? after("shows|displays|has", tokens) : [];
-  if (shown) return [[...before, ...say("with"), ...shown]];
+  // What is listed shows things in its row, which only a statement can say.
+  if (before.at(-1)?.word === "listed" && fits("shows|displays|has", tokens.slice(0, 1))) return [];
   if (FINITE.test(tokens[0]?.word ?? "")) return [[...before.slice(0, verb), ...tokens]];
   // In "is A plus B and C", the last is part of the sum. "Is not A and B" could mean either.
   const isDenied = before.some(({ word }) => /^(not|no)$/.test(word)) || (isNegated(last) && last.kind !== "state");

@@ -88,7 +88,7 @@ export function following(context: Context, steps: Step[]): Context {
       const isAgreed = others.every((other) => Bun.deepEquals(Reflect.get(other, key), value));
       if (isAgreed || !Array.isArray(value)) Reflect.set(next, key, isAgreed ? value : undefined);
     }
-    if (!one) next.topic = topicAfter(step, next.topic);
+    next.topic = one ? one.topic : topicAfter(step, next.topic);
     const last = subjectOf(step);
     // After 'Click "Delete" in the row' or a drag, "it" could be either of two things.
     const isTwofold = step.kind === "drag" || (step.kind === "click" && Boolean(last?.within ?? last?.near));

@@ -95,18 +95,6 @@ function readShown(tokens: Token[], { context, previous }: Run): Clause | undefi
   return holder ? { ...clause, steps: mapSteps(clause.steps, (step) => scoped(step, holder)) } : clause;
 }
 
-/** 'Six orders are listed, including "Lamp"'. */
-function readIncluded(tokens: Token[], { context, previous }: Run): Clause | undefined {
-  const [count, more] = previous?.steps ?? [];
-  const name = READERS.proper(tokens, context);
-  if (!previous || count?.kind !== "itemCount" || count.having || more || !name) return;
-  const { noun, within, isThisPage } = count;
-  return {
-    ...previous,
-    steps: [{ kind: "each", noun, within, isThisPage, which: "some", how: "shows", values: [name] }],
-  };
-}
-
 /** "I clicked and typed" goes on with deeds. Someone or something new after "and" is told of, and not told what to do. */
 function roleAfter(previous: Clause, tokens: Token[]): Role | undefined {
   const isNew = !previous.hasActor && withoutActor(tokens).length > 1;
@@ -125,8 +113,8 @@ function readLinked(tokens: Token[], run: Run): Clause | undefined {
 
   const [shown] = after(SHOWING, tokens);
   if (shown) return readShown(shown, run);
-  const [included] = after("including", tokens);
-  if (included) return readIncluded(included, run);
+  // Only a statement takes this, with the count that it follows.
+  if (fits("including", tokens.slice(0, 1))) return;
   const [other] = after(CONTRAST, tokens);
   if (other) return previous.isCheck ? readFirst(completions([...say("not"), ...other], previous), asCheck) : undefined;
   const [result] = after(`(${RESULT}) [that]`, tokens);

@@ -17,7 +17,7 @@ import { MAIL_READERS } from "./mail";
 import { NETWORK_READERS } from "./network-slots";
 import { OUTCOME_READERS } from "./outcome-readers";
 import { after, fits } from "./pattern";
-import { RECORD_READERS } from "./records";
+import { proper } from "./proper-names";
 import { SURROUNDING_READERS } from "./surroundings";
 import { isScope, target } from "./targets";
 import { listOf, things, toneOf } from "./things";
@@ -96,7 +96,7 @@ export const READERS = {
   things,
   counted,
   ...COLLECTION_READERS,
-  ...RECORD_READERS,
+  proper,
   ...GOAL_READERS,
   ...OUTCOME_READERS,
   ...MAIL_READERS,

@@ -39,7 +39,8 @@ const REMARK =
 const STATING =
   /(ed|ful|fully)\b|\b(you|your|welcome|congratulations|not?|invalid|incorrect|wrong|empty|sent|found|missing|is|are)\b/;
 const SHOWING = /\b(is|are|be|shown?|shows|display\w*|visible|appears?|sees?|contains?|lists?|present|has|have)\b/;
-const STATEMENT = /\b((is|are|be) (not )?(shown|displayed|visible|listed|available|present)|shows?|displays?|contains?)\b/;
+const STATEMENT =
+  /\b((is|are|be) (not )?(shown|displayed|visible|listed|available|present)|shows?|displays?|contains?)\b/;
 /** What has one of a few values, so that one word after it is that value: "the status is pending". */
 const GRADED = /\b(status|state|role|priority|severity|category)\b/;
 const ACTOR = /^(the )?(i|we|you|he|she|they|it|user)\b/;

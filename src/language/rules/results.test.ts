@@ -35,11 +35,6 @@ test.each([
     'the "Edit" form is shown; the Name field in the "Edit" form must be "Lamp"',
   ],
   ["= The dialog opens with an empty Name field", "the dialog is shown; the Name field in the dialog must be empty"],
-  [
-    "= The table has a Lamp row, owned by Ada, with status Open, 24.00",
-    'the "Lamp" item in the table has a owned that is "Ada"; the "Lamp" item in the table has a status that is "Open"; the Lamp row in the table shows "24.00"',
-  ],
-  ['= All six orders are back, including "Lamp"', 'the number of orders is exactly 6; some order shows "Lamp"'],
   ["= Each row has a Send reminder button", 'every row has the "Send reminder" button'],
 ])("%j may mean: %s", (spec, meaning) => expect(described(spec)).toContain(meaning));
 
@@ -56,9 +51,6 @@ test.each([
   ["= Welcome message with the user name is displayed", 'the page shows "user name"'],
   ["= The Rent invoice is not visible", "the Rent row is not shown"],
   ["= The Save button is displayed at /login", 'the URL must be "/login"'],
-  ["= Newest is listed first", 'the 1st item shows "Newest"'],
-  ["= Only Admins are listed", 'the only items are "Admins"'],
-  ["= Three orders remain: Lamp and Brush", 'the only orders are "Lamp", "Brush"'],
   ["Enter 5 or 6 in Quantity", 'fill Quantity with "5 or 6"'],
   ['Click "Save" to display the error message', 'click "Save"'],
 ])("%j does not mean: %s", (spec, meaning) => expect(described(spec)).not.toContain(meaning));

@@ -14,7 +14,7 @@ import { dataFor, readStart } from "./preconditions";
 import { canBeSetAside, type Premise } from "./premises";
 import { readRepeating } from "./repeating";
 import { readLine } from "./sentences";
-import { asFacts, withTopicOf } from "./statements/restated";
+import { asFacts, withTopicOf } from "./statements/as-facts";
 import { tokenise } from "./tokens";
 import { withUnsaidSteps } from "./unsaid";
 

@@ -23,7 +23,6 @@ import { PAGE_CHECKS } from "./page-checks";
 import { PAGE_OUTCOMES } from "./page-outcomes";
 import { GOING_TO_PAGES, NAMED_PAGE_CHECKS } from "./pages";
 import { PRESENCE_CHECKS } from "./presence-checks";
-import { RECORD_CHECKS } from "./record-checks";
 import { API_REQUESTS } from "./requests";
 import { RESPONSE_CHECKS } from "./response-checks";
 import { SENT_CHECKS } from "./sent-checks";
@@ -78,6 +77,5 @@ export const CHECK_FORMS: Record<string, Form[]> = {
   ...PRESENCE_CHECKS,
   ...VALUE_CHECKS,
   ...COLLECTION_CHECKS,
-  ...RECORD_CHECKS,
   ...PAGE_OUTCOMES,
 };

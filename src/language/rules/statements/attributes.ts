@@ -36,7 +36,9 @@ function attributesIn(all: Token[], context: Context): Attribute[] {
     const cut = words.findIndex((token, at) => at > 0 && !isCapitalised(token) && fits("in|on|under", [token]));
     const where = cut > 0 ? places(words.slice(cut + 1), context) : undefined;
     const own = where ? words.slice(0, cut) : words;
-    const isOwned = own.some((token) => withoutPossessive(token) && (isMarked(token) || isItemNoun(withoutPossessive(token)?.word)));
+    const isOwned = own.some(
+      (token) => withoutPossessive(token) && (isMarked(token) || isItemNoun(withoutPossessive(token)?.word)),
+    );
     const labels = isOwned && (found.length > 1 || own.some(isMarked)) ? undefined : label(own);
     return labels ? [{ owner: { ...owner, places: where ?? owner.places }, labels }] : [];
   });

@@ -88,7 +88,8 @@ function completed(tokens: Token[], previous: StatedClause, context: Context): T
     return tokens.toSpliced(gap, 0, ...verb.filter(({ word }) => word !== tokens[gap]?.word));
   if (first?.subject.length !== 0 || first.verb === "sees") return tokens;
   // What is listed has its row to show things in.
-  if (subject && first.verb === "shows" && !first.said.not && previous.statement?.readings[0]?.at(-1)?.isListed && !previous.statement.readings[0].at(-1)?.isOfPlace && !isNegated(last))
+  const isListed = (previous.statement?.verb ?? previous.tokens).at(-1)?.word === "listed" && !isNegated(last);
+  if (subject && isListed && first.verb === "shows" && !first.said.not)
     return [...subject, ...say("is listed with"), ...first.rest];
   return subject && [...subject, ...tokens];
 }

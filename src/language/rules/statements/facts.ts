@@ -16,6 +16,7 @@ export type Said = Attached &
   Showing & {
     isListed?: boolean;
     isOffered?: boolean;
+    isNaming?: boolean;
     isSole?: boolean;
     isPart?: boolean;
     isOfPlace?: boolean;
@@ -30,7 +31,14 @@ const isOwnWords = (term: Term): boolean =>
 
 function factsOfOne(thing: Thing, said: Said): Fact[] | undefined {
   const { not, still, isSole, isPart } = said;
-  const { details: all = [], lacks = [], neighbours = [], places: named = [], position, as } = merged(thing, said) ?? {};
+  const {
+    details: all = [],
+    lacks = [],
+    neighbours = [],
+    places: named = [],
+    position,
+    as,
+  } = merged(thing, said) ?? {};
   // "An error under Email" is at the field of that name.
   const isAtField = thing.subject?.as === "error" && named.at(-1)?.name && !named.at(-1)?.kind;
   const places = isAtField ? named.with(-1, { ...named.at(-1), kind: "field" }) : named;
@@ -38,7 +46,9 @@ function factsOfOne(thing: Thing, said: Said): Fact[] | undefined {
   if (thing.single) {
     const isPlain = !not && !as && !position && lacks.length + neighbours.length === 0;
     const details = all.map((one) => ({ ...one, isPart: isPart ?? said.isQuoting }));
-    return isPlain && all.length > 0 ? [{ kind: "fact", tally: thing.single, places: some(places), details }] : undefined;
+    return isPlain && all.length > 0
+      ? [{ kind: "fact", tally: thing.single, places: some(places), details }]
+      : undefined;
   }
   // "It is shown with its new name" says its name twice.
   const isName = ({ ways }: Term): boolean =>

@@ -74,7 +74,8 @@ function goesOn(token: Token, index: number, tokens: Token[]): boolean {
   // The column "Created on".
   if (isLast && index === 1 && fits("on|by|to|at", [token])) return isDeedLabel(previous);
   return (
-    isPlainWord(token) && !(isLast && (isScreenNoun(token.word) || isSaidOfName(token) || /^(back|empty|out)$/.test(token.word)))
+    isPlainWord(token) &&
+    !(isLast && (isScreenNoun(token.word) || isSaidOfName(token) || /^(back|empty|out)$/.test(token.word)))
   );
 }
 
@@ -228,7 +229,10 @@ export function label(all: Token[]): Pick<Way, "label" | "isPlain">[] | undefine
     (index > 0 && /^(of|by|to|at|on|much\??)$/.test(token.word));
   const last = tokens.at(-1)?.word ?? "";
   const isPlace =
-    isScreenNoun(last) && !isAttribute(last) && !/^(counter|indicator|content|state|result|page)$/.test(last) && !fits("column|list", tokens);
+    isScreenNoun(last) &&
+    !isAttribute(last) &&
+    !/^(counter|indicator|content|state|result|page)$/.test(last) &&
+    !fits("column|list", tokens);
   if (tokens.length === 0 || tokens.length > 4 || !tokens.every(isWord) || isPlace || last === "of") return;
   if (/^(of|by|to|at|on)$/.test(last) && !isDeedLabel(tokens.at(-2))) return;
   const wayOf = (words: Token[]): Pick<Way, "label" | "isPlain"> => {

@@ -140,9 +140,15 @@ const PARAPHRASES: Rewording[] = [
   paraphrase(`the editor ${OPENS} with [the text] {quote}`, "the editor contains {quote}"),
   // What the app answers.
   paraphrase(`(<page>|it|the form) ${DOES} (refuse* [it] with|complain*) [:] {quote}`, "the error {quote} is shown"),
-  paraphrase(`(<page>|it) ${DOES} (tell* (me|you|the user)|answer* [with]|respond* with) [:] {quote}`, "the page shows {quote}"),
+  paraphrase(
+    `(<page>|it) ${DOES} (tell* (me|you|the user)|answer* [with]|respond* with) [:] {quote}`,
+    "the page shows {quote}",
+  ),
   paraphrase(`(a|the) {colour} (message|banner|notice) ${DOES} <say> {quote}`, "a {colour} message {quote} is shown"),
-  paraphrase(`(the (page|window|tab) title ${DOES} mention*|the browser tab ${DOES} (<say>|<show>)) {name}`, "the page title contains {name}"),
+  paraphrase(
+    `(the (page|window|tab) title ${DOES} mention*|the browser tab ${DOES} (<say>|<show>)) {name}`,
+    "the page title contains {name}",
+  ),
   // A question.
   paraphrase(`({speaker} ${DOES} ask*|{speaker} ${SHOWN} asking) [:] {quote}`, "the dialog says {quote}"),
   paraphrase(`(<page>|it) ${DOES} ask* [:] {quote}`, "the page shows {quote}"),

@@ -43,10 +43,10 @@ const AFTER_BE: Sense[] = [
   ["created in", "appears", {}, "in"],
   ["unchanged|kept|retained|preserved", "appears", { still: true }],
   ["offered|shown|presented with|greeted with|given", "sees"],
-  ["called|named", "shows"],
+  ["called|named", "shows", { isNaming: true }],
   ["grouped (under|into|as)", "groups"],
   ["selected|preselected|pre-selected|chosen", "chosen"],
-  ["titled|headed", "shows", {}, "the heading"],
+  ["titled|headed", "shows", { isNaming: true }, "the heading"],
   [
     `(${CHANGED}) to|equal to|(given|stated|recorded|reported) as|[pre-filled|prefilled|filled [in]|populated|prepopulated|pre-populated] (with|as)|[back] (at|to)|(back|down) to|exactly`,
     "is",

@@ -143,9 +143,14 @@ const shows: Relation = (subject, predicate, context) => {
   if (rest.length === 0) return [];
   const special = ofEach(subject, predicate, context) ?? ofField(subject, predicate, context);
   if (special) return special;
-  // "The task is titled A" is said of its page.
-  if (after("the heading", rest)[0] && !fits("it", subject) && isOfPage(subject, { ...context, topic: undefined }))
-    return shown(rest, said, context);
+  // "The task is called A" is said of its page, or of its row.
+  if (said.isNaming && !said.not && !fits("it", subject) && isOfPage(subject, { ...context, topic: undefined })) {
+    const [name = rest] = after("the heading", rest);
+    return [
+      ...shown([...say("the heading"), ...name], said, context),
+      ...shown(name, { ...said, isListed: true }, context),
+    ];
+  }
   const text = fits(`[the|a] (${WORDED})`, subject) ? verbatim(after("[:]", rest)[0] ?? rest) : undefined;
   if (text && written(rest).includes(" "))
     return [factsOf([{ details: [{ ...text, isPart: true, edge: said.edge }] }], said)];
@@ -178,7 +183,7 @@ const shows: Relation = (subject, predicate, context) => {
   if (records?.[0]?.isReference) return [...ofRecord, ...ofPlace];
   const list = said.isOffered ? optionsOf([...subject, ...say("options")], context) : undefined;
   const byLabel = list ? shown(rest, within(said, list), context) : valued(subject, predicate, context);
-  const isWide = fits("the", subject.slice(0, 1)) && !amount(rest);
+  const isWide = fits("the", subject.slice(0, 1)) && !amount(rest) && !isOfPage(subject, context);
   return isWide ? [...ofPlace, ...byLabel, ...ofRecord] : [...byLabel, ...ofRecord, ...ofPlace];
 };
 
@@ -233,7 +238,8 @@ const appears: Relation = (subject, predicate, context) => {
   const cut = predicate.rest.findIndex(
     (token, at) => token.word === ":" || after(IN_ORDER, predicate.rest.slice(at)).length > 0,
   );
-  if (after("no (other|more)|nothing else", subject)[0]) return shown([...subject, ...predicate.rest], said, context).slice(0, 1);
+  if (after("no (other|more)|nothing else", subject)[0])
+    return shown([...subject, ...predicate.rest], said, context).slice(0, 1);
   const isNamed = isSingular && isMarked(predicate.rest[cut - 1]);
   const placed = cut < 0 || isNamed ? undefined : hanging(predicate.rest.slice(0, cut), said, context);
   const count = tally(subject, context);
@@ -340,7 +346,8 @@ const is: Relation = (subject, predicate, context) => {
       (one) => one?.length === 1 && one[0]?.subject,
     );
     // After a check of a menu, "the last entry" is the menu's.
-    const isOpen = !topic?.isStale && !ranked.places?.length && /^(menu|dialog)$/.test(topic?.places?.at(-1)?.kind ?? "");
+    const isOpen =
+      !topic?.isStale && !ranked.places?.length && /^(menu|dialog)$/.test(topic?.places?.at(-1)?.kind ?? "");
     const where = merged(said, ranked, { places: isOpen ? topic?.places : [] });
     if (named.length > 0) return named.map((one) => factsOf(one ?? [], { ...said, ...where }));
   }
@@ -354,7 +361,11 @@ const is: Relation = (subject, predicate, context) => {
   return [
     count && own && afterTally(count, rest, said, context),
     // With no noun, only the page says whether "Backlog" is a column or a field.
-    where?.length === 1 && !where[0]?.kind && !fits("box|tab", subject.slice(-1)) && !said.not && counted([], NONE, within(said, [{ ...where[0], kind: "column" }])),
+    where?.length === 1 &&
+      !where[0]?.kind &&
+      !fits("box|tab", subject.slice(-1)) &&
+      !said.not &&
+      counted([], NONE, within(said, [{ ...where[0], kind: "column" }])),
     ...enumerated(subject, predicate, context),
     ...(own && isPlaced ? [only(subject, own, context, isSingular)] : []),
     ...(isPlaced ? [] : valued(subject, predicate, context)),

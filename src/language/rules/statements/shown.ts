@@ -50,7 +50,9 @@ function inOrder(facts: Reading): Reading {
 /** "No other cards": just those that the lines before have named. */
 function noOthers(tokens: Token[], said: Said, context: Context): Fact[] | undefined {
   const [[noun, ...rest] = []] = after(said.not ? "any (other|more)" : "no (other|more)", tokens);
-  const [where] = isItemNoun(noun?.word) ? [attachments(rest, context)] : after("nothing else", tokens).map((words) => attachments(words, context));
+  const [where] = isItemNoun(noun?.word)
+    ? [attachments(rest, context)]
+    : after("nothing else", tokens).map((words) => attachments(words, context));
   const named = context.topic?.named?.map((subject) => ({ subject }));
   if (!named || !where || where.details?.length) return;
   const count: Tally = { how: "exactly", number: [String(named.length)] };

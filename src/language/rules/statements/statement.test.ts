@@ -31,6 +31,19 @@ test.each([
   ],
   ["An error tells me that the name is taken", 'the page shows the gist of "the name is taken" as an error'],
   ["I see these orders, using the table [No | Item] [1 | Lamp]", '"Lamp" is listed and shows No "1"'],
+  [
+    "The table has a Lamp row, owned by Ada, with status Open, 24.00",
+    '"Lamp" is listed in the list and shows owned by "Ada", status "Open", "24.00"',
+  ],
+  ['All six orders are back, including "Lamp"', 'the page lists exactly 6 orders, among them "Lamp"'],
+  ['"QA" is listed and shows "1 user"', 'the page shows "QA"; "QA" is listed and shows "1 user"'],
+  ["Lamp is under Work in progress", '"Lamp" is shown in the Work in progress'],
+  ['There is exactly one comment\nIt says "Hi"', 'the page lists exactly 1 comments, each with "Hi"'],
+  ["Lamp is listed\nThere are no other rows", 'the page lists exactly 1 items, among them "Lamp"'],
+  [
+    "The list starts with Lamp and ends with Brush",
+    '"Lamp" is listed 1st in the list; "Brush" is listed last in the list',
+  ],
 ])("%j is read by its parts", (spec, meaning) => expect(restated(spec)[0]).toBe(meaning));
 
 test.each([
@@ -39,6 +52,7 @@ test.each([
   "Completed tasks are not listed",
   "Verify the date and bookmarks",
   "Lamp is never listed",
+  "Only Admins are listed",
   "Lamp or Brush is listed",
   "Both Desk lamp and Paint brush are removed",
 ])("%j is no fact", (spec) => expect(restated(spec)).toEqual([]));

@@ -14,8 +14,8 @@ import { places } from "./places";
 import { predicatesOf } from "./predicates";
 import { RELATIONS } from "./relations";
 import { shown } from "./shown";
-import { plainly, withBracketsApart, withBracketsJoined, withNamesJoined } from "./wordings";
 import { isAttribute, isFiniteVerb, isSaidOfName, RECORDS } from "./vocabulary";
+import { plainly, withBracketsApart, withBracketsJoined, withNamesJoined } from "./wordings";
 
 /** `subject`, `verb` and `places` are for a later clause that has none of its own. */
 export type Statement = { readings: Fact[][]; subject?: Token[]; places?: Place[]; verb?: Token[]; isTerse?: boolean };
@@ -89,8 +89,14 @@ function withPlaceAsValue(readings: Fact[][]): Fact[][] {
   const asValue = (fact: Fact): Fact => {
     const [{ kind, name } = {}, more] = fact.places ?? [];
     const isName = name && !kind && !more && /^\p{Lu}/u.test(showValue(name));
-    if (!isName || !fact.subject || fact.subject.as || fact.not || fact.isOfPlace || fact.next || fact.position) return fact;
-    return { ...fact, places: undefined, isListed: true, details: [termOf(name, "described"), ...(fact.details ?? [])] };
+    if (!isName || !fact.subject || fact.subject.as || fact.not || fact.isOfPlace || fact.next || fact.position)
+      return fact;
+    return {
+      ...fact,
+      places: undefined,
+      isListed: true,
+      details: [termOf(name, "described"), ...(fact.details ?? [])],
+    };
   };
   const [first = []] = readings;
   const other = first.map(asValue);
@@ -100,7 +106,8 @@ function withPlaceAsValue(readings: Fact[][]): Fact[][] {
 /** What follows a join with a verb of its own is another clause, and so is "with Inbox selected". */
 function goesOn(rest: Token[]): boolean {
   const join = rest.findIndex(({ text }) => /^(,|and|but)$/.test(text));
-  const isAbsolute = isSaidOfName(rest.at(-1)) && rest.some((token, at) => token.text === "with" && isMarked(rest[at + 1]));
+  const isAbsolute =
+    isSaidOfName(rest.at(-1)) && rest.some((token, at) => token.text === "with" && isMarked(rest[at + 1]));
   return isAbsolute || (join >= 0 && rest.slice(join).some(isFiniteVerb));
 }
 
@@ -109,7 +116,10 @@ export function statementOf(all: Token[], isTerse: boolean, context: Context): S
   if (message) return { readings: [[message]] };
   const tokens = plainly(all);
   const read = (words?: Token[]): Statement | undefined => words && byParts(words, isTerse, context);
-  const [apart, joined] = [read(withBracketsApart(tokens)) ?? read(withBracketsJoined(tokens)), read(withNamesJoined(tokens))];
+  const [apart, joined] = [
+    read(withBracketsApart(tokens)) ?? read(withBracketsJoined(tokens)),
+    read(withNamesJoined(tokens)),
+  ];
   // Any page lacks a name that was only guessed at.
   const isDenial = apart?.readings.flat().some(({ not }) => not);
   const readings = [...(isDenial ? [] : (joined?.readings ?? [])), ...(apart?.readings ?? [])];

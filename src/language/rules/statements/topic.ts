@@ -24,7 +24,10 @@ function singleOf({ how, number, noun, isPlain }: Tally): Tally | undefined {
 function namedBy(step: Step): Term[] {
   if (step.kind === "text") return step.not ? [] : [{ ways: [{ text: step.text }], is: "described" }];
   if (step.kind !== "fact" || step.not || step.subject?.as) return [];
-  return step.tally?.names ?? (step.subject ? [{ ...step.subject, ...(!step.isListed && !step.places && { is: "described" }) }] : []);
+  return (
+    step.tally?.names ??
+    (step.subject ? [{ ...step.subject, ...(!step.isListed && !step.places && { is: "described" }) }] : [])
+  );
 }
 
 function spokenOf(step: Step, earlier?: Topic): Topic | undefined {

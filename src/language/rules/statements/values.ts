@@ -79,7 +79,9 @@ function cuts(tokens: Token[], context: Context): Term[] {
     const first =
       lastLabels &&
       !end.some(isCapitalised) &&
-      (count === undefined ? plainValue(start, context) : termOf([String(count)], amount(start) ? "stated" : "described"));
+      (count === undefined
+        ? plainValue(start, context)
+        : termOf([String(count)], amount(start) ? "stated" : "described"));
     const isFirst = !!first && (first.is !== "described" || count !== undefined || isAttribute(end.at(-1)?.word));
     const isFigure = count !== undefined || (isFirst && first.bound !== undefined);
     // "5 days" is no 5 of anything else.

@@ -67,8 +67,13 @@ function withoutReason(tokens: Token[]): Token[] {
 
 /** "The task now showing" is the task. */
 function withoutSight(tokens: Token[]): Token[] {
-  const [rest] = after("[now|currently] (showing|on screen|on display)|(now|currently|that is) (shown|open)|that opens", tokens.slice(2));
-  return rest?.length && fits("the", tokens.slice(0, 1)) && isRecordNoun(tokens[1]?.word) ? [...tokens.slice(0, 2), ...rest] : tokens;
+  const [rest] = after(
+    "[now|currently] (showing|on screen|on display)|(now|currently|that is) (shown|open)|that opens",
+    tokens.slice(2),
+  );
+  return rest?.length && fits("the", tokens.slice(0, 1)) && isRecordNoun(tokens[1]?.word)
+    ? [...tokens.slice(0, 2), ...rest]
+    : tokens;
 }
 
 /** "A and then B" is an order. */
