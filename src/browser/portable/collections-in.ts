@@ -22,7 +22,7 @@ export function collectionsIn(roots: Element[], drawn: DrawnText): Candidate[] {
     const { borderTopWidth, borderBottomWidth, boxShadow } = getComputedStyle(block);
     const isFramed = parseFloat(borderTopWidth) + parseFloat(borderBottomWidth) > 0 || boxShadow !== "none";
     const isTitled = block.querySelector("h2, h3, h4, h5, h6, img") && drawn.sizeOf(block) <= 20;
-    return isFramed || Boolean(isTitled) || block.matches("article, li");
+    return isFramed || Boolean(isTitled) || block.matches("article, li, [draggable=true]");
   };
 
   const CARD = "[draggable=true], [class*=draggable i], [class~=card i]";

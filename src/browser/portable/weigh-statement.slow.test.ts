@@ -40,9 +40,9 @@ const PAGES = {
   },
   "a board that is a table": {
     html: `<h1>Site</h1><table><tr><th>To do<div>2</div><th>Work in progress<div>1</div><th>Done<div>0</div></tr>
-      <tr><td><div>${card("Logo")}${card("Menu")}</div><td><div>${card("Footer")}</div><td><div></div></tr></table>`,
-    passed: ["The board has three cards", "Footer is under Work in progress", "The To do column holds two cards"],
-    failed: ["The board has one card", "Logo is under Work in progress"],
+      <tr><td><div>${card("Bread")}${card("Milk")}</div><td><div>${card("Eggs")}</div><td><div></div></tr></table>`,
+    passed: ["The board has three cards", "Eggs is under Work in progress", "The To do column holds two cards"],
+    failed: ["The board has one card", "Bread is under Work in progress"],
   },
   "one comment": {
     html: `<h1>Logo</h1><h2>Comments</h2><div class="comment"><b>Ann</b><p>Looks good.</p></div>
