@@ -1,8 +1,6 @@
 // Usage: bench-studio.ts [--zibby PATH] [--rounds N] [--sessions N]. Times Studio's list with 10,000 sessions against
 // 100; fails above twice as long. The method is in docs/reference/benchmarks.md.
 import { cpus, loadavg } from "node:os";
-import { resolve } from "node:path";
-import { parseArgs } from "node:util";
 import type { Browser } from "playwright-core";
 import { z } from "zod";
 import { EXIT } from "../src/base/errors";
@@ -10,6 +8,7 @@ import { launchBrowser } from "../src/browser/launch";
 import { launchStudio } from "../src/studio/ui/testing";
 import { PAGE } from "../src/suite/history/listing";
 import { type RunOptions, tempProject } from "../tests/support/executable";
+import { Count, Executable, readOptions } from "./bench-replay/options";
 import { describeResult, runRace } from "./bench-replay/race";
 import type { Sample } from "./bench-replay/stage";
 import { fillProject, runOriginals } from "./bench-studio/sessions";
@@ -17,14 +16,7 @@ import { fillProject, runOriginals } from "./bench-studio/sessions";
 const FEW = 100;
 const TARGET = { atMost: 2 };
 
-const Options = z.object({
-  zibby: z
-    .string()
-    .transform((path) => resolve(path))
-    .optional(),
-  rounds: z.coerce.number().int().positive().default(11),
-  sessions: z.coerce.number().int().gt(FEW).default(10_000),
-});
+const Options = z.object({ zibby: Executable, rounds: Count.default(11), sessions: Count.gt(FEW).default(10_000) });
 
 /** By the page's own clock: from the start of its navigation to the frame after the last row of a full list is there. */
 async function timeList(browser: Browser, url: string): Promise<number> {
@@ -61,10 +53,7 @@ async function sample(browser: Browser, project: RunOptions, count: number, isWa
   return { ms: await timeList(browser, url) };
 }
 
-const text = { type: "string" } as const;
-const { zibby, rounds, sessions } = Options.parse(
-  parseArgs({ options: { zibby: text, rounds: text, sessions: text } }).values,
-);
+const { zibby, rounds, sessions } = readOptions(Options);
 await using stack = new AsyncDisposableStack();
 const originals = stack.use(await runOriginals(zibby));
 const projects = [sessions, FEW].map((count) => {

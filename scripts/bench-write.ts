@@ -1,8 +1,6 @@
 // Usage: bench-write.ts [--zibby PATH] [--rounds N]. Times trying the last of twenty lines in the editor against running
 // the test again; fails above a tenth. The method is in docs/reference/benchmarks.md.
 import { cpus, loadavg } from "node:os";
-import { resolve } from "node:path";
-import { parseArgs } from "node:util";
 import { z } from "zod";
 import { EXIT } from "../src/base/errors";
 import type { BodyOf, Command } from "../src/studio/editor/commands";
@@ -10,6 +8,7 @@ import { launchEditor } from "../src/studio/editor/testing";
 import type { EditorState } from "../src/studio/editor/views";
 import { Shop } from "../src/studio/ui/testing";
 import { runZibby, tempProject } from "../tests/support/executable";
+import { Count, Executable, readOptions } from "./bench-replay/options";
 import { describeResult, type Race, runRace } from "./bench-replay/race";
 import type { Sample } from "./bench-replay/stage";
 
@@ -30,16 +29,7 @@ const LINES = [
   'Verify "Total: $14.00" is shown',
 ];
 
-const Options = z.object({
-  zibby: z
-    .string()
-    .transform((path) => resolve(path))
-    .optional(),
-  rounds: z.coerce.number().int().positive().default(11),
-});
-const { zibby, rounds } = Options.parse(
-  parseArgs({ options: { zibby: { type: "string" }, rounds: { type: "string" } } }).values,
-);
+const { zibby, rounds } = readOptions(z.object({ zibby: Executable, rounds: Count.default(11) }));
 
 const shop = new Shop();
 await using _server = shop.server;

@@ -1,7 +1,14 @@
+import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { z } from "zod";
 
 export const Count: z.ZodCoercedNumber = z.coerce.number().int().positive();
+
+/** Another zibby than dist/zibby. */
+export const Executable: z.ZodType<string | undefined> = z
+  .string()
+  .transform((path) => resolve(path))
+  .optional();
 
 const SPECIAL = { only: { type: "string", multiple: true }, json: { type: "boolean" } } as const;
 
