@@ -206,7 +206,7 @@ test("its tools are those of a run, but for those that serve a line", async () =
   await ended;
   const tools = (await server.client.listTools()).tools.filter(({ name }) => !name.startsWith("spec_"));
   const inRun = JSON.parse(answer.stdout).tools;
-  const forLines = ["state_claims", "finish_line", "browser_take", "browser_call"];
+  const forLines = ["state_claims", "finish_line", "browser_mail_or_totp", "browser_call"];
   expect(inRun.filter(({ name }) => !forLines.includes(name))).toEqual(tools);
   expect(inRun).toHaveLength(tools.length + forLines.length);
 });

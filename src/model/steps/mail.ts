@@ -28,7 +28,7 @@ export const MAIL_ACTIONS = [
   action("followLink", {
     shape: Choice,
     describe: (step) => `open ${describeChoice("link", step)}`,
-    tool: "take",
+    tool: "mail_or_totp",
     changes: "address",
     enters: undefined,
     awaitsLoad: true,
@@ -42,7 +42,7 @@ export const MAIL_ACTIONS = [
   action("mailCode", {
     shape: { ...Choice, as: z.string().optional() },
     describe: (step) => `take ${describeChoice("code", step)}${step.as ? ` as {{${step.as}}}` : ""}`,
-    tool: "take",
+    tool: "mail_or_totp",
     changes: "nothing",
     enters: undefined,
     remembers: ({ as = MAIL_CODE }) => as,
@@ -53,7 +53,7 @@ export const MAIL_ACTIONS = [
   action("totp", {
     shape: { secret: Value },
     describe: ({ secret }) => `work out the one-time code for ${quoteValue(secret)}`,
-    tool: "take",
+    tool: "mail_or_totp",
     changes: "nothing",
     enters: undefined,
     credentials: ({ secret }) => [secret],

@@ -43,12 +43,12 @@ test("an agent reads mail without seeing its secrets, and its replay takes them 
     claims: { 2: { that: "mail", expected: "ada@example.com | Welcome" } },
     async agent({ call }) {
       expect(await call("check", { that: "mail", expected: "ada@example.com", finish: 2 })).toContain("not settled");
-      expect(await call("take", { what: "link" })).toContain("does not ask you");
+      expect(await call("mail_or_totp", { what: "link" })).toContain("does not ask you");
       await call("check", { that: "mail", expected: "ada@example.com | Welcome", finish: 2 });
-      await call("take", { what: "link", finish: 3 });
-      expect(await call("take", { what: "code", finish: 4 })).toContain("not settled");
+      await call("mail_or_totp", { what: "link", finish: 3 });
+      expect(await call("mail_or_totp", { what: "code", finish: 4 })).toContain("not settled");
       await call("type", { target: 'textbox "Code"', text: "{{mail code}}", submit: true, finish: 4 });
-      await call("take", { what: "totp", of: "JBSWY3DPEHPK3PXP" });
+      await call("mail_or_totp", { what: "totp", of: "JBSWY3DPEHPK3PXP" });
       await call("type", { target: 'textbox "Code"', text: "{{one-time code}}", finish: 5 });
     },
   });

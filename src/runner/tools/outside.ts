@@ -7,7 +7,7 @@ import { type BrowserTool, tool } from "./driver";
 
 export const OUTSIDE: BrowserTool[] = [
   tool({
-    name: "browser_take",
+    name: "browser_mail_or_totp",
     description: "Open the mail's link, or get its code or a totp. of: link text, or totp key",
     input: z.object({ what: z.enum(["link", "code", "totp"]), of: z.string().optional() }),
     async run({ what, of }, driver) {
