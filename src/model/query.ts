@@ -35,6 +35,8 @@ export type Naming = {
   checked?: string;
   /** The line names the element, or its row or card, by its position from that end. */
   position?: "start" | "end";
+  /** It is for a line, which cannot say that a name has a count, and should hold no selector. */
+  inWords?: boolean;
 };
 
 /** A locator call whose text is still the page's own. */

@@ -39,7 +39,7 @@ function deedOn(line: string, offers: Offer[]): Step | undefined {
 
 /** A line that works on this page, made only of words that the declined line has too. */
 export async function lineOnPage({ text, section }: Line, context: StepContext): Promise<string | undefined> {
-  const inquiry = new Inquiry({ kind: "pause" }, context);
+  const inquiry = Inquiry.of(context);
   if (section === "expected" || statesExpectation(text)) {
     const shown = saysShown(tokenise(text)) && mentionedIn(text, (await context.browsing.text()).split("\n"));
     const check: Step | undefined = shown ? { kind: "text", text: [shown] } : undefined;

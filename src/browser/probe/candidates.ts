@@ -116,6 +116,12 @@ function candidateOf(element: Element, needles: string[], submit?: Element, only
   };
 }
 
+/** The words of the page's title, address and main headings. */
+export function topics(): string[] {
+  const titles = select([document.documentElement], `h1, h2, :is(${KINDS.dialog.css}) :is(${KINDS.heading.css})`);
+  return [document.title, location.pathname, location.hash, ...titles.slice(0, 20).map(textOf)].flatMap(wordsOf);
+}
+
 /** All that hold one of the `needles`, and those that could be meant without one. None where there are too many to tell. */
 export function survey(needles: string[], purpose: Purpose, kind?: Kind, scopeId?: number): Survey {
   const roots = scopeId === undefined ? [document.documentElement] : entryOf(scopeId).match.elements;
@@ -149,10 +155,9 @@ export function survey(needles: string[], purpose: Purpose, kind?: Kind, scopeId
   const isWrapper = (one: Element): boolean =>
     purpose === "read" && hits.some((other) => other !== one && isCount(other) && holds(one, other) && isControl(one));
   const elements = hits.length > MOST * 3 ? [] : hits.filter((one) => !isInner(one) && !isWrapper(one));
-  const titles = select([document.documentElement], `h1, h2, :is(${KINDS.dialog.css}) :is(${KINDS.heading.css})`);
   return {
     candidates:
       elements.length > MOST ? [] : elements.map((element) => candidateOf(element, needles, submit, onlyField)),
-    topics: [document.title, location.pathname, location.hash, ...titles.slice(0, 20).map(textOf)].flatMap(wordsOf),
+    topics: topics(),
   };
 }

@@ -61,7 +61,7 @@ const isOfForm = (element: Element): boolean =>
   element.matches(FIELD) || (element.matches(KINDS.submitButton.css) && closest(element, "form") !== undefined);
 
 /** Two links to one address are one choice. */
-function areOneLink(elements: Element[]): boolean {
+export function areOneLink(elements: Element[]): boolean {
   const isPlainLink = (link: Element): boolean =>
     link.matches(
       "a[href]:not([href='#'], [href=''], [href^='javascript:'], [onclick], [data-method], [data-turbo-method])",

@@ -118,6 +118,14 @@ export function onlyWordsOf(element: Element): string | undefined {
   return hasLetter(words) && !["::before", "::after"].some(isAddedTo) ? words : undefined;
 }
 
+/** The "Issues" of a link that ends in a badge with their number. */
+function withoutBadge(element: Element, text: string): string[] {
+  const [, words, count] = /^(.+) (\d+\+?)$/.exec(text) ?? [];
+  const badge = words && element.matches("a, button, [role=tab]") ? element.lastElementChild : undefined;
+  const isBadge = badge?.matches("[class*=badge i], [class*=count i], [class*=label i], [class*=pill i]");
+  return words && isBadge && badge?.textContent.trim() === count ? [words] : [];
+}
+
 export function namesOf(element: Element): Names {
   if (element.matches(INPUT)) return namesOfInput(element);
   const text = textOf(element);
@@ -134,6 +142,7 @@ export function namesOf(element: Element): Names {
       ...icons,
       ...captions,
       text.replace(COUNT, ""),
+      ...withoutBadge(element, text),
     ],
     nearby: element.matches("iframe") ? labelsOfReplaced(element) : [],
   };

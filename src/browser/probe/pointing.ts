@@ -66,6 +66,12 @@ function valuesOf(element: Element): string[] {
   return element.matches("[role=combobox]") ? [textOf(element)] : [];
 }
 
+/** A field with no name of its own goes by its column, sooner than by the cell before it. */
+function columnOf(element: Element): string[] {
+  const isNamed = (): boolean => [...namesOf(element).own, ...namesOf(element).hinted].some(Boolean);
+  return element.matches(FIELD) && !isNamed() ? [headerTextOf(element) ?? ""] : [];
+}
+
 /** `figured` names hold a figure that may be a count, and so are a last resort. */
 type Wordings = { plain: Query[]; figured: Query[] };
 
@@ -99,7 +105,9 @@ function byWords(element: Element, naming: Naming): Wordings {
     return { plain, figured: named([headerTextOf(element) ?? ""]) };
   }
   const values = valuesOf(element);
-  const names = [...allNamesOf(element), ...text.split("\n")].filter((name) => !values.includes(name));
+  const names = [...columnOf(element), ...allNamesOf(element), ...text.split("\n")].filter(
+    (name) => !values.includes(name),
+  );
   // That it is shown under this very name is what a check of presence is about.
   if (naming.purpose === "presence") return { plain: [...titles, ...named(names, kind)], figured: [] };
   const header = kind === "cell" && !text ? named([headerTextOf(element) ?? ""], kind) : [];
@@ -196,6 +204,8 @@ export function standsFor(found: Element, element: Element, purpose?: Purpose): 
   return purpose === "read" && holds(found, element) && hasSameText;
 }
 
+const hasSelector = ({ css, within }: Query): boolean => !!css || (!!within && hasSelector(within));
+
 /** The best query that finds just this element in its frame, then those that tell it from its like in other frames. */
 export function queriesFor(element: Element, naming: Naming): Query[] {
   const finds = (query: Query): boolean => {
@@ -220,7 +230,12 @@ export function queriesFor(element: Element, naming: Naming): Query[] {
     // A path does not pass through a shadow root.
     ...numbered({ css: CSS.escape(element.localName), called }, element, naming),
   ];
-  const best = candidates(element, naming).find(finds);
+  const inWords = (): Query | undefined =>
+    candidates(element, naming)
+      .filter((query) => !hasSelector(query))
+      .map((query) => ({ ...query, counted: undefined }))
+      .find(finds);
+  const best = (naming.inWords && inWords()) || candidates(element, naming).find(finds);
   return [...(best ? [best] : []), ...fallbacks.filter(finds)];
 }
 

@@ -9,7 +9,7 @@ import { lookOfStandIn } from "../portable/look-of-stand-in";
 import { textPattern } from "../portable/text-pattern";
 import { whereaboutsOf } from "../portable/whereabouts-of";
 import { type Box, boxOfText, boxOnceInView, inViewport, reveal, revealText, scrollBack } from "./boxes";
-import { survey } from "./candidates";
+import { survey, topics } from "./candidates";
 import { consentChoiceOver, isInBanner } from "./consent";
 import { controlNames, controlsWith } from "./control-names";
 import { backdropOver, CONTROL, coverOf, isPresent, surfaceOf } from "./controls";
@@ -34,6 +34,7 @@ import { describe, describeInPlace, factsOf } from "./facts";
 import { holderOf } from "./holders";
 import { hoverHostOf } from "./hover";
 import { input } from "./input";
+import { areOneLink } from "./likeliest";
 import type { Match } from "./match";
 import { misses } from "./misses/misses";
 import { allNamesOf, markupNamesOf } from "./names";
@@ -255,7 +256,10 @@ export const probe = {
   },
 
   controlsWith,
+  topics,
+  /** What a description may mean, among all that shows. */
   survey,
+  /** What there is to do, in closed menus too. */
   offers,
   openerOf,
   ...misses,
@@ -307,6 +311,8 @@ export const probe = {
     const { query, holder } = countable(elementOf(id));
     return { query, holderId: holder && keepElement(holder) };
   },
+
+  areOneLink: (...ids: number[]): boolean => areOneLink(ids.map((id) => elementOf(id))),
 
   standsFor: (id: number, otherId: number): boolean =>
     entryOf(id).match.elements.length === 1 && standsFor(elementOf(id), elementOf(otherId)),

@@ -68,7 +68,7 @@ export class Pursuit {
 
   /** The words of the page's title, main headings and address, in the singular. */
   async topics(): Promise<string[]> {
-    const { topics } = await this.look(() => this.driver.ask(this.#top, "survey", [], "scope"));
+    const topics = await this.look(() => this.driver.ask(this.#top, "topics"));
     return plainWords(topics).map(singularOf);
   }
 

@@ -115,11 +115,11 @@ export class Aiming {
   }
 
   /** The first wording that finds this element and no other. */
-  async describe(spot: Spot, purpose: Purpose): Promise<Aim> {
+  async describe(spot: Spot, purpose: Purpose, inWords?: boolean): Promise<Aim> {
     const driver = this.#driver;
     const words = await driver.ask(spot, "wordsAround", spot.id);
     const use = purpose === "read" && words.isContainer ? "scope" : purpose;
-    const targets = (await driver.ask(spot, "queriesFor", spot.id, this.#naming(use))).map((query) =>
+    const targets = (await driver.ask(spot, "queriesFor", spot.id, { ...this.#naming(use), inWords })).map((query) =>
       fromQuery(query, this.#toValue),
     );
     const frames = spot.frame.parentFrame()

@@ -47,18 +47,14 @@ export function nextMarker(row: string): string {
   return indent + (number ? `${Number(number) + 1}${stop}` : bullet);
 }
 
-/** The text with lines below a row, or in its place if it is blank. `row` is then the first of them. */
-export function withLines(text: string, at: number, lines: string[]): { text: string; row: number } {
+/** The text with a line below a row, or in its place if it is blank or says `inPlaceOf`. `row` is then the line's. */
+export function withLine(text: string, at: number, line: string, inPlaceOf?: string): { text: string; row: number } {
   const rows = text.split("\n");
   const index = Math.min(at, rows.length) - 1;
   const here = rows[index] as string;
-  const isFree = isBlank(here);
-  let marker = !isFree ? nextMarker(here) : here.trim() ? here : nextMarker(rows[index - 1] ?? "");
-  const added = lines.map((line) => {
-    const row = marker + line;
-    marker = nextMarker(marker);
-    return row;
-  });
-  rows.splice(isFree ? index : index + 1, isFree && here.trim() ? 1 : 0, ...added);
-  return { text: rows.join("\n"), row: isFree ? index + 1 : index + 2 };
+  const said = here.slice(markerOf(here).length);
+  if (!here.trim()) rows.splice(index, 0, nextMarker(rows[index - 1] ?? "") + line);
+  else if (!said || said === inPlaceOf) rows[index] = markerOf(here) + line;
+  else return { text: rows.toSpliced(index + 1, 0, nextMarker(here) + line).join("\n"), row: index + 2 };
+  return { text: rows.join("\n"), row: index + 1 };
 }

@@ -30,7 +30,9 @@ export const COMMANDS = {
   input: z.object({ inputs: z.array(Input).max(1_000) }),
   record: z.object({ isRecording: z.boolean().optional(), isPointing: z.boolean().optional() }),
   /** Adds one of the checks on offer. */
-  take: z.object({ line: z.string() }),
+  check: z.object({ line: z.string() }),
+  /** Names the file that the page has asked for, or with none declines. */
+  upload: z.object({ file: z.string().optional() }),
   close: z.object({}),
 };
 

@@ -6,13 +6,19 @@ import { ACTION_FORMS, CHECK_FORMS } from "../../language/rules/forms/all";
 import { BUILT_IN_UNIQUES } from "../../model/unique";
 import { loadUnsaved } from "../../runner/load-specs";
 import type { LiveDraft } from "../../suite/live-draft/live-draft";
-import { namesOn, type PageName, type Spell, spellerFor } from "../../suite/live-draft/page-names";
+import {
+  LONGEST_TEXT,
+  namesOn,
+  type PageName,
+  type Spell,
+  spellerFor,
+  textsIn,
+} from "../../suite/live-draft/page-names";
 import type { SpecFile } from "./spec-file";
 import type { Completions } from "./views";
 
 const MOST_TEXTS = 300;
 const MOST_OPTIONS = 30;
-const LONGEST_TEXT = 100;
 const PATIENCE_MS = 15_000;
 
 function linesFor({ sort, name, options = [] }: PageName, spell: Spell): Completions["lines"] {
@@ -28,7 +34,7 @@ function linesFor({ sort, name, options = [] }: PageName, spell: Spell): Complet
 async function ofPage(context: StepContext, draft: LiveDraft): Promise<Pick<Completions, "lines" | "names">> {
   const spell = spellerFor(context, draft.secrets);
   const [controls, shown] = await Promise.all([namesOn(context), context.browsing.text()]);
-  const texts = [...new Set(shown.split(/[\n\t]/).map((text) => text.trim()))]
+  const texts = textsIn(shown)
     .filter((text) => text.length <= LONGEST_TEXT)
     .slice(0, MOST_TEXTS)
     .flatMap((text) => spell(text) ?? []);

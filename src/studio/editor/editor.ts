@@ -6,7 +6,7 @@ import { loadUnsaved } from "../../runner/load-specs";
 import type { LiveDraft } from "../../suite/live-draft/live-draft";
 import { rowOf } from "../../suite/live-draft/rows";
 import type { Trial } from "../../suite/live-draft/trial";
-import { withLines, withoutOpenItem } from "./changes";
+import { withLine, withoutOpenItem } from "./changes";
 import type { BodyOf, Command } from "./commands";
 import { completionsFor } from "./completions";
 import { LivePage } from "./live-page";
@@ -55,7 +55,7 @@ export class Editor implements Commands, AsyncDisposable {
     this.#marks = new Marks(spec.text);
     this.#runner = new RowRunner(draft, this.#marks, () => this.revisions.advance());
     this.#recorder = new Recorder(draft, {
-      addAndRun: (line) => this.#addAndRun(line),
+      addAndRun: (line, inPlaceOf) => this.#addAndRun(line, inPlaceOf),
       addDone: (line, meant) => {
         Object.assign(this.#marks.set(this.#insert(line), "passed"), { meant: meant ? [meant] : [], goesOn: true });
         this.#changed();
@@ -77,9 +77,8 @@ export class Editor implements Commands, AsyncDisposable {
 
   get state(): EditorState {
     const { file, text, saving } = this.spec;
-    const { isRecording, isPointing, offers } = this.#recorder;
     return {
-      recorder: { isRecording, isPointing, offers },
+      recorder: this.#recorder.state,
       ...{ launch: this.#launch, revision: this.revisions.current, file, text, saving, ...this.options },
       marks: this.#marks.all.map(({ source: _source, spot: _spot, ...mark }) => mark),
       ...{ isBusy: this.isBusy, notice: this.#notice, page: this.page.state, focus: this.#focus },
@@ -145,7 +144,7 @@ export class Editor implements Commands, AsyncDisposable {
     this.#runs++;
     this.#queue = this.#queue.then(async () => {
       await this.#recorder.beforeRun();
-      if (!signal.aborted) await this.#take(mark, row, how, signal).catch((error) => this.#complain(error));
+      if (!signal.aborted) await this.#runRows(mark, row, how, signal).catch((error) => this.#complain(error));
       await this.#recorder.afterRun();
       this.#marks.remove((other) => other === mark);
       this.#runs--;
@@ -170,17 +169,16 @@ export class Editor implements Commands, AsyncDisposable {
     await this.#recorder.set(wish);
   }
 
-  take({ line }: BodyOf<"take">): void {
-    if (!this.#recorder.offers.includes(line)) return;
-    this.#recorder.offers = this.#recorder.offers.filter((other) => other !== line);
-    void this.#recorder
-      .endTyping()
-      .then(() => this.#addAndRun(line))
-      .catch((error) => this.#complain(error));
+  check({ line }: BodyOf<"check">): void {
+    this.#recorder.addCheck(line).catch((error) => this.#complain(error));
+  }
+
+  upload({ file }: BodyOf<"upload">): void {
+    this.#recorder.upload(file);
   }
 
   async save({ as }: BodyOf<"save">): Promise<void> {
-    await this.#recorder.endTyping();
+    await this.#recorder.catchUp();
     this.#notice = undefined;
     if (this.spec.saving !== "saved") this.spec.text = withoutOpenItem(this.spec.text);
     if (as === undefined) this.spec.save();
@@ -200,7 +198,7 @@ export class Editor implements Commands, AsyncDisposable {
     if (!isTold && inputs.some(({ is }) => is !== "move" && is !== "wheel")) this.draft.isAstray = true;
     this.#inputs = this.#inputs.then(async () => {
       for (const input of inputs) {
-        await recorder.settled;
+        if (!(await recorder.admits(input))) continue;
         await this.#queue;
         await this.page.pass(input);
       }
@@ -221,24 +219,29 @@ export class Editor implements Commands, AsyncDisposable {
   }
 
   /** A line that was edited or deleted while it waited has not been entered as it now reads. */
-  async #take(mark: KeptMark | undefined, row: number, how: BodyOf<"run">["how"], signal: AbortSignal): Promise<void> {
+  async #runRows(
+    mark: KeptMark | undefined,
+    row: number,
+    how: BodyOf<"run">["how"],
+    signal: AbortSignal,
+  ): Promise<void> {
     if (mark && (mark.isStale || !this.#marks.all.includes(mark))) return;
     const text = this.spec.text;
     const notice = await this.#runner.run(this.#tests(), mark?.row ?? row, how, signal);
     if (text === this.spec.text) this.#notice = notice ?? this.#notice;
   }
 
-  /** Adds a line at the cursor, moves the cursor to it, and gives its row. */
-  #insert(line: string): number {
-    const { text, row } = withLines(this.spec.text, this.#cursor, [line]);
+  /** Adds a line at the cursor, or in place of that one if it is there. It moves the cursor to it, and gives its row. */
+  #insert(line: string, inPlaceOf?: string): number {
+    const { text, row } = withLine(this.spec.text, this.#cursor, line, inPlaceOf);
     this.spec.text = text;
     this.#changed();
     this.#moveTo(row);
     return row;
   }
 
-  async #addAndRun(line: string): Promise<void> {
-    this.run({ row: this.#insert(line), how: "line" });
+  async #addAndRun(line: string, inPlaceOf?: string): Promise<void> {
+    this.run({ row: this.#insert(line, inPlaceOf), how: "line" });
     this.#changed();
     await this.#queue;
   }

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node
 import { join } from "node:path";
 import { tempProject } from "../../../tests/support/executable";
 import { Config } from "../../base/project/config";
-import { merged, withLines } from "./changes";
+import { merged, withLine } from "./changes";
 import { Marks } from "./marks";
 import { SpecFile } from "./spec-file";
 
@@ -69,12 +69,13 @@ test.each([
 });
 
 test.each([
-  ["1. A\n", 1, "1. A\n2. X\n3. Y\n"],
-  ["1. A\n", 2, "1. A\n2. X\n3. Y\n"],
-  ["1. A\n2. ", 2, "1. A\n2. X\n3. Y"],
-  ["  - A\nB", 1, "  - A\n  - X\n  - Y\nB"],
-])("lines added to %j at row %i go on with its list", (text, row, after) => {
-  expect(withLines(text, row, ["X", "Y"])).toEqual({ text: after, row: 2 });
+  ["1. A\n", 1, "1. A\n2. X\n"],
+  ["1. A\n", 2, "1. A\n2. X\n"],
+  ["1. A\n2. ", 2, "1. A\n2. X"],
+  ["1. A\n2. Old", 2, "1. A\n2. X"],
+  ["  - A\nB", 1, "  - A\n  - X\nB"],
+])("a line added to %j at row %i goes on with its list", (text, row, after) => {
+  expect(withLine(text, row, "X", "Old")).toEqual({ text: after, row: 2 });
 });
 
 test("a verdict moves with its row, and does not stand for a row that has been edited", () => {

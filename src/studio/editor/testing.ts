@@ -62,11 +62,18 @@ export class EditorTab implements AsyncDisposable {
     await this.page.keyboard.press("Enter");
   }
 
-  /** At a place of the page under test, in its own pixels. */
+  /** Where the editor shows a place of the page under test, which is given in its own pixels. */
+  async placeOf(x: number, y: number): Promise<[number, number]> {
+    const box = (await this.screen.boundingBox()) as { x: number; y: number; width: number };
+    const scale = box.width / Number(await this.screen.getAttribute("width"));
+    return [box.x + x * scale, box.y + y * scale];
+  }
+
   async clickPage(x: number, y: number): Promise<void> {
-    const { width } = (await this.screen.boundingBox()) as { width: number };
-    const scale = width / Number(await this.screen.getAttribute("width"));
-    await this.screen.click({ position: { x: x * scale, y: y * scale } });
+    // This waits for a list or a question of the editor's to be out of the way.
+    const [left, top] = await this.placeOf(0, 0);
+    const [across, down] = await this.placeOf(x, y);
+    await this.screen.click({ position: { x: across - left, y: down - top } });
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

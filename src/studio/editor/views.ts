@@ -48,8 +48,14 @@ export type EditorState = {
   page?: PageState;
   /** Where the cursor goes, each time that `revision` here is a new one. */
   focus: { row: number; revision: number };
-  /** `offers` are checks that hold on the page now. */
-  recorder: { isRecording: boolean; isPointing: boolean; offers: string[] };
+  recorder: {
+    isRecording: boolean;
+    isPointing: boolean;
+    /** Lines on offer, which hold on the page now. */
+    checks: string[];
+    /** The last click asks for a file, and its line waits for that file's name. */
+    wantsFile: boolean;
+  };
   /** A run waits until the editor is closed. */
   isPaused: boolean;
 };

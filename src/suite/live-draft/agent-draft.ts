@@ -78,6 +78,12 @@ export class AgentDraft implements AsyncDisposable {
     return this.run.handles.project;
   }
 
+  /** What the lines are tried as, until they are saved. */
+  get #unsaved(): { file: string; title: string } {
+    const { root, config } = this.#project;
+    return { file: shownPath(join(root, config.paths.specs, "draft.txt"), root), title: "Draft" };
+  }
+
   get isOpen(): boolean {
     return this.#draft.live !== undefined;
   }
@@ -91,8 +97,7 @@ export class AgentDraft implements AsyncDisposable {
     this.#assertDeclared(lines);
     const isNew = restart || (login !== undefined && login !== this.#login);
     const [before, items] = [isNew ? [] : this.#held, lines.map(itemOf)];
-    const file = shownPath(join(this.#project.root, this.#project.config.paths.specs, "draft.txt"), this.#project.root);
-    const outline = { file, title: "Draft", login: isNew ? login : this.#login, items: [...before, ...items] };
+    const outline = { ...this.#unsaved, login: isNew ? login : this.#login, items: [...before, ...items] };
     const spec = specOf(outline, this.#project);
     const due = spec.indexes.slice(before.length);
     const idle = items.find((_, index) => due[index]?.length === 0);
@@ -180,8 +185,7 @@ export class AgentDraft implements AsyncDisposable {
   }
 
   #isAsTried({ test }: AgentSpec): boolean {
-    const file = `${this.#project.config.paths.specs}/draft.txt`;
-    const tried = specOf({ file, title: "Draft", login: this.#login, items: this.#held }, this.#project).test;
+    const tried = specOf({ ...this.#unsaved, login: this.#login, items: this.#held }, this.#project).test;
     const meaning = ({ lines, tags }: AgentSpec["test"]): unknown => [
       tags,
       lines.map(({ text, section }) => [text, section]),

@@ -19,6 +19,8 @@ import type { Trial } from "./trial";
 
 export type PageName = Pick<Offer, "sort" | "options"> & { name: string };
 
+/** A longer text is not offered in a line. */
+export const LONGEST_TEXT = 100;
 const PATIENCE_MS = 15_000;
 const MOST_TRIED = 8;
 const MOST_OFFERED = 3;
@@ -35,6 +37,9 @@ export function quoted(given: string): string | undefined {
   });
 }
 
+/** The lines and cells of a page's text, each once. */
+export const textsIn = (shown: string): string[] => [...new Set(shown.split(/[\n\t]/).map((text) => text.trim()))];
+
 export type Spell = (text: string) => string | undefined;
 
 /** Quotes a page's text with the test's unique values and dates as their variables. A secret is not spelt at all. */
@@ -50,7 +55,7 @@ export function spellerFor({ variables }: StepContext, secrets?: Secrets): Spell
 export async function namesOn(context: StepContext): Promise<PageName[]> {
   const rank = ({ place }: Offer): number =>
     place === "dialog" ? 0 : place === "margin" || place === "footer" ? 2 : 1;
-  const offers = (await new Inquiry({ kind: "pause" }, context).ask("offers")).flat();
+  const offers = (await Inquiry.of(context).ask("offers")).flat();
   const names = offers
     .filter(({ isShown }) => isShown)
     .toSorted((a, b) => rank(a) - rank(b))

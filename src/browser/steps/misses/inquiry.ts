@@ -36,6 +36,11 @@ export class Inquiry {
     this.driver = new StepDriver({ ...context, healer: undefined, boxTracker: undefined }, step, true);
   }
 
+  /** For looks that are about no step. */
+  static of(context: StepContext): Inquiry {
+    return new Inquiry({ kind: "pause" }, context);
+  }
+
   /** The first of the causes that is so. */
   async first<Miss>(causes: Cause<Miss>[], miss: Miss): Promise<Explanation | undefined> {
     for (const cause of causes) {

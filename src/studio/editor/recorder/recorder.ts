@@ -1,59 +1,48 @@
-// Turns what a person does in the page into lines, and offers checks.
+// Listens to what a person does in the page, has a line written for it, and offers checks.
 import { bundles } from "zibby:embedded";
 import type { Frame } from "playwright-core";
-import { ZibbyError } from "../../../base/errors";
 import { raceDeadline } from "../../../base/race-deadline";
 import type { Browsing } from "../../../browser/browsing";
-import { ask, type Spot } from "../../../browser/find";
-import type { StepContext } from "../../../browser/steps/step-driver";
 import type { LiveDraft } from "../../../suite/live-draft/live-draft";
-import { quoted, type Spell, spellerFor } from "../../../suite/live-draft/page-names";
-import type { Notice } from "../views";
-import { Gesture, type HandScope, type Mode } from "./gestures";
+import { spellerFor } from "../../../suite/live-draft/page-names";
+import type { Input } from "../commands";
+import type { EditorState } from "../views";
+import { Gesture, type GestureOf, type HandScope, type Mode } from "./gestures";
+import { LineWriter, type Sheet } from "./line-writer";
 import { checksOfChange, checksOfElement } from "./offered-checks";
-import { newVariableFor, variableFor } from "./passwords";
-import { stepOf, wordsFor } from "./wording";
+import { spotOf } from "./wording";
 
 /** A page that hangs or shows a native dialog does not answer. */
 const PATIENCE_MS = 5_000;
 
-/** What the recorder needs of its editor. */
-export type Sheet = {
-  /** Adds the line at the cursor, and resolves when it has run. */
-  addAndRun(line: string): Promise<void>;
-  /** Adds a line that the person has carried out. */
-  addDone(line: string, meant?: string): void;
-  tell(notice: Notice): void;
-  complain(error: unknown): void;
-  redraw(): void;
-};
-
-type Field = { words?: string; meant: string };
-type Of<Is> = Gesture & { is: Is };
-
-const noWords = (what: string): ZibbyError =>
-  new ZibbyError(
-    `No line was added, since no words tell the ${what} from the rest of the page.`,
-    "Write that line by hand.",
-  );
+/** A click waits this long for a second one. */
+const DOUBLE_CLICK_MS = 300;
 
 export class Recorder {
   isRecording = false;
   isPointing = false;
-  offers: string[] = [];
+  #checks: string[] = [];
   /** Resolves when every gesture so far has its line. */
-  settled: Promise<void> = Promise.resolve();
+  #settled: Promise<void> = Promise.resolve();
   #isRunning = false;
   /** A native dialog was left open by the last line, so its answer is the person's. */
   #isAsked = false;
   #before?: { action: object; url: string };
-  readonly #fields = new Map<number, Field>();
+  #firstClick?: { click: GestureOf<"click">; frame: Frame; timer: ReturnType<typeof setTimeout> };
+  readonly #writer: LineWriter;
   readonly #listening = new WeakMap<Browsing, Promise<unknown>>();
 
   constructor(
     private readonly draft: LiveDraft,
     private readonly sheet: Sheet,
-  ) {}
+  ) {
+    this.#writer = new LineWriter(draft, sheet);
+  }
+
+  get state(): EditorState["recorder"] {
+    const { isRecording, isPointing } = this;
+    return { isRecording, isPointing, checks: this.#checks, wantsFile: this.#writer.wantsFile };
+  }
 
   get #mode(): Mode {
     if (this.#isRunning) return "off";
@@ -65,15 +54,37 @@ export class Recorder {
   }
 
   async set(wish: Partial<Pick<Recorder, "isRecording" | "isPointing">>): Promise<void> {
-    await this.endTyping();
+    await this.catchUp();
     Object.assign(this, wish);
     await this.#tellPages();
   }
 
-  /** Gives what is being typed its line. */
-  async endTyping(): Promise<void> {
+  /** Gives what is being typed, or has just been clicked, its line. */
+  async catchUp(): Promise<void> {
     await this.#inFrames((frame) => frame.evaluate(() => (window as unknown as HandScope).zibbyHand?.endTyping()));
-    await this.settled;
+    this.#endClick();
+    await this.#settled;
+  }
+
+  /** Waits until an input of the editor's may go to the page. A move that could close a clicked menu never may. */
+  async admits(input: Input): Promise<boolean> {
+    if (this.#firstClick && input.is === "move") return false;
+    if ("clickCount" in input && input.clickCount === 2) clearTimeout(this.#firstClick?.timer);
+    else this.#endClick();
+    await this.#settled;
+    return true;
+  }
+
+  async addCheck(line: string): Promise<void> {
+    if (!this.#checks.includes(line)) return;
+    this.#offer(this.#checks.filter((other) => other !== line));
+    await this.catchUp();
+    await this.sheet.addAndRun(line);
+  }
+
+  /** With no file, the person has thought better of it. */
+  upload(file?: string): void {
+    this.#inTurn(() => this.#writer.upload(file));
   }
 
   /** The mouse and keyboard of a line must get through. */
@@ -90,21 +101,17 @@ export class Recorder {
     await this.#tellPages();
     const action = context?.history.lastAction;
     if (action === this.#before?.action) return;
-    this.offers = [];
+    this.#checks = [];
     // Only where the action was the last thing that ran, and nobody waits for it.
     if (context && context.history.held.size === 0)
-      void checksOfChange(context, this.#before?.url ?? "", this.#spell(context)).then(
-        (offers) => context.history.lastAction === action && this.#offer(offers),
+      void checksOfChange(context, this.#before?.url ?? "", spellerFor(context, this.draft.secrets)).then(
+        (checks) => context.history.lastAction === action && this.#offer(checks),
         () => {},
       );
   }
 
-  #spell(context: StepContext): Spell {
-    return spellerFor(context, this.draft.secrets);
-  }
-
-  #offer(offers: string[]): void {
-    this.offers = offers;
+  #offer(checks: string[]): void {
+    this.#checks = checks;
     this.sheet.redraw();
   }
 
@@ -128,7 +135,7 @@ export class Recorder {
       if (!this.#listening.has(browsing)) this.#listening.set(browsing, listen());
       await raceDeadline(this.#listening.get(browsing) as Promise<unknown>, PATIENCE_MS).catch(() => {});
     }
-    const setting = `if (window.zibbyHand) zibbyHand.mode = "${mode}"`;
+    const setting = `window.zibbyHand?.setMode("${mode}")`;
     await this.#inFrames((frame) => frame.evaluate(mode === "off" ? setting : `${bundles.hand};${setting}`));
   }
 
@@ -136,129 +143,80 @@ export class Recorder {
     const { data: gesture } = Gesture.safeParse(told);
     // What was typed is told as the focus leaves, which may be just as a line begins.
     const isWanted = gesture?.is === "point" ? this.#mode === "point" : this.isRecording;
-    if (gesture && isWanted && gesture.is !== "ready")
-      this.settled = this.settled.then(() => this.#take(gesture, frame)).catch((error) => this.sheet.complain(error));
+    if (gesture && isWanted && gesture.is !== "ready") this.#pairClicks(gesture, frame);
     return this.#mode;
   }
 
+  #pairClicks(gesture: Gesture, frame: Frame): void {
+    const first = this.#firstClick;
+    const isSecond = gesture.is === "click" && gesture.how === "double";
+    if (isSecond && first?.click.element === gesture.element) first.click.how = "double";
+    this.#endClick();
+    if (isSecond && first?.click.how) return;
+    if (gesture.is !== "click" || (gesture.how && !isSecond)) {
+      this.#inTurn(() => this.#take(gesture, frame));
+      return;
+    }
+    // A second click that comes after the first has had its line is a click of its own.
+    const timer = setTimeout(() => this.#endClick(), DOUBLE_CLICK_MS);
+    this.#firstClick = { click: { ...gesture, how: undefined }, frame, timer };
+  }
+
+  #endClick(): void {
+    const first = this.#firstClick;
+    if (!first) return;
+    this.#firstClick = undefined;
+    clearTimeout(first.timer);
+    this.#inTurn(() => this.#take(first.click, first.frame));
+  }
+
+  #inTurn(work: () => Promise<void>): void {
+    this.#settled = this.#settled.then(work).catch((error) => this.sheet.complain(error));
+  }
+
   async #take(gesture: Gesture, frame: Frame): Promise<void> {
-    const context = this.draft.live?.context;
-    if (!context) return;
+    const writer = this.#writer;
     // They are about the page before this action.
-    if (gesture.is === "click" || gesture.is === "key") this.#offer([]);
+    if (gesture.is === "click" || gesture.is === "drag" || gesture.is === "key") this.#offer([]);
     switch (gesture.is) {
       case "click":
-      case "right-click":
-        return this.#press(gesture as Of<"click">, frame, context);
+        return writer.click(gesture, frame);
+      case "drag":
+        return writer.drag(gesture, frame);
+      case "aimless":
+        return writer.refuse(gesture);
       case "key":
-        return this.sheet.addAndRun(`Press ${gesture.key}`);
+        return writer.key(gesture, frame);
       case "focus":
-        return this.#name(gesture.element, frame, context).catch(() => {});
-      case "type":
-      case "select":
-        return this.#enter(gesture as Of<"type">, context);
+        return writer.nameField(gesture, frame).catch(() => {});
+      case "visit":
+        return writer.visit(gesture, frame);
+      case "enter":
+        return writer.enter(gesture);
       case "answer":
         return this.#answer(gesture);
       case "point":
-        return this.#point(gesture.element, frame, context);
+        return this.#point(gesture, frame);
     }
   }
 
-  async #spotOf(element: number, frame: Frame): Promise<Spot & { text: string }> {
-    const found = await frame.evaluate((number) => {
-      const own = (window as unknown as HandScope).zibbyHand?.elements.get(number) as HTMLInputElement;
-      const value =
-        own instanceof HTMLSelectElement ? own.selectedOptions[0]?.label : own.matches("input, textarea") && own.value;
-      // This is the probe's one way to take in an element.
-      return { id: window.zibbyProbe.frame(own).id, text: (value || own.innerText || "").trim() };
-    }, element);
-    return { frame, ...found };
-  }
-
-  async #press({ is, element }: Gesture & { element: number }, frame: Frame, context: StepContext): Promise<void> {
-    const spot = await this.#spotOf(element, frame);
-    const { checked, role, type, description } = await ask(frame, "facts", spot.id);
-    if (type === "file") throw new ZibbyError("A file is chosen by a line.", 'Write: Upload "photo.png" to "Picture"');
-    const isToggle = is === "click" && checked !== undefined && /^(checkbox|radio|switch)$/.test(role);
-    if (isToggle && checked && role === "radio") return;
-    const verb = isToggle ? (checked ? "Untick" : "Tick") : is === "click" ? "Click" : "Right-click";
-    const words = await wordsFor(spot, isToggle ? "tick" : "click", (words) => `${verb} ${words}`, context);
-    if (!words) throw noWords(description);
-    await this.sheet.addAndRun(this.#withoutSecrets(`${verb} ${words}`));
-  }
-
-  async #name(element: number, frame: Frame, context: StepContext): Promise<void> {
-    if (this.#fields.get(element)?.words) return;
-    const spot = await this.#spotOf(element, frame);
-    const { options, description } = await ask(frame, "facts", spot.id);
-    const lineOf = (words: string): string => (options ? `Select "a" from ${words}` : `Type "a" into ${words}`);
-    this.#fields.set(element, {
-      words: await wordsFor(spot, options ? "choose" : "fill", lineOf, context),
-      meant: description,
-    });
-  }
-
-  async #enter(
-    gesture: Gesture & { text: string; element: number; isPassword: boolean },
-    context: StepContext,
-  ): Promise<void> {
-    const { is, element, text, isPassword } = gesture;
-    const { words, meant = "field" } = this.#fields.get(element) ?? {};
-    // The next time, the page around it may be another.
-    this.#fields.delete(element);
-    if (!words) throw noWords(meant);
-    const value =
-      is === "select" ? this.#spell(context)(text) : text && (await this.#valueFor(text, isPassword, context));
-    const line =
-      is === "select" ? `Select ${value} from ${words}` : text ? `Type ${value} into ${words}` : `Clear ${words}`;
-    const known = [...context.variables.inUse().keys()];
-    if (value === undefined || !stepOf(line, known))
-      throw new ZibbyError(`No line can spell what went into the ${meant}.`, "Write that line by hand.");
-    context.history.mentioned.add(text);
-    this.sheet.addDone(this.#withoutSecrets(line), meant);
-  }
-
-  async #valueFor(text: string, isPassword: boolean, { variables }: StepContext): Promise<string | undefined> {
-    const { handles } = this.draft.runContext;
-    const isSecret = isPassword || this.draft.secrets?.exceptLiterals.redact(text) !== text;
-    const known = isSecret || text.length > 3 ? await variableFor(text, variables, handles) : undefined;
-    if (!known && !isSecret) return /\n/.test(text.trim()) ? undefined : quoted(text);
-    const name = known ?? newVariableFor(text, variables, handles);
-    variables.get(name);
-    if (!known)
-      this.sheet.tell({
-        tone: "info",
-        message: `The password is {{${name}}} in the spec.`,
-        hint: `It holds until you stop zibby. To run the test later, set ${name} in .env or in the environment.`,
-      });
-    return `{{${name}}}`;
-  }
-
-  #answer({ accepts, text }: Gesture & { accepts: boolean; text?: string }): void {
+  #answer(gesture: GestureOf<"answer">): void {
     if (!this.#isAsked) return;
     this.#isAsked = false;
-    const typed = text && quoted(text);
-    const line = typed ? `Type ${typed} in the prompt` : accepts ? "Accept the dialog" : "Dismiss the dialog";
-    this.sheet.addDone(this.#withoutSecrets(line));
+    this.#writer.answer(gesture);
     this.#before = undefined;
     void this.afterRun();
   }
 
-  async #point(element: number, frame: Frame, context: StepContext): Promise<void> {
-    const spot = await this.#spotOf(element, frame);
-    const offers = await checksOfElement(spot, spot.text, context, this.#spell(context));
+  async #point({ element }: GestureOf<"point">, frame: Frame): Promise<void> {
+    const { live, secrets } = this.draft;
+    if (!live) return;
+    const spot = await spotOf(element, frame);
+    const checks = await checksOfElement(spot, spot.text, live.context, spellerFor(live.context, secrets));
     this.isPointing = false;
     await this.#tellPages();
-    this.#offer(offers.filter((line) => this.draft.secrets?.exceptLiterals.redact(line) === line));
-    if (this.offers.length === 0)
+    this.#offer(checks.filter((line) => !this.#writer.holdsSecret(line)));
+    if (this.#checks.length === 0)
       this.sheet.tell({ tone: "info", message: "No check fits that.", hint: "Point at a text, a field or a button." });
-  }
-
-  #withoutSecrets(line: string): string {
-    if (this.draft.secrets?.exceptLiterals.redact(line) === line) return line;
-    throw new ZibbyError(
-      "No line was added, since it would hold a secret.",
-      "Write that line by hand, with a variable.",
-    );
   }
 }

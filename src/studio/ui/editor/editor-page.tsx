@@ -9,8 +9,8 @@ import { useTitle } from "../route";
 import { useTheme } from "../theme";
 import { useOnce } from "../use-live";
 import type { Connection } from "./connection";
-import { Offers } from "./offers";
 import { PagePane } from "./page-pane";
+import { RecorderBar } from "./recorder-bar";
 import { TextPane } from "./text-pane";
 import { remarkOn } from "./verdicts";
 
@@ -156,7 +156,7 @@ function Workbench({ connection, state }: { connection: Connection; state: Edito
         </ul>
       </section>
       <PagePane connection={connection} page={state.page} isBusy={isBusy} onLeave={toText}>
-        <Offers connection={connection} state={state} />
+        <RecorderBar connection={connection} state={state} />
       </PagePane>
     </div>
   );

@@ -114,8 +114,8 @@ function Screen({ connection, page, hasKeys, setHasKeys, onLeave }: ScreenProps)
     setHasKeys(true);
   };
   return (
-    <div class="viewport">
-      <div class={`live ${hasKeys ? "has-keys" : ""}`} style={{ "--ratio": width / height }}>
+    <div class="viewport" style={{ "--ratio": width / height }}>
+      <div class={`live ${hasKeys ? "has-keys" : ""}`}>
         {/* biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: a screen reader must let the keys through */}
         <canvas
           {...{ width, height, onMouseDown, onKeyDown }}
