@@ -1,7 +1,15 @@
 import type { DrawnText, Piece } from "./index-drawn-text";
+import { isUnanswered } from "./is-unanswered";
 
 /** A text of its own in an item. `marks` are the words in its markup, and `time` is the date that this gives. */
-export type Field = { text: string; marks: string; isControl?: boolean; isStruck?: boolean; time?: string };
+export type Field = {
+  text: string;
+  marks: string;
+  isControl?: boolean;
+  isStruck?: boolean;
+  isUnsaved?: boolean;
+  time?: string;
+};
 export type Control = { kind: string; name: string; isOff: boolean };
 /** `cells` has a text for each column, or null where the row has no cell under it. */
 export type Item = { title: string; fields: Field[]; cells: (string | null)[]; controls: Control[] };
@@ -47,7 +55,8 @@ export function describeItem(item: Element, headers: Element[], drawn: DrawnText
     if (/^(hidden|password|checkbox|radio|button|submit|reset|file)$/.test(input.type)) continue;
     const text = input instanceof HTMLSelectElement ? (input.selectedOptions[0]?.label ?? "") : input.value;
     const marks = [input.name, input.ariaLabel, input.labels?.[0]?.textContent].join(" ");
-    if (text && input.checkVisibility()) found.push({ around: upTo(input), text, marks });
+    if (text && input.checkVisibility())
+      found.push({ around: upTo(input), text, marks, isUnsaved: isUnanswered(input) || undefined });
   }
 
   const worded = found.filter(({ text }) => /\p{L}/u.test(text));

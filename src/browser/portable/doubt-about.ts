@@ -7,7 +7,7 @@ import { sightOf } from "./sight-of";
  * `before` is the page's text as it was before the last action.
  */
 export async function doubtAbout(
-  noun: "success" | "error" | "warning" | "title",
+  noun: "success" | "error" | "warning" | "title" | "listed",
   words: RegExp,
   scope: Page | Locator,
   before?: string,
@@ -16,6 +16,16 @@ export async function doubtAbout(
   // "Issue Created" in an error is as much against a success as "created" is.
   const sought = noun === "success" ? new RegExp(words.source, `${words.flags}i`) : words;
   const { sightings } = await sightOf(scope, { words: sought, every: true });
+  if (noun === "listed") {
+    const ECHO =
+      /\b(results?|match\w*|found|search\w*|showing)\b.*(:| (for|matching|named|called|containing|term|query)) ["“'‘]?$/i;
+    const isToldOf = ({ context, called, isInNotice }: Sighting) => {
+      const [lead = "", tail = ""] = (context.split("\n").find((line) => words.test(line)) ?? "").split(words);
+      const isInSentence = /\p{L}[:,]? ["“'‘]?$/u.test(lead) || /^["”'’]? \p{Ll}/u.test(tail);
+      return ECHO.test(lead) || (isInSentence && (isInNotice || called === "success" || called === "error"));
+    };
+    return sightings.every(isToldOf) ? "only in a message" : undefined;
+  }
   // They were in a message that has gone.
   if (sightings.length === 0) return;
 

@@ -1,3 +1,4 @@
+import { asksToSignIn } from "./asks-to-sign-in";
 import type { Effect } from "./effect-of";
 import type { Glance } from "./glance-at-work";
 import type { Trace } from "./trace-of-entries";
@@ -27,8 +28,6 @@ export function doubtOfSaving(
   const draft = told.find((line) => PROVISIONAL.test(line) && (DONE.test(line) || answer === "kept"));
   if (draft && !mayBeDraft) return `the page says "${draft.trim()}"`;
 
-  const asksToSignIn = ({ fields, titles }: Glance) =>
-    fields.some(({ sort }) => sort === "secret") || titles.some((title) => /\b(log|sign)[ -]?(in|on)\b/i.test(title));
   const isTurnedAway = asksToSignIn(now) && !asksToSignIn(action.before) && !trace.shown;
   if (isTurnedAway && !told.some((line) => DONE.test(line) && !/\bnot?\b|\?/i.test(line)))
     return "the page asks to sign in";

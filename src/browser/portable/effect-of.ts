@@ -13,6 +13,8 @@ export type Effect = {
   entries: Entered[];
   /** The app's answer to the writes that hold what was entered. "kept" is by the page, in the browser's storage. */
   answer: "taken" | "kept" | "refused" | "unseen" | "none";
+  /** It is taken or kept. */
+  isWritten: boolean;
   write?: Write;
   /** The lines of the messages that it brought. */
   told: string[];
@@ -120,6 +122,7 @@ export function effectOf({ actions, now, text, marked }: Aftermath, alerts = "")
     isPast,
     entries,
     answer,
+    isWritten: answer === "taken" || answer === "kept",
     write,
     // A single word on another page may be any link or column.
     told: [...news, ...fresh.map(plain).filter((line) => isSamePage || /\S \S/.test(line))],

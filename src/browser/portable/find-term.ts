@@ -45,7 +45,12 @@ export function findTerm(page: Explorer, term: SaidTerm, { scope, isRecord, isSo
 
   const byLabel = (way: SaidWay, label: string, seen: Span[]): Finds => {
     const isPreposition = /^(by|to|for|from|on|at|in|of)$/.test(label);
-    const values = valuesLabelled(page, label, scope);
+    const everyValue = valuesLabelled(page, label, scope);
+    // What a page says of itself goes before what the items of its lists say of themselves.
+    const isOfItem = (value: Span) =>
+      page.around(value).some(({ item, from }) => item?.isSure && (from < value.from || item.isRich));
+    const speaksOfItself = everyValue.some((value) => value.isSure && value.rank < 1 && !isOfItem(value));
+    const values = everyValue.filter((value) => isRecord || !speaksOfItself || !isOfItem(value));
     const labelled = values.filter(({ isOther }) => !isOther);
     const [own, others] = [values.filter((value) => value.isSure), values.filter(({ isOther }) => isOther)];
     // What the page itself says goes before what a field holds.
@@ -107,8 +112,6 @@ export function findTerm(page: Explorer, term: SaidTerm, { scope, isRecord, isSo
       const [lead, shape] = [page.text.slice(line.from, span.from), shapeOf(page.textOf(span))];
       const around = page.around(span);
       if (isPreposition) return !new RegExp(`\\b(?!${label} )(from|to|by|for) $`, "i").test(lead);
-      // "Save $4.00" and "$4.00 off" are no price.
-      if (/\b(save|was) $/i.test(lead) || /^ off\b/i.test(page.text.slice(span.to, line.to))) return false;
       const isPlaced = scope[0]?.from !== 0 || scope.at(-1)?.to !== page.whole.to;
       if (page.isIn(span, "option", "notice", "entry") || (!isPlaced && page.isIn(span, "button", "navigation")))
         return false;
@@ -117,11 +120,13 @@ export function findTerm(page: Explorer, term: SaidTerm, { scope, isRecord, isSo
       const isOnly = isFigure(way.text) && new Set(figures.filter((one) => shapeOf(one) === shape)).size <= 1;
       // A sum that is not called the total may be any part of it.
       if (!isRecord && /^total$/i.test(label)) return false;
+      if (shape === "money" && /^(quantity|qty|count|number|stock)$/i.test(label)) return false;
       if (isOnly && (shape === "money" || (shape === "date" && /^dated?$/.test(label)))) return true;
       const isNamed = around.some(({ name, parent, tag }) => tag === "dd" || (name && page.blocks[parent]?.item));
       const isLed = /: $|\p{L}ed (by|to|on) $/u.test(lead) || /:\s*$/.test(page.text.slice(0, span.from).slice(-4));
       const isCounted = shape === "count" && /^ ?\p{L}/u.test(page.text.slice(span.to, line.to));
-      return !isNamed && !isLed && (!isFigure(way.text) || (isOnly && !isCounted));
+      const isNumbered = /(\p{L}{2} |#)$/u.test(page.text.slice(around[0]?.from, span.from));
+      return !isNamed && !isLed && (!isFigure(way.text) || (isOnly && !isCounted && !isNumbered));
     };
     return { sure: all.filter((span) => isFit(span) && isPlainly(span)), near: seen };
   };
@@ -138,7 +143,7 @@ export function findTerm(page: Explorer, term: SaidTerm, { scope, isRecord, isSo
       return { sure: own.filter(({ name = "" }) => fitOf(name) !== 2), near: [...own, ...near] };
     }
     const truths = [/^(ticked|checked|yes|true)$/i, /^(unticked|unchecked|no|false)$/i].find(
-      (words) => label && is === "described" && words.test(text),
+      (words) => label && is !== "quoted" && words.test(text),
     );
     const spellings = truths ? (truths.source.match(/\w+/g) ?? []) : text ? [text] : [];
     const isOtherCase = (span: Span) =>

@@ -24,7 +24,10 @@ export function fitOfLabel(said: string, topics: string): (label: string) => num
   // With one of these more, a label is that of something else.
   const OTHER =
     /^(sub|not|non|almost|nearl|old|previou|original|last|first|max\w*|min\w*|tax|averag|parent|confirm|all|add|new)$/;
-  const known = rootsOfWords(topics);
+  // A page may be about these, and its sum of them is still only a part of the whole.
+  const PARTS = rootsOfWords("shipping delivery postage handling discount fee tax vat tip item line");
+  const isSum = /\b(total|sum|price|cost|amount)\b/i.test(said);
+  const known = rootsOfWords(topics).filter((word) => !(isSum && PARTS.includes(word)));
   const all = rootsOfWords(said);
   const isBare = all.every((word) => FILLERS.includes(word));
   const telling = (words: string[]) => (isBare ? words : words.filter((word) => !FILLERS.includes(word)));

@@ -17,9 +17,11 @@ export type Glance = {
   pieces: string[];
   /** Those that are in a row, an item or a card. */
   listed: string[];
+  /** The text of the site's header and navigation. */
+  frame: string;
   fields: FieldState[];
-  /** The words of each form or dialog that is shown, and the keys of its fields. */
-  forms: { words: string; keys: string[]; isDialog: boolean }[];
+  /** Each form or dialog that is shown: the words that name it, all its text, and the keys of its fields. */
+  forms: { words: string; text: string; keys: string[]; isDialog: boolean }[];
   /** How many fields are marked as invalid. */
   invalid: number;
   hasPager: boolean;
@@ -184,9 +186,14 @@ export function glanceAtWork(): Glance {
     ],
     pieces: texts.map(({ text }) => text),
     listed: texts.filter(({ parent }) => isListed(parent)).map(({ text }) => text),
+    frame: shown("header, nav, [role=banner], .navbar")
+      .filter((one) => isIn(one, FRAME) && !isListed(one.parentElement))
+      .map((one) => one.innerText)
+      .join("\n"),
     fields: fields.map(stateOf),
     forms: [...holders].map((holder) => ({
       words: tidy(wordsOf(holder)),
+      text: holder === document.body ? "" : tidy((holder as HTMLElement).innerText),
       keys: fields.filter((field) => holderOf(field) === holder).map(keyOf),
       isDialog: isIn(holder, DIALOG),
     })),

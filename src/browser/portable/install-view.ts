@@ -11,6 +11,9 @@ export type PageView = {
   /** Whether anything was typed or pasted since the page came to this address, and all that ever took such text. */
   hasTyped?: boolean;
   typedIn: WeakSet<EventTarget>;
+  /** When the user last changed each field, and when the page last wrote anything. */
+  changedAt?: WeakMap<EventTarget, number>;
+  wroteAt?: number;
   /** The field at which the browser shows a validation message. */
   refusedField?: HTMLInputElement;
 };
@@ -24,6 +27,7 @@ export function installView(): void {
     written: new WeakSet(),
     typedMasked: new WeakSet(),
     typedIn: new WeakSet(),
+    changedAt: new WeakMap(),
   };
   window.pageView = view;
 
@@ -32,6 +36,7 @@ export function installView(): void {
       const nodes = type === "childList" ? [...addedNodes] : [target];
       for (const node of nodes) view.written.add(node instanceof Text ? (node.parentNode ?? node) : node);
     }
+    if (changes.some(({ type }) => type !== "attributes")) view.wroteAt = performance.now();
     // A dialog restyles the body, to lock its scrolling.
     view.written.delete(document.body);
   }).observe(document, {
@@ -45,11 +50,12 @@ export function installView(): void {
   };
   for (const type of ["pointerdown", "keydown"])
     addEventListener(type, forgetWritten, { capture: true, isWatcher: true });
-  const noteMasked = (event: Event) => {
+  const noteInput = (event: Event) => {
     const [field] = event.composedPath();
+    if (field) view.changedAt?.set(field, performance.now());
     if (field instanceof HTMLInputElement && field.type === "password") view.typedMasked.add(field);
   };
-  addEventListener("input", noteMasked, true);
+  addEventListener("input", noteInput, true);
   const noteTyping = (event: Event) => {
     view.hasTyped = true;
     for (const node of event.composedPath()) view.typedIn.add(node);

@@ -1,5 +1,6 @@
 import type { Explorer } from "./explore-map";
 import { fitOfLabel } from "./fit-of-label";
+import { isOfSubrecord } from "./is-of-subrecord";
 import type { Block, Span } from "./map-page";
 
 /** What is known of a thing: where it has its `name`, its row or card, and the `label` that the line gives a value. */
@@ -25,6 +26,14 @@ export function isOfAnother(page: Explorer, value: Span, { name, item, label }: 
     return /\p{L}/u.test(lead) && !isPair;
   };
   if (page.around(value).some(isOtherRecord)) return true;
+  const outers = page.around(value);
+  const isLabelled = outers.some(
+    (block) => !holdsName(block) && [block.marks, page.text.slice(block.from, value.from)].some(isLabel),
+  );
+  // A thing that the line takes for a place is named by its heading.
+  const title = name ?? page.blocks.findLast(({ kinds, to }) => kinds.includes("heading") && to <= value.from);
+  const card = item ?? outers.find((block) => block.item && title && page.isWithin(title, [block]));
+  if (title && !isLabelled && isOfSubrecord(page, value, title, card)) return true;
   if (item) return false;
 
   // "Bob · role: Admin".

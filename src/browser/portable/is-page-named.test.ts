@@ -16,6 +16,7 @@ test.each([
   ["registration", "/x", { headings: ["Create an account"] }, true],
   ["home", "/", { headings: ["Acme"] }, true],
   ["login", "/", signIn, true],
+  ["dashboard", "/dashboard", { isBlank: true }, undefined],
 
   ["dashboard", "/login?redirect_to=/dashboard", signIn, false],
   ["dashboard", "/dashboard", { ...signIn, title: "Dashboard", headings: ["Admin Dashboard"] }, false],

@@ -11,7 +11,7 @@ export function isPageNamed(signs: PageSigns, name: string, home: string, isFron
   const EVERYDAY = /^(login|signup|dashboard|cart|checkout|settings|profile)$/;
   const REFUSAL = /^\W*(error\W*)?(40[134]\b|(page )?not found|access denied|forbidden|unauthori[sz]ed)/i;
   const said = pageWords(name);
-  if (said.length === 0) return;
+  if (said.length === 0 || signs.isBlank) return;
   const key = said.join(" ");
   const url = new URL(signs.url);
   const partsOf = (texts: string[]) =>

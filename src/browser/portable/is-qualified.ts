@@ -7,10 +7,15 @@ export function isQualified(page: Explorer, value: Span, label?: string): boolea
   const [lead, tail] = [page.text.slice(line.from, value.from), page.text.slice(value.to, line.to)];
   if (/\b(mark|set|flag|move|change)( \p{L}+)? (as|to) $/iu.test(lead)) return true;
   if (/^ \(?(in part|partly|partially)\b/i.test(tail)) return true;
+  const words = page.textOf(value);
+  // "Admin revoked", "0 in stock".
+  if (/^\D+$/.test(words) && (/^ \p{Ll}+ed$|^: 0$/u.test(tail) || /(^|\s)0 $/.test(lead))) return true;
+  // A sum that is saved, or charged on top, is no price.
+  const aside = /\b(save|was|rrp|msrp):? $/i.exec(lead) ?? /^ (off|shipping|delivery)\b/i.exec(tail);
+  if (/\p{Sc}/u.test(words) && aside && (!label || /^(at|price|cost)$/i.test(label))) return true;
   if (!label || /^(by|to|for|from|on|at|in|of)$/.test(label)) return false;
   if (/(→|➔|[>›»]) ?$/.test(lead) || /^ ?(→|➔|-?[>›»]) ?[\p{L}\p{N}\p{Sc}]/u.test(tail)) return true;
 
-  const words = page.textOf(value);
   if (/\p{L}/u.test(words)) {
     // A button beside a cell's own words offers another state.
     const around = page.around(value);

@@ -1,7 +1,7 @@
 import type { Explorer } from "./explore-map";
 import type { Span } from "./map-page";
 
-/** Whether some words may only have been typed: their field has the cursor, or the page has a button to save them. */
+/** Whether some words may only have been typed: the page has not heeded their field, or has a button to save it. */
 export function isUnsaved(page: Explorer, span: Span): boolean {
   const SAVES = /^(save|update|apply|submit|confirm|create|ok|cancel)\b/i;
   if (!page.isIn(span, "entry")) return false;

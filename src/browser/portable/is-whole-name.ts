@@ -11,6 +11,9 @@ export function isWholeName(page: Explorer, span: Span, noun = ""): boolean {
   const [lead, tail] = [page.text.slice(line.from, span.from), page.text.slice(span.to, line.to)];
   if (/\b(not|no|non|never|no longer|not yet|previously|formerly)[ -]$/i.test(lead)) return false;
   if (/^[:?] ?(no|false|off)\W*$|^ \((failed|pending|not\b)/i.test(tail)) return false;
+  // A part of an address or of a file's name.
+  if (/[\p{L}\d][.@_]$/u.test(lead) && /^\p{Ll}/u.test(page.textOf(span))) return false;
+  if (/^[.@_]\p{Ll}/u.test(tail)) return false;
   if (!/\p{L}/u.test(page.textOf(span))) {
     // A column of amounts may write a debt as "- 5.00" or "(5.00)".
     const isDebt = /^([-−–] |\(\))$/.test(lead + tail) && /\d[.,]\d\d\b/.test(page.textOf(span));

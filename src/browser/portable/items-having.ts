@@ -80,6 +80,7 @@ export function itemsHaving(
     const isBesideButton = (item: Item) => fieldsOf(item).some((field) => !field.isControl && isWhole(field.text));
     const skipsButtons = !found && items.every((item) => fieldsOf(item).some(isButton)) && items.some(isBesideButton);
     return (item: Item, index: number): boolean | undefined => {
+      if (item.fields.some(({ text, isUnsaved }) => isUnsaved && isWhole(text))) return;
       const plain = fieldsOf(item).flatMap((field) => (isButton(field) ? [] : field.text));
       const texts = skipsButtons ? plain : textsOf(item, index);
       if (texts.some(isWhole) && !edges) return true;

@@ -1,3 +1,5 @@
+import { isUnanswered } from "./is-unanswered";
+
 /** Runs in the page. What a person would take an element for, by its role, its markup and its look. */
 export function kindsOfBlock(element: Element): string[] {
   const ROLES = {
@@ -39,6 +41,7 @@ export function kindsOfBlock(element: Element): string[] {
   const is = (css: string) => Element.prototype.matches.call(element, css);
   if (is("html, body")) return [];
   const kinds = Object.entries(ROLES).flatMap(([kind, css]) => (is(css) ? kind : []));
+  if (is(":not([type=checkbox], [type=radio])") && isUnanswered(element)) kinds.push("typing");
 
   const names = `${element.getAttribute("id") ?? ""} ${element.getAttribute("class") ?? ""}`
     .replace(/([a-z])([A-Z])/g, "$1-$2")

@@ -8,6 +8,8 @@ export type Listing = {
   /** An item and all of its make. */
   peersOf(item?: Block): Block[];
   isListed(span: Span): boolean;
+  /** It is in no message, and at no edge of the page. */
+  isContent(span: Span): boolean;
   /** It is not plainly something else, such as a message or what was searched for. */
   mayBeListed(span: Span): boolean;
 };
@@ -31,7 +33,8 @@ export function listingOf(page: Explorer, scope: Span[]): Listing {
     );
   const items = page.blocks.filter((block) => block.item && block.to > block.from && page.isWithin(block, scope));
   const groups = groupedBy(items, ({ item }) => item?.group);
-  const content = items.filter((block) => block.item?.isSure && !isMessage(block) && !isAtEdge(block));
+  const isContent = (span: Span) => !isMessage(span) && !isAtEdge(span);
+  const content = items.filter((block) => block.item?.isSure && isContent(block));
   const outer = content.filter((block) => !block.item?.isNested);
   const rich = outer.filter(({ item }) => item?.isRich);
   const main = [rich, outer, content].find(({ length }) => length > 0) ?? [];
@@ -50,6 +53,7 @@ export function listingOf(page: Explorer, scope: Span[]): Listing {
   return {
     lists: [...groupedBy(main, ({ item }) => item?.group).values()].map(inOrder),
     peersOf: (item) => (item?.item ? inOrder(groups.get(item.item.group) ?? []) : []),
+    isContent,
     mayBeListed,
     isListed(span) {
       if (!mayBeListed(span)) return false;

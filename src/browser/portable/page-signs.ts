@@ -10,6 +10,8 @@ export type PageSigns = {
   links: { name: string; isHere: boolean }[];
   /** A form that is shown and asks for a password. It is the page's main thing, or stands "beside" that. */
   signInForm?: "main" | "beside";
+  /** It has drawn nothing, as an app does that has crashed. */
+  isBlank: boolean;
   hasField: boolean;
   offersSignIn: boolean;
   offersSignUp: boolean;
@@ -98,6 +100,10 @@ export function pageSigns(): PageSigns {
     ].map(nameOf),
     links: links.map((link) => ({ name: nameOf(link), isHere: isHere(link) })),
     signInForm: password && (isBeside && !password.closest(DIALOG) ? "beside" : "main"),
+    isBlank:
+      roots.length === 1 &&
+      !document.body?.innerText.trim() &&
+      shown("img, svg, canvas, video, iframe, frame, embed, object, input").length === 0,
     hasField: shown("input:not([type=search], [type=submit])").length > 0,
     offersSignIn: named(controls, SIGN_IN).length > 0,
     offersSignUp: named(controls, /sign ?up|register|create/i).some((one) => !one.matches("a")),

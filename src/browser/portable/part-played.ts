@@ -17,6 +17,8 @@ export type Part = {
   /** They are in a row or a control, and in no live region. */
   isListed: boolean;
   isInDialog: boolean;
+  /** They are in a toast or a like message. */
+  isInNotice?: boolean;
   /** All the text of the block that they are in. */
   context: string;
 };
@@ -108,6 +110,9 @@ export function partPlayed(holder: Element, words: string): Part {
     isTitle: isHeading || (looksLikeTitle && !closest(CONTROL)),
     isListed: !!closest(`tr, [role=row], ${CONTROL}`) && !closest("[role=alert], [role=status], [aria-live]"),
     isInDialog: !!closest("dialog, [role$=dialog], [aria-modal=true]"),
+    isInNotice: !!closest(
+      "[role=alert], [role=status], .alert, .messagelist, [class*=toast i], [class*=snackbar i], .flash, .flashes, .notice",
+    ),
     context: textOf(block),
   };
 }

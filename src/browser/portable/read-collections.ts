@@ -8,6 +8,7 @@ import { hasVirtualList } from "./has-virtual-list";
 import { headerOver } from "./header-over";
 import { indexDrawnText } from "./index-drawn-text";
 import { isOfOneMake } from "./is-of-one-make";
+import { isUnanswered } from "./is-unanswered";
 import { makeOf } from "./make-of";
 import { ownFrames } from "./own-frames";
 import { perceive } from "./perceive";
@@ -22,7 +23,7 @@ import { titlesOver } from "./titles-over";
 export async function readCollections(scope: Page | Locator, sought: Sought): Promise<Collection[]> {
   const finding = [ancestry, perceive, indexDrawnText, makeOf, isOfOneMake, tableIn, headerOver, repeatsIn];
   const choosing = [collectionsIn, stemsOf, titlesOver, rateCollection, chooseCollections];
-  const source = [...finding, ...choosing, describeItem, hasMorePages, hasVirtualList].join("\n");
+  const source = [...finding, ...choosing, isUnanswered, describeItem, hasMorePages, hasVirtualList].join("\n");
   // As JSON, thousands of rows cross many times faster.
   const survey = new Function(`${source}\nreturn JSON.stringify((${surveyCollections})(...arguments));`);
   const roots = "goto" in scope ? ownFrames(scope).map((frame) => frame.locator(":root")) : [scope];

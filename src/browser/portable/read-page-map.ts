@@ -6,6 +6,7 @@ import { hasVirtualList } from "./has-virtual-list";
 import { headerOver } from "./header-over";
 import { indexDrawnText } from "./index-drawn-text";
 import { isOfOneMake } from "./is-of-one-make";
+import { isUnanswered } from "./is-unanswered";
 import { kindsOfBlock } from "./kinds-of-block";
 import { makeOf } from "./make-of";
 import { mapPage, type PageMap } from "./map-page";
@@ -17,7 +18,7 @@ import { tableIn } from "./table-in";
 /** One map of a page and of its own frames that are seen. The code for it reaches the page only now. */
 export async function readPageMap(page: Page): Promise<PageMap> {
   const finding = [ancestry, perceive, indexDrawnText, makeOf, isOfOneMake, tableIn, headerOver, repeatsIn];
-  const source = [...finding, collectionsIn, hasMorePages, hasVirtualList, kindsOfBlock].join("\n");
+  const source = [...finding, collectionsIn, hasMorePages, hasVirtualList, isUnanswered, kindsOfBlock].join("\n");
   const draw = new Function(`${source}\nreturn JSON.stringify((${mapPage})(document.documentElement));`);
   const whole: PageMap = { text: "", blocks: [], topics: "", leftOver: "" };
   for (const frame of ownFrames(page)) {

@@ -11,5 +11,7 @@ export function reasonForNoList(page: Explorer, hasList: boolean): string | unde
   if (hasList ? asksToSignIn && hasPassword : asksToSignIn || hasPassword) return "The page asks to sign in.";
   if (hasList) return;
   if (UNLOADED.test(page.text)) return "The page says that it has not loaded.";
-  if (BROKEN.test(page.text)) return "The page tells of an error.";
+  const alerts = page.blocks.filter(({ kinds }) => kinds.includes("error")).map(page.textOf);
+  if (BROKEN.test(page.text) || alerts.some((text) => /\b(error|fail\w*|time(d )?out)\b/i.test(text)))
+    return "The page tells of an error.";
 }

@@ -18,6 +18,6 @@ export function rootsOfWords(text: string): string[] {
         "",
       )
       .replace(/(?<=..)(ie|y|e)$/, "")
-      .replace(/(\p{L})\1$/u, "$1"),
+      .replace(/(?<=..)(\p{L})\1$/u, "$1"),
   );
 }

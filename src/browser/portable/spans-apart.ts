@@ -10,7 +10,7 @@ import { spansWithout } from "./spans-without";
 /** The sections that have other things than those that a page or a place is about: "Trash", "You may also like". */
 export function spansApart(page: Explorer, scope: Span[], place?: SaidPlace): Span[] {
   const OTHERS =
-    /^(deleted|removed|trash(ed)?|archived?|related|similar|popular|recommended|suggested|other|former)\b|\b(recently (viewed|deleted)|also (like|bought|viewed)|for later)\b/i;
+    /^(deleted|removed|trash(ed)?|archived?|related|similar|popular|recommended|suggested|other|former)\b|\b(recently (viewed|deleted)|also (like|bought|viewed)|bought together|for later)\b/i;
   const says = (text: string, words: string) => rootsOfWords(words).every((word) => rootsOfWords(text).includes(word));
   const headings = page.blocks.filter(
     (block) =>
@@ -32,7 +32,9 @@ export function spansApart(page: Explorer, scope: Span[], place?: SaidPlace): Sp
   if (kind !== "list" || !name || !says(page.topics, name)) return apart;
 
   // Where the list that the page is about comes right under its title, one with a title of its own is another.
-  const unnamed = sections.filter(({ title }) => (fitOfLabel(name, "")(title) ?? 2) === 2);
+  const unnamed = sections.filter(
+    ({ title }) => (fitOfLabel(name, "")(title) ?? 2) === 2 && !/\b(summary|totals?)\b/i.test(title),
+  );
   const [rest, items] = [spansWithout(scope, sections), listingOf(page, scope).lists.flat()];
   const saysNone = (text: string) =>
     /^(nobody|nothing)\b|\bis empty\b/i.test(text) || says(/^no \S+/i.exec(text)?.[0] ?? "", name);

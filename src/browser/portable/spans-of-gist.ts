@@ -4,11 +4,11 @@ import { rootsOfWords } from "./roots-of-words";
 
 /** The messages that have each telling word of a line's account of them, and deny no more and no less than it does. */
 export function spansOfGist(page: Explorer, gist: string, isMessage: boolean): Span[] {
-  // They go before words are cut down to their roots, where "Ann" is "an".
   const IDLE =
     /(?<!\p{L})(an?|the|this|that|these|those|its?|they|their|them|is|are|was|were|be|been|being|has|have|had|do|does|did|to|of|and|with|for|in|on|at|by|as|must|should|can|could|will|would|please|you|yours?|users?|there|ones?|success(ful(ly)?)?|fields?)(?!\p{L})/giu;
   const DENIAL =
     /\b(not?|never|cannot|unable|failed|fails?|nothing)\b|n['’]t\b|\b(error|problem)(?= (while |when )?\w+ing\b)/gi;
+  const NEXT_CLAUSE = /(?<=\b(?:is|are|was|were|must)\b.*)(?:,| and) (?=(?:\w+ ){1,3}(?:is|are|was|were|must)\b)/;
   const telling = (text: string) =>
     rootsOfWords(
       text
@@ -32,9 +32,13 @@ export function spansOfGist(page: Explorer, gist: string, isMessage: boolean): S
   ];
   const UNDONE = /\b((will|must|should|may|to) be|being)\b|\?$|^\w+ing\b.*(…|\.\.\.)$/i;
   const isDone = /\b(was|were|been|(is|are) \w+ed)\b/i.test(gist) && !denies(gist) && !UNDONE.test(gist);
+  const deed = /\b(?:was|were|been|is|are) (?:\w+ly )?(\w+ed)\b/.exec(gist.toLowerCase())?.[1];
   const isHedged = (clause: string) => {
     const isStillToCome = isDone && UNDONE.test(clause) && !/\b(was|were|been|(is|are) \w+ed)\b(?!.*\?$)/i.test(clause);
-    return isStillToCome || HEDGES.some((hedge) => hedge.test(clause) && !hedge.test(gist));
+    // "Please change it" and "Change requested" have the word, but not as something done.
+    const isBareVerb =
+      isDone && deed && !clause.toLowerCase().includes(deed) && !/success|complete|\bdone\b/i.test(clause);
+    return isStillToCome || isBareVerb || HEDGES.some((hedge) => hedge.test(clause) && !hedge.test(gist));
   };
   // "Ann paid Bob" is not "Bob paid Ann".
   const names = telling(gist.match(/\b[\p{Lu}\d]\S*/gu)?.join(" ") ?? "");
@@ -61,7 +65,10 @@ export function spansOfGist(page: Explorer, gist: string, isMessage: boolean): S
         .around(line)
         .map(fieldsIn)
         .find(({ length }) => length > 0) ?? [];
-    const clauses = page.textOf(line).split(/(?<=[.!?;])\s+|\sbut\s/);
+    const clauses = page
+      .textOf(line)
+      .split(/(?<=[.!?;])\s+|\sbut\s/)
+      .flatMap((sentence) => sentence.split(NEXT_CLAUSE));
     const has = (words: string[]) => (clause: string) => {
       const own = telling(`${clause} ${other ? "" : (field?.name ?? "")}`);
       return words.some((word) => telling(clause).includes(word)) && words.every((word) => own.includes(word));

@@ -100,11 +100,13 @@ export function spansOfPlace(page: Explorer, { kind, name, isPlain, side }: Said
   const isWhole = (block: Block) =>
     block.to > block.from && !block.kinds.includes("control") && !/^(html|body)$/.test(block.tag);
   const isOpenTab = (block: Block) => block.kinds.includes("current") && (fitOf(page.textOf(block)) ?? 2) < 2;
-  const isTopic = roots.every((word) => rootsOfWords(page.topics).includes(word));
+  // An app may draw one page under the address of another.
+  const sorts = blocks.filter((block) => block.tag === "h1" && /^\p{L}+[^su\P{L}]s$/u.test(page.textOf(block)));
+  const isHeadedOtherwise = sorts.length > 0 && !isAbout(name, [...sorts.map(page.textOf), "results"]);
+  const isTopic =
+    (kind === "list" || !isHeadedOtherwise) && roots.every((word) => rootsOfWords(page.topics).includes(word));
   // The list on a page of "Projects" is not the task list.
-  const isOfOthers =
-    blocks.some((block) => block.tag === "h1" && /^\p{L}+[^su\P{L}]s$/u.test(page.textOf(block))) &&
-    !isAbout(name, [page.topics, page.text, ...blocks.map(({ marks }) => marks), "results"]);
+  const isOfOthers = isHeadedOtherwise && !isAbout(name, [page.topics, page.text, ...blocks.map(({ marks }) => marks)]);
   return firstOf(
     byName((fit) => fit !== undefined && fit < 2),
     () => (kind !== "column" && blocks.some(isOpenTab) ? scope : []),

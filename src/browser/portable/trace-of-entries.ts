@@ -1,5 +1,6 @@
 import type { Effect, Entered } from "./effect-of";
 import type { Glance } from "./glance-at-work";
+import { isAbout } from "./is-about";
 import type { Aftermath } from "./keep-journal";
 import { textPattern } from "./text-pattern";
 
@@ -9,18 +10,28 @@ export type Trace = {
   telling: Entered[];
   /** One that is shown outside the form more often than before. */
   shown?: Entered;
+  /** That is no mere quotation by a form that has come back. */
+  isShown: boolean;
   isListed: boolean;
   /** Those that the page has nowhere. */
   unseen: Entered[];
+  /** Those that it has no more often than before. */
+  unwritten: Entered[];
   /** They are all in their fields still, or again. */
   isHeld: boolean;
   /** One in whose place the page has what its field held before. */
   reverted?: Entered;
+  /** One whose field held words that the list has as often as before. */
+  outlived?: Entered;
+  isReloaded: boolean;
+  /** The list in which they would be. It is shown even where the page says that it is empty. */
+  list: { isShown: boolean; isUnchanged: boolean; hasGrown: boolean; isOf(noun: string): boolean };
   /** The page as it last was before they were entered. */
   earlier?: Glance;
 };
 
-export function traceOfEntries({ entries, at }: Effect, { actions, now }: Aftermath): Trace {
+export function traceOfEntries(effect: Effect, { actions, now }: Aftermath): Trace {
+  const { entries, at, tellsOfSuccess, tellsOfError } = effect;
   const numbersIn = (text: string) =>
     (text.match(/\d+(?:,\d{3})*(?:[.,]\d+)?/g) ?? []).map((figure) =>
       Number(figure.replace(/,(?=\d{3})/g, "").replace(",", ".")),
@@ -57,19 +68,32 @@ export function traceOfEntries({ entries, at }: Effect, { actions, now }: Afterm
       fieldOf(entry)?.value === before || (sort === "text" && /\p{L}{2}/u.test(before) && now.pieces.includes(before))
     );
   };
+  const isOutlived = ({ before }: Entered) => {
+    const [then, still] = [earlier, now].map((glance) => glance?.listed.filter((piece) => piece === before).length);
+    return Boolean(then) && then === still;
+  };
+  const isInField = (entry: Entered) => fieldOf(entry)?.value === entry.value;
   const kept = open.length > 0 ? open : entries;
+  const isHeld = kept.length > 0 && kept.every(isInField);
+  const [shown, isListed] = [telling.find(isNewIn("pieces")), telling.some(isNewIn("listed"))];
+  const due = open.filter((entry) => /[\p{L}\p{N}]/u.test(entry.value) && !isInField(entry));
   return {
     telling,
-    shown: telling.find(isNewIn("pieces")),
-    unseen: open.filter(
-      (entry) =>
-        /[\p{L}\p{N}]/u.test(entry.value) &&
-        countOf(entry.value, now.pieces) === 0 &&
-        fieldOf(entry)?.value !== entry.value,
-    ),
-    isListed: telling.some(isNewIn("listed")),
-    isHeld: kept.length > 0 && kept.every((entry) => fieldOf(entry)?.value === entry.value),
+    shown,
+    isShown: shown !== undefined && (isListed || ((!isHeld || tellsOfSuccess) && !tellsOfError)),
+    isListed,
+    unseen: due.filter(({ value }) => countOf(value, now.pieces) === 0),
+    unwritten: due.filter((entry) => !isNewIn("pieces")(entry)),
+    isHeld,
     reverted: open.find(isReverted),
+    outlived: worded.filter(isNewIn("listed")).find(isOutlived),
+    isReloaded: actions.slice(at + 1).some(({ hasLoaded }) => hasLoaded),
+    list: {
+      isShown: now.listed.length > 0 || now.pieces.some((piece) => /^(there (are|is) )?no \w+|\bempty\b/i.test(piece)),
+      isUnchanged: earlier !== undefined && earlier.listed.join() === now.listed.join() && !now.hasPager,
+      hasGrown: earlier !== undefined && now.listed.length > earlier.listed.length,
+      isOf: (noun) => isAbout(noun, [now.route, ...now.titles]),
+    },
     earlier,
   };
 }

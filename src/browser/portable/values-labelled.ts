@@ -37,6 +37,11 @@ export function valuesLabelled(page: Explorer, label: string, scope: Span[]): La
   for (const block of page.blocks.filter((one) => page.isWithin(one, scope))) {
     const isField = block.kinds.includes("entry");
     if (block.name && !block.kinds.includes("hint")) add(block, fitOf(block.name), isField ? 2 : 1);
+    // Several pairs may share a line, each in an element of its own.
+    const [pair, name = ""] = /^(\p{Lu}[\p{L} ]{1,30}): (?=[^\n\t:]+$)/u.exec(page.textOf(block)) ?? [];
+    const follows = () => page.childrenOf(page.blocks[block.parent]).some(({ to }) => to === block.from - 1);
+    if (pair && page.lineOf(block).from < block.from && follows())
+      add({ from: block.from + pair.length, to: block.to }, fitOf(name), 0);
     const marks = block.to - block.from < 200 && !block.item?.isRich ? block.marks.split(" ") : [];
     // In "card__price" and "status-open" the other word is that of what holds it, or of its value.
     const isKnown = (word: string) => {
@@ -57,6 +62,10 @@ export function valuesLabelled(page: Explorer, label: string, scope: Span[]): La
       const lead = page.text.slice(page.blocks[parent]?.from, from).replace(/\b(un)?ticked\b/g, "");
       return tag === "td" && name && from === line.from && to === line.to && /\p{L}/u.test(lead);
     });
+  // Its value is what the field holds, and not the hint or the error after that.
+  const labelsField = (line: Span) =>
+    page.around(line).some(({ tag }) => tag === "label") &&
+    page.blocks.some(({ kinds, name }) => kinds.includes("entry") && name === page.textOf(line));
   for (const line of page.lines.filter((one) => page.isWithin(one, scope))) {
     const words = page.textOf(line);
     const part = (from: number, to: number) => ({ from: line.from + from, to: line.from + to });
@@ -67,13 +76,19 @@ export function valuesLabelled(page: Explorer, label: string, scope: Span[]): La
       const isAlone = segment === words && (named ?? segment).length === segment.length;
       const fit = fitOf(named ? name : segment);
       const isLabel = () =>
-        !page.isIn(line, "entry", "hint", "columnHeader", "navigation", "button", "option") && !isLaterCell(line);
+        !page.isIn(line, "entry", "hint", "columnHeader", "navigation", "button", "option") &&
+        !isLaterCell(line) &&
+        !labelsField(line);
       if (named && !isAlone) add(part(index + named.length, end), fit, 0);
       else if (isAlone && fit !== undefined && !/\d/.test(words) && isLabel()) {
         const isHeading = page.isIn(line, "heading");
         const isMarked = Boolean(named) || page.isIn(line, "label", "bold");
-        if (isMarked || (fit < 2 && !page.isIn(line, "control")))
-          add(spanAfterTitle(page, line, false), fit, isHeading ? 3 : isMarked ? 0 : 3);
+        const value =
+          isMarked || (fit < 2 && !page.isIn(line, "control")) ? spanAfterTitle(page, line, false) : undefined;
+        // A page's title is no label for all that the page has.
+        const isPage =
+          value && page.around(line).some(({ tag }) => tag === "h1") && page.textOf(value).trim().includes("\n");
+        if (!isPage) add(value, fit, isMarked && !isHeading ? 0 : 3);
       }
       if (named || roots.length === 0) continue;
 

@@ -1,11 +1,11 @@
 import type { Effect } from "./effect-of";
 import type { Glance } from "./glance-at-work";
 import type { Aftermath } from "./keep-journal";
-import type { OutcomeClaim, Weighed } from "./weigh-outcome";
+import type { OutcomeClaim, Ruling } from "./weigh-outcome";
 
 /** Whether the record that was acted on is gone. */
-export function weighDeletion({ is, not, inList }: OutcomeClaim, effect: Effect, { actions, now }: Aftermath): Weighed {
-  const { action, at, answer, write, tellsOfSuccess, tellsOfError, told } = effect;
+export function weighDeletion({ is, not, inList }: OutcomeClaim, effect: Effect, { actions, now }: Aftermath): Ruling {
+  const { action, at, answer, isWritten, write, tellsOfSuccess, tellsOfError, told } = effect;
   const countIn = ({ pieces }: Glance, key: string) => pieces.filter((piece) => piece === key).length;
   // A menu, a page of its own and a question may lie between a record and its deletion.
   const start = actions.findLastIndex(
@@ -33,7 +33,6 @@ export function weighDeletion({ is, not, inList }: OutcomeClaim, effect: Effect,
   const isGone = (all: string[]) => all.map((key) => countIn(now, key) < countIn(glanceWith(all) ?? now, key));
   const gone = keys ? [keys, ...ticked.map(keysOf).filter(glanceWith)].flatMap(isGone) : [];
   const name = keys?.[Math.max(0, gone.indexOf(false))] ?? keys?.[0];
-  const isWritten = answer === "taken" || answer === "kept";
   const isThere = gone.length > 0 && !gone[0];
   const isAllGone = gone.length > 0 && gone.every(Boolean);
 

@@ -2,6 +2,7 @@ import type { Explorer } from "./explore-map";
 import { findTerm, type SaidTerm } from "./find-term";
 import { isOfAnother } from "./is-of-another";
 import { isQualified } from "./is-qualified";
+import { isStated } from "./is-stated";
 import { isUnsaved } from "./is-unsaved";
 import type { Block, Span } from "./map-page";
 import { objectionAt } from "./objection-at";
@@ -30,6 +31,15 @@ export function weighDetail(page: Explorer, term: SaidTerm, holder: Holder): Wei
     page
       .around(span)
       .some((block) => block.item?.isSure && block.item.isRich && page.childrenOf(block)[0]?.tag !== "th" && !label);
+  // Neither "the task shows Done" nor "the cart has a total of $8" is borne out by whichever of many rows does.
+  const isOneOfMany = (span: Span) => {
+    const around = page.around(span);
+    const row = around.find((block) => block.item?.isSure && block.item.isRich && !block.item.isNested);
+    if (isRecord || !row) return false;
+    if (!label) return isSole && !name;
+    const isInColumn = around.some((cell) => cell.tag === "td" && /total/i.test(cell.name ?? ""));
+    return /^(sub)?total$/i.test(label) && isInColumn && !/total/i.test(page.textOf(row));
+  };
   const isName = (span: Span) =>
     name !== undefined && !label && !term.as && !term.isPart && page.isWithin(span, [name]);
   // Outside a record, a value with no label is a thing's own only right beside its name, or under it as a title.
@@ -39,15 +49,20 @@ export function weighDetail(page: Explorer, term: SaidTerm, holder: Holder): Wei
     const next = page.lines.find(({ from }) => from >= page.lineOf(name).to);
     return !page.isWithin(span, [page.lineOf(name), ...(next ? [next] : [])]);
   };
-  // A word that is struck out, offered as an action or beside an empty tick box is no state of the thing.
+  // A word that is struck out, offered as an action, beside an empty tick box or not the current step is no state of the thing.
   const isNoState = (span: Span) => {
     if (!(name || isSole || label) || /^actions?$/i.test(label ?? "") || (term.as && term.as !== "done")) return false;
     const around = page.around(span).filter((block) => !name || !page.isWithin(name, [block]));
     const isAction = term.as === "done" || around.some((block) => /^actions?$/i.test(block.name ?? ""));
+    const isOtherStep = ({ item, kinds, parent }: Block) =>
+      item?.isRich === false &&
+      !kinds.includes("current") &&
+      page.childrenOf(page.blocks[parent]).some((step) => step.kinds.includes("current"));
     const isUnticked = (block: Block) =>
       block.name?.trim() === page.textOf(span) && page.textOf(block) === "unticked" && page.isWithin(block, own);
     return (
       around.some(({ kinds }) => kinds.includes("struck") || (isAction && kinds.includes("control"))) ||
+      around.some(isOtherStep) ||
       page.blocks.some(isUnticked)
     );
   };
@@ -56,6 +71,7 @@ export function weighDetail(page: Explorer, term: SaidTerm, holder: Holder): Wei
   const section = isHeaded ? spanAfterTitle(page, name, true) : undefined;
   const isOverruled = section && label && findTerm(page, term, { scope: [section], isSole }).instead;
   const isInDoubt = (span: Span) =>
+    isOneOfMany(span) ||
     (!term.isPart && isQualified(page, span, label)) ||
     ((name || (isOfThing && label)) &&
       term.as !== "field" &&
@@ -87,8 +103,8 @@ export function weighDetail(page: Explorer, term: SaidTerm, holder: Holder): Wei
   }
   if (sure[0]) return { evidence: [sure[0]] };
 
-  const isStated = term.is === "quoted" || term.is === "stated";
-  if (found.instead && found.near.length === 0) return object(`It does not have ${words}.`, isStated, found.instead);
+  if (found.instead && found.near.length === 0)
+    return object(`It does not have ${words}.`, isStated(term), found.instead);
   const wider = findTerm(page, term, { scope: widest, isRecord });
   const [like] = [...found.sure, ...wider.sure, ...wider.near].filter((span) => !isName(span));
   if (like)
@@ -97,5 +113,5 @@ export function weighDetail(page: Explorer, term: SaidTerm, holder: Holder): Wei
       false,
       item ?? page.lineOf(like),
     );
-  return object(`${words} is not there.`, isStated && text !== "" && !term.bound);
+  return object(`${words} is not there.`, isStated(term) && text !== "" && !term.bound);
 }

@@ -1,12 +1,12 @@
 import type { Glance } from "./glance-at-work";
 import { isAbout } from "./is-about";
 import type { Aftermath } from "./keep-journal";
-import type { OutcomeClaim, Weighed } from "./weigh-outcome";
+import type { OutcomeClaim, Ruling } from "./weigh-outcome";
 
 type Form = Glance["forms"][number];
 
 /** Whether the last action has opened, closed or cleared a form or a dialog. */
-export function weighForm({ is, noun, not }: OutcomeClaim, { actions, now, text }: Aftermath): Weighed {
+export function weighForm({ is, noun, not }: OutcomeClaim, { actions, now, text }: Aftermath): Ruling {
   const action = actions.at(-1);
   if (!action) return { why: "nothing has been done yet" };
   const { before } = action;

@@ -39,10 +39,17 @@ const posted = (html, { isLedOn = true } = {}) => ({
   post: isLedOn ? { html: "", status: 303, headers: { location: "next" } } : html,
   next: html,
 });
+/** A row's button puts its title into the form, which saves to the row `target`. */
+const editing = (target) =>
+  tasks(
+    `if (row) field.value = 'Eggs'; else { await post(); ${target}.cells[0].textContent = field.value; form.reset(); }`,
+  );
+const carting = (name) => tasks(`await post(); toast('${name} was added to your cart')`);
 const NOTICE = '<div class="alert alert-success">Your changes are in.</div>';
 
 const save = [(page) => page.getByLabel("Title").fill("Bread"), (page) => page.getByText("Save").click()];
 const remove = [(page) => page.locator(".x").last().click()];
+const edit = [...remove, ...save];
 const follow = [(page) => page.getByText("Go").click()];
 const linked = (html) => ({ "": '<a href="next">Go</a>', next: html });
 
@@ -231,6 +238,29 @@ test.each([
     { refused: undefined, "!saved": undefined },
   ],
   ["an error about a field", tasks("await post(); toast('Sorry, pick another title')"), save, { refused: true }],
+  ...["You must upgrade to filter by owner", "TypeError: title must be a function"].map((error) => [
+    `the stray error "${error}"`,
+    tasks(`await post(); toast('${error}')`),
+    save,
+    { refused: undefined },
+  ]),
+  ["an error in the form", tasks("await post(); form.append('Sorry, keep it short')"), save, { refused: true }],
+  [
+    "an error, and a blank row all the same",
+    tasks("await post(); add(); toast('Title is required')"),
+    save.slice(1),
+    { refused: undefined, "!saved": undefined },
+  ],
+  ["a row that is renamed", editing("list.rows[1]"), edit, { "saved:updated": true }],
+  ["another row that is renamed", editing("list.rows[0]"), edit, { "saved:updated": undefined }],
+  [
+    "a notice beside a row that keeps its state",
+    tasks("list.rows[0].cells[1].textContent = 'Paid'; if (!row) return; await post(); toast('Task paid')"),
+    [...save, ...remove],
+    { "marked:paid": undefined },
+  ],
+  ["a thing that is carted", carting("Eggs"), remove, { carted: true, "carted eggs": true, "carted milk": undefined }],
+  ["another thing that is carted", carting("Milk"), remove, { carted: undefined }],
   ["rows that all go", tasks("await post(); list.innerHTML = ''"), remove, { deleted: undefined }],
   ["a form that is emptied", tasks("form.reset()"), save, { cleared: true }],
   [

@@ -1,13 +1,10 @@
+import { asksToSignIn } from "./asks-to-sign-in";
 import type { Glance } from "./glance-at-work";
 import type { Aftermath } from "./keep-journal";
-import { textPattern } from "./text-pattern";
-import type { OutcomeClaim, Weighed } from "./weigh-outcome";
+import type { OutcomeClaim, Ruling } from "./weigh-outcome";
 
 /** Whether the last action has kept to the page, loaded one, led back to a list or been turned away. */
-export function weighPage(
-  { is, noun, not }: OutcomeClaim,
-  { actions, now, text, marked, lost, status }: Aftermath,
-): Weighed {
+export function weighPage({ is, not }: OutcomeClaim, { actions, now, text, marked, lost, status }: Aftermath): Ruling {
   const DENIAL =
     /\b(access (is )?denied|forbidden|unauthori[sz]ed|permission denied|not (authori[sz]ed|allowed|permitted)|(not|n['’]t) have (the )?(permission|access)|(please|must) (be )?(log|sign)(g?ed)? ?in( with| first| to (continue|access|view|see)|\.?$))/im;
   const action = actions.at(-1);
@@ -15,9 +12,6 @@ export function weighPage(
   const { before, hasLoaded, redirectedFrom, pressed, writes, notices } = action;
   const isRedirected = redirectedFrom !== undefined;
   const keysOf = ({ fields }: Glance) => fields.map(({ key }) => key).join();
-  const asksToSignIn = ({ fields, titles, forms }: Glance) =>
-    fields.filter(({ sort }) => sort === "secret").length === 1 &&
-    /\b(log|sign)[ -]?(in|on)\b|authenticat/i.test([...titles, ...forms.map(({ words }) => words)].join(" "));
   const isAtRoute = now.route === before.route;
   const hasForm = before.fields.length > 0 && keysOf(now) === keysOf(before);
   const isTurnedAway = asksToSignIn(now) && (isRedirected || (!isAtRoute && !hasLoaded));
@@ -39,33 +33,6 @@ export function weighPage(
     const earlier = actions.findLast((one) => one.before.route !== before.route)?.before.route;
     if (isAtRoute) return { holds: earlier ? false : undefined, why: `the page is still ${now.route}` };
     return { holds: now.route === earlier || undefined, why: `the page is now ${now.route}` };
-  }
-  if (is === "known") {
-    const at = actions.findLastIndex(
-      (one) =>
-        asksToSignIn(one.before) &&
-        one.before.fields.some((field) => field.sort === "secret" && field.before !== undefined),
-    );
-    const attempt = actions[at];
-    const entered =
-      attempt?.before.fields.find((field) => field.sort === "text" && field.before !== undefined)?.value ?? "";
-    const name = textPattern(noun || entered, "part", "i");
-    const isLetIn = attempt?.writes.some(({ isTaken }) => isTaken) && !now.fields.some(({ sort }) => sort === "secret");
-    // The name may be on the way to a second factor, or one of many in a list.
-    const isHeldUp =
-      marked.error || /\b(verif|confirm your|activat|locked|disabled|suspended|code\b|(log|sign) ?in\b)/i.test(text);
-    const isBarred = text
-      .split("\n")
-      .some((line) => name.test(line) && /\b(locked|disabled|suspended|not)\b/i.test(line));
-    const isShown =
-      entered !== "" &&
-      name.test(text) &&
-      !name.test(attempt?.text ?? "") &&
-      !now.listed.some((piece) => name.test(piece));
-    const isOwn = isShown && (noun === "" ? !isHeldUp : attempt !== action || !(marked.error || isBarred));
-    return isLetIn && isOwn
-      ? { holds: true, why: "the page has that name" }
-      : { why: "the page does not say who is signed in" };
   }
   if (is === "missing") {
     const isSaid = now.titles.some((title) =>

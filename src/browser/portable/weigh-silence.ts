@@ -1,9 +1,9 @@
 import type { Effect } from "./effect-of";
 import type { Aftermath } from "./keep-journal";
-import type { Weighed } from "./weigh-outcome";
+import type { Ruling } from "./weigh-outcome";
 
 /** Whether the last action has brought no error or, for the noun "success message", none of those. */
-export function weighSilence(noun: string, effect: Effect, { now, marked, lost, status }: Aftermath): Weighed {
+export function weighSilence(noun: string, effect: Effect, { now, marked, lost, status }: Aftermath): Ruling {
   const { answer, told, tellsOfError, tellsOfSuccess, isFormLeft, isPast, action } = effect;
   if (lost) return { why: lost };
   if (noun.startsWith("success")) {

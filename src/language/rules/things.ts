@@ -43,7 +43,7 @@ const TONES = {
 /** What the unquoted words call a text. */
 export function toneOf(tokens: Token[]): { tone?: Tone } {
   const isSaid = (words: string): boolean => tokens.some((token) => !token.quote && fits(words, [token]));
-  const tone = (Object.keys(TONES) as NonNullable<Tone>[]).find((one) => isSaid(TONES[one]));
+  const tone = (Object.keys(TONES) as (keyof typeof TONES)[]).find((one) => isSaid(TONES[one]));
   return tone ? { tone } : {};
 }
 

@@ -17,12 +17,18 @@ import { outcome } from "./outcomes";
 import { clipboard } from "./surroundings";
 
 /** What the line calls the words, which is part of its claim. */
-const Tone = z.enum(["success", "error", "warning", "title"]).optional();
+const Tone = z.enum(["success", "error", "warning", "title", "listed"]).optional();
 export type Tone = z.infer<typeof Tone>;
 /** Unquoted words: "stated" to be the text, or perhaps a description, unless a sentence is so as a "whole" or in its "opening". */
 const Bare = z.enum(["stated", "opening", "whole"]);
 export type Bare = z.infer<typeof Bare>;
-const AS = { success: "a success message", error: "an error", warning: "a warning", title: "a title" };
+const AS = {
+  success: "a success message",
+  error: "an error",
+  warning: "a warning",
+  title: "a title",
+  listed: "listed",
+};
 const isAlarm = ({ tone }: { tone?: Tone }): boolean => tone === "error" || tone === "warning";
 const Fit = z.enum(["is", "contains", "starts", "ends"]);
 const State = z.enum(["enabled", "checked", "selected", "focused", "editable", "required", "expanded"]);

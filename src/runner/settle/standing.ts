@@ -1,6 +1,7 @@
 // Whether a step stands: each name in it is on the page, as the sort of thing that its verb needs.
 
 import { textPattern } from "../../browser/portable/text-pattern";
+import { namesRecord } from "../../browser/steps/checks/fact";
 import { read } from "../../browser/steps/reading";
 import type { StepDriver } from "../../browser/steps/step-driver";
 import { GRADES, withoutRemark } from "../../language/likeness/likeness";
@@ -8,7 +9,17 @@ import type { Approval } from "../../model/approval";
 import { isOneOf, KINDS } from "../../model/element-kinds";
 import { nameKey, wordsOf } from "../../model/name-key";
 import type { Purpose } from "../../model/query";
-import { enteredBy, enters, expectedOf, isCheck, isNegated, type Step, targetsOf, traitsOf } from "../../model/step";
+import {
+  enteredBy,
+  enters,
+  expectedOf,
+  isCheck,
+  isNegated,
+  type Step,
+  type StepOf,
+  targetsOf,
+  traitsOf,
+} from "../../model/step";
 import type { Bare } from "../../model/steps/checks";
 import { describeTarget, type Target } from "../../model/target";
 import { Unmet, undecided } from "../../model/unmet";
@@ -79,20 +90,37 @@ export class Standings {
     };
   }
 
-  /** "Lamp is 45.00" is said of the row for Lamp, where the cell beside that name holds no figure at all. */
+  /** "Lamp is 45.00" and "Lamp is not Sold" are said of the row for Lamp, and not of what comes next to its name. */
   async inRecord(step: Step): Promise<Step | undefined> {
-    const [[target], [figure = []]] = [targetsOf(step), expectedOf(step)];
-    const isFigure = /^[-+]?\p{Sc}?\d/u.test(showValue(figure));
-    if (traitsOf(step).reads !== "value" || isNegated(step) || !isFigure || !target?.name || target.kind) return;
+    const [[target], [value = []]] = [targetsOf(step), expectedOf(step)];
+    if (traitsOf(step).reads !== "value" || value.length === 0 || !target?.name || target.kind) return;
     if ((await this.describer.matches(target, "read")).length !== 1) return;
     const beside = await read(target, this.driver).catch((error) =>
       error instanceof Unmet ? undefined : Promise.reject(error),
     );
-    if (beside?.found.facts.role !== "cell" || /\d/.test(beside.text)) return;
+    if (!beside || (beside.found.facts.isControl && beside.found.facts.role !== "link")) return;
+    const says = (text: Value): boolean => nameKey(beside.text) === nameKey(this.driver.text(text));
+    const isFigure = /^[-+]?\p{Sc}?\d/u.test(showValue(value));
+    const isState = !isFigure && "how" in step && step.how === "is";
+    if (!says(value) && (isState || says(target.name))) return this.#asFact(step, target, value);
+    if (!isFigure || isNegated(step) || beside.found.facts.role !== "cell" || /\d/.test(beside.text)) return;
     const scope: Target = { ...target, kind: "row" };
     return (await this.describer.matches(scope, "scope")).length === 1
-      ? { kind: "text", text: figure, scope }
+      ? { kind: "text", text: value, scope }
       : undefined;
+  }
+
+  /** The fact that a record has some words, where the target is the name of one. */
+  async #asFact(step: Step, { name, within, near }: Target, text: Value): Promise<Step | undefined> {
+    if (!name || within || near || !("how" in step) || !/^(is|shows|contains)$/.test(step.how ?? "")) return;
+    const fact: StepOf<"fact"> = {
+      kind: "fact",
+      subject: { ways: [{ text: name }], is: "stated" },
+      details: [{ ways: [{ text }], is: bareOf(step) === "whole" ? "described" : "stated" }],
+      isSole: step.how === "is",
+      ...(isNegated(step) && { not: true }),
+    };
+    return (await namesRecord(fact, this.driver)) ? fact : undefined;
   }
 
   async #meant(step: Step, target: Target): Promise<Meant | undefined> {

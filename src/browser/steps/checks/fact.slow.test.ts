@@ -146,6 +146,7 @@ const PAGES = {
 const grid = (headers, ...rows) =>
   `<table><thead><tr><th>${headers.split(",").join("<th>")}</thead>${rows.map((one) => row(...one.split(","))).join("")}</table>`;
 const tasks = (...rows) => `<h1>Tasks</h1>${grid("Title,Status,Owner", ...rows)}`;
+const part = (name, state) => `<div><span>${name}</span> <b>${state}</b></div>`;
 const SIGN_IN =
   "<h1>Sign in</h1><form><label>Email <input></label><label>Password <input type=password></label></form>";
 
@@ -157,6 +158,59 @@ const TWINS = [
     `<div>${card("Move", "Today", "@")}${card("Shop", "Open")}</div>`,
     "<b>Done</b>",
     "<div class=subtask><span>Pack</span> <b>Done</b></div>",
+  ],
+  [
+    "Move has status Done",
+    `<div>${card("Move", "Today", "@")}${card("Shop", "Today", "<b>Open</b>")}</div>`,
+    `<b>Done</b>${part("Pack", "Open")}`,
+    `<b>Open</b>${part("Pack", "Done")}`,
+  ],
+  [
+    "Move has status Done",
+    `<div>${card("Move", "Today", "@")}${card("Shop", "Today", part("Bob", "Open"))}</div>`,
+    part("Ann", "Done"),
+    part("Pack", "Done") + part("Lift", "Open"),
+  ],
+  ["The total is $5.00", "<h1>Shipping</h1><p>@: $5.00</p>", "Total", "Shipping total"],
+  [
+    "The cart has a total of $8.00",
+    `<h1>Cart</h1>${grid("Name,Total", "Mug,$8.00", "Jug,$0.00")}<p>@</p>`,
+    "Total: $8.00",
+    "Total: $4.00",
+    "To pay: $4.00",
+  ],
+  [
+    "Mug is in the cart",
+    `<h1>Cart</h1><ul><li>Jug<li>Cup@`,
+    "<li>Mug</ul>",
+    `</ul>${alerts("Mug was added to your cart")}`,
+    `</ul><h2>Wishlist</h2><ol><li>Mug<li>Pan</ol>`,
+    "</ul><footer><a href=#>Mug</a></footer>",
+  ],
+  ["Desk lamp is not in the list", `<h1>Products</h1>${list("Mug", "@")}`, "Jug", "Desk la…"],
+  ["Rent has status Paid", tasks("Rent,@,Ann", "Gas,Open,Bob"), "Paid", "Paid reversed"],
+  [
+    "The order has status Shipped",
+    "<h1>Order 12</h1>@",
+    "<p>Shipped</p>",
+    "<ol><li class=active>Placed<li>Shipped</ol>",
+    `<p>Status: Open</p><h2>History</h2>${list("Status: Shipped", "Status: Open")}`,
+  ],
+  [
+    "Mug is listed with quantity 2",
+    list("<b>Mug</b> @", "<b>Jug</b> <i>Qty: 1</i>"),
+    "<i>Qty: 2</i> <i>$4.00</i>",
+    "<i>$2.00</i>",
+    "<i>Size 2</i>",
+  ],
+  ["The profile shows the email ann@x.io", "<h1>Profile</h1><p>Email: @</p>", "ann@x.io", "jo.ann@x.io", "ann@x.io.uk"],
+  ["Ann's role is Admin", "<h1>Profile</h1><p>@: Admin</p>", "Ann's role", "Role"],
+  ["A message says that the password was changed", alerts("@"), "Password changed", "Please change your password"],
+  [
+    "A message says that the email is required",
+    alerts("@"),
+    "Email and name are required",
+    "Email is short and name is required",
   ],
   ["The total is $5.00", "<h1>Cart</h1><p>@: $5.00</p>", "Grand total", "Shipping total"],
   ["The total is $5.00", "<h1>Cart</h1><p>@ $5.00</p>", "Total", "Shipping total"],
@@ -331,6 +385,9 @@ describe.each(Object.entries(PAGES))("%s", (_, { html, ...verdicts }) => {
   });
 });
 
+const cart = (onChange) =>
+  `${grid("Name,Quantity", `Mug,<input aria-label=Mugs value=1 onchange="${onChange}">`, "Jug,<input value=1>")}<p></p>`;
+
 scenarios("facts", {
   "a line that no other form reads is a fact, also in the script": {
     site: table(LAMP, BRUSH),
@@ -346,6 +403,21 @@ scenarios("facts", {
     spec: 'Verify the user list contains "Ann"',
     verdict: "undecided",
     says: "a section of other things",
+  },
+  "a thing's state is in its row, and not just beside its name": {
+    site: table(row("Desk lamp", "Ann", "Closed"), BRUSH),
+    broken: table(row("Desk lamp", "Ann", "Open"), BRUSH),
+    spec: "Desk lamp is no longer Open",
+  },
+  "a value that was typed in a row counts once the page has heeded it": {
+    site: cart("document.querySelector('p').textContent = 'Updated'"),
+    broken: cart(""),
+    spec: 'Type "3" into "Mugs"\nPress Tab\nMug is listed with a quantity of 3',
+  },
+  "a message that speaks of a thing does not list it": {
+    site: `${alerts("“Milk” was added")}${list("Eggs", "Milk")}`,
+    broken: `${alerts("“Milk” was added")}<p>No results for "Milk"</p>${list("Eggs", "Tea")}`,
+    spec: 'Verify "Milk" is listed',
   },
   "cards of another sort are not counted": {
     site: `<h1>Projects</h1><div>${["Ant", "Bee", "Fly"].map((name) => card(name, "Active")).join("")}</div>`,

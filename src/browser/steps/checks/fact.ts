@@ -5,8 +5,10 @@ import { type Term, termsOf } from "../../../model/steps/facts";
 import { failed, type Unmet, undecided } from "../../../model/unmet";
 import type { Value } from "../../../model/value";
 import { exploreMap } from "../../portable/explore-map";
+import { findTerm } from "../../portable/find-term";
 import { objectionToFact } from "../../portable/objection-to-fact";
 import { readPageMap } from "../../portable/read-page-map";
+import { recordHolding } from "../../portable/record-holding";
 import { textPattern } from "../../portable/text-pattern";
 import { type SaidFact, weighFact } from "../../portable/weigh-fact";
 import type { Definition } from "../definition";
@@ -59,6 +61,19 @@ export async function isListedApart(step: Step, driver: StepDriver): Promise<boo
   const wanted = factAsSaid(step, (value) => driver.text(value)) as SaidFact;
   const map = await driver.browsing.read(() => readPageMap(driver.page));
   return weighFact(exploreMap(map), wanted).isApart === true;
+}
+
+/** Whether a fact's subject names a row or a card with several values, so that what comes next is not its one value. */
+export async function namesRecord(step: Step, driver: StepDriver): Promise<boolean> {
+  const { subject } = factAsSaid(step, (value) => driver.text(value)) as SaidFact;
+  const page = exploreMap(await driver.browsing.read(() => readPageMap(driver.page)));
+  return (subject ? findTerm(page, subject, { scope: [page.whole] }).sure : []).some((name) => {
+    const { item } = recordHolding(page, name);
+    if (!item?.item?.isSure || /\p{L}/u.test(page.text.slice(item.from, name.from).replace(/(un)?ticked/, "")))
+      return false;
+    const lines = page.lines.filter((line) => page.isWithin(line, [item]));
+    return item.item.isRich && (lines.length > 2 || page.isIn(name, "control"));
+  });
 }
 
 export const fact: Definition<"fact"> = {

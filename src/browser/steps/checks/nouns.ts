@@ -1,8 +1,8 @@
-// What a line asks for beyond the words, when it calls them an error, a warning, a success message or a title.
+// What a line asks for beyond the words, when it calls them an error, a warning, a success message, a title or listed.
 import type { Locator } from "playwright-core";
 import type { Performed } from "../../../model/performed";
 import type { StepOf } from "../../../model/step";
-import { undecided } from "../../../model/unmet";
+import { failed, undecided } from "../../../model/unmet";
 import { quoteValue } from "../../../model/value";
 import { doubtAbout } from "../../portable/doubt-about";
 import { textPattern } from "../../portable/text-pattern";
@@ -20,7 +20,7 @@ export async function assertNoun({ text, tone, still, not }: Step, driver: StepD
   const before = /error|warning/.test(tone) ? history.textBefore : undefined;
   performed.needsTextBefore = before !== undefined;
   const doubt = await browsing.read(() => doubtAbout(tone, pattern, scope ?? page, before));
-  if (doubt) throw undecided(`"${wanted}" is shown, but ${doubt}.`, { hint });
+  if (doubt) throw (tone === "listed" ? failed : undecided)(`"${wanted}" is shown, but ${doubt}.`, { hint });
 
   if (tone !== "success" || not || still || pattern.test(browsing.notices.text())) return;
   const notices = await driver.ask({ frame: page.mainFrame() }, "notices");

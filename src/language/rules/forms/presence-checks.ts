@@ -1,6 +1,6 @@
 import type { Step } from "../../../model/step";
 import type { Target } from "../../../model/target";
-import { type Filled, type Form, form } from "../form";
+import { cued, type Filled, type Form, form } from "../form";
 import { type Showing, stepsShowing, type Thing } from "../things";
 import { flipped, holds, isToast, plain, valueCheck, WHERE } from "./shared";
 
@@ -23,10 +23,19 @@ function showing({ things, excluded }: Filled, modifiers: Showing = {}, scope?: 
   return wanted && unwanted ? [...wanted, ...unwanted] : undefined;
 }
 
+/** A message that only speaks of a thing does not list it. */
+const asListed = (step: Step): Step =>
+  step.kind === "text" && !step.not && !step.tone && !step.scope ? { ...step, tone: "listed" } : step;
+
 const BUT_NOT = "[[,] (but|and) not {excluded:things}]";
 
 export const PRESENCE_CHECKS: Record<string, Form[]> = {
   "Text and elements": [
+    ...cued(/\blisted\b/, [
+      form('"Desk lamp" is listed', `{things} [{be}] listed [<onPage>] ${BUT_NOT}`, (slots) =>
+        showing(slots, slots.be)?.map(asListed),
+      ),
+    ]),
     form(
       [
         'Verify "Order placed" is shown',
