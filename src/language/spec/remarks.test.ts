@@ -41,7 +41,13 @@ test.each([",", ";", " | "])("a text file may be a table with %p", (separator) =
 });
 
 test("a result that names a deed is checked after the one step that does it", () => {
-  const draft = read("1. Click Save", "2. Log out", "Expected:", '- "a" is shown after saving.', '- After reload, "b" is shown');
+  const draft = read(
+    "1. Click Save",
+    "2. Log out",
+    "Expected:",
+    '- "a" is shown after saving.',
+    '- After reload, "b" is shown',
+  );
   expect(linesOf(draft)).toEqual([
     "step: Click Save",
     'expected: "a" is shown.',
