@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
 import type { Catalog } from "./catalog";
-import { matcher } from "./listing";
+import { matcher, withFlakiness } from "./listing";
 import type { Query, Row } from "./row";
 
 /** A test's id or file is taken as it is; other words are looked for in its id, path and title. */
@@ -12,8 +12,13 @@ export async function findRuns(
   root: string,
 ): Promise<Row[]> {
   const name = test && existsSync(test) ? relative(root, resolve(test)).replaceAll(sep, "/") : test;
-  const find = async (fits: (row: Row) => boolean): Promise<Row[]> =>
-    query.status === "flaky" ? (await catalog.all()).filter(fits).slice(0, wanted) : catalog.find(fits, wanted);
+  const find = async (fits: (row: Row) => boolean): Promise<Row[]> => {
+    if (query.status === "flaky") return (await catalog.all()).filter(fits).slice(0, wanted);
+    const found = await catalog.find(fits, wanted);
+    // As in Studio's list, a pass is held against the sessions that have been read.
+    const marked = new Map(withFlakiness(catalog.soFar()).map((row) => [row.id, row]));
+    return found.map((row) => marked.get(row.id) ?? row);
+  };
   if (!name || (await catalog.find(matcher({ test: name }), 1)).length > 0)
     return find(matcher({ ...query, test: name }));
   const fits = matcher(query);

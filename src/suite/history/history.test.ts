@@ -6,6 +6,7 @@ import { writeWhole } from "../../base/write-whole";
 import { NO_TOKENS } from "../../model/usage";
 import { SessionReader } from "../../sessions/reader";
 import { Catalog } from "./catalog";
+import { findRuns } from "./find";
 import { readDetail } from "./read-detail";
 
 const idOf = (number) => `${1_700_000_000_000 + number}_test`;
@@ -43,6 +44,8 @@ test("sessions are filtered, and a test's history tells flaky from broken", asyn
   expect(await found({})).toEqual([5, 4, 3, 2, 1]);
   expect(await found({ status: "failed", branch: "fix" })).toEqual([2]);
   expect(await found({ status: "flaky" })).toEqual([3]);
+  const listed = await findRuns(catalog, { branch: "fix" }, 1, sessions.path);
+  expect(listed).toMatchObject([{ id: idOf(3), isFlaky: true }]);
   expect(await found({ test: "Admin.txt" })).toEqual([4]);
   expect(await found({ run: "retried" })).toEqual([3, 2]);
   expect(await found({ text: "RECEIPT @shop", offset: 1 })).toEqual([1]);
