@@ -134,6 +134,7 @@ export const SHORTHANDS: Rewording[] = [
   reword("<type> {value:any} as (a|an) {label}", "type {value} as the {label}"),
   reword("search* [for] [the|a] [{noun:lower}] by {by:lower} {value:proper}", "search for {value}"),
   reword("(go*|navigate*|return*) [back] to the list", "go to the list page"),
+  reword("search* [the] {noun:lower} {value:proper}", "search for {value}"),
   reword("open* the {form:proper} form", "click {form}"),
   reword("set* {label} {value:proper}", "set {label} to {value}"),
   withoutBrackets,

@@ -1,5 +1,5 @@
 // Who does a deed, and in which tense, modal and voice: all come down to the imperative.
-import { withoutIdioms } from "./idioms";
+import { withoutIdioms } from "./idioms/idioms";
 import { after, fits } from "./pattern";
 import { rule, say } from "./rewording";
 import { isCapitalised, type Token } from "./tokens";

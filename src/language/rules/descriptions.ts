@@ -1,6 +1,6 @@
 // Whether unquoted words are the text itself, or only tell of one, as "a valid password" and "the correct total" do.
 
-import { isCapitalised, type Token } from "./tokens";
+import { isCapitalised, type Token, written } from "./tokens";
 import { NEVER_IN_NAMES, PLACEHOLDERS, PREPOSITIONS, QUALIFIERS } from "./words";
 
 const set = (words: string): Set<string> => new Set(words.split(" "));
@@ -73,7 +73,7 @@ export function tellsOfValue(tokens: Token[]): boolean {
   const words = tokens.map(({ word }) => word);
   const [first = ""] = words;
   if (tellsOfText(tokens) || JUDGING.has(first)) return true;
-  if (/^(red|green|blue)$/.test(words.join())) return false;
+  if (/^(red|green|blue|Active|Enabled|Disabled|Available)$/.test(written(tokens))) return false;
   if (words.every((word) => isPlaceholder(word) || QUALIFIERS.has(word) || DETERMINERS.has(word))) return true;
   // "Some Text" and "A Random Name" are descriptions in title case, but "This is a test comment" is a sentence.
   const isNounPhrase = isPlaceholder(words.at(-1) ?? "") && (words.some(isVague) || /^(some|any|an?)$/.test(first));

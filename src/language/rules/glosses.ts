@@ -1,5 +1,6 @@
 // Words that only help a person to spot a control, or that give a value by the way: 'the green "New" (+) button'.
 
+import { KINDS } from "../../model/element-kinds";
 import { meaningsOf } from "../likeness/synonyms";
 import { isMarkedLiteral, isOwnNoun, isVague, tellsOfValue } from "./descriptions";
 import { after, before, fits } from "./pattern";
@@ -12,6 +13,7 @@ const EDGE =
   "(top|bottom|upper|lower|left|right|start|end|top-left|top-right|bottom-left|bottom-right|right-hand|left-hand)";
 const POSITION = `(at|in|on) the ${EDGE} [${EDGE}] [corner|side]`;
 const NOUN = "button|link|icon|tab|menu|checkbox|field|box|dropdown";
+const NOUNS = Object.values(KINDS).flatMap(({ nouns }) => nouns);
 /** How a name is drawn. */
 const SHAPE = "(filter|pill|chip|chevron|arrow|symbol|logo|thumbnail|breadcrumb|bubble)";
 
@@ -50,7 +52,11 @@ const SPANS: Spans = {
   where: (span) => after("in|on|from|at|under", span).length > 0,
   pointing: (span) => fits("<click>|<select>|<hover>|expand*|collapse*|double-click*|right-click*", span),
   // In 'the "Lamp" star', the noun is a control of its own.
-  noun: (span) => span.length === 1 && isOwnNoun(span[0]?.text ?? "") && meaningsOf(wording(span)).length === 0,
+  noun: (span) =>
+    span.length === 1 &&
+    isOwnNoun(span[0]?.text ?? "") &&
+    meaningsOf(wording(span)).length === 0 &&
+    !NOUNS.includes(wording(span)),
   place: (span) => span.length <= 5 && !fits("page|screen|window", span),
   words: (span) =>
     span.length <= 2 && span.every((token) => /^[a-z]+$/.test(token.text) && !token.quote && !narrows(token)),

@@ -240,6 +240,8 @@ function sight(tokens: Token[]): Token[] | undefined {
 export const GOAL_READERS = {
   untouched,
   objects,
+  /** The same where the words may as well be one name, so that only a free reading has them. */
+  guessedObjects: (): ReturnType<typeof objects> => undefined,
   /** "The Hardware list", 'project "Apollo"': where a record is kept. */
   holder: (tokens: Token[], context: Context) =>
     objects(tokens, context)?.findLast(({ name }) => name && tokens.some((one) => one.quote || isCapitalised(one)))

@@ -146,6 +146,9 @@ test.each([
   ["Set the status to Done using the dropdown", 'fill status with "Done"'],
   ['In Notes, type "a" on one line and "b" on the next', 'fill Notes with "a\nb"'],
   ["Click the + at the top of the Backlog column", "click + in the Backlog column"],
+  ["Enter name Ada in the Name field", 'fill the Name field with "Ada"'],
+  ["Enter letters in the Phone field (abc)", 'fill the Phone field with "abc"'],
+  ['Under the table, click "Next"', 'click "Next"'],
   ["Tick the box next to Lamp", "tick the checkbox for Lamp"],
 ])("a gloss gives a value or changes nothing: %s", (line, meaning) => expect(described(line)).toBe(meaning));
 

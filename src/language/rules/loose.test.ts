@@ -17,6 +17,8 @@ function read(spec) {
 const described = (spec) => read(spec).map((steps) => steps.map(describeStep).join("; "));
 
 const READ = [
+  ["Choose the Express delivery", 'select "Express delivery"'],
+  ["Choose the Express delivery", 'select "Express" from delivery'],
   ["change Size to Extra large", 'fill Size with "Extra large"'],
   ['Replace the "Price" with "-4"', 'fill "Price" with "-4"'],
   ["Enter Desk lamp (XL) in Name", 'fill Name with "Desk lamp (XL)"'],

@@ -10,6 +10,7 @@ import { PAGE_PART } from "../likeness/likeness";
 import type { Context } from "./context";
 import { isMarkedLiteral, isOwnNoun, isPlaceholder, tellsOfText, tellsOfValue } from "./descriptions";
 import { looseTargets } from "./loose-targets";
+import { objects } from "./objects";
 import { after, fits } from "./pattern";
 import { isScope, target } from "./targets";
 import { type List, listOf, type Thing, thing, toneOf } from "./things";
@@ -247,6 +248,7 @@ const LOOSE_READERS: Record<string, Reader> = {
   things,
   value: toEnter,
   ownValue: toEnter,
+  guessedObjects: (tokens, context) => [objects(tokens, context)].filter(Boolean),
   options: (tokens, context) => toChoose(tokens, context).map((option) => [{ option, quoted: false }]),
   text(tokens, context, around) {
     const seen = known(tokens, context);

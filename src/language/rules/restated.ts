@@ -156,6 +156,10 @@ const RESTATEMENTS: Rewording[] = [
   restate("with {field} [still] {state:ticked} , {rest:deed}", "verify {field} is {state} , then {rest}"),
   restate("back on the dashboard , {rest:deed}", "on the dashboard , {rest}"),
   restate(`change* nothing ${THEN} {rest:deed}`, "{rest}"),
+  restate(
+    "<select> {noun} {name} and {other:noun} {second:name} [{more}]",
+    "select {noun} {name} , select {other} {second} {more}",
+  ),
   restate("once (logged|signed) in [,] {rest:deed}", "{rest}"),
   restate("(using|via|from) the {place:menu} , (go*|navigate*) to {rest:field}", "click {rest} in the {place}"),
 ];

@@ -22,7 +22,7 @@ export type Retelling = { target: Target; noun?: string; mustBeLink?: boolean; u
 const CONTEXT: Context = { data: {}, remembered: [], loose: { known: [] } };
 const WHERE = "[the] [row|line|entry|item|card|record] (where|whose|in which)";
 /** These judge what goes into a field, and are no part of its name. */
-const JUDGING = "[a|an] (valid|invalid|correct|incorrect|wrong|existing|registered|unregistered|unknown)";
+const JUDGING = "[a|an] [already] (valid|invalid|correct|incorrect|wrong|existing|registered|unregistered|unknown)";
 /** After a name, these say only in what form the page shows it. */
 const AS_WHAT = /^(title|name|logo|menu|entry|filter|view)$/;
 

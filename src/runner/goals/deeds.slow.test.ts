@@ -29,7 +29,40 @@ const attached = (text) => ({
   },
 });
 
+const board = (opens = "Fix login") => `<h1>Board</h1>
+  <a href=# onclick="out.textContent = 'Settings'"><i class=fa-cog>⚙</i></a><ul style="display: inline"><li style="display: inline"><a href=#>Overview</a></ul>
+  <table><tr>${["Backlog", "Done"].map((name) => `<th><a href=# title=Add onclick="out.textContent = 'New in ${name}'"><i class=fa-plus>✚</i></a><span>${name}</span>`).join("")}
+  <tr><td><div class=card><a href=# onclick="out.textContent = 'Showing ${opens}'">Fix login</a><p>Ada</div><td></table>
+  <label>New password for the user "Ada" <input type=password id=one></label><label>Once again <input type=password id=two></label>
+  <button onclick="out.textContent = one.value === two.value ? 'Changed' : 'Unlike'">Save</button><p id=out></p>`;
+
 scenarios("deeds", {
+  "a control is found by its title, its neighbour or its purpose": {
+    site: board(),
+    broken: board("Buy milk"),
+    spec: `Click the + at the top of the Done column
+      "New in Done" is shown
+      Click the gear icon to the left of "Overview"
+      "Settings" is shown
+      Enter "sesame-1" as the new password and its confirmation, then click Save
+      "Changed" is shown
+      Click the title of the "Fix login" card to open the task
+      "Showing Fix login" is shown`,
+  },
+  "a record that a precondition names is reached by way of its list and the home page": {
+    site: {
+      "": "<nav><a href=./>Lists</a></nav><h1>Lists</h1><a href=tools>Tools</a> <a href=food>Food</a>",
+      tools: "<nav><a href=./>Lists</a></nav><h1>Tools</h1><a href=saw>Saw</a>",
+      saw: "<nav><a href=./>Lists</a></nav><h1>Saw</h1><p>Sharp</p>",
+      food: "<h1>Food</h1><p>Bread</p>",
+    },
+    spec: `Preconditions: Task "Saw" exists in the Tools list
+      Steps:
+      Open the task
+      "Sharp" is shown
+      Go to Food
+      "Bread" is shown`,
+  },
   "a file that the browser only shows is saved": {
     site: attached("lamp,19.99"),
     broken: attached("lamp,0"),

@@ -114,7 +114,7 @@ export const INPUT: Record<string, Form[]> = {
     form('Type "hello"', "<type> {text}", ({ text }) => ({ kind: "type", value: text }), { isOpenEnded: true }),
     form(
       ['Upload "fixtures/cv.pdf" to "CV"', 'Attach "photo.png"'],
-      "(upload*|attach*) [the|a] [file|image|photo|document] {file} [(to|into|in|as|using|via|with|for) {target}]",
+      "(upload*|attach*) [the|a] [file|image|photo|picture|document|attachment] {file} [(to|into|in|as|using|via|with|for) {target}]",
       ({ file, target }) => ({ kind: "upload", file, target }),
     ),
     form('Download "report.pdf"', "download* {target}", ({ target }) => {
@@ -208,19 +208,23 @@ export const INPUT: Record<string, Form[]> = {
       return loose && { ...option, from: { name: ownNoun } };
     }),
     // Or that "project" is the app's noun for Apollo.
-    form([], "<select> {objects} [(from|in) the [{commonNoun}] (list|table|results)]", ({ objects }, { loose }) => {
-      const records = objects.filter(({ noun, name, ordinal }) => noun && (name ?? ordinal));
-      const chosen = records.flatMap(({ noun, name }): Step[][] =>
-        name ? [[{ kind: "select", option: name, quoted: true, from: { name: noun } }]] : [],
-      );
-      return loose && oneOf([...chosen, ...records.map((record) => opening(record))]);
-    }),
+    form(
+      [],
+      "<select> {objects:guessedObjects} [(from|in) the [{commonNoun}] (list|table|results)]",
+      ({ objects }, { loose }) => {
+        const records = objects.filter(({ noun, name, ordinal }) => noun && (name ?? ordinal));
+        const chosen = records.flatMap(({ noun, name }): Step[][] =>
+          name ? [[{ kind: "select", option: name, quoted: true, from: { name: noun } }]] : [],
+        );
+        return loose && oneOf([...chosen, ...records.map((record) => opening(record))]);
+      },
+    ),
     form('Select "Large"', "<select> [the] [option] {text} [option]", ({ text }) => ({
       kind: "select",
       option: text,
       quoted: true,
     })),
-    form("Choose Express", "<select> [the] {expected} [option]", ({ expected }) => ({
+    form("Choose Express", "<select> [the] [value|option] {expected} [option]", ({ expected }) => ({
       kind: "select",
       option: expected,
     })),

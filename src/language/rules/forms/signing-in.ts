@@ -7,7 +7,7 @@ import { cued, type Form, form } from "../form";
 import type { Showing } from "../things";
 import { flipped, plain } from "./shared";
 
-const APP = "(the|my|your|his|her|their) (app|application|site|website|system|portal|account)";
+const APP = "[the|my|your|his|her|their] (app|application|site|website|system|portal|account)";
 const SIGN_IN = `(<signIn> [to ${APP}]|(log*|sign*) into ${APP}|(log*|sign*) back in|sign-in|signin|authenticate*) [again]`;
 const SIGN_IN_TO = "(<signIn> [again] to|(log*|sign*) (into|back in to))";
 const FORM = "the (login|sign-in|sign in|log in) form";
