@@ -12,6 +12,7 @@ import type { Form } from "./form";
 import { ACTION_FORMS, CHECK_FORMS } from "./forms/all";
 import { LAST_RESORTS } from "./forms/deeds";
 import { BARE_CHECK } from "./forms/presence-checks";
+import { unlessMisfit } from "./misfits";
 import { after, fits } from "./pattern";
 import { type Rewording, reworded, say } from "./rewording";
 import { isCapitalised, type Token } from "./tokens";
@@ -51,7 +52,8 @@ function firstOf<Item, Found>(items: Item[], read: (item: Item) => Found | undef
 
 /** The first wording that fits. Where unquoted words are read freely, each that fits is a reading. */
 function fitAny(forms: Form[], wordings: Token[][], context: Context): Fit | undefined {
-  const fit = (tokens: Token[]): Fit | undefined => trying(tokens.length, () => fitForms(forms, tokens, context));
+  const fit = (tokens: Token[]): Fit | undefined => 
+    trying(tokens.length, () => unlessMisfit(forms, tokens, context, () => fitForms(forms, tokens, context)));
   if (!context.loose) return firstOf(wordings, fit);
   const all = wordings.flatMap((tokens) => fit(tokens) ?? []);
   const steps = oneOf(all.map(({ steps }) => steps));

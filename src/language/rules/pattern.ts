@@ -5,7 +5,7 @@ import { AUXILIARIES, WORDS } from "./words";
 
 type Slot = { slot: string; reader: string };
 /** `first` holds the words that it can begin with, and "" if it can be empty or begin with a slot. */
-type Group = { either: Part[][]; first?: Set<string> };
+type Group = { either: Part[][]; first?: Set<string>; byWord?: Map<string, Part[][]> };
 type Part = { words: string[] } | Slot | Group;
 export type Slots = Record<string, unknown>;
 /** Gives a slot's value, or undefined if these tokens are not of its sort. */
@@ -162,11 +162,22 @@ export function matches(pattern: string, tokens: Token[], read: ReadSlot): Slots
   return mayBegin(link.part as Group, tokens[0]) && hasWords(link.part, words) ? walk(link, tokens, read) : [];
 }
 
+const NO_ENDS: number[] = [];
+
+/** The choices of a group that can begin at a word. */
+function choicesAt(group: Group, word: string): Part[][] {
+  const key = (firstOf(group) as Set<string>).has(word) ? word : "";
+  const begins = ([first]: Part[]): boolean => !first || [...firstOf(first)].some((one) => one === key || one === "");
+  group.byWord ??= new Map();
+  if (!group.byWord.has(key)) group.byWord.set(key, group.either.filter(begins));
+  return group.byWord.get(key) as Part[][];
+}
+
 function endsOf(part: Part, tokens: Token[], start: number): number[] {
-  if ("words" in part) return part.words.includes(tokens[start]?.word ?? "") ? [start + 1] : [];
+  if ("words" in part) return part.words.includes(tokens[start]?.word ?? "") ? [start + 1] : NO_ENDS;
+  if ("slot" in part || !mayBegin(part, tokens[start])) return NO_ENDS;
   const all: number[] = [];
-  if ("slot" in part || !mayBegin(part, tokens[start])) return all;
-  for (const choice of part.either) {
+  for (const choice of choicesAt(part, tokens[start]?.word ?? "")) {
     let ends = [start];
     for (let index = 0; index < choice.length && ends.length > 0; index++) {
       const next = choice[index] as Part;
@@ -187,7 +198,10 @@ export function after(pattern: string, tokens: Token[]): Token[][] {
 /** What is left before each way in which the tokens end with a pattern of words, longest end first. */
 export function before(pattern: string, tokens: Token[]): Token[][] {
   const part = compile(pattern);
-  return tokens.flatMap((_, at) => (endsOf(part, tokens, at).includes(tokens.length) ? [tokens.slice(0, at)] : []));
+  const starts: Token[][] = [];
+  for (let at = 0; at < tokens.length; at++)
+    if (endsOf(part, tokens, at).includes(tokens.length)) starts.push(tokens.slice(0, at));
+  return starts;
 }
 
 export function fits(pattern: string, tokens: Token[]): boolean {
