@@ -1,12 +1,10 @@
 import type { Explorer } from "./explore-map";
 import type { Span } from "./map-page";
 import { objectionAt } from "./objection-at";
-import { spansOfPlace } from "./spans-of-place";
-import type { SaidFact, Weighed } from "./weigh-fact";
+import type { Weighed } from "./weigh-fact";
 
 /** Whether a part of a page has a message of some sort, whatever it says. */
-export function weighAnyMessage(page: Explorer, { places = [], not }: SaidFact, sort = "notice"): Weighed {
-  const scope = places.reduce((outer, place) => spansOfPlace(page, place, outer), [page.whole]);
+export function weighAnyMessage(page: Explorer, scope: Span[], sort = "notice", not = false): Weighed {
   if (scope.length === 0) return objectionAt(page, "The page does not have the place that the line names.", false);
   const fields = page.blocks.filter(({ kinds }) => kinds.includes("entry"));
   const isLabel = (line: Span) => fields.some(({ name }) => name?.includes(page.textOf(line)));

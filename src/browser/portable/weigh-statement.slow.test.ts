@@ -53,6 +53,12 @@ const PAGES = {
     ],
     failed: ['There is exactly one comment and it says "Be kind"'],
   },
+  "a history": {
+    html: `<h1>History</h1><h2>Summary</h2><p>Name: Lamp</p><h2>Access</h2><p>Role: Editor</p><h2>Changes</h2>
+      <table><tr><th>When<th>Who<th>Action<tr><td>2031-05-04 09:00<td>Ann<td>Added<tr><td>2031-05-04 10:30<td>Bob<td>Renamed</table>`,
+    passed: ['The latest entry\'s action is "Renamed"', "The oldest entry is by Ann", "The summary shows name Lamp and role Editor"],
+    failed: ['The latest entry\'s action is "Added"', "The summary shows name Rug"],
+  },
   "a table": {
     html: `<h1>Tasks</h1><table><thead><tr><th>Title<th>Status<th>Owner<th>Due on</thead>
       <tr><td>Desk lamp<td>Open<td>ann<td>Feb. 22, 2030<tr><td>Paint brush<td>Paid<td>bob<td>May 1, 2030</table>`,

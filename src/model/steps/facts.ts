@@ -96,6 +96,8 @@ const shape = {
   isSole: z.boolean().optional(),
   /** From 1; -1 is the last. */
   position: z.int().optional(),
+  /** The position counts from the newest item, at whichever end the page has that. */
+  byAge: z.boolean().optional(),
   /** What the subject comes before. */
   next: Term.optional(),
   isAbove: z.boolean().optional(),
@@ -153,7 +155,7 @@ function describeFact(fact: Fact): string {
       .filter(Boolean)
       .join(", ");
   }
-  const rank = position && describeOrdinal(position);
+  const rank = position && (fact.byAge ? (position > 0 ? "newest" : "oldest") : describeOrdinal(position));
   const thing = subject ? describeTerm(subject) : rank && `the ${rank} item`;
   const has = `${not ? "does not show" : "shows"} ${isSole ? "just " : ""}${details.map(describeTerm).join(", ")}`;
   if (!thing) return `${where || "the page"} ${has}`;

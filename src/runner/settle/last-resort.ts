@@ -2,10 +2,13 @@
 
 import { faultInFact, isListedApart } from "../../browser/steps/checks/fact";
 import { definitionOf } from "../../browser/steps/definitions";
+import { read } from "../../browser/steps/reading";
+import { nameKey } from "../../model/name-key";
+import type { Target } from "../../model/target";
 import { type StepContext, StepDriver } from "../../browser/steps/step-driver";
 import { claimOf } from "../../model/claim";
 import { isOneOf } from "../../model/element-kinds";
-import { isCheck, isLastResort, isNegated, type Step, type StepOf, targetsOf, traitsOf } from "../../model/step";
+import { expectedOf, isCheck, isLastResort, isNegated, type Step, type StepOf, targetsOf, traitsOf } from "../../model/step";
 import { Unmet, undecided } from "../../model/unmet";
 import type { Turn } from "../resolvers";
 import { Describer } from "./meant";
@@ -15,6 +18,14 @@ import { purposeOf, Standings } from "./standing";
 const keyOf = (steps: Step[]): string => JSON.stringify(steps);
 const deedsOf = (steps: Step[]): Step[] => steps.slice(0, steps.findLastIndex((step) => !isCheck(step)) + 1);
 const checksOf = (steps: Step[]): Step[] => steps.slice(deedsOf(steps).length);
+
+/** "Lamp is shown as 12 KB" is not said of the link that reads "Lamp". */
+async function saysOnlyItsName(step: Step, target: Target, driver: StepDriver): Promise<boolean> {
+  const [name, expected] = [target.name, expectedOf(step)[0]].map((value) => nameKey(driver.text(value ?? [])));
+  if (!name || target.kind || name === expected) return false;
+  const { text, found } = await read(target, driver);
+  return !found.facts.typable && !found.facts.options && nameKey(text) === name;
+}
 
 /** Whether the page has what a check names. A check of a collection names nothing, so it is tried. */
 async function stands(step: Step, context: StepContext): Promise<boolean> {
@@ -33,6 +44,7 @@ async function stands(step: Step, context: StepContext): Promise<boolean> {
     const purpose = settled && target && purposeOf(settled, target);
     if (!target || !purpose || purpose === "presence") return settled !== undefined;
     const { length } = await new Describer(driver).matches(target, purpose);
+    if (length === 1 && reads === "value" && (await saysOnlyItsName(settled, target, driver))) return false;
     // Where two lists compete for "the list", a fact would only pick one of them.
     return length === 1 || (length > 1 && !target.name && isOneOf(target.kind, "list", "table", "row", "item", "card"));
   } catch (error) {

@@ -20,7 +20,7 @@ type Step = StepOf<"fact">;
 
 /** The step's data with a text, or code for one, in place of each value. */
 export function factAsSaid(step: Step, fill: (value: Value) => string | Code): object {
-  const { tally, places, subject, details, next, isListed, isSole, position, isAbove, not } = step;
+  const { tally, places, subject, details, next, isListed, isSole, position, byAge, isAbove, not } = step;
   const term = (one: Term): object => ({ ...one, ways: one.ways.map((way) => ({ ...way, text: fill(way.text) })) });
   const withoutBlanks = (data: unknown): unknown => {
     if (Array.isArray(data)) return data.map(withoutBlanks);
@@ -34,7 +34,7 @@ export function factAsSaid(step: Step, fill: (value: Value) => string | Code): o
     subject: subject && term(subject),
     details: details?.map(term),
     next: next && term(next),
-    ...{ isListed, isSole, position, isAbove, not },
+    ...{ isListed, isSole, position, byAge, isAbove, not },
   }) as object;
 }
 

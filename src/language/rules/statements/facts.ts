@@ -17,6 +17,7 @@ export type Said = Attached &
     isListed?: boolean;
     isOffered?: boolean;
     isNaming?: boolean;
+    byAge?: boolean;
     isSole?: boolean;
     isPart?: boolean;
     isOfPlace?: boolean;
@@ -30,7 +31,7 @@ const isOwnWords = (term: Term): boolean =>
   /^(described|gist)$/.test(term.is) && term.as !== "done" && term.as !== "control" && term.as !== "field";
 
 function factsOfOne(thing: Thing, said: Said): Fact[] | undefined {
-  const { not, still, isSole, isPart } = said;
+  const { not, still, isSole, isPart, byAge = thing.byAge } = said;
   const {
     details: all = [],
     lacks = [],
@@ -84,6 +85,7 @@ function factsOfOne(thing: Thing, said: Said): Fact[] | undefined {
   const denied = (term: Term): Fact => ({
     ...base,
     position,
+    byAge,
     details: [term],
     not: true,
     wasShown: isOwnWords(term) || undefined,
@@ -135,6 +137,7 @@ function factsOfOne(thing: Thing, said: Said): Fact[] | undefined {
     ...base,
     subject: isDoubtful ? { ...subject, is: "described" } : subject,
     position,
+    byAge,
     details: some(details),
   };
   const isSaid = details.length > 0 || position !== undefined || (subject && ordered.length + lacks.length === 0);

@@ -155,8 +155,8 @@ function withoutAdjective(tokens: Token[]): Token[] | undefined {
     tokens[0]?.startsLine || fits("the", tokens.slice(0, 1)) ? withoutArticle(tokens) : [];
   const isState =
     isParticiple(adjective?.word) ||
-    /^(open|overdue|(in)?active|existing|other|old|draft)$/.test(adjective?.word ?? "");
-  const isRecalled = isState && !isCapitalised(adjective) && isRecordNoun(noun?.text) && isMarked(name);
+    /^(open|overdue|(in)?active|existing|other|old|draft|(new|old|lat)est)$/.test(adjective?.word ?? "");
+  const isRecalled = isState && !isCapitalised(adjective) && (isRecordNoun(noun?.text) || noun?.text === "comment") && isMarked(name);
   return isRecalled ? tokens.slice(tokens.indexOf(noun as Token)) : undefined;
 }
 
@@ -232,7 +232,7 @@ export function label(all: Token[]): Pick<Way, "label" | "isPlain">[] | undefine
     isScreenNoun(last) &&
     !isAttribute(last) &&
     !/^(counter|indicator|content|state|result|page)$/.test(last) &&
-    !fits("column|list", tokens);
+    !fits("column|list|group*", tokens);
   if (tokens.length === 0 || tokens.length > 4 || !tokens.every(isWord) || isPlace || last === "of") return;
   if (/^(of|by|to|at|on)$/.test(last) && !isDeedLabel(tokens.at(-2))) return;
   const wayOf = (words: Token[]): Pick<Way, "label" | "isPlain"> => {

@@ -16,7 +16,7 @@ import { IN_ORDER, NONE, shown, withoutContrast, withoutDenial } from "./shown";
 import { type Thing, things, withoutPossessive } from "./subjects";
 import { afterTally, counted, only, tally, universal } from "./tallies";
 import { SORTS } from "./values";
-import { isAttribute, isGrammar, isItemNoun, isPlural, isRecordNoun } from "./vocabulary";
+import { isAttribute, isGeneric, isGrammar, isItemNoun, isPlural, isRecordNoun } from "./vocabulary";
 
 type Relation = (subject: Token[], predicate: Predicate, context: Context) => Reading[];
 
@@ -42,6 +42,9 @@ function recordsIn(subject: Token[], { said, isSingular }: Predicate, context: C
   const isSort = !isSingular && split?.length === 1 && isPlural(words.at(-1)?.word) && (isOwn || !isMarked(words[0]));
   const isOne = isSingular && isOwn && (split?.length ?? 0) > 1;
   const isHung = split?.some((one) => one.details?.length || one.places?.some(({ kind }) => !kind));
+  // "Test headsets" may be a name all the same.
+  const mayBeName = isSort && words.length > 1 && !words.some(isGeneric) && split?.[0]?.subject;
+  if (mayBeName && !isDenial) return [[{ ...split?.[0], subject: { ...mayBeName, is: "described" } }]];
   if (isSort || isTwice) return [];
   const ways = isOne || (isDenial && isHung && whole) ? [whole] : [split, isDenial ? undefined : whole];
   return ways.filter((one) => one !== undefined);
@@ -349,7 +352,7 @@ const is: Relation = (subject, predicate, context) => {
     const isOpen =
       !topic?.isStale && !ranked.places?.length && /^(menu|dialog)$/.test(topic?.places?.at(-1)?.kind ?? "");
     const where = merged(said, ranked, { places: isOpen ? topic?.places : [] });
-    if (named.length > 0) return named.map((one) => factsOf(one ?? [], { ...said, ...where }));
+    if (named.length > 0) return named.map((one) => factsOf(one ?? [], { ...said, ...where, byAge: ranked.byAge }));
   }
 
   const own = hanging(rest, said, context);

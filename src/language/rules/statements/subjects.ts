@@ -22,6 +22,7 @@ import {
 import { reference, WRITING } from "./references";
 import { SORTS, sorted } from "./values";
 import {
+  BY_AGE,
   isAttribute,
   isGeneric,
   isItemNoun,
@@ -40,14 +41,20 @@ export type Thing = Attached & {
   isGuess?: boolean;
   isReference?: boolean;
   isPaired?: boolean;
+  byAge?: boolean;
   /** It is the one item of a list that has this count. */
   single?: Tally;
 };
+
+const DATED = /^(one|comment|reply|message|review|revision|version|change|activity|notification)$/;
 
 /** "The Lamp row", 'a row for "Lamp"', "Ann's card", "the first result". */
 function record(all: Token[], context: Context): Thing | undefined {
   const bare = withoutArticle(all);
   const [tokens = bare] = isCapitalised(bare[0]) ? [] : after(RECENT, bare);
+  const [[dated, more] = []] = isCapitalised(tokens[0]) ? [] : after(BY_AGE, tokens);
+  if (dated && !more && !isPlural(dated.word) && (isItemNoun(dated.word) || DATED.test(dated.word)))
+    return { position: fits("oldest|earliest", tokens.slice(0, 1)) ? -1 : 1, byAge: true, isRecord: true };
   const position = isCapitalised(tokens[0]) ? undefined : ordinalOf(tokens[0]?.word);
   const isNoun = (words: Token[]): boolean =>
     words.length === 1 && isRecordNoun(words[0]?.word) && !isPlural(words[0]?.word);
@@ -251,7 +258,9 @@ export function things(all: Token[], context: Context, values?: "first" | "last"
           !own.details?.length &&
           plain.details[0]?.ways.some(({ label }) => label) &&
           !own.subject?.ways.some(({ isPlain }) => isPlain)));
-    const read = isValue ? plain : (own ?? (longName(segment) && { subject: longName(segment) }));
+    // In a list, "Collect your laptop" is one name.
+    const isName = values === "last" && !own && isCapitalised(segment[0]) && longName(segment);
+    const read = isValue && !isName ? plain : (own ?? (longName(segment) && { subject: longName(segment) }));
     if (!read) return;
     found.push({ thing: read, tail: [] });
   }

@@ -1,5 +1,5 @@
 // What "it", "its", "they" and "the others" stand for after a check.
-import { changesPage, isCheck, type Step } from "../../../model/step";
+import { changesPage, isCheck, type Step, targetsOf } from "../../../model/step";
 import type { Place, Tally, Term } from "../../../model/steps/facts";
 import { showValue } from "../../../model/value";
 
@@ -57,7 +57,12 @@ function spokenOf(step: Step, earlier?: Topic): Topic | undefined {
 }
 
 export function topicAfter(step: Step, earlier?: Topic): Topic | undefined {
-  if (changesPage(step)) return earlier && { ...earlier, named: undefined, isStale: true };
+  if (changesPage(step)) {
+    // Of several things that were spoken of, "it" is now the one that was acted on.
+    const name = showValue(targetsOf(step)[0]?.name ?? []);
+    const subject = earlier?.named?.find(({ ways }) => showValue(ways[0]?.text ?? []) === name) ?? earlier?.subject;
+    return earlier && { ...earlier, subject, named: undefined, isStale: true };
+  }
   const all = [...(earlier?.named ?? []), ...namedBy(step)];
   const named = [...new Map(all.map((term) => [showValue(term.ways[0]?.text ?? []), term])).values()];
   const topic = spokenOf(step, earlier);

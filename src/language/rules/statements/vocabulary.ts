@@ -15,6 +15,7 @@ export const SHOWS =
 /** What a line says of the record that it has just made or changed. */
 export const RECENT =
   "new|newly (added|created)|just (added|created)|added|created|updated|edited|renamed|changed|saved|same";
+export const BY_AGE = "newest|latest|most recent|oldest|earliest";
 export const RECORDS = "row|table row|line|record|item|list item|entry|result|card|tile";
 
 const GRAMMAR = set(
