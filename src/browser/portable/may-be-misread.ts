@@ -20,7 +20,10 @@ export function mayBeMisread(page: Explorer, fact: SaidFact, scope: Span[]): boo
     if (!term.isGuess) return false;
     const spans = spansSaying(page, text);
     if (spans.length > 0) return !label && spans.every((span) => page.isIn(span, "columnHeader"));
-    return text.split(SEAM).some((name) => /^\p{Lu}/u.test(name) && isShown({ ways: [{ text: name }], is: "stated" }));
+    const [start = ""] = /^(\p{Lu}\S* )+/u.exec(text) ?? [];
+    return [...text.split(SEAM), start.trim()].some(
+      (name) => /^\p{Lu}/u.test(name) && isShown({ ways: [{ text: name }], is: "stated" }),
+    );
   };
   if ([tally?.names ?? [], subject ?? [], details, next ?? []].flat().some(isMiscut)) return true;
 
@@ -30,6 +33,7 @@ export function mayBeMisread(page: Explorer, fact: SaidFact, scope: Span[]): boo
 
   // "The summary" may be more of the page than what stands under that word.
   const isOutside = ({ ways }: SaidTerm) =>
-    ways.some(({ label }) => label) && ways.every(({ label }) => !label || valuesLabelled(page, label, scope).length === 0);
+    ways.some(({ label }) => label) &&
+    ways.every(({ label }) => !label || valuesLabelled(page, label, scope).length === 0);
   return Boolean(place && !place.kind && !subject && details.some((term) => isOutside(term) && isShown(term)));
 }

@@ -54,7 +54,10 @@ export function spansOfPlace(page: Explorer, { kind, name, isPlain, side }: Said
     const kinds = { header: ["header"], navigation: ["navigation", "header"], menu: ["menu", "navigation", "sidebar"] }[
       kind
     ];
-    const all = [ofKind(...(kinds ?? [kind])), kind === "sidebar" ? ofKind("aside") : []]
+    // A table has a footer of its own.
+    const isFoot = ({ tag, marks }: Block) =>
+      kind === "footer" && (tag === "tfoot" || /\bpag(er|inat\w+)\b/.test(marks));
+    const all = [[...ofKind(...(kinds ?? [kind])), ...blocks.filter(isFoot)], kind === "sidebar" ? ofKind("aside") : []]
       .map((some) => some.filter(isOnSide))
       .find(({ length }) => length > 0);
     if (!all) return kind === "main" && !name ? scope : [];

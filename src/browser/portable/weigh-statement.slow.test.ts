@@ -26,6 +26,7 @@ const PAGES = {
       "The Owner dropdown has the options Ann Lee and Bob Ray in that order",
       "Di is not available in the Owner dropdown",
       "An error is shown for Title",
+      'The Title field shows "This field is required."',
       "The Notes field shows no error",
       '"Hello Ann" is displayed in the top right corner',
     ],
@@ -56,7 +57,11 @@ const PAGES = {
   "a history": {
     html: `<h1>History</h1><h2>Summary</h2><p>Name: Lamp</p><h2>Access</h2><p>Role: Editor</p><h2>Changes</h2>
       <table><tr><th>When<th>Who<th>Action<tr><td>2031-05-04 09:00<td>Ann<td>Added<tr><td>2031-05-04 10:30<td>Bob<td>Renamed</table>`,
-    passed: ['The latest entry\'s action is "Renamed"', "The oldest entry is by Ann", "The summary shows name Lamp and role Editor"],
+    passed: [
+      'The latest entry\'s action is "Renamed"',
+      "The oldest entry is by Ann",
+      "The summary shows name Lamp and role Editor",
+    ],
     failed: ['The latest entry\'s action is "Added"', "The summary shows name Rug"],
   },
   "a table": {
@@ -109,6 +114,11 @@ const saying = (words) =>
   `<h1>Note</h1><input aria-label="Title"><button onclick="out.textContent = '${words}'">Save</button><p id="out"></p>`;
 
 scenarios("statements", {
+  "a message that names a record is no rival to its row, and a table has a footer": {
+    site: `<ul class="messages"><li>Added <a href="#">Ann</a> today</ul><table><tr><th>Name<th>Land<tr><td>Ann<td>Norway</table>
+      <p class="pager">1 author</p><footer>Imprint</footer>`,
+    spec: 'Verify the "Ann" row shows "Norway"\nVerify the footer says "1 author"',
+  },
   "a heading is what it says besides the logo": {
     site: '<h1><span class="logo">KB</span> <span>My tasks</span></h1>',
     broken: "<h1><span>Not</span> <span>My tasks</span></h1>",

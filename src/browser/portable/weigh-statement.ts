@@ -14,11 +14,14 @@ export function weighStatement(page: Explorer, { byAge, ...fact }: SaidFact & { 
   const scope = places.reduce((outer, place) => spansOfPlace(page, place, outer), [page.whole]);
   if (byAge) {
     const isAsListed = isNewestFirst(page, scope);
-    if (isAsListed === undefined) return objectionAt(page, "No one list shows by its times which item is newest.", false);
+    if (isAsListed === undefined)
+      return objectionAt(page, "No one list shows by its times which item is newest.", false);
     return weighStatement(page, { ...fact, position: isAsListed ? position : -position });
   }
   const message = [subject, ...details].find((term) => term?.is === "any" && term.as);
   const weighed = message ? weighAnyMessage(page, scope, message.as, fact.not) : weighFact(page, fact);
   const { objection } = weighed;
-  return objection?.isFalse && mayBeMisread(page, fact, scope) ? { objection: { ...objection, isFalse: false } } : weighed;
+  return objection?.isFalse && mayBeMisread(page, fact, scope)
+    ? { objection: { ...objection, isFalse: false } }
+    : weighed;
 }

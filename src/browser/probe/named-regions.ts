@@ -129,7 +129,10 @@ function calledSo(query: Query, roots: Element[]): Region[] {
     ? [records]
     : [byHeader, byLabel, byTitleAbove, byTitleInside, byMarkup, bySectionLabel, byTitleOfPopup]) {
     const regions = Map.groupBy(way(naming, roots), ({ elements }) => elements[0]);
-    if (regions.size > 0) return [...regions.values()].flatMap((same) => same.slice(0, 1));
+    const all = [...regions.values()].flatMap((same) => same.slice(0, 1));
+    // A message in a list of messages is no rival to a table's row.
+    const rows = naming.kind === "row" ? all.filter(({ elements }) => elements[0]?.matches(KINDS.row.css)) : [];
+    if (all.length > 0) return rows.length > 0 ? rows : all;
   }
   return [];
 }

@@ -52,7 +52,7 @@ function firstOf<Item, Found>(items: Item[], read: (item: Item) => Found | undef
 
 /** The first wording that fits. Where unquoted words are read freely, each that fits is a reading. */
 function fitAny(forms: Form[], wordings: Token[][], context: Context): Fit | undefined {
-  const fit = (tokens: Token[]): Fit | undefined => 
+  const fit = (tokens: Token[]): Fit | undefined =>
     trying(tokens.length, () => unlessMisfit(forms, tokens, context, () => fitForms(forms, tokens, context)));
   if (!context.loose) return firstOf(wordings, fit);
   const all = wordings.flatMap((tokens) => fit(tokens) ?? []);

@@ -22,7 +22,12 @@ function keyOf(tokens: Token[], { loose, restates, ...known }: Context): string 
 }
 
 /** What `fit` gives, unless it is known to give nothing for these forms and words. */
-export function unlessMisfit<Fit>(forms: object, tokens: Token[], context: Context, fit: () => Fit | undefined): Fit | undefined {
+export function unlessMisfit<Fit>(
+  forms: object,
+  tokens: Token[],
+  context: Context,
+  fit: () => Fit | undefined,
+): Fit | undefined {
   const key = Bun.hash(`${hashOf(forms)} ${keyOf(tokens, context)}`);
   if (misfits.has(key)) return;
   const result = fit();

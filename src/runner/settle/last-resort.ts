@@ -3,12 +3,21 @@
 import { faultInFact, isListedApart } from "../../browser/steps/checks/fact";
 import { definitionOf } from "../../browser/steps/definitions";
 import { read } from "../../browser/steps/reading";
-import { nameKey } from "../../model/name-key";
-import type { Target } from "../../model/target";
 import { type StepContext, StepDriver } from "../../browser/steps/step-driver";
 import { claimOf } from "../../model/claim";
 import { isOneOf } from "../../model/element-kinds";
-import { expectedOf, isCheck, isLastResort, isNegated, type Step, type StepOf, targetsOf, traitsOf } from "../../model/step";
+import { nameKey } from "../../model/name-key";
+import {
+  expectedOf,
+  isCheck,
+  isLastResort,
+  isNegated,
+  type Step,
+  type StepOf,
+  targetsOf,
+  traitsOf,
+} from "../../model/step";
+import type { Target } from "../../model/target";
 import { Unmet, undecided } from "../../model/unmet";
 import type { Turn } from "../resolvers";
 import { Describer } from "./meant";
@@ -68,6 +77,16 @@ async function isDecided(steps: Step[], context: StepContext): Promise<boolean> 
   return true;
 }
 
+const isErrorAtField = (step: Step): boolean => {
+  const { subject, places, not } = step as StepOf<"fact">;
+  return isLastResort(step) && !not && subject?.as === "error" && places?.at(-1)?.kind === "field";
+};
+
+async function holds(facts: Step[], context: StepContext): Promise<boolean> {
+  for (const fact of facts) if (await faultInFact(fact as StepOf<"fact">, new StepDriver(context, fact))) return false;
+  return true;
+}
+
 /** The facts to check in place of the plain readings, if any. */
 async function choose(plain: Step[][], facts: Step[][], context: StepContext): Promise<Step[] | undefined> {
   const [first, second] = facts;
@@ -78,6 +97,8 @@ async function choose(plain: Step[][], facts: Step[][], context: StepContext): P
     // A plain reading takes any list under the page's title.
     for (const step of first.filter(isLastResort))
       if (await isListedApart(step as StepOf<"fact">, new StepDriver(context, step))) return first;
+    // 'The Email field shows "Required"' is not about its value, where that is its error.
+    if (first.every(isErrorAtField) && (await holds(first, context))) return first;
     for (const steps of plain) if (await allStand(steps, context)) return;
     for (const steps of facts) if (await isDecided(steps, context)) return steps;
     if (plain.length === 0) throw undecided("No reading of this line fits the page.");

@@ -6,8 +6,9 @@ import { say } from "../rewording";
 import { isCapitalised, type Token, wording } from "../tokens";
 import { isParticiple } from "../verbs";
 import { ORDINALS } from "../words";
-import { isMarked, label, labelled, literal, lowerCaseName, nameWithNoun, termOf } from "./names";
+import { isMarked, label, labelled, literal, lowerCaseName, nameWithNoun, termOf, withoutArticle } from "./names";
 import { edgeOf, places } from "./places";
+import { entered } from "./references";
 import { plainValue, value } from "./values";
 import { isPlainWord, isRecordNoun, RECORDS } from "./vocabulary";
 
@@ -131,6 +132,9 @@ function phrase(tokens: Token[], context: Context, isOpen: boolean): Attached | 
   const [field] = starting("under|below|beneath|underneath|next to|beside|near|at|for|on").map((rest) =>
     places(rest, context),
   );
+  const [grade] = starting("in").flatMap((words) => before("status|state", words).slice(0, 1));
+  const status = grade && (literal(grade, context) ?? lowerCaseName(withoutArticle(grade)));
+  if (status) return { details: [labelled(status, [{ label: "status", isPlain: true }])] };
   const isBelow = fits("under|below|beneath|underneath", tokens.slice(0, 1));
   if (field?.at(-1)?.kind === "field")
     return { places: field.map((one) => (one.kind === "field" && isBelow ? { ...one, side: "bottom" } : one)) };
@@ -172,6 +176,8 @@ function phrase(tokens: Token[], context: Context, isOpen: boolean): Attached | 
     };
 
   const [rest] = starting(WITH);
+  const typed = rest || isOpen ? entered(rest ?? tokens, context) : undefined;
+  if (typed) return { details: typed };
   if (!rest && HAPPENED.test(tokens[0]?.text ?? "") && !byParticiple(tokens, context)) return;
   const [words = rest ?? tokens] = before("next to it|beside it|on it|in it|<shown>", rest ?? tokens);
   const isState =

@@ -1,6 +1,6 @@
 // The facts that a statement comes to, once its things and what it says of them are known.
 import type { StepOf } from "../../../model/step";
-import type { Term } from "../../../model/steps/facts";
+import type { Place, Term } from "../../../model/steps/facts";
 import { showValue } from "../../../model/value";
 import type { Showing } from "../things";
 import { type Attached, merged } from "./attachments";
@@ -26,6 +26,12 @@ export type Said = Attached &
     edge?: Term["edge"];
   };
 
+export const within = (said: Said, outer: Place[]): Said => ({
+  ...said,
+  isOfPlace: outer.length > 0 || undefined,
+  places: [...(said.places ?? []), ...outer],
+});
+
 const some = <Item>(items: Item[] | undefined): Item[] | undefined => (items?.length ? items : undefined);
 const isOwnWords = (term: Term): boolean =>
   /^(described|gist)$/.test(term.is) && term.as !== "done" && term.as !== "control" && term.as !== "field";
@@ -43,7 +49,8 @@ function factsOfOne(thing: Thing, said: Said): Fact[] | undefined {
   // "An error under Email" is at the field of that name.
   const isAtField = thing.subject?.as === "error" && named.at(-1)?.name && !named.at(-1)?.kind;
   const places = isAtField ? named.with(-1, { ...named.at(-1), kind: "field" }) : named;
-  if (!merged(thing, said) || (as && thing.subject?.as)) return;
+  if (!merged(thing, said) || (as && thing.subject?.as && !(as === "current" && thing.subject.as === "control")))
+    return;
   if (thing.single) {
     const isPlain = !not && !as && !position && lacks.length + neighbours.length === 0;
     const details = all.map((one) => ({ ...one, isPart: isPart ?? said.isQuoting }));

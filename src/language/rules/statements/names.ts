@@ -156,7 +156,8 @@ function withoutAdjective(tokens: Token[]): Token[] | undefined {
   const isState =
     isParticiple(adjective?.word) ||
     /^(open|overdue|(in)?active|existing|other|old|draft|(new|old|lat)est)$/.test(adjective?.word ?? "");
-  const isRecalled = isState && !isCapitalised(adjective) && (isRecordNoun(noun?.text) || noun?.text === "comment") && isMarked(name);
+  const isRecalled =
+    isState && !isCapitalised(adjective) && (isRecordNoun(noun?.text) || noun?.text === "comment") && isMarked(name);
   return isRecalled ? tokens.slice(tokens.indexOf(noun as Token)) : undefined;
 }
 

@@ -76,11 +76,29 @@ const allEmpty: Rewording = (tokens) => {
     : [];
 };
 
+/** 'Name and Email each show "Required"'. */
+const distributed: Rewording = (tokens) => {
+  const at = tokens.findIndex(
+    (_, index) => index > 2 && after("(each|both|all) (show|display|have|say)", tokens.slice(index))[0],
+  );
+  const names = at > 0 && isPhrase(tokens.slice(0, at)) ? segmentsOf(tokens.slice(0, at)) : [];
+  const rest = [...say("should"), ...tokens.slice(at + 1)];
+  const isMessage = /required|invalid|must/i.test(rest.at(-1)?.text ?? "");
+  return names.length > 1 && names.every(isNamed) && isPhrase(rest.slice(2))
+    ? [
+        joined(
+          names.map((name) => [...name, ...(isMessage && !fits("field", name.slice(-1)) ? say("field") : []), ...rest]),
+        ),
+      ]
+    : [];
+};
+
 /** "The first two rows are A and B". */
 const leading: Rewording = (tokens) => {
-  const [[count, noun, ...rest] = []] = after("[the] (first|top)", tokens);
+  const [[count, ...more] = []] = after("[the] (first|top)", tokens);
+  const rest = more.slice(isItemNoun(more[0]?.word) ? 1 : 0);
   const [names = []] = after("(are|should be) [:]", rest).map((list) => (isPhrase(list) ? segmentsOf(list) : []));
-  const isRanked = count && isItemNoun(noun?.word) && number([count]) === names.length && names.length > 1;
+  const isRanked = count && number([count]) === names.length && names.length > 1;
   return isRanked && names.length <= ORDINALS.length
     ? [joined(names.map((name, at) => [...name, ...say(`is listed ${ORDINALS[at]}`)]))]
     : [];
@@ -114,6 +132,8 @@ const PARAPHRASES: Rewording[] = [
   leading,
   respectively,
   allEmpty,
+  distributed,
+  paraphrase(`{control} ${IS} the (active|current|selected) (one|tab)`, "{control} is selected"),
   // An adjective or a phrase before the verb, which says something of its own.
   paraphrase(
     `([a|an|the] {state} {control} ${SHOWN} [instead]|${SEES} (a|an) {state} {control})`,

@@ -61,6 +61,8 @@ function one(all: Token[], context: Context): Place | undefined {
     if (!words) continue;
     if (side && /^(list|column|)$/.test(kind ?? "")) return;
     if (words.length === 0) return kind && !/^(column|field|options)$/.test(kind) ? { kind, side } : undefined;
+    // "The note's body" is the page's.
+    if (kind === "main" && words.length === 1 && isRecordNoun(words[0]?.word.replace(/['’]s$/, ""))) return { kind };
     const [own = words] = kind === "options" ? before("dropdown|drop-down|select|field", words) : [];
     const named = nameIn(own, context);
     if (named) return { kind, side, ...named };

@@ -33,7 +33,7 @@ const AFTER_BE: Sense[] = [
   ["(listed|returned|found|left|back|proposed|suggested|included) [again]", "appears", LISTED],
   ["(filtered|narrowed|limited) [down] to [show]", "shows", LISTED, "only"],
   [`(${CHANGED}) from`, "changes"],
-  ["(added|appended|moved|restored|returned) [back] (to|into)", "appears", {}, "in"],
+  ["(added|appended|moved|restored|returned) [back|up|down] (to|into)", "appears", {}, "in"],
   ["(shown|displayed|visible|present|presented|rendered|seen|there|showing|appearing) [again|too|as well]", "appears"],
   ["(gone|removed|deleted|absent|missing|hidden|excluded|dropped) from", "appears", GONE, "in"],
   ["filtered out [of|from]", "appears", { ...GONE, ...LISTED }],
@@ -43,7 +43,8 @@ const AFTER_BE: Sense[] = [
   ["created in", "appears", {}, "in"],
   ["unchanged|kept|retained|preserved", "appears", { still: true }],
   ["offered|shown|presented with|greeted with|given", "sees"],
-  ["called|named", "shows", { isNaming: true }],
+  ["called|named|renamed (to|as)", "shows", { isNaming: true }],
+  ["(flagged|marked) with", "shows"],
   ["grouped (under|into|as)", "groups"],
   ["selected|preselected|pre-selected|chosen", "chosen"],
   ["titled|headed", "shows", { isNaming: true }, "the heading"],
@@ -55,7 +56,7 @@ const AFTER_BE: Sense[] = [
 ];
 const AFTER_AUX: Sense[] = [
   ["appear* [again]|show* up|exist*|come* (up|back)|reappear*|remain*|stay*|persist*", "appears"],
-  ["move* [back] (to|into)", "appears", {}, "in"],
+  ["move* [back|up|down] (to|into)", "appears", {}, "in"],
   ["(disappear*|vanish*) from|leave*|drop* (out of|off)", "appears", GONE, "in"],
   ["disappear*|vanish*|go* away", "appears", GONE],
   ["see*|find*|view*|notice*|observe*|get*", "sees"],
@@ -79,7 +80,7 @@ const AFTER_AUX: Sense[] = [
 ];
 const AFTER_HAVE: Sense[] = [
   ["appeared|reappeared|come back", "appears"],
-  ["moved (to|into)", "appears", {}, "in"],
+  ["moved [up|down] (to|into)", "appears", {}, "in"],
   [`(${CHANGED}|gone [up|down]|dropped|risen) from`, "changes"],
   ["(disappeared|vanished|gone) from|left", "appears", GONE, "in"],
   [`(${CHANGED}|moved|dropped|fallen|risen|gone (up|down|back)) to`, "is"],
@@ -108,7 +109,7 @@ function sensesAt(tokens: Token[], start: number, end: number): Cut[] {
       const stays = /^(remain|stay|persist)/.test(rest[0]?.word ?? "") ? { still: true } : {};
       const isSure =
         group.length > 0 ||
-        /^(shows|displays|contains|includes|appears|has|have|reads|says|sees?)$/.test(rest[0]?.word ?? "") ||
+        /^(shows|displays|contains|includes|appears|has|have|reads|says|sees?|finds)$/.test(rest[0]?.word ?? "") ||
         (start > 0 && rest[0] !== undefined && isFiniteVerb(rest[0]));
       return [
         {

@@ -1,6 +1,7 @@
 // The record that "it", "the new task" or "that row" stands for.
 import { wordsOf } from "../../../model/name-key";
-import { enteredBy, targetsOf } from "../../../model/step";
+import { enteredBy, type Step, targetsOf, traitsOf } from "../../../model/step";
+import type { Term } from "../../../model/steps/facts";
 import { scopesOf } from "../../../model/target";
 import { showValue, type Value } from "../../../model/value";
 import type { Context } from "../context";
@@ -17,7 +18,7 @@ export const WRITING = /^(comment|reply|message|note|review|answer)$/;
 function nameInHand(noun: string | undefined, { done = [] }: Context): Value | undefined {
   const naming =
     noun && WRITING.test(noun)
-      ? [noun, "text", "body", "content", "message"]
+      ? [noun, "text", "body", "content", "message", ...(noun === "note" ? ["title"] : [])]
       : [noun, "name", "title", "subject", "summary", "username"];
   const names = done.map((step) => {
     const [[target], [text]] = [targetsOf(step), enteredBy(step, "text")];
@@ -43,6 +44,27 @@ function nameInHand(noun: string | undefined, { done = [] }: Context): Value | u
   return (best ?? names[end])?.name;
 }
 
+const ENTERED =
+  "[all] [the] (entered|given|submitted|same) (values|data|details|information)|[all] the (values|data|details|information) [that] [<actor>|was|were] (entered|typed|provided)";
+
+/** "The values that you entered": each of the last form's, under its label or by itself. */
+export function entered(tokens: Token[], { done = [] }: Context): Term[] | undefined {
+  if (!fits(ENTERED, tokens)) return;
+  const isEntry = (step: Step): boolean => enteredBy(step, "text", "option").length > 0;
+  const end = done.findLastIndex(isEntry);
+  const start = done.findLastIndex((step, at) => at < end && traitsOf(step).awaitsLoad && !isEntry(step));
+  const all = done
+    .slice(start + 1, end + 1)
+    .filter(isEntry)
+    .map((step): Term | undefined => {
+      const [[text = []], label] = [enteredBy(step, "text", "option"), showValue(targetsOf(step)[0]?.name ?? [])];
+      if (!label || text.length === 0 || /password/i.test(label)) return undefined;
+      // A list need not show them all, so to miss one is no failure.
+      return { ways: [{ text, label, isPlain: true }], is: "described" };
+    });
+  return all.length > 0 && all.every((term) => term !== undefined) ? all : undefined;
+}
+
 /** The thing that the last check spoke of. After an action, "it" may be another. */
 export function topicOf({ topic }: Context): Thing | undefined {
   return topic?.subject && { subject: topic.subject, isGuess: topic.isStale, isReference: true };
@@ -65,10 +87,10 @@ export function reference(tokens: Token[], context: Context): Thing | undefined 
     !isPlural(noun) &&
     (isRecordNoun(noun) ||
       WRITING.test(noun) ||
-      (isNew && isOwnNoun(noun) && !isScreenNoun(noun) && !isAttribute(noun)));
+      (isNew && isOwnNoun(noun) && !isScreenNoun(noun) && (!isAttribute(noun) || noun === "author")));
   if ((!isRow && !isNoun) || (fits("a", tokens.slice(0, 1)) && !isNew)) return;
   // "The user" is who acts, and "the message" is the page's.
-  if (!isNew && /^(user|customer|message|result|note)$/.test(noun ?? "")) return;
+  if (!isNew && /^(user|customer|message|result)$/.test(noun ?? "")) return;
   const name = nameInHand(isRow ? undefined : noun, context);
   const topic =
     isNew || WRITING.test(noun ?? "") || (name && (context.topic?.isStale || !context.topic?.isRecord))

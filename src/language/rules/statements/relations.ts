@@ -1,13 +1,14 @@
 // What each sort of verb makes of its subject and of the words that follow it.
-import type { Place, Tally, Term } from "../../../model/steps/facts";
+import type { Tally, Term } from "../../../model/steps/facts";
 import type { Context } from "../context";
 import { after, before, fits } from "../pattern";
 import { say } from "../rewording";
-import { type Token, wording, written } from "../tokens";
+import { type Token, written } from "../tokens";
 import { amount } from "../values";
-import { attachments, detail, merged, segmentsOf } from "./attachments";
+import { attachments, merged, segmentsOf } from "./attachments";
 import { valued } from "./attributes";
-import { factsOf, type Reading, type Said } from "./facts";
+import { factsOf, type Reading, type Said, within } from "./facts";
+import { amongOptions, asError, atFields, ofField, optionsOf } from "./fields";
 import { isMarked, labelled, longName, lowerCaseName, verbatim, withoutArticle } from "./names";
 import { places } from "./places";
 import type { Predicate } from "./predicates";
@@ -16,7 +17,7 @@ import { IN_ORDER, NONE, shown, withoutContrast, withoutDenial } from "./shown";
 import { type Thing, things, withoutPossessive } from "./subjects";
 import { afterTally, counted, only, tally, universal } from "./tallies";
 import { SORTS } from "./values";
-import { isAttribute, isGeneric, isGrammar, isItemNoun, isPlural, isRecordNoun } from "./vocabulary";
+import { isAttribute, isGeneric, isItemNoun, isPlural, isRecordNoun } from "./vocabulary";
 
 type Relation = (subject: Token[], predicate: Predicate, context: Context) => Reading[];
 
@@ -66,12 +67,6 @@ function hanging(tokens: Token[], said: Said, context: Context, isOpen = false):
   return own && merged(said, own) && { ...said, ...merged(said, own) };
 }
 
-const within = (said: Said, outer: Place[]): Said => ({
-  ...said,
-  isOfPlace: outer.length > 0 || undefined,
-  places: [...(said.places ?? []), ...outer],
-});
-
 /** "The books", "Ben's bills", "the following results": what heralds a list of names. */
 function isHerald(subject: Token[]): boolean {
   const isLead = (token: Token): boolean =>
@@ -94,60 +89,17 @@ function ofEach(subject: Token[], { rest, said }: Predicate, context: Context): 
   return [own && Boolean(details?.length) && counted([], all.count, { ...own, details })];
 }
 
-const DROPDOWN = "dropdown|drop-down|select|combobox|dropdown (list|menu)|drop down";
-const OPTIONS = "[the|these] [following] (option*|choices|values) [:]";
-
-/** The dropdown that some words name, as the place of its options. */
-function optionsOf(tokens: Token[], context: Context): Place[] | undefined {
-  const [name] = before(DROPDOWN, tokens);
-  return [places(name ? [...name, ...say("options")] : tokens, context)].find((all) => all?.at(-1)?.kind === "options");
-}
-
-/** What a field has besides its value: options, or a message. */
-function ofField(subject: Token[], { rest, said }: Predicate, context: Context): Reading[] | undefined {
-  const lead = rest.slice(0, fits("only|just|no", rest.slice(0, 1)) ? 1 : 0);
-  const [called] = after(OPTIONS, rest.slice(lead.length)).filter(({ length }) => length > 0);
-  const list = optionsOf(subject, context);
-  const isOffer =
-    called ||
-    said.isListed ||
-    said.isPart ||
-    said.not ||
-    lead[0] ||
-    segmentsOf(rest).length > 1 ||
-    tally(rest, context);
-  if (list && isOffer)
-    return shown(called ? [...lead, ...called] : rest, within({ ...said, isPart: undefined }, list), context);
-
-  const message = detail(withoutDenial(rest, said).words, context);
-  const [field] = fieldsIn(subject, context) ?? [];
-  const isOfField =
-    places(subject, context)?.at(-1)?.kind === "field" || (subject.length === 1 && isMarked(subject[0]));
-  if (
-    field &&
-    isOfField &&
-    (message?.as === "error" || /^(\w+ )?message$/.test(wording(withoutArticle(rest).slice(0, -1))))
-  )
-    return shown(rest, within(said, [field]), context);
-}
-
-/** "Name and Email", 'the "Name" field'. */
-function fieldsIn(tokens: Token[], context: Context): Place[] | undefined {
-  const [names = tokens] = before("field*|input*|box", after("[both]", tokens)[0] ?? tokens);
-  const isNamed = (name: Token[]): boolean => names !== tokens || isMarked(withoutArticle(name)[0]);
-  const all = segmentsOf(names).map((name) =>
-    isNamed(name) ? places([...(before("field", name)[0] ?? name), ...say("field")], context)?.at(-1) : undefined,
-  );
-  return all.length > 0 && all.every((place) => place !== undefined) ? all : undefined;
-}
-
 const shows: Relation = (subject, predicate, context) => {
   const [{ rest, said }, { topic }] = [predicate, context];
   if (rest.length === 0) return [];
   const special = ofEach(subject, predicate, context) ?? ofField(subject, predicate, context);
   if (special) return special;
   // "The task is called A" is said of its page, or of its row.
-  if (said.isNaming && !said.not && !fits("it", subject) && isOfPage(subject, { ...context, topic: undefined })) {
+  const isNamed = fits("it", subject)
+    ? !after("the heading", rest)[0]
+    : isOfPage(subject, { ...context, topic: undefined }) ||
+      (subject.length > 0 && subject.every((token) => isMarked(token) || (token.startsLine && !isGeneric(token))));
+  if (said.isNaming && !said.not && isNamed) {
     const [name = rest] = after("the heading", rest);
     return [
       ...shown([...say("the heading"), ...name], said, context),
@@ -189,32 +141,6 @@ const shows: Relation = (subject, predicate, context) => {
   const isWide = fits("the", subject.slice(0, 1)) && !amount(rest) && !isOfPage(subject, context);
   return isWide ? [...ofPlace, ...byLabel, ...ofRecord] : [...byLabel, ...ofRecord, ...ofPlace];
 };
-
-/** "Archived is not available in the Status dropdown". */
-function amongOptions(subject: Token[], { rest, said }: Predicate, context: Context): Reading[] | undefined {
-  const [list] = after("[as (an option|options)] (in|from|among)", rest).map((words) => optionsOf(words, context));
-  const [names = subject] = before("option*", after(`[${OPTIONS}]`, subject)[0] ?? subject);
-  const isOffer =
-    said.isOffered || said.isListed || said.not || segmentsOf(subject).length > 1 || names.length < subject.length;
-  // An option has its capital at the start of a line too.
-  const own = names.map((token) => (isGrammar(token) ? token : { ...token, startsLine: false }));
-  return list && isOffer ? shown(own, within(said, list), context) : undefined;
-}
-
-/** "Errors are shown for Name and Email". */
-function atFields(subject: Token[], { rest, said }: Predicate, context: Context): Reading[] | undefined {
-  const { words, isDenial, isTwice } = withoutDenial(subject, said);
-  const [[message, more] = [], [names = []]] = [
-    things(words, context),
-    after("for|under|below|next to|beside|on|at", rest),
-  ];
-  const fields = message?.subject?.as === "error" && !more && !isTwice ? fieldsIn(names, context) : undefined;
-  const side = fits("under|below", rest.slice(0, 1)) ? "bottom" : undefined;
-  const each = fields?.map((field) =>
-    factsOf([message as Thing], { ...said, not: isDenial || undefined, places: [{ ...field, side }] }),
-  );
-  return each?.every(Boolean) ? [each.flatMap((facts) => facts ?? [])] : undefined;
-}
 
 /** "Lamp is listed only once". */
 function repeated(subject: Token[], { rest, said }: Predicate, context: Context): Reading[] | undefined {
@@ -337,7 +263,8 @@ const is: Relation = (subject, predicate, context) => {
     isItemNoun(noun?.word) || noun?.word === "one"
       ? hanging(after("[<shown>|left|found]", tail)[0] ?? [], said, context)
       : undefined;
-  if (lone) return [records.length === 1 && counted(records, { how: "exactly", number: ["1"] }, lone)];
+  const isAll = isPlural(noun?.word) ? records.length > 1 : records.length === 1;
+  if (lone) return [isAll && counted(records, { how: "exactly", number: [String(records.length)] }, lone)];
   const [[sole, ...others] = []] = after(THE_ONLY, subject);
   const alone = isItemNoun(sole?.word)
     ? hanging(after("[<shown>|left|found|remaining]", others)[0] ?? [], said, context)
@@ -404,13 +331,13 @@ const changes: Relation = (subject, predicate, context) => {
 };
 
 export const RELATIONS: Record<Predicate["verb"], Relation> = {
-  shows,
+  shows: (...parts) => [...asError(...parts), ...shows(...parts)],
   appears,
   is,
   other,
   changes,
   sees: (subject, { rest, said }, context) =>
-    subject.length === 0 || fits("<actor>", subject) ? shown(rest, said, context) : [],
+    subject.length === 0 || fits("<actor>|[the] search", subject) ? shown(rest, said, context) : [],
   groups: (subject, { rest, said }, context) => (isRecordNoun(subject.at(-1)?.word) ? shown(rest, said, context) : []),
   chosen: (subject, predicate, context) =>
     after("as|in|for", predicate.rest).flatMap((field) =>

@@ -7,6 +7,7 @@ import { isCapitalised, type Token } from "../tokens";
 import { attachments, merged } from "./attachments";
 import { type Fact, factsOf, type Reading, type Said } from "./facts";
 import { longName, verbatim } from "./names";
+import { entered } from "./references";
 import { things } from "./subjects";
 import { afterTally, counted, only, tally } from "./tallies";
 import { isItemNoun } from "./vocabulary";
@@ -67,6 +68,8 @@ export function shown(all: Token[], said: Said, context: Context): Reading[] {
     : [...before(IN_ORDER, all), ...after(`${IN_ORDER} ,`, all)];
   if (ordered) return shown(ordered, { ...said, isOrdered: true }, context).map(inOrder);
 
+  const details = entered(all, context);
+  if (details) return [!said.not && factsOf([{ details }], said)];
   const others = noOthers(all, said, context);
   if (others) return [others];
   const [any] = said.not ? after("any", all) : [];

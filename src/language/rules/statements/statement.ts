@@ -77,6 +77,9 @@ function isAnchored(facts: Fact[]): boolean {
   const isLabelled = facts.some(({ isSole, details = [] }) => isSole && details.some(isKnown));
   return (
     isLabelled ||
+    terms.some(
+      ({ ways: [way] }) => way?.isPlain && /^\p{Lu}/u.test(way.label ?? "") && !/^\p{Ll}+$/u.test(showValue(way.text)),
+    ) ||
     facts.some(({ subject, places }) => places && /^\p{Lu}/u.test(showValue(subject?.ways[0]?.text ?? []))) ||
     (terms.length > 1 && terms.every(({ ways: [way] }) => !showValue(way?.text ?? []).includes(" "))) ||
     terms.some(isFirm) ||

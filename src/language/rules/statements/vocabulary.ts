@@ -11,7 +11,7 @@ const set = (words: string): Set<string> => new Set(words.split(" "));
 
 /** The verbs by which a place or a record shows something. */
 export const SHOWS =
-  "show*|display*|contain*|include*|list*|mention*|has|have|hold*|offer*|keep*|retain*|carry*|indicate*|give*|count*|feature*|greet* (me|you|the user) with|present*|report*|reflect*|say*|read*|state*|record*|name*|(has|have) the (value|text) [of]";
+  "show*|display*|contain*|include*|list*|mention*|has|have|hold*|offer*|keep*|retain*|carry*|indicate*|give*|count*|feature*|(greet*|show*|identify*) (me|you|the user) (with|as)|present*|report*|reflect*|say*|read*|state*|record*|name*|(has|have) the (value|text) [of]";
 /** What a line says of the record that it has just made or changed. */
 export const RECENT =
   "new|newly (added|created)|just (added|created)|added|created|updated|edited|renamed|changed|saved|same";
@@ -21,7 +21,7 @@ export const RECORDS = "row|table row|line|record|item|list item|entry|result|ca
 const GRAMMAR = set(
   "a an the there here not no never none neither nothing only just also both all each every any some other others " +
     "more less fewer than most least about around almost nearly between through without except instead twice once " +
-    "this these those my your his her our i we you he she they it above below beside next ago e.g eg etc i.e " +
+    "this these those my your his her our i we you he she they it above below beside next ago everywhere e.g eg etc i.e " +
     "shows displays contains includes lists mentions reads says appears appear disappears remains exists " +
     "shown displayed listed visible following starting beginning ending showing including containing saying gone hidden",
 );
