@@ -21,9 +21,8 @@ export function mayBeMisread(page: Explorer, fact: SaidFact, scope: Span[]): boo
     const spans = spansSaying(page, text);
     if (spans.length > 0) return !label && spans.every((span) => page.isIn(span, "columnHeader"));
     const [start = ""] = /^(\p{Lu}\S* )+/u.exec(text) ?? [];
-    return [...text.split(SEAM), start.trim()].some(
-      (name) => /^\p{Lu}/u.test(name) && isShown({ ways: [{ text: name }], is: "stated" }),
-    );
+    const pieces = [...text.split(SEAM), start.trim()].filter((piece) => !term.ways.some((way) => way.label === piece));
+    return pieces.some((name) => /^\p{Lu}/u.test(name) && isShown({ ways: [{ text: name }], is: "stated" }));
   };
   if ([tally?.names ?? [], subject ?? [], details, next ?? []].flat().some(isMiscut)) return true;
 
