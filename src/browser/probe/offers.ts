@@ -19,6 +19,7 @@ import {
   view,
 } from "./dom";
 import { elementOf, keepElement } from "./entries";
+import { laysOutForm } from "./listings";
 import { foldsAround } from "./misses/openers";
 import { tidy, wholePage } from "./misses/places";
 import { allNamesOf, markupNamesOf } from "./names";
@@ -30,7 +31,7 @@ const MENU = "[role=menu], [role=listbox], [class*=menu i], [class*=dropdown i],
 const OPENER =
   "[aria-haspopup], [aria-expanded], [popovertarget], summary, [role=combobox], [class*=dropdown-toggle], .dropdown";
 const MARGIN = `${KINDS.navigation.css}, ${KINDS.header.css}, ${KINDS.sidebar.css}, :is([class*=navbar i], [class*=sidebar i], [class*=topbar i], .header, #header):not(html, body, :has(main, h1, table))`;
-const RECORD = "tbody tr, [role=row]:has([role$=cell]), article";
+const RECORD = "tbody tr:not(:has(table)), [role=row]:has([role$=cell]), article";
 
 function sortOf(element: Element): Offer["sort"] {
   if (element.matches("select")) return "list";
@@ -72,6 +73,13 @@ function groupOf(element: Element): Element | undefined {
   return closest(element, `form, ${KINDS.dialog.css}`) ?? lineage(element).slice(1, 5).find(isBlock);
 }
 
+/** A table may only line up a form's fields. */
+function isInRecord(element: Element): boolean {
+  const record = closest(element, RECORD);
+  const table = record?.matches("tr") && closest(record, "table");
+  return record !== undefined && !(table && laysOutForm(table));
+}
+
 function isOffer(element: Element): boolean {
   if (element.matches("option, [type=hidden]")) return false;
   if (element.matches(`${CONTROL}, ${OPENER}, ${KINDS.columnHeader.css}`)) return true;
@@ -86,7 +94,7 @@ export function offers(within?: number): Offer[] {
     const around = new Map<Element, string[]>();
     const placeOf = (element: Element): Offer["place"] => {
       if (dialogs.some((dialog) => holds(dialog, element))) return "dialog";
-      if (closest(element, RECORD)) return "record";
+      if (isInRecord(element)) return "record";
       return closest(element, KINDS.footer.css) ? "footer" : closest(element, MARGIN) && "margin";
     };
     const offerOf = (element: Element): Offer => {

@@ -15,7 +15,7 @@ const POSITION = `(at|in|on) the ${EDGE} [${EDGE}] [corner|side]`;
 const NOUN = "button|link|icon|tab|menu|checkbox|field|box|dropdown";
 const NOUNS = Object.values(KINDS).flatMap(({ nouns }) => nouns);
 /** How a name is drawn. */
-const SHAPE = "(filter|pill|chip|chevron|arrow|symbol|logo|thumbnail|breadcrumb|bubble)";
+const SHAPE = "(pill|chip|chevron|arrow|symbol|logo|thumbnail|breadcrumb|bubble)";
 
 type Brackets = { start: Token[]; inner: Token[]; end: Token[] };
 
@@ -34,7 +34,7 @@ function bracketsIn(tokens: Token[]): Brackets | undefined {
 const narrows = ({ word }: Token): boolean =>
   NEVER_IN_NAMES.has(word) ||
   [...NUMBERS, ...ORDINALS].includes(word) ||
-  /^(not?|never|only|last)$|^\d|\w{3}ed$/.test(word);
+  /^(not?|never|only|last|other|another|held|holding|shift|ctrl|alt|cmd)$|^\d|\w{3}ed$/.test(word);
 
 /** '"More" (down arrow)', "the edit (pencil) icon", "the page (F5)". After a capital, the brackets may be in a name. */
 const withoutPicture: Rewording = (tokens) => {
@@ -44,7 +44,9 @@ const withoutPicture: Rewording = (tokens) => {
     inner.length <= 9 && !inner.some(narrows) && (!inner.some(isCapitalised) || /^f\d+$/.test(wording(inner)));
   const isOfControl = after("<click>|<hover>|open*|expand*|refresh*|reload*", start).length > 0;
   const isPlace = fits(`${EDGE} [${EDGE}] [corner]`, inner);
-  const isAdvice = /^do not \w+( \w+)?$/.test(wording(inner));
+  // A goal such as "Delete the task" confirms and saves unasked, so there the advice matters.
+  const isPlainDeed = after("<click>|<type>|<fill>|<select>|<tick>|open*", start).length > 0;
+  const isAdvice = isPlainDeed && /^do not \w+( \w+)?$/.test(wording(inner));
   return isAdvice || (isOfControl && isBesideName && isPicture && !isPlace) ? [[...start, ...end]] : [];
 };
 
@@ -55,7 +57,7 @@ const SPANS: Spans = {
   noun: (span) =>
     span.length === 1 &&
     isOwnNoun(span[0]?.text ?? "") &&
-    meaningsOf(wording(span)).length === 0 &&
+    (fits("filter", span) || meaningsOf(wording(span)).length === 0) &&
     !NOUNS.includes(wording(span)),
   place: (span) => span.length <= 5 && !fits("page|screen|window", span),
   words: (span) =>

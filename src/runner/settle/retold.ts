@@ -24,7 +24,7 @@ export function noteView(step: Step, { history }: StepContext): void {
 }
 
 async function isTopic(noun: string, driver: StepDriver): Promise<boolean> {
-  const { topics } = await driver.ask({ frame: driver.page.mainFrame() }, "survey", [], "scope");
+  const topics = await driver.ask({ frame: driver.page.mainFrame() }, "topics");
   return plainWords(noun).every((word) => plainWords(topics).map(singularOf).includes(singularOf(word)));
 }
 

@@ -2,7 +2,7 @@
 
 import { oneOf } from "../../../model/readings";
 import type { Step } from "../../../model/step";
-import type { Value } from "../../../model/value";
+import { showValue, type Value } from "../../../model/value";
 import { BELOW, ENTER, FOLLOWING } from "../entries";
 import { type Form, form } from "../form";
 import type { DeedObject } from "../objects";
@@ -99,7 +99,8 @@ export const LAST_RESORTS: Form[] = [
     oneOf(
       doing(
         ownVerb,
-        objects.filter(({ noun, name }) => noun && name),
+        // In "Milk costs $2", that is the verb.
+        objects.filter(({ noun, name }) => noun && name && !/[^su]s$/.test(showValue(noun))),
       ),
     ),
   ),

@@ -141,6 +141,7 @@ export const GOALS: Record<string, Form[]> = {
       ["Confirm the deletion", "Confirm"],
       [
         `confirm* [it] ${ASKED}`,
+        "confirm* [it] on the [next|confirmation] page",
         `(confirm*|accept*) [the] (${DEED}|[{commonNoun}] ${DIALOG}|confirmation) ${ASKED}`,
         `(say*|answer*) yes [to (it|the (confirmation|question|${DIALOG}))]`,
         "confirm* (the pop up|that (i|you|we) want to (delete|remove) (it|the {commonNoun}))",
@@ -192,7 +193,7 @@ export const GOALS: Record<string, Form[]> = {
       `add* ({records}|it|the {commonNoun}|the first {row:commonNoun}) to [the|my|your] [shopping] {second:commonNoun}`,
       ({ records, row, second }) => {
         const name = `Add to ${showValue(second)}`;
-        if (!/ (cart|basket|bag|wishlist|favou?rites)$/.test(name)) return;
+        if (!/ (cart|basket|bag|wish ?list|favou?rites)$/.test(name)) return;
         return (
           records?.map((of) => clickFor(name, of)) ?? { kind: "click", target: { name: [name], ordinal: row && 1 } }
         );

@@ -22,7 +22,7 @@ const withoutRemark: Rewording = (tokens) => {
       (token) =>
         !isCapitalised(token) &&
         (NEVER_IN_NAMES.has(token.word) ||
-          /^\(?(not?|never|first|second|third)\)?$|\d|(ed|[^su]s)\)?$|^$/.test(token.word)),
+          /^\(?(not?|never|first|second|third|other|another|held|holding)\)?$|\d|(ed|[^su]s)\)?$|^$/.test(token.word)),
     );
   return isAdvice || (!mayClaim && !/^(top|bottom|upper|lower)[ -]/.test(remark)) ? [tokens.slice(0, at)] : [];
 };

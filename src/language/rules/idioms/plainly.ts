@@ -25,6 +25,7 @@ const SPANS: Spans = {
   noun: (span) => fits("button|link|icon|option", span),
   name: (span) => span.length <= 2 && span.every(isCapitalised),
   figure: (span) => /^\d+$/.test(wording(span)),
+  basket: (span) => fits("[shopping] (cart|basket|bag)|wishlist|wish list", span),
   side: (span) => fits("left|right", span),
   owner: (span) => /^[a-z]+'s$/.test(written(span)),
   attribute: (span) => fits("name|title|email|quantity|price|amount", span) && !isCapitalised(span[0]),
