@@ -224,6 +224,8 @@ export function queriesFor(element: Element, naming: Naming): Query[] {
   const called = `the ${nounFor(element)}${heading && !naming.position ? ` near "${heading}"` : ""}`;
   const path = pathTo(element);
   const fallbacks = [
+    // A reader can tell what "the last .comment-menu" is, and cannot tell that of a path.
+    ...(naming.inWords ? byMarkup(element, naming).flatMap((query) => numbered(query, element, naming)) : []),
     { css: path, called },
     // A frame may hold the same path.
     { css: `:root:has(iframe, frame) ${path}`, called },

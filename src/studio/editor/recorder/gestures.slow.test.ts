@@ -34,6 +34,7 @@ const BOARD = `<!doctype html><title>Board</title>
   <table ${at(7, 1)}><tr><th>Shelf<th>Size</tr><tr><td>Attic<td><input ${at(7, 3)} size="3"></tr><tr><td>Hall<td><input size="3"></tr></table>
   <a href="#all" ${at(7, 4)}>Issues</a>
   <main><a href="#own" ${at(7, 5)} onclick="say('Own issues')">Issues <span class="badge">4</span></a></main>
+  <button ${at(1, 6)} onclick="confirm('Sure?') && this.remove()">Old draft</button>
   <script>onkeydown = ({ key, ctrlKey }) => void (ctrlKey && key === "k" && say("Palette"))</script>
   <div id="log" ${at(9, 0)}></div>`;
 
@@ -111,6 +112,10 @@ test("hovers, a double click, a drag, files and keys become lines, and what cann
   await tab.button('Add Verify "Palette" is shown').click();
   await tab.shows("Palette", "passed");
 
+  await click(1, 6);
+  await tab.button("OK").click();
+  await see(tab.button('Add Verify "Old draft" is not shown')).toBeVisible();
+
   await tab.button("Save").click();
   await see(tab.page.getByText("Saved", { exact: true })).toBeVisible();
   expect(readFileSync(join(project.path, "specs/a.txt"), "utf8")).toBe(`Open /
@@ -129,6 +134,8 @@ Click "Issues" in the main area
 Click "Create"
 Press Ctrl+K
 Verify "Palette" is shown
+Click "Old draft"
+Accept the dialog
 `);
   await tab.text.press("Control+End");
   await keyboard.insertText(

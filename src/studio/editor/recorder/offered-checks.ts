@@ -13,7 +13,7 @@ const PASSING = /\d:\d\d|\d{4,}|\d[/.]\d+[/.]\d|\d ?ms\b|\b(ago|now)\b/i;
 const SERIAL = /\s#\d+$/;
 /** What a server draws as a message has often no role. This only puts it first among the offers. */
 const MARKED = ":is([class*=success i], [class*=error i], [class*=flash i]):not(html, body, :has(input, button))";
-const CONTROLS = `${KINDS.link.css}, ${KINDS.button.css}, label`;
+const CONTROLS = `${KINDS.link.css}, ${KINDS.button.css}, ${KINDS.navigation.css}, label`;
 
 const isLasting = (text: string): boolean =>
   /[\p{L}\p{N}]/u.test(text) && text.length <= LONGEST_TEXT && !PASSING.test(text);

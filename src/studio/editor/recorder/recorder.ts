@@ -27,7 +27,7 @@ export class Recorder {
   #isRunning = false;
   /** A native dialog was left open by the last line, so its answer is the person's. */
   #isAsked = false;
-  #before?: { action: object; url: string };
+  #before?: { action?: object; url: string };
   #firstClick?: { click: GestureOf<"click">; frame: Frame; timer: ReturnType<typeof setTimeout> };
   readonly #writer: LineWriter;
   readonly #listening = new WeakMap<Browsing, Promise<unknown>>();
@@ -204,7 +204,8 @@ export class Recorder {
     if (!this.#isAsked) return;
     this.#isAsked = false;
     this.#writer.answer(gesture);
-    this.#before = undefined;
+    // The click's effect comes only now.
+    if (this.#before) this.#before.action = undefined;
     void this.afterRun();
   }
 

@@ -37,6 +37,7 @@ test.each([
   ['"Buy" in the "Lamp" card', named("Buy", "button", named("Lamp", "card")), "click"],
   ['"Stars" in the last row', named("Stars", "field", { kind: "row", ordinal: -1, within: { kind: "table" } }), "fill"],
   ['"ann/shop"', named("ann/shop", "link", { kind: "item", ordinal: -1 }), "click"],
+  ['"Issues" in the main', named("Issues", "link", { kind: "navigation", within: { kind: "main" } }), "click"],
   ['"MIT"', named("MIT", "option", { css: "[role=listbox]" }), "click"],
 ])("the first wording to be tried is %s", (first, target, purpose) => {
   const all = plainerThan(target, purpose);

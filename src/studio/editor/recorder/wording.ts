@@ -72,7 +72,12 @@ export function plainerThan(target: Target, purpose: Purpose): Target[] {
     repeatsPlace || isFormGroup || within?.css || kind === "option" || (kind === "link" && within?.ordinal);
   // "The last row" is in a table anyway.
   const isObvious = within?.within?.kind === "table" && !within.within.name;
-  const shorter = isNeedless ? [undefined] : isObvious ? [{ ...within, within: undefined }] : [];
+  const isWaypoint = within?.within && !within.name && !within.ordinal;
+  const shorter = [
+    ...(isNeedless ? [undefined] : []),
+    ...(isObvious ? [{ ...within, within: undefined }] : []),
+    ...(isWaypoint ? [within.within] : []),
+  ];
   const placed = [...shorter.map((within) => ({ ...target, within })), target];
   return [
     ...(repeatsPlace && kind === "checkbox" ? [{ kind, within }] : []),
@@ -99,7 +104,12 @@ async function* targetsFor(spot: Pointed, purpose: Purpose, inquiry: Inquiry, ch
   );
   yield* found.at(-1)?.name ? [...found, ...own] : [...own, ...found];
   yield* await described(false);
-  const selectors = await inquiry.driver.ask(spot, "queriesFor", spot.id, { purpose, said: "", checked });
+  const selectors = await inquiry.driver.ask(spot, "queriesFor", spot.id, {
+    purpose,
+    said: "",
+    checked,
+    inWords: true,
+  });
   yield* selectors.flatMap(({ css, ordinal, within }) => (css && !within ? { css, ordinal } : []));
 }
 
