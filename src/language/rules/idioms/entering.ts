@@ -33,7 +33,7 @@ const withValueLast: Rewording = (tokens) => {
 
 export const ENTERING: Rewording[] = [
   plainly("(start*|begin*) typing {rest}", "type {rest}"),
-  plainly("(put*|place*) {rest:clause} (in|into|on) (the|my|your) {basket}", "add {rest} to the {basket}"),
+  plainly("(put*|place*) {quote} (in|into|on) (the|my|your) {basket}", "add {quote} to the {basket}"),
   plainly("fill* up {rest}", "fill {rest}"),
   plainly("use* {quote} (as|for) the {label}", "type {quote} as the {label}"),
   withoutFieldsName,
