@@ -39,5 +39,6 @@ export function doubtOfSubject(claim: OutcomeClaim, effect: Effect, aftermath: A
     ...(verb === "shown" ? [] : told.slice(0, 3)),
     write?.description ?? "",
   ];
-  if (is !== "carted" && !isAbout(noun, topic)) return `nothing on the page calls it "${noun}"`;
+  const isOfCart = is === "carted" || (noun === "product" && isAbout("cart", topic));
+  if (!isOfCart && !isAbout(noun, topic)) return `nothing on the page calls it "${noun}"`;
 }

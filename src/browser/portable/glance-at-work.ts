@@ -25,13 +25,14 @@ export type Glance = {
   /** How many fields are marked as invalid. */
   invalid: number;
   hasPager: boolean;
-  /** The figure on the link to the cart. */
-  cart: number;
+  /** It has an icon or a link for a cart, and the figure on that. */
+  hasCart: boolean;
+  cart?: number;
   stored: string;
 };
 
 /** What the user did: pressed a control, perhaps of a record, or sent a form that the browser would not. */
-export type Gesture = { pressed?: string; record?: string[]; isTick?: boolean; isBlocked?: boolean };
+export type Gesture = { pressed?: string; record?: string[]; prices?: string[]; isTick?: boolean; isBlocked?: boolean };
 
 /** Runs in the page. From then on the page reports gestures. */
 export function glanceAtWork(): Glance {
@@ -90,12 +91,14 @@ export function glanceAtWork(): Glance {
       const control = closest.call(target, `${BUTTON}, a, input, label`) ?? target;
       const names = [control.textContent, ...["aria-label", "title", "value"].map((key) => control.getAttribute(key))];
       const icon = /trash|delete|remove/i.exec(control.outerHTML.slice(0, 500))?.[0];
-      const record = recordsAround(control)
-        .map((one) => textsIn(one).filter(({ text, parent }) => /\p{L}/u.test(text) && !isIn(parent, FRAME)))
-        .find((texts) => texts.some(({ parent }) => !control.contains(parent)));
+      const texts = recordsAround(control)
+        .map((one) => textsIn(one).filter(({ parent }) => !isIn(parent, FRAME)))
+        .find((all) => all.some(({ text, parent }) => /\p{L}/u.test(text) && !control.contains(parent)))
+        ?.map(({ text }) => text);
       window.reportGesture({
         pressed: tidy(names.join(" ")).slice(0, 100) || icon || "a control",
-        record: record?.map(({ text }) => text),
+        record: texts?.filter((text) => /\p{L}/u.test(text)),
+        prices: texts?.filter((text) => /\p{Sc}/u.test(text)),
         isTick: Element.prototype.matches.call(control, "[type=checkbox]"),
       });
     });
@@ -164,9 +167,28 @@ export function glanceAtWork(): Glance {
         ...["aria-label", "id", "action", "value"].map((key) => one.getAttribute(key) ?? ""),
       ])
       .join(" ");
+  const BADGE = "[class*=badge i], :is([class*=count i], [id*=count i]):not([class*=account i], [class*=discount i])";
+  // The cart's own page, and each "Add to cart", is marked with that word too.
+  const isCartIcon = (one: HTMLElement) =>
+    one.innerText?.length < 40 &&
+    (isIn(one, FRAME) || one.matches(BADGE) || one.getBoundingClientRect().top + scrollY < 150) &&
+    !/\b(add|remove)|qty|quantit|price/i.test(`${one.id} ${one.getAttribute("class")} ${one.innerText}`);
   const carts = shown(
-    ":is([class*=cart i], [id*=cart i], [href*=cart i], [aria-label*=cart i], [class*=basket i], [href*=basket i])",
-  );
+    ["cart", "basket"]
+      .flatMap((word) => ["class", "id", "href", "aria-label"].map((key) => `[${key}*=${word} i]`))
+      .join(),
+  ).filter(isCartIcon);
+  // A badge may lie beside the icon.
+  const withBadge = (icon: HTMLElement) =>
+    icon.nextElementSibling?.matches(BADGE) && isShown(icon.nextElementSibling)
+      ? `${icon.innerText} ${icon.nextElementSibling.textContent}`
+      : icon.innerText;
+  const cart = [
+    ...carts.map((one) => /^\D{0,20}?(?<!\p{Sc})(\d{1,3})\b(?![.,]\d)/u.exec(tidy(withBadge(one)))),
+    /(?<!\b(?:to|from) )\b(?:cart|basket)(?: count)?[ :(]{1,3}(\d{1,3})\b(?![.,]\d)/i.exec(
+      document.body?.innerText ?? "",
+    ),
+  ].find(Boolean)?.[1];
   const stored = () => {
     try {
       return JSON.stringify([localStorage, sessionStorage]);
@@ -199,10 +221,8 @@ export function glanceAtWork(): Glance {
     })),
     invalid: shown("[aria-invalid=true], .is-invalid").length,
     hasPager: shown("[class*=pagin i], [class*=pager i], [aria-label*=pagin i], [rel=next]").length > 0,
-    cart: Number(
-      carts.map((one) => /^\D{0,20}?(?<!\p{Sc})(\d{1,3})\b(?![.,]\d)/u.exec(tidy(one.innerText))?.[1]).find(Boolean) ??
-        0,
-    ),
+    hasCart: carts.length > 0 || cart !== undefined,
+    cart: cart === undefined ? undefined : Number(cart),
     stored: stored(),
   };
 }

@@ -60,6 +60,9 @@ export function pageSigns(): PageSigns {
   const isOutranked = inBanner.some((one) => levelOf(one) < levelOf(top[0] ?? one));
   const isMain = top.length === 1 && top[0] === own[0] && !isOutranked;
   const titles = shown("[class*=page-title i], [class*=pagetitle i], [class*=page_title i], [class*=head i] .title");
+  // A page with no heading may still mark one text as its title.
+  const marked = own.length === 0 ? shown(".title, .heading").filter(nameOf) : [];
+  if (marked.length === 1) titles.push(...marked);
   const crumbs = shown(":is([class*=breadcrumb i], [aria-label*=breadcrumb i]) :is(li, a, span, h6)").filter(nameOf);
   const links = shown(`:is(${NAVIGATION}) :is(a, button, [role=tab])`).filter(nameOf);
   const current = links.filter(
@@ -82,7 +85,7 @@ export function pageSigns(): PageSigns {
   });
   const isBeside = password?.closest("header, aside, nav") || (!saysSignIn && controls.length > 15);
   const signOuts = all(CONTROL).filter(
-    (one) => SIGN_OUT.test(nameOf(one)) || one.matches("[href*=logout i], [href*=signout i]"),
+    (one) => SIGN_OUT.test(nameOf(one) || one.textContent) || one.matches("[href*=logout i], [href*=signout i]"),
   );
   // A menu that is drawn only once it is open cannot show what it holds.
   const avatars = shown(`:is(${NAVIGATION}) :is([aria-haspopup], [aria-expanded]):has([class*=avatar i])`);

@@ -35,7 +35,9 @@ export function partOfItems(items: Item[], columns: string[], name: string): Par
     (fields) =>
       fields.flatMap(({ text }, index) => (isSame(text) && !/\d/.test(text) && fields[index + 1]?.text) || []),
     (fields) => {
-      const marked = fields.filter(({ marks }) => says(marks)).map(({ text, time }) => time ?? text);
+      const marked = fields
+        .filter(({ marks }) => says(marks.replace(/desc(?![a-z])/gi, "description")))
+        .map(({ text, time }) => time ?? text);
       const found = shaped ? marked.flatMap((text) => text.match(shaped) ?? []) : [];
       return found.length > 0 || marked.length === 0 ? found : [marked.join(" ")];
     },

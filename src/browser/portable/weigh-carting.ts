@@ -19,8 +19,8 @@ export function weighCarting({ noun }: OutcomeClaim, effect: Effect, { now }: Af
   const other = others.find((piece) => told.some((line) => line.includes(piece)));
   if (record && other && !isOwnTold) return { why: `the page speaks of "${other}" instead` };
 
-  if (now.cart > before.cart) return { holds: true, why: "the cart's count has gone up" };
-  if (now.cart > 0 || before.cart > 0) return { why: "the cart's count has not gone up" };
+  if ((now.cart ?? 0) > (before.cart ?? 0)) return { holds: true, why: "the cart's count has gone up" };
+  if (now.cart || before.cart) return { why: "the cart's count has not gone up" };
   return isWritten && isDoneIn(told, /\badded\b(?! to (?!.*\b(cart|basket|bag|trolley|order)\b))/i)
     ? { holds: true, why: "the page says so" }
     : { why: "the page has no count of the cart that went up" };

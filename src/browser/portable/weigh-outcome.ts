@@ -2,10 +2,12 @@ import type { OutcomeSort } from "../../model/steps/outcomes";
 import { doubtOfSubject } from "./doubt-of-subject";
 import { effectOf } from "./effect-of";
 import type { Aftermath } from "./keep-journal";
+import { weighCart } from "./weigh-cart";
 import { weighEffect } from "./weigh-effect";
 import { weighForm } from "./weigh-form";
 import { weighIdentity } from "./weigh-identity";
 import { weighPage } from "./weigh-page";
+import { weighShopping } from "./weigh-shopping";
 import { weighSilence } from "./weigh-silence";
 
 export type OutcomeClaim = {
@@ -15,6 +17,7 @@ export type OutcomeClaim = {
   not?: boolean;
   inList?: boolean;
   alike?: string;
+  number?: number;
   isTerse?: boolean;
 };
 /** `holds` is left out where the evidence tells neither way. */
@@ -26,6 +29,8 @@ export function weighOutcome(claim: OutcomeClaim, aftermath: Aftermath, alerts =
   if (is === "known") return weighIdentity(noun, aftermath);
   if (/^(stayed|loaded|returned|denied|idle|back|missing)$/.test(is)) return weighPage(claim, aftermath);
   if (/^(opened|closed|cleared|held|asked|prefilled)$/.test(is)) return weighForm(claim, aftermath);
+  if (/^((un|re)?counted|rose|fell|emptied)$/.test(is)) return weighCart(claim, aftermath);
+  if (/^(detailed|priced|thanked)$/.test(is)) return weighShopping(claim, aftermath, alerts);
   const effect = effectOf(aftermath, alerts);
   if (!effect) return { why: "nothing has been done yet" };
   if (is === "told") return weighSilence(noun, effect, aftermath);

@@ -24,12 +24,21 @@ function showsPointer(element: Element): boolean {
 
 const isControl = (element: Element): boolean => element.matches(CONTROL) || showsPointer(element);
 
+/** A list of orders is what people call the sort or the filter, whatever its markup says. */
+function offersOrders(element: Element): boolean {
+  const ORDER = /\b(a|z|low(est)?|high(est)?) ?(to|-|–|>) ?(a|z|low(est)?|high(est)?)\b|\b(as|des)cending\b/i;
+  return (
+    element instanceof HTMLSelectElement && [...element.options].filter(({ label }) => ORDER.test(label)).length > 1
+  );
+}
+
 function marksOf(element: Element, withIcon: boolean): string[][] {
   const lastPart = (address?: string | null): string => address?.match(/([\w-]+)(\.\w+)*\/?([?#].*)?$/)?.[1] ?? "";
   const namesOf = (one: Element): string[] => [
     ...markupNamesOf(one),
     ...["src", "href"].map((name) => lastPart(one.getAttribute(name)?.slice(0, LONGEST))),
     one.getAttribute(one.matches("input") ? "type" : "rel") ?? "",
+    ...(offersOrders(one) ? ["sort", "sorting", "filter"] : []),
     // An icon font draws a word as a picture.
     one.matches("[class*=material- i], mat-icon") ? ownText(one) : "",
   ];
@@ -136,7 +145,11 @@ export function survey(needles: string[], purpose: Purpose, kind?: Kind, scopeId
       element.matches(KINDS.editor.css) ||
       needles.some((one) => allNamesOf(element).join().toLowerCase().includes(one)));
   const isHit = (element: Element): boolean =>
-    element === submit || isField(element) || regions.includes(element) || mayHold(element, needles);
+    element === submit ||
+    isField(element) ||
+    (/sort|filter/.test(needles.join()) && offersOrders(element)) ||
+    regions.includes(element) ||
+    mayHold(element, needles);
   const isCount = (element: Element): boolean =>
     purpose !== "click" && /^\(?\d+\+?\)?$/.test(ownText(element)) && lineage(element).slice(1, 4).some(isHit);
   const suits = (element: Element): boolean =>

@@ -119,6 +119,9 @@ export function plainListings(roots: Element[]): Listing[] {
 function isAbout({ groups: [group], title }: Choice, words: string[]): boolean {
   if (!group) return false;
   const says = (text: string): boolean => words.every((word) => stemsOf(text).includes(word));
+  const isOnSale = (member: Element): boolean => /\p{Sc}/u.test(textOf(member)) && member.querySelector("img") !== null;
+  const isAside = /related|recommend|recent|featured|also|similar/i.test(title ?? "");
+  if (says("products") && !isAside && group.members.length > 1 && group.members.every(isOnSale)) return true;
   // "Deleted users" is not the list of users, unless it is what the page is about.
   if (title && !pageTitles().includes(title)) {
     const others = stemsOf(title).filter((word) => !words.includes(word) && !IDLE.includes(word));

@@ -10,6 +10,7 @@ import { textPattern } from "../portable/text-pattern";
 import { whereaboutsOf } from "../portable/whereabouts-of";
 import { type Box, boxOfText, boxOnceInView, inViewport, reveal, revealText, scrollBack } from "./boxes";
 import { survey, topics } from "./candidates";
+import { choices } from "./choices";
 import { consentChoiceOver, isInBanner } from "./consent";
 import { controlNames, controlsWith } from "./control-names";
 import { backdropOver, CONTROL, coverOf, isPresent, surfaceOf } from "./controls";
@@ -262,6 +263,7 @@ export const probe = {
   /** What there is to do, in closed menus too. */
   offers,
   openerOf,
+  choices,
   ...misses,
 
   /** What a recording keeps of the page around an element. */

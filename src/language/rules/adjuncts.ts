@@ -3,7 +3,9 @@ import { mapSteps, plainSteps } from "../../model/readings";
 import { enters, isNegated, type Step, targetsOf, traitsOf, withTarget } from "../../model/step";
 import type { Target } from "../../model/target";
 import { showValue } from "../../model/value";
+import { type Choice, choicesIn } from "./choices";
 import { type Clause, readClause, type Setting } from "./clauses";
+import { imperatives } from "./deeds";
 import { isSpent } from "./effort";
 import { READERS } from "./form";
 import { spread } from "./lists";
@@ -30,6 +32,21 @@ function joined(clauses: (Clause | undefined)[]): Clause | undefined {
 const isDashboard = (tokens: Token[], at: number): boolean =>
   tokens[at]?.text === "dashboard" && !fits("page|screen", tokens.slice(at + 1, at + 2));
 
+/** "Add any product to the cart" chooses one, and does the deed to that. */
+function readChoosing(all: Token[], { context, isExpected, role }: Setting): Clause | undefined {
+  if (isExpected || role === "result" || !all.some(({ word }) => /^(product|item)s?$/.test(word))) return;
+  const readChoice = ({ choosing, clause }: Choice): Clause | undefined => {
+    const deed = readClause(clause, { context });
+    return deed && !deed.isCheck ? { ...deed, steps: [...choosing, ...deed.steps] } : undefined;
+  };
+  return imperatives(all, role)
+    .map((tokens) => joined(choicesIn(tokens, context)?.map(readChoice) ?? []))
+    .find(Boolean);
+}
+
+const readBare = (tokens: Token[], setting: Setting): Clause | undefined =>
+  readChoosing(tokens, setting) ?? readClause(tokens, setting);
+
 /** '"A" is shown on the Orders page' says two things: which page it is, and what that shows. */
 function readOnPage(tokens: Token[], setting: Setting): Clause | undefined {
   const end = tokens.findIndex(({ word }, at) => /^(page|screen)$/.test(word) || isDashboard(tokens, at));
@@ -41,7 +58,7 @@ function readOnPage(tokens: Token[], setting: Setting): Clause | undefined {
     start === 0 || end === tokens.length - 1 || after("(with|using) the", tokens.slice(end + 1)).length > 0;
   if (start < 0 || !isEdge || page.length > 6 || fits("<page>", page)) return;
   const rest = start === 0 ? (after("[,]", tokens.slice(end + 1))[0] ?? []) : tokens.toSpliced(start, end + 1 - start);
-  const clause = rest.length > 1 ? readClause(rest, setting) : undefined;
+  const clause = rest.length > 1 ? readBare(rest, setting) : undefined;
   // For a check, "the same page" says that the browser has stayed, which no step shows.
   if (!clause || fits("(the|that|this) same (page|screen)", page)) return clause?.isCheck ? undefined : clause;
   if (clause.isCheck && isDashboard(tokens, end)) return;
@@ -92,7 +109,7 @@ export function readSpread(tokens: Token[], setting: Setting): Clause | undefine
 
 function readSingle(tokens: Token[], setting: Setting): Clause | undefined {
   if (isSpent()) return;
-  return readOnPage(tokens, setting) ?? readClause(tokens, setting) ?? readPlaced(tokens, setting);
+  return readOnPage(tokens, setting) ?? readBare(tokens, setting) ?? readPlaced(tokens, setting);
 }
 
 export function readOne(tokens: Token[], setting: Setting): Clause | undefined {

@@ -183,6 +183,10 @@ function credentials(tokens: Token[], context: Context): Credentials | undefined
   const pair = `${LOGIN_NAME} (and|&) ${GOOD} password`;
   if (fits(`${GOOD} (${CREDENTIALS}|user|account|${pair})`, said))
     return (label && fromData(context, [label, `${label} address`])) || fromData(context);
+  // An address will do in a field for a username too.
+  const isOwn = Object.keys(context.data).some((name) => /invalid|incorrect|wrong/i.test(name));
+  if (fits(`(invalid|incorrect|wrong) ${CREDENTIALS}`, said) && !isOwn)
+    return { name: [{ variable: "unique.email" }], password: [{ variable: "unique.password" }] };
   if (fits(`(the|those|these) (same|new) (${CREDENTIALS}|${pair})`, said)) {
     const same = (noun: string): Value | undefined => value(tokenise(`the same ${noun}`), context);
     const [name, password] = [label ? same(label) : (same("username") ?? same("email")), same("password")];

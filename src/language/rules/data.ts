@@ -20,7 +20,7 @@ const BAD = /^(invalid|incorrect|wrong)$/;
 const IDLE = /^(valid|correct|registered|existing|given|provided|test)$/;
 const ANY = /^(text|value|data|input|string|keyword|term|query|search|option|path)$/;
 const ASPECT = /^(name|title|number|id|page|detail|link)$/;
-const OF_ACCOUNT = /password|username|login/;
+export const OF_ACCOUNT = /password|username|login/;
 
 function keysOf(text: string): string[] {
   return plainWords(text)

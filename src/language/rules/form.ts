@@ -12,6 +12,7 @@ import type { Context } from "./context";
 import { day } from "./days";
 import { counter, figure, formula, statedNumber, summed } from "./formulas";
 import { GOAL_READERS } from "./goal-readers";
+import { SHOP_READERS } from "./goods";
 import { colour, colourName, colourPart, drawn, side } from "./looks";
 import { MAIL_READERS } from "./mail";
 import { NETWORK_READERS } from "./network-slots";
@@ -98,6 +99,7 @@ export const READERS = {
   ...COLLECTION_READERS,
   proper,
   ...GOAL_READERS,
+  ...SHOP_READERS,
   ...OUTCOME_READERS,
   ...MAIL_READERS,
   ...CALL_READERS,

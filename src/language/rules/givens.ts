@@ -4,6 +4,7 @@ import type { Target } from "../../model/target";
 import type { Value } from "../../model/value";
 import type { Context } from "./context";
 import { datumFor } from "./data";
+import { madeUpFor, madeUpWrong, purposeOfForm } from "./made-up";
 import { after, fits } from "./pattern";
 import { say } from "./rewording";
 import { type Token, toValue, wording } from "./tokens";
@@ -28,6 +29,18 @@ function madeUp(all: Token[], context: Context): { value?: Value; noun: Token[] 
   return { value: isFree ? uniqueAsked([...say("a unique"), ...noun], context) : undefined, noun };
 }
 
+/** "A valid postal code", "an unknown username". A bare "name" may be that of something which the app has. */
+function ofSort(all: Token[], context: Context): { value?: Value; noun: Token[] } {
+  const [words = all] = after("a|an|your|the", all);
+  const [noun = words] = after("valid [,] [unique]|unique [,] valid", words).toSorted((a, b) => a.length - b.length);
+  const wrong = madeUpWrong(wording(words), context);
+  if (wrong)
+    return { value: wrong, noun: words.filter((token) => fits("user|name|username|email|e-mail|password", [token])) };
+  const isNew = purposeOfForm(context) === "signUp";
+  const isOwn = fits("name", all.slice(-1)) && words.length === 1 && !isNew;
+  return { value: isOwn ? undefined : madeUpFor(wording(noun), isNew), noun };
+}
+
 const LONGEST_MADE_UP = 10_000;
 
 /** "256 characters", "more than 50 characters", "only spaces". */
@@ -50,7 +63,8 @@ export function given(all: Token[], context: Context): Given | undefined {
   const shaped = ofShape(all);
   if (shaped) return { value: shaped };
   if (all.length > 9 || all.some(({ quote }) => quote)) return;
-  const { value, noun } = datumFor(all, context) ?? madeUp(all, context);
+  const { value, noun = [] } =
+    datumFor(all, context) ?? [madeUp(all, context), ofSort(all, context)].find((one) => one.value) ?? {};
   return value && { value, field: fieldCalled(noun) };
 }
 

@@ -136,7 +136,7 @@ test.each([
   ["Enter valid username (ada) and wrong password (x-9)", 'fill username with "ada"; fill password with "x-9"'],
   ["Enter an invalid email, e.g. ada@", 'fill email with "ada@"'],
   ["Enter the amount (USD)", undefined],
-  ["Enter a valid name, city", undefined],
+  ["Enter a valid code, colour", undefined],
   ["Enter a wrong code (too long)", undefined],
   ['Click the green "New" (+) button at the top right of the table', 'click the "New" button'],
   ['Click "Edit" (the second one)', undefined],

@@ -45,14 +45,14 @@ test.each(READ)("%j may mean: %s", (spec, meaning) => {
 test.each([
   "Enter a valid password in the Password field",
   "Enter Valid Email in the Email field",
-  "Enter First Name in the First Name field",
+  "Enter Job Title in the Job Title field",
   "Enter password incorrectly",
   "Type Sesame-1 (twice) into Password",
   "Set Due date to next week",
   "The total is correct",
   "The cart shows the correct total",
   "The new issue is displayed",
-  "Click on any product",
+  "Click on any customer",
 ])("%j gives no value or name", (line) => expect(described(line)).toEqual([]));
 
 test.each([

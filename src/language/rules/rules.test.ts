@@ -137,7 +137,7 @@ describe("declines what it would have to weaken", () => {
     'If "Error" is not shown, click "Save"',
     'If "Tour" appears, click "Skip" and verify "Home" is shown',
     "Select Trinidad and Tobago from Country",
-    "Enter a valid address in the Address field",
+    "Enter a valid code in the Code field",
     "Enter password in the Password field",
     "Set Due date to next week",
     "Enter password: <password>",

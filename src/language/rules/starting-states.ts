@@ -28,10 +28,18 @@ function signingIn({ who = "", rest = "" }: Parts): string[][] {
     .map((account) => [`Log in${account}`, "The user is not on the login page"]);
 }
 
+const SOME_GOODS = String.raw`(?:at least |one or )?(?:(an?|one|more|[1-6]|two|three|some|multiple|several) )?(?:product|item)(s|\(s\)|)`;
+const IN_CART = "(?:in|to) (?:the |my |their )?(?:shopping )?(?<cart>cart|basket)";
+
 /** A new browser's cart is empty, and a search is the way to a product that every shop has. */
 function fillingCart({ cart, thing = "" }: Parts): string[][] {
   const name = /^(?:(?:one|1|a) (?:copy of |x )?)?("[^"]+"|\p{Lu}[^,()]*?)(?: \(\p{Sc}[\d.,]+\))?$/u.exec(thing)?.[1];
   const quoted = name?.replace(/^[^"].*/, '"$&"');
+  const [, count = "", plural] = new RegExp(`^${SOME_GOODS}$`, "i").exec(thing) ?? [];
+  if (plural !== undefined) {
+    const howMany = /^(\d|two|three|multiple|several)$/i.test(count) ? `${count} products` : "a product";
+    return [[`Add ${howMany} to the ${cart}`]];
+  }
   return quoted && !/ (and|or) /.test(quoted) ? [[`Search for ${quoted}`, `Add ${quoted} to the ${cart}`]] : [];
 }
 
@@ -47,7 +55,15 @@ const STATES: [RegExp, (parts: Parts) => string[][]][] = [
   [pattern(`${ANYBODY}(?:authenticated|an? ${SIGNED}[ -]in user)(?<rest> .*)?`), signingIn],
   [pattern(`${WHO}(?:navigated|gone|went) to (?<page>.+)`), ({ page }) => [[`Go to ${page}`]]],
   [pattern("(?:the |my )?(?:shopping )?(?<cart>cart|basket) (?:contains|holds|has) (?<thing>.+)"), fillingCart],
-  [pattern(`(?:guest user|${USER}) ha(?:s|ve) (?<thing>.+) in (?:the|my|their) (?<cart>cart|basket)`), fillingCart],
+  [
+    pattern(`(?:(?:guest user|${USER}) )?ha(?:s|ve) (?:already )?(?:added )?(?<thing>.+?)(?: added)? ${IN_CART}`),
+    fillingCart,
+  ],
+  [
+    pattern(`(?:there (?:is|are) |with )?(?<thing>.+?)(?:${BE}| exists?| already)?(?: added| present)? ${IN_CART}`),
+    fillingCart,
+  ],
+  [pattern("(?:the )?(?<cart>cart|basket) is not empty"), ({ cart }) => fillingCart({ cart, thing: "a product" })],
   [
     pattern(
       "(?:the )?(?:app|application|site|website|shop) (?:is |has been )?(?:open|opened|launched)(?: in (?:the |a )?(?:browser|chrome|firefox))?",
@@ -112,7 +128,7 @@ export function waysToState(clause: string): string[][] {
 }
 
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc))[.;](?:\s+|$)/gi;
-const VERB = String.raw`(?:am|is|are|has|have|on|not|logged|signed)\b`;
+const VERB = String.raw`(?:am|is|are|has|have|on|not|logged|signed|(?:the )?cart|products?|items?)\b`;
 const NEXT_CLAUSE = new RegExp(
   String.raw`(?:,? and|,| with(?= an empty)) (?=${VERB}|no |an empty|at least|there |(?:\S+ ){1,3}(?:is|are|has|exists?)\b)`,
   "gi",

@@ -46,6 +46,8 @@ const AIMS = {
   openRecord: "open $",
   via: "go by way of $",
   cookies: "$ cookies",
+  choose: "choose any $",
+  fillIn: "fill in the rest of the form",
 };
 export type Aim = keyof typeof AIMS;
 
@@ -59,6 +61,10 @@ export const goal = action("goal", {
     deed: z.string().optional(),
     /** The place of a record that has no name: from 1, and -1 for the last. */
     ordinal: z.number().int().optional(),
+    /** The name under which a choice is remembered. */
+    as: z.string().optional(),
+    /** What is not to be chosen, or filled in. */
+    except: z.array(Value).optional(),
   },
   describe: ({ to, name, noun, deed = "", ordinal }) =>
     AIMS[to]
@@ -67,6 +73,7 @@ export const goal = action("goal", {
       .replace("$", () => [noun, name].flatMap((words) => (words ? quoteValue(words) : [])).join(" "))
       .trim(),
   needsPage: ({ to }) => !(to in PREPARATIONS),
+  remembers: ({ as }) => as,
 });
 
 export const GOAL_CHECKS = [

@@ -8,6 +8,7 @@ import { check } from "./kind";
  * need show nowhere. "marked" is for any other verb, which the page must then say.
  */
 export const OutcomeSort = z.enum([
+  ...(["counted", "uncounted", "recounted", "rose", "fell", "emptied", "detailed", "priced", "thanked"] as const),
   ...(["saved", "added", "sent", "refused", "deleted", "removed", "marked", "carted", "persisted"] as const),
   ...([
     "stayed",
@@ -36,6 +37,8 @@ export const outcome = check("outcome", {
     /** What the line calls the thing, and its verb as a participle. */
     noun: z.string(),
     verb: z.string(),
+    /** The cart's count, or by how much it rose or fell. */
+    number: z.int().optional(),
     /** A list must show it, or have shown it. */
     inList: z.boolean().optional(),
     /** What must be shown as it was entered, such as "title and description". */

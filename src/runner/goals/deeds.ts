@@ -95,6 +95,7 @@ function linksNamed(name: string, noun: string, offers: Offer[]): Offer[] {
     named,
     ({ place }) => place !== "margin" && place !== "footer",
     ({ sort }) => sort === "link",
+    ({ isLettered }) => isLettered,
   );
 }
 

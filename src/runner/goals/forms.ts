@@ -15,7 +15,7 @@ function wording(verbs: string, name: string): RegExp {
 const isEntry = ({ sort, isSearch }: Offer): boolean => /field|list|toggle/.test(sort) && !isSearch;
 
 /** The form in which the test was last, or else the only one that has been filled in, or the only one. */
-function formIn(offers: Offer[]): number | undefined {
+export function formIn(offers: Offer[]): number | undefined {
   const fields = offers.filter(isEntry);
   const likeliest = narrowed(
     fields,

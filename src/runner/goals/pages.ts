@@ -7,6 +7,7 @@ import { pageWords } from "../../browser/portable/page-words";
 import { homeOf, signsOf } from "../../browser/steps/checks/named-page";
 import type { Offer } from "../../model/offer";
 import { isDestructive } from "../../model/rewording";
+import { Unmet } from "../../model/unmet";
 import { tryOpening } from "./deeds";
 import { accountMenus, mainMenus } from "./menus";
 import { type Finder, isPressed, type Pursuit, shown } from "./pursuit";
@@ -35,7 +36,9 @@ function linksTo(name: string, all: Offer[]): Offer[] {
       ),
     ({ href, opens }) => !opens && isName(/([\w-]+)(\.\w+)?\/?$/.exec(href?.replace(/\?.*/, "") ?? "")?.[1] ?? ""),
     ({ isLettered, marks, place }) =>
-      !isLettered && place === "margin" && said.every((word) => pageWords(marks.join(" ")).includes(word)),
+      !isLettered &&
+      (place ?? "margin") === "margin" &&
+      said.every((word) => pageWords(marks.join(" ")).includes(word)),
   ];
   return narrowed(
     tests.map((test) => ways.filter(test)).find(({ length }) => length > 0) ?? [],
@@ -53,7 +56,14 @@ async function isThere(pursuit: Pursuit): Promise<boolean> {
 /** False where the page shows no way. */
 async function follow(pursuit: Pursuit): Promise<boolean> {
   const menus: Finder = (offers) => [...mainMenus(offers).slice(0, 1), ...accountMenus(offers).slice(0, 1)];
-  const links = await pursuit.reveal((offers) => linksTo(pursuit.name, offers), menus);
+  const all = pageWords(pursuit.name).join() === "checkout" ? await pursuit.offers() : [];
+  // The way to the checkout is through the cart.
+  const [cart] = linksTo(pursuit.name, all).length === 0 ? linksTo("cart", shown(all)) : [];
+  if (cart) await pursuit.click(cart);
+  // The line does not ask for that menu, so it is no failure of the app if it cannot be opened.
+  const links = await pursuit
+    .reveal((offers) => linksTo(pursuit.name, offers), menus)
+    .catch((error) => (error instanceof Unmet && error.status === "failed" ? [] : Promise.reject(error)));
   if (links.length > 0) await pursuit.click(pursuit.only(links));
   return links.length > 0;
 }

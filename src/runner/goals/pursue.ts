@@ -6,6 +6,7 @@ import type { Aim } from "../../model/steps/goals";
 import { Unmet, undecided } from "../../model/unmet";
 import type { Turn } from "../resolvers";
 import * as account from "./account";
+import { CHOOSING } from "./choosing";
 import { CREATING } from "./creating";
 import { DEEDS } from "./deeds";
 import { cancel, confirm, cookies, save, submit } from "./forms";
@@ -17,7 +18,7 @@ import { Pursuit } from "./pursuit";
 type Goal = StepOf<"goal">;
 
 const WAYS: Record<Aim, (pursuit: Pursuit) => Promise<void>> = {
-  ...{ ...account, ...lists, ...pages, ...DEEDS, ...CREATING, cancel, confirm, cookies, save, submit },
+  ...{ ...account, ...lists, ...pages, ...DEEDS, ...CREATING, ...CHOOSING, cancel, confirm, cookies, save, submit },
   entries: async () => {},
   look: async () => {},
   inUserMenu,

@@ -3,6 +3,7 @@
 import type { Form } from "../form";
 import { BROWSING } from "./browsing";
 import { CALLS } from "./calls";
+import { CART_CHECKS } from "./cart";
 import { CHANGE_CHECKS, REMEMBERING_FIGURES } from "./change-checks";
 import { COLLECTION_CHANGES, REMEMBERING_ITEMS } from "./collection-changes";
 import { COLLECTION_CHECKS, ITEM_CHECKS, QUANTIFIED_CHECKS } from "./collection-checks";
@@ -23,6 +24,7 @@ import { PAGE_CHECKS } from "./page-checks";
 import { PAGE_OUTCOMES } from "./page-outcomes";
 import { GOING_TO_PAGES, NAMED_PAGE_CHECKS } from "./pages";
 import { PRESENCE_CHECKS } from "./presence-checks";
+import { PRODUCT_CHECKS } from "./products";
 import { API_REQUESTS } from "./requests";
 import { RESPONSE_CHECKS } from "./response-checks";
 import { SENT_CHECKS } from "./sent-checks";
@@ -57,9 +59,11 @@ export const CHECK_FORMS: Record<string, Form[]> = {
   ...CLIPBOARD_CHECKS,
   ...MAIL_CHECKS,
   ...PAGE_CHECKS,
+  ...PRODUCT_CHECKS,
   ...NAMED_PAGE_CHECKS,
   ...SIGNED_IN_CHECKS,
   ...SESSION_OUTCOMES,
+  ...CART_CHECKS,
   ...HEALTH_CHECKS,
   ...SILENCE,
   ...DOWNLOAD_CHECKS,

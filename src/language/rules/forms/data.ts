@@ -1,12 +1,16 @@
 // Steps that take a value or a name from the test's data: "Enter the keyword", "Open the product page".
 
+import { nameKey } from "../../../model/name-key";
 import { oneOf } from "../../../model/readings";
-import type { Step } from "../../../model/step";
+import { enteredBy, type Step, targetsOf } from "../../../model/step";
 import type { Target } from "../../../model/target";
 import { parseValue, showValue } from "../../../model/value";
 import type { Context } from "../context";
-import { datumIn, datumOf, FROM_DATA, isUsed, UNLABELLED } from "../data";
+import { CREDENTIAL_READERS } from "../credentials";
+import { datumIn, datumOf, FROM_DATA, isUsed, OF_ACCOUNT, UNLABELLED } from "../data";
 import { type Form, form } from "../form";
+import { purposeOfForm } from "../made-up";
+import { say } from "../rewording";
 import { target } from "../targets";
 import { doing, opening } from "./deeds";
 import { nameOf } from "./shared";
@@ -14,6 +18,11 @@ import { nameOf } from "./shared";
 const CHANGE = "(change*|replace*|overwrite*|update*|modify*)";
 const DATA = "the (test data|data|details|(data|values|details) above|above (data|values|details))";
 const FROM_LIST = "[(from|in) the {commonNoun}]";
+const FIELDS =
+  "([all] [of] [the] [other|remaining] [required|mandatory] [form|input|checkout|shipping|billing] fields|the rest of the (form|fields))";
+const DETAILS =
+  "([all] [the] (valid|required|mandatory) [checkout|shipping|billing|delivery|customer|personal|contact|registration] (data|details|information|info|values)|[the] (checkout|shipping|billing|delivery) (details|information|info))";
+const VALIDLY = "((with|using) (valid|correct) (data|details|information|info|values|input|inputs)|validly|correctly)";
 
 /** All the data that no earlier step has entered. */
 function fillAll(region: Target | undefined, context: Context): Step[] {
@@ -37,9 +46,39 @@ export const WITH_DATA: Record<string, Form[]> = {
       ],
       ({ formNamed }, context) => {
         const region = formNamed && target(formNamed, context);
-        return (!formNamed || /^(form|dialog)$/.test(region?.kind ?? "")) && fillAll(region, context);
+        const steps = !formNamed || /^(form|dialog)$/.test(region?.kind ?? "") ? fillAll(region, context) : [];
+        return steps.length > 0 && steps;
       },
     ),
+    form(
+      ["Fill in the other fields with valid data"],
+      [
+        `(<fill>|<type>|complete*) ${FIELDS} [${VALIDLY}] [except [for] {target}]`,
+        `(<fill>|complete*) {formNamed} ${VALIDLY}`,
+        `(<fill>|<type>|provide*) ${DETAILS} [(in|into) (${FIELDS}|the form)]`,
+      ],
+      ({ target }, context) => {
+        const cleared = (context.done ?? []).filter((step) => enteredBy(step, "text")[0]?.length === 0);
+        const except = [...cleared.flatMap(targetsOf), ...(target ? [target] : [])].map(({ name = [] }) => name);
+        const isOwn = ([label, text]: [string, string]): boolean =>
+          label !== UNLABELLED &&
+          !isUsed(text, context) &&
+          (purposeOfForm(context) === "signUp" || !OF_ACCOUNT.test(label.toLowerCase())) &&
+          !except.some((name) => nameKey(showValue(name)) === nameKey(label));
+        const data = Object.fromEntries(Object.entries(context.data).filter(isOwn));
+        return [...fillAll(undefined, { ...context, data }), { kind: "goal", to: "fillIn", except }];
+      },
+    ),
+    form([], "<type> (invalid|incorrect|wrong) [login] credentials", (_, context) => {
+      const wrong = CREDENTIAL_READERS.credentials(say("wrong credentials"), context);
+      return (
+        wrong && [
+          { kind: "fill", target: { kind: "loginName" }, value: wrong.name },
+          { kind: "fill", target: { kind: "password" }, value: wrong.password },
+        ]
+      );
+    }),
+    form([], "put* {text} in the cart", ({ text: name }) => doing("add to cart", [{ name }]).flat()),
     form(
       [],
       ["<type> {given} (in|into) {region}", "(in|into) {region} [,] [<actor>] <type> {given}"],

@@ -101,5 +101,5 @@ test.each([
   ["In the Log In form, enter the email", { Email: "a@b.c" }, 'fill email in the Log In form with "a@b.c"'],
   ["Enter the name\nFill in the form", { Name: "Ada", City: "York" }, 'fill name with "Ada"; fill City with "York"'],
   ["Enter the code", { "Voucher code": "X1", "Post code": "X2", "Area code": "X3" }, "?"],
-  ["Enter an invalid email", { Email: "a@b.c" }, "?"],
+  ["Enter an invalid email", { Email: "a@b.c" }, 'fill email with "not-an-address"'],
 ])("%j with the data %j", (spec, data, expected) => expect(read(spec, data)).toBe(expected));

@@ -53,7 +53,7 @@ test.each([
 
   "The correct page is displayed",
   "Confirm the total",
-  "Search for a product",
+  "Search for a customer",
   'Add three todos: "A", "B"',
   "Do not sign out",
   'Delete "Milk" permanently',
