@@ -126,6 +126,11 @@ export const READERS = {
   colourPart,
   side,
   text: stated,
+  /** '(e.g. "Saved")', '"Saved" or similar'. */
+  example: (tokens: Token[]) =>
+    /^(,? ?\(?(e\.g|such as|like)( [,:])? "( [,)])?|" \(?or (similar|equivalent)\)?)$/.test(wording(tokens))
+      ? toValue(tokens.filter(({ quote }) => quote))
+      : undefined,
   texts: (tokens: Token[], context: Context) => listOf(tokens, (part) => stated(part, context)),
   /** '"File" > "Export"'. */
   path: (tokens: Token[]) =>

@@ -1,6 +1,6 @@
 // The products that a test has in hand, by what it has chosen, put into the cart and taken out again.
 
-import { describeStep, isGoal, type Step, targetsOf } from "../../model/step";
+import { describeStep, isGoal, type Step, targetsOf, traitsOf } from "../../model/step";
 import { showValue, type Value } from "../../model/value";
 import type { Context } from "./context";
 import { after, before, fits } from "./pattern";
@@ -23,13 +23,21 @@ function deedOf(step: Step): { control: string; record?: Value } {
   return { control: showValue(target?.name ?? []), record: (target?.near?.of ?? target?.within)?.name };
 }
 
+/** The product whose page a step leads to. One word alone is more likely a size or a colour. */
+function openedBy(step?: Step): Value | undefined {
+  if (!step || isGoal(step)) return step?.to === "openRecord" ? step.name : undefined;
+  const { name, quoted, near } = targetsOf(step)[0] ?? {};
+  const isTitle = quoted && !near && /^(?!add|back|continue|view)\S+ /i.test(showValue(name ?? []));
+  return traitsOf(step).onlyPresses && isTitle ? name : undefined;
+}
+
 export const choiceOf = (step: Step): Value | undefined =>
   isGoal(step) && step.as ? [{ variable: step.as }] : undefined;
 
 export function goodsInHand({ done = [] }: Context): Value[] {
   const goods = new Map<string, Value>();
-  for (const step of done) {
-    const { control, record } = deedOf(step);
+  for (const [at, step] of done.entries()) {
+    const { control, record = ADDS.test(control) ? openedBy(done[at - 1]) : undefined } = deedOf(step);
     const taken = choiceOf(step) ?? (ADDS.test(control) ? record : undefined);
     if (taken) goods.set(showValue(taken), taken);
     if (!REMOVES.test(control)) continue;

@@ -63,6 +63,7 @@ export function madeUpWrong(words: string, context: Context): Value | undefined 
   if (purpose === "signUp") return;
   if (is(`(${WRONG}) user ?name`)) return unique("username");
   if (is(`(${WRONG}) ${EMAIL}`)) return unique("email");
+  if (is("any password")) return unique("password");
   const followsName = /user|mail|login/i.test(describeTarget(context.field ?? {}));
   return is("invalid password") && followsName ? unique("password") : undefined;
 }

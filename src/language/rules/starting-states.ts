@@ -63,7 +63,7 @@ const STATES: [RegExp, (parts: Parts) => string[][]][] = [
     pattern(`(?:there (?:is|are) |with )?(?<thing>.+?)(?:${BE}| exists?| already)?(?: added| present)? ${IN_CART}`),
     fillingCart,
   ],
-  [pattern("(?:the )?(?<cart>cart|basket) is not empty"), ({ cart }) => fillingCart({ cart, thing: "a product" })],
+  [pattern("(?:the )?(?<cart>cart|basket) (?:is )?not empty"), ({ cart }) => fillingCart({ cart, thing: "a product" })],
   [
     pattern(
       "(?:the )?(?:app|application|site|website|shop) (?:is |has been )?(?:open|opened|launched)(?: in (?:the |a )?(?:browser|chrome|firefox))?",

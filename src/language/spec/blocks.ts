@@ -165,7 +165,9 @@ function isContinuation(item: Block, block: Block, source: Source): boolean {
 
 /** People break a cell's line to fit its column. */
 function isWrapped(above: Block, block: Block): boolean {
-  const isUnfinished = UNFINISHED.test(above.text) || /\bto$/.test(above.text);
+  const isLastWord =
+    /^\p{Lu}.* (?:to|on|in) [^.:]*\p{Ll}$/u.test(above.text) && /^(?:page|button|field|link)\.?$/.test(block.text);
+  const isUnfinished = UNFINISHED.test(above.text) || /\b(?:to|be)$/.test(above.text) || isLastWord;
   return (
     isUnfinished &&
     above.kind === "text" &&

@@ -39,7 +39,7 @@ export function isRecordColumn(name: string): boolean {
 
 function columnOf(header: string, index: number): Column {
   const name = unwrap(header.trim());
-  const key = keyOf(name).replace(/^custom field /, "");
+  const key = keyOf(name).replace(/^custom field | (?:if (?:any|applicable|needed|required)|optional)$/g, "");
   const short = key.replace(PER_STEP, "");
   if (name.length > LONGEST_NAME || /["“]/.test(name)) return { index, name, isPerStep: false };
   const role = NAMES.find(([, pattern]) => pattern.test(short))?.[0] ?? meaningOf(short)?.role;

@@ -1,5 +1,5 @@
 import type { Aside, Line, Test } from "../../model/test";
-import { titleOf } from "./labels";
+import { titleOf, withAccountSplit } from "./labels";
 import { meansEmpty, meansNothing } from "./wording";
 
 /** What a reader needs besides the text. */
@@ -68,7 +68,9 @@ export class Draft {
 
   /** Takes the pairs as data, unless one would change the value that a label already has. */
   tryData(place: Placed, given: [string, string][]): boolean {
-    const pairs = given.map(([label, value]): [string, string] => [label, meansEmpty(value) ? "" : value]);
+    const pairs = given
+      .flatMap(withAccountSplit)
+      .map(([label, value]): [string, string] => [label, meansEmpty(value) ? "" : value]);
     const merged = new Map([...pairs.toReversed(), ...this.data]);
     if (pairs.length === 0 || pairs.some(([label, value]) => merged.get(label) !== value)) return false;
     for (const [label, value] of pairs) this.data.set(label, value);

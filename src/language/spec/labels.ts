@@ -28,7 +28,7 @@ const VOCABULARY: [Role, Reach, string][] = [
   [
     "step",
     "anywhere",
-    String.raw`(test |test case |execution |manual test )?steps( to (be )?(reproduce|executed?|perform(ed)?|follow(ed)?|test))?|(test )?step (\d+|description)|test (script|procedure)`,
+    String.raw`(test |test case |execution |manual test )?steps( to (be )?(reproduce|executed?|perform(ed)?|follow(ed)?|test))?|(test )?step (\d+|description)|test (script|procedure|execution)`,
   ],
   ["step", "apart", "(test )?step|(test )?actions?|procedure|instructions|post ?conditions?"],
   ["step", "anywhere", "(test )?(steps|actions) (and )?(expected results?|results|expectations)"],
@@ -64,7 +64,7 @@ const VOCABULARY: [Role, Reach, string][] = [
   [
     "note",
     "apart",
-    "notes?|nb|failure conditions|remarks|comments|priority|severity|author|tester|(created|updated|tested|executed|reviewed) (by|on)",
+    "notes?|nb|(status )?legend|failure conditions|remarks|comments|priority|severity|author|tester|(created|updated|tested|executed|reviewed) (by|on)",
   ],
   [
     "note",
@@ -158,6 +158,18 @@ export function dataPairsOf(text: string): [label: string, value: string][] {
     (_, mark, label) => `${mark && ", "}${label}: `,
   );
   return pairsOf(withColons);
+}
+
+/** "Valid user: ada / sesame" gives a name and its password. */
+export function withAccountSplit([label, value]: [string, string]): [label: string, value: string][] {
+  const [, whose] = /^(valid |test |invalid |admin |)(?:user|account|login|(?:login )?credentials)$/i.exec(label) ?? [];
+  const [, name, password] = /^([^\s/]+) \/ (\S+)$/.exec(value) ?? [];
+  if (whose === undefined || !name || !password) return [[label, value]];
+  const owner = /^(?:valid|test)/i.test(whose) ? "" : whose;
+  return [
+    [`${owner}${name.includes("@") ? "email" : "username"}`, unquote(name)],
+    [`${owner}password`, unquote(password)],
+  ];
 }
 
 export const isAccountData = (text: string): boolean =>

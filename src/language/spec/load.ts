@@ -9,6 +9,7 @@ import { SPEC_EXTENSION, shownPath, specsIn, USUAL_CODE_PAGE } from "./files";
 import { includeIn } from "./include-line";
 import { Library, type SpecOptions } from "./library";
 import { inPhases } from "./phases";
+import { UnclearRepeat } from "./repeated-lines";
 import { keyOf, normalise } from "./text";
 import { isWorkbook } from "./workbook";
 
@@ -109,7 +110,14 @@ function withUniqueIds(tests: Test[]): Test[] {
 /** A file's phrases are expanded too, so that one with a fault shows it before a test calls it. */
 function draftsIn(library: Library, file: string, realPath?: string): Draft[] {
   for (const phrase of library.phrasesIn(file)) new Expansion(library.linesOf(phrase), library).draft(phrase);
-  return library.testsIn(file).map((test) => new Expansion(test, library).draft(realPath));
+  return library.testsIn(file).map((test, _, all) => {
+    try {
+      return new Expansion(test, library).draft(realPath);
+    } catch (error) {
+      if (!(error instanceof UnclearRepeat) || all.length === 1) throw error;
+      return new Expansion(Object.assign(test, { fault: error.fault }), library).draft(realPath);
+    }
+  });
 }
 
 /** The tests of the given spec files, folders and inline specs, in that order. A file of phrases gives none. */

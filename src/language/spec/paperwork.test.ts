@@ -39,3 +39,17 @@ test("test data may be empty, glossed, double-spaced or only described", async (
     City: "York",
   });
 });
+
+test("an account in one value is a name and a password", async () => {
+  const [test] = await load({
+    "a.csv":
+      "ID,Title,Steps,Test Data (if any),Expected\nT-1,In,Log in with valid credentials,ada/sesame,Hello is shown",
+  });
+  expect(test.data).toEqual({ username: "ada", password: "sesame" });
+  expect(linesOf([test])).toEqual([["Log in with valid credentials", "? Hello is shown"]]);
+});
+
+test("an unclear repeat stops only its own test", async () => {
+  const tests = await load({ "a.md": `${CASE}## TC-2: Again\n\n1. Click "Pay"\n2. Repeat steps 7-9` });
+  expect(tests.map(({ fault }) => fault?.line)).toEqual([undefined, 12]);
+});

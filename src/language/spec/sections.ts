@@ -153,7 +153,11 @@ export function readLines(draft: Draft, blocks: Block[], section: Line["section"
       continue;
     }
     sections.enter(block);
-    if (meansNothing(block.text) || (label?.role === "note" && label.reach === "anywhere"))
+    if (
+      meansNothing(block.text) ||
+      /^\(note:.*\)$/i.test(block.text) ||
+      (label?.role === "note" && label.reach === "anywhere")
+    )
       draft.addAside(block, "note");
     else if (sections.current?.role === "data" && sections.isData(block)) sections.addData(block);
     else sections.addLine(block);

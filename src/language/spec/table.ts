@@ -5,12 +5,12 @@ import { type Block, blocksOfCell, type Row } from "./blocks";
 import { type Cell, casesIn, oneLine } from "./cases";
 import { type Column, columnsOf, hasRole } from "./columns";
 import { Draft, type Source } from "./draft";
-import { comesLast, dataPairsOf, isCleanUp, labelOf, tagsOf } from "./labels";
+import { comesLast, dataPairsOf, isCleanUp, labelOf, tagsOf, withAccountSplit } from "./labels";
 import { stripKeywords } from "./markers";
 import { withStepsUnpacked } from "./packed-steps";
 import { readLines } from "./sections";
 import { quotedParts, unquote } from "./text";
-import { isAddress, meansNothing, onlyDescribes, statesExpectation } from "./wording";
+import { isAddress, meansEmpty, meansNothing, onlyDescribes, statesExpectation } from "./wording";
 
 /** In a row with the columns "Step 1", "Expected 1", "Step 2", each result follows its own step. */
 function inTurns(row: Cell[]): Cell[][] {
@@ -52,6 +52,13 @@ function asAccount(items: Block[], steps: Block[]): Block[] {
   const isBare = items.every(({ text }) => /^[^\s:=]+$/.test(text));
   const isAccount = name && password && !more && isBare && steps.some(({ text }) => /\bpassword\b/i.test(text));
   return isAccount && steps.length > 1 ? [{ ...name, text: `${name.text} / ${password.text}` }] : items;
+}
+
+const SIGNS_IN = /\b(?:credentials|user ?name and password)\W*$|^(?:log|sign) ?in\W*$/i;
+
+function accountIn(text: string): [string, string][] {
+  const pairs = withAccountSplit(["login", text.replace(/^([^\s/]+)\/(?=\S)/, "$1 / ")]);
+  return pairs.length === 2 ? pairs : [];
 }
 
 class TestRows {
@@ -146,6 +153,14 @@ class TestRows {
     else if (!step && !statesExpectation(item.text) && this.draft.tryData(item, [[UNLABELLED, value]])) return;
     else if (!step) this.draft.addLine(asLooseData(item), "step");
     else if ([...quotedParts(step.text), ...step.text.split(" ")].includes(value)) this.draft.addAside(item, "data");
+    else if (
+      SIGNS_IN.test(step.text) &&
+      !/invalid|incorrect|wrong/i.test(step.text) &&
+      this.draft.tryData(item, accountIn(value))
+    )
+      return;
+    else if (meansEmpty(value.toLowerCase()) && /\b(?:without|empty|blank)\b/i.test(step.text))
+      this.draft.addAside(item, "data");
     else if (dataPairsOf(item.text).length > 0) step.text += ` (${item.text})`;
     else step.text = withValue(step.text, value);
   }

@@ -11,6 +11,17 @@ const SIGN_OUT = `((log*|sign*) (out|off)|logout*) ${APP}`;
 const signedIn = (is: boolean): Step => ({ kind: "signedIn", ...(!is && { not: true }) });
 
 export const SESSION_OUTCOMES: Record<string, Form[]> = {
+  "The password field": cued(/password/, [
+    form(
+      "The password is masked",
+      "[the] [entered|typed] password [field|input|characters|value|text] {be} (masked|obscured|<shown> as (dots|asterisks|bullets))",
+      ({ be }) =>
+        !be.not && {
+          kind: "presence",
+          target: { css: "input[type=password]", called: "the field that masks a password" },
+        },
+    ),
+  ]),
   "What has become of the session": cued(/log|sign|session|authenticat/, [
     // Before an attempt, nobody is signed in whatever the app would do.
     form(
@@ -38,7 +49,10 @@ export const SESSION_OUTCOMES: Record<string, Form[]> = {
     ),
     form(
       [],
-      [`{be} [successfully] ${SIGN_OUT} ${WELL}`, "[the|my] [user] session ({be} (ended|terminated|closed)|ends)"],
+      [
+        `{be} [successfully] ${SIGN_OUT} ${WELL}`,
+        "[the|my] [user] session ({be} (ended|terminated|closed|destroyed|invalidated)|ends)",
+      ],
       ({ be }, { isSetUp }) => isSetUp !== true && !be?.not && signedIn(false),
     ),
     // No other page counts as shown while the sign-in form is the main thing.
@@ -55,6 +69,11 @@ export const SESSION_OUTCOMES: Record<string, Form[]> = {
       [],
       ["[the] (login|sign in|sign-in) works", "(is|are|am) (logged|signed) in automatically"],
       (_, { isSetUp }) => !isSetUp && signedIn(true),
+    ),
+    form(
+      [],
+      "[the|my] [user] session {be} (active|maintained|kept)",
+      ({ be }, { isSetUp }) => !isSetUp && signedIn(!be.not),
     ),
     form([], "[the] [user] (login|sign in|sign-in) failed", () => signedIn(false)),
     form([], `<actor> (logs|signs) in successfully`, (_, { isResult }) => isResult && signedIn(true)),

@@ -31,6 +31,12 @@ test.each([
   [["Type a valid surname and postal code"], 'fill surname with "Tester"; fill postal code with "10001"'],
   [["Enter an unknown username"], 'fill username with "{{unique.username}}"'],
   [["Open the sign-up page", "Enter a valid email"], 'fill email with "{{unique.email}}"'],
+  [
+    ['Click "Oak stool"', 'Click "Add to cart"', "Go to the cart", "?The product is in the cart"],
+    'the "cart" page is shown; "Oak stool" is listed in the cart',
+  ],
+  [['?An error message (e.g., "No such code") should appear'], 'the page shows "No such code" as an error'],
+  [['?A "No such code" or similar error is shown'], 'the page shows "No such code" as an error'],
   [["Complete the remaining fields correctly"], "fill in the rest of the form"],
 ])("%j", (lines, steps) => expect(read(...lines)).toBe(steps));
 
