@@ -1,6 +1,6 @@
 import { ZibbyError } from "../base/errors";
 import { peopleOf } from "../language/rules/people";
-import { readTest } from "../language/rules/rules";
+import { readingsOfTest, readTest } from "../language/rules/rules";
 import type { Assertions } from "../model/results";
 import { flawIn, isCheck, rememberedBy, type Step, traitsOf } from "../model/step";
 import type { Test } from "../model/test";
@@ -9,6 +9,12 @@ import { unsetVariable } from "../sessions/variables";
 import type { Handles } from "./handles";
 import { lacksOf } from "./lacks";
 
+/** A line that the page must settle has no steps yet. */
+function isRememberedByReading(name: string, test: Test, before: number): boolean {
+  const earlier = readingsOfTest(test).slice(0, before);
+  return earlier.some(({ readings = [] }) => readings.flat().flatMap(rememberedBy).includes(name));
+}
+
 function assertVariablesSet(test: Test, steps: (Step[] | undefined)[], { variables }: Handles): void {
   const remembered = new Set<string>();
   // Nobody knows yet what a function will return.
@@ -16,7 +22,7 @@ function assertVariablesSet(test: Test, steps: (Step[] | undefined)[], { variabl
   for (const [index, line] of test.lines.entries()) {
     for (const step of steps[index] ?? [parseValue(line.text)]) {
       for (const name of variablesIn(step).filter((name) => !remembered.has(name))) {
-        if (hasCalled && !variables.has(name)) continue;
+        if (!variables.has(name) && (hasCalled || isRememberedByReading(name, test, index))) continue;
         if (!variables.has(name)) throw unsetVariable(name, `${line.file}:${line.line}`);
         // Reading a variable registers it, if it is a secret, before anything is written.
         variables.get(name);

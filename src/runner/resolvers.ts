@@ -3,9 +3,11 @@ import type { Approval } from "../model/approval";
 import type { Claim } from "../model/claim";
 import type { By, Event } from "../model/event";
 import type { LineResult } from "../model/results";
-import type { Step } from "../model/step";
+import { rememberedBy, type Step } from "../model/step";
+import { CHOSEN } from "../model/steps/goals";
 import type { Line } from "../model/test";
 import type { Unmet } from "../model/unmet";
+import { variablesIn } from "../model/value";
 import type { Observation } from "./judge/observation";
 import type { Plan } from "./recordings/plan";
 
@@ -46,6 +48,12 @@ export type Resolver = {
   settle(turn: Turn): Promise<boolean>;
 };
 
+/** Where an agent has chosen the product, the rules do not know which one it is. */
+function lacksChoice(steps: Step[], { variables }: StepContext): boolean {
+  const own = steps.flatMap(rememberedBy);
+  return variablesIn(steps).some((name) => name.startsWith(CHOSEN) && !own.includes(name) && !variables.has(name));
+}
+
 /** `hasAgent` where one takes what the rules leave. */
 export function rules(context: StepContext, hasAgent: boolean): Resolver {
   return {
@@ -53,6 +61,7 @@ export function rules(context: StepContext, hasAgent: boolean): Resolver {
     async settle(turn) {
       const { pending, plan, advance } = turn;
       if (plan.entry || !(pending ?? plan.readings)) return false;
+      if (lacksChoice(pending ?? plan.readings?.flat() ?? [], context)) return false;
       const settler = new (await import("./settle/settler")).Settler(turn, context, hasAgent);
       const lastResort = plan.restated && (await import("./settle/last-resort"));
       if (plan.readings)

@@ -91,14 +91,16 @@ export function glanceAtWork(): Glance {
       const control = closest.call(target, `${BUTTON}, a, input, label`) ?? target;
       const names = [control.textContent, ...["aria-label", "title", "value"].map((key) => control.getAttribute(key))];
       const icon = /trash|delete|remove/i.exec(control.outerHTML.slice(0, 500))?.[0];
-      const texts = recordsAround(control)
-        .map((one) => textsIn(one).filter(({ parent }) => !isIn(parent, FRAME)))
-        .find((all) => all.some(({ text, parent }) => /\p{L}/u.test(text) && !control.contains(parent)))
-        ?.map(({ text }) => text);
+      const around = recordsAround(control).map((one) => textsIn(one).filter(({ parent }) => !isIn(parent, FRAME)));
+      const nearest = (sort: RegExp) =>
+        around
+          .map((texts) => texts.filter(({ text }) => sort.test(text)))
+          .find((texts) => texts.some(({ parent }) => !control.contains(parent)))
+          ?.map(({ text }) => text);
       window.reportGesture({
         pressed: tidy(names.join(" ")).slice(0, 100) || icon || "a control",
-        record: texts?.filter((text) => /\p{L}/u.test(text)),
-        prices: texts?.filter((text) => /\p{Sc}/u.test(text)),
+        record: nearest(/\p{L}/u),
+        prices: nearest(/\p{Sc}/u),
         isTick: Element.prototype.matches.call(control, "[type=checkbox]"),
       });
     });

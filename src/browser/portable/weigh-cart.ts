@@ -18,7 +18,8 @@ export function weighCart({ is, noun, number }: OutcomeClaim, { now, actions, te
   if (is === "uncounted") return { holds: now.cart === undefined, why: shows };
   // Only a line that speaks of the count says that the shop has one.
   const isExpected = hasCounted || (number !== 0 && noun !== "cart");
-  if (is === "counted") return { holds: isExpected ? count === number : undefined, why: shows };
+  if (!isExpected) return { why: shows };
+  if (is === "counted") return { holds: count === number, why: shows };
 
   const changes = actions.filter(({ pressed = "" }) => /\b(add|buy|remove|delete)\b/i.test(pressed));
   const before = (changes.at(-(number ?? 1)) ?? changes[0] ?? actions.at(-1))?.before;

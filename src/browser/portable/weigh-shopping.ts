@@ -28,11 +28,9 @@ export function weighShopping({ is, alike = "" }: OutcomeClaim, aftermath: After
     return { holds, why: `the cart ${holds ? "has" : "does not show"} the price that the list gave` };
   }
   const opening = actions.at(-1);
-  const title =
-    opening &&
-    (/\p{L}{2}/u.test(opening.pressed ?? "") && opening.record?.includes(opening.pressed ?? "")
-      ? opening.pressed
-      : titleOf(opening));
+  const { pressed = "", record, prices } = opening ?? {};
+  const isByTitle = record ? record.includes(pressed) : prices !== undefined;
+  const title = isByTitle ? pressed : opening && titleOf(opening);
   if (!opening || !title) return { why: "no product of a list was opened" };
   const own = now.pieces.filter((piece) => !now.listed.includes(piece));
   if (aftermath.text === opening.text) return { holds: false, why: "the page has not changed" };

@@ -2,6 +2,7 @@
 
 import { singularOf } from "../../model/portable/singular-of";
 import type { Step } from "../../model/step";
+import { CHOSEN } from "../../model/steps/goals";
 import { showValue, type Value } from "../../model/value";
 import type { Context } from "./context";
 import { ALL_OF_THEM, choiceOf, goodsInHand, THE_ONE } from "./goods";
@@ -31,7 +32,6 @@ const PLAINLY: Rewording[] = [
     "click the image in the item containing {quote}",
   ),
   rule("<click> {control} (on|of) {quote} [card|tile|row]", "click {control} for {quote}"),
-  rule("add* {quote} (to|into|in) [the|my|your] [shopping] (cart|basket|bag)", "put {quote} in the cart"),
 ];
 
 /** A clause about one product, and the steps that choose that first. */
@@ -78,7 +78,7 @@ export function choicesIn(tokens: Token[], context: Context): Choice[] | undefin
 
   const chosen = (context.done ?? []).map(choiceOf).filter((choice) => choice !== undefined);
   return Array.from({ length: count }, () => {
-    const as = `chosen product ${chosen.length + 1}`;
+    const as = `${CHOSEN} ${chosen.length + 1}`;
     const choose: Step = {
       kind: "goal",
       to: "choose",

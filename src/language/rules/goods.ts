@@ -48,13 +48,17 @@ export function goodsInHand({ done = [] }: Context): Value[] {
   return [...goods.values()];
 }
 
-/** Whether the last place that the test went to is the cart. */
-export function isAtCart({ done = [] }: Context): boolean {
+/** The test's last deed, but for those that stay on their page whichever that is. */
+function lastMove({ done = [] }: Context): string {
   const staysPut = (step: Step): boolean =>
     REMOVES.test(deedOf(step).control) || /^(reload|fill|answer|confirm)/.test(describeStep(step));
   const last = done.findLast((step) => !staysPut(step));
-  return last !== undefined && /cart|basket/i.test(describeStep(last)) && !/\badd\b/i.test(describeStep(last));
+  return last ? describeStep(last) : "";
 }
+
+/** Whether the test is still where it last put something into the cart. */
+export const isAtShelf = (context: Context): boolean => /\badd to (cart|basket|bag)/i.test(lastMove(context));
+export const isAtCart = (context: Context): boolean => /cart|basket/i.test(lastMove(context)) && !isAtShelf(context);
 
 /** The products that "the added item" or "both products" are. */
 function goodsMeant(tokens: Token[], context: Context): Value[] | undefined {

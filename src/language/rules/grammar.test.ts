@@ -169,7 +169,6 @@ test.each([
   "No task is added to the list",
   'Tick "A" but not "B"',
   'The "A" or "B" buttons are shown',
-  'An error is shown (e.g. "Required")',
   '"A" is not displayed correctly',
   '"A" is shown at the top of the page',
   'When the Name field is empty, the "Save" button is disabled',

@@ -51,6 +51,9 @@ const AIMS = {
 };
 export type Aim = keyof typeof AIMS;
 
+/** How the name of each remembered choice begins. */
+export const CHOSEN = "chosen product";
+
 export const goal = action("goal", {
   shape: {
     to: z.enum(Object.keys(AIMS) as Aim[]),

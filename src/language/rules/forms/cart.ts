@@ -3,7 +3,7 @@
 import type { Step, StepOf } from "../../../model/step";
 import type { Value } from "../../../model/value";
 import { cued, type Filled, type Form, form } from "../form";
-import { isAtCart } from "../goods";
+import { goodsInHand, isAtCart, isAtShelf } from "../goods";
 import { groupOf } from "./outcomes";
 
 const CART = "[the|my|their|your] [shopping] (cart|basket)";
@@ -28,7 +28,6 @@ const hidden: Step = { kind: "outcome", is: "uncounted", noun: "cart's count", v
 const priced: Step = { kind: "outcome", is: "priced", noun: "price", verb: "the same as in the list" };
 const listed = (text: Value): Step => ({
   kind: "fact",
-  places: [{ name: ["cart"] }],
   subject: { ways: [{ text }], is: "quoted" },
   isListed: true,
 });
@@ -95,15 +94,25 @@ export const CART_CHECKS: Record<string, Form[]> = {
       (slots, { isSetUp }) =>
         !isSetUp && !groupOf(slots)?.not && { kind: "outcome", is: "emptied", noun: "cart", verb: "empty" },
     ),
+    // Where it was added from, the product is still shown.
+    form(
+      [],
+      `[the] (product|item) [{be}] [successfully] removed [successfully] from ${CART} [successfully]`,
+      ({ be }, context) =>
+        isAtShelf(context) && !be?.not && { kind: "outcome", is: "fell", noun: "cart", verb: "down by 1", number: 1 },
+    ),
     form(
       [],
       [`${CART} [{aux}] (contain*|show*|has|have) {number} ${ITEMS}`, `there {be} {number} ${ITEMS} in ${CART}`],
       (slots, context) => {
         const { number } = slots;
         if (context.isSetUp || groupOf(slots)?.not) return false;
-        return isAtCart(context)
-          ? [atCart, { kind: "itemCount", noun: "item", how: "exactly", number: [String(number)] }]
-          : { kind: "outcome", is: "counted", noun: "cart", verb: `holding ${number}`, number };
+        const holding: Step = { kind: "outcome", is: "counted", noun: "cart", verb: `holding ${number}`, number };
+        const goods = goodsInHand(context);
+        if (!isAtCart(context)) return holding;
+        return goods.length === number
+          ? [atCart, ...goods.map(listed), holding]
+          : [atCart, { kind: "itemCount", noun: "item", how: "exactly", number: [String(number)] }];
       },
     ),
     form(

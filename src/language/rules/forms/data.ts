@@ -78,7 +78,6 @@ export const WITH_DATA: Record<string, Form[]> = {
         ]
       );
     }),
-    form([], "put* {text} in the cart", ({ text: name }) => doing("add to cart", [{ name }]).flat()),
     form(
       [],
       ["<type> {given} (in|into) {region}", "(in|into) {region} [,] [<actor>] <type> {given}"],

@@ -1,9 +1,11 @@
-// A message whose words the line gives only as an example. Those words bear it out, and other words leave it undecided.
+// A message whose words the line gives only by an example or by their cause. Other words leave it undecided.
 
 import { cued, type Form, form } from "../form";
 import { groupOf } from "./outcomes";
 
 const MESSAGE = "[a|an|the] [clear|appropriate|proper] {noun}";
+const ERRORS = "(validation [error] [message|messages]|error [message|messages]|[validation] errors)";
+const FOR_CREDENTIALS = "(for|about) (invalid|incorrect|wrong) credentials";
 const SHOWN = "({be} <shown>|[{aux}] <appear>)";
 
 export const EXAMPLE_CHECKS: Record<string, Form[]> = {
@@ -17,6 +19,29 @@ export const EXAMPLE_CHECKS: Record<string, Form[]> = {
         `([{aux}] see*|<page> [{aux}] <show>) ${MESSAGE} {example}`,
       ],
       (slots) => !groupOf(slots)?.not && { kind: "text", text: slots.example, ...slots.noun, bare: "whole" },
+    ),
+  ]),
+  "An error by its cause": cued(/required|mandatory|credentials/, [
+    form(
+      [],
+      [
+        `[a|an|the] ${ERRORS} ${SHOWN} for [the|all] [empty] (required|mandatory) (field|fields)`,
+        `[a|the] required field ${ERRORS} ${SHOWN}`,
+      ],
+      (slots) =>
+        !groupOf(slots)?.not && {
+          kind: "fact",
+          details: [{ ways: [{ text: ["required"] }], is: "gist", as: "error" }],
+        },
+    ),
+    form(
+      [],
+      [`[an] ${ERRORS} ${FOR_CREDENTIALS} ${SHOWN}`, `<page> [{aux}] <show> [an] ${ERRORS} ${FOR_CREDENTIALS}`],
+      (slots) =>
+        !groupOf(slots)?.not && [
+          { kind: "signedIn", not: true },
+          { kind: "outcome", is: "refused", noun: "login", verb: "refused" },
+        ],
     ),
   ]),
 };

@@ -3,7 +3,7 @@
 import { isOneOf } from "../../../model/element-kinds";
 import { oneOf } from "../../../model/readings";
 import type { Step, StepOf } from "../../../model/step";
-import type { Aim } from "../../../model/steps/goals";
+import { type Aim, CHOSEN } from "../../../model/steps/goals";
 import type { Target } from "../../../model/target";
 import { showValue, type Value } from "../../../model/value";
 import { type Form, form } from "../form";
@@ -194,6 +194,9 @@ export const GOALS: Record<string, Form[]> = {
       ({ records, row, second }) => {
         const name = `Add to ${showValue(second)}`;
         if (!/ (cart|basket|bag|wish ?list|favou?rites)$/.test(name)) return;
+        // A product that zibby has chosen may have that button only on its own page.
+        const [chosen] = records?.filter((of) => showValue(of.name ?? []).includes(CHOSEN)) ?? [];
+        if (chosen && records.length === 1) return doing(name.toLowerCase(), [{ name: chosen.name }]).flat();
         return (
           records?.map((of) => clickFor(name, of)) ?? { kind: "click", target: { name: [name], ordinal: row && 1 } }
         );

@@ -78,6 +78,16 @@ export const PAGE_OUTCOMES: Record<string, Form[]> = {
         return outcome(about("page"), { verb: "the same", is: "stayed", isOpposite: !not }, rest, context);
       },
     ),
+    form(
+      [],
+      `(${UNABLE} (proceed|continue)|(is|are|should be) (prevented|blocked) from (proceeding|continuing)) [further|to the next (step|page)]`,
+      (_, context) => {
+        const [refused, stayed] = [saying("refused", "form", "refused"), saying("stayed", "page", "the same")].map(
+          (steps) => steps(_, context),
+        );
+        return context.isResult && refused && stayed && [refused, stayed].flat();
+      },
+    ),
     form("Nothing happens", "nothing ([should] happen*|changes|is changed)", saying("idle", "page", "unchanged")),
     form(
       "The page loads successfully",

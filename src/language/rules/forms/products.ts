@@ -37,7 +37,13 @@ export const PRODUCT_CHECKS: Record<string, Form[]> = {
       (slots) =>
         isAffirmed(slots) &&
         (slots.productParts.length > 1 || slots.be !== undefined) &&
-        slots.productParts.map((part) => ({ kind: "each", noun: "product", which: "every", ...qualityOf(part) })),
+        slots.productParts.map((part) => ({
+          kind: "each",
+          noun: "product",
+          which: "every",
+          isThisPage: slots.be && true,
+          ...qualityOf(part),
+        })),
     ),
     form(
       [],
