@@ -12,6 +12,7 @@ export const LOOKS = "(big|small|large|little|primary|main|red|green|blue|orange
 const EDGE =
   "(top|bottom|upper|lower|left|right|start|end|top-left|top-right|bottom-left|bottom-right|right-hand|left-hand)";
 const POSITION = `(at|in|on) the ${EDGE} [${EDGE}] [corner|side]`;
+const SIDE = "(above|(to|on) the (left|right) of)";
 const NOUN = "button|link|icon|tab|menu|checkbox|field|box|dropdown";
 const NOUNS = Object.values(KINDS).flatMap(({ nouns }) => nouns);
 /** How a name is drawn. */
@@ -39,10 +40,14 @@ const narrows = ({ word }: Token): boolean =>
 /** '"More" (down arrow)', "the edit (pencil) icon", "the page (F5)". After a capital, the brackets may be in a name. */
 const withoutPicture: Rewording = (tokens) => {
   const { start = [], inner = [], end = [] } = bracketsIn(tokens) ?? {};
-  const isBesideName = !isCapitalised(start.at(-1)) || fits(NOUN, end.slice(0, 1)) || fits(NOUN, inner.slice(-1));
+  const isBesideName =
+    !isCapitalised(start.at(-1)) ||
+    fits(NOUN, end.slice(0, 1)) ||
+    fits(NOUN, inner.slice(-1)) ||
+    inner[0]?.text === "the";
   const isPicture =
     inner.length <= 9 && !inner.some(narrows) && (!inner.some(isCapitalised) || /^f\d+$/.test(wording(inner)));
-  const isOfControl = after("<click>|<hover>|open*|expand*|refresh*|reload*", start).length > 0;
+  const isOfControl = after("<click>|<hover>|go* to|open*|expand*|refresh*|reload*", start).length > 0;
   const isPlace = fits(`${EDGE} [${EDGE}] [corner]`, inner);
   // A goal such as "Delete the task" confirms and saves unasked, so there the advice matters.
   const isPlainDeed = after("<click>|<type>|<fill>|<select>|<tick>|open*", start).length > 0;
@@ -76,6 +81,8 @@ export const GLOSSES: Rewording[] = [
   reword(`<click> the {quote} [tag|label] ${SHAPE} [{rest}]`, "click {quote} {rest}"),
   reword("<click> the {words} (name|title|link) {quote} [{rest}]", "click {quote} {rest}"),
   reword("{verb:pointing} the {quote} {noun} {place:where}", "{verb} {quote} {place}"),
+  // The page must then have just one such control.
+  reword(`{deed} (${SIDE} (it|the {words})|(below|under) (it|the (title|heading|editor|article)))`, "{deed}"),
   // What stands at the edge of a table or a list may well lie outside it.
   reword(
     `{deed} (${POSITION} of|below|above|under|beneath|underneath) the [{words}] (form|table|list|grid|fields)`,

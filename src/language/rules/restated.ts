@@ -160,6 +160,11 @@ const RESTATEMENTS: Rewording[] = [
     "<select> {noun} {name} and {other:noun} {second:name} [{more}]",
     "select {noun} {name} , select {other} {second} {more}",
   ),
+  restate(
+    "go* to {quote} in the {place:field} , then {second:quote} [{more}]",
+    "click {quote} in the {place} , then click {second} {more}",
+  ),
+  restate("{deed:entry} and nothing else [{more}]", "{deed} {more}"),
   restate("once (logged|signed) in [,] {rest:deed}", "{rest}"),
   restate("(using|via|from) the {place:menu} , (go*|navigate*) to {rest:field}", "click {rest} in the {place}"),
 ];

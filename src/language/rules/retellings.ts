@@ -27,7 +27,7 @@ const JUDGING = "[a|an] [already] (valid|invalid|correct|incorrect|wrong|existin
 const AS_WHAT = /^(title|name|logo|menu|entry|filter|view)$/;
 
 const PART =
-  /^(\p{Ll}+ ){0,2}(board|dashboard|page|screen|view|overview|timeline|feed|tree|bar|tools|actions|pagination|pager|breadcrumbs?|filters|tabs|editor|cloud|message|notification)$/u;
+  /^(\p{Ll}+ ){0,2}(board|dashboard|page|screen|view|overview|timeline|feed|tree|bar|tools|actions|pagination|pager|breadcrumbs?|filters|tabs|editor|cloud|message|notification|title|heading|results)$/u;
 
 const wordsOf = ({ name = [], phrase = name }: Target): Token[] => tokenise(showValue(phrase));
 const isDescribed = (target?: Target): target is Target => target?.name !== undefined && !target.quoted;
@@ -71,6 +71,9 @@ function withOtherPlace(target: Target): Retelling[] {
 /** Nothing on a page says which part is "the board" or "the filter panel". Its one such control is in it, then. */
 function withoutPart(target: Target): Retelling[] {
   const { near, within, whole: _, ...head } = target;
+  // Which list "above the list" means is too unsure to go by.
+  if (near && near.side !== "for" && !near.of.name && isOneOf(near.of.kind, "list", "table", "form", "toolbar"))
+    return [{ target: { ...head, within } }];
   const part = within ?? (near?.side === "for" ? near.of : undefined);
   const name = showValue(part?.name ?? []);
   const isPart = part?.kind ? isOneOf(part.kind, "toolbar", "section") && !/^\p{Lu}/u.test(name) : PART.test(name);

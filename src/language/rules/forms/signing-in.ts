@@ -1,6 +1,6 @@
 // Signing in and out, and checks of who is signed in.
 
-import { enteredBy, type Step } from "../../../model/step";
+import { enteredBy, type Step, targetsOf } from "../../../model/step";
 import { describeTarget } from "../../../model/target";
 import { type Credentials, usualCredentials } from "../credentials";
 import { cued, type Form, form } from "../form";
@@ -45,8 +45,10 @@ export const SIGNING_IN: Record<string, Form[]> = {
       ({ credentials }, context) => signIn(credentials ?? usualCredentials(context)),
     ),
     form("Log in", SIGN_IN, (_, context) => {
-      const { field, last } = context;
-      const hasTyped = field && field === last && /password/i.test(describeTarget(field));
+      const { field, last, wasPressed, done = [] } = context;
+      // A tick on "Remember me" may come between.
+      const isInHand = field === last || (!wasPressed && targetsOf(done.at(-2) ?? submit)[0] === field);
+      const hasTyped = field && isInHand && /password/i.test(describeTarget(field));
       const hasCleared = Bun.deepEquals(enteredBy(context.done?.at(-1) ?? submit, "text"), [[]]);
       return hasTyped || hasCleared ? submit : signIn(usualCredentials(context));
     }),
@@ -86,7 +88,7 @@ export const SIGNING_IN: Record<string, Form[]> = {
     ),
     form(
       "Sign out",
-      `((log*|sign*) (out|off)|logout*|log-out|signout|sign-out) [(of|from) ${APP}] [(from|via|using|through) the ([user|account|profile|avatar|same] menu|[logout] (link|button) [in the (header|menu|sidebar)]|header|sidebar)]`,
+      `((log*|sign*) (out|off)|logout*|log-out|signout|sign-out) [(of|from) ${APP}] [(from|via|using|through|with) the {sight}]`,
       () => ({ kind: "goal", to: "signOut" }),
     ),
   ],

@@ -3,7 +3,7 @@
 import { isMarkedLiteral, tellsOfValue } from "../descriptions";
 import { after } from "../pattern";
 import { isLiteral, type Rewording, say } from "../rewording";
-import { isCapitalised, tokenise, written } from "../tokens";
+import { isCapitalised, tokenise, wording, written } from "../tokens";
 import { plainly } from "./plainly";
 
 const LEAVE = "(leave*|keep*)";
@@ -31,18 +31,34 @@ const withValueLast: Rewording = (tokens) => {
     : [];
 };
 
+/** 'Enter "abc" (not a number) as the price': the line has given the value, and then says what is wrong with it. */
+const withoutValuesFault: Rewording = (tokens) => {
+  const [[value] = []] = after("<type>", tokens);
+  const starts = (at: number): boolean =>
+    /^(\((not?|too|already|invalid|wrong|missing|without)\b|, which is )/.test(wording(tokens.slice(at)));
+  const start = tokens.findIndex((_, at) => at > 1 && starts(at));
+  const end = tokens.findIndex(({ word }, at) => at >= start && (word.endsWith(")") || (at > start && word === ",")));
+  const isGiven = value !== undefined && (isLiteral(value) || isMarkedLiteral([value]) || value.text.includes("@"));
+  const remark = tokens.slice(start, end + 1);
+  return isGiven && start > 0 && end > 0 && remark.length <= 9 && !remark.some(isLiteral)
+    ? [tokens.toSpliced(start, remark.length)]
+    : [];
+};
+
 export const ENTERING: Rewording[] = [
   plainly("(start*|begin*) typing {rest}", "type {rest}"),
   plainly("(put*|place*) {quote} (in|into|on) (the|my|your) {basket}", "add {quote} to the {basket}"),
   plainly("fill* up {rest}", "fill {rest}"),
   plainly("use* {quote} (as|for) the {label}", "type {quote} as the {label}"),
+  plainly("<type> (only|just) the {rest}", "enter the {rest}"),
+  withoutValuesFault,
   withoutFieldsName,
   withValueLast,
   plainly(
     "<type> ([the] [search] (keyword|term|query)|special characters|alphabets) {word} (in|into) {field}",
     "type {word} into {field}",
   ),
-  plainly("<type> (a|an) {label} of {figure}", "fill {label} with {figure}"),
+  plainly("<type> (a|an) {label} of {literal}", "fill {label} with {literal}"),
   // A sheet's column of data is put after its step.
   plainly("(<type>|<fill>) {told:words} (in|into) {field} [:] {quote}", "fill {field} with {quote}"),
 

@@ -17,6 +17,8 @@ export const GOING: Rewording[] = [
     "go* back [to the previous page] (with|using) the (browser|browser's) back button|<click> browser back button",
     "go back",
   ),
+  plainly("(go* back|return*) to the {words} (with|using|by clicking) {quote}", "click {quote}"),
+  plainly("(go* back|return*) to the {quote} {thing}", "open the {quote} {thing}"),
   plainly("use* the breadcrumb to (go [back]|return) to {rest}", "click {rest} in the breadcrumb"),
   plainly(`(reload*|refresh*) the list|${DO} [page|hard] (refresh|reload)`, "reload"),
   plainly(
@@ -34,7 +36,7 @@ export const GOING: Rewording[] = [
     `(<select>|<click>|${GO}) [the] {label} page (from|in|under|via) the {menu:words} menu`,
     "select {label} from the {menu} menu",
   ),
-  plainly(`${GO} [the] {page:words} (page|screen) from {menu:name} [menu]`, "go to {menu} > {page}"),
+  plainly(`${GO} [the] {page:words} (page|screen) (from|under) {menu:name} [menu]`, "go to {menu} > {page}"),
   plainly(`${GO} the {owner} settings [page]`, "open its settings"),
   plainly("switch* back to the {name} tab", "click the {name} tab"),
   plainly("(open*|view*) {rest:clause} (for editing|in edit mode)", "edit {rest}"),
@@ -61,6 +63,11 @@ export const SEARCHING: Rewording[] = [
   plainly("filter* [the {words}] to {name}", "filter by {name}"),
   plainly("filter* {rest:clause} (in|from|using) the (sidebar|side panel|filter (panel|bar))", "filter {rest}"),
   plainly("apply* [the|a] filter {label} (:|=) {rest}", "filter by {label} = {rest}"),
+  plainly("open* the {name} filter", "expand {name}"),
+  plainly(
+    "sort* [the {words}] by {label} by clicking its [column] (header|heading)",
+    "click the {label} column header",
+  ),
   plainly("(sort*|order*) [the {words}] by clicking [on] {rest}", "click {rest}"),
 ];
 

@@ -43,7 +43,8 @@ const OF_ANY_DEED: Rewording[] = [
   withoutRemark,
   withoutPossessive,
   plainly("(choose*|opt*) to {rest}", "{rest}"),
-  plainly("{deed:clause} (once more|one more time|a second time|instead) [{purpose}]", "{deed} {purpose}"),
+  plainly("{deed:clause} (once more|one more time|a second time|instead [of {name}]) [{purpose}]", "{deed} {purpose}"),
+  plainly("{deed:clause} to sort the other way", "{deed}"),
   plainly("{deed:clause} (in|from) the {side} (column|pane)", "{deed} at the {side}"),
   plainly("{deed:clause} in front of {rest}", "{deed} next to {rest}"),
 ];

@@ -1,6 +1,7 @@
 // The slots that an idiom's pattern can use.
 
 import { KINDS } from "../../../model/element-kinds";
+import { isOwnNoun } from "../descriptions";
 import { before, fits } from "../pattern";
 import { isLiteral, type Rewording, rule, type Spans } from "../rewording";
 import { isCapitalised, type Token, wording, written } from "../tokens";
@@ -26,6 +27,8 @@ const SPANS: Spans = {
   name: (span) => span.length <= 2 && span.every(isCapitalised),
   figure: (span) => /^\d+$/.test(wording(span)),
   basket: (span) => fits("[shopping] (cart|basket|bag)|wishlist|wish list", span),
+  literal: (span) => span.length === 1 && (isLiteral(span[0]) || /[\d@]/.test(written(span))),
+  thing: (span) => span.length === 1 && isOwnNoun(written(span), true),
   side: (span) => fits("left|right", span),
   owner: (span) => /^[a-z]+'s$/.test(written(span)),
   attribute: (span) => fits("name|title|email|quantity|price|amount", span) && !isCapitalised(span[0]),

@@ -16,6 +16,7 @@ export const POINTING: Rewording[] = [
   plainly("<click> {rest:clause} (for (sorting|editing|searching|saving)|at the end)", "click {rest}"),
   plainly("<click> anywhere (on|in) {rest}", "click {rest}"),
   plainly("<click> the only {words}", "click the {words}"),
+  plainly("<click> the {quote} (row's|card's) {rest}", "click the {rest} for {quote}"),
   plainly("<click> the circle {rest}", "click the checkbox {rest}"),
   plainly("<click> [the] column (name|header) {name}", "click the {name} column header"),
   plainly(
@@ -26,8 +27,12 @@ export const POINTING: Rewording[] = [
   plainly("<click> {rest:clause} under [the] {name} menu", "click {rest} in the {name} menu"),
   plainly("<click> {rest:clause} (under|from) [the] (profile|user|avatar) icon", "click {rest} in the user menu"),
 
-  plainly(`<click> {control} (in|on|from) [the] ${ASKS}`, "click {control}"),
-  plainly("(answer*|say*) no", "cancel"),
+  plainly(`(<click>|<select>) {control} (in|on|from) [the] ${ASKS}`, "click {control}"),
+  plainly("(answer*|say*) no [(in|to) the (dialog|confirmation)]", "cancel"),
+  plainly(
+    "(answer*|say*) yes in the (dialog|confirmation)|confirm* in the (browser|browser's) (dialog|prompt)",
+    "confirm",
+  ),
   plainly(`close* the (menu|dropdown)|${CLOSE} (with|using|by pressing) [the] (escape|esc) [key]`, "press Escape"),
   plainly(
     `${CLOSE} (with|using|by clicking) (the|its) (x|cross) [button|icon] [in (the|its) corner]`,
