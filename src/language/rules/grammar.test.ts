@@ -149,6 +149,9 @@ test.each([
   ["Enter name Ada in the Name field", 'fill the Name field with "Ada"'],
   ["Enter letters in the Phone field (abc)", 'fill the Phone field with "abc"'],
   ['Under the table, click "Next"', 'click "Next"'],
+  ['Enter "abc" (not a number) as the price', 'fill price with "abc"'],
+  ['Click "Edit" to the right of the title', 'click "Edit"'],
+  ['Delete the task "Milk" (do not confirm)', undefined],
   ["Tick the box next to Lamp", "tick the checkbox for Lamp"],
 ])("a gloss gives a value or changes nothing: %s", (line, meaning) => expect(described(line)).toBe(meaning));
 
