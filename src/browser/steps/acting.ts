@@ -21,17 +21,26 @@ export async function despiteRedraws(action: Action, options: Parameters<Action>
   }
 }
 
-/** Runs an action under the step's timeout, which does not run out while the page it leads to is loading. */
+/**
+ * Runs an action under a time limit. That does not run out while the page it leads to is loading, nor while a page that
+ * answers has put nothing in its way: then the machine is only slow.
+ */
 export async function actInTime(
   browsing: Browsing,
   action: Action,
-  limit = browsing.options.timeouts.step,
+  limit: number,
+  isUnhindered = (): boolean => false,
 ): Promise<void> {
   const { page } = browsing;
   const { navigation } = browsing.options.timeouts;
   const [start, giveUp] = [Date.now(), new AbortController()];
-  const isOverdue = (): boolean => Date.now() - start > (browsing.isBusy ? Math.max(limit, navigation) : limit);
-  using _watch = setInterval(() => isOverdue() && giveUp.abort(), 100);
+  const isOverdue = async (): Promise<boolean> => {
+    const waited = Date.now() - start;
+    if (waited <= limit) return false;
+    if (waited > navigation) return true;
+    return !browsing.isBusy && !(isUnhindered() && (await answers(page)));
+  };
+  using _watch = setInterval(async () => (await isOverdue()) && giveUp.abort(), 100);
   try {
     await browsing.race(despiteRedraws(action, { timeout: navigation, signal: giveUp.signal }));
   } catch (error) {
@@ -44,10 +53,17 @@ export async function actInTime(
   browsing.assertAlive();
 }
 
-/** Why an action ran out of time with nothing in its way. */
-function silenceOf(page: Page): Promise<Unmet> {
+function answers(page: Page): Promise<boolean> {
   const answer = page.evaluate("0").catch(() => {});
-  return raceDeadline(answer, ANSWER_MS).then(wentAway, () => failed("The page stopped responding during the action."));
+  return raceDeadline(answer, ANSWER_MS).then(
+    () => true,
+    () => false,
+  );
+}
+
+/** Why an action ran out of time with nothing in its way. */
+async function silenceOf(page: Page): Promise<Unmet> {
+  return (await answers(page)) ? wentAway() : failed("The page stopped responding during the action.");
 }
 
 export function wentAway(): Unmet {

@@ -42,6 +42,11 @@ export class Hands {
     this.#page = grip.frame.page();
   }
 
+  /** Nothing has been in the way of the present try. */
+  get isUnhindered(): boolean {
+    return this.#excuse === undefined;
+  }
+
   click({ through, offset, modifiers = [], ...options }: Pressing): Promise<void> {
     const { mouse, keyboard } = this.#page;
     return this.#point({ through, offset, presses: true }, async ({ x, y }) => {

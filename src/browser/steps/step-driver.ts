@@ -413,15 +413,18 @@ export class StepDriver {
     const { browsing, page } = this;
     browsing.assertUsable();
     let hands: Hands | undefined;
-    await this.act(({ signal }) => {
-      hands = new Hands(browsing, grip, signal);
-      return work(hands);
-    });
+    await this.act(
+      ({ signal }) => {
+        hands = new Hands(browsing, grip, signal);
+        return work(hands);
+      },
+      () => hands?.isUnhindered === true,
+    );
     if (hands?.turnAt) browsing.turn = { page, at: hands.turnAt };
     this.performed.calls.push({ on: grip.binding, method, args });
   }
 
-  async act(action: Action): Promise<void> {
+  async act(action: Action, isUnhindered?: () => boolean): Promise<void> {
     this.#forgetLook();
     this.browsing.turn = undefined;
     const { step, wait } = this.browsing.options.timeouts;
@@ -431,12 +434,12 @@ export class StepDriver {
       hasToast = this.#hasToast();
     }, step / 2);
     try {
-      await actInTime(this.browsing, action);
+      await actInTime(this.browsing, action, step, isUnhindered);
     } catch (error) {
       if (!(error instanceof Unmet && error.options.miss?.is === "covered" && (await hasToast))) throw error;
       // A person waits for a toast that is in the way. The pointer would keep it there.
       await this.page.mouse.move(0, 0);
-      await actInTime(this.browsing, action, wait);
+      await actInTime(this.browsing, action, wait, isUnhindered);
     } finally {
       this.history.lastAction.at = Date.now();
     }
