@@ -131,6 +131,9 @@ export class Standings {
     if (reads === "items" || reads === "count" || (enters(step, "option") && !target.name)) return asItIs;
     const own = await this.describer.meant(target, purpose);
     const meant = own?.target || isCheck(step) ? own : await retold(target, purpose, own, this.describer, this.driver);
+    // "The issue" is not all that stands under "Issues".
+    const [said, shown] = [target, meant?.target].map((one) => nameKey(showValue(one?.name ?? [])));
+    if (reads === "value" && said && shown === `${said}s`) return;
     if (!isNegated(step)) return meant ?? (purpose === "choose" ? this.describer.meant(target, "scope") : undefined);
     if (reads === "presence" && meant && meant.grade > GRADES.synonym)
       throw undecided(`Nothing is called ${describeTarget(target)}, but that may mean the ${meant.element}.`);

@@ -25,7 +25,9 @@ function withoutAsides(whole: Token[]): Token[] {
   );
   if (same > 0 && all[same - 1]?.word === "is") return [...all.slice(0, same), ...say("unchanged")];
   const reason = all.findIndex(({ text }) => text === "because");
-  const tokens = reason > 1 ? all.slice(0, all[reason - 1]?.word === "," ? reason - 1 : reason) : all;
+  // Another expectation may follow the reason.
+  const goesOn = all.slice(reason).some(({ text }) => /^(and|but|so|then|;)$/.test(text));
+  const tokens = reason > 1 && !goesOn ? all.slice(0, all[reason - 1]?.word === "," ? reason - 1 : reason) : all;
   const [start] = isCapitalised(tokens.at(-1)) ? [] : before(ASIDE, tokens);
   return start?.length ? start : tokens;
 }
