@@ -21,7 +21,7 @@ export type Trace = {
   isHeld: boolean;
   /** One in whose place the page has what its field held before. */
   reverted?: Entered;
-  /** One whose field held words that the list has as often as before. */
+  /** One whose field held words of a record that was acted on, and the list has those as often as before. */
   outlived?: Entered;
   isReloaded: boolean;
   /** The list in which they would be. It is shown even where the page says that it is empty. */
@@ -68,9 +68,9 @@ export function traceOfEntries(effect: Effect, { actions, now }: Aftermath): Tra
       fieldOf(entry)?.value === before || (sort === "text" && /\p{L}{2}/u.test(before) && now.pieces.includes(before))
     );
   };
-  const isOutlived = ({ before }: Entered) => {
+  const isOutlived = ({ before = "" }: Entered) => {
     const [then, still] = [earlier, now].map((glance) => glance?.listed.filter((piece) => piece === before).length);
-    return Boolean(then) && then === still;
+    return Boolean(then) && then === still && actions.some(({ record }) => record?.includes(before));
   };
   const isInField = (entry: Entered) => fieldOf(entry)?.value === entry.value;
   const kept = open.length > 0 ? open : entries;

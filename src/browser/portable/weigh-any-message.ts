@@ -1,6 +1,7 @@
 import type { Explorer } from "./explore-map";
 import type { Span } from "./map-page";
 import { objectionAt } from "./objection-at";
+import { textPattern } from "./text-pattern";
 import type { Weighed } from "./weigh-fact";
 
 /** Whether a part of a page has a message of some sort, whatever it says. */
@@ -18,6 +19,12 @@ export function weighAnyMessage(page: Explorer, scope: Span[], sort = "notice", 
   const own = prose.filter((line) => page.isWithin(line, scope));
   const message = own.find((line) => isOfSort(line) && (not || !page.leftOver.includes(page.textOf(line))));
   if (message) return not ? objectionAt(page, "There is such a message.", true, message) : { evidence: [message] };
+
+  // A form may gather its errors in one place, and name the field in each.
+  const [field, other] = fields.filter((one) => page.isWithin(one, scope));
+  const name = !other && field?.name?.replace(/\W+$/, "");
+  const gathered = name && prose.find((line) => isOfSort(line) && textPattern(name, "part", "i").test(page.textOf(line)));
+  if (gathered) return objectionAt(page, "A message elsewhere names that field.", false, gathered);
 
   // Other words are no such message only on a page that is seen to mark those.
   const isNone = !own.some(isOfSort) && (own.length === 0 || prose.some(isOfSort));

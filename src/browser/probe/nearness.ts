@@ -67,6 +67,9 @@ function inNextRow(candidates: Element[], anchor: Element): Neighbour[] {
 
 /** The candidates that go with an anchor. The search widens from it, but never out of its row or card. */
 export function neighbours(candidates: Element[], anchor: Element, side: keyof typeof LIES): Neighbour[] {
+  // A link to the orders does not make a list that of the orders.
+  const leadsAway = closest(anchor, "nav a[href]:not([aria-current], .active, .active > *)");
+  if (leadsAway && candidates.every((one) => one.matches(`${KINDS.list.css}, ${KINDS.table.css}`))) return [];
   const around = new Map(
     candidates.filter((element) => LIES[side](element, anchor)).map((element) => [element, new Set(lineage(element))]),
   );

@@ -66,7 +66,7 @@ function endingIn(tokens: Token[], statement: Token[], verb: number): Token[][] 
 /** In '"A" is shown, and not "B"' the other thing takes the place of the subject. */
 function denying(other: Token[], before: Token[], verb: number): Token[][] {
   const denial = negated(before, verb);
-  const isThing = other.some(isLiteral) || fits("<shown>|<appear>", before.slice(-1));
+  const isThing = other.some(isLiteral) || (isCapitalised(other[0]) && fits("<shown>|<appear>", before.slice(-1)));
   const isSubject = isThing && !before.slice(verb).some(isLiteral) && !PREPOSITIONS.has(other[0]?.word ?? "");
   return isSubject ? [[...other, ...denial.slice(verb)]] : endingIn(other, denial, verb + 1);
 }

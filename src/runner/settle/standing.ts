@@ -48,6 +48,12 @@ function spellingIn(text: string, words: string, bare: Bare): string | undefined
   return ["vm", "vmi"].map((flags) => new RegExp(start + source + end, flags).exec(text)?.[0]).find(Boolean);
 }
 
+/** A column's header is not "the status", nor is all that stands under "Issues" "the issue". */
+function isOnlyTitle(meant: Target, said: Target): boolean {
+  const [shown, name] = [meant, said].map((one) => nameKey(showValue(one.name ?? [])));
+  return !said.kind && (shown === `${name}s` || (shown === name && meant.kind === "columnHeader"));
+}
+
 export class Standings {
   private readonly describer: Describer;
 
@@ -94,7 +100,8 @@ export class Standings {
   async inRecord(step: Step): Promise<Step | undefined> {
     const [[target], [value = []]] = [targetsOf(step), expectedOf(step)];
     if (traitsOf(step).reads !== "value" || value.length === 0 || !target?.name || target.kind) return;
-    if ((await this.describer.matches(target, "read")).length !== 1) return;
+    const { length } = await this.describer.matches(target, "read");
+    if (length !== 1) return length === 0 ? this.#asFact(step, target, value) : undefined;
     const beside = await read(target, this.driver).catch((error) =>
       error instanceof Unmet ? undefined : Promise.reject(error),
     );
@@ -131,9 +138,7 @@ export class Standings {
     if (reads === "items" || reads === "count" || (enters(step, "option") && !target.name)) return asItIs;
     const own = await this.describer.meant(target, purpose);
     const meant = own?.target || isCheck(step) ? own : await retold(target, purpose, own, this.describer, this.driver);
-    // "The issue" is not all that stands under "Issues".
-    const [said, shown] = [target, meant?.target].map((one) => nameKey(showValue(one?.name ?? [])));
-    if (reads === "value" && said && shown === `${said}s`) return;
+    if (reads === "value" && meant?.target && isOnlyTitle(meant.target, target)) return;
     if (!isNegated(step)) return meant ?? (purpose === "choose" ? this.describer.meant(target, "scope") : undefined);
     if (reads === "presence" && meant && meant.grade > GRADES.synonym)
       throw undecided(`Nothing is called ${describeTarget(target)}, but that may mean the ${meant.element}.`);

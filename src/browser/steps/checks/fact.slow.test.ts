@@ -405,8 +405,8 @@ scenarios("facts", {
     says: "a section of other things",
   },
   "a thing's state is in its row, and not just beside its name": {
-    site: table(row("Desk lamp", "Ann", "Closed"), BRUSH),
-    broken: table(row("Desk lamp", "Ann", "Open"), BRUSH),
+    site: table(row("<a href=#>Desk lamp</a>", "Ann", "Closed"), BRUSH),
+    broken: table(row("<a href=#>Desk lamp</a>", "Ann", "Open"), BRUSH),
     spec: "Desk lamp is no longer Open",
   },
   "a value that was typed in a row counts once the page has heeded it": {

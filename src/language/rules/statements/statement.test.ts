@@ -36,7 +36,7 @@ test.each([
     '"Lamp" is listed in the list and shows owned by "Ada", status "Open", "24.00"',
   ],
   ['All six orders are back, including "Lamp"', 'the page lists exactly 6 orders, among them "Lamp"'],
-  ['"QA" is listed and shows "1 user"', 'the page shows "QA"; "QA" is listed and shows "1 user"'],
+  ['"QA" is listed and shows "1 user"', 'the page shows "QA" as listed; "QA" is listed and shows "1 user"'],
   ["Lamp is under Work in progress", '"Lamp" is shown in the Work in progress'],
   ['There is exactly one comment\nIt says "Hi"', 'the page lists exactly 1 comments, each with "Hi"'],
   ["Lamp is listed\nThere are no other rows", 'the page lists exactly 1 items, among them "Lamp"'],
@@ -75,6 +75,12 @@ test.each([
       const text = words.toSpliced(at + 1, 0, extra).join(" ");
       expect(restated(text)[0], text).not.toBe(own[0]);
     }
+});
+
+test("what follows a reason is still expected", () => {
+  const text = "Milk is listed because it is open, and Eggs is not";
+  const [read] = readingsOfTest({ lines: [{ file: "a.txt", line: 1, section: "expected", text }], data: {} });
+  expect(read.restated[0]).toMatchObject([{ isListed: true }, { isListed: true, not: true }]);
 });
 
 test("any run of a statement's words is read or declined", () => {
