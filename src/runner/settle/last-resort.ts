@@ -99,6 +99,9 @@ async function choose(plain: Step[][], facts: Step[][], context: StepContext): P
       if (await isListedApart(step as StepOf<"fact">, new StepDriver(context, step))) return first;
     // 'The Email field shows "Required"' is not about its value, where that is its error.
     if (first.every(isErrorAtField) && (await holds(first, context))) return first;
+    const [[only, more] = [], other] = plain;
+    const ofRecord = only && !more && !other && (await new Standings(new StepDriver(context, only)).inRecord(only));
+    if (ofRecord && isLastResort(ofRecord)) return [ofRecord];
     for (const steps of plain) if (await allStand(steps, context)) return;
     for (const steps of facts) if (await isDecided(steps, context)) return steps;
     if (plain.length === 0) throw undecided("No reading of this line fits the page.");

@@ -407,7 +407,7 @@ scenarios("facts", {
   "a thing's state is in its row, and not just beside its name": {
     site: table(row("<a href=#>Desk lamp</a>", "Ann", "Closed"), BRUSH),
     broken: table(row("<a href=#>Desk lamp</a>", "Ann", "Open"), BRUSH),
-    spec: "Desk lamp is no longer Open",
+    spec: 'Desk lamp is no longer Open\n"Desk lamp" is "Closed"',
   },
   "a value that was typed in a row counts once the page has heeded it": {
     site: cart("document.querySelector('p').textContent = 'Updated'"),
