@@ -23,7 +23,8 @@ export function weighAnyMessage(page: Explorer, scope: Span[], sort = "notice", 
   // A form may gather its errors in one place, and name the field in each.
   const [field, other] = fields.filter((one) => page.isWithin(one, scope));
   const name = !other && field?.name?.replace(/\W+$/, "");
-  const gathered = name && prose.find((line) => isOfSort(line) && textPattern(name, "part", "i").test(page.textOf(line)));
+  const gathered =
+    name && prose.find((line) => isOfSort(line) && textPattern(name, "part", "i").test(page.textOf(line)));
   if (gathered) return objectionAt(page, "A message elsewhere names that field.", false, gathered);
 
   // Other words are no such message only on a page that is seen to mark those.

@@ -2,10 +2,12 @@ import type { Aftermath } from "./keep-journal";
 import type { OutcomeClaim, Ruling } from "./weigh-outcome";
 
 /** What the count on the cart's icon shows. A shop hides it at zero, so it may be missing where the icon is not. */
-export function weighCart({ is, noun, number }: OutcomeClaim, { now, actions, text }: Aftermath): Ruling {
+export function weighCart({ is, noun, number }: OutcomeClaim, { now, actions, text, lost }: Aftermath): Ruling {
   const count = now.cart ?? 0;
   const shows = now.cart === undefined ? "the cart's icon has no count" : `the cart's count is ${count}`;
   const hasCounted = [now, ...actions.map(({ before }) => before)].some(({ cart }) => cart !== undefined);
+  // A cart that could not be fetched looks empty.
+  if (lost && count === 0) return { why: lost };
   if (is === "emptied") {
     const saysSo = /\b(cart|basket|bag) is (now |currently )?empty|\bno (items|products) in\b/i.test(text);
     const isOpen = /cart|basket/i.test([now.route, ...now.titles].join());

@@ -60,6 +60,13 @@ function valueAmong([first, second]: Element[]): Element | undefined {
   return isSuccessor && !second.matches("dt, th, label") && !textOf(second).includes(":") ? second : first;
 }
 
+/** "Qty" and "Item" over some cards are their headers, and neither is the other's value. */
+function isNextHeader(next: Element, node: Element): boolean {
+  const isHeader = (one: Element): boolean => /[-_](label|head(er)?)\b/i.test(one.getAttribute("class") ?? "");
+  const hasCards = siblingsAfter(next).some((one) => one.childElementCount > 1 && !isHeader(one));
+  return isHeader(node) && isHeader(next) && hasCards && !/\d/.test(textOf(next));
+}
+
 function afterLabel(label: Element): LabelledValue | undefined {
   const text = textOf(label);
   const node =
@@ -78,6 +85,7 @@ function afterLabel(label: Element): LabelledValue | undefined {
   }
   if (isInText) return { element: parent, label: bare };
   if (next && isNextPair(next, node)) return { element: node, label: bare };
+  if (next && isNextHeader(next, node)) return;
   if (next) return { element: next, anchor: node };
   // A figure drawn over its caption.
   const [figure, ...rest] = siblings.filter((sibling) => sibling !== node && textOf(sibling));

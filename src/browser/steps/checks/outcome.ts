@@ -29,7 +29,7 @@ export const outcome: Definition<"outcome"> = {
       return;
     }
     // That nothing more happens is an absence, which waits for the page's timers too.
-    const not = step.not || /^(stayed|idle|refused|held)$/.test(step.is);
+    const not = step.not || /^(stayed|idle|refused|held|emptied|uncounted)$/.test(step.is);
     await verify({ ...step, not, still: true }, driver, async () => {
       browsing.assertUsable();
       const alerts = dialogText(driver);
