@@ -141,7 +141,7 @@ const RESTATEMENTS: Rewording[] = [
   restate("from the {place:menu} [,] (<select>|<click>|open*) {rest:trail}", "go to {rest}"),
   restate("[when] (it asks|asked) (whether|if) (you are|i am) sure [,] {rest:deed}", "{rest}"),
   restate("<click> {field} (and|,) then {quote} [{more}]", "click {field} , then click {quote} {more}"),
-  restate("give* it (the|a) (name|title) {value:name} and {rest}", "name it {value} , enter {rest}"),
+  restate("give* it (the|a) (name|title) {value:name} and (a|an) {rest}", "name it {value} , enter a {rest}"),
   restate("(go*|navigate*) to {name} [,] and then to {rest}", "go to {name} , then go to {rest}"),
   restate(
     "open* the {name} tab (of|on|in) the {page:field} page [{more}]",

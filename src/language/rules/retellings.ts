@@ -27,7 +27,9 @@ const JUDGING = "[a|an] [already] (valid|invalid|correct|incorrect|wrong|existin
 const AS_WHAT = /^(title|name|logo|menu|entry|filter|view)$/;
 
 const PART =
-  /^(\p{Ll}+ ){0,2}(board|dashboard|page|screen|view|overview|timeline|feed|tree|bar|tools|actions|pagination|pager|breadcrumbs?|filters|tabs|editor|cloud|message|notification|title|heading|results)$/u;
+  /^(\p{Ll}+ ){0,2}(board|dashboard|page|screen|view|overview|timeline|feed|tree|bar|tools|actions|filters|tabs|editor|cloud|title|heading)$/u;
+/** Any other name of a section says what it is about, and then it must be there. */
+const PANEL = /^(filters?|left|right|side|top|bottom|main|actions?|search|tools?)$/;
 
 const wordsOf = ({ name = [], phrase = name }: Target): Token[] => tokenise(showValue(phrase));
 const isDescribed = (target?: Target): target is Target => target?.name !== undefined && !target.quoted;
@@ -76,7 +78,9 @@ function withoutPart(target: Target): Retelling[] {
     return [{ target: { ...head, within } }];
   const part = within ?? (near?.side === "for" ? near.of : undefined);
   const name = showValue(part?.name ?? []);
-  const isPart = part?.kind ? isOneOf(part.kind, "toolbar", "section") && !/^\p{Lu}/u.test(name) : PART.test(name);
+  const isPart = part?.kind
+    ? part.kind === "toolbar" || (part.kind === "section" && PANEL.test(name))
+    : PART.test(name);
   const isHarmless = !head.ordinal && !isDestructive(showValue(head.name ?? []));
   return part && isPart && isHarmless && !part.quoted && !part.within
     ? [{ target: { ...head, near: within && near }, unless: part }]
@@ -92,7 +96,9 @@ function byTitle({ near, within, whole: _, ...head }: Target): Retelling[] {
     ];
   if (record?.name && (head.kind === "image" || /^(cover|thumbnail|photo)$/.test(showValue(head.name ?? []))))
     return [{ target: { name: record.name, quoted: record.quoted, kind: "image" } }];
-  if (within?.kind !== "column" || !within.name || near) return [];
+  // What has a name of its own may be a record, which must be in the column itself.
+  const isPictured = head.kind === "icon" || !/\p{Lu}|\p{L} /u.test(showValue(head.name ?? []));
+  if (within?.kind !== "column" || !within.name || near || !isPictured) return [];
   return [{ target: { ...head, near: { side: "for", of: { name: within.name, quoted: within.quoted } } } }];
 }
 

@@ -49,6 +49,11 @@ scenarios("deeds", {
       Click the title of the "Fix login" card to open the task
       "Showing Fix login" is shown`,
   },
+  "a control is not taken from another section than the line names": {
+    site: "<section><h2>Shipping</h2><button>Edit</button></section>",
+    spec: 'Click "Edit" in the billing section',
+    verdict: "undecided",
+  },
   "a record that a precondition names is reached by way of its list and the home page": {
     site: {
       "": "<nav><a href=./>Lists</a></nav><h1>Lists</h1><a href=tools>Tools</a> <a href=food>Food</a>",

@@ -14,7 +14,7 @@ const START = "(start*|begin*) (at|on|from)";
 const STATE = "(am|is|are) [already|currently] (on|at|in|viewing)";
 const THERE = `(the ${APP} [url]|the (homepage|home page|base url))`;
 const BY_MENU =
-  "[(from|via|using|through|in) [the] [main|top|side|left] (menu|navigation [bar|menu]|navbar|sidebar|header|breadcrumb|breadcrumbs)]";
+  "[(from|via|using|through|in) [the] [main|top|side|left] (menu|navigation [bar|menu]|navbar|sidebar|header)]";
 const EVERYDAY = /^(shopping )?(cart|basket)$|^(checkout|settings|wishlist|profile|my \w+)$|^\p{Lu}/u;
 
 const start: Step = { kind: "open", address: [] };

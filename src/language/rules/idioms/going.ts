@@ -19,6 +19,10 @@ export const GOING: Rewording[] = [
   ),
   plainly("(go* back|return*) to the {words} (with|using|by clicking) {quote}", "click {quote}"),
   plainly("(go* back|return*) to the {quote} {thing}", "open the {quote} {thing}"),
+  plainly(
+    "go* back to [the] {name} [list|page] (through|via|using|with) the breadcrumb",
+    "click {name} in the breadcrumb",
+  ),
   plainly("use* the breadcrumb to (go [back]|return) to {rest}", "click {rest} in the breadcrumb"),
   plainly(`(reload*|refresh*) the list|${DO} [page|hard] (refresh|reload)`, "reload"),
   plainly(
