@@ -266,7 +266,7 @@ const kinds = {
     ],
     css: "aside, [role=complementary]",
     roles: ["complementary"],
-    marks: ["sidebar", "sidenav"],
+    marks: ["sidebar", "sidenav", "drawer", "offcanvas"],
     holds: true,
   },
   toolbar: { nouns: ["toolbar"], css: "[role=toolbar]", roles: ["toolbar"], marks: ["toolbar"], holds: true },

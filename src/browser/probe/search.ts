@@ -12,7 +12,7 @@ import { closest, everythingIn, holds, lineage, outermost, select } from "./dom"
 import { labelledValues } from "./labelled-values";
 import { suggestions } from "./layers";
 import { likeliest } from "./likeliest";
-import { handleOf, itemsOf } from "./listings";
+import { handleOf, itemsOf, listingsOf } from "./listings";
 import { ACTS_ON, best, elementOf, type Match, ranked } from "./match";
 import { namedRegions } from "./named-regions";
 import { neighbours } from "./nearness";
@@ -65,8 +65,10 @@ function regions(query: Query, purpose: Purpose, roots: Element[]): Match[] {
   const { kind } = query;
   // What lies under the title "Orders" can be searched as the Orders table, but does not prove that there is one.
   const mustBe = purpose === "presence" && kind && isOneOf(kind, "table", "list", "form") ? kind : undefined;
+  const isListOfCards = (): boolean =>
+    mustBe === "list" && listingsOf(query.name ?? "", roots).some(({ items }) => items.length > 1);
   return namedRegions(query, roots)
-    .filter(({ elements }) => !mustBe || allOfKind(mustBe, elements).length > 0)
+    .filter(({ elements }) => !mustBe || allOfKind(mustBe, elements).length > 0 || isListOfCards())
     .map((region) => ranked(region));
 }
 

@@ -128,7 +128,7 @@ export function waysToState(clause: string): string[][] {
 }
 
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc))[.;](?:\s+|$)/gi;
-const VERB = String.raw`(?:am|is|are|has|have|on|not|logged|signed|(?:the )?cart|products?|items?)\b`;
+const VERB = String.raw`(?:am|is|are|has|have|on|not|logged|signed|(?:the )?cart|(?:an? |one |two |[1-6] )?(?:product|item)s?)\b`;
 const NEXT_CLAUSE = new RegExp(
   String.raw`(?:,? and|,| with(?= an empty)) (?=${VERB}|no |an empty|at least|there |(?:\S+ ){1,3}(?:is|are|has|exists?)\b)`,
   "gi",

@@ -92,7 +92,7 @@ class Body {
   private counts({ reach, role, name, value }: Label, block: Block): boolean {
     const section = this.sections.current;
     if (reach === "anywhere" || block.kind === "heading") return true;
-    if (isCleanUp(name) && block.kind === "text" && (!value || this.previous !== "field")) return true;
+    if (comesLast(name) && block.kind === "text" && (!value || this.previous !== "field")) return true;
     if (section?.role === "note" && !this.hasStarted) return true;
     if (role === "note" && this.isInRecord) return true;
     if (role === "url" && !this.hasStarted && (reach === "apart" || section?.role !== "data")) return true;

@@ -8,7 +8,7 @@ import { stripKeywords } from "./markers";
 import { flatten, flattenShared, outlineOf, type Topic, testsUnder } from "./outline";
 import { withPaperworkAside } from "./paperwork";
 import { readTable } from "./table";
-import { splitAtTitles, unlabelledTitle } from "./titles";
+import { splitAtTitles, unlabelledTitle, withTitlesLabelled } from "./titles";
 
 /** One test of several, which must not pass on the lines that all of them share. */
 function asOneOfMany(test: Draft): Draft {
@@ -69,7 +69,8 @@ function readTopic(topic: Topic, source: Source, isTitled: boolean): Draft[] {
 export function readDocument(text: string, syntax: "text" | "markdown", source: Source): Draft[] {
   const { draft: top, rest } =
     syntax === "markdown" ? readFrontMatter(text, source) : { draft: new Draft(source.file), rest: text };
-  const blocks = withCardsRead(withPaperworkAside(blocksOf(rest, syntax, source), source), source);
+  const written = withPaperworkAside(blocksOf(rest, syntax, source), source);
+  const blocks = withTitlesLabelled(withCardsRead(written, source));
   const title = top.title === undefined ? unlabelledTitle(blocks, source) : undefined;
   if (title) top.setTitle(title, title.text.replace(/:$/, ""));
   const outline = outlineOf(blocks.filter((block) => block !== title));

@@ -16,7 +16,7 @@ const IS_CLEAN_UP = new RegExp(`^(?:${CLEAN_UP})$`);
 /** The names of what an earlier run left behind. Text under them reads like a check, and is none. */
 const ACTUAL = "(actual|observed|obtained) (results?|result s|outcomes?|behaviou?rs?|outputs?)";
 const RECORD = [
-  `${ACTUAL}|actual|observations?|pass fail( \\w+)*|(status|result) pass fail( \\w+)*|verdict`,
+  `${ACTUAL}|actual|ar|observations?|pass fail( \\w+)*|(status|result) pass fail( \\w+)*|verdict`,
   "(test|test case|execution|run|final|overall) (status|verdict)|(test|execution|run|final|overall) results?",
   "(test )?(execution|run) (date|time|history|log|record|notes|details)|test (runs?|log|date)|last (run|result|executed)",
   "testers?( name)?|(tested|executed|run|verified) (by|on|date)|date (tested|executed|of (execution|test))|sign off",
@@ -38,7 +38,7 @@ const VOCABULARY: [Role, Reach, string][] = [
     "anywhere",
     String.raw`expect|expected( (results?|result s|outcomes?|behaviou?rs?|outputs?))?( \d+)?|expectations?`,
   ],
-  ["expected", "apart", "results?|outcomes?|verifications?|assertions|checks|(acceptance|success|pass) criteria"],
+  ["expected", "apart", "er|results?|outcomes?|verifications?|assertions|checks|(acceptance|success|pass) criteria"],
   ["note", "anywhere", ACTUAL],
   [
     "precondition",

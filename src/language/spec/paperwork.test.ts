@@ -53,3 +53,19 @@ test("an unclear repeat stops only its own test", async () => {
   const tests = await load({ "a.md": `${CASE}## TC-2: Again\n\n1. Click "Pay"\n2. Repeat steps 7-9` });
   expect(tests.map(({ fault }) => fault?.line)).toEqual([undefined, 12]);
 });
+
+test.each([
+  ["a.txt", 'Pay by card\nSteps:\n1. Click "Pay"\nER: Paid\nAR: Paid\n\nOpen a tab\nSteps:\n1. Click "Tab"\nER: Open'],
+  ["a.txt", 'TC01 Pay by card\n1. Click "Pay"\nExpected: Paid\n\nTC02 Open a tab\n1. Click "Tab"\nExpected: Open'],
+  [
+    "a.md",
+    '# Till\n\n1. **Pay by card**\n   - Steps: Click "Pay"\n   - Expected: Paid\n\n2. **Open a tab**\n   - Steps: Click "Tab"\n   - Expected: Open',
+  ],
+])("titles are told by their place in %s: %j", async (name, text) => {
+  const tests = await load({ [name]: text });
+  expect(tests.map(({ title }) => title)).toEqual(["Pay by card", "Open a tab"]);
+  expect(linesOf(tests)).toEqual([
+    ['Click "Pay"', "? Paid"],
+    ['Click "Tab"', "? Open"],
+  ]);
+});

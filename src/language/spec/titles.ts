@@ -1,6 +1,6 @@
 import { type Block, isItem, labelIn } from "./blocks";
 import type { Source } from "./draft";
-import { titleOf } from "./labels";
+import { type Role, titleOf } from "./labels";
 import { keyOf } from "./text";
 import { acts } from "./vocabulary";
 import { addressesIn, literalsOf, mayBeStep, opensAddress } from "./wording";
@@ -51,6 +51,34 @@ export function unlabelledTitle(blocks: Block[], source: Source): Block | undefi
   const firstStep = role === "step" ? rest[rest.indexOf(next) + 1] : undefined;
   if (firstStep && opensAddress(firstStep.text)) return first;
   return first.text.endsWith(":") || source.isInstruction(first.text) ? undefined : first;
+}
+
+/**
+ * Labels the rows that are titles by their place alone: each of several that a test's own sections follow, or that
+ * starts with a case's id.
+ */
+export function withTitlesLabelled(blocks: Block[]): Block[] {
+  const roleOf = (block?: Block): Role | undefined => block && labelIn(block)?.role;
+  const isTitle = (block: Block, index: number): boolean => {
+    const [next, isRow] = [blocks[index + 1], block.kind === "text" || isItem(block)];
+    if (!isRow || roleOf(block) || !(block.isApart || index === 0) || namingOf(block)) return false;
+    const isCaption = !/[.:]$/.test(block.text) && block.text.split(/\s+/).length <= LONGEST_TITLE;
+    const isAbove = block.kind === "text" || (next?.indent ?? 0) > block.indent;
+    const opensTest = isAbove && (roleOf(next) === "precondition" || /^(?:test )?steps\b/i.test(next?.text ?? ""));
+    return isCaption && !GESTURE.test(block.text) && (opensTest || /^TC[-_]?\d+ \p{Lu}/u.test(block.text));
+  };
+  const starts = blocks.flatMap((block, index) => (isTitle(block, index) ? index : []));
+  // Without results of their own they may be the stages of one test.
+  const isWhole = (start: number, at: number): boolean => {
+    const own = blocks.slice(start + 1, starts[at + 1]);
+    return (
+      own.some((block) => roleOf(block) === "expected") && !own.some((one) => one.kind === "heading" || namingOf(one))
+    );
+  };
+  if (starts.length < 2 || !starts.every(isWhole)) return blocks;
+  return blocks.map((block, index) =>
+    starts.includes(index) ? { ...block, kind: "text", text: `Test: ${block.text}`, number: undefined } : block,
+  );
 }
 
 /** How a block names a test: "Test 2: …" and "Test 3: …" do so in the same way. */

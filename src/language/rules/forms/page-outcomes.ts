@@ -85,7 +85,7 @@ export const PAGE_OUTCOMES: Record<string, Form[]> = {
         const [refused, stayed] = [saying("refused", "form", "refused"), saying("stayed", "page", "the same")].map(
           (steps) => steps(_, context),
         );
-        return context.isResult && refused && stayed && [refused, stayed].flat();
+        return context.isResult && refused && stayed && [stayed, refused].flat();
       },
     ),
     form("Nothing happens", "nothing ([should] happen*|changes|is changed)", saying("idle", "page", "unchanged")),

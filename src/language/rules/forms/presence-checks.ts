@@ -9,7 +9,7 @@ const canOpen = ({ things }: Filled): boolean =>
   things.items.every(
     (item) =>
       "message" in item ||
-      ("element" in item && /^(dialog|popup|menu|calendar|tooltip)$/.test(item.element.kind ?? "")),
+      ("element" in item && /^(dialog|popup|menu|calendar|tooltip|sidebar)$/.test(item.element.kind ?? "")),
   );
 
 const isForm = (item: Thing): boolean =>
