@@ -26,7 +26,7 @@ export type Aftermath = {
   now: Glance;
   text: string;
   /** What the last action's messages are marked as. */
-  marked: { success: boolean; error: boolean; oldError: boolean };
+  marked: { success: boolean; error: boolean; oldError: boolean; anyError: boolean };
   /** A request for the page's data that got 500 or more, or no answer. */
   lost?: string;
   status: number;
@@ -100,10 +100,12 @@ export async function keepJournal(context: BrowserContext, answers: Answers): Pr
       const { text: before, notices = "" } = actions.at(-1) ?? {};
       const isBrought = async (sort: "success" | "error", since?: string) =>
         (await messageBrought(sort, page, since, notices)) === "marked";
+      const hasError = (await messageBrought("error", page, text, "")) === "unmarked";
       const marked = {
         success: await isBrought("success", before),
         error: await isBrought("error", before),
-        oldError: text === before && (await messageBrought("error", page, before, "")) === "unmarked",
+        oldError: text === before && hasError,
+        anyError: hasError,
       };
       return { actions, now, text, marked, lost: requests.lostData()?.description, status: answers.statusOf(page) };
     },

@@ -13,7 +13,7 @@ export function weighSilence(noun: string, effect: Effect, { now, marked, lost, 
   }
   if (marked.error && tellsOfError) return { holds: false, why: "the last action brought one" };
   const FAULT = /\b(error|fail|invalid|incorrect|wrong|denied|sorry|oops|unable|cannot|could ?n[o'’]t|problem)/i;
-  const isTroubled = tellsOfError || marked.error || marked.oldError || now.invalid > 0 || action.isBlocked;
+  const isTroubled = tellsOfError || marked.error || marked.anyError || now.invalid > 0 || action.isBlocked;
   if (isTroubled || answer === "refused" || status >= 400 || told.some((line) => FAULT.test(line)))
     return { why: "something has gone wrong" };
   // An error need not be marked as one, so new words beside the form must be a record or tell of a success.

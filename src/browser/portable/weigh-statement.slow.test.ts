@@ -55,14 +55,14 @@ const PAGES = {
     failed: ['There is exactly one comment and it says "Be kind"'],
   },
   "a history": {
-    html: `<h1>History</h1><h2>Summary</h2><p>Name: Lamp</p><h2>Access</h2><p>Role: Editor</p><h2>Changes</h2>
+    html: `<h1>History</h1><h2>Summary</h2><p>Name: Lamp</p><h2>Access</h2><p>Role: Editor</p><dl><dt>Floor<dd>3</dl><h2>Changes</h2>
       <table><tr><th>When<th>Who<th>Action<tr><td>2031-05-04 09:00<td>Ann<td>Added<tr><td>2031-05-04 10:30<td>Bob<td>Renamed</table>`,
     passed: [
       'The latest entry\'s action is "Renamed"',
       "The oldest entry is by Ann",
       "The summary shows name Lamp and role Editor",
     ],
-    failed: ['The latest entry\'s action is "Added"', "The summary shows name Rug"],
+    failed: ["Floor is empty", 'The latest entry\'s action is "Added"', "The summary shows name Rug"],
   },
   "a table": {
     html: `<h1>Tasks</h1><table><thead><tr><th>Title<th>Status<th>Owner<th>Due on</thead>
@@ -123,6 +123,11 @@ scenarios("statements", {
     site: '<h1><span class="logo">KB</span> <span>My tasks</span></h1>',
     broken: "<h1><span>Not</span> <span>My tasks</span></h1>",
     spec: 'Verify the heading reads "My tasks"',
+  },
+  "an error from before is still an error": {
+    site: `<p class="error" style="color:red">Title taken</p>${saying("Saved successfully")}`,
+    spec: 'Type "A" into Title\nClick "Save"\nVerify no error message is displayed',
+    verdict: "undecided",
   },
   "that no error is shown takes a page that has said nothing else": {
     site: saying("Saved successfully"),

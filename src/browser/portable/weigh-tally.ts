@@ -129,7 +129,7 @@ export function weighTally(page: Explorer, tally: SaidTally, { scope, listing, d
     .map(page.textOf)
     .filter((line) => NONE.test(line) && !isOfElse(line));
   const isEmptied = inScope.some(({ kinds }) => kinds.includes("emptied"));
-  const isBare = isPlaced && scope.every((span) => !/\p{L}/u.test(page.textOf(span)));
+  const isBare = isPlaced && scope.every((span) => !/[\p{L}1-9]/u.test(page.textOf(span)));
   // Beside a list, "No unread messages" does not say that there are no messages.
   const isOfSome = (line: string) => {
     const [, first, second] = /\bno (?!matching|such|search)(\p{L}+) (\p{L}+)/iu.exec(line) ?? [];

@@ -14,7 +14,7 @@ import { after, before, fits } from "./pattern";
 import { restated } from "./restated";
 import { rule, say } from "./rewording";
 import { readStatement } from "./statements/clause";
-import { paraphrases } from "./statements/paraphrases";
+import { firstParaphrases, lastParaphrases, type Paraphraser } from "./statements/paraphrases";
 import { isScope } from "./targets";
 import { isCapitalised, type Token } from "./tokens";
 
@@ -35,7 +35,7 @@ const PREFILLED = "[already] (prefilled|pre-filled|filled in|entered)";
 /** What a form may open with. */
 const FILLED_IN = [
   rule(`(an empty {name} ${FIELD}|the {name} ${FIELD} (empty|blank))`, "the {name} field is empty"),
-  rule(`{value} [${PREFILLED}] in the {name} ${FIELD}`, "the {name} field equals {value}"),
+  rule(`{value} [${PREFILLED}|already] in the {name} ${FIELD}`, "the {name} field equals {value}"),
   rule(`{value} ${PREFILLED} (as|in) [the] {name}`, "the {name} field equals {value}"),
   rule(`[the] {name} [${FIELD}] (${PREFILLED} (as|with)|[already] set to) {value}`, "the {name} field equals {value}"),
 ];
@@ -139,7 +139,7 @@ function readLinked(tokens: Token[], run: Run): Clause | undefined {
 }
 
 /** A statement that is said more plainly by one or several others. */
-function readParaphrased(all: Token[], { context, previous, scope }: Run): Clause | undefined {
+function readParaphrased(all: Token[], { context, previous, scope }: Run, paraphrases: Paraphraser): Clause | undefined {
   const isDependent = fits("with|headed|titled", all.slice(0, 1));
   if (scope || context.isSetUp === true || (isDependent && !previous?.isCheck)) return;
   const [verified] = after("[<actor>] <verify>", all);
@@ -223,9 +223,14 @@ function readRun(all: Token[], given: Run): Step[] | undefined {
     if (steps) return steps;
   }
   // Bare words with "and" are taken for a list only if they are not two clauses.
-  const readers = [...(context.restates ? [readStatement] : []), readLinked, readSpread];
-  // Read freely, nearly any words are a text, so a paraphrase goes first.
-  for (const read of context.loose ? [readParaphrased, ...readers] : [...readers, readParaphrased])
+  const readers = [
+    (words: Token[]) => readParaphrased(words, run, firstParaphrases),
+    ...(context.restates ? [readStatement] : []),
+    readLinked,
+    readSpread,
+    (words: Token[]) => readParaphrased(words, run, lastParaphrases),
+  ];
+  for (const read of readers)
     for (const end of ends) {
       const clause = read(tokens.slice(0, end), run);
       const steps = clause && continuing(clause, tokens.slice(end), run);

@@ -35,7 +35,7 @@ const COMMENT =
   /\b(if|which|whatever|ought|unless|instead|without|verify|check|ensure|should|correctly|properly|works?|shows?|matche?s?)\b/;
 /** With one of these, the words may go on past the text to say when or how it shows. Their absence proves nothing. */
 const REMARK =
-  /\b((is|are|be) (never|\w+ly$|shown|displayed|visible|listed)|appears?|until|unless|while|when|if|twice|once|because)\b|, ((\w+ed|paid|sent) (by|to)|for) | in (red|green|bold)$|^\d+ .*(button|link)s$/;
+  /\b((is|are|be) (never|\w+ly$|shown|displayed|visible|listed)|appears?|until|unless|while|when|if|twice|once|because)\b| (and|but) .*\b(is|are|has|have|shows|says)\b|, ((\w+ed|paid|sent) (by|to)|for) | in (red|green|bold)$|^\d+ .*(button|link)s$/;
 /** What makes words a statement. Without one, "Password reset" and "Order" only say what a message is about. */
 const STATING =
   /(ed|ful|fully)\b|\b(you|your|welcome|congratulations|not?|invalid|incorrect|wrong|empty|sent|found|missing|is|are)\b/;

@@ -29,6 +29,7 @@ const LOCATED = rule("(find*|locate*) {record} (and|,|, and) [then] {rest}", "in
 const LEFT_EMPTY = rule(
   "({deed} [,] (with|[while] leaving) {fields} [left] (empty|blank)|with {fields} [left] (empty|blank) , {deed})",
   "leave {fields} empty , then {deed}",
+  { fields: (span) => !span.some(({ text }) => /^(is|are|be)$/.test(text)) },
 );
 
 /** '"A" is gone while "B" remains' sets two results side by side, and is no condition. */

@@ -96,7 +96,8 @@ function labelLast(tokens: Token[], context: Context): Term | undefined {
   const cut = tokens.findLastIndex((token) => !isCapitalised(token) && fits("in|under|as|for", [token]));
   const [own, labels] = cut > 0 ? [plainValue(tokens.slice(0, cut), context), label(tokens.slice(cut + 1))] : [];
   const isParty = tokens[cut]?.word === "for" && isMarked(tokens[cut + 1]);
-  return own && labels && !isParty ? labelled(own, labels) : undefined;
+  const isPlace = fits("in [the] (column|group)", tokens.slice(cut));
+  return own && labels && !isParty && !isPlace ? labelled(own, labels) : undefined;
 }
 
 export function detail(tokens: Token[], context: Context): Term | undefined {

@@ -75,7 +75,9 @@ export function messageTerm(all: Token[]): Term | undefined {
 export function messageFact(all: Token[]): Fact | undefined {
   const [sentence = all] = after(SEEING, all);
   const [tokens = sentence] = after("the|a|an", sentence);
-  const [told] = after(`[<actor>] [should|will] (is|am|are|be) (told|informed|warned|notified) that`, all);
+  const [told] = after(`[<actor>] [should|will] (is|am|are|be) (told|informed|warned|notified) [that]`, all).filter(
+    (words) => all.at(-words.length - 1)?.word === "that" || (!words.some(isMarked) && words.some(isFiniteVerb)),
+  );
   const [explained] = after(`(${TELLER}) ${TELLS} that`, all);
   // With no "that", words in lower case and a verb of their own are still the tester's account.
   const [reported] = after(`(${TELLER}) (say*|tell* ${USER})`, all).filter(

@@ -71,6 +71,7 @@ function goesOn(token: Token, index: number, tokens: Token[]): boolean {
   if (after("of [the|a]|the|a", rest).some(([next]) => isCapitalised(next))) return true;
   const isLast = index === tokens.length - 1;
   if (isLast && NUMBERS.includes(token.word)) return true;
+  if (fits("log|sign|check", [previous as Token]) && fits("in|out|up|on|off", [token])) return true;
   // The column "Created on".
   if (isLast && index === 1 && fits("on|by|to|at", [token])) return isDeedLabel(previous);
   return (
@@ -233,7 +234,7 @@ export function label(all: Token[]): Pick<Way, "label" | "isPlain">[] | undefine
     isScreenNoun(last) &&
     !isAttribute(last) &&
     !/^(counter|indicator|content|state|result|page)$/.test(last) &&
-    !fits("column|list|group*", tokens);
+    !fits("column|group*", tokens);
   if (tokens.length === 0 || tokens.length > 4 || !tokens.every(isWord) || isPlace || last === "of") return;
   if (/^(of|by|to|at|on)$/.test(last) && !isDeedLabel(tokens.at(-2))) return;
   const wayOf = (words: Token[]): Pick<Way, "label" | "isPlain"> => {
@@ -246,7 +247,7 @@ export function label(all: Token[]): Pick<Way, "label" | "isPlain">[] | undefine
     return { label: written(words), ...(isPlain && { isPlain }) };
   };
   // "The new title" is the title.
-  const [rest = []] = after(`${RECENT}|current`, tokens);
+  const [rest = []] = after(`${RECENT}|current|default`, tokens);
   return [wayOf(tokens), ...(rest.length > 0 && !fits("by|at|on|date", rest) ? [wayOf(rest)] : [])];
 }
 

@@ -2,7 +2,7 @@
 import type { Context } from "../context";
 import { after, before, fits } from "../pattern";
 import { type Rewording, rule, type Spans, say } from "../rewording";
-import { isCapitalised, type Token } from "../tokens";
+import { isCapitalised, type Token, wording } from "../tokens";
 import { number } from "../values";
 import { VERB_GROUPS } from "../verb-groups";
 import { ORDINALS, STATES } from "../words";
@@ -22,6 +22,8 @@ const SPANS: Spans = {
   figure: (span) => number(span) !== undefined,
   sort: ([noun, more]) => !more && (isRecordNoun(noun?.word) || /^(form|board|view)$/.test(noun?.word ?? "")),
   colour: (span) => fits("green|red|yellow|orange|blue", span),
+  side: (span) => fits("under|below|beneath|above", span),
+  landmark: (span) => fits("heading|table|list|form", span),
   thing: isSingle,
   things: isPhrase,
   several: (span) => isPhrase(span) && segmentsOf(span).length > 1,
@@ -129,9 +131,16 @@ const PARAPHRASES: Rewording[] = [
     "{thing} {verb} [,] (in order|[from] left to right|[from] top to bottom) (,|:) {several}",
     "{thing} {verb} {several} in that order",
   ),
+  paraphrase(
+    `{name} (${IS} [listed]|${DOES} come*) first [,] ([and] then|followed by) {other:name}`,
+    "{name} is listed first , and {other} is listed second",
+  ),
   leading,
   respectively,
   allEmpty,
+  paraphrase(`the table (${IS} headed|(header*|heading*) (is|are|read*|contain*|show*)) {several}`, "the columns are {several}"),
+  paraphrase(`the (selected|active|current) tab ${IS} {name}`, "the {name} tab is selected"),
+  paraphrase("(with the {label} still|the {label} is still) (filled in|entered)", "the {label} field equals the same {label}"),
   distributed,
   paraphrase(`{control} ${IS} the (active|current|selected) (one|tab)`, "{control} is selected"),
   // An adjective or a phrase before the verb, which says something of its own.
@@ -205,10 +214,39 @@ const PARAPHRASES: Rewording[] = [
   ),
 ];
 
+/** '"A" is in Ready and "B" in Done'. */
+const gapped: Rewording = (tokens) => {
+  const join = tokens.findLastIndex(({ text }) => text === "and");
+  const [first, second] = [before(",", tokens.slice(0, join))[0] ?? tokens.slice(0, join), tokens.slice(join + 1)];
+  const link = second.findIndex(({ text }, at) => at > 0 && /^(in|under|on|to)$/.test(text));
+  const earlier = first.findIndex(({ text }) => text === second[link]?.text);
+  const verb = first.findIndex((token, at) => at > 0 && isFiniteVerb(token));
+  const isBare = join > 0 && verb > 0 && earlier > verb && first.slice(verb, earlier).every((token) => !isMarked(token) && !isItemNoun(token.word));
+  return isBare && isMarked(second[0]) && isSingle(second) && !/\b(not?|shows?)\b/.test(wording(first))
+    ? [joined([first, second.toSpliced(link, 0, ...first.slice(verb, earlier))])]
+    : [];
+};
+
+/** The forms would take these words amiss. */
+const MISLEADING: Rewording[] = [
+  gapped,
+  paraphrase(
+    `the (text|line|caption|sentence|subtitle) {side} the {landmark} ${DOES} (<say>|show*) {quote}`,
+    "{quote} is shown , and {quote} is {side} the {landmark}",
+  ),
+];
+
 const LONGEST = 40;
 
-export function paraphrases(tokens: Token[], { loose }: Context): Token[][] {
-  // Without the page's word for it, only quotes say where a name ends.
-  if (tokens.length > LONGEST || (!loose && !tokens.some(({ quote }) => quote))) return [];
-  return PARAPHRASES.flatMap((one) => one(tokens).slice(0, 1));
+export type Paraphraser = (tokens: Token[], context: Context) => Token[][];
+
+/** Without the page's word for it, only quotes say where a name ends. */
+function paraphrased(tokens: Token[], { loose }: Context, rewordings: Rewording[]): Token[][] {
+  const isClear = loose || tokens.some(({ quote }) => quote);
+  return isClear && tokens.length <= LONGEST ? rewordings.flatMap((one) => one(tokens).slice(0, 1)) : [];
 }
+
+/** Read freely, nearly any words are a text, so there every paraphrase goes before the forms. */
+export const firstParaphrases: Paraphraser = (tokens, context) =>
+  paraphrased(tokens, context, context.loose ? [...MISLEADING, ...PARAPHRASES] : MISLEADING);
+export const lastParaphrases: Paraphraser = (tokens, context) => paraphrased(tokens, context, context.loose ? [] : PARAPHRASES);

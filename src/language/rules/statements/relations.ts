@@ -81,7 +81,9 @@ function isHerald(subject: Token[]): boolean {
 
 /** "Every result contains the word lamp". */
 function ofEach(subject: Token[], { rest, said }: Predicate, context: Context): Reading[] | undefined {
-  const all = universal(subject);
+  // "At least one result mentions Lamp" is said of some.
+  const some = [tally(subject, context)].find((count) => count && /^at least$|^more than$/.test(count.how));
+  const all = some ? { count: { ...some, isOfSome: true }, rest: [] } : universal(subject);
   const where = all && attachments(all.rest, context);
   if (!all || !where || where.details?.length) return;
   const own = hanging(rest, { ...said, places: where.places }, context, true);
@@ -214,8 +216,9 @@ const enumerated: Relation = (subject, { rest: all, said }, context) => {
   if (said.not || segmentsOf(rest).length < 2) return [];
   const list = optionsOf(after("[the] [available]", subject)[0] ?? subject, context);
   if (list) return shown([...say("only"), ...rest], within(said, list), context);
+  const offered = fits("options|choices", noun) ? shown([...say("only"), ...rest], within(said, [{ kind: "options" }]), context) : [];
   if (noun.length === 1 && SORTS.some(([nouns, as]) => as && fits(nouns, noun)))
-    return shown([...noun, ...rest], said, context);
+    return [...offered, ...shown([...noun, ...rest], said, context)];
   if (isHerald(subject)) return shown([...say("only"), ...rest], { ...said, isListed: true }, context);
   const pairs = fits("counts|totals|numbers|values|amounts|balances", noun) ? segmentsOf(rest) : [];
   const each = pairs.map((pair) => {

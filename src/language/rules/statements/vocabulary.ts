@@ -27,7 +27,7 @@ const GRAMMAR = set(
 );
 
 const FINITE =
-  /^(is|are|was|were|should|must|has|have|does|(show|display|contain|include|appear|remain)s?|(read|say|open|close|ask|render|disappear|become|start|begin|end|carrie)s)$/;
+  /^(is|are|was|were|should|must|has|have|does|(show|display|contain|include|appear|remain)s?|(read|say|open|close|ask|render|disappear|become|start|begin|end|carrie|default|sit|stay)s)$/;
 
 /** A verb that makes a clause of the words round it. */
 export const isFiniteVerb = ({ text, quote }: Token): boolean => !quote && FINITE.test(text);
@@ -50,11 +50,13 @@ const SCREEN_NOUNS = set(
 const KIND_NOUNS = new Set(Object.values(KINDS).flatMap(({ nouns }) => nouns));
 
 /** A word that joins, counts, compares or asserts, and so is no part of a name or a label. */
-export function isGrammar({ word }: Token): boolean {
+export function isGrammar({ word, startsLine }: Token): boolean {
+  // A line may well start with "Emily" or "Tally".
+  const adverb = startsLine ? /..(ful|ous|[ae]nt|ate|al|ed|ing|ive|ct|er)ly$/ : /...ly$/;
   return (
     !/[\p{L}\p{N}]/u.test(word) ||
     [GRAMMAR, AUXILIARIES, NEVER_IN_NAMES, PREPOSITIONS].some((words) => words.has(word)) ||
-    (/...ly$/.test(word) && !/^(family|supply|reply|assembly|weekly|monthly|daily|yearly)$/.test(word))
+    (adverb.test(word) && !/^(family|supply|reply|assembly|weekly|monthly|daily|yearly)$/.test(word))
   );
 }
 
