@@ -36,7 +36,7 @@ export function kindsOfBlock(element: Element): string[] {
     sidebar: /^(sidebar|sidenav|sidepanel)$/,
     navigation: /^(nav|navbar|navigation|tabs)$/,
     breadcrumb: /^breadcrumbs?$/,
-    menu: /^menu$/,
+    menu: /^(sub)?menu$/,
   };
   const is = (css: string) => Element.prototype.matches.call(element, css);
   if (is("html, body")) return [];

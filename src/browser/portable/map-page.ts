@@ -36,17 +36,20 @@ export function mapPage(root: Element): PageMap {
     gap = source ? "" : gap === "\n" || text.includes("\n") ? "\n" : " ";
   }
 
+  // Such a block is a record, though it may have no neighbour.
+  const RECORD = "[draggable=true], [class*=draggable i], [class*=list-row i], [class*=table-row i]";
   const items = new Map<Element, Membership>();
   const names = new Map<Element, string>();
   const emptied = new Set<Element>();
   for (const candidate of collectionsIn([root], drawn)) {
     const { form, holder, members, strays, headers, isRich, isNested, isLayout } = candidate;
     if (members.length === 0 && !isNested) emptied.add(holder);
-    const isMarked = (one: Element) => one.matches("li, article, [role=listitem], [class*=card i], [class*=item i]");
+    const isMarked = (one: Element) =>
+      one.matches(`${RECORD}, li, article, [role=listitem], [class*=card i], [class*=item i]`);
     if (holder.closest("th") && !isNested) continue;
     if ((isLayout && form !== "rows") || (form === "lone" && !members.every(isMarked))) continue;
     const isSure = form === "rows" || form === "list" || (isRich && (members.length > 2 || members.every(isMarked)));
-    const isCard = isRich && members.every((one) => one.matches("[draggable=true], [class*=draggable i]"));
+    const isCard = isRich && members.every((one) => one.matches(RECORD));
     // A column's counters are no part of its name.
     const titles = headers.map((header) =>
       (drawn.textOf(header) || header.textContent.trim()).replace(/\n\P{L}*$/u, ""),

@@ -77,6 +77,7 @@ export function spansOfPlace(page: Explorer, { kind, name, isPlain, side }: Said
     const titles = page.lines.filter((line) => page.isWithin(line, scope) && fits(fitOf(page.textOf(line))));
     const isTitle = (line: Span) =>
       page.isIn(line, "heading") ||
+      page.around(line).some(({ tag }) => tag === "summary") ||
       (!page.isIn(line, "control", "entry", "hint", "columnHeader", "navigation", "breadcrumb") &&
         (page.isIn(line, "label") || !page.around(line).some(({ item }) => item?.isSure && item.isRich)));
     const headings = titles.filter((line) => page.isIn(line, "heading"));

@@ -139,7 +139,11 @@ function readLinked(tokens: Token[], run: Run): Clause | undefined {
 }
 
 /** A statement that is said more plainly by one or several others. */
-function readParaphrased(all: Token[], { context, previous, scope }: Run, paraphrases: Paraphraser): Clause | undefined {
+function readParaphrased(
+  all: Token[],
+  { context, previous, scope }: Run,
+  paraphrases: Paraphraser,
+): Clause | undefined {
   const isDependent = fits("with|headed|titled", all.slice(0, 1));
   if (scope || context.isSetUp === true || (isDependent && !previous?.isCheck)) return;
   const [verified] = after("[<actor>] <verify>", all);

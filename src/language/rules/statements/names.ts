@@ -87,6 +87,7 @@ export function literal(tokens: Token[], context: Context): Term | undefined {
   // "The new title" is the one that the test has typed.
   const [field = []] = after("[the|my|its] (new|updated|edited|changed|same)", tokens);
   const typed = field.length > 0 ? enteredValue([...say("the same"), ...field], context) : undefined;
+  if (fits("[the] asterisks", tokens)) return { ...termOf(["*"], "quoted"), isPart: true };
   const sure = typed ?? known(tokens, context) ?? amount(tokens);
   if (sure) return termOf(sure, "stated");
   if (tokens.length === 0 || tokens.length > LONGEST_NAME || tokens[0]?.quote || !startsName(tokens)) return;

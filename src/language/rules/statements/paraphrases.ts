@@ -20,10 +20,10 @@ const isNamed = (span: Token[]): boolean =>
 
 const SPANS: Spans = {
   figure: (span) => number(span) !== undefined,
-  sort: ([noun, more]) => !more && (isRecordNoun(noun?.word) || /^(form|board|view)$/.test(noun?.word ?? "")),
+  sort: ([noun, more]) => !more && (isRecordNoun(noun?.word) || /^(board|view)$/.test(noun?.word ?? "")),
   colour: (span) => fits("green|red|yellow|orange|blue", span),
   side: (span) => fits("under|below|beneath|above", span),
-  landmark: (span) => fits("heading|table|list|form", span),
+  landmark: (span) => fits("table|list|form", span),
   thing: isSingle,
   things: isPhrase,
   several: (span) => isPhrase(span) && segmentsOf(span).length > 1,
@@ -138,9 +138,15 @@ const PARAPHRASES: Rewording[] = [
   leading,
   respectively,
   allEmpty,
-  paraphrase(`the table (${IS} headed|(header*|heading*) (is|are|read*|contain*|show*)) {several}`, "the columns are {several}"),
+  paraphrase(
+    `the table (${IS} headed|(header*|heading*) (is|are|read*|contain*|show*)) {several}`,
+    "the columns are {several}",
+  ),
   paraphrase(`the (selected|active|current) tab ${IS} {name}`, "the {name} tab is selected"),
-  paraphrase("(with the {label} still|the {label} is still) (filled in|entered)", "the {label} field equals the same {label}"),
+  paraphrase(
+    "(with the {label} still|the {label} is still) (filled in|entered)",
+    "the {label} field equals the same {label}",
+  ),
   distributed,
   paraphrase(`{control} ${IS} the (active|current|selected) (one|tab)`, "{control} is selected"),
   // An adjective or a phrase before the verb, which says something of its own.
@@ -191,6 +197,7 @@ const PARAPHRASES: Rewording[] = [
     "{name} page is shown",
   ),
   paraphrase(`{name} (list|board|folder|project|category) ${OPENS}`, "the user is taken to {name} page"),
+  paraphrase(`<actor> ${IS} [back] (on|in|at) [the] {quote} form`, "the {quote} form is shown"),
   paraphrase(`<actor> ${IS} [back] (on|in|at|looking at|viewing) [the] {quote} {sort}`, "the {quote} page is shown"),
   paraphrase(`<actor> ${IS} [back] (on|at|looking at) {holder}`, "{holder} is shown"),
   paraphrase(`<actor> ${DOES} get* {holder} [again]`, "{holder} is shown"),
@@ -221,7 +228,11 @@ const gapped: Rewording = (tokens) => {
   const link = second.findIndex(({ text }, at) => at > 0 && /^(in|under|on|to)$/.test(text));
   const earlier = first.findIndex(({ text }) => text === second[link]?.text);
   const verb = first.findIndex((token, at) => at > 0 && isFiniteVerb(token));
-  const isBare = join > 0 && verb > 0 && earlier > verb && first.slice(verb, earlier).every((token) => !isMarked(token) && !isItemNoun(token.word));
+  const isBare =
+    join > 0 &&
+    verb > 0 &&
+    earlier > verb &&
+    first.slice(verb, earlier).every((token) => !isMarked(token) && !isItemNoun(token.word));
   return isBare && isMarked(second[0]) && isSingle(second) && !/\b(not?|shows?)\b/.test(wording(first))
     ? [joined([first, second.toSpliced(link, 0, ...first.slice(verb, earlier))])]
     : [];
@@ -249,4 +260,5 @@ function paraphrased(tokens: Token[], { loose }: Context, rewordings: Rewording[
 /** Read freely, nearly any words are a text, so there every paraphrase goes before the forms. */
 export const firstParaphrases: Paraphraser = (tokens, context) =>
   paraphrased(tokens, context, context.loose ? [...MISLEADING, ...PARAPHRASES] : MISLEADING);
-export const lastParaphrases: Paraphraser = (tokens, context) => paraphrased(tokens, context, context.loose ? [] : PARAPHRASES);
+export const lastParaphrases: Paraphraser = (tokens, context) =>
+  paraphrased(tokens, context, context.loose ? [] : PARAPHRASES);

@@ -121,6 +121,8 @@ const shows: Relation = (subject, predicate, context) => {
   if (where && (where.length === 0 || held)) return shown(rest, within(said, where), context);
 
   const noun = subject.at(-1)?.word ?? "";
+  const [headline] = said.isNaming && where?.at(-1)?.kind === "menu" ? after("the heading", rest) : [];
+  if (where && headline) return shown(headline, { ...within(said, where), position: 1 }, context);
   if (said.edge && where?.at(-1)?.kind === "list") {
     const position = said.edge === "start" ? 1 : -1;
     return shown(rest, { ...within(said, where), position, edge: undefined, isPart: undefined }, context);
@@ -216,7 +218,9 @@ const enumerated: Relation = (subject, { rest: all, said }, context) => {
   if (said.not || segmentsOf(rest).length < 2) return [];
   const list = optionsOf(after("[the] [available]", subject)[0] ?? subject, context);
   if (list) return shown([...say("only"), ...rest], within(said, list), context);
-  const offered = fits("options|choices", noun) ? shown([...say("only"), ...rest], within(said, [{ kind: "options" }]), context) : [];
+  const offered = fits("options|choices", noun)
+    ? shown([...say("only"), ...rest], within(said, [{ kind: "options" }]), context)
+    : [];
   if (noun.length === 1 && SORTS.some(([nouns, as]) => as && fits(nouns, noun)))
     return [...offered, ...shown([...noun, ...rest], said, context)];
   if (isHerald(subject)) return shown([...say("only"), ...rest], { ...said, isListed: true }, context);
