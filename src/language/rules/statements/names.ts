@@ -4,6 +4,7 @@ import { singularOf } from "../../../model/portable/singular-of";
 import type { Term, Way } from "../../../model/steps/facts";
 import { parseValue, type Value } from "../../../model/value";
 import type { Context } from "../context";
+import { day } from "../days";
 import { isOwnNoun } from "../descriptions";
 import { after, before, fits } from "../pattern";
 import { enteredValue } from "../references";
@@ -88,6 +89,9 @@ export function literal(tokens: Token[], context: Context): Term | undefined {
   const [field = []] = after("[the|my|its] (new|updated|edited|changed|same)", tokens);
   const typed = field.length > 0 ? enteredValue([...say("the same"), ...field], context) : undefined;
   if (fits("[the] asterisks", tokens)) return { ...termOf(["*"], "quoted"), isPart: true };
+  // A page may write a day as "just now", so to miss it is no failure.
+  const date = fits("date", tokens.slice(-1)) ? day(tokens) : undefined;
+  if (date) return termOf(date, "described");
   const sure = typed ?? known(tokens, context) ?? amount(tokens);
   if (sure) return termOf(sure, "stated");
   if (tokens.length === 0 || tokens.length > LONGEST_NAME || tokens[0]?.quote || !startsName(tokens)) return;
