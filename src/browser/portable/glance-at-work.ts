@@ -175,11 +175,18 @@ export function glanceAtWork(): Glance {
     one.innerText?.length < 40 &&
     (isIn(one, FRAME) || one.matches(BADGE) || one.getBoundingClientRect().top + scrollY < 150) &&
     !/\b(add|remove)|qty|quantit|price/i.test(`${one.id} ${one.getAttribute("class")} ${one.innerText}`);
+  // The mark may be on the picture, and the figure on the link or the box around it.
+  const withFigure = (one: HTMLElement) =>
+    (closest.call(one, "a, button") as HTMLElement | null) ??
+    (/^\W*\d+\W*$/.test(one.parentElement?.innerText ?? "") ? one.parentElement : null) ??
+    one;
   const carts = shown(
     ["cart", "basket"]
       .flatMap((word) => ["class", "id", "href", "aria-label"].map((key) => `[${key}*=${word} i]`))
       .join(),
-  ).filter(isCartIcon);
+  )
+    .map(withFigure)
+    .filter(isCartIcon);
   // A badge may lie beside the icon.
   const withBadge = (icon: HTMLElement) =>
     icon.nextElementSibling?.matches(BADGE) && isShown(icon.nextElementSibling)

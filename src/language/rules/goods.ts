@@ -85,5 +85,5 @@ export const SHOP_READERS = {
   productParts: (tokens: Token[]) => [listOf(tokens, productPart)].find((list) => !list?.isEither)?.items,
   /** A whole number, which may be in quotes. */
   count: ([token, more]: Token[]) =>
-    [token && !more ? number([{ ...token, word: token.text.toLowerCase() }]) : undefined].find(Number.isInteger),
+    token && !more && !token.text.includes(".") ? number([{ ...token, word: token.text.toLowerCase() }]) : undefined,
 };
