@@ -5,7 +5,7 @@ import type { Items } from "../../model/steps/collections";
 import type { Target } from "../../model/target";
 import type { Line } from "../../model/test";
 import { isUniqueName } from "../../model/unique";
-import { parseValue, type Value, variablesIn } from "../../model/value";
+import { parseValue, showValue, type Value, variablesIn } from "../../model/value";
 import { type MailSoFar, mailAfter } from "./mail-so-far";
 import type { Mentioned } from "./mentioned";
 import { type Topic, topicAfter } from "./statements/topic";
@@ -15,7 +15,7 @@ export type Context = {
   data: Record<string, string>;
   /** The names of remembered values, with what each was read from. */
   remembered: { name: string; target?: Target; items?: Items }[];
-  /** The records that the preconditions name. */
+  /** The records that the earlier lines name. */
   mentioned?: Mentioned[];
   /** The names of the unique values so far, in the order of their first use. */
   uniques?: string[];
@@ -76,6 +76,20 @@ function recordOf(target: Target): Target | undefined {
     : target.within && recordOf(target.within);
 }
 
+/** Once a form has been sent, "its row" is that of the name which the test gave. */
+export function recordSent(step: Step | undefined, done: Step[]): Target | undefined {
+  const button = step?.kind === "click" && !step.target.near ? showValue(step.target.name ?? []) : "";
+  const isSent =
+    /^(save|submit|create|add|publish)\b/i.test(button) || (step?.kind === "press" && step.key === "Enter");
+  const entries = isSent ? done.slice(done.findLastIndex((one) => !/^(fill|select|tick)$/.test(one.kind)) + 1) : [];
+  const title = entries.find(
+    (one) => one.kind === "fill" && /^(name|title|subject)$|^new /i.test(showValue(one.target.name ?? [])),
+  );
+  return title?.kind === "fill" && !/password/i.test(showValue(title.target.name ?? []))
+    ? { name: title.value, quoted: true, kind: "row" }
+    : undefined;
+}
+
 export function following(context: Context, steps: Step[]): Context {
   const uniques = [...new Set([...(context.uniques ?? []), ...variablesIn(steps).filter(isUniqueName)])];
   const next = { ...context, uniques, mail: mailAfter(context.mail, steps) };
@@ -96,7 +110,7 @@ export function following(context: Context, steps: Step[]): Context {
       Object.assign(next, {
         last: isTwofold ? undefined : last,
         wasPressed: step.kind === "click",
-        record: recordOf(last),
+        record: recordSent(step, done) ?? recordOf(last),
       });
     // "Its row" is that of what a statement spoke of.
     const spoken = step.kind === "fact" && !step.not && !step.subject?.as ? step.subject?.ways[0]?.text : undefined;

@@ -73,8 +73,20 @@ const SPANS: Spans = {
 };
 const reword = (pattern: string, template: string): Rewording => rule(pattern, template, SPANS);
 
+/** 'The dialog's "Save" button' is in the dialog. 'The note's "More" menu' is the page's one such menu. */
+const withOwnerLast: Rewording = (tokens) => {
+  const at = tokens.findIndex(
+    ({ text }, index) => /^[a-z]+['’]s$/.test(text) && fits("the|that|this", tokens.slice(index - 1, index)),
+  );
+  const [noun, owned] = [tokens[at]?.text.slice(0, -2) ?? "", tokens.slice(at + 1)];
+  if (at < 2 || owned.length > 3 || !fits(NOUN, owned.slice(-1))) return [];
+  const place = NOUNS.includes(noun) ? [...say("in"), ...tokens.slice(at - 1, at), ...say(noun)] : [];
+  return [[...tokens.slice(0, at - 1), ...say("the"), ...owned, ...place]];
+};
+
 export const GLOSSES: Rewording[] = [
   withoutPicture,
+  withOwnerLast,
   reword("(open*|go* to|visit*) {address} , which does not exist", "open {address}"),
   reword("{deed} (that|which) (appears|opens|shows up|pops up|comes up|is (shown|displayed))", "{deed}"),
   reword(`<click> the ${LOOKS} [${LOOKS}] {quote} [{rest}]`, "click the {quote} {rest}"),

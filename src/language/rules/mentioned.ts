@@ -1,9 +1,10 @@
-// The records that a test's preconditions name, so that a step may say no more than "Open the task".
+// The records that a test's earlier lines name, so that a step may say no more than "Open the task".
 
 import { describeStep } from "../../model/step";
 import type { Line } from "../../model/test";
 import type { Value } from "../../model/value";
 import type { Context } from "./context";
+import { isOwnNoun } from "./descriptions";
 import { after, matches } from "./pattern";
 import { isCapitalised, type Token, tokenise, toValue, wording } from "./tokens";
 
@@ -28,18 +29,27 @@ function read(reader: string, span: Token[]): unknown {
   return (first.quote ? span.length === 1 : isUnquoted) ? toValue(span) : undefined;
 }
 
-export function mentionedIn(lines: Line[]): Mentioned[] {
-  return lines.flatMap(({ section, keyword, text }) => {
-    if (section !== "precondition" && keyword !== "given") return [];
-    const tokens = tokenise(text).map((token, at) => ({ ...token, startsLine: at === 0 }));
-    if (tokens.length > LONGEST || /\b(not?|never)\b/.test(wording(tokens))) return [];
-    return PATTERNS.flatMap((pattern) => matches(pattern, tokens, read)).slice(0, 1) as Mentioned[];
+/** 'The "Apollo" project' and 'the project "Apollo"'. */
+function quotedIn(tokens: Token[]): Mentioned[] {
+  return tokens.flatMap(({ word }, at) => {
+    const pair = word === "the" ? tokens.slice(at + 1, at + 3) : [];
+    const [name, noun] = [pair.find(({ quote }) => quote), pair.find(({ quote }) => !quote)];
+    return name && noun && isOwnNoun(noun.text, true) ? { noun: noun.text, name: toValue([name]) } : [];
   });
+}
+
+export function mentionedIn({ section, keyword, text }: Line): Mentioned[] {
+  const tokens = tokenise(text).map((token, at) => ({ ...token, startsLine: at === 0 }));
+  if (tokens.length > LONGEST || /\b(not?|never)\b/.test(wording(tokens))) return [];
+  const isGiven = section === "precondition" || keyword === "given";
+  const [stated] = isGiven ? (PATTERNS.flatMap((pattern) => matches(pattern, tokens, read)) as Mentioned[]) : [];
+  return stated ? [stated] : quotedIn(tokens);
 }
 
 /** The one record of that sort, until the test begins to make another. */
 export function mentionedAs(noun: string, { mentioned = [], done = [] }: Context): Mentioned | undefined {
-  const [only, other] = mentioned.filter((one) => one.noun === noun);
+  const [only, ...others] = mentioned.filter((one) => one.noun === noun);
+  const other = others.find(({ name }) => !Bun.deepEquals(name, only?.name));
   const makesOne = (deed: string): boolean => /\b(new|add|create)\b/.test(deed) && deed.includes(noun);
   return only && !other && !done.some((step) => makesOne(describeStep(step).toLowerCase())) ? only : undefined;
 }

@@ -4,7 +4,7 @@ import { KINDS } from "../../model/element-kinds";
 import { nameKey } from "../../model/name-key";
 import { enteredBy, isGoal, type Step, targetsOf } from "../../model/step";
 import { showValue, type Value } from "../../model/value";
-import type { Context } from "./context";
+import { type Context, recordSent } from "./context";
 import { namedInData } from "./data";
 import { after, before, fits } from "./pattern";
 import { isCapitalised, type Token, toValue, wording, written } from "./tokens";
@@ -73,10 +73,13 @@ export function lastNamed({ done = [], topic }: Context, noun = ""): Value | und
   return topic?.isStale ? (used ?? checked) : (checked ?? used);
 }
 
+const justSent = ({ done = [] }: Context): Value | undefined => recordSent(done.at(-1), done.slice(0, -1))?.name;
+
 const isEntry = (step?: Step): boolean => step !== undefined && enteredBy(step, "text", "option").length > 0;
 
 /** "The new row", "the comment that you just added": a place that goes by what the test has entered. */
 export function madeRecord(tokens: Token[], context: Context): Value | undefined {
+  if (fits("it", tokens)) return justSent(context);
   const isMade = /^the (new|newly \w+) |\b(created|added|made)\b/.test(wording(tokens));
   const last = context.done?.at(-1);
   // After "Add another row", the new row has no name yet.
@@ -150,10 +153,8 @@ export function newObject(tokens: Token[], context: Context): DeedObject | undef
 
 /** "The newly created task", or "it" once the form that named it has been sent. */
 export function madeBefore(tokens: Token[], context: Context): DeedObject | undefined {
-  const isIt =
-    fits("it", tokens) &&
-    context.wasPressed &&
-    /^(save|submit|create|add|publish)\b/i.test(showValue(context.last?.name ?? []));
-  const isMeant = isIt || /\b(created|added)\b|^the same record$|^the new (entry|item|record)$/.test(wording(tokens));
+  const sent = fits("it", tokens) && justSent(context);
+  if (sent) return { name: sent };
+  const isMeant = /\b(created|added)\b|^the same record$|^the new (entry|item|record)$/.test(wording(tokens));
   return isMeant ? referredTo(tokens, context).find(({ name }) => name) : undefined;
 }

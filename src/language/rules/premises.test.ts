@@ -94,6 +94,15 @@ test("a step may point to the record that a precondition names", () => {
   expect(JSON.stringify(opened('Click "New task"', "Open the task"))).not.toContain("Cables");
 });
 
+test.each([
+  [['Click the "Apollo" project', 'Click "Home"', "Go back to the project"], 'open "project" "Apollo"'],
+  [['Type "Milk" in Title and click Save', "Search for it"], 'with "Milk"'],
+  [['Type "Milk" in Title and click Save', "Click its Edit link"], 'in the "Milk" row'],
+])("a step may point to the record of an earlier step: %j", (steps, meaning) => {
+  const { steps: sure, readings } = readingsOfTest(testOf("None", ...steps)).at(-1);
+  expect((sure ?? readings[0]).map(describeStep).join()).toContain(meaning);
+});
+
 test("a sign-in stays a deed though a result speaks of signing in", () => {
   const { lines } = testOf("Login with ada / sesame-1", "Click Log out", "The login page is shown");
   expect(readingsOfTest({ data: {}, lines })[0].aside).toBeUndefined();

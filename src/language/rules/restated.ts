@@ -165,6 +165,11 @@ const RESTATEMENTS: Rewording[] = [
     "click {quote} in the {place} , then click {second} {more}",
   ),
   restate("{deed:entry} and nothing else [{more}]", "{deed} {more}"),
+  restate("<click> {control} without (a|an) {noun} [{more}]", "leave {noun} empty , then click {control} {more}"),
+  restate(
+    "<click> {quote} , [and] then {second:quote} , in {field}",
+    "click {quote} in {field} , then click {second} in {field}",
+  ),
   restate("once (logged|signed) in [,] {rest:deed}", "{rest}"),
   restate("(using|via|from) the {place:menu} , (go*|navigate*) to {rest:field}", "click {rest} in the {place}"),
 ];

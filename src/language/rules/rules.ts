@@ -31,7 +31,7 @@ const isResult = (line?: Line): boolean =>
 
 function readAfresh(test: Pick<Test, "lines" | "data">): LineReading[] {
   const [{ lines }, data] = [test, dataFor(test)];
-  const mentioned = mentionedIn(lines);
+  const mentions = lines.map(mentionedIn);
   const premises = new Map<number, Premise>();
   let context: Context = { data, remembered: [] };
   const earlier: Step[][] = [];
@@ -48,7 +48,7 @@ function readAfresh(test: Pick<Test, "lines" | "data">): LineReading[] {
       ...context,
       isResult: isExpected || keyword === "then",
       precedesResult: isResult(lines[index + 1]),
-      mentioned,
+      mentioned: mentions.slice(0, index).flat(),
     };
     context = { ...context, keyword: lines[index]?.keyword, mail: mailAtLine(context.mail, line) };
     const plainly =

@@ -125,7 +125,7 @@ export const WITH_DATA: Record<string, Form[]> = {
     ),
     form(
       [],
-      `(open*|view*|(go*|navigate*) to) {namedInData} ${FROM_LIST}`,
+      `(open*|view*|(go*|navigate*|return*) [back] to) {namedInData} ${FROM_LIST}`,
       ({ namedInData: { noun, names, holder } }) => names.length === 1 && opening({ noun, name: names[0] }, holder),
     ),
     form(

@@ -63,6 +63,11 @@ export const MENU_GOALS: Record<string, Form[]> = {
       kind: "click",
       target: { ...target, near: { side: "for", of: { name, quoted: true } } },
     })),
+    form([], "search* for {madeRecord}", ({ madeRecord }) => search(madeRecord)),
+    form([], "(find*|locate*) {madeRecord} [in the (list|table)]", ({ madeRecord: name }) => ({
+      kind: "scroll",
+      target: { name, quoted: true },
+    })),
     form("Go to Admin > Users", ["(<select>|<go>) {trail}", "<click> {trail:menuTrail}"], ({ trail }) =>
       alongTrail(trail),
     ),

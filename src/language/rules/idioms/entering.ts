@@ -48,6 +48,8 @@ const withoutValuesFault: Rewording = (tokens) => {
 export const ENTERING: Rewording[] = [
   plainly("(start*|begin*) typing {rest}", "type {rest}"),
   plainly("(put*|place*) {quote} (in|into|on) (the|my|your) {basket}", "add {quote} to the {basket}"),
+  plainly("(<type> it again|(repeat*|retype*|re-enter*) it) (in|into|as) {rest}", "type the same value into {rest}"),
+  plainly("{deed:clause} the second password (field|box)", "{deed} Confirm password"),
   plainly("fill* up {rest}", "fill {rest}"),
   plainly("use* {quote} (as|for) the {label}", "type {quote} as the {label}"),
   plainly("<type> (only|just) the {rest}", "enter the {rest}"),

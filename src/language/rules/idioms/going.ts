@@ -12,6 +12,7 @@ const PAGER = "(results|list|table|pagination|pager|paginator)";
 
 export const GOING: Rewording[] = [
   plainly("(goto|nav to|hit* the url|(go*|navigate*) straight to) {rest}", "go to {rest}"),
+  plainly("go* back (up|down) to {rest}", "scroll to {rest}"),
   plainly("come* back to {rest}", "go back to {rest}"),
   plainly(
     "go* back [to the previous page] (with|using) the (browser|browser's) back button|<click> browser back button",
@@ -52,6 +53,7 @@ export const GOING: Rewording[] = [
 
   plainly(`${DO} (login|log in|sign in) [{rest}]`, "log in {rest}"),
   plainly(`${DO} (logout|log out|sign out)`, "log out"),
+  plainly("<signIn> again with the same password", "log in again"),
   plainly("(login*|log* in|sign* in) into {rest}", "log in to {rest}"),
 ];
 

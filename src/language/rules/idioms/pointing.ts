@@ -15,6 +15,7 @@ export const POINTING: Rewording[] = [
 
   plainly("<click> {rest:clause} (for (sorting|editing|searching|saving)|at the end)", "click {rest}"),
   plainly("<click> anywhere (on|in) {rest}", "click {rest}"),
+  plainly("open* the [only] result", "click the result"),
   plainly("<click> the only {words}", "click the {words}"),
   plainly("<click> the {quote} (row's|card's) {rest}", "click the {rest} for {quote}"),
   plainly("<click> the circle {rest}", "click the checkbox {rest}"),
