@@ -39,6 +39,7 @@ export function findTerm(page: Explorer, term: SaidTerm, { scope, isRecord, isSo
     if (as === "success") return isMessage && !page.isIn(span, "error");
     if (as === "error") return page.isIn(span, "error");
     if (as === "bold" || as === "italic") return page.around(span)[0]?.kinds.includes(as) ?? false;
+    if (as === "text") return !page.isIn(span, "control", "entry", "hint", "struck");
     if (as === "control") return page.isIn(span, as) && !page.textOf(line).includes("\n");
     return !as || as === "done" || page.isIn(span, as);
   };

@@ -71,5 +71,7 @@ export function repeatsIn(holder: Element, children: Element[], drawn: DrawnText
     repeats.push(repeat("blocks", members, straysAmong(members)));
     rest = others;
   }
-  return repeats;
+  // The last row that is left may stand beside the list's own bar.
+  const rows = blocks.filter((child) => child.matches("[class*=list-row i], [class*=table-row i]"));
+  return repeats.length === 0 && rows.length === 1 ? [repeat("lone", rows)] : repeats;
 }

@@ -45,6 +45,13 @@ const PAGES = {
     passed: ["The board has three cards", "Eggs is under Work in progress", "The To do column holds two cards"],
     failed: ["The board has one card", "Bread is under Work in progress"],
   },
+  "the last row of a list": {
+    html: `<h1>Posts</h1><ul><li><a href="#">All</a><li><a href="#">Trash</a></ul><div><div class="list-bar"><span>1 post</span> <button>Sort</button></div>
+      <div class="list-row"><h3>Roses</h3><p>Garden</p><a href="#">Trash</a></div></div>`,
+    passed: ["Roses is listed under Garden"],
+    failed: ['Roses is listed and shows "2 replies"'],
+    undecided: ["Roses is in Trash"],
+  },
   "one comment": {
     html: `<h1>Logo</h1><h2>Comments</h2><div class="comment"><b>Ann</b><p>Looks good.</p></div>
       <form class="comment"><textarea aria-label="Reply"></textarea><p>Be kind</p></form>`,

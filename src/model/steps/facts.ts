@@ -26,7 +26,7 @@ export const Term = z.object({
   as: z
     .enum([
       ...["control", "field", "heading", "columnHeader", "image", "notice", "error", "success"],
-      ...["struck", "bold", "italic", "current", "done"],
+      ...["struck", "bold", "italic", "current", "done", "text"],
     ] as const)
     .optional(),
   /** The rules have guessed where its words end, so they may hold a shorter name. */

@@ -30,10 +30,12 @@ const naming: Sense = (subject, { rest, said }, context) => {
   const isRecord = fits("it", subject) ? !headline : isName || isOfPage(subject, { ...context, topic: undefined });
   if (!isRecord) return;
   const name = headline ?? rest;
+  // What is now called B is no longer listed as A.
+  const old = isName ? shown(subject, { isListed: true, not: true }, context).find(Boolean) : [];
   return [
     ...shown([...say("the heading"), ...name], said, context),
     ...shown(name, { ...said, isListed: true }, context),
-  ];
+  ].map((facts) => facts && old && [...facts, ...old]);
 };
 
 /** "The pager reads 1 to 10 of 23". */

@@ -44,6 +44,8 @@ test.each([
     "The list starts with Lamp and ends with Brush",
     '"Lamp" is listed 1st in the list; "Brush" is listed last in the list',
   ],
+  ["Lamp is now called Torch", 'the page shows "Torch" as a heading; "Lamp" is not listed'],
+  ["The Delete link is not visible to the user", '"Delete" as a link or button is not shown'],
 ])("%j is read by its parts", (spec, meaning) => expect(restated(spec)[0]).toBe(meaning));
 
 test.each([
@@ -52,6 +54,7 @@ test.each([
   "Completed tasks are not listed",
   "Verify the date and bookmarks",
   "Lamp is never listed",
+  "Lamp is assigned to me",
   "Only Admins are listed",
   "Lamp or Brush is listed",
   "Both Desk lamp and Paint brush are removed",

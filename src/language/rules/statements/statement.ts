@@ -87,7 +87,7 @@ function isAnchored(facts: Fact[]): boolean {
   );
 }
 
-/** What is "listed under Garden" may have that name in its own row, where the page has no such section. */
+/** What is "listed under Garden" may have that name in its own row, unless as a link, which may only move it there. */
 function withPlaceAsValue(readings: Fact[][]): Fact[][] {
   const asValue = (fact: Fact): Fact => {
     const [{ kind, name } = {}, more] = fact.places ?? [];
@@ -98,7 +98,7 @@ function withPlaceAsValue(readings: Fact[][]): Fact[][] {
       ...fact,
       places: undefined,
       isListed: true,
-      details: [termOf(name, "described"), ...(fact.details ?? [])],
+      details: [{ ...termOf(name, "described"), as: "text" as const }, ...(fact.details ?? [])],
     };
   };
   const [first = []] = readings;

@@ -16,7 +16,6 @@ import {
   longName,
   lowerCaseName,
   nameWithNoun,
-  termOf,
   withoutArticle,
 } from "./names";
 import { reference, WRITING } from "./references";
@@ -85,8 +84,12 @@ export function head(tokens: Token[], context: Context): Thing | undefined {
   const message = messageTerm(tokens);
   if (message) return { subject: message };
   const [purpose = []] = after("[a|an|the] (link|button|option) to", tokens);
+  const wordings = [purpose, purpose.filter(({ text }) => !/^(the|an?|my|your)$/.test(text))];
   if (purpose.length > 0 && purpose.length <= 5 && isPlainWord(purpose[0] as Token) && !isMarked(purpose[0]))
-    return { subject: { ...termOf(toValue(purpose), "gist"), as: "control" } };
+    return {
+      subject: { ways: wordings.map((words) => ({ text: toValue(words) })), is: "described", as: "control" },
+      isGuess: true,
+    };
   // "Noah's transfer", "the bill for Ann".
   const owner =
     tokens.length === 2 && isRecordNoun(tokens[1]?.word) && !isPlural(tokens[1]?.word) && withoutPossessive(tokens[0]);

@@ -6,7 +6,8 @@ import { isMarked } from "./names";
 import { isPlainWord, isRecordNoun } from "./vocabulary";
 
 const ASIDE =
-  "[,] (any more|anymore|any longer|again|in all|in total|altogether|by itself|by default|as well|too|also|now|to begin with|at first|immediately|straight away|right away|as expected|as before|instead|(to|for) (me|him|her|them|[the|this|a] [normal|regular|current] user))";
+  "[,] (any more|anymore|any longer|again|in all|in total|altogether|by itself|by default|as well|too|also|now|to begin with|at first|immediately|straight away|right away|as expected|as before|instead)";
+const ONLOOKER = "(to|for) (me|him|her|them|[the|this|a] [normal|regular|current] user)";
 
 /** Brackets that give the reason for what is expected. */
 function withoutGloss(tokens: Token[]): Token[] {
@@ -28,7 +29,9 @@ function withoutAsides(whole: Token[]): Token[] {
   // Another expectation may follow the reason.
   const goesOn = all.slice(reason).some(({ text }) => /^(and|but|so|then|;)$/.test(text));
   const tokens = reason > 1 && !goesOn ? all.slice(0, all[reason - 1]?.word === "," ? reason - 1 : reason) : all;
-  const [start] = isCapitalised(tokens.at(-1)) ? [] : before(ASIDE, tokens);
+  // "Visible to me" says no more than "visible", but "assigned to me" does.
+  const seen = before(ONLOOKER, tokens).filter((words) => fits("<shown>|available|offered", words.slice(-1)));
+  const [start] = isCapitalised(tokens.at(-1)) ? [] : [...before(ASIDE, tokens), ...seen];
   return start?.length ? start : tokens;
 }
 
