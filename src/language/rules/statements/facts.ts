@@ -115,7 +115,9 @@ function factsOfOne(thing: Thing, said: Said): Fact[] | undefined {
         { ...base, subject: thing.subject },
         { ...base, not },
       ];
-    const isControl = subject.as === "control" || subject.as === "field";
+    // "A link to reset the password" may go by any words.
+    const isControl =
+      (subject.as === "control" || subject.as === "field") && !(subject.is === "described" && subject.isGuess);
     // No page has the tester's own account of a thing, and no place that of a message.
     if (subject.is === "gist" || (subject.is === "any" && places.length === 0)) return;
     const isPinned = isControl || !thing.isGuess || (isListed && subject.is !== "described" && !thing.isReference);

@@ -87,7 +87,12 @@ export function head(tokens: Token[], context: Context): Thing | undefined {
   const wordings = [purpose, purpose.filter(({ text }) => !/^(the|an?|my|your)$/.test(text))];
   if (purpose.length > 0 && purpose.length <= 5 && isPlainWord(purpose[0] as Token) && !isMarked(purpose[0]))
     return {
-      subject: { ways: wordings.map((words) => ({ text: toValue(words) })), is: "described", as: "control" },
+      subject: {
+        ways: wordings.map((words) => ({ text: toValue(words) })),
+        is: "described",
+        as: "control",
+        isGuess: true,
+      },
       isGuess: true,
     };
   // "Noah's transfer", "the bill for Ann".
