@@ -5,7 +5,7 @@ import type { Span } from "./map-page";
 export function isQualified(page: Explorer, value: Span, label?: string): boolean {
   const line = page.lineOf(value);
   const [lead, tail] = [page.text.slice(line.from, value.from), page.text.slice(value.to, line.to)];
-  if (/\b(mark|set|flag|move|change)( \p{L}+)? (as|to) $/iu.test(lead)) return true;
+  if (/\b(mark|set|flag|move|change|assign)( \p{L}+)? (as|to) $/iu.test(lead)) return true;
   if (/^ \(?(in part|partly|partially)\b/i.test(tail)) return true;
   const words = page.textOf(value);
   // "Admin revoked", "0 in stock".
@@ -13,6 +13,10 @@ export function isQualified(page: Explorer, value: Span, label?: string): boolea
   // A sum that is saved, or charged on top, is no price.
   const aside = /\b(save|was|rrp|msrp):? $/i.exec(lead) ?? /^ (off|shipping|delivery)\b/i.exec(tail);
   if (/\p{Sc}/u.test(words) && aside && (!label || /^(at|price|cost)$/i.test(label))) return true;
+  // "Assigned by Ann" is not "assigned to Ann", and "in reply to Ann" is not "by Ann".
+  const link = /\b(by|from|to) $/i.exec(lead)?.[1]?.toLowerCase();
+  if (link && link !== "to" && /^(assignee|\w+ed to)$/i.test(label ?? "")) return true;
+  if (link === "to" && /^(author|\w+ed by)$/i.test(label ?? "")) return true;
   if (!label || /^(by|to|for|from|on|at|in|of)$/.test(label)) return false;
   if (/(→|➔|[>›»]) ?$/.test(lead) || /^ ?(→|➔|-?[>›»]) ?[\p{L}\p{N}\p{Sc}]/u.test(tail)) return true;
 
@@ -27,6 +31,8 @@ export function isQualified(page: Explorer, value: Span, label?: string): boolea
   }
   if (/\d[^()]*\([^()]*$/.test(lead) && !lead.slice(lead.lastIndexOf("(")).toLowerCase().includes(label.toLowerCase()))
     return !tail.toLowerCase().includes(label.toLowerCase());
+  // A part of a sum that is worked out.
+  if (/total/i.test(label) && (/\d ?[×x*] ?$|\bwas $/.test(lead) || /= ?\p{Sc}?\d/u.test(tail))) return true;
   if (/\d (out )?of $/.test(lead)) return !tail.toLowerCase().includes(label.toLowerCase());
   if (!/\p{Sc}/u.test(words)) return /\d ?(–|to) ?$/.test(lead) || /^ ?(–|to) ?\d/.test(tail);
   return (

@@ -16,7 +16,7 @@ export function isWholeName(page: Explorer, span: Span, noun = ""): boolean {
   if (/^[.@_]\p{Ll}/u.test(tail)) return false;
   if (!/\p{L}/u.test(page.textOf(span))) {
     // A column of amounts may write a debt as "- 5.00" or "(5.00)".
-    const isDebt = /^([-−–] |\(\))$/.test(lead + tail) && /\d[.,]\d\d\b/.test(page.textOf(span));
+    const isDebt = /^([-−–] ?|\(\))$/.test(lead + tail) && /\d[.,]\d\d\b/.test(page.textOf(span));
     return !(isDebt && page.around(span).some((block) => block.tag === "td" && page.isWithin(block, [line])));
   }
   // Words in an element of their own are a name of their own, unless that only stresses a part of one.

@@ -39,6 +39,10 @@ export function spanAfterTitle(page: Explorer, title: Span, isWide: boolean): Sp
       if (page.textOf(lead).trim() && !heading) return;
       continue;
     }
+    // In a flat run that starts with a figure and ends with a label, each figure comes first.
+    const isFigure = (one?: Block) => one !== undefined && /^[^\p{L}]*\d[^\p{L}]*$/u.test(page.textOf(one));
+    const previous = siblings[siblings.indexOf(block) - 1];
+    if (!isWide && [siblings[0], previous, later[0]].every(isFigure) && !isFigure(siblings.at(-1))) return previous;
     const end = later.find(startsWithPeer)?.from ?? parent.to;
     if (!isWide && !heading) {
       const [next] = later;

@@ -38,7 +38,8 @@ export function spansOfGist(page: Explorer, gist: string, isMessage: boolean): S
     // "Please change it" and "Change requested" have the word, but not as something done.
     const isBareVerb =
       isDone && deed && !clause.toLowerCase().includes(deed) && !/success|complete|\bdone\b/i.test(clause);
-    return isStillToCome || isBareVerb || HEDGES.some((hedge) => hedge.test(clause) && !hedge.test(gist));
+    const isPlanned = isDone && deed && clause.toLowerCase().includes(` be ${deed}`);
+    return isStillToCome || isPlanned || isBareVerb || HEDGES.some((hedge) => hedge.test(clause) && !hedge.test(gist));
   };
   // "Ann paid Bob" is not "Bob paid Ann".
   const names = telling(gist.match(/\b[\p{Lu}\d]\S*/gu)?.join(" ") ?? "");

@@ -8,6 +8,7 @@ import type { Block, Span } from "./map-page";
 import { objectionAt } from "./objection-at";
 import type { Belongings } from "./record-holding";
 import { spanAfterTitle } from "./span-after-title";
+import { textPattern } from "./text-pattern";
 import type { Weighed } from "./weigh-fact";
 
 /** `name` is where the thing that is spoken of has its name. `isOfThing`: it is a place, and has a name as a thing does. */
@@ -51,9 +52,12 @@ export function weighDetail(page: Explorer, term: SaidTerm, holder: Holder): Wei
   };
   // A word that is struck out, offered as an action, beside an empty tick box or not the current step is no state of the thing.
   const isNoState = (span: Span) => {
-    if (!(name || isSole || label) || /^actions?$/i.test(label ?? "") || (term.as && term.as !== "done")) return false;
+    if (!(name || item || isSole || label) || /^actions?$/i.test(label ?? "") || (term.as && term.as !== "done"))
+      return false;
     const around = page.around(span).filter((block) => !name || !page.isWithin(name, [block]));
-    const isAction = term.as === "done" || around.some((block) => /^actions?$/i.test(block.name ?? ""));
+    const isAction =
+      term.as === "done" ||
+      around.some(({ tag, name }) => /^actions?$/i.test(name ?? "") || (tag === "td" && name === ""));
     const isOtherStep = ({ item, kinds, parent }: Block) =>
       item?.isRich === false &&
       !kinds.includes("current") &&
@@ -96,7 +100,12 @@ export function weighDetail(page: Explorer, term: SaidTerm, holder: Holder): Wei
     const near = found.instead
       ? found.near
       : findTerm(page, term, { scope: widest, isRecord }).near.filter((span) => !isName(span));
-    const doubtful = near[0] ?? found.sure.find((span) => !isName(span) && isInDoubt(span));
+    const isCalledSo = (block: Block) =>
+      block.kinds.includes("control") &&
+      page.isWithin(block, own) &&
+      textPattern(text, "part", "i").test(block.name ?? "");
+    const icon = term.as === "control" && text ? page.blocks.find(isCalledSo) : undefined;
+    const doubtful = near[0] ?? icon ?? found.sure.find((span) => !isName(span) && isInDoubt(span));
     if (doubtful) return object(`${words} may be there.`, false, page.lineOf(doubtful));
     const isUnlabelled = label && !found.instead && (isSole || !text || term.bound);
     return isUnlabelled ? object(`Nothing there goes by "${label}".`, false) : {};

@@ -32,7 +32,13 @@ export function weighTally(page: Explorer, tally: SaidTally, { scope, listing, d
     const isOdd = (item: Block) =>
       (isButton(item) && !items.every(isButton)) ||
       /^((grand |sub)?total:?\s*(\n|\p{Sc}?\d|$)|no \p{Ll}+s\b)/iu.test(page.textOf(item));
-    const odd = items.find(isOdd);
+    // Tiles such as "Open tasks 4" count the things, and are none of them.
+    const isTile = (item: Block) =>
+      page
+        .textOf(item)
+        .toLowerCase()
+        .includes(`${rootsOfWords(noun).at(-1)}s`) && /^(\D+\n\d+|\d+\n\D+)$/.test(page.textOf(item));
+    const odd = items.find((item) => isOdd(item) || isTile(item));
     if (odd) return object(`"${page.textOf(page.lineOf({ from: odd.from, to: odd.from + 1 }))}" may be no item.`);
     const objections = items.flatMap((item) => weigh(item).find(({ objection }) => objection)?.objection ?? []);
     const unclear = objections.find(({ isFalse }) => !isFalse);

@@ -24,6 +24,15 @@ scenarios("an empty value is not its neighbour's", {
     site: '<div><div><span>Revenue</span><i class="icon"></i></div><div>$45</div></div>',
     spec: 'Verify the Revenue is "$45"',
   },
+  "and a figure may come before its label": {
+    site: '<div style="display:grid"><b>2</b><p>Open</p><b>4</b><p>Closed</p></div>',
+    spec: 'Verify "Open" is "2"\nVerify "Closed" is "4"',
+  },
+  "and a header is no value": {
+    site: `<div><div class="cart_quantity_label">Qty</div><div class="cart_desc_label">Item</div>
+      <div class="cart_item"><div class="cart_quantity">1</div><div>Mug</div></div></div>`,
+    spec: "The quantity is 1",
+  },
   "and a value may hold a colon": {
     site: '<div><div class="key">Subject:</div><div class="text">Re: Pond</div></div>',
     spec: 'Verify the Subject is "Re: Pond"',

@@ -86,6 +86,12 @@ function afterLabel(label: Element): LabelledValue | undefined {
   if (isInText) return { element: parent, label: bare };
   if (next && isNextPair(next, node)) return { element: node, label: bare };
   if (next && isNextHeader(next, node)) return;
+  // In a flat run that starts with a figure and ends with a label, each figure comes first.
+  const isFigure = (one?: Element): boolean => one !== undefined && /^[^\p{L}]*\d[^\p{L}]*$/u.test(textOf(one));
+  const previous = siblings[siblings.indexOf(node) - 1];
+  const isFigureFirst =
+    siblings.length % 2 === 0 && [siblings[0], previous].every(isFigure) && !isFigure(siblings.at(-1));
+  if (previous && isFigureFirst && (!next || isFigure(next))) return { element: previous, anchor: node };
   if (next) return { element: next, anchor: node };
   // A figure drawn over its caption.
   const [figure, ...rest] = siblings.filter((sibling) => sibling !== node && textOf(sibling));

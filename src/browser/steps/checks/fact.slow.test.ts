@@ -187,6 +187,21 @@ const TWINS = [
     `</ul><h2>Wishlist</h2><ol><li>Mug<li>Pan</ol>`,
     "</ul><footer><a href=#>Mug</a></footer>",
   ],
+  [
+    "Fix login is assigned to Ann",
+    "<h1>Fix login</h1><p>@</p>",
+    "Assigned to Ann",
+    "Assigned by Ann",
+    "<a href=#>Assign to Ann</a>",
+  ],
+  [
+    "Only Open issues are listed",
+    `<h1>Issues</h1>${grid("Title,Status,", "A,Open,<a href=#>Open</a>", "B,@,<a href=#>Open</a>")}`,
+    "Open",
+    "Closed",
+  ],
+  ["Ann has no Delete button", grid("Name,", "Ann,@", "Bob,"), "", "<button aria-label='Delete Ann'>×</button>"],
+  ["The total is $8.00", "<h1>Cart</h1><p>Total: @</p>", "$8.00", "2 × $8.00", "$8.00 + $1.00 = $9.00"],
   ["Desk lamp is not in the list", `<h1>Products</h1>${list("Mug", "@")}`, "Jug", "Desk la…"],
   ["Rent has status Paid", tasks("Rent,@,Ann", "Gas,Open,Bob"), "Paid", "Paid reversed"],
   [
