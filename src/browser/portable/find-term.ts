@@ -62,6 +62,8 @@ export function findTerm(page: Explorer, term: SaidTerm, { scope, isRecord, isSo
     );
     const holds = (value: Labelled, span: Span) => {
       if (!page.isWithin(span, [value]) || (value.edge && span[value.edge] !== value[value.edge])) return false;
+      // A draft in a box under a heading is not among the things under it.
+      if (value.rank >= 3 && page.isIn(span, "entry") && page.textOf(value).trim().includes("\n")) return false;
       const lead = page.text.slice(value.from, span.from);
       return !isSole || isPart || value.edge === "to" || !/[\p{L}\p{N}].*\n/u.test(lead.replace(/\t[^\t]*\t/g, ""));
     };
@@ -162,11 +164,17 @@ export function findTerm(page: Explorer, term: SaidTerm, { scope, isRecord, isSo
     const isHeld = (span: Span) =>
       page.isIn(span, "entry") || (page.isIn(span, "hint") && as !== "control" && as !== "image");
     const isOld = (span: Span) => as !== "struck" && (label || isFigure(text)) && page.isIn(span, "struck");
+    const isQuotedByError = (span: Span) =>
+      !as &&
+      !isPart &&
+      page.isIn(span, "error") &&
+      /^["“'‘].*["”'’]$/s.test(page.text.slice(span.from - 1, span.to + 1));
     const endsInField = ({ from, to }: Span) => !isHeld({ from, to }) && page.isIn({ from: to - 1, to }, "entry");
     const seen = all.filter(
       (span) =>
         !isOld(span) &&
         !endsInField(span) &&
+        !isQuotedByError(span) &&
         !isOtherCase(span) &&
         isOfSort(span) &&
         (label || isRecord || !isHeld(span)),

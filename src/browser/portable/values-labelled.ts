@@ -62,11 +62,12 @@ export function valuesLabelled(page: Explorer, label: string, scope: Span[]): La
       const lead = page.text.slice(page.blocks[parent]?.from, from).replace(/\b(un)?ticked\b/g, "");
       return tag === "td" && name && from === line.from && to === line.to && /\p{L}/u.test(lead);
     });
+  const fields = page.blocks.filter(({ kinds }) => kinds.includes("entry"));
+  const isTyped = (line: Span) => page.isWithin(line, fields);
   // Its value is what the field holds, and not the hint or the error after that.
   const labelsField = (line: Span) =>
-    page.around(line).some(({ tag }) => tag === "label") &&
-    page.blocks.some(({ kinds, name }) => kinds.includes("entry") && name === page.textOf(line));
-  for (const line of page.lines.filter((one) => page.isWithin(one, scope))) {
+    page.around(line).some(({ tag }) => tag === "label") && fields.some(({ name }) => name === page.textOf(line));
+  for (const line of page.lines.filter((one) => page.isWithin(one, scope) && !isTyped(one))) {
     const words = page.textOf(line);
     const part = (from: number, to: number) => ({ from: line.from + from, to: line.from + to });
     const SEGMENT = /(?:(?! [·|•] |[,;] [\p{L} ]{2,20}: ).)+/gu;

@@ -202,6 +202,13 @@ const TWINS = [
   ],
   ["Ann has no Delete button", grid("Name,", "Ann,@", "Bob,"), "", "<button aria-label='Delete Ann'>×</button>"],
   ["The total is $8.00", "<h1>Cart</h1><p>Total: @</p>", "$8.00", "2 × $8.00", "$8.00 + $1.00 = $9.00"],
+  [
+    "Nice work appears in the comments",
+    `<h1>Post</h1><h2>Comments</h2><ul><li>Thanks<li>Hello@`,
+    "<li>Nice work</ul>",
+    "</ul><textarea>Nice work</textarea>",
+  ],
+  ["The order shows a total of $5.00", "<h1>Order 7</h1><p>@: $5.00</p><p>Tax: $1.00</p>", "Total", "Order"],
   ["Desk lamp is not in the list", `<h1>Products</h1>${list("Mug", "@")}`, "Jug", "Desk la…"],
   ["Rent has status Paid", tasks("Rent,@,Ann", "Gas,Open,Bob"), "Paid", "Paid reversed"],
   [

@@ -55,6 +55,8 @@ function valuesIn(words: Token[], context: Context): Term[] | undefined {
 
 export function valued(subject: Token[], predicate: Predicate, context: Context): Reading[] {
   const { rest, said, verb } = predicate;
+  // In "the order shows a total of 5.00" the label is "total".
+  if (verb !== "is" && after("a total of", rest).length > 0) return [];
   const [shared] = after("both|all|each", rest);
   if (shared && segmentsOf(subject).length > 1) {
     const each = segmentsOf(subject).map((one) => valued(one, { ...predicate, rest: shared }, context).find(Boolean));
