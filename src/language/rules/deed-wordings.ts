@@ -3,6 +3,7 @@ import { KINDS } from "../../model/element-kinds";
 import { SHORTHANDS } from "./deed-shorthands";
 import { isPlaceholder } from "./descriptions";
 import { GLOSSES, withExampleQuoted } from "./glosses";
+import { isCommonNoun } from "./objects";
 import { after, fits } from "./pattern";
 import { isLiteral, type Rewording, rule, type Spans, say } from "./rewording";
 import { isCapitalised, type Token, wording } from "./tokens";
@@ -63,7 +64,10 @@ const SPANS: Spans = {
   gerund: ([verb]) => isGerund(verb?.word),
   telling: isDescription,
   label: (span) =>
-    span.length <= 4 && isDescription(span) && !span.some(({ word }) => PREPOSITIONS.has(word) || NARROWING.test(word)),
+    span.length <= 4 &&
+    isDescription(span) &&
+    !span.some(({ text, word }) => PREPOSITIONS.has(word) || NARROWING.test(word) || /^[a-z]{4,}ly$/.test(text)),
+  noun: isCommonNoun,
   sort: (span) => span.length <= 2 && span.every(({ word }) => isPlaceholder(word) || /^(new|search|tag)$/.test(word)),
   field: (span) => span.some((_, at) => fits(FIELD, span.slice(at))),
   preposition: (span) => fits("in|into|for|under|from|on", span),
@@ -114,7 +118,7 @@ const EXAMPLES = [
   reword("<click> (a|an|any|one) {telling} e.g {quote}", "click {quote}"),
   reword("<hover> (a|an|any|one) {telling} e.g {quote}", "hover {quote}"),
   reword("search* (for|with) {telling} e.g {quote}", "search for {quote}"),
-  reword(`search* (for|with) ${JUDGED} {label} {quote}`, "search for {quote}"),
+  reword(`search* (for|with) ${JUDGED} {noun} {quote}`, "search for {quote}"),
 ];
 
 /** 'The Country dropdown, select "A"' follows its verb again. */
@@ -170,7 +174,7 @@ export const DEED_WORDINGS: Rewording[] = [
     "enter {rest}",
   ),
   reword(
-    "(<fill>|complete*) (the form (with|using)|the {label} form (with|using|:)|[all] [the] [required|mandatory] fields (:|with)) {rest}",
+    "(<fill>|complete*) (the form (with|using)|the {noun} form (with|using|:)|[all] [the] [required|mandatory] fields (:|with)) {rest}",
     "enter {rest}",
   ),
   reword("add* {quote} (to|in|into) {field}", "type {quote} into {field}"),

@@ -118,7 +118,11 @@ function formNamed(tokens: Token[]): Token[] | undefined {
   const isPlain = ({ word, quote }: Token): boolean =>
     quote !== undefined ||
     (/^\p{L}[\p{L} -]*$/u.test(word) && !/^(not?|never|with|and|all|any|some|other|\w+ly)$/.test(word));
-  return tokens.length <= 7 && tokens.every(isPlain) && fits(FORM, tokens.slice(-1)) ? tokens : undefined;
+  // A quoted name stands just before its noun.
+  const isInPlace = ({ quote }: Token, at: number): boolean => !quote || at === tokens.length - 2;
+  return tokens.length <= 7 && tokens.every(isPlain) && tokens.every(isInPlace) && fits(FORM, tokens.slice(-1))
+    ? tokens
+    : undefined;
 }
 
 /** "(Name: Ada, City: Leeds)". */

@@ -200,7 +200,8 @@ function head(tokens: Token[], context: Context): Target | undefined {
           context,
         )
       : { ...counted, ordinal };
-  if (counted) return { ...counted, ordinal };
+  // "The first row 7" has two places.
+  if (counted) return counted.ordinal ? undefined : { ...counted, ordinal };
   return (
     described([first, ...rest], context) ??
     (tokens.length === 3 && rest.length === 1 ? withOwnNoun([first, ...rest], context) : undefined)

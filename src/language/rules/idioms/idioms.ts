@@ -46,6 +46,7 @@ const OF_ANY_DEED: Rewording[] = [
   plainly("{deed:clause} (once more|one more time|a second time|instead [of {name}]) [{purpose}]", "{deed} {purpose}"),
   plainly("{deed:clause} to sort the other way", "{deed}"),
   plainly("{deed:clause} (in|from) the {side} (column|pane)", "{deed} at the {side}"),
+  plainly("{deed:clause} the {bar} search (box|field|bar)", "{deed} the search box in the {bar}"),
   plainly("{deed:clause} in front of {rest}", "{deed} next to {rest}"),
 ];
 

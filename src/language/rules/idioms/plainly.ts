@@ -29,6 +29,7 @@ const SPANS: Spans = {
   basket: (span) => fits("[shopping] (cart|basket|bag)|wishlist|wish list", span),
   literal: (span) => span.length === 1 && (isLiteral(span[0]) || /[\d@]/.test(written(span))),
   thing: (span) => span.length === 1 && isOwnNoun(written(span), true),
+  bar: (span) => fits("sidebar|header|footer", span),
   side: (span) => fits("left|right", span),
   owner: (span) => /^[a-z]+'s$/.test(written(span)),
   attribute: (span) => fits("name|title|email|quantity|price|amount", span) && !isCapitalised(span[0]),
