@@ -17,7 +17,8 @@ export function mayBeMisread(page: Explorer, fact: SaidFact, scope: Span[]): boo
   // Words that were taken for one name may hold a shorter one, or be a label.
   const isMiscut = (term: SaidTerm & { isGuess?: boolean }) => {
     const [{ text = "", label } = {}] = term.ways;
-    if (!term.isGuess) return false;
+    // A date is no name.
+    if (!term.isGuess || /\d, \d{4}/.test(text)) return false;
     const spans = spansSaying(page, text);
     if (spans.length > 0) return !label && spans.every((span) => page.isIn(span, "columnHeader"));
     const [start = ""] = /^(\p{Lu}\S* )+/u.exec(text) ?? [];

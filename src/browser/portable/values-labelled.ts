@@ -92,6 +92,9 @@ export function valuesLabelled(page: Explorer, label: string, scope: Span[]): La
         if (!isPage) add(value, fit, isMarked && !isHeading ? 0 : 3);
       }
       if (named || roots.length === 0) continue;
+      // The words of a field's label may turn up in a sentence that explains it.
+      const isProse = /^(\S+ ){9,}\S+\.$/.test(segment);
+      if (isProse && found.some((value) => value.isSure && page.isIn(value, "entry"))) continue;
 
       // "Opened by Ann", "3 comments".
       const all = [...segment.matchAll(/\p{L}+/gu)];

@@ -173,6 +173,9 @@ function endsOf(tokens: Token[]): number[] {
 function continuing(clause: Clause, rest: Token[], run: Run): Step[] | undefined {
   const { context, previous } = run;
   if (previous?.form.isOpenEnded && clause.isCheck && !clause.hasVerb) return;
+  // A bare name after an order is one more of its names.
+  const isOrder = (step: Step): boolean => step.kind === "order" || (step.kind === "fact" && step.next !== undefined);
+  if (clause.form.isOpenEnded && plainSteps(previous?.steps ?? []).some(isOrder)) return;
   // The place in 'In the dialog, click "OK" and verify…' is for the action; the dialog may be gone by the check.
   const followsAction = clause.isCheck && previous && !previous.isCheck;
   const scope = followsAction ? undefined : run.scope;

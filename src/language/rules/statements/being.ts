@@ -119,6 +119,13 @@ const emptyColumn: Relation = (subject, { rest, said }, context) => {
 
 const plain: Relation = (subject, predicate, context) => {
   const { rest, said, isSingular } = predicate;
+  // "The order is A, B, C" is an order of things, or nothing.
+  if (
+    fits("order|sequence", subject.slice(-1)) &&
+    segmentsOf(rest).length > 1 &&
+    !rest.some(({ text }) => text === "and")
+  )
+    return [];
   const own = hanging(rest, said, context);
   const [count, isPlaced] = [tally(subject, context), Boolean(own?.places?.length || own?.position)];
   const isValue = !own && (fits("a|an|the", rest.slice(0, 1)) ? rest.length === 2 : rest.some(isMarked));

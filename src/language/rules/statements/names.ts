@@ -127,6 +127,13 @@ export function longName(tokens: Token[]): Term | undefined {
     : undefined;
 }
 
+/** Among other names, "Fix contact form" is one too, though it ends as a part of the page would. */
+export function nameAmongOthers(tokens: Token[]): Term | undefined {
+  const isName =
+    tokens.length > 2 && tokens.length <= LONGEST_NAME && /^\p{Lu}/u.test(written(tokens)) && tokens.every(isPlainWord);
+  return isName ? guessed(termOf(toValue(tokens), "described")) : undefined;
+}
+
 /** All the words that a line says something reads, with any quotes among them. */
 export function verbatim(tokens: Token[]): Term | undefined {
   const [first, second] = tokens;

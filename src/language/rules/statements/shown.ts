@@ -39,7 +39,8 @@ export function withoutContrast(tokens: Token[], said: Said, context: Context): 
 }
 
 function inOrder(facts: Reading): Reading {
-  if (!facts || facts.some(({ not }) => not)) return;
+  // Words that were taken for a value would be left out of the order.
+  if (!facts || facts.some(({ not, subject, tally }) => not || !(subject ?? tally))) return;
   const names = facts.flatMap((fact) => fact.tally?.names ?? fact.subject ?? []);
   const own = [...new Map(names.map((name) => [JSON.stringify(name), name])).values()];
   const pairs = own

@@ -86,6 +86,14 @@ test("what follows a reason is still expected", () => {
   expect(read.restated[0]).toMatchObject([{ isListed: true }, { isListed: true, not: true }]);
 });
 
+test.each([
+  "The order is Mug, Jug, Fix contact form",
+  "Tasks are in this order: Mug, Jug, status Open",
+  'The order is "Mug", "Jug", the rest',
+])("%j leaves no name out of its order", (line) => {
+  for (const reading of restated(line)) expect(reading.match(/ before /g), reading).toHaveLength(2);
+});
+
 test("any run of a statement's words is read or declined", () => {
   const words = fc.constantFrom(
     ..."the a its it no not only both and , : ( ) | is are shows has listed reads first row rows list page field".split(

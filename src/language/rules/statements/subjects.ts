@@ -15,6 +15,7 @@ import {
   literal,
   longName,
   lowerCaseName,
+  nameAmongOthers,
   nameWithNoun,
   withoutArticle,
 } from "./names";
@@ -267,8 +268,9 @@ export function things(all: Token[], context: Context, values?: "first" | "last"
           plain.details[0]?.ways.some(({ label }) => label) &&
           !own.subject?.ways.some(({ isPlain }) => isPlain)));
     // In a list, "Collect your laptop" is one name.
-    const isName = values === "last" && !own && isCapitalised(segment[0]) && longName(segment);
-    const read = isValue && !isName ? plain : (own ?? (longName(segment) && { subject: longName(segment) }));
+    const subject = longName(segment) ?? (segments.length > 1 ? nameAmongOthers(segment) : undefined);
+    const isName = values === "last" && !own && isCapitalised(segment[0]) && subject;
+    const read = isValue && !isName ? plain : (own ?? (subject && { subject }));
     if (!read) return;
     found.push({ thing: read, tail: [] });
   }
