@@ -6,7 +6,9 @@ import type { Draft } from "./draft";
 import { maskQuotes } from "./text";
 
 const OF_STEP = /^(?:after|at|in|on|for) step #?(\d+)\s*[:,\-–—]?\s+(?=\S)/i;
-const DEED = "(?:after|upon) (?:the |a |successful )*((?:log|sign)(?:g?ing)?[ -]?(?:in|out)|[a-z]+)";
+// In "listed after alpha", the last word is a name, even if a step has clicked that.
+const DEED =
+  "(?:after|upon) (?:the |a |successful )*((?:log|sign)(?:g?ing)?[ -]?(?:in|out)|[a-z]+ing|submit|submission|save|cancel|reload|refresh|search|edit|update|delete|deletion|removal|creation)";
 const FRONTED_DEED = new RegExp(`^${DEED}(?: it)?(?:[:,] +| +(?=the |an? |user |["“]))`, "i");
 const CLOSING_DEED = new RegExp(String.raw`,? ${DEED}(?=\.?$)`);
 const VERBS: Record<string, string> = {
