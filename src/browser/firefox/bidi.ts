@@ -1,6 +1,7 @@
 // What Playwright's BiDi driver leaves undone. All use of its private parts for Firefox is here.
 import type { Browser } from "playwright-core";
 import { raceDeadline } from "../../base/race-deadline";
+import { hideElementLists } from "./hide-element-lists";
 import { installInsertText } from "./insert-text";
 import { addingRefusals, REFUSALS_CHANNEL, reportFailedRequests } from "./refused-requests";
 
@@ -28,6 +29,7 @@ type Internals = {
 
 const LARGEST_BODY = 20_000_000;
 const BODY_MS = 2_000;
+const SANDBOX = "__playwright_utility_world__";
 
 /** The object behind one of Playwright's public ones. */
 function behind<Inner>(outer: object): Inner {
@@ -44,6 +46,7 @@ export async function mendBidi(browser: Browser): Promise<void> {
   reloadAfresh(browser);
   await Promise.all([
     session.send("script.addPreloadScript", { functionDeclaration: String(installInsertText) }),
+    session.send("script.addPreloadScript", { functionDeclaration: String(hideElementLists), sandbox: SANDBOX }),
     completeRequests(browser),
     addRefusedRequests(browser),
   ]);

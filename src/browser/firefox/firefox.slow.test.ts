@@ -34,6 +34,10 @@ scenarios(
         Verify "Got 503" is shown
         A POST request to /*/api/orders was sent with "item" "Lamp"`,
     },
+    "an element that is labelled by another does not crash the page": {
+      site: '<section aria-labelledby="name"><h2 id="name">Done</h2><ul><li>Pay rent</li></ul></section>',
+      spec: 'Verify "Pay rent" is in the "Done" section',
+    },
     "a stream or a beacon is no navigation": {
       site: `<button onclick="navigator.sendBeacon('gone', 'x'); new EventSource('gone'); this.after('Sent')">Send</button>`,
       spec: 'Click "Send"\nVerify "Sent" is shown\nThe page answers with HTTP 200',
