@@ -73,11 +73,14 @@ export function neighbours(candidates: Element[], anchor: Element, side: keyof t
   const around = new Map(
     candidates.filter((element) => LIES[side](element, anchor)).map((element) => [element, new Set(lineage(element))]),
   );
+  // The cells of a row may be alike, and are still no cards.
+  const isByPosition = (shared: Element): boolean =>
+    /above|below/.test(side) || (side !== "for" && shared.matches("tr"));
   for (const shared of lineage(anchor)) {
     let found = [...around]
       .filter(
         ([element, outers]) =>
-          outers.has(shared) && (/above|below/.test(side) || !belongsElsewhere(element, anchor, shared)),
+          outers.has(shared) && (isByPosition(shared) || !belongsElsewhere(element, anchor, shared)),
       )
       .map(([element]) => element);
     if (side !== "for") found = found.sort((a, b) => gap(a, anchor) - gap(b, anchor)).slice(0, 1);

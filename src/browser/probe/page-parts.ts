@@ -72,7 +72,7 @@ const PARTS: Part[] = [
     find: (roots) => brands(roots, (link) => textOf(link) !== ""),
   },
   {
-    words: /^(pag(ination|ing|er|inator)|page navigation)( (bar|controls?|links))?$/,
+    words: /^(pag(ination|ing|er|inator)|page (navigation|numbers))( (bar|controls?|links))?$/,
     purposes: AS_PLACE,
     find: (roots) =>
       withoutCopies(marked(roots, "pagination", "paging", "pager", "paginator", "paginate").filter(textOf)),

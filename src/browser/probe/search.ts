@@ -174,7 +174,10 @@ function searchIn(query: Query, purpose: Purpose, roots: Element[]): Match[] {
   const anchors = query.near ? anchorsFor(query.near.of, roots) : [];
   const named = candidates(query, purpose, roots, anchors);
   const all = named.length > 0 ? named : unnamed(query, purpose, roots).map((element) => ranked(element, 4));
-  const placed = query.near ? near(all, query.near.side, anchors) : all;
+  // A chip may be one control, with its × and its name in it.
+  const isSymbol = query.name !== undefined && !/[\p{L}\d]/u.test(query.name);
+  const chips = isSymbol ? all.filter((match) => anchors.some((anchor) => holds(elementOf(match), anchor))) : [];
+  const placed = chips.length > 0 ? chips : query.near ? near(all, query.near.side, anchors) : all;
   if (!query.ordinal) return likeliest(best(placed), purpose, roots);
   const counted = nth(placed, query, query.ordinal, roots);
   const isOpened =

@@ -36,7 +36,13 @@ function isRemark(span: Token[]): boolean {
   // A quote may name where the deed leads, but not what it is done to.
   const isPlace = (at: number): boolean =>
     fits("page|screen|dialog|modal|form|menu|tab|panel|window", span.slice(at + 1));
-  return span.length <= 9 && span.every((token, at) => (isLiteral(token) ? isPlace(at) : !says(token)));
+  // "To open that section again".
+  const pointsBack = ({ word }: Token, at: number): boolean =>
+    at > 0 && ((word === "that" && at === span.length - 2) || (word === "again" && at === span.length - 1));
+  return (
+    span.length <= 9 &&
+    span.every((token, at) => (isLiteral(token) ? isPlace(at) : pointsBack(token, at) || !says(token)))
+  );
 }
 
 /** "To see the error" says what must come of the deed. */

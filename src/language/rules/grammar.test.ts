@@ -152,6 +152,8 @@ test.each([
   ['Enter "abc" (not a number) as the price', 'fill price with "abc"'],
   ['Click "Edit" to the right of the title', 'click "Edit"'],
   ['Delete the task "Milk" (do not confirm)', undefined],
+  ['Click "Details" to open that section again', 'click "Details"'],
+  ['Replace the number in "Phone" with "555"', 'fill "Phone" with "555"'],
   ["Tick the box next to Lamp", "tick the checkbox for Lamp"],
 ])("a gloss gives a value or changes nothing: %s", (line, meaning) => expect(described(line)).toBe(meaning));
 

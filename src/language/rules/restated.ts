@@ -39,6 +39,7 @@ const SPANS: Spans = {
   beside: (span) =>
     span.length <= 8 && isOneClause(span) && after("at the|next to|beside|(under|below|above) the", span).length > 0,
   age: (span) => fits("new", span),
+  bareName: (span) => isName(span) && !span.some(({ text, quote }) => quote || /^(with|in|for|from|to)$/.test(text)),
   basket: (span) => fits("basket|cart", span),
   place: (span) => span.length === 1 && isCapitalised(span[0]) && !span[0]?.quote,
   pairs: (span) =>
@@ -131,7 +132,7 @@ const RESTATEMENTS: Rewording[] = [
   restate("{verb:sends} [the form|it] without [making] [any] changes [{more}]", "{verb} {more}"),
   // To leave a thing as it is, it must be so.
   restate("(leave*|keep*) {field} {state:ticked} [{more}]", "verify {field} is {state} {more}"),
-  restate("(leave*|keep*) {field} (as|at|on|set to) {value:name} [{more}]", "verify {field} is {value} {more}"),
+  restate("(leave*|keep*) {field} (as|at|on|set to) {value:bareName} [{more}]", "verify {field} is {value} {more}"),
   restate("(in|on) the {place:field} (that|which) (opens|appears|pops up|comes up|is shown) [,] {rest:deed}", "{rest}"),
   restate("[still] on the (next|following|same|confirmation) (page|screen) [,] {rest:deed}", "{rest}"),
   restate(

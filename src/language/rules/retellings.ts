@@ -139,6 +139,23 @@ function withOtherName(target: Target): Retelling[] {
   ];
 }
 
+/** The row for "Ada Stone" may have that name in two cells. */
+function byNameInTwo({ near, within, whole: _, ...head }: Target): Retelling[] {
+  const record = within?.kind === "row" && !near ? within : near?.side === "for" && !within ? near.of : undefined;
+  const [, first, last] = /^(\p{Lu}\S+) (\p{Lu}\S+)$/u.exec(showValue(record?.name ?? [])) ?? [];
+  if (!first || !last) return [];
+  return [
+    [first, last],
+    [last, first],
+  ].map(([row = "", cell = ""]) => ({
+    target: {
+      ...head,
+      within: { name: [row], quoted: true, kind: "row" },
+      near: { side: "for", of: { name: [cell], quoted: true } },
+    },
+  }));
+}
+
 /** A row that has just been added to a form comes last. */
 function inLastRow({ within, whole: _, ...head }: Target, purpose: Purpose): Retelling[] {
   const isNew = !within?.quoted && /^(new|empty|blank|added)$/.test(showValue(within?.name ?? []));
@@ -146,5 +163,7 @@ function inLastRow({ within, whole: _, ...head }: Target, purpose: Purpose): Ret
 }
 
 export function retellingsOf(target: Target, purpose: Purpose): Retelling[] {
-  return [byTitle, inLastRow, withOtherPlace, withoutPart, withOtherName].flatMap((retell) => retell(target, purpose));
+  return [byTitle, inLastRow, withOtherPlace, withoutPart, withOtherName, byNameInTwo].flatMap((retell) =>
+    retell(target, purpose),
+  );
 }

@@ -46,6 +46,7 @@ const AIMS = {
   openRecord: "open $",
   via: "go by way of $",
   cookies: "$ cookies",
+  kept: "leave $ chosen",
   choose: "choose any $",
   fillIn: "fill in the rest of the form",
 };

@@ -49,6 +49,13 @@ scenarios("deeds", {
       Click the title of the "Fix login" card to open the task
       "Showing Fix login" is shown`,
   },
+  "a row goes by a name in two cells, and a list with no choice is empty": {
+    site: `<table>${["Ada<td>Stone", "Bob<td>Stone", "Ada<td>Reed"].map((cells, at) => `<tr><td>${cells}<td><button onclick="out.textContent = 'Row ${at}'">Edit</button>`).join("")}</table>
+      <label>Roles <select multiple><option>Admin</select></label><p id=out></p>`,
+    spec: `Leave "Roles" empty
+      Click "Edit" in the row for Bob Stone
+      "Row 1" is shown`,
+  },
   "a control is not taken from another section than the line names": {
     site: "<section><h2>Shipping</h2><button>Edit</button></section>",
     spec: 'Click "Edit" in the billing section',

@@ -76,6 +76,9 @@ export function confirm(pursuit: Pursuit): Promise<void> {
 
 export const cancel = (pursuit: Pursuit): Promise<void> => answer("dismiss", /^cancel$/, pursuit);
 
+export const kept = (pursuit: Pursuit): Promise<void> =>
+  pursuit.perform({ kind: "text", text: pursuit.goal.name ?? [] });
+
 export async function cookies(pursuit: Pursuit): Promise<void> {
   const verbs = pursuit.name === "accept" ? "(i )?(accept|allow|agree)|ok|got it" : "reject|decline|deny|refuse";
   const buttons = shown(await pursuit.offers()).filter(

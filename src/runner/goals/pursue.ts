@@ -9,7 +9,7 @@ import * as account from "./account";
 import { CHOOSING } from "./choosing";
 import { CREATING } from "./creating";
 import { DEEDS } from "./deeds";
-import { cancel, confirm, cookies, save, submit } from "./forms";
+import { cancel, confirm, cookies, kept, save, submit } from "./forms";
 import * as lists from "./lists";
 import { inUserMenu, openMenu } from "./menus";
 import * as pages from "./pages";
@@ -18,7 +18,20 @@ import { Pursuit } from "./pursuit";
 type Goal = StepOf<"goal">;
 
 const WAYS: Record<Aim, (pursuit: Pursuit) => Promise<void>> = {
-  ...{ ...account, ...lists, ...pages, ...DEEDS, ...CREATING, ...CHOOSING, cancel, confirm, cookies, save, submit },
+  ...{
+    ...account,
+    ...lists,
+    ...pages,
+    ...DEEDS,
+    ...CREATING,
+    ...CHOOSING,
+    cancel,
+    confirm,
+    cookies,
+    kept,
+    save,
+    submit,
+  },
   entries: async () => {},
   look: async () => {},
   inUserMenu,

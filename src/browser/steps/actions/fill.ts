@@ -91,6 +91,14 @@ async function fieldFor(target: Target, value: Value, driver: StepDriver): Promi
   }
 }
 
+/** A list with no choice made needs no emptying, and may have no empty option to choose. */
+async function hasNoChoice(list: Found, driver: StepDriver): Promise<boolean> {
+  const { options, hasValue } = list.facts;
+  if (options || hasValue) return !hasValue;
+  const { locator } = await driver.bind(list);
+  return (await driver.browsing.read(() => locator.innerText())).trim() === "";
+}
+
 export const fill: Definition<"fill"> = {
   async perform({ target, value, isDay }, driver) {
     const proceed = await driver.until(async () => {
@@ -104,7 +112,9 @@ export const fill: Definition<"fill"> = {
           hint: 'Choose the day in its own words: Select "{{today+7:MMM d}}" from it.',
         });
       if (widget.make === "plain" && (!typable || (readonly && role === "combobox")))
-        return choiceFrom(field, { option: value, quoted: true }, driver);
+        return value.length === 0 && (await hasNoChoice(field, driver))
+          ? () => driver.begin()
+          : choiceFrom(field, { option: value, quoted: true }, driver);
       if (widget.make !== "plain" && readonly) throw failed(`The ${description} is read-only.`);
       await assertReachable(field, driver);
       const written = isDay && widget.make === "plain" ? await dayFor(field, value, driver) : value;

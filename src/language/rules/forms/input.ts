@@ -1,8 +1,9 @@
 import { isOneOf } from "../../../model/element-kinds";
 import { oneOf } from "../../../model/readings";
-import type { Step } from "../../../model/step";
+import { enteredBy, isGoal, type Step } from "../../../model/step";
 import type { Target } from "../../../model/target";
 import type { Value } from "../../../model/value";
+import type { Context } from "../context";
 import { type Form, form } from "../form";
 import { isCapitalised, toValue, wording } from "../tokens";
 import { doing, ENTRIES, opening } from "./deeds";
@@ -27,6 +28,16 @@ const asTicked = (target: Target): Target =>
 const tick = (target: Target, on?: boolean): Step | false =>
   canTick(target) && { kind: "tick", target: asTicked(target), on };
 
+const NEXT_BOX = "the (box|field|list|dropdown) (beside|next to) it";
+
+/** "It" is the field of the last step, which may now go by the value that it shows. */
+function boxesBeside({ last, done = [] }: Context): Target[] {
+  const step = done.at(-1);
+  const [name] = step ? (isGoal(step) ? [step.name] : enteredBy(step, "text", "option")) : [];
+  const anchors = [last, name && { name }].filter((of) => of !== undefined);
+  return anchors.map((of) => ({ kind: "field", near: { side: "right", of } }));
+}
+
 export const INPUT: Record<string, Form[]> = {
   ...ENTRIES,
   Fields: [
@@ -44,6 +55,24 @@ export const INPUT: Record<string, Form[]> = {
         "do not (place|confirm|send|pay|publish) (it|the {commonNoun}) [yet]",
       ],
       () => ({ kind: "pause" }),
+    ),
+    // To leave a thing as it is, it must be so. A list that has no label goes by what it shows.
+    form([], "(leave*|keep*) {target} (as|at|on|set to) {text}", ({ target, text: value }) => {
+      const isSo: Step = { kind: "value", target, how: "is", value };
+      return /^\p{Ll}/u.test(nameOf(target)) && !target.quoted
+        ? oneOf([[isSo], [{ kind: "goal", to: "kept", name: value }]])
+        : isSo;
+    }),
+    form(
+      [],
+      "(replace*|overwrite*) it with {value}",
+      ({ value }, { last }) => last?.kind === "field" && fill(last, value),
+    ),
+    form([], `<type> {value} (in|into) ${NEXT_BOX}`, ({ value }, context) =>
+      oneOf(boxesBeside(context).map((target) => [{ kind: "fill", target, value }])),
+    ),
+    form([], `<select> {text} (in|from) ${NEXT_BOX}`, ({ text: option }, context) =>
+      oneOf(boxesBeside(context).map((from) => [{ kind: "select", option, quoted: true, from }])),
     ),
     form(
       'Change "Quantity" from 1 to 2',

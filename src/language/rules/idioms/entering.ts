@@ -66,7 +66,7 @@ export const ENTERING: Rewording[] = [
 
   plainly("(change*|set*) {field} value to {rest}", "set {field} to {rest}"),
   plainly(
-    "(replace*|overwrite*) (whatever is|what is|what's|everything|the (text|value|contents|content)) in {field:clause} with {rest}",
+    "(replace*|overwrite*) (whatever is|what is|what's|everything|the (text|value|contents|content|number|date|name)) in {field:clause} with {rest}",
     "fill {field} with {rest}",
   ),
   plainly(
@@ -86,6 +86,10 @@ export const ENTERING: Rewording[] = [
   ),
   plainly(
     `${LEAVE} ((the rest|everything else) [empty|blank]|[all] [the] (other|remaining|optional) fields (empty|blank))`,
+    "leave the defaults",
+  ),
+  plainly(
+    `${LEAVE} (every|each|all [the]) (row|rows|box|boxes|checkbox|checkboxes) (unticked|unchecked)`,
     "leave the defaults",
   ),
   plainly(`(${LEAVE}|use*|accept*) the default {label}`, "leave the defaults"),
