@@ -42,7 +42,9 @@ function trialsIn(plans: Plan[]): Map<Step, Placed[]> {
       if (changesPage(step)) actions.push({ step, index });
       if (!isCheck(step) || !isAboutChange(step)) continue;
       const last = actions.slice(-1).filter((action) => !enters(action.step, "address"));
-      for (const action of needsChange ? deedAmong(actions, index, claims) : last)
+      // A check after a reload is meant to hold before the reload too, so the deed is what came before that.
+      const looksFurther = needsChange || last.some((action) => traitsOf(action.step).changes === "address");
+      for (const action of looksFurther ? deedAmong(actions, index, claims) : last)
         trials.set(action.step, [...(trials.get(action.step) ?? []), { step, index }]);
     }
   }

@@ -110,3 +110,11 @@ test("a line cannot reach this machine's files or environment, and no reply hold
   expect(await add(`Include ${join(outside.path, "private.txt")}`)).toContain("hidden or outside the project");
   expect(await add('Type {{UNSET}} into "Name"')).toContain("{{UNSET}} is not set");
 });
+
+test("a check after a reload is weighed against the deed before the reload", async () => {
+  const lines = ["Open /", 'I add "Peas {{unique}}"', "Reload the page", 'Verify "Peas {{unique}}" is shown'];
+  const reply = await call("spec_try", { lines, login: "ann" });
+  expect(reply).toContain("The test has 4 lines that held.");
+  expect(reply).not.toContain("held before");
+  expect(await add('Verify the heading "Notes" is shown')).toContain("held before");
+});
