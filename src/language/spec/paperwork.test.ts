@@ -69,3 +69,14 @@ test.each([
     ['Click "Tab"', "? Open"],
   ]);
 });
+
+test.each([
+  ["The till takes a card", true],
+  ["Add a new card", true],
+  ["Log in as the cashier", false],
+  ["Click Till", false],
+])("above unnumbered steps that quote their names, %p is a title: %p", async (row, isTitle) => {
+  const steps = ['Click "Add card"', 'Type "4242" into "Number"', 'Verify "Cashier" is shown'];
+  const tests = await load({ "a.txt": `${row}\n\n${steps.join("\n")}` });
+  expect(linesOf(tests)).toEqual([isTitle ? steps : [row, ...steps]]);
+});

@@ -3,18 +3,19 @@ import type { Source } from "./draft";
 import { type Role, titleOf } from "./labels";
 import { keyOf } from "./text";
 import { acts } from "./vocabulary";
-import { addressesIn, literalsOf, mayBeStep, opensAddress } from "./wording";
+import { addressesIn, literalsOf, mayBeStep, opensAddress, statesExpectation } from "./wording";
 
 const LONGEST_TITLE = 16;
 const GESTURE = /^(?:click|tap|press|hover|scroll|type|tick|wait|reload|refresh)\b/i;
 
+const isCaption = (text: string): boolean => !/[.:]$/.test(text) && text.split(/\s+/).length <= LONGEST_TITLE;
+
 /** Steps that are numbered from 1 leave no place for one above them, so a short row set off from them names the test. */
 function headsNumberedSteps({ text }: Block, rest: Block[], { isInstruction }: Source): boolean {
   const start = rest.findIndex((block) => block.number === 1 || labelIn(block)?.role === "step");
-  const isCaption = !/[.:]$/.test(text) && text.split(/\s+/).length <= LONGEST_TITLE;
   const isGesture = GESTURE.test(text) && isInstruction(text);
   const isSetOff = rest[0]?.isApart || !acts(text);
-  if (start < 0 || !isSetOff || !isCaption || isGesture) return false;
+  if (start < 0 || !isSetOff || !isCaption(text) || isGesture) return false;
   return rest.slice(0, start).every((block) => {
     const role = labelIn(block)?.role;
     return role !== "title" && role !== "expected" && !(GESTURE.test(block.text) && isInstruction(block.text));
@@ -23,9 +24,23 @@ function headsNumberedSteps({ text }: Block, rest: Block[], { isInstruction }: S
 
 /** Sentences end in a stop, so a short row without one that is set off from them is their title. */
 function headsProse({ text }: Block, rest: Block[], { isInstruction }: Source): boolean {
-  const isCaption = !/[.:!]$/.test(text) && text.split(/\s+/).length <= LONGEST_TITLE && !GESTURE.test(text);
   const isProse = rest.every((block) => block.kind !== "text" || /[.:]["”)]?$/.test(block.text));
-  return isCaption && rest[0]?.isApart === true && rest[0].kind === "text" && isProse && !isInstruction(text);
+  const isSetOff = rest[0]?.isApart === true && rest[0].kind === "text";
+  return isCaption(text) && !GESTURE.test(text) && isSetOff && isProse && !isInstruction(text);
+}
+
+/** The first letters of each word that carries meaning, so that "author" is found in "Authors". */
+const stemsIn = (text: string): string[] => text.toLowerCase().match(/\b(?!the\b|and\b|with\b)\p{L}{3,5}/gu) ?? [];
+
+/** Who quotes the names in step after step, and sets off a row that quotes none, has written a title. */
+function headsQuotedSteps({ text }: Block, rest: Block[], { isInstruction }: Source): boolean {
+  const isOneRun = rest.length >= 3 && rest.every((block, index) => Boolean(block.isApart) === (index === 0));
+  const quoting = rest.filter((block) => literalsOf(block.text).length > 0);
+  if (!isCaption(text) || GESTURE.test(text) || !isOneRun || quoting.length < rest.length * (2 / 3)) return false;
+  if (!mayBeStep(text, isInstruction)) return true;
+  // "Add a user" may be a first step, unless the steps below spell it out.
+  const spelt = new Set(rest.flatMap((block) => (statesExpectation(block.text) ? [] : stemsIn(block.text))));
+  return new Set(stemsIn(text)).intersection(spelt).size >= 2;
 }
 
 /** The first block, if it is a title although nothing says so. */
@@ -46,7 +61,7 @@ export function unlabelledTitle(blocks: Block[], source: Source): Block | undefi
   if (role === "url") return first;
   const standsAlone = rest[0]?.isApart || isItem(next) || next !== rest[0];
   if (standsAlone && opensAddress(next.text)) return first;
-  if (headsNumberedSteps(first, rest, source) || headsProse(first, rest, source)) return first;
+  if ([headsNumberedSteps, headsProse, headsQuotedSteps].some((heads) => heads(first, rest, source))) return first;
   if (role === "expected" || role === "title" || !(role || isItem(next) || next.rows)) return undefined;
   const firstStep = role === "step" ? rest[rest.indexOf(next) + 1] : undefined;
   if (firstStep && opensAddress(firstStep.text)) return first;
@@ -62,10 +77,9 @@ export function withTitlesLabelled(blocks: Block[]): Block[] {
   const isTitle = (block: Block, index: number): boolean => {
     const [next, isRow] = [blocks[index + 1], block.kind === "text" || isItem(block)];
     if (!isRow || roleOf(block) || !(block.isApart || index === 0) || namingOf(block)) return false;
-    const isCaption = !/[.:]$/.test(block.text) && block.text.split(/\s+/).length <= LONGEST_TITLE;
     const isAbove = block.kind === "text" || (next?.indent ?? 0) > block.indent;
     const opensTest = isAbove && (roleOf(next) === "precondition" || /^(?:test )?steps\b/i.test(next?.text ?? ""));
-    return isCaption && !GESTURE.test(block.text) && (opensTest || /^TC[-_]?\d+ \p{Lu}/u.test(block.text));
+    return isCaption(block.text) && !GESTURE.test(block.text) && (opensTest || /^TC[-_]?\d+ \p{Lu}/u.test(block.text));
   };
   const starts = blocks.flatMap((block, index) => (isTitle(block, index) ? index : []));
   // Without results of their own they may be the stages of one test.
