@@ -1,4 +1,5 @@
 import { parseValue, type Value } from "../../model/value";
+import { NESTED_QUOTES } from "../spec/text";
 import { jsonAt } from "./json-spans";
 
 export type Token = {
@@ -15,6 +16,7 @@ export type Token = {
 };
 
 const QUOTES = [
+  ...NESTED_QUOTES,
   String.raw`"((?:\\"|[^"])*)"`,
   '[“„]([^“”]*)[”“"]',
   "«\\s?([^»]*?)\\s?»",
@@ -64,7 +66,7 @@ function tokensOf([all, ...groups]: RegExpExecArray): Token[] {
   const [inner, ...more] = all.startsWith("**") ? tokenise(text) : [];
   return inner?.quote && more.length === 0
     ? [inner]
-    : [{ text: index === 0 ? text.replaceAll('\\"', '"') : text, word: "", quote: all.charAt(0) }];
+    : [{ text: all.startsWith('"') ? text.replaceAll('\\"', '"') : text, word: "", quote: all.charAt(0) }];
 }
 
 /** A stop after one of these ends no sentence, where what follows shows that it goes on. */

@@ -1,7 +1,13 @@
 const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g;
 // Inside an emoji or a Persian word a joiner is spelling, so it goes only beside ASCII.
 const STRAY_JOINER = /(?<!\P{ASCII})[\u200c\u200d]|[\u200c\u200d](?!\P{ASCII})/gu;
-export const QUOTED = /"[^"]*"|[“„][^“”]*[”“]|«[^»]*»|`[^`]*`|(?<![\p{L}\p{N}])['‘].*?['’](?![\p{L}\p{N}])/gu;
+/** A quote with others of the same mark inside it: 'Page 'News' was saved'. Spaces tell which marks open. */
+export const NESTED_QUOTES = ['"', "'"].map((mark) => {
+  const [text, closing] = [`[^${mark}]*`, String.raw`(?<!\s)${mark}(?![\p{L}\p{N}])`];
+  return String.raw`(?<![\p{L}\p{N}])${mark}((?:${text}\s${mark}[\p{L}\p{N}]${text}${closing})+${text})${closing}`;
+});
+const PLAIN_QUOTE = /"[^"]*"|[“„][^“”]*[”“]|«[^»]*»|`[^`]*`|(?<![\p{L}\p{N}])['‘].*?['’](?![\p{L}\p{N}])/u;
+export const QUOTED = new RegExp([...NESTED_QUOTES, PLAIN_QUOTE.source].join("|"), "gu");
 
 /** Removes the differences that an editor makes and a reader cannot see. */
 export function normalise(text: string): string {
