@@ -6,9 +6,9 @@ import type { Purpose, Query } from "../../model/query";
 import { allOfKind, byKind } from "./by-kind";
 import { byExactName, byName, FLAWS_OF_KIND, isKind, optionsNamed } from "./by-name";
 import { byTopic } from "./by-topic";
-import { isPresent } from "./controls";
+import { CONTROL, isPresent } from "./controls";
 import { counters } from "./counters";
-import { closest, everythingIn, holds, lineage, outermost, select } from "./dom";
+import { closest, everythingIn, holds, innermost, lineage, outermost, select, textOf } from "./dom";
 import { labelledValues } from "./labelled-values";
 import { suggestions } from "./layers";
 import { likeliest } from "./likeliest";
@@ -170,13 +170,18 @@ function unnamed(query: Query, purpose: Purpose, roots: Element[]): Element[] {
   return isCounted ? itemsOf(query, roots) : pageParts(query, purpose, roots);
 }
 
+/** A chip may be one control, with its × and its name in it. */
+function symbolsIn(anchors: Element[], { name }: Query): Match[] {
+  if (!name || /[\p{L}\d]/u.test(name)) return [];
+  const parts = everythingIn(anchors.flatMap((anchor) => closest(anchor, CONTROL) ?? []));
+  return innermost(parts.filter((part) => textOf(part) === name)).map((part) => ranked(part));
+}
+
 function searchIn(query: Query, purpose: Purpose, roots: Element[]): Match[] {
   const anchors = query.near ? anchorsFor(query.near.of, roots) : [];
   const named = candidates(query, purpose, roots, anchors);
   const all = named.length > 0 ? named : unnamed(query, purpose, roots).map((element) => ranked(element, 4));
-  // A chip may be one control, with its × and its name in it.
-  const isSymbol = query.name !== undefined && !/[\p{L}\d]/u.test(query.name);
-  const chips = isSymbol ? all.filter((match) => anchors.some((anchor) => holds(elementOf(match), anchor))) : [];
+  const chips = symbolsIn(anchors, query);
   const placed = chips.length > 0 ? chips : query.near ? near(all, query.near.side, anchors) : all;
   if (!query.ordinal) return likeliest(best(placed), purpose, roots);
   const counted = nth(placed, query, query.ordinal, roots);

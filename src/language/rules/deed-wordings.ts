@@ -38,7 +38,9 @@ function isRemark(span: Token[]): boolean {
     fits("page|screen|dialog|modal|form|menu|tab|panel|window", span.slice(at + 1));
   // "To open that section again".
   const pointsBack = ({ word }: Token, at: number): boolean =>
-    at > 0 && ((word === "that" && at === span.length - 2) || (word === "again" && at === span.length - 1));
+    at > 0 &&
+    ((word === "that" && fits("(section|panel|menu|tab|page|form) [again]", span.slice(at + 1))) ||
+      (word === "again" && at === span.length - 1));
   return (
     span.length <= 9 &&
     span.every((token, at) => (isLiteral(token) ? isPlace(at) : pointsBack(token, at) || !says(token)))
