@@ -120,7 +120,16 @@ describe.each(Object.entries(PAGES))("%s", (_, { html, ...verdicts }) => {
 const saying = (words) =>
   `<h1>Note</h1><input aria-label="Title"><button onclick="out.textContent = '${words}'">Save</button><p id="out"></p>`;
 
+const panel = (name, city) => `<div><div><h4>Add Contact</h4></div><div><form><div><h4>Summary</h4></div><table>
+  <tr><td><label for="n">Name</label><td><input id="n">${name}<tr><td><label for="c">City</label><td><input id="c">${city}
+  </table></form></div></div>`;
+
 scenarios("statements", {
+  "a form goes by the title of its panel, and a field's row by its label": {
+    site: `<p>Not saved</p>${panel("<div>Already exists.</div>", "")}`,
+    broken: `<p>Not saved</p>${panel("", "<div>Already exists.</div>")}`,
+    spec: 'You should see the "Add Contact" form with the message "Not saved"\nYou should see "Already exists." under "Name"',
+  },
   "a message that names a record is no rival to its row, and a table has a footer": {
     site: `<ul class="messages"><li>Added <a href="#">Ann</a> today</ul><table><tr><th>Name<th>Land<tr><td>Ann<td>Norway</table>
       <p class="pager">1 author</p><footer>Imprint</footer>`,

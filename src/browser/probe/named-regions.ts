@@ -6,7 +6,7 @@ import type { Query } from "../../model/query";
 import { allOfKind, plainRegions } from "./by-kind";
 import { CONTROL, labelsOf } from "./controls";
 import { describedRegions } from "./described-regions";
-import { childrenOf, closest, everythingIn, holds, outermost, select, textOf, view } from "./dom";
+import { childrenOf, closest, everythingIn, holds, lineage, outermost, select, textOf, view } from "./dom";
 import { popupUnder } from "./layers";
 import { isInMargin } from "./margins";
 import { COUNT, markupNamesOf } from "./names";
@@ -72,13 +72,39 @@ const byLabel: Way = (query, roots) => {
   return outermost(poolOf(query.kind, roots).filter((element) => isNamed(query, labelsFor(element)))).map(alone);
 };
 
+/** The form that a heading is the last one before. Its own sections may have headings of any rank. */
+function formAfter(title: Element): Element | undefined {
+  const heading = closest(title, KINDS.heading.css);
+  const panel =
+    heading &&
+    lineage(heading)
+      .slice(0, 4)
+      .find((outer) => select([outer], KINDS.form.css).length > 0);
+  const parts = panel
+    ? select([panel], `${KINDS.heading.css}, ${KINDS.form.css}`).filter((part) => view(part).seen)
+    : [];
+  const next = heading && parts[parts.indexOf(heading) + 1];
+  return next?.matches(KINDS.form.css) ? next : undefined;
+}
+
+/** All that stands with a label's field and with no other, where the label is in a cell beside it. */
+function rowOfLabel(title: Element): Element | undefined {
+  const field = (closest(title, "label") as HTMLLabelElement | undefined)?.control;
+  const row = closest(title, KINDS.row.css);
+  return field && row && holds(row, field) && select([row], "label").length === 1 ? row : undefined;
+}
+
 const byTitleAbove: Way = (query, roots) => {
   if (query.partial || !isOneOf(query.kind, "section", "column", "list", "table", "form")) return [];
   return titlesIn(query, roots).flatMap((title) => {
     const cells = query.kind === "column" ? cellsUnderTitle(title) : [];
     if (cells.length) return { elements: cells };
     const form = query.kind === "form" && closest(title, KINDS.form.css);
-    const region = form ? { elements: [form], anchor: title } : regionUnder(title);
+    const own = form || (query.kind === "section" && rowOfLabel(title));
+    const region = own ? { elements: [own], anchor: title } : regionUnder(title);
+    const headed =
+      query.kind === "form" && !form && plainRegions("form", region.elements).length === 0 && formAfter(title);
+    if (headed) return { elements: [headed], anchor: title };
     // Words that head nothing are no region: everything would be absent from them.
     if (region.elements[0] === region.anchor) return [];
     const inner = isOneOf(query.kind, "section", "column") ? [] : plainRegions(query.kind, region.elements);

@@ -122,6 +122,7 @@ const SPANS: Spans = {
   message: (span) => span.some((_, at) => after(SPEAKS, span.slice(at)).length > 0) || isLiteral(span[0]),
   field: endsIn(nouns("field", "searchBox", "editor")),
   tab: endsIn("tab"),
+  motion: (span) => fits("close|disappear|appear", span) && !isCapitalised(span[0]),
   titled: (span) => fits(`${nouns("dialog", "popup", "section")}|page|form`, span),
   list: endsIn(nouns("list", "table")),
   // A button that "changes to" something no longer has its old name.
@@ -256,6 +257,8 @@ export const CHECK_WORDINGS: Rewording[] = [
     "{be:affirmed} (taken|redirected|sent) [straight|back] (to|into) {destination} (,|at|:) {path}",
     "is on {path}",
   ),
+  reword("[{aux:willing}] see* {a} again", "{aux} see {a}"),
+  reword("[{aux:willing}] see* {a} {b:motion}", "{a} does {b}"),
   reword("{a} {be} (back|showing|on screen|on display|in view)", "{a} {be} shown"),
   reword(
     "[{a}] (a|an|the) {titled} (headed|titled|entitled|with the (title|heading)) {quote} [{b}]",

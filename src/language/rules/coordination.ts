@@ -92,7 +92,10 @@ function readShown(tokens: Token[], { context, previous }: Run): Clause | undefi
           isOf(/^(text|presence|message)$/),
         );
   if (!clause) return;
-  return holder ? { ...clause, steps: mapSteps(clause.steps, (step) => scoped(step, holder)) } : clause;
+  // A form's message may stand over the whole page.
+  const isInside =
+    holder && !(holder.kind === "form" && after("[the|a|an] [error|warning] (message|error|warning)", things)[0]);
+  return isInside ? { ...clause, steps: mapSteps(clause.steps, (step) => scoped(step, holder)) } : clause;
 }
 
 /** "I clicked and typed" goes on with deeds. Someone or something new after "and" is told of, and not told what to do. */

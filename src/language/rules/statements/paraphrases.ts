@@ -161,6 +161,7 @@ const PARAPHRASES: Rewording[] = [
     "{record} shows {label} : {thing}",
   ),
   paraphrase(`[the] {label} (icon|link) ${DOES} (show*|display*) {figure} [item*]`, "the {label} count is {figure}"),
+  paraphrase(`<actor> ${DOES} see* {things} in (its|his|her|that) row`, "its row shows {things}"),
   // "With", and a statement that has no verb.
   paraphrase("with {thing} [listed|shown] {rank}", "{thing} is listed {rank}"),
   paraphrase("with {field} (containing|showing|holding) {thing}", "{field} contains {thing}"),

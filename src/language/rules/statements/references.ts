@@ -78,7 +78,7 @@ export function reference(tokens: Token[], context: Context): Thing | undefined 
   const isLone = fits(`it|(the|that|this) (${RECORDS}|${single?.noun?.split(" ").at(-1) ?? "one"})`, tokens);
   if (single && !isStale && isLone) return { single, places, isRecord: true, isReference: true };
   if (fits("it|she|he", tokens)) return topicOf(context) ?? inHand(nameInHand(undefined, context));
-  const [words = []] = after(`[the|that|this|my|your|its|a] [${RECENT}|deleted|removed]`, tokens);
+  const [words = []] = after(`[the|that|this|my|your|its|his|her|a] [${RECENT}|deleted|removed]`, tokens);
   const noun = words.length === 1 && !isCapitalised(words[0]) ? words[0]?.word : undefined;
   const isRow = fits(RECORDS, words);
   const isNew = tokens.slice(0, -1).some(({ word }) => /^(new|added|created)$/.test(word));

@@ -264,6 +264,8 @@ export function things(all: Token[], context: Context, values?: "first" | "last"
         (values === "first" &&
           !paired &&
           !own.isRecord &&
+          !own.position &&
+          !own.places?.length &&
           !own.details?.length &&
           plain.details[0]?.ways.some(({ label }) => label) &&
           !own.subject?.ways.some(({ isPlain }) => isPlain)));
@@ -276,8 +278,11 @@ export function things(all: Token[], context: Context, values?: "first" | "last"
   }
   const read = found.map(({ thing, tail }) => ({ ...thing, ...merged(thing, attachments(tail, context, true) ?? {}) }));
   // In "A and B in the sidebar" the place is that of both.
-  const shared = read.at(-1)?.places;
+  const isOnPage = segments.slice(0, -1).some((segment) => before("<onPage>", segment).length > 0);
+  const shared = isOnPage ? undefined : read.at(-1)?.places;
   return read.length > 0
-    ? read.map((one) => (read.slice(0, -1).some(({ places }) => places?.length) ? one : { ...one, places: shared }))
+    ? read.map((one) =>
+        !shared || read.slice(0, -1).some(({ places }) => places?.length) ? one : { ...one, places: shared },
+      )
     : undefined;
 }
