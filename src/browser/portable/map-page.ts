@@ -86,7 +86,8 @@ export function mapPage(root: Element): PageMap {
   };
   const hintOf = (element: Element): string => {
     if (element instanceof HTMLImageElement && element.naturalWidth === 0) return "";
-    const own = ["aria-label", "alt", "title", "data-tooltip"].map((name) => element.getAttribute(name));
+    const sources = ["aria-label", "alt", "title", "data-tooltip", "data-original-title", "data-bs-original-title"];
+    const own = sources.map((name) => element.getAttribute(name));
     return own.find(Boolean) ?? element.querySelector(":scope > title")?.textContent ?? "";
   };
 

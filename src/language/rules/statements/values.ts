@@ -52,6 +52,9 @@ export function sorted(all: Token[], context: Context): Term | undefined {
         fits("tag*|label*|word", tokens.slice(0, 1));
       const term = literal(name, context) ?? longName(name) ?? (isOwn ? lowerCaseName(name) : undefined);
       // "The status badge" says whose it is, and not what it says.
+      // An icon's tooltip often says what it acts on, as "Show record" does.
+      if (term && fits("icon*", tokens.slice(-1)))
+        return { ...term, as, ways: term.ways.flatMap((way) => [way, { ...way, noun: "record", isPlain: true }]) };
       if (term && !(term.is === "described" && as === undefined && isAttribute(name.at(-1)?.word)))
         return { ...term, ...(as && { as }) };
     }
