@@ -20,7 +20,7 @@ import { OUTCOME_READERS } from "./outcome-readers";
 import { after, fits } from "./pattern";
 import { proper } from "./proper-names";
 import { SURROUNDING_READERS } from "./surroundings";
-import { isScope, target } from "./targets";
+import { elementTarget, isScope, target } from "./targets";
 import { listOf, things, toneOf } from "./things";
 import { isCapitalised, type Token, toValue, wording, written } from "./tokens";
 import { address, duration, expected, fileName, key, number, stated, urlPart, value } from "./values";
@@ -83,8 +83,8 @@ function options(tokens: Token[], context: Context): { option: Value; quoted: bo
 }
 
 export const READERS = {
-  target,
-  targets: (tokens: Token[], context: Context) => listOf(tokens, (part) => target(part, context)),
+  target: elementTarget,
+  targets: (tokens: Token[], context: Context) => listOf(tokens, (part) => elementTarget(part, context)),
   /** 'The "Help" link's'. */
   owner(tokens: Token[], context: Context) {
     const noun = /^(\w+)'s$/.exec(tokens.at(-1)?.word ?? "")?.[1];

@@ -155,6 +155,7 @@ test.each([
   ['Click "Details" to open that section again', 'click "Details"'],
   ['Replace the number in "Phone" with "555"', 'fill "Phone" with "555"'],
   ["Tick the box next to Lamp", "tick the checkbox for Lamp"],
+  ['Click "Go" below the "Password" field', 'click "Go" below the "Password" field'],
 ])("a gloss gives a value or changes nothing: %s", (line, meaning) => expect(described(line)).toBe(meaning));
 
 test("Gherkin's keyword tells being somewhere from going there", () => {

@@ -233,6 +233,15 @@ export function target(tokens: Token[], context: Context): Target | undefined {
   return own;
 }
 
+/** A target to act on or to read. A control has no section, so what is below one is found by its position. */
+export function elementTarget(tokens: Token[], context: Context): Target | undefined {
+  const found = target(tokens, context);
+  if (!found?.within || !isControl(found.within.below)) return found;
+  const { within, ...own } = found;
+  const { below: kind, ...control } = within;
+  return beside(own, "below", { ...control, kind });
+}
+
 /** Puts a target inside a scope, outside any that it has already. */
 export function inside(inner: Target, scope?: Target): Target {
   return scope
