@@ -10,6 +10,7 @@ import { COLLECTION_CHECKS, ITEM_CHECKS, QUANTIFIED_CHECKS } from "./collection-
 import { COLLECTION_SAMENESS } from "./collection-sameness";
 import { DATE_CHECKS, DATE_INPUT } from "./dates";
 import { DOWNLOAD_CHECKS } from "./download-checks";
+import { ENTRY_CHECKS } from "./entry-checks";
 import { EXAMPLE_CHECKS } from "./examples";
 import { FIGURE_CHECKS } from "./figure-checks";
 import { GESTURES } from "./gestures";
@@ -64,6 +65,7 @@ export const CHECK_FORMS: Record<string, Form[]> = {
   ...NAMED_PAGE_CHECKS,
   ...SIGNED_IN_CHECKS,
   ...SESSION_OUTCOMES,
+  ...ENTRY_CHECKS,
   ...CART_CHECKS,
   ...EXAMPLE_CHECKS,
   ...HEALTH_CHECKS,
