@@ -58,6 +58,13 @@ export function kindsOfBlock(element: Element): string[] {
   if (!holdsPage) kinds.push(...marked.filter((kind) => !(holdsMore && isMessage(kind))));
 
   const { left, top, width, height } = element.getBoundingClientRect();
+  const isSpinner =
+    (is("[role=progressbar]:not([aria-valuenow])") || words.some((word) => /^(spinner|loader|skeleton)$/.test(word))) &&
+    width * height > 1 &&
+    /^\W*(loading\W*)?$/i.test(element.textContent) &&
+    !is("input, :has(input), [class*=wrap i], [class*=container i]");
+  const isBusy = isSpinner || is("[aria-busy=true]");
+  if (isBusy && element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) kinds.push("busy");
   const isBar = width > innerWidth * 0.7 && height < 200 && top + scrollY < 80;
   if (isBar && (kinds.includes("navigation") || words.some((word) => /^(header|topbar|masthead|appbar)$/.test(word))))
     kinds.push("header");

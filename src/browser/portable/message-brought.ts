@@ -1,18 +1,20 @@
 import type { Page } from "playwright-core";
+import { faultsInput } from "./faults-input";
 import type { Sighting } from "./scrutinise";
 import { sightOf } from "./sight-of";
 import { textPattern } from "./text-pattern";
 
 /**
  * Whether the last action brought a message that is marked as this sort, whatever it says. `before` is the page's text
- * before that action, and `noticed` that of the toasts and live regions since.
+ * before that action, and `noticed` that of the toasts and live regions since. With `isOfInput`, it must fault what was entered.
  */
 export async function messageBrought(
   sort: "success" | "error" | "warning",
   page: Page,
   before: string | undefined,
   noticed: string,
-): Promise<"marked" | "the opposite" | "unmarked" | "nothing"> {
+  isOfInput = false,
+): Promise<"marked" | "the opposite" | "unmarked" | "of something else" | "nothing"> {
   const linesOf = (text: string) => text.split("\n").filter((line) => /\p{L}{2}/u.test(line));
   const countIn = (lines: string[], line: string) => lines.filter((other) => other === line).length;
   const [old, now] = [linesOf(before ?? ""), linesOf((await sightOf(page)).text)];
@@ -23,15 +25,16 @@ export async function messageBrought(
 
   const sortOf = ({ called, isRed, isGreen }: Sighting) =>
     called ?? (isRed ? "error" : isGreen ? "success" : undefined);
-  const sortsOf = async (words: RegExp) =>
-    (await sightOf(page, { words, every: true })).sightings
-      .filter(({ isName, isListed }) => !isName && !isListed)
-      .map(sortOf);
+  const messagesWith = async (words: RegExp) =>
+    (await sightOf(page, { words, every: true })).sightings.filter(({ isName, isListed }) => !isName && !isListed);
   // One that was there before may be the app's answer again.
   if (lines.length === 0)
-    return fresh.length > 0 || (await sortsOf(/\p{L}.+/v)).includes(sort) ? "unmarked" : "nothing";
+    return fresh.length > 0 || (await messagesWith(/\p{L}.+/v)).map(sortOf).includes(sort) ? "unmarked" : "nothing";
 
-  const sorts = await sortsOf(new RegExp(lines.map((line) => textPattern(line).source).join("|"), "v"));
+  const messages = await messagesWith(new RegExp(lines.map((line) => textPattern(line).source).join("|"), "v"));
+  const sorts = messages.map(sortOf);
+  const own = messages.filter((one) => sortOf(one) === sort);
+  if (isOfInput && own.length > 0 && !(await faultsInput(page, own))) return "of something else";
   const opposite = sort === "success" ? "error" : "success";
   if (sorts.includes(sort) || (sort === "warning" && sorts.includes("error")))
     return sort === "success" && sorts.includes(opposite) ? "unmarked" : "marked";

@@ -1,5 +1,6 @@
 import type { Explorer } from "./explore-map";
 import { findTerm, type SaidTerm } from "./find-term";
+import { isNoOwnState } from "./is-no-own-state";
 import { isOfAnother } from "./is-of-another";
 import { isQualified } from "./is-qualified";
 import { isStated } from "./is-stated";
@@ -17,7 +18,7 @@ type Holder = Belongings & { name?: Span; isOfThing?: boolean; isSole?: boolean;
 /** Whether a row, a card or a part of a page has one thing that a line says of it. */
 export function weighDetail(page: Explorer, term: SaidTerm, holder: Holder): Weighed {
   const { own, widest, item, name, isOfThing, isSole, not } = holder;
-  const [{ text = "", label } = {}] = term.ways;
+  const [{ text = "", label, isPlain } = {}] = term.ways;
   const words = [label, term.bound, text ? `"${text}"` : "empty"].filter(Boolean).join(" ");
   const object = (reason: string, isFalse: boolean, span: Span | undefined = item): Weighed =>
     objectionAt(page, reason, isFalse, span);
@@ -76,6 +77,7 @@ export function weighDetail(page: Explorer, term: SaidTerm, holder: Holder): Wei
   const isOverruled = section && label && findTerm(page, term, { scope: [section], isSole }).instead;
   const isInDoubt = (span: Span) =>
     isOneOfMany(span) ||
+    (isSole && !name && !item && !term.as && (!label || isPlain) && isNoOwnState(page, span, own, label)) ||
     (!term.isPart && isQualified(page, span, label)) ||
     ((name || (isOfThing && label)) &&
       term.as !== "field" &&

@@ -1,6 +1,9 @@
 import type { Explorer } from "./explore-map";
 import { findTerm, type SaidTerm } from "./find-term";
 import { groundOf } from "./ground-of";
+import { hasNoQuantity } from "./has-no-quantity";
+import { isCart } from "./is-cart";
+import { isLoading } from "./is-loading";
 import { isStated } from "./is-stated";
 import type { Span } from "./map-page";
 import { nameOfTerm } from "./name-of-term";
@@ -26,7 +29,7 @@ export type SaidFact = {
   isAbove?: boolean;
   not?: boolean;
 };
-/** With no objection, `evidence` has the words that bear the fact out. `isApart`: its subject is only among other things. */
+/** With no objection, `evidence` has the words that bear the fact out. `isApart`: its subject is there, but does not count. */
 export type Weighed = { objection?: Objection; evidence?: Span[]; isApart?: boolean };
 
 /** Whether a page bears a fact out, contradicts it, or does neither. */
@@ -60,6 +63,7 @@ export function weighFact(page: Explorer, fact: SaidFact): Weighed {
   const { listing } = ground;
   const noList = (tally || (not && (isListed || ground.isCollection))) && reasonForNoList(page, ground.hasList);
   if (noList) return object(noList);
+  if ((not || tally) && isLoading(page, listing)) return object("The page shows that it is still loading.");
   if (tally) return weighTally(page, tally, { scope, listing, details, isPlaced: !page.isWithin(page.whole, scope) });
 
   if (!subject) {
@@ -72,6 +76,9 @@ export function weighFact(page: Explorer, fact: SaidFact): Weighed {
   }
 
   const { sure, near } = ground.find(subject);
+  const saysZero = details.some(({ ways }) => ways.some(({ text }) => text === "0"));
+  if (isCart(places.at(-1)?.name) && !saysZero && sure[0] && sure.every((span) => hasNoQuantity(page, span)))
+    return { ...object(`${called} is there with a quantity of 0.`, false, page.lineOf(sure[0])), isApart: true };
   const there = isListed ? "listed" : "shown";
   if (not && details.length === 0) {
     // 'Deleted "Lamp"' tells of a thing that is gone.

@@ -251,8 +251,13 @@ test.each([
     save.slice(1),
     { refused: undefined, "!saved": undefined },
   ],
-  ["a row that is renamed", editing("list.rows[1]"), edit, { "saved:updated": true }],
-  ["another row that is renamed", editing("list.rows[0]"), edit, { "saved:updated": undefined }],
+  ["a row that is renamed", editing("list.rows[1]"), edit, { "saved:updated": true, "added title": true }],
+  [
+    "another row that is renamed",
+    editing("list.rows[0]"),
+    edit,
+    { "saved:updated": undefined, "added title": undefined },
+  ],
   [
     "a notice beside a row that keeps its state",
     tasks("list.rows[0].cells[1].textContent = 'Paid'; if (!row) return; await post(); toast('Task paid')"),

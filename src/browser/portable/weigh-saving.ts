@@ -1,5 +1,6 @@
 import { doubtOfSaving } from "./doubt-of-saving";
 import type { Effect } from "./effect-of";
+import { isAbout } from "./is-about";
 import type { Aftermath } from "./keep-journal";
 import { refusalOf } from "./refusal-of";
 import { traceOfEntries } from "./trace-of-entries";
@@ -22,7 +23,9 @@ export function weighSaving(claim: OutcomeClaim, effect: Effect, aftermath: Afte
   if (reverted)
     return { holds: isShown || is === "sent" ? undefined : false, why: `the page still has "${reverted.before}"` };
   // The new words have gone to a copy, or to another record.
-  if (outlived && is === "saved" && verb !== "created") return { why: `the list still has "${outlived.before}"` };
+  const isOfField = outlived && isAbout(noun, [outlived.label, outlived.key]) && !isAbout(noun, []);
+  if (outlived && ((is === "saved" && verb !== "created") || isOfField))
+    return { why: `the list still has "${outlived.before}"` };
 
   // A new account is in no list of the front page.
   const isBackAtList = Boolean(earlier?.listed.length) && entries.every(({ sort }) => sort !== "secret");

@@ -11,6 +11,7 @@ import { weighStatement } from "./weigh-statement";
 
 const browser = sharedBrowser();
 
+const list = (...names) => `<ul><li>${names.join("<li>")}</ul>`;
 const card = (name) => `<div class="card" draggable="true"><a href="#">${name}</a><p>Ann</p><p>P1</p></div>`;
 
 /** For each page, the lines that pass, that fail, and that are neither. */
@@ -60,6 +61,45 @@ const PAGES = {
       'There is a comment by Ann reading "Looks good."',
     ],
     failed: ['There is exactly one comment and it says "Be kind"'],
+  },
+  "a count beside its list": {
+    html: `<h1>Search</h1><p>3 results</p>${list("Dune", "Emma", "Kim")}`,
+    passed: ["3 results are shown", "The search returns 3 results"],
+  },
+  "a count beside a shorter list": {
+    html: `<h1>Search</h1><p>3 results</p>${list("Dune", "Emma")}`,
+    undecided: ["3 results are shown", "The search returns 3 results"],
+  },
+  "a count beside the first page of its list": {
+    html: `<h1>Search</h1><p>3 results</p>${list("Dune", "Emma")}<a rel="next" href="?page=2">Next</a>`,
+    passed: ["There are 3 results"],
+    undecided: ["There are 4 results"],
+  },
+  "a count with no list": { html: "<h1>Search</h1><p>3 results</p>", undecided: ["3 results are shown"] },
+  "no results": { html: "<h1>Search</h1><p>0 results</p>", passed: ["0 results are shown"] },
+  "a state among actions, labels and a past": {
+    html: `<h1>Order 12</h1><dl><dt>Status<dd>Open<dt>Shipped<dd>No</dl><button>Cancelled</button>
+      <h2>History</h2>${list("Status: Paid", "Status: Held")}`,
+    passed: ["The order is shown as Open"],
+    undecided: ["The order is shown as Shipped", "The order is shown as Cancelled", "The order is shown as Paid"],
+  },
+  "a cart with none of a product": {
+    html: `<h1>Cart</h1><table><tr><th>Product<th>Qty<tr><td>Mug<td>0<tr><td>Cup<td>10
+      <tr><td>Jug<td><input type="number" value="0"></table>`,
+    passed: ["Cup is in the cart", "Mug is in the cart with a quantity of 0"],
+    undecided: ["Mug is in the cart", "The cart lists Jug"],
+  },
+  "a spinner in place of a list": {
+    html: '<h1>Cart</h1><div class="spinner" style="width:20px;height:20px"></div>',
+    undecided: ["Mug is not in the cart", "Mug is no longer listed"],
+  },
+  "a list that is busy": {
+    html: `<h1>Cart</h1><div aria-busy="true">${list("Pin", "Jug")}</div>`,
+    undecided: ["Mug is no longer listed"],
+  },
+  "a spinner that is out of sight": {
+    html: '<h1>Cart</h1><p>Your cart is empty</p><div class="spinner" style="width:20px;height:20px;opacity:0"></div>',
+    passed: ["Mug is not in the cart"],
   },
   "a history": {
     html: `<h1>History</h1><h2>Summary</h2><p>Name: Lamp</p><h2>Access</h2><p>Role: Editor</p><dl><dt>Floor<dd>3</dl><h2>Changes</h2>
@@ -124,7 +164,52 @@ const panel = (name, city) => `<div><div><h4>Add Contact</h4></div><div><form><d
   <tr><td><label for="n">Name</label><td><input id="n">${name}<tr><td><label for="c">City</label><td><input id="c">${city}
   </table></form></div></div>`;
 
+const refusing = (
+  words,
+) => `<form onsubmit="out.textContent = '${words}'; return false"><p id="out" role="alert" class="error"></p>
+  <label>Title <input></label><button>Save</button></form>`;
+const cart = (quantity) =>
+  `<section aria-label="Cart"><h1>Cart</h1><table><tr><th>Product<th>Qty<tr><td>Mug<td>${quantity}<tr><td>Pin<td>1</table></section>`;
+const pages = (...names) =>
+  `<nav>2 pages</nav><h1>Pages</h1><table><tr><th>Title<th>Type${names.map((name) => `<tr><td>${name}<td>Article`).join("")}</table>`;
+const chooser = (
+  name,
+) => `<form><label>Title <input></label><section aria-labelledby="a"><h2 id="a"><label for="b">Author</label></h2>
+  <div>${name}</div><button>Change</button><input id="b" type="hidden"></section></form>`;
+const address = (title) => `<h1>${title}</h1><form><label>City <input></label></form><button>Save</button>`;
+const ADD = `<button onclick="this.after('Added')">Add</button>`;
+
 scenarios("statements", {
+  "a validation error is about what was entered": {
+    site: refusing("Title is required"),
+    broken: refusing("Could not save"),
+    spec: 'Click "Save"\nA validation error is shown',
+  },
+  "a row with a quantity of 0 is not in the cart": { site: cart(2), broken: cart(0), spec: '"Mug" is in the cart' },
+  "a table that lists pages has that many rows": {
+    site: pages("Home", "Shop"),
+    broken: pages("Home", "Shop", "Help"),
+    spec: "Verify the table lists 2 pages",
+  },
+  "a chooser shows its value with no field": {
+    site: chooser("Ann Lee"),
+    broken: chooser("Bob Ray"),
+    spec: 'Verify the "Author" field shows "Ann Lee"',
+  },
+  "the fields are those of the form that is named": {
+    site: address("Billing"),
+    broken: address("Shipping"),
+    spec: 'Fill in the "Billing" form: City = Oslo, then click "Save"',
+  },
+  "the one such control of the content is on the board": {
+    site: `<nav><a href="#">Home</a></nav><h1>Site</h1>${ADD}`,
+    spec: 'Click "Add" on the board',
+  },
+  "a control in the navigation is not on the board": {
+    site: `<nav>${ADD}</nav><h1>Site</h1>`,
+    spec: 'Click "Add" on the board',
+    verdict: "undecided",
+  },
   "a form goes by the title of its panel, and a field's row by its label": {
     site: `<p>Not saved</p>${panel("<div>Already exists.</div>", "")}`,
     broken: `<p>Not saved</p>${panel("", "<div>Already exists.</div>")}`,

@@ -114,6 +114,14 @@ export function weighTally(page: Explorer, tally: SaidTally, { scope, listing, d
         rootsOfWords(word)[0] === last && !page.isWithin({ from: index, to: index + 1 }, list ?? []),
     )
     .map(([, figure]) => Number(figure) || 0);
+  if (how === "exactly" && details.length === 0 && stated.includes(wanted)) {
+    // The page's own figure tells which list is meant, and a pager explains a shorter one.
+    const lists = list && !rival ? [list] : listing.lists;
+    const isBorneOut = (one: Block[]) =>
+      one.length === wanted || (one.length < wanted && one.some(({ item }) => item?.isPartial));
+    const own = lists.find(isBorneOut);
+    if (own) return own.length === wanted ? compare(own) : {};
+  }
   const isDisputed = list && !tally.isOfSome && stated.length > 0 && !stated.includes(list.length);
   if (isDisputed) return object(`There are ${list.length} side by side, but the page speaks of ${stated[0]}.`);
   if (list) return rival ? object(`"${noun}" may mean several lists.`) : compare(list);

@@ -34,5 +34,7 @@ export class History {
   /** The last error page on which something was found, and the last whose status a check named. */
   expectedPage?: Response;
   statedPage?: Response;
+  /** What checks have found since at the address of that page, while it answered well. */
+  readonly foundInstead = new Set<string>();
   readonly unfilled = new Unfilled();
 }

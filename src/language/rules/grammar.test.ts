@@ -110,7 +110,8 @@ meaning(
   "The system redirects the user to /home",
   "= User redirected to /home",
 );
-meaning("an error appears", "An error message should appear", "The user gets a validation error");
+meaning("an error appears", "An error message should appear", "The user gets an error");
+meaning("a validation error appears", "The user gets a validation error", "A validation message is displayed");
 
 test.each([
   ["Enter valid username and password", 'fill username with "ada"; fill password with "sesame"'],

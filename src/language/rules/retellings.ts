@@ -15,9 +15,10 @@ import { isCapitalised, type Token, tokenise, toValue, wording } from "./tokens"
 
 /**
  * The page must bear `noun` out. Where `mustBeLink`, a place was left out, and only a way to a page will do.
- * `unless` is a place that was left out, and that the page must not have.
+ * `unless` is a place that was left out, and that the page must not have. With `isInContent`, that place is no part of
+ * the site's frame.
  */
-export type Retelling = { target: Target; noun?: string; mustBeLink?: boolean; unless?: Target };
+export type Retelling = { target: Target; noun?: string; mustBeLink?: boolean; unless?: Target; isInContent?: boolean };
 
 const CONTEXT: Context = { data: {}, remembered: [], loose: { known: [] } };
 const WHERE = "[the] [row|line|entry|item|card|record] (where|whose|in which)";
@@ -28,6 +29,7 @@ const AS_WHAT = /^(title|name|logo|menu|entry|filter|view)$/;
 
 const PART =
   /^(\p{Ll}+ ){0,2}(board|dashboard|page|screen|view|overview|timeline|feed|tree|bar|tools|actions|filters|tabs|editor|cloud|title|heading)$/u;
+const CONTENT = /\b(board|timeline|feed|editor)$/;
 /** Any other name of a section says what it is about, and then it must be there. */
 const PANEL = /^(filters?|left|right|side|top|bottom|main|actions?|search|tools?)$/;
 
@@ -59,7 +61,7 @@ function withOtherPlace(target: Target): Retelling[] {
   const { near, within, whole: _, ...head } = target;
   // "Delete for the task" picks no task, so the page must have only one such control.
   if (isDescribed(near?.of) && near.side === "for" && isOwnNoun(showValue(near.of.name ?? []), true))
-    return [{ target: { ...head, within } }];
+    return [{ target: { ...head, within }, isInContent: CONTENT.test(showValue(near.of.name ?? [])) }];
   if (isDescribed(near?.of))
     return recordsIn(near.of).map((of) => ({ target: { ...head, within, near: { ...near, of } } }));
   if (isDescribed(within) && isOneOf(within.kind ?? "row", "row", "item", "card"))
@@ -83,7 +85,7 @@ function withoutPart(target: Target): Retelling[] {
     : PART.test(name);
   const isHarmless = !head.ordinal && !isDestructive(showValue(head.name ?? []));
   return part && isPart && isHarmless && !part.quoted && !part.within
-    ? [{ target: { ...head, near: within && near }, unless: part }]
+    ? [{ target: { ...head, near: within && near }, unless: part, isInContent: CONTENT.test(name) }]
     : [];
 }
 

@@ -1,6 +1,8 @@
 // Splits a line into sentences. A line is read whole or not at all.
 
-import { isCheck, type Step } from "../../model/step";
+import { mapSteps, plainSteps } from "../../model/readings";
+import { isCheck, type Step, targetsOf, traitsOf } from "../../model/step";
+import { scoped } from "./adjuncts";
 import type { Setting } from "./clauses";
 import { type Context, following } from "./context";
 import { readClauses, withoutFillers } from "./coordination";
@@ -9,7 +11,7 @@ import { withLimitedEffort } from "./effort";
 import { after } from "./pattern";
 import { reworded, rule } from "./rewording";
 import { readConditional, readInTime } from "./subordinates";
-import { type Token, tokenise } from "./tokens";
+import { type Token, tokenise, toValue } from "./tokens";
 import { withMessageQuoted } from "./unquoted-messages";
 
 /** 'When "A" is selected' is a deed, and "Then I am on /cart" opens nothing. */
@@ -36,6 +38,20 @@ const LEFT_EMPTY = rule(
 const CONTRASTED = rule("{one} [,] (while|whereas) {other}", "{one} , and {other}", {
   other: (span) => span.some(({ word }) => /^(remains?|stays?)$/.test(word)),
 });
+
+/** After 'Fill in the "Billing" form:' the fields are those of that form. What follows them may be anywhere. */
+function inNamedForm(steps: Step[], tokens: Token[]): Step[] {
+  const [name] = after("[<actor>] (<fill>|complete*) the", withoutFillers(tokens)).flatMap(([first, ...rest]) =>
+    first?.quote && after("form (:|with|using)", rest).length > 0 ? first : [],
+  );
+  if (!name) return steps;
+  const isEntry = (step: Step): boolean =>
+    targetsOf(step).length > 0 && /^(fill|choose|tick|upload)$/.test(traitsOf(step).purpose ?? "");
+  const end = steps.findIndex((step) => !plainSteps([step]).some(isEntry));
+  const entries = end < 0 ? steps : steps.slice(0, end);
+  const form = { name: toValue([name]), quoted: true, kind: "form" } as const;
+  return [...mapSteps(entries, (step) => (isEntry(step) ? scoped(step, form) : step)), ...steps.slice(entries.length)];
+}
 
 function readSentence(tokens: Token[], setting: Setting): Step[] | undefined {
   const [both] = CONTRASTED(tokens);
@@ -76,7 +92,7 @@ export function readLine(text: string, context: Context, isExpected = false): St
     const setting = { context: following(context, steps), isExpected: isResult, role: roleOf(sentence, context) };
     const read = withLimitedEffort(() => readSentence(sentence, setting));
     if (!read) return;
-    steps.push(...read);
+    steps.push(...inNamedForm(read, sentence));
   }
   return steps.length > 0 ? steps : undefined;
 }

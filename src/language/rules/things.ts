@@ -14,7 +14,7 @@ import { amount, stated } from "./values";
 
 export type Thing =
   | { text: Value; in?: Target; tone?: Tone }
-  | { message: "toast" | "alert" | "message"; text?: Value; tone?: Tone }
+  | { message: "toast" | "alert" | "message"; text?: Value; tone?: Tone; isOfInput?: true }
   | { element: Target };
 /** `isEither` is set for "A or B", which only an absence can use. */
 export type List<Item> = { items: Item[]; isEither: boolean };
@@ -68,7 +68,8 @@ export function thing(all: Token[], context: Context): Thing | undefined {
   const text = bare ?? withText("<message>", tokens, context) ?? calledAs(tokens, context);
   const tone = bare ? {} : toneOf(tokens);
   if (text) return text.length ? { text, ...tone } : undefined;
-  if (tone.tone && fits(UNWORDED, tokens)) return { message: "message", ...tone };
+  const isOfInput = tokens.some(({ word }) => word === "validation");
+  if (tone.tone && fits(UNWORDED, tokens)) return { message: "message", ...tone, ...(isOfInput && { isOfInput }) };
   for (const [message, noun] of [
     ["toast", `[success|error|warning] (${TOAST})`],
     ["alert", ALERT],
@@ -182,7 +183,8 @@ function stepFor(item: Thing, { fades, ...modifiers }: Showing, scope?: Target):
   }
   if ("message" in item) {
     if (scope || modifiers.still || (item.message === "message" && modifiers.not)) return;
-    if (!fades) return { kind: "message", as: item.message, text: item.text, tone: item.tone, ...modifiers };
+    const { message, ...said } = item;
+    if (!fades) return { kind: "message", as: message, ...said, ...modifiers };
     return item.text
       ? stepFor({ text: item.text }, { fades, ...modifiers })
       : item.message === "toast"

@@ -207,10 +207,12 @@ export const CHECKS = [
       as: z.enum(["toast", "alert", "message"]),
       text: Value.optional(),
       tone: Tone,
+      /** It is a validation error, which faults what was entered. */
+      isOfInput: z.boolean().optional(),
     },
-    describe: ({ as, text, not, tone = "error" }) =>
+    describe: ({ as, text, not, tone = "error", isOfInput }) =>
       as === "message"
-        ? `${AS[tone]} appears`
+        ? `${isOfInput ? "a validation error" : AS[tone]} appears`
         : `${not ? "no" : as === "alert" ? "an" : "a"} ${as} ${text ? `says ${quoteValue(text)}` : "appears"}`,
     reads: "effect",
     asksWhatCame: (step) => isAlarm(step) || step.as === "message",

@@ -36,6 +36,17 @@ const board = (opens = "Fix login") => `<h1>Board</h1>
   <label>New password for the user "Ada" <input type=password id=one></label><label>Once again <input type=password id=two></label>
   <button onclick="out.textContent = one.value === two.value ? 'Changed' : 'Unlike'">Save</button><p id=out></p>`;
 
+const NOT_FOUND = { html: "<h1>Not here</h1>", status: 404 };
+function openEveryOtherTime() {
+  let visits = 0;
+  return {
+    "": "<h1>Home</h1>",
+    get plan() {
+      return visits++ % 2 ? "<h1>Plan</h1>" : NOT_FOUND;
+    },
+  };
+}
+
 scenarios("deeds", {
   "a control is found by its title, its neighbour or its purpose": {
     site: board(),
@@ -81,11 +92,23 @@ scenarios("deeds", {
     spec: `Download prices.csv
       The downloaded file contains "lamp,19.99"`,
   },
-  "an address may answer again with the status that the test has stated for it": {
-    site: { "": { html: "<h1>Not here</h1>", status: 404 } },
+  "an address that has let its user in may turn them away again": {
+    site: openEveryOtherTime(),
+    spec: `Go to /plan
+      The HTTP status is 404
+      Reload the page
+      "Plan" is shown
+      Reload the page
+      "Plan" is not shown
+      Reload the page
+      "Plan" is shown`,
+  },
+  "a stated status does not excuse an address that never opens": {
+    site: { "": NOT_FOUND },
     spec: `The HTTP status is 404
       Reload the page
       "Plan" is not shown`,
+    verdict: "undecided",
   },
   "a record is reached through its row, and a question is answered unasked": {
     site: users(),

@@ -1,6 +1,6 @@
 // A line's closing checks are made as facts where the page has the names of no plainer reading of them.
 
-import { faultInFact, isListedApart } from "../../browser/steps/checks/fact";
+import { faultInFact, isListedApart, putsInCart } from "../../browser/steps/checks/fact";
 import { definitionOf } from "../../browser/steps/definitions";
 import { read } from "../../browser/steps/reading";
 import { type StepContext, StepDriver } from "../../browser/steps/step-driver";
@@ -22,7 +22,7 @@ import { Unmet, undecided } from "../../model/unmet";
 import type { Turn } from "../resolvers";
 import { Describer } from "./meant";
 import type { Settler } from "./settler";
-import { purposeOf, Standings } from "./standing";
+import { bareOf, purposeOf, Standings } from "./standing";
 
 const keyOf = (steps: Step[]): string => JSON.stringify(steps);
 const deedsOf = (steps: Step[]): Step[] => steps.slice(0, steps.findLastIndex((step) => !isCheck(step)) + 1);
@@ -48,6 +48,10 @@ async function stands(step: Step, context: StepContext): Promise<boolean> {
   try {
     if (isTried) await definitionOf(step).perform(step, driver);
     if (isTried) return true;
+    // A quoted name is looked for as it is written, and a chooser shows its value with no field.
+    const [said] = targetsOf(step);
+    const isOfField = reads === "value" && said?.quoted && said.kind === "field" && !isNegated(step);
+    if (isOfField && (await new Describer(driver).matches(said, "read")).length === 0) return false;
     const settled = (await new Standings(driver).of(step))?.step;
     const [target] = settled ? targetsOf(settled) : [];
     const purpose = settled && target && purposeOf(settled, target);
@@ -82,6 +86,16 @@ const isErrorAtField = (step: Step): boolean => {
   return isLastResort(step) && !not && subject?.as === "error" && places?.at(-1)?.kind === "field";
 };
 
+const isInCart = (step: Step): boolean => isLastResort(step) && putsInCart(step as StepOf<"fact">);
+
+/** "The table lists 5 pages" is about its rows, wherever the page may have those words. */
+function countsList([fact, more]: Step[], plain: Step[][]): boolean {
+  const { tally, places } = fact as StepOf<"fact">;
+  const isListed =
+    places?.at(-1)?.kind === "list" || plain.flat().some((step) => "tone" in step && step.tone === "listed");
+  return !more && tally !== undefined && !tally.names && isListed && plain.flat().every(bareOf);
+}
+
 async function holds(facts: Step[], context: StepContext): Promise<boolean> {
   for (const fact of facts) if (await faultInFact(fact as StepOf<"fact">, new StepDriver(context, fact))) return false;
   return true;
@@ -99,6 +113,9 @@ async function choose(plain: Step[][], facts: Step[][], context: StepContext): P
       if (await isListedApart(step as StepOf<"fact">, new StepDriver(context, step))) return first;
     // 'The Email field shows "Required"' is not about its value, where that is its error.
     if (first.every(isErrorAtField) && (await holds(first, context))) return first;
+    // A plain reading, once recorded, would take a row with a quantity of 0.
+    if (first.every(isInCart) && (await holds(first, context))) return first;
+    if (countsList(first, plain) && (await isDecided(first, context))) return first;
     const [[only, more] = [], other] = plain;
     const ofRecord = only && !more && !other && (await new Standings(new StepDriver(context, only)).inRecord(only));
     if (ofRecord && isLastResort(ofRecord)) return [ofRecord];

@@ -28,6 +28,13 @@ async function isTopic(noun: string, driver: StepDriver): Promise<boolean> {
   return plainWords(noun).every((word) => plainWords(topics).map(singularOf).includes(singularOf(word)));
 }
 
+/** The "Add" of the site's own bars is not the one on the board. */
+async function isInFrame(target: Target, purpose: Purpose, describer: Describer): Promise<boolean> {
+  for (const kind of ["navigation", "header", "sidebar", "footer"] as const)
+    if ((await describer.matches({ ...target, within: { kind } }, purpose)).length > 0) return true;
+  return false;
+}
+
 /** `found` is what the words find as they stand: nothing, or several. */
 export async function retold(
   target: Target,
@@ -42,10 +49,13 @@ export async function retold(
     found && inView && !target.near && !target.within
       ? [{ target: { ...target, near: { side: "for" as const, of: inView } } }]
       : [];
-  for (const { target: other, noun, mustBeLink, unless } of found ? beside : retellingsOf(target, purpose)) {
+  for (const { target: other, noun, mustBeLink, unless, isInContent } of found
+    ? beside
+    : retellingsOf(target, purpose)) {
     if (unless && (await describer.meant({ ...unless, area: undefined }, "scope"))) continue;
     const meant = await describer.meant(JSON.parse(JSON.stringify(other)), purpose);
     if (!meant?.target || (mustBeLink && !/^(link|menuitem|tab|treeitem)/.test(meant.element))) continue;
+    if (isInContent && (await isInFrame(meant.target, purpose, describer))) continue;
     if (!noun || isOwnNoun(noun, true) || (await isTopic(noun, driver)))
       return { ...meant, grade: Math.max(meant.grade, GRADES.part) };
   }

@@ -3,9 +3,10 @@ import { locatorOf } from "../../../model/binding";
 import type { Performed } from "../../../model/performed";
 import { expectedOf, isNegated, type Step, traitsOf } from "../../../model/step";
 import { failed, final, type Unmet, undecided } from "../../../model/unmet";
-import type { Value } from "../../../model/value";
+import { showValue, type Value } from "../../../model/value";
 import { isOnlySiteFrame } from "../../portable/is-only-site-frame";
 import { isUnloaded } from "../../portable/is-unloaded";
+import { purposeOfRequest } from "../../portable/purpose-of-request";
 import { textPattern } from "../../portable/text-pattern";
 import type { Printer } from "../definition";
 import type { StepDriver } from "../step-driver";
@@ -16,12 +17,30 @@ export function serverError(status: number): Unmet {
   });
 }
 
+/** The words that a check looks for, and where. */
+function soughtAt(step: Step, address: string): string {
+  const [words = ("target" in step && step.target?.name) || []] = expectedOf(step);
+  return `${address} ${showValue(words)}`;
+}
+
+/** An address has turned its user away, let them in, and turned them away again, by no deed of their own. */
+function isTurnedAwayAgain(status: number, step: Step, { browsing, history }: StepDriver): boolean {
+  const { statedPage, foundInstead } = history;
+  if (status >= 500 || statedPage?.status() !== status || statedPage.url() !== browsing.page.url()) return false;
+  const sent = browsing.requests.sent();
+  const since = sent.slice(sent.findIndex(({ request }) => request === statedPage.request()) + 1);
+  const hasWritten = since.some(
+    ({ request, isOfLoad }) =>
+      !isOfLoad && request.method() !== "GET" && /^(write|page)$/.test(purposeOfRequest(request) ?? ""),
+  );
+  return !hasWritten && foundInstead.has(soughtAt(step, statedPage.url()));
+}
+
 /** Whether this check, one before it or one that must hold next names the status. A figure that was typed names none. */
-function isStated(status: number, step: Step, { browsing, context, history }: StepDriver): boolean {
-  const { statedPage } = history;
-  if (statedPage === browsing.document || browsing.answers.isMocked(browsing.page)) return true;
-  // The test has said how this address turns its user away.
-  if (status < 500 && statedPage?.status() === status && statedPage.url() === browsing.page.url()) return true;
+function isStated(status: number, step: Step, driver: StepDriver): boolean {
+  const { browsing, context, history } = driver;
+  if (history.statedPage === browsing.document || browsing.answers.isMocked(browsing.page)) return true;
+  if (isTurnedAwayAgain(status, step, driver)) return true;
   const figure = new RegExp(`(?<![\\w.,\\p{Sc}])${status}(?![\\w]|[.,]\\d)`, "u");
   const names = (value: Value): boolean => value.some((part) => typeof part === "string" && figure.test(part));
   return [step, ...(context.checksAhead ?? [])].some((check) => {
@@ -53,7 +72,10 @@ export function assertWorkingPage(step: Step, isAbsence: boolean, driver: StepDr
 export async function acceptErrorPage(step: Step, isAbsence: boolean, driver: StepDriver): Promise<void> {
   const { browsing, page, history, performed } = driver;
   const status = browsing.answers.statusOf(page);
-  if (status < 400) return;
+  if (status < 400) {
+    if (!isAbsence && history.statedPage?.url() === page.url()) history.foundInstead.add(soughtAt(step, page.url()));
+    return;
+  }
   performed.status = status;
   const { reads } = traitsOf(step);
   if (isStated(status, step, driver)) history.statedPage = browsing.document;

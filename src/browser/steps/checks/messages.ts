@@ -29,8 +29,10 @@ async function assertBrought(step: StepOf<"message">, driver: StepDriver): Promi
   if (browsing.question)
     throw final(undecided(`Nothing marks the browser's dialog as a message of that sort.`, { hint }));
   const noticed = browsing.notices.text();
-  const found = await browsing.read(() => messageBrought(sort, page, history.textBefore, noticed));
+  const found = await browsing.read(() => messageBrought(sort, page, history.textBefore, noticed, step.isOfInput));
   if (found === "marked") return;
+  if (found === "of something else")
+    throw undecided("The last action brought an error, but nothing shows that it is about what was entered.", { hint });
   const isSure = found === "the opposite" || (found === "nothing" && !dialogText(driver));
   if (!isSure)
     throw undecided(
@@ -45,7 +47,7 @@ function printBrought(step: StepOf<"message">, printer: Printer): string[] {
   return printPoll(
     step,
     printer,
-    `messageBrought("${sortOf(step)}", page, textBefore, notices.text())`,
+    `messageBrought("${sortOf(step)}", page, textBefore, notices.text()${step.isOfInput ? ", true" : ""})`,
     'toBe("marked")',
   );
 }

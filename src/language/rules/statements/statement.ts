@@ -14,7 +14,7 @@ import { places } from "./places";
 import { predicatesOf } from "./predicates";
 import { RELATIONS } from "./relations";
 import { shown } from "./shown";
-import { isAttribute, isFiniteVerb, isSaidOfName, RECORDS } from "./vocabulary";
+import { isAttribute, isFiniteVerb, isItemNoun, isSaidOfName, RECORDS } from "./vocabulary";
 import { plainly, withBracketsApart, withBracketsJoined, withNamesJoined } from "./wordings";
 
 /** `subject`, `verb` and `places` are for a later clause that has none of its own. */
@@ -106,6 +106,17 @@ function withPlaceAsValue(readings: Fact[][]): Fact[][] {
   return other.every((one, at) => one === first[at]) ? readings : [...readings, other];
 }
 
+/** Unquoted, "3 results" counts a list. A page that only has those words does not bear it out. */
+function withoutCountAsText(readings: Fact[][]): Fact[][] {
+  const [{ tally, places: where = [], details } = {} as Fact] =
+    readings.find(([fact, more]) => fact?.tally && !more) ?? [];
+  const isOfList = where.length > 0 ? where.every(({ kind }) => kind === "list") : isItemNoun(tally?.noun);
+  if (!tally || tally.names || details || !isOfList || tally.noun?.includes(" ")) return readings;
+  const isCount = ({ ways: [way] }: Term): boolean =>
+    way !== undefined && !way.label && showValue(way.text).startsWith(`${showValue(tally.number)} `);
+  return readings.filter(([fact, more]) => !fact || more || fact.tally || !termsOf(fact).every(isCount));
+}
+
 /** What follows a join with a verb of its own is another clause, and so is "with Inbox selected". */
 function goesOn(rest: Token[]): boolean {
   const join = rest.findIndex(({ text }) => /^(,|and|but)$/.test(text));
@@ -127,7 +138,7 @@ export function statementOf(all: Token[], isTerse: boolean, context: Context): S
   const isDenial = apart?.readings.flat().some(({ not }) => not);
   const readings = [...(isDenial ? [] : (joined?.readings ?? [])), ...(apart?.readings ?? [])];
   const own = apart ?? joined;
-  return own && { ...own, readings: withPlaceAsValue(withEdges(readings, tokens)) };
+  return own && { ...own, readings: withPlaceAsValue(withEdges(withoutCountAsText(readings), tokens)) };
 }
 
 function byParts(tokens: Token[], isTerse: boolean, context: Context): Statement | undefined {
