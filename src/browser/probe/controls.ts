@@ -149,10 +149,25 @@ function clearSpotOn(label: Element): Offset | undefined {
         if (isClear({ x, y })) return { x: x - middle.x, y: y - middle.y };
 }
 
+/** A widget may hide a native list and stand beside it, while the label still points at the hidden one. */
+function widgetLabelledBy(text: Element): Element | undefined {
+  const label = closest(text, "label") as HTMLLabelElement | undefined;
+  const list = label?.control;
+  if (!list?.matches("select, input[type=text]") || isPresent(list)) return;
+  const isOtherField = (other: Element): boolean =>
+    other.matches(INPUT) || select([other], "label").some((one) => view(one).seen);
+  const isWidget = (other: Element): boolean =>
+    view(other).seen && !isOtherField(other) && select([other], "input, [tabindex]").length > 0;
+  const [only, rival] = [list.previousElementSibling, list.nextElementSibling].filter((one) => one && isWidget(one));
+  return only && !rival ? only : undefined;
+}
+
 /** Where a click for this element goes: on itself, through its own shape, or on a stand-in such as its label. */
 export function surfaceOf(element: Element): { element: Element; through: boolean; offset?: Offset } {
   const isInput = element.matches(INPUT);
   if (!isInput && element.matches(CONTROL) && !(element instanceof SVGElement)) return { element, through: false };
+  const standIn = isInput ? undefined : widgetLabelledBy(element);
+  if (standIn) return { element: standIn, through: false };
   const { width, height } = boxOf(element);
   const hasRoom = width > 2 && height > 2;
   const cover = hasRoom ? coverOf(element) : undefined;

@@ -17,6 +17,9 @@ const users = (...names) =>
 const blocks = (...titles) =>
   `<div>${titles.map((title) => `<div class=hit><h3><a href=#x ${say(title)}>${title}</a></h3><p>Some words</p></div>`).join("")}</div>`;
 
+const entries = (first, second) =>
+  `<ul><li><a href=/a>Lamp</a><p>${first}</p><li><a href=/b>Desk</a><p>${second}</p></ul>`;
+
 scenarios("places and controls that a line names loosely", {
   "the content's list and heading are meant, and not those of the margins": {
     site: users("Ann", "Bo"),
@@ -31,6 +34,22 @@ scenarios("places and controls that a line names loosely", {
       Type "staff" into the Group filter
       Type "Bo" into the filter box under the Login column
       Verify "[Bo] [home]" is shown`,
+  },
+  "what is under the link that titles an entry is in that entry": {
+    site: entries("In stock", "Sold out"),
+    broken: entries("Sold out", "In stock"),
+    spec: 'The text "In stock" is displayed under "Lamp"',
+  },
+  "a label leads to the widget that stands in for its hidden list, and a filter has a value box": {
+    site: `<label for=role>Role</label>
+      <div onclick="drop.hidden = false; drop.firstChild.focus()"><a tabindex=-1>Choose</a></div><select id=role hidden></select>
+      <input type=search><div class=filters><input oninput="out.textContent += this.value"></div>${OUT}
+      <div id=drop hidden><input oninput="out.textContent += this.value"><div role=option ${say("picked")}>Editor</div></div>`,
+    spec: `Open the "Role" dropdown
+      Type "Ed" in the dropdown's search box
+      Pick "Editor"
+      Type "5" in the filter's value box
+      Verify "Ed [picked]5" is shown`,
   },
   "a list under another title is not the one that the page is about": {
     site: `<h1>User Manager</h1><p>Nobody yet</p><h2>Deleted users</h2>${blocks("Ann", "Bo")}`,

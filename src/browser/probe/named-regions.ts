@@ -163,6 +163,14 @@ function calledSo(query: Query, roots: Element[]): Region[] {
   return [];
 }
 
+/** The entries of a list that begin with a link of this name, and say more under it. */
+export function entriesTitled(query: Query, roots: Element[]): Region[] {
+  return records({ ...query, kind: "item" }, roots).filter(({ elements: [entry], anchor }) => {
+    if (!entry || !anchor || entry.matches(KINDS.row.css) || isInMargin(entry, roots)) return false;
+    return textOf(entry).startsWith(textOf(anchor)) && textOf(entry) !== textOf(anchor);
+  });
+}
+
 /** A margin's "Orders" links are the list of orders only where the content has none. */
 export function namedRegions(query: Query, roots: Element[]): Region[] {
   const called = calledSo(query, roots);

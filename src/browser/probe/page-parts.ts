@@ -1,6 +1,6 @@
 // Parts of a page that people have a word for, and that show no such word: "the logo", "the pager", "the page body".
 
-import { INPUT, KINDS } from "../../model/element-kinds";
+import { INPUT, KINDS, TYPABLE } from "../../model/element-kinds";
 import type { Purpose, Query } from "../../model/query";
 import { isPresent } from "./controls";
 import { boxOf, closest, everythingIn, outermost, prefer, select, textOf, view } from "./dom";
@@ -94,6 +94,11 @@ const PARTS: Part[] = [
     words: /^(search |auto-?complete )?suggestions$|^(suggestions?|auto-?complete)( (list|box|dropdown|popup))$/,
     purposes: AS_PLACE,
     find: suggestionLists,
+  },
+  {
+    words: /^(filter )?value (box|field|input)$/,
+    purposes: /^fill$/,
+    find: (roots) => select(marked(roots, "filter", "filters"), TYPABLE).filter(isPresent),
   },
   {
     words: /^(filter|search) row$/,

@@ -14,7 +14,7 @@ import { suggestions } from "./layers";
 import { likeliest } from "./likeliest";
 import { handleOf, itemsOf, listingsOf } from "./listings";
 import { ACTS_ON, best, elementOf, type Match, ranked } from "./match";
-import { namedRegions } from "./named-regions";
+import { entriesTitled, namedRegions } from "./named-regions";
 import { neighbours } from "./nearness";
 import { pageParts } from "./page-parts";
 import { recordAround, regionUnder } from "./regions";
@@ -67,7 +67,10 @@ function regions(query: Query, purpose: Purpose, roots: Element[]): Match[] {
   const mustBe = purpose === "presence" && kind && isOneOf(kind, "table", "list", "form") ? kind : undefined;
   const isListOfCards = (): boolean =>
     mustBe === "list" && listingsOf(query.name ?? "", roots).some(({ items }) => items.length > 1);
-  return namedRegions(query, roots)
+  const named = namedRegions(query, roots);
+  // Nor does an entry's title prove that there is such a section.
+  const mayBeEntry = named.length === 0 && kind === "section" && purpose === "scope" && query.quoted;
+  return (mayBeEntry ? entriesTitled(query, roots) : named)
     .filter(({ elements }) => !mustBe || allOfKind(mustBe, elements).length > 0 || isListOfCards())
     .map((region) => ranked(region));
 }

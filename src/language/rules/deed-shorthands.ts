@@ -17,11 +17,16 @@ const isPlain = ({ word }: Token): boolean =>
 const isProper = (span: Token[]): boolean =>
   span.length <= 4 && span.every((one) => isPlain(one) && isCapitalised(one));
 
+const isLower = (span: Token[]): boolean =>
+  span.length <= 2 && span.every((token) => isPlain(token) && !isCapitalised(token));
+
 const SPANS: Spans = {
   changes: (span) => fits("set*|change*|update*|edit*|clear*|<fill>|<type>|<tick>|<untick>|<select>", span),
   quoteFirst: (span) => Boolean(after("[the]", span)[0]?.[0]?.quote),
   notIt: (span) => !fits("it", span.slice(0, 1)),
-  lower: (span) => span.length <= 2 && span.every((token) => isPlain(token) && !isCapitalised(token)),
+  lower: isLower,
+  // 'Search box holds "A"' is a statement.
+  sought: (span) => isLower(span) && !fits("box|field|bar|input|result*", span.slice(0, 1)),
   proper: (span) =>
     (span.length === 1 && Boolean(span[0]?.quote)) ||
     (isCapitalised(span[0]) && span.length <= 4 && span.every(isPlain)),
@@ -134,7 +139,7 @@ export const SHORTHANDS: Rewording[] = [
   reword("<type> {value:any} as (a|an) {label}", "type {value} as the {label}"),
   reword("search* [for] [the|a] [{noun:lower}] by {by:lower} {value:proper}", "search for {value}"),
   reword("(go*|navigate*|return*) [back] to the list", "go to the list page"),
-  reword("search* [the] {noun:lower} {value:proper}", "search for {value}"),
+  reword("search* [the] {noun:sought} {value:proper}", "search for {value}"),
   reword("open* the {form:proper} form", "click {form}"),
   reword("set* {label} {value:proper}", "set {label} to {value}"),
   withoutBrackets,

@@ -17,6 +17,9 @@ const NOUN = "button|link|icon|tab|menu|checkbox|field|box|dropdown";
 const NOUNS = Object.values(KINDS).flatMap(({ nouns }) => nouns);
 /** How a name is drawn. */
 const SHAPE = "(pill|chip|chevron|arrow|symbol|logo|thumbnail|breadcrumb|bubble)";
+/** The number says how the icon is drawn, and not which one is meant. */
+const STROKES = "[the] (three|3) [vertical|horizontal] (dots|lines|bars) [icon]";
+const TABLE_HEAD = "((table|table's|grid|column) (header|headers|heading|head) [row]|header row)";
 
 type Brackets = { start: Token[]; inner: Token[]; end: Token[] };
 
@@ -46,7 +49,8 @@ const withoutPicture: Rewording = (tokens) => {
     fits(NOUN, inner.slice(-1)) ||
     inner[0]?.text === "the";
   const isPicture =
-    inner.length <= 9 && !inner.some(narrows) && (!inner.some(isCapitalised) || /^f\d+$/.test(wording(inner)));
+    fits(STROKES, inner) ||
+    (inner.length <= 9 && !inner.some(narrows) && (!inner.some(isCapitalised) || /^f\d+$/.test(wording(inner))));
   const isOfControl = after("<click>|<hover>|go* to|open*|expand*|refresh*|reload*", start).length > 0;
   const isPlace = fits(`${EDGE} [${EDGE}] [corner]`, inner);
   // A goal such as "Delete the task" confirms and saves unasked, so there the advice matters.
@@ -56,6 +60,9 @@ const withoutPicture: Rewording = (tokens) => {
 };
 
 const SPANS: Spans = {
+  opening: (span) => wording(span) === "(",
+  closing: (span) => wording(span) === ")",
+  rank: (span) => span.length === 1 && [...ORDINALS, "last"].includes(wording(span)),
   where: (span) => after("in|on|from|at|under", span).length > 0,
   pointing: (span) => fits("<click>|<select>|<hover>|expand*|collapse*|double-click*|right-click*", span),
   // In 'the "Lamp" star', the noun is a control of its own.
@@ -87,6 +94,19 @@ const withOwnerLast: Rewording = (tokens) => {
 export const GLOSSES: Rewording[] = [
   withoutPicture,
   withOwnerLast,
+  // The quote is the control's own name, and the words before it only say how it looks.
+  reword(
+    "{verb:pointing} [on|over] [the] {words} (icon|button|link|symbol) {opening} {quote} {closing} [{place:where}]",
+    "{verb} {quote} {place}",
+  ),
+  reword(
+    "{verb:pointing} [on|over] the {words} {opening} {quote} {closing} (icon|button|link|symbol) [{place:where}]",
+    "{verb} {quote} {place}",
+  ),
+  reword(`<click> [the] {quote} [link|column|heading] in the ${TABLE_HEAD} [again]`, "click the {quote} column header"),
+  reword("<click> the {rank} row's {rest}", "click the {rest} in the {rank} row"),
+  reword("<click> page [number] {quote} {place:where}", "click {quote} {place}"),
+  reword("<type> {quote} (in|into) the {name:quote} column filter", "type {quote} into the field in the {name} column"),
   reword("(open*|go* to|visit*) {address} , which does not exist", "open {address}"),
   reword("{deed} (that|which) (appears|opens|shows up|pops up|comes up|is (shown|displayed))", "{deed}"),
   reword(`<click> the ${LOOKS} [${LOOKS}] {quote} [{rest}]`, "click the {quote} {rest}"),

@@ -46,3 +46,10 @@ export function theField(tokens: Token[], { done = [], field }: Context): Target
     ? { ...field, kind: field.kind ?? "field" }
     : undefined;
 }
+
+/** In the result of a tick, "the checkbox" is the one that was ticked. */
+export function theCheckbox(tokens: Token[], { done, isResult }: Context): Target | undefined {
+  const last = done?.at(-1);
+  const isTicked = isResult && last?.kind === "tick" && last.target.kind === "checkbox";
+  return isTicked && fits("the (checkbox|check box)", tokens) ? last.target : undefined;
+}

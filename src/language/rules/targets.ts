@@ -5,7 +5,7 @@ import { showValue } from "../../model/value";
 import type { Context } from "./context";
 import { isOwnNoun } from "./descriptions";
 import { after, fits } from "./pattern";
-import { theField } from "./references";
+import { theCheckbox, theField } from "./references";
 import { isCapitalised, type Token, toValue, wording, written } from "./tokens";
 import { number, stated } from "./values";
 import { NEVER_IN_NAMES, ORDINALS, PREPOSITIONS, QUALIFIERS } from "./words";
@@ -20,7 +20,7 @@ const CSS =
 /** Words between a quoted name and its noun that add nothing: the "Active" filter link. */
 const IDLE = "[filter|navigation|nav|menu|action|submit|form|toolbar|sort|toggle|dropdown]";
 const NAMED =
-  "named|called|labelled|labeled|titled|saying|reading|(that|which) (says|reads)|with [the] (text|label|name|title|placeholder [text])";
+  "named|called|labelled|labeled|titled|headed|saying|reading|(that|which) (says|reads)|with [the] (text|label|name|title|placeholder [text])";
 const CONTAINING = "containing [the text]|(that|which) (contains|has|shows)|with|matching|showing";
 
 const RELATIONS: [pattern: string, relate: (head: Target, other: Target) => Target | undefined][] = [
@@ -210,6 +210,8 @@ function head(tokens: Token[], context: Context): Target | undefined {
 
 export function target(tokens: Token[], context: Context): Target | undefined {
   if (tokens.length > 30) return;
+  const ticked = theCheckbox(tokens, context);
+  if (ticked) return ticked;
   const own = head(tokens, context);
   if (own?.quoted || own?.css || (own && isScope(own) && !own.phrase)) return own;
   for (let cut = 1; cut < tokens.length - 1; cut++) {

@@ -11,6 +11,10 @@ import { nameOf } from "./shared";
 
 const MOST_TICKED = 20;
 const HEADER_BOX = "the ([table] header checkbox|checkbox in the ([table|table's] header|header row))";
+const BOX_IN_HEADER: Target = {
+  css: "th [type=checkbox], thead [type=checkbox]",
+  called: "the checkbox in the table's header",
+};
 
 const canTick = (target: Target): boolean =>
   !target.kind ||
@@ -28,6 +32,7 @@ const asTicked = (target: Target): Target =>
 const tick = (target: Target, on?: boolean): Step | false =>
   canTick(target) && { kind: "tick", target: asTicked(target), on };
 
+const SEARCH_BOX = "(search|filter) (box|field)";
 const NEXT_BOX = "the (box|field|list|dropdown) (beside|next to) it";
 
 /** "It" is the field of the last step, which may now go by the value that it shows. */
@@ -67,6 +72,16 @@ export const INPUT: Record<string, Form[]> = {
       [],
       "(replace*|overwrite*) it with {value}",
       ({ value }, { last }) => last?.kind === "field" && fill(last, value),
+    ),
+    // A list that has just opened gives its search box the focus, wherever in the page it draws that.
+    form(
+      [],
+      `<type> {value} (in|into) the (dropdown's ${SEARCH_BOX}|${SEARCH_BOX} (in|of) the dropdown)`,
+      ({ value }, { done }) => {
+        const last = done?.at(-1);
+        const isOpened = last?.kind === "expand" && last.open && last.target.kind === "dropdown";
+        return isOpened && fill({ css: "input:focus", called: "the dropdown's search box" }, value);
+      },
     ),
     form([], `<type> {value} (in|into) ${NEXT_BOX}`, ({ value }, context) =>
       oneOf(boxesBeside(context).map((target) => [{ kind: "fill", target, value }])),
@@ -179,9 +194,9 @@ export const INPUT: Record<string, Form[]> = {
         `(<tick>|<select>|<click>) ${HEADER_BOX} [to select (all [{commonNoun}]|everything)]`,
         `select* (all [[the] {commonNoun}]|everything) (using|with|via) ${HEADER_BOX}`,
       ],
-      () =>
-        tick({ css: "th [type=checkbox], thead [type=checkbox]", called: "the checkbox in the table's header" }, true),
+      () => tick(BOX_IN_HEADER, true),
     ),
+    form([], `<untick> ${HEADER_BOX}`, () => tick(BOX_IN_HEADER, false)),
     form(
       ["Select the Student radio button", "Mark the checkbox in the first row"],
       "(<select>|mark*) {target}",

@@ -1,5 +1,7 @@
+import { oneOf } from "../../../model/readings";
 import type { Step } from "../../../model/step";
 import type { Target } from "../../../model/target";
+import type { Context } from "../context";
 import { cued, type Filled, type Form, form } from "../form";
 import { type Showing, stepsShowing, type Thing } from "../things";
 import { flipped, holds, isToast, plain, valueCheck, WHERE } from "./shared";
@@ -27,6 +29,16 @@ function showing({ things, excluded }: Filled, modifiers: Showing = {}, scope?: 
 const asListed = (step: Step): Step =>
   step.kind === "text" && !step.not && !step.tone && !step.scope ? { ...step, tone: "listed" } : step;
 
+/** The "list" that an option has just been selected in may be a dropdown, which then shows that option. */
+function orAsChoice(steps: Step[], { done }: Context): Step[] | undefined {
+  const [[step, more], last] = [steps, done?.at(-1)];
+  if (more || step?.kind !== "text" || step.not || last?.kind !== "select" || last.from?.kind !== "list") return steps;
+  const isSame =
+    step.scope?.kind === "list" && Bun.deepEquals([step.scope.name, step.text], [last.from.name, last.option]);
+  const target: Target = { ...last.from, kind: "dropdown", phrase: undefined };
+  return isSame ? oneOf([[{ kind: "value", target, how: "is", value: step.text }], steps]) : steps;
+}
+
 const BUT_NOT = "[[,] (but|and) not {excluded:things}]";
 
 export const PRESENCE_CHECKS: Record<string, Form[]> = {
@@ -46,7 +58,10 @@ export const PRESENCE_CHECKS: Record<string, Form[]> = {
         'The "Delete" button is no longer shown',
       ],
       [`{things} ([{be}] <shown>|[{aux}] <appear>) ${WHERE} ${BUT_NOT}`, "{things} {be} ({place}|<onPage>)"],
-      (slots) => showing(slots, slots.be ?? slots.aux, slots.place),
+      (slots, context) => {
+        const steps = showing(slots, slots.be ?? slots.aux, slots.place);
+        return steps && orAsChoice(steps, context);
+      },
     ),
     form(
       'The "Settings" dialog opens',
