@@ -91,7 +91,10 @@ function row(example: string, isStatement = false): string {
 const table = (examples: string[], areStatements = false): string =>
   ["| Line | Read as |", "|---|---|", ...examples.map((one) => row(one, areStatements))].join("\n");
 const groups = (forms: Record<string, Form[]>): string[] =>
-  Object.entries(forms).flatMap(([title, group]) => [`### ${title}`, table(group.flatMap(({ examples }) => examples))]);
+  Object.entries(forms).flatMap(([title, group]) => {
+    const examples = group.flatMap(({ examples }) => examples);
+    return examples.length > 0 ? [`### ${title}`, table(examples)] : [];
+  });
 const spelledOut = (pattern: string): string => `\`${pattern.replaceAll("*", "").replaceAll("|", " / ")}\``;
 
 export function phraseBook(): string {

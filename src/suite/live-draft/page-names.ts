@@ -31,7 +31,7 @@ const NEARLY_AS_NEAR = 0.2;
 export function quoted(given: string): string | undefined {
   const text = normalise(given).replace(/[\s\p{Cc}]+/gu, " ");
   const escaped = text.replaceAll("{{", "\\{{");
-  return [`"${escaped}"`, `"${escaped.replaceAll('"', '\\"')}"`, `'${escaped}'`].find((spelt) => {
+  return [`"${escaped.replaceAll('"', '\\"')}"`, `'${escaped}'`].find((spelt) => {
     const [token, more] = tokenise(spelt);
     return !more && token?.quote && Bun.deepEquals(parseValue(token.text), [text]);
   });
