@@ -114,6 +114,8 @@ export function findTerm(page: Explorer, term: SaidTerm, { scope, isRecord, isSo
       const line = page.lineOf(span);
       const [lead, shape] = [page.text.slice(line.from, span.from), shapeOf(page.textOf(span))];
       const around = page.around(span);
+      // Who has only seen or liked a thing is not who it is by.
+      if (label === "by" && /\b(liked|starred|upvoted|viewed|seen|followed|watched) by $/i.test(lead)) return false;
       if (isPreposition) return !new RegExp(`\\b(?!${label} )(from|to|by|for) $`, "i").test(lead);
       const isPlaced = scope[0]?.from !== 0 || scope.at(-1)?.to !== page.whole.to;
       if (page.isIn(span, "option", "notice", "entry") || (!isPlaced && page.isIn(span, "button", "navigation")))
@@ -164,11 +166,17 @@ export function findTerm(page: Explorer, term: SaidTerm, { scope, isRecord, isSo
     const isHeld = (span: Span) =>
       page.isIn(span, "entry") || (page.isIn(span, "hint") && as !== "control" && as !== "image");
     const isOld = (span: Span) => as !== "struck" && (label || isFigure(text)) && page.isIn(span, "struck");
+    const isQuoted = ({ from, to }: Span) => /^["“'‘].*["”'’]$/s.test(page.text.slice(from - 1, to + 1));
+    // The words may have been cut into a label and its value.
+    const withLabel = ({ from, to }: Span): Span[] =>
+      label
+        ? [
+            { from: from - label.length - 1, to },
+            { from, to: to + label.length + 1 },
+          ]
+        : [];
     const isQuotedByError = (span: Span) =>
-      !as &&
-      !isPart &&
-      page.isIn(span, "error") &&
-      /^["“'‘].*["”'’]$/s.test(page.text.slice(span.from - 1, span.to + 1));
+      !as && !isPart && page.isIn(span, "error") && [span, ...withLabel(span)].some(isQuoted);
     const endsInField = ({ from, to }: Span) => !isHeld({ from, to }) && page.isIn({ from: to - 1, to }, "entry");
     const seen = all.filter(
       (span) =>

@@ -17,6 +17,8 @@ export type Glance = {
   pieces: string[];
   /** Those that are in a row, an item or a card. */
   listed: string[];
+  /** Each list, with the worded pieces of each of its records on lines of their own. */
+  lists: string[][];
   /** The text of the site's header and navigation. */
   frame: string;
   fields: FieldState[];
@@ -145,16 +147,23 @@ export function glanceAtWork(): Glance {
   const texts = roots
     .flatMap(textsIn)
     .filter(({ parent }) => !isIn(parent, FRAME) && !notices.some((notice) => notice.contains(parent)));
-  const verdicts = new Map<Element, boolean>();
-  const isListed = (one: Element | null): boolean => {
-    if (!one || one === document.body) return false;
-    if (!verdicts.has(one))
-      verdicts.set(
-        one,
-        isRecord(one) ? !one.querySelector("[type=text], [type=password]") : isListed(one.parentElement),
-      );
-    return verdicts.get(one) === true;
+  const holding = new Map<Element, Element | undefined>();
+  const recordOf = (one: Element | null): Element | undefined => {
+    if (!one || one === document.body) return;
+    if (holding.has(one)) return holding.get(one);
+    const unlessForm = () => (one.querySelector("[type=text], [type=password]") ? undefined : one);
+    holding.set(one, isRecord(one) ? unlessForm() : recordOf(one.parentElement));
+    return holding.get(one);
   };
+  const isListed = (one: Element | null) => recordOf(one) !== undefined;
+  const lists = new Map<Element | null, Map<Element, string>>();
+  for (const { text, parent } of texts) {
+    const record = recordOf(parent);
+    if (!record || !/\p{L}/u.test(text)) continue;
+    const rows = lists.get(record.parentElement) ?? new Map<Element, string>();
+    rows.set(record, rows.has(record) ? `${rows.get(record)}\n${text}` : text);
+    lists.set(record.parentElement, rows);
+  }
   const holderOf = (field: Element) => closest.call(field, DIALOG) ?? closest.call(field, "form") ?? document.body;
   const holders = new Set([...shown(DIALOG).filter((one) => one.innerText.trim()), ...fields.map(holderOf)]);
   const wordsOf = (holder: Element) =>
@@ -217,6 +226,7 @@ export function glanceAtWork(): Glance {
     ],
     pieces: texts.map(({ text }) => text),
     listed: texts.filter(({ parent }) => isListed(parent)).map(({ text }) => text),
+    lists: [...lists.values()].map((rows) => [...rows.values()]),
     frame: shown("header, nav, [role=banner], .navbar")
       .filter((one) => isIn(one, FRAME) && !isListed(one.parentElement))
       .map((one) => one.innerText)

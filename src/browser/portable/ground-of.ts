@@ -43,5 +43,7 @@ export function groundOf(page: Explorer, fact: SaidFact, scope: Span[]): Ground 
     if (!place) return { sure, near: like };
     return { sure: sure.filter(name.as || name.is === "gist" ? isOwn : isInPlace), near: like };
   };
-  return { scope, apart, listing, hasList: all.lists.length > 0, isCollection, find };
+  // "The cart does not contain Mug" may be read with the cart as a label.
+  const isLabelled = !subject && COLLECTION.test(label ?? "");
+  return { scope, apart, listing, hasList: all.lists.length > 0, isCollection: isCollection || isLabelled, find };
 }

@@ -10,8 +10,8 @@ export function isQualified(page: Explorer, value: Span, label?: string): boolea
   const words = page.textOf(value);
   // "Admin revoked", "0 in stock".
   if (/^\D+$/.test(words) && (/^ \p{Ll}+ed$|^: 0$/u.test(tail) || /(^|\s)0 $/.test(lead))) return true;
-  // A sum that is saved, or charged on top, is no price.
-  const aside = /\b(save|was|rrp|msrp):? $/i.exec(lead) ?? /^ (off|shipping|delivery)\b/i.exec(tail);
+  // A sum that is saved, charged on top, or offered as another way to pay is no price.
+  const aside = /\b(save|was|rrp|msrp|or|payments of):? $/i.exec(lead) ?? /^ (off|shipping|delivery)\b/i.exec(tail);
   if (/\p{Sc}/u.test(words) && aside && (!label || /^(at|price|cost)$/i.test(label))) return true;
   // "Assigned by Ann" is not "assigned to Ann", and "in reply to Ann" is not "by Ann".
   const link = /\b(by|from|to) $/i.exec(lead)?.[1]?.toLowerCase();

@@ -30,6 +30,9 @@ export function spansOfGist(page: Explorer, gist: string, isMessage: boolean): S
     /\b(whether|if|unless)\b/i,
     /: ?(false|no)\W*$/i,
   ];
+  // The field that repeats the email is not that of the email.
+  const TWIN_FIELD =
+    /(\w confirmation( field)?|\b(confirm|repeat|re-?type|re-?enter) [\w -]+?)["”']?:? (is |(can ?not|can['’]t|must not) be )(required|blank|empty|missing|invalid)\b/i;
   const UNDONE = /\b((will|must|should|may|to) be|being)\b|\?$|^\w+ing\b.*(…|\.\.\.)$/i;
   const isDone = /\b(was|were|been|(is|are) \w+ed)\b/i.test(gist) && !denies(gist) && !UNDONE.test(gist);
   const deed = /\b(?:was|were|been|is|are) (?:\w+ly )?(\w+ed)\b/.exec(gist.toLowerCase())?.[1];
@@ -39,7 +42,14 @@ export function spansOfGist(page: Explorer, gist: string, isMessage: boolean): S
     const isBareVerb =
       isDone && deed && !clause.toLowerCase().includes(deed) && !/success|complete|\bdone\b/i.test(clause);
     const isPlanned = isDone && deed && clause.toLowerCase().includes(` be ${deed}`);
-    return isStillToCome || isPlanned || isBareVerb || HEDGES.some((hedge) => hedge.test(clause) && !hedge.test(gist));
+    const isOfTwin = TWIN_FIELD.test(clause) && !/confirm|repeat|re-?(type|enter)/i.test(gist);
+    return (
+      isStillToCome ||
+      isPlanned ||
+      isBareVerb ||
+      isOfTwin ||
+      HEDGES.some((hedge) => hedge.test(clause) && !hedge.test(gist))
+    );
   };
   // "Ann paid Bob" is not "Bob paid Ann".
   const names = telling(gist.match(/\b[\p{Lu}\d]\S*/gu)?.join(" ") ?? "");
@@ -48,6 +58,9 @@ export function spansOfGist(page: Explorer, gist: string, isMessage: boolean): S
     const shown = names.filter((name) => own.includes(name));
     return shown.every((name, at) => at === 0 || own.lastIndexOf(name) >= own.indexOf(shown[at - 1] ?? ""));
   };
+  // "Bob was deleted by Ann" does not say that Ann was.
+  const withoutDoer = (clause: string) =>
+    deed && !/\bby\b/i.test(gist) ? clause.replace(new RegExp(`(?<=${deed}) by( \\p{Lu}\\S*)+`, "u"), "") : clause;
   const messages = page.blocks.filter(
     (block) => block.to > block.from && block.kinds.some((kind) => /^(notice|error|success)$/.test(kind)),
   );
@@ -69,7 +82,8 @@ export function spansOfGist(page: Explorer, gist: string, isMessage: boolean): S
     const clauses = page
       .textOf(line)
       .split(/(?<=[.!?;])\s+|\sbut\s/)
-      .flatMap((sentence) => sentence.split(NEXT_CLAUSE));
+      .flatMap((sentence) => sentence.split(NEXT_CLAUSE))
+      .map(withoutDoer);
     const has = (words: string[]) => (clause: string) => {
       const own = telling(`${clause} ${other ? "" : (field?.name ?? "")}`);
       return words.some((word) => telling(clause).includes(word)) && words.every((word) => own.includes(word));

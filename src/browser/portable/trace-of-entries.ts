@@ -1,5 +1,6 @@
 import type { Effect, Entered } from "./effect-of";
 import type { Glance } from "./glance-at-work";
+import { hasGoneToAnother } from "./has-gone-to-another";
 import { isAbout } from "./is-about";
 import type { Aftermath } from "./keep-journal";
 import { textPattern } from "./text-pattern";
@@ -21,7 +22,7 @@ export type Trace = {
   isHeld: boolean;
   /** One in whose place the page has what its field held before. */
   reverted?: Entered;
-  /** One whose field held words of a record that was acted on, and the list has those as often as before. */
+  /** One that is newly listed, while the record that was acted on, or the words that its field held, are as they were. */
   outlived?: Entered;
   isReloaded: boolean;
   /** The list in which they would be. It is shown even where the page says that it is empty. */
@@ -72,6 +73,13 @@ export function traceOfEntries(effect: Effect, { actions, now }: Aftermath): Tra
     const [then, still] = [earlier, now].map((glance) => glance?.listed.filter((piece) => piece === before).length);
     return Boolean(then) && then === still && actions.some(({ record }) => record?.includes(before));
   };
+  const edit = {
+    opener: actions.slice(0, glances.length - 1).findLast(({ pressed }) => pressed),
+    held: glances.at(-1)?.fields.flatMap(({ sort, value }) => (sort === "text" ? value : [])) ?? [],
+    earlier: earlier?.lists,
+    now: now.lists,
+  };
+  const isAstray = ({ value }: Entered) => hasGoneToAnother(edit, (rows) => countOf(value, rows));
   const isInField = (entry: Entered) => fieldOf(entry)?.value === entry.value;
   const kept = open.length > 0 ? open : entries;
   const isHeld = kept.length > 0 && kept.every(isInField);
@@ -86,7 +94,7 @@ export function traceOfEntries(effect: Effect, { actions, now }: Aftermath): Tra
     unwritten: due.filter((entry) => !isNewIn("pieces")(entry)),
     isHeld,
     reverted: open.find(isReverted),
-    outlived: worded.filter(isNewIn("listed")).find(isOutlived),
+    outlived: worded.filter(isNewIn("listed")).find((entry) => isOutlived(entry) || isAstray(entry)),
     isReloaded: actions.slice(at + 1).some(({ hasLoaded }) => hasLoaded),
     list: {
       isShown: now.listed.length > 0 || now.pieces.some((piece) => /^(there (are|is) )?no \w+|\bempty\b/i.test(piece)),

@@ -2,6 +2,7 @@ import type { Explorer } from "./explore-map";
 import { findTerm, type SaidTerm } from "./find-term";
 import { isNoOwnState } from "./is-no-own-state";
 import { isOfAnother } from "./is-of-another";
+import { isPartOfCount } from "./is-part-of-count";
 import { isQualified } from "./is-qualified";
 import { isStated } from "./is-stated";
 import { isUnsaved } from "./is-unsaved";
@@ -79,6 +80,7 @@ export function weighDetail(page: Explorer, term: SaidTerm, holder: Holder): Wei
     isOneOfMany(span) ||
     (isSole && !name && !item && !term.as && (!label || isPlain) && isNoOwnState(page, span, own, label)) ||
     (!term.isPart && isQualified(page, span, label)) ||
+    (!term.isPart && isRecord && isPartOfCount(page, span, words)) ||
     ((name || (isOfThing && label)) &&
       term.as !== "field" &&
       (isUnsaved(page, span) || isOfAnother(page, span, { name, item, label })));

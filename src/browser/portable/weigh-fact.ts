@@ -29,8 +29,11 @@ export type SaidFact = {
   isAbove?: boolean;
   not?: boolean;
 };
-/** With no objection, `evidence` has the words that bear the fact out. `isApart`: its subject is there, but does not count. */
-export type Weighed = { objection?: Objection; evidence?: Span[]; isApart?: boolean };
+/**
+ * With no objection, `evidence` has the words that bear the fact out. `isApart`: its subject is there, but does not count.
+ * `isListAmiss`: the list is missing, loading or garbled.
+ */
+export type Weighed = { objection?: Objection; evidence?: Span[]; isApart?: boolean; isListAmiss?: boolean };
 
 /** Whether a page bears a fact out, contradicts it, or does neither. */
 export function weighFact(page: Explorer, fact: SaidFact): Weighed {
@@ -62,8 +65,12 @@ export function weighFact(page: Explorer, fact: SaidFact): Weighed {
   const ground = groundOf(page, fact, scope);
   const { listing } = ground;
   const noList = (tally || (not && (isListed || ground.isCollection))) && reasonForNoList(page, ground.hasList);
-  if (noList) return object(noList);
-  if ((not || tally) && isLoading(page, listing)) return object("The page shows that it is still loading.");
+  const amiss = (reason: string, span?: Span): Weighed => ({ ...object(reason, false, span), isListAmiss: true });
+  if (noList) return amiss(noList);
+  if ((not || tally) && isLoading(page, listing)) return amiss("The page shows that it is still loading.");
+  const isNameless = (item: Span) => /^(undefined|\[object Object\])\s*(\n|\t|$)/.test(page.textOf(item).trim());
+  const nameless = not && (isListed || ground.isCollection) && listing.lists.flat().find(isNameless);
+  if (nameless) return amiss("An item is listed without its name.", nameless);
   if (tally) return weighTally(page, tally, { scope, listing, details, isPlaced: !page.isWithin(page.whole, scope) });
 
   if (!subject) {

@@ -44,12 +44,21 @@ const editing = (target) =>
   tasks(
     `if (row) field.value = 'Eggs'; else { await post(); ${target}.cells[0].textContent = field.value; form.reset(); }`,
   );
+/** As `editing`, for the owner. Both rows have had `old` as theirs. */
+const assigning = (target, old) => {
+  const site = tasks(
+    `if (row) { field.value = 'Eggs'; form.owner.value = '${old}'; }
+    else { await post(form.owner.value); ${target}.cells[1].textContent = form.owner.value; form.reset(); }`,
+  );
+  return { ...site, "": site[""].replaceAll("<td>Open", `<td>${old}`).replaceAll(">Delete<", ">Open<") };
+};
 const carting = (name) => tasks(`await post(); toast('${name} was added to your cart')`);
 const NOTICE = '<div class="alert alert-success">Your changes are in.</div>';
 
 const save = [(page) => page.getByLabel("Title").fill("Bread"), (page) => page.getByText("Save").click()];
 const remove = [(page) => page.locator(".x").last().click()];
 const edit = [...remove, ...save];
+const assign = [...remove, (page) => page.getByLabel("Owner").fill("Ann"), save[1]];
 const follow = [(page) => page.getByText("Go").click()];
 const linked = (html) => ({ "": '<a href="next">Go</a>', next: html });
 
@@ -258,6 +267,10 @@ test.each([
     edit,
     { "saved:updated": undefined, "added title": undefined },
   ],
+  ...["", "Bob"].flatMap((old) => [
+    [`a row whose owner was "${old}"`, assigning("list.rows[1]", old), assign, { "added owner": true }],
+    [`another row whose owner was "${old}"`, assigning("list.rows[0]", old), assign, { "added owner": undefined }],
+  ]),
   [
     "a notice beside a row that keeps its state",
     tasks("list.rows[0].cells[1].textContent = 'Paid'; if (!row) return; await post(); toast('Task paid')"),

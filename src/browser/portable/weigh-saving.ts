@@ -25,7 +25,7 @@ export function weighSaving(claim: OutcomeClaim, effect: Effect, aftermath: Afte
   // The new words have gone to a copy, or to another record.
   const isOfField = outlived && isAbout(noun, [outlived.label, outlived.key]) && !isAbout(noun, []);
   if (outlived && ((is === "saved" && verb !== "created") || isOfField))
-    return { why: `the list still has "${outlived.before}"` };
+    return { why: `the list has "${outlived.value}", but still has the record as it was` };
 
   // A new account is in no list of the front page.
   const isBackAtList = Boolean(earlier?.listed.length) && entries.every(({ sort }) => sort !== "secret");

@@ -13,6 +13,7 @@ const browser = sharedBrowser();
 
 const list = (...names) => `<ul><li>${names.join("<li>")}</ul>`;
 const card = (name) => `<div class="card" draggable="true"><a href="#">${name}</a><p>Ann</p><p>P1</p></div>`;
+const tile = (name, ...lines) => `<div class="card"><h3>${name}</h3><p>${lines.join("<p>")}</div>`;
 
 /** For each page, the lines that pass, that fail, and that are neither. */
 const PAGES = {
@@ -100,6 +101,51 @@ const PAGES = {
   "a spinner that is out of sight": {
     html: '<h1>Cart</h1><p>Your cart is empty</p><div class="spinner" style="width:20px;height:20px;opacity:0"></div>',
     passed: ["Mug is not in the cart"],
+  },
+  "an error in place of a cart": {
+    html: '<h1>Cart</h1><div role="alert" class="alert alert-danger">Internal error</div>',
+    undecided: ["The cart does not contain Mug"],
+  },
+  "a blank that is busy": {
+    html: '<h1>Cart</h1><div class="spinner" aria-busy="true"></div>',
+    undecided: ["The cart does not contain Mug"],
+  },
+  "a row that has lost its name": {
+    html: "<h1>Cart</h1><table><tr><th>Product<th>Qty<tr><td>undefined<td>1<tr><td>Pin<td>1</table>",
+    undecided: ["Mug is no longer listed", "The cart does not contain Mug"],
+  },
+  "figures that are not a thing's own": {
+    html: `<h1>Customers</h1><div>${tile("Ann", "0 of 3 orders", "$40.00", "or $4.00/month")}${tile("Bob", "0/3 orders", "$4.00/month")}
+      ${tile("Cy", "3 orders cancelled", "$1.00")}${tile("Di", "3 orders placed", "$1.00")}</div>`,
+    passed: ["Di has 3 orders", "Bob is listed at $4.00", "Ann is listed at $40.00"],
+    failed: ["Ann has 3 orders"],
+    undecided: ["Bob has 3 orders", "Cy has 3 orders", "Ann is listed at $4.00"],
+  },
+  "counters in one run": {
+    html: '<h1>Dashboard</h1><div style="display:grid"><b>2</b><p>Open tasks</p><b>4</b><p>Closed tasks</p></div>',
+    passed: ["Open tasks: 2"],
+    undecided: ["Open tasks: 4"],
+  },
+  "a counter with its change": {
+    html: `<h1>Dashboard</h1><div>${tile("Open tasks", "2", "+4 this week")}${tile("Closed tasks", "1")}</div>`,
+    passed: ["Open tasks: 2"],
+    undecided: ["Open tasks: 4"],
+  },
+  "messages about something else": {
+    html: `<h1>Users</h1><p role="alert" class="error">Email confirmation is required</p>
+      <p role="alert" class="error">Confirmation code is invalid</p><p role="alert">Bob was deleted by Ann</p>`,
+    passed: [
+      "An error says that the email confirmation is required",
+      "An error says that the code is invalid",
+      "A message confirms that Bob was deleted",
+    ],
+    undecided: ["An error says that the email is required", "A message confirms that Ann was deleted"],
+  },
+  "a comment that is liked, and one that is refused": {
+    html: `<h1>Post</h1><h2>Comments</h2><div>${tile("Well put", "by Bob", "Liked by Ann")}${tile("Hello", "by Cy")}</div>
+      <div role="alert" class="alert alert-danger">Could not post “Nice work”</div>`,
+    passed: ["The comment by Bob says Well put"],
+    undecided: ["The comment by Ann says Well put", "Nice work appears in the comments"],
   },
   "a history": {
     html: `<h1>History</h1><h2>Summary</h2><p>Name: Lamp</p><h2>Access</h2><p>Role: Editor</p><dl><dt>Floor<dd>3</dl><h2>Changes</h2>
@@ -200,6 +246,20 @@ scenarios("statements", {
     site: address("Billing"),
     broken: address("Shipping"),
     spec: 'Fill in the "Billing" form: City = Oslo, then click "Save"',
+  },
+  "a form's name needs no quotes": {
+    site: address("Billing"),
+    spec: 'Fill in the Billing form: City = Oslo, then click "Save"',
+  },
+  "another form does not stand in for one that is named without quotes": {
+    site: address("Shipping"),
+    spec: 'Fill in the Billing form: City = Oslo, then click "Save"',
+    verdict: "undecided",
+  },
+  "an error in place of a cart does not show what it lacks": {
+    site: '<h1>Cart</h1><div role="alert" class="alert alert-danger">Internal error</div>',
+    spec: "The cart does not contain Mug",
+    verdict: "undecided",
   },
   "the one such control of the content is on the board": {
     site: `<nav><a href="#">Home</a></nav><h1>Site</h1>${ADD}`,

@@ -2,6 +2,7 @@ import type { Explorer } from "./explore-map";
 import { isNewestFirst } from "./is-newest-first";
 import { mayBeMisread } from "./may-be-misread";
 import { objectionAt } from "./objection-at";
+import { rivalFigure } from "./rival-figure";
 import { spansOfPlace } from "./spans-of-place";
 import { weighAnyMessage } from "./weigh-any-message";
 import { type SaidFact, type Weighed, weighFact } from "./weigh-fact";
@@ -21,6 +22,8 @@ export function weighStatement(page: Explorer, { byAge, ...fact }: SaidFact & { 
   const message = [subject, ...details].find((term) => term?.is === "any" && term.as);
   const weighed = message ? weighAnyMessage(page, scope, message.as, fact.not) : weighFact(page, fact);
   const { objection } = weighed;
+  const rival = !objection && rivalFigure(page, fact);
+  if (rival) return objectionAt(page, "Another figure stands at that name.", false, rival);
   return objection?.isFalse && mayBeMisread(page, fact, scope)
     ? { objection: { ...objection, isFalse: false } }
     : weighed;

@@ -11,7 +11,7 @@ import { withLimitedEffort } from "./effort";
 import { after } from "./pattern";
 import { reworded, rule } from "./rewording";
 import { readConditional, readInTime } from "./subordinates";
-import { type Token, tokenise, toValue } from "./tokens";
+import { isCapitalised, type Token, tokenise, toValue } from "./tokens";
 import { withMessageQuoted } from "./unquoted-messages";
 
 /** 'When "A" is selected' is a deed, and "Then I am on /cart" opens nothing. */
@@ -39,18 +39,27 @@ const CONTRASTED = rule("{one} [,] (while|whereas) {other}", "{one} , and {other
   other: (span) => span.some(({ word }) => /^(remains?|stays?)$/.test(word)),
 });
 
+/** '"Billing"', "Billing Address" or "Sign up". In lower case, the words are the tester's own. */
+function isFormName(words: Token[]): boolean {
+  if (words.some(({ quote }) => quote)) return words.length === 1;
+  return isCapitalised(words[0]) && (words.length <= 2 || words.every(isCapitalised));
+}
+
 /** After 'Fill in the "Billing" form:' the fields are those of that form. What follows them may be anywhere. */
 function inNamedForm(steps: Step[], tokens: Token[]): Step[] {
-  const [name] = after("[<actor>] (<fill>|complete*) the", withoutFillers(tokens)).flatMap(([first, ...rest]) =>
-    first?.quote && after("form (:|with|using)", rest).length > 0 ? first : [],
-  );
+  const [name] = after("[<actor>] (<fill>|complete*) the", withoutFillers(tokens)).flatMap((rest) => {
+    const at = rest.findIndex(({ word, quote }) => word === "form" && !quote);
+    const words = rest.slice(0, Math.max(at, 0));
+    return isFormName(words) && after("form (:|with|using)", rest.slice(at)).length > 0 ? [words] : [];
+  });
   if (!name) return steps;
   const isEntry = (step: Step): boolean =>
     targetsOf(step).length > 0 && /^(fill|choose|tick|upload)$/.test(traitsOf(step).purpose ?? "");
   const end = steps.findIndex((step) => !plainSteps([step]).some(isEntry));
   const entries = end < 0 ? steps : steps.slice(0, end);
-  const form = { name: toValue([name]), quoted: true, kind: "form" } as const;
-  return [...mapSteps(entries, (step) => (isEntry(step) ? scoped(step, form) : step)), ...steps.slice(entries.length)];
+  const form = { name: toValue(name), ...(name[0]?.quote && { quoted: true as const }), kind: "form" } as const;
+  const isLoose = (step: Step): boolean => isEntry(step) && targetsOf(step)[0]?.within?.kind !== "form";
+  return [...mapSteps(entries, (step) => (isLoose(step) ? scoped(step, form) : step)), ...steps.slice(entries.length)];
 }
 
 function readSentence(tokens: Token[], setting: Setting): Step[] | undefined {

@@ -1,6 +1,6 @@
 // A line's closing checks are made as facts where the page has the names of no plainer reading of them.
 
-import { faultInFact, isListedApart, putsInCart } from "../../browser/steps/checks/fact";
+import { faultInFact, isCartAmiss, isListedApart, putsInCart } from "../../browser/steps/checks/fact";
 import { definitionOf } from "../../browser/steps/definitions";
 import { read } from "../../browser/steps/reading";
 import { type StepContext, StepDriver } from "../../browser/steps/step-driver";
@@ -111,6 +111,9 @@ async function choose(plain: Step[][], facts: Step[][], context: StepContext): P
     // A plain reading takes any list under the page's title.
     for (const step of first.filter(isLastResort))
       if (await isListedApart(step as StepOf<"fact">, new StepDriver(context, step))) return first;
+    // A plain reading takes the cart's title for all that it holds.
+    for (const step of first.filter(isLastResort))
+      if (await isCartAmiss(step as StepOf<"fact">, new StepDriver(context, step))) return first;
     // 'The Email field shows "Required"' is not about its value, where that is its error.
     if (first.every(isErrorAtField) && (await holds(first, context))) return first;
     // A plain reading, once recorded, would take a row with a quantity of 0.

@@ -68,6 +68,14 @@ export async function isListedApart(step: Step, driver: StepDriver): Promise<boo
   return weighFact(exploreMap(map), wanted).isApart === true;
 }
 
+/** Whether something is said not to be in a cart that is missing, loading or garbled. */
+export async function isCartAmiss(step: Step, driver: StepDriver): Promise<boolean> {
+  if (!step.not || !putsInCart({ ...step, not: false })) return false;
+  const wanted = factAsSaid(step, (value) => driver.text(value)) as SaidFact;
+  const map = await driver.browsing.read(() => readPageMap(driver.page));
+  return weighFact(exploreMap(map), wanted).isListAmiss === true;
+}
+
 /** Whether a fact's subject names a row or a card with several values, so that what comes next is not its one value. */
 export async function namesRecord(step: Step, driver: StepDriver): Promise<boolean> {
   const { subject } = factAsSaid(step, (value) => driver.text(value)) as SaidFact;
