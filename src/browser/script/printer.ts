@@ -66,7 +66,8 @@ function printerFor({ step, duration }: Printed, performed: Performed, shared: P
   };
   const call = ({ on, method, args, helper }: Call): string => {
     const subject = Array.isArray(on) ? locator(on) : on === "page" ? on : `page.${on}`;
-    if (!helper) return `await ${subject}.${method}(${args.map(argument).join(", ")});`;
+    const mayClose = method === "click" && performed.tab > 0 ? ".catch(unlessClosedByClick)" : "";
+    if (!helper) return `await ${subject}.${method}(${args.map(argument).join(", ")})${mayClose};`;
     const helped = `await ${method}(${[subject, ...args.map(argument)].join(", ")})`;
     return helper === "held" ? `expect(${helped}).toBe(true);` : `${helped};`;
   };
