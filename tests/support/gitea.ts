@@ -34,6 +34,9 @@ INSTALL_LOCK = true
 PASSWORD_HASH_ALGO = pbkdf2_v1
 [cron.update_checker]
 ENABLED = false
+; The default index is filled in the background, and may not yet have the issues that a test has just made.
+[indexer]
+ISSUE_INDEXER_TYPE = db
 [actions]
 ENABLED = false
 [openid]
