@@ -26,7 +26,7 @@ function headsNumberedSteps({ text }: Block, rest: Block[], { isInstruction }: S
 function headsProse({ text }: Block, rest: Block[], { isInstruction }: Source): boolean {
   const isProse = rest.every((block) => block.kind !== "text" || /[.:]["”)]?$/.test(block.text));
   const isSetOff = rest[0]?.isApart === true && rest[0].kind === "text";
-  return isCaption(text) && !GESTURE.test(text) && isSetOff && isProse && !isInstruction(text);
+  return isCaption(text) && !text.endsWith("!") && !GESTURE.test(text) && isSetOff && isProse && !isInstruction(text);
 }
 
 /** The first letters of each word that carries meaning, so that "author" is found in "Authors". */
