@@ -8,6 +8,8 @@ export type Limits = Config["agent"]["limits"];
 /** The same call with the same answer, this often, is a loop. */
 const MOST_REPEATS = 10;
 const BYTES_PER_TOKEN = 4;
+/** A longer gap between two looks at the agent means that zibby was not listening: it was busy, or the machine slept. */
+const LONGEST_GAP_MS = 500;
 const TIME = { cli: 600_000, external: 3_600_000 };
 
 const raise = (key: keyof Limits): string =>
@@ -41,7 +43,7 @@ export class Meter {
 
   waited(ms: number): void {
     this.waitedMs += ms;
-    this.#silentMs += ms;
+    this.#silentMs += Math.min(ms, LONGEST_GAP_MS);
   }
 
   /** Each call is a request that holds the whole conversation so far. */

@@ -35,7 +35,7 @@ async function errorOf(project, env) {
 }
 
 describe("a fault is an error with its cause, its remedy and the tokens so far", () => {
-  // One run serves them all, with a test for each: the stand-in finds its part by the title in its prompt.
+  // Two runs serve them all, with a test for each: the stand-in finds its part by the title in its prompt.
   const FAULTS = {
     silent: [
       'say("Let me think."); await hang();',
@@ -74,22 +74,28 @@ describe("a fault is an error with its cause, its remedy and the tokens so far",
       "agent.limits.tokens",
     ],
   };
+  const folderOf = (name) => (FAULTS[name][1].source.startsWith("silent") ? "silent" : "others");
   const specs = Object.keys(FAULTS).map((name, index) => [
-    `test-specs/${index}.md`,
+    `${folderOf(name)}/${index}.md`,
     `# ${name}\n\n${SPEC.map((line) => `- ${line}\n`).join("")}`,
   ]);
   const parts = Object.entries(FAULTS).map(([name, [code]]) => `if (prompt.includes("# Test: ${name}")) { ${code} }`);
   const claude = standIn(`
     const prompt = await Bun.file(args[args.indexOf("--system-prompt-file") + 1]).text();
     ${parts.join("\n")}`);
-  const limits = { silence: 2_000, calls: 12, tokens: 100_000 };
-  const project = projectWith([], { agent: { limits } }, { ...Object.fromEntries(specs), "bin/claude": claude });
-  afterAll(() => project[Symbol.dispose]());
-  let run = null;
+  /** Only those that are meant to be silent get a limit on silence that a busy machine could reach. */
+  async function runIn(folder, limits) {
+    const project = projectWith([], { agent: { limits } }, { ...Object.fromEntries(specs), "bin/claude": claude });
+    return await runZibby(["test", folder, "--json"], inProject(projects.use(project)));
+  }
+  const LIMITS = { silent: { silence: 2_000 }, others: { calls: 12, tokens: 100_000 } };
+  const projects = new DisposableStack();
+  const runs = new Map();
+  afterAll(() => projects.dispose());
 
   test.each(Object.keys(FAULTS))("%s", async (name) => {
-    run ??= runZibby(["test", "--json"], inProject(project));
-    const { exit, stdout, stderr } = await run;
+    const folder = folderOf(name);
+    const { exit, stdout, stderr } = await runs.getOrInsertComputed(folder, () => runIn(folder, LIMITS[folder]));
     const report = JSON.parse(stdout).tests.find(({ title }) => title === name);
     const [, reason, hint] = FAULTS[name];
     expect([exit, report.status, statusesOf(report)]).toEqual([3, "error", ["passed", "error", "skipped"]]);
