@@ -32,12 +32,13 @@ export function assertMayChange(changes: Change[], { hint, message = notOwn }: R
   if (others.length > 0) throw new ZibbyError(message(others.map(({ path }) => relative("", path)).join(", ")), hint);
 }
 
-/** Makes the changes in order, or none if any would lose somebody else's work. A link is written through. */
+/** Makes the changes in order, or none if any would lose somebody else's work. A link is written through, and a mode kept. */
 export function changeFiles(changes: Change[], refusal: Refusal): void {
   assertMayChange(changes, refusal);
   for (const { path, content } of changes) {
     if (content === undefined) rmSync(path, { force: true });
-    else writeWhole(existsSync(path) ? realpathSync(path) : resolve(path), content);
+    else if (existsSync(path)) writeWhole(realpathSync(path), content, { mode: statSync(path).mode });
+    else writeWhole(resolve(path), content);
   }
 }
 
