@@ -6,10 +6,20 @@ import { writeWhole } from "../../src/base/write-whole";
 import { outcomeOf, runZibby, spawnZibby, tempProject } from "../support/executable";
 import { survivorsOf } from "../support/processes";
 
+/** It says "Saved" until the server refuses, which that does when a step has asked for /refuse. */
+const HOPEFUL = `<label>Name <input id="who"></label><button id="save">Save</button><p id="out"></p>
+  <script>save.onclick = async () => { out.textContent = "Saved";
+    if (!(await fetch("/save?" + who.value, { method: "POST" })).ok) out.textContent = "Lost" }</script>`;
+const saves = new Map();
+const savesOf = (url) => saves.getOrInsertComputed(new URL(url).search, () => Promise.withResolvers());
 const app = Bun.serve({
   hostname: "127.0.0.1",
   port: 0,
-  fetch({ url }) {
+  idleTimeout: 0,
+  async fetch({ url }) {
+    if (url.endsWith("/hopeful")) return new Response(HOPEFUL, { headers: { "content-type": "text/html" } });
+    if (url.includes("/save")) return savesOf(url).promise.then(() => new Response("No", { status: 500 }));
+    if (url.includes("/refuse")) return new Response(savesOf(url).resolve());
     const status = { "/gone": 404, "/broken": 500 }[new URL(url).pathname];
     const body = "<h1>Ready</h1><label>Note <input oninput='out.textContent = this.value'></label><p id=out>";
     return new Response(body, { status, headers: { "content-type": "text/html" } });
@@ -158,6 +168,19 @@ describe("a suite of specs and test files", () => {
       reason,
     });
   });
+});
+
+test("a write that is refused after a check has held fails the test, though its last step is a command", async () => {
+  const lines = (name) => ["Open /hopeful", `Type "${name}" into Name`, 'Click "Save"', 'Verify "Saved" is shown'];
+  const refuse = (name) => sh(`"${process.execPath}" -e 'await fetch("${app.url}refuse?${name}")'`);
+  const asCommands = lines("b").map((line) => `zibby step '${line}'`);
+  using project = tempProject({
+    ...config,
+    "tests/a.ts": file(`steps: [${JSON.stringify(lines("a"))}, ${refuse("a")}]`),
+    "tests/b.ts": file(`steps: [${sh(asCommands.join("\n"))}, ${refuse("b")}]`),
+  });
+  const undone = { status: "failed", failure: { reason: expect.stringContaining("held only until") } };
+  expect((await zibby(project, [])).report.tests).toMatchObject([undone, undone]);
 });
 
 test("an inactive test is not retried and exits 0, but not under --strict or after an attempt that failed", async () => {

@@ -66,14 +66,21 @@ export class Sequence {
     const hasHeld = status === "passed" || status === "warning";
     this.#record(hasHeld ? result : { ...result, problem: Problem.parse(problem) });
     if (hasHeld) return true;
-    await this.#object(step, status, { file: line.file, line: line.line, text: line.text, ...problem });
+    await this.#noteFailure(step, status, { file: line.file, line: line.line, text: line.text, ...problem });
     // So that one run shows every rename.
     if (findings.approvals && status === "undecided") return true;
     // An opinion of a page has changed nothing on it.
     return step.kind === "agent" && step.phase === "steps" && status !== "error";
   }
 
+  /** The last of the steps, of whatever kind, also answers for what the app's late answers undo. */
   async #settle(step: PhasedStep, current: CurrentStep): Promise<Settled> {
+    const settled = await this.#perform(step, current);
+    const isLast = step === this.test.program.steps.findLast(({ phase }) => phase === "steps");
+    return isLast && !settled.problem ? { ...settled, ...(await this.browser.finish()) } : settled;
+  }
+
+  async #perform(step: PhasedStep, current: CurrentStep): Promise<Settled> {
     const { browser, workspace } = this;
     const base = baseUrlOf(this.handles);
     current.signal.throwIfAborted();
@@ -91,13 +98,11 @@ export class Sequence {
     }
     const { line, slots } = asLine(step.body);
     const values = Object.fromEntries([...slots].map(([name, slot]) => [name, valueFor(slot, base)]));
-    const outcome = await browser.perform(current, line, { ...workspace.values, ...values });
-    const isLast = step === this.test.program.steps.findLast(({ phase }) => phase === "steps");
-    return isLast && !outcome.problem ? browser.finish(outcome) : outcome;
+    return browser.perform(current, line, { ...workspace.values, ...values });
   }
 
   /** The first of the worst steps speaks for the test. Only one of its own steps can fail it. */
-  async #object({ phase }: PhasedStep, own: Verdict, failure: Failure): Promise<void> {
+  async #noteFailure({ phase }: PhasedStep, own: Verdict, failure: Failure): Promise<void> {
     // What follows an unapproved change is evidence of nothing.
     const failed = this.#lines.some(({ approvals }) => approvals?.some(castsDoubt))
       ? "undecided"

@@ -4,6 +4,7 @@ import type { Env } from "../../../base/environment";
 import { assertAble } from "../../../browser/firefox/gaps";
 import { masksFor } from "../../../browser/photograph";
 import { afterLine } from "../../../browser/steps/answering";
+import type { History } from "../../../browser/steps/history";
 import type { AgentWork } from "../../../model/agent-work";
 import type { Verdict } from "../../../model/event";
 import type { Assertions } from "../../../model/results";
@@ -39,12 +40,14 @@ export class TestBrowser {
   readonly #server: StepServer;
   readonly #daemon = new Daemon();
   #shell?: ShellLines;
+  #askedForBridge = false;
+  /** The last action as the latest English line left it. */
+  #actionAfterLine?: History["lastAction"];
 
   static async open(test: Test, handles: Handles): Promise<TestBrowser> {
     const spec = { ...test, assertions: [], baseUrl: handles.settings.baseUrl ?? handles.project.config.baseUrl };
     return new TestBrowser(spec, await LiveTest.open(spec, handles), handles);
   }
-  #askedForBridge = false;
 
   private constructor(
     private readonly test: Assertions,
@@ -109,18 +112,27 @@ export class TestBrowser {
       using _lent = variables.lend(values);
       // Reading a variable registers it, if it is a secret, before anything is written.
       for (const name of variablesIn(parseValue(text))) variables.peek(name);
-      return session.redact(await this.#english.perform(index, text));
+      const outcome = await this.#english.perform(index, text);
+      this.#actionAfterLine = this.live.context.history.lastAction;
+      return session.redact(outcome);
     } catch (error) {
       return session.redact(unsettled(error));
     }
   }
 
-  /** The outcome of a test's last line, once the app has finished answering. */
-  finish(outcome: StepOutcome): Promise<StepOutcome> {
-    return afterLine(this.live.context, "end").then(
-      () => outcome,
-      (error) => ({ ...this.handles.session.redact(unsettled(error)), findings: outcome.findings }),
-    );
+  /**
+   * Waits until the app has answered the English lines, and gives the verdict if that answer undoes them.
+   * Where agent-browser has acted since, the page is the script's to judge.
+   */
+  async finish(): Promise<Omit<StepOutcome, "findings"> | undefined> {
+    const { context } = this.live;
+    if (context.history.lastAction !== this.#actionAfterLine) return;
+    try {
+      await afterLine(context, "end");
+    } catch (error) {
+      const { status, problem } = outcomeOf(error);
+      return this.handles.session.redact({ status, problem });
+    }
   }
 
   async ask({ index, signal }: CurrentStep, prompt: string): Promise<StepOutcome> {
