@@ -6,6 +6,7 @@ import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { version } from "../../package.json";
 import { ZibbyError } from "../base/errors";
+import { fetchKeepingLocal } from "../base/loopback";
 import type { Project } from "../base/project/project";
 import { FILES } from "../sessions/format";
 import { sessionsFolder } from "../sessions/session";
@@ -54,12 +55,10 @@ export async function findHandoff(project: Project, session = ""): Promise<Waiti
 
 async function withClient<Result>({ url, token }: Waiting, use: (client: Client) => Promise<Result>): Promise<Result> {
   const client = new Client({ name: "zibby-call", version });
-  // The token must not go to a proxy.
-  process.env.NO_PROXY = "127.0.0.1";
-  process.env.no_proxy = "127.0.0.1";
   try {
     await client.connect(
       new StreamableHTTPClientTransport(new URL(url), {
+        fetch: fetchKeepingLocal,
         requestInit: { headers: { authorization: `Bearer ${token}` } },
       }),
       { timeout: CONNECTING_MS },

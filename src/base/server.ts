@@ -39,7 +39,3 @@ export function startServer<Data = undefined>({ graceMs, ...given }: ServerOptio
 export function randomToken(): string {
   return crypto.getRandomValues(new Uint8Array(24)).toHex();
 }
-
-export function isLoopback(url: string | URL): boolean {
-  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
-}

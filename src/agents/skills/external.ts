@@ -5,6 +5,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { type Env, envOf } from "../../base/environment";
 import { messageOf, ZibbyError } from "../../base/errors";
+import { fetchKeepingLocal } from "../../base/loopback";
 import { proxy } from "../../base/mcp/proxy";
 import type { Project } from "../../base/project/project";
 import { describeIssues } from "../../base/thrown";
@@ -76,6 +77,7 @@ export async function openServer(skill: Skill, resolved: unknown, context: ToolC
   const transport = isRemote
     ? // A redirect would take the headers to another origin.
       new StreamableHTTPClientTransport(new URL(server.url), {
+        fetch: fetchKeepingLocal,
         requestInit: { headers: setOf(server.headers), redirect: "error" },
       })
     : stdioTransport(skill, server, context);

@@ -2,7 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import type { z } from "zod";
 import type { Env } from "../environment";
 import { messageOf, ZibbyError } from "../errors";
-import { isLoopback } from "../server";
+import { fetchKeepingLocal } from "../loopback";
 import { exposedToken, findCredentials, isExposed, type Login, noHub } from "./credentials";
 import type { Endpoint } from "./endpoint";
 import { Refusal, RefusalBody } from "./refusal";
@@ -74,7 +74,7 @@ export class HubClient {
     const { bytes, signal, timeoutMs = TIMEOUT_MS } = sending;
     const body = bytes ?? (sending.body === undefined ? undefined : new Blob([JSON.stringify(sending.body)]));
     const deadline = AbortSignal.timeout(timeoutMs + Math.floor((body?.size ?? 0) / SLOWEST_BYTES_PER_MS));
-    const response = await fetch(this.#addressOf(route, sending), {
+    const response = await fetchKeepingLocal(this.#addressOf(route, sending), {
       method: route.method,
       headers: {
         ...sending.headers,
@@ -84,7 +84,6 @@ export class HubClient {
       body,
       // The token goes to the hub that issued it, and nowhere else.
       redirect: "manual",
-      ...(isLoopback(this.url) && { proxy: false }),
       signal: signal ? AbortSignal.any([signal, deadline]) : deadline,
     }).catch((error) => {
       signal?.throwIfAborted();

@@ -5,7 +5,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { z } from "zod";
 import type { Env } from "../environment";
 import { NewerFormat, ZibbyError } from "../errors";
-import { isLoopback } from "../server";
+import { isLoopback } from "../loopback";
 import { writeWhole } from "../write-whole";
 import { projectOfToken } from "./names";
 import { loginsFile } from "./presence";

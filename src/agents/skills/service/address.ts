@@ -1,7 +1,7 @@
 // The addresses that tokens and files are sent to.
 
 import { ZibbyError } from "../../../base/errors";
-import { isLoopback } from "../../../base/server";
+import { isLoopback } from "../../../base/loopback";
 
 /** The text is never repeated in the error, since a webhook's address is a secret. */
 export function safeAddress(text: string | undefined, source: string): string {

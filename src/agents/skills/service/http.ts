@@ -4,6 +4,7 @@ import { setTimeout } from "node:timers/promises";
 import type { z } from "zod";
 import { version } from "../../../../package.json";
 import { messageOf, ZibbyError } from "../../../base/errors";
+import { fetchKeepingLocal } from "../../../base/loopback";
 import { describeIssues } from "../../../base/thrown";
 
 const TIMEOUT_MS = 30_000;
@@ -171,7 +172,7 @@ export class Http {
     const deadline = AbortSignal.timeout(deadlineMs);
     const isJson = call.json !== undefined;
     try {
-      const response = await fetch(url, {
+      const response = await fetchKeepingLocal(url, {
         method: call.method,
         headers: {
           "user-agent": `zibby/${version}`,
