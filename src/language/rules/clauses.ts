@@ -14,7 +14,7 @@ import { LAST_RESORTS } from "./forms/deeds";
 import { BARE_CHECK } from "./forms/presence-checks";
 import { unlessMisfit } from "./misfits";
 import { after, fits } from "./pattern";
-import { type Rewording, reworded, say } from "./rewording";
+import { inTurn, type Rewording, say } from "./rewording";
 import { isCapitalised, type Token } from "./tokens";
 import { duration } from "./values";
 import { basesOf } from "./verbs";
@@ -39,9 +39,14 @@ export type Setting = { context: Context; isExpected?: boolean; role?: Role };
 type Extent = "as it stands" | "reworded" | "all";
 type Attempt = (tokens: Token[], setting: Setting, extent: Extent) => Clause | undefined;
 
-const ACTIONS = Object.values(ACTION_FORMS).flat();
-const CHECKS = Object.values(CHECK_FORMS).flat();
-const CHECKS_OR_BARE = [...CHECKS, BARE_CHECK];
+const FORMS = {
+  actions: Object.values(ACTION_FORMS).flat(),
+  lastResorts: LAST_RESORTS,
+  checks: Object.values(CHECK_FORMS).flat(),
+  checksOrBare: [...Object.values(CHECK_FORMS).flat(), BARE_CHECK],
+};
+
+const [rewordDeed, rewordCheck, rewordTerse] = [inTurn(DEED_WORDINGS), inTurn(CHECK_WORDINGS), inTurn(TERSE_WORDINGS)];
 
 function firstOf<Item, Found>(items: Item[], read: (item: Item) => Found | undefined): Found | undefined {
   for (const item of items) {
@@ -51,20 +56,17 @@ function firstOf<Item, Found>(items: Item[], read: (item: Item) => Found | undef
 }
 
 /** The first wording that fits. Where unquoted words are read freely, each that fits is a reading. */
-function fitAny(forms: Form[], wordings: Token[][], context: Context): Fit | undefined {
+function fitAny(forms: keyof typeof FORMS, wordings: Token[][], context: Context): Fit | undefined {
   const fit = (tokens: Token[]): Fit | undefined =>
-    trying(tokens.length, () => unlessMisfit(forms, tokens, context, () => fitForms(forms, tokens, context)));
+    trying(tokens.length, () => unlessMisfit(forms, tokens, context, () => fitForms(FORMS[forms], tokens, context)));
   if (!context.loose) return firstOf(wordings, fit);
   const all = wordings.flatMap((tokens) => fit(tokens) ?? []);
   const steps = oneOf(all.map(({ steps }) => steps));
   return all[0] && steps && { ...all[0], steps };
 }
 
-function wordingsOf(tokens: Token[], rewordings: Rewording[], extent: Extent): Token[][] {
-  return [
-    ...(extent === "reworded" ? [] : [tokens]),
-    ...(extent === "as it stands" ? [] : reworded(tokens, rewordings)),
-  ];
+function wordingsOf(tokens: Token[], reword: Rewording, extent: Extent): Token[][] {
+  return [...(extent === "reworded" ? [] : [tokens]), ...(extent === "as it stands" ? [] : reword(tokens))];
 }
 
 /** In "Click Upgrade to continue" the purpose may be part of the name, so the page is asked for that first. */
@@ -73,7 +75,8 @@ function withShorterName(fit: Fit, context: Context): Fit {
   const [whole] = step && !more ? targetsOf(step) : [];
   const isPurpose = (rest: Token[]): boolean =>
     fit.tokens.length - rest.length > 2 || fits("continue|proceed|submit|confirm|save|login", fit.tokens.slice(-1));
-  const shorter = whole && !whole.quoted ? fitAny(ACTIONS, PURPOSE(fit.tokens).filter(isPurpose), context) : undefined;
+  const shorter =
+    whole && !whole.quoted ? fitAny("actions", PURPOSE(fit.tokens).filter(isPurpose), context) : undefined;
   const [own] = shorter?.steps.length === 1 ? targetsOf(shorter.steps[0] as Step) : [];
   return step && own && shorter?.steps[0]?.kind === step.kind
     ? { ...fit, steps: [withTarget(step, { ...own, whole })] }
@@ -85,8 +88,8 @@ const isStatement = (tokens: Token[]): boolean =>
 
 const readDeed: Attempt = (all, { context, isExpected, role }, extent) =>
   firstOf(isExpected ? [] : imperatives(all, role), (tokens) => {
-    const wordings = wordingsOf(tokens, DEED_WORDINGS, extent).filter((one) => one === tokens || !isStatement(one));
-    const fit = fitAny(ACTIONS, wordings, context);
+    const wordings = wordingsOf(tokens, rewordDeed, extent).filter((one) => one === tokens || !isStatement(one));
+    const fit = fitAny("actions", wordings, context);
     const hasActor = withoutActor(all).length > 1;
     return fit && { ...withShorterName(fit, context), tokens, isCheck: false, hasVerb: true, hasActor };
   });
@@ -94,8 +97,7 @@ const readDeed: Attempt = (all, { context, isExpected, role }, extent) =>
 function readLastResort(all: Token[], { context, isExpected, role }: Setting): Clause | undefined {
   if (isExpected || role === "result") return;
   return firstOf(imperatives(all, role), (tokens) => {
-    const fit =
-      fitAny(LAST_RESORTS, [tokens], context) ?? fitAny(LAST_RESORTS, reworded(tokens, DEED_WORDINGS), context);
+    const fit = fitAny("lastResorts", [tokens], context) ?? fitAny("lastResorts", rewordDeed(tokens), context);
     return fit && { ...fit, tokens, isCheck: false, hasVerb: true, hasActor: withoutActor(all).length > 1 };
   });
 }
@@ -120,9 +122,9 @@ function readCheck(
   const isPersonal = after("(i|you|we) (get|got)", all).length > 0;
   const predicates = withoutActor(all).filter((rest) => (rest.length === all.length ? !isPersonal : isOfActor(rest)));
   return firstOf(predicates, (tokens) => {
-    const wordings = wordingsOf(tokens, isTerse ? TERSE_WORDINGS : CHECK_WORDINGS, extent);
+    const wordings = wordingsOf(tokens, isTerse ? rewordTerse : rewordCheck, extent);
     const isBare = allowsBare && tokens.length === all.length;
-    const fit = fitAny(isBare && extent !== "reworded" ? CHECKS_OR_BARE : CHECKS, wordings, context);
+    const fit = fitAny(isBare && extent !== "reworded" ? "checksOrBare" : "checks", wordings, context);
     return fit && { ...fit, tokens, isCheck: true, hasVerb: false };
   });
 }
@@ -190,7 +192,9 @@ export function readClause(tokens: Token[], setting: Setting): Clause | undefine
     return ms && clause?.isCheck ? patiently(clause, ms) : undefined;
   });
   const tried = (context: Context, extent: Extent): Clause | undefined =>
-    firstOf(ATTEMPTS, (attempt) => attempt(tokens, { ...setting, context }, extent));
+    unlessMisfit(`${extent} ${setting.isExpected} ${setting.role}`, tokens, context, () =>
+      firstOf(ATTEMPTS, (attempt) => attempt(tokens, { ...setting, context }, extent)),
+    );
   const strict = setting.context.loose ? { ...setting.context, loose: undefined } : setting.context;
   return (
     timed ??

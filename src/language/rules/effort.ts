@@ -3,23 +3,31 @@
 /** The most words, in all the wordings tried, that may fail to fit in one pass over a sentence. */
 const MOST_MISSES = 6_000;
 
-let left = Number.POSITIVE_INFINITY;
+let spent = 0;
+let limit = Number.POSITIVE_INFINITY;
 
-export function withLimitedEffort<Result>(read: () => Result): Result {
-  const outer = left;
-  left = MOST_MISSES;
+/** What is spent inside counts against an outer limit too. */
+export function withLimitedEffort<Result>(read: () => Result, passes = 1): Result {
+  const outer = limit;
+  limit = Math.min(outer, spent + passes * MOST_MISSES);
   try {
     return read();
   } finally {
-    left = outer;
+    limit = outer;
   }
 }
 
-export const isSpent = (): boolean => left <= 0;
+export const isSpent = (): boolean => spent >= limit;
+
+export const effortSoFar = (): number => spent;
+
+export function spend(words: number): void {
+  spent += words;
+}
 
 /** Only a try that fails counts, so a long line of plain clauses is no trouble. */
 export function trying<Result>(words: number, fit: () => Result | undefined): Result | undefined {
   const result = isSpent() ? undefined : fit();
-  if (!result) left -= words;
+  if (!result) spend(words);
   return result;
 }

@@ -29,8 +29,11 @@ function fillingsOf(slots: Slots): Slots[] {
 
 function* fitsOf(forms: Form[], tokens: Token[], context: Context, read: ReadSlot): Generator<Fit> {
   const words = wording(tokens);
+  // Forms that share a cue follow each other.
+  let [cue, isCued] = [undefined as Form["cue"], true];
   for (const form of forms) {
-    if (form.cue?.test(words) === false) continue;
+    if (form.cue !== cue) [cue, isCued] = [form.cue, form.cue?.test(words) ?? true];
+    if (!isCued) continue;
     for (const pattern of form.patterns)
       for (const slots of matches(pattern, tokens, read))
         for (const filling of fillingsOf(slots)) {

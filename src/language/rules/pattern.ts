@@ -3,17 +3,23 @@ import type { Token } from "./tokens";
 import { thirdPerson } from "./verbs";
 import { AUXILIARIES, WORDS } from "./words";
 
-type Slot = { slot: string; reader: string };
-/** `first` holds the words that it can begin with, and "" if it can be empty or begin with a slot. */
-type Group = { either: Part[][]; first?: Set<string>; byWord?: Map<string, Part[][]> };
-type Part = { words: string[] } | Slot | Group;
+type Word = { sort: "word"; word: string; inflected: string };
+type Slot = { sort: "slot"; slot: string; reader: string; longest: number; isVerbGroup: boolean };
+type Group = {
+  sort: "group";
+  either: Part[][];
+  /** The words that it can begin with, and "" if it can be empty or begin with a slot. */
+  first: Set<string> | undefined;
+  byWord: Map<string, Part[][]> | undefined;
+  /** Set once it is matched as a whole pattern. */
+  start: Link | undefined;
+};
+type Part = Word | Slot | Group;
+/** A part with all that follows it. The choices of a group are linked up when they are first needed. */
+type Link = { part: Part; next: Link | undefined; choices: (Link | undefined)[] | undefined };
 export type Slots = Record<string, unknown>;
 /** Gives a slot's value, or undefined if these tokens are not of its sort. */
 export type ReadSlot = (reader: string, tokens: Token[]) => unknown;
-
-function inflect(word: string): string[] {
-  return word.endsWith("*") ? [word.slice(0, -1), thirdPerson(word.slice(0, -1))] : [word];
-}
 
 const VERB_GROUP = /^(be|aux|perfect)$/;
 /** The most tokens that a slot can take. */
@@ -52,53 +58,71 @@ const LONGEST_SLOT: Record<string, number> = {
 };
 
 const PIECE = /\{[^}]+\}|<\w+>|[()[\]|]|[^\s()[\]|]+/g;
-const compiled = new Map<string, Part>();
+const compiled = new Map<string, Group>();
+/** Patterns share most of their words. */
+const singles = new Map<string, Part>();
 
-function parse(source: string): Part {
+function parse(source: string): Group {
   const pieces = source.match(PIECE) ?? [];
   let at = 0;
-  const group = (isOptional: boolean): Part => {
+  const group = (isOptional: boolean): Group => {
     let parts: Part[] = [];
     const either = [parts];
     for (let piece = pieces[at++]; piece && piece !== ")" && piece !== "]"; piece = pieces[at++]) {
       if (piece === "|") {
         parts = [];
         either.push(parts);
-      } else parts.push(piece === "(" || piece === "[" ? group(piece === "[") : single(piece));
+      } else if (piece === "(" || piece === "[") parts.push(group(piece === "["));
+      else parts.push(singles.get(piece) ?? (singles.set(piece, single(piece)).get(piece) as Part));
     }
     if (isOptional) either.push([]);
-    return { either };
+    return { sort: "group", either, first: undefined, byWord: undefined, start: undefined };
   };
   return group(false);
 }
 
 function single(piece: string): Part {
   if (piece[0] === "<") return compile(WORDS[piece.slice(1, -1) as keyof typeof WORDS]);
-  if (piece[0] !== "{") return { words: inflect(piece) };
-  const [slot = "", reader = slot] = piece.slice(1, -1).split(":");
-  return { slot, reader };
+  if (piece[0] === "{") {
+    const [slot = "", reader = slot] = piece.slice(1, -1).split(":");
+    const longest = LONGEST_SLOT[reader] ?? Infinity;
+    return { sort: "slot", slot, reader, longest, isVerbGroup: VERB_GROUP.test(reader) };
+  }
+  const word = piece.replace(/\*$/, "");
+  return { sort: "word", word, inflected: word === piece ? word : thirdPerson(word) };
 }
 
-function compile(source: string): Part {
-  return compiled.get(source) ?? (compiled.set(source, parse(source)).get(source) as Part);
+function compile(source: string): Group {
+  return compiled.get(source) ?? (compiled.set(source, parse(source)).get(source) as Group);
 }
 
-function firstOf(part: Part): Iterable<string> {
-  if (!("either" in part)) return "words" in part ? part.words : [""];
-  part.first ??= new Set(part.either.flatMap((choice) => (choice[0] ? [...firstOf(choice[0])] : [""])));
-  return part.first;
+const isWord = ({ word, inflected }: Word, said?: string): boolean => said === word || said === inflected;
+
+function firstOf(group: Group): Set<string> {
+  if (group.first) return group.first;
+  const first = new Set<string>();
+  for (const choice of group.either) {
+    const part = choice[0];
+    if (!part || part.sort === "slot") first.add("");
+    else if (part.sort === "word") first.add(part.word).add(part.inflected);
+    else for (const word of firstOf(part)) first.add(word);
+  }
+  group.first = first;
+  return first;
 }
 
 function mayBegin(group: Group, token?: Token): boolean {
-  const first = firstOf(group) as Set<string>;
-  return first.has("") || first.has(token?.word ?? "");
+  const first = firstOf(group);
+  return first.has(token?.word ?? "") || first.has("");
 }
 
 /** Whether a clause has the words that a pattern cannot do without. That rules out nearly every pattern, cheaply. */
 function hasWords(part: Part, words: Set<string>): boolean {
-  if ("words" in part) return words.has(part.words[0] as string) || words.has(part.words[1] as string);
-  if ("slot" in part || part.either.at(-1)?.length === 0) return true;
-  for (const choice of part.either) {
+  if (part.sort === "slot") return true;
+  if (part.sort === "word") return words.has(part.word) || words.has(part.inflected);
+  // An optional group ends in an empty choice.
+  for (let index = part.either.length - 1; index >= 0; index--) {
+    const choice = part.either[index] as Part[];
     let at = 0;
     while (at < choice.length && hasWords(choice[at] as Part, words)) at++;
     if (at === choice.length) return true;
@@ -106,41 +130,40 @@ function hasWords(part: Part, words: Set<string>): boolean {
   return false;
 }
 
-/** A part with all that follows it. The choices of a group are linked up when they are first needed. */
-type Link = { part: Part; next?: Link; choices?: (Link | undefined)[] };
-const linked = new Map<string, Link>();
-const wordSets = new WeakMap<Token[], Set<string>>();
+const linkOf = (part: Part, next?: Link): Link => ({ part, next, choices: undefined });
 
-function choicesOf(link: Link, either: Part[][]): (Link | undefined)[] {
-  link.choices ??= either.map((parts) =>
-    parts.reduceRight<Link | undefined>((next, part) => ({ part, next }), link.next),
-  );
+function choicesOf(link: Link, { either }: Group): (Link | undefined)[] {
+  link.choices ??= either.map((parts) => parts.reduceRight((next, part) => linkOf(part, next), link.next));
   return link.choices;
 }
+
+const NO_WAYS: Slots[] = [];
 
 /** Each way in which all of the tokens fit. A slot is read only once the rest is known to fit, which is cheaper. */
 function walk(start: Link, tokens: Token[], read: ReadSlot): Slots[] {
   const known: Map<Link, Slots[]>[] = [];
   const from = (link: Link | undefined, at: number): Slots[] => {
-    if (!link) return at === tokens.length ? [{}] : [];
+    if (!link) return at === tokens.length ? [{}] : NO_WAYS;
     const { part, next } = link;
-    if ("words" in part) return part.words.includes(tokens[at]?.word ?? "") ? from(next, at + 1) : [];
-    if ("either" in part && !mayBegin(part, tokens[at])) return [];
+    if (part.sort === "word") return isWord(part, tokens[at]?.word) ? from(next, at + 1) : NO_WAYS;
+    if (part.sort === "group" && !mayBegin(part, tokens[at])) return NO_WAYS;
     known[at] ??= new Map();
     const ways =
-      known[at].get(link) ?? ("slot" in part ? filling(part, next, at) : choosing(choicesOf(link, part.either), at));
+      known[at].get(link) ?? (part.sort === "slot" ? filling(part, next, at) : choosing(choicesOf(link, part), at));
     known[at].set(link, ways);
     return ways;
   };
   const choosing = (choices: (Link | undefined)[], at: number): Slots[] => {
-    const ways: Slots[] = [];
-    for (const choice of choices) for (const slots of from(choice, at)) ways.push(slots);
+    let ways = NO_WAYS;
+    for (let index = 0; index < choices.length; index++) {
+      const own = from(choices[index], at);
+      if (own.length > 0) ways = ways.concat(own);
+    }
     return ways;
   };
-  const filling = ({ slot, reader }: Slot, next: Link | undefined, at: number): Slots[] => {
+  const filling = ({ slot, reader, longest, isVerbGroup }: Slot, next: Link | undefined, at: number): Slots[] => {
     const ways: Slots[] = [];
-    const isVerbGroup = VERB_GROUP.test(reader);
-    const last = Math.min(tokens.length, at + (LONGEST_SLOT[reader] ?? Infinity));
+    const last = Math.min(tokens.length, at + longest);
     for (let end = at + 1; end <= last; end++) {
       // A verb group is told by its words alone, and rules out most ways of cutting a sentence.
       if (isVerbGroup && !AUXILIARIES.has(tokens[end - 1]?.word ?? "")) break;
@@ -154,40 +177,54 @@ function walk(start: Link, tokens: Token[], read: ReadSlot): Slots[] {
   return from(start, 0);
 }
 
+/** Hundreds of patterns in a row are tried on one clause. */
+let clause = { tokens: [] as Token[], words: new Set<string>() };
+
 export function matches(pattern: string, tokens: Token[], read: ReadSlot): Slots[] {
-  const link = linked.get(pattern) ?? { part: compile(pattern) };
-  if (!linked.has(pattern)) linked.set(pattern, link);
-  if (!wordSets.has(tokens)) wordSets.set(tokens, new Set(tokens.map(({ word }) => word)));
-  const words = wordSets.get(tokens) as Set<string>;
-  return mayBegin(link.part as Group, tokens[0]) && hasWords(link.part, words) ? walk(link, tokens, read) : [];
+  const group = compile(pattern);
+  if (!mayBegin(group, tokens[0])) return NO_WAYS;
+  if (clause.tokens !== tokens) clause = { tokens, words: new Set(tokens.map(({ word }) => word)) };
+  if (!hasWords(group, clause.words)) return NO_WAYS;
+  group.start ??= linkOf(group);
+  return walk(group.start, tokens, read);
 }
 
 const NO_ENDS: number[] = [];
+const NO_CHOICES: Part[][] = [];
 
 /** The choices of a group that can begin at a word. */
 function choicesAt(group: Group, word: string): Part[][] {
-  const key = (firstOf(group) as Set<string>).has(word) ? word : "";
-  const begins = ([first]: Part[]): boolean => !first || [...firstOf(first)].some((one) => one === key || one === "");
+  const key = firstOf(group).has(word) ? word : "";
+  if (!key && !firstOf(group).has("")) return NO_CHOICES;
   group.byWord ??= new Map();
-  if (!group.byWord.has(key)) group.byWord.set(key, group.either.filter(begins));
-  return group.byWord.get(key) as Part[][];
+  return group.byWord.get(key) ?? (group.byWord.set(key, beginningWith(group, key)).get(key) as Part[][]);
+}
+
+function beginningWith({ either }: Group, word: string): Part[][] {
+  return either.filter(([part]) => {
+    if (!part || part.sort === "slot") return true;
+    return part.sort === "word" ? isWord(part, word) : mayBegin(part, { text: word, word });
+  });
 }
 
 function endsOf(part: Part, tokens: Token[], start: number): number[] {
-  if ("words" in part) return part.words.includes(tokens[start]?.word ?? "") ? [start + 1] : NO_ENDS;
-  if ("slot" in part || !mayBegin(part, tokens[start])) return NO_ENDS;
+  if (part.sort === "word") return isWord(part, tokens[start]?.word) ? [start + 1] : NO_ENDS;
+  const choices = part.sort === "group" ? choicesAt(part, tokens[start]?.word ?? "") : NO_CHOICES;
+  if (choices.length === 0) return NO_ENDS;
   const all: number[] = [];
-  for (const choice of choicesAt(part, tokens[start]?.word ?? "")) {
+  for (const choice of choices) {
     let ends = [start];
     for (let index = 0; index < choice.length && ends.length > 0; index++) {
       const next = choice[index] as Part;
-      ends =
-        ends.length === 1 ? endsOf(next, tokens, ends[0] as number) : ends.flatMap((at) => endsOf(next, tokens, at));
+      ends = ends.length === 1 ? endsOf(next, tokens, ends[0] as number) : endsFromEach(next, tokens, ends);
     }
     for (const end of ends) if (!all.includes(end)) all.push(end);
   }
   return all;
 }
+
+const endsFromEach = (part: Part, tokens: Token[], starts: number[]): number[] =>
+  starts.flatMap((at) => endsOf(part, tokens, at));
 
 /** What is left after each way in which the tokens start with a pattern of words, longest start first. */
 export function after(pattern: string, tokens: Token[]): Token[][] {

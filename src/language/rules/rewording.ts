@@ -1,6 +1,7 @@
 // Forms know the plain way to say a thing. A rewording turns another way into that one, and keeps its meaning.
-import { matches } from "./pattern";
-import { type Token, wording } from "./tokens";
+import { memo } from "./memo";
+import { matches, type Slots } from "./pattern";
+import { keyOfTokens, type Token, wording } from "./tokens";
 import { VERB_GROUPS } from "./verb-groups";
 
 export type Rewording = (tokens: Token[]) => Token[][];
@@ -8,6 +9,8 @@ export type Spans = Record<string, (span: Token[]) => unknown>;
 
 const MOST_WORDINGS = 24;
 const LONGEST_REWORDED = 28;
+const MOST_KEPT = 2_000;
+const NO_WORDINGS: Token[][] = [];
 
 export const isLiteral = (token?: Token): boolean => Boolean(token?.quote ?? token?.text.includes("{{"));
 
@@ -36,19 +39,29 @@ function filled(slots: Record<string, Token[] | undefined>, piece: string): Toke
 export function rule(pattern: string, template: string, spans: Spans = {}): Rewording {
   const read = (reader: string, span: Token[]): Token[] | undefined =>
     (spans[reader] ?? SPANS[reader] ?? Boolean)(span) ? span : undefined;
-  return (tokens) =>
-    matches(pattern, tokens, read).map((slots) =>
-      template.split(" ").flatMap((piece) => filled(slots as Record<string, Token[]>, piece)),
-    );
+  const fill = (slots: Slots): Token[] =>
+    template.split(" ").flatMap((piece) => filled(slots as Record<string, Token[]>, piece));
+  return (tokens) => {
+    const ways = matches(pattern, tokens, read);
+    return ways.length > 0 ? ways.map(fill) : NO_WORDINGS;
+  };
 }
 
-/** Every other wording that some of the rewordings, in their order, make of a clause. */
-export function reworded(tokens: Token[], rewordings: Rewording[]): Token[][] {
-  if (tokens.length > LONGEST_REWORDED) return [];
+function reworded(tokens: Token[], rewordings: Rewording[]): Token[][] {
   const keyOf = (one: Token[]): string => `${wording(one)} ${one.map(({ text }) => text).join(" ")}`;
   const all = new Map([[keyOf(tokens), tokens]]);
+  let wordings = [tokens];
   for (const rewording of rewordings)
-    for (const other of [...all.values()].flatMap(rewording))
+    for (const other of wordings.flatMap(rewording)) {
       if (all.size <= MOST_WORDINGS) all.set(keyOf(other), other);
-  return [...all.values()].slice(1);
+      wordings = [...all.values()];
+    }
+  return wordings.slice(1);
+}
+
+/** Gives every other wording that some of the rewordings, in their order, make of a clause. */
+export function inTurn(rewordings: Rewording[]): Rewording {
+  const known = memo<Token[][]>(MOST_KEPT);
+  return (tokens) =>
+    tokens.length > LONGEST_REWORDED ? [] : known(keyOfTokens(tokens), () => reworded(tokens, rewordings));
 }

@@ -7,6 +7,7 @@ import { withItemsRemembered } from "./forms/collection-changes";
 import { withFormsOpened } from "./forms/page-outcomes";
 import { readLineLoosely, textsOf } from "./loose-lines";
 import { mailAtLine } from "./mail-so-far";
+import { memo } from "./memo";
 import { mentionedIn } from "./mentioned";
 import { after } from "./pattern";
 import { Cast, labelOf, peopleOf } from "./people";
@@ -94,16 +95,11 @@ function readAfresh(test: Pick<Test, "lines" | "data">): LineReading[] {
   });
 }
 
-const MOST_KEPT = 200;
 /** Several parts of a run read the same test. Each gets a copy of its own, so the readings are kept as JSON. */
-const kept = new Map<string, string>();
+const kept = memo<string>(200);
 
 export function readingsOfTest({ lines, data }: Pick<Test, "lines" | "data">): LineReading[] {
-  const key = JSON.stringify([lines, data]);
-  const json = kept.get(key) ?? JSON.stringify(readAfresh({ lines, data }));
-  if (kept.size >= MOST_KEPT) kept.clear();
-  kept.set(key, json);
-  return JSON.parse(json);
+  return JSON.parse(kept(JSON.stringify([lines, data]), () => JSON.stringify(readAfresh({ lines, data }))));
 }
 
 /** The steps of each line of a test; undefined for a line that its words alone do not settle. */

@@ -9,7 +9,7 @@ import { readClauses, withoutFillers } from "./coordination";
 import type { Role } from "./deeds";
 import { withLimitedEffort } from "./effort";
 import { after } from "./pattern";
-import { reworded, rule } from "./rewording";
+import { inTurn, rule } from "./rewording";
 import { readConditional, readInTime } from "./subordinates";
 import { isCapitalised, type Token, tokenise, toValue } from "./tokens";
 import { withMessageQuoted } from "./unquoted-messages";
@@ -33,6 +33,9 @@ const LEFT_EMPTY = rule(
   "leave {fields} empty , then {deed}",
   { fields: (span) => !span.some(({ text }) => /^(is|are|be)$/.test(text)) },
 );
+
+/** These name their parts in another order than that of the steps. */
+const inOrderOfSteps = inTurn([LOCATED, LEFT_EMPTY]);
 
 /** '"A" is gone while "B" remains' sets two results side by side, and is no condition. */
 const CONTRASTED = rule("{one} [,] (while|whereas) {other}", "{one} , and {other}", {
@@ -65,8 +68,7 @@ function inNamedForm(steps: Step[], tokens: Token[]): Step[] {
 function readSentence(tokens: Token[], setting: Setting): Step[] | undefined {
   const [both] = CONTRASTED(tokens);
   if (both) return [readClauses(both, setting)].find((steps) => steps?.every(isCheck));
-  // These name their parts in another order than that of the steps.
-  const [reordered] = reworded(withoutFillers(tokens), [LOCATED, LEFT_EMPTY]);
+  const [reordered] = inOrderOfSteps(withoutFillers(tokens));
   return (reordered && readClauses(reordered, setting)) ?? readAsWritten(tokens, setting);
 }
 

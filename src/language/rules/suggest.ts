@@ -2,6 +2,7 @@
 
 import { KINDS } from "../../model/element-kinds";
 import { isCheck, type Step } from "../../model/step";
+import { withLimitedEffort } from "./effort";
 import { ACTION_FORMS, CHECK_FORMS } from "./forms/all";
 import { readLine } from "./sentences";
 import { isCapitalised, type Token, tokenise, wording, written } from "./tokens";
@@ -10,6 +11,8 @@ import { AUXILIARIES, WORDS } from "./words";
 
 const LONGEST_LINE = 30;
 const LONGEST_GAP = 5;
+/** The search for a gap gets the effort of so many hard sentences. */
+const MOST_PASSES = 3;
 const DENIAL =
   /^(not?|never|none|nor|neither|without|gone|removed|deleted|hidden|absent|missing|invisible|fails?|stops?|(disappear|vanish)\w*)$/;
 const SHOWING = /^(show[ns]?|display(s|ed)?|visible|appears?|present|listed|sees?|says?|contains?)$/;
@@ -44,12 +47,15 @@ export function saysShown(tokens: Token[]): boolean | undefined {
 }
 
 /** The fewest words in a row without which the line is read. */
-function gapIn(tokens: Token[]): { gap: Token[]; rest: string; steps: Step[] } | undefined {
+function gapIn(
+  tokens: Token[],
+  mayGo = ({ word }: Token): boolean => word !== "",
+): { gap: Token[]; rest: string; steps: Step[] } | undefined {
   const longest = tokens.length > LONGEST_LINE ? 0 : Math.min(LONGEST_GAP, tokens.length - 2);
   for (let length = 1; length <= longest; length++)
     for (let at = tokens.length - length; at >= 0; at--) {
       const [gap, rest] = [tokens.slice(at, at + length), asWritten(tokens.toSpliced(at, length))];
-      const steps = gap.every(({ word }) => word) ? read(rest) : undefined;
+      const steps = gap.every(mayGo) ? read(rest) : undefined;
       if (steps) return { gap, rest, steps };
     }
 }
@@ -77,7 +83,7 @@ function isKnown(token: Token, at: number): boolean {
 /** What stands in the way of reading a line: a few words, else a clause, else the words that no wording has. */
 export function unreadWords(line: string): string | undefined {
   const tokens = tokenise(line);
-  const gap = gapIn(tokens)?.gap;
+  const gap = withLimitedEffort(() => gapIn(tokens), MOST_PASSES)?.gap;
   if (gap) return written(gap);
   const clauses = tokens.length > LONGEST_LINE * 2 ? [] : clausesOf(tokens);
   const unread = clauses.filter((clause) => !read(asWritten(clause)));
@@ -90,8 +96,8 @@ export function unreadWords(line: string): string | undefined {
 
 /** A deed without the word for its manner. Any other words may narrow or reverse what a line says. */
 function withoutManner(tokens: Token[]): string | undefined {
-  const { gap = [], rest, steps = [] } = gapIn(tokens) ?? {};
-  return gap.every(({ word }) => /[a-z]{3}ly$/.test(word)) && !steps.some(isCheck) ? rest : undefined;
+  const { rest, steps = [] } = gapIn(tokens, ({ word }) => /[a-z]{3}ly$/.test(word)) ?? {};
+  return steps.some(isCheck) ? undefined : rest;
 }
 
 const verb = (words: string): RegExp => new RegExp(String.raw`^(?:(?:i|we|the|user|then) ){0,3}(${words})(e?s)?\b`);

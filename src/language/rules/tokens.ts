@@ -98,6 +98,11 @@ export function wording(tokens: Token[]): string {
   return tokens.map(({ word }) => word || '"').join(" ");
 }
 
+/** The same for two runs of tokens only if nothing tells them apart. */
+export function keyOfTokens(tokens: Token[]): string {
+  return JSON.stringify(tokens);
+}
+
 /** A mark follows its word closely. Inside a quote all stays as it is, as in the French "Total : 12". */
 export function written(tokens: Token[]): string {
   return tokens.map(({ text, word }, index) => (index === 0 || /^[.,;:]$/.test(word) ? text : ` ${text}`)).join("");

@@ -1,8 +1,9 @@
 // Wordings of a deed that would be misread as they stand, since any words may be a name. Each is put plainly first.
 
+import { memo } from "../memo";
 import { fits } from "../pattern";
 import { type Rewording, say } from "../rewording";
-import { isCapitalised, type Token, wording } from "../tokens";
+import { isCapitalised, keyOfTokens, type Token, wording } from "../tokens";
 import { NEVER_IN_NAMES } from "../words";
 import { CHOOSING, ENTERING } from "./entering";
 import { GOING, SEARCHING, WAITING } from "./going";
@@ -52,6 +53,8 @@ const OF_ANY_DEED: Rewording[] = [
 
 const IDIOMS = [...OF_ANY_DEED, ...GOING, ...SEARCHING, ...WAITING, ...ENTERING, ...CHOOSING, ...POINTING];
 
+const known = memo<Token[]>(2_000);
+
 export function withoutIdioms(tokens: Token[]): Token[] {
-  return IDIOMS.reduce((said, idiom) => idiom(said)[0] ?? said, tokens);
+  return known(keyOfTokens(tokens), () => IDIOMS.reduce((said, idiom) => idiom(said)[0] ?? said, tokens));
 }
