@@ -10,7 +10,7 @@ export default defineCommand({
     description: "Say yes to renamed controls and to new screenshots",
     example: "zibby approve --all",
   },
-  args: { all: { type: "boolean", description: "Take every waiting approval, without asking" }, json },
+  args: { all: { type: "boolean", description: "Approve every waiting change, without asking" }, json },
   async run({ args }) {
     const project = await loadProject(process.cwd(), process.env);
     const isAsked = !args.all && process.stdin.isTTY;

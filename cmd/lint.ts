@@ -9,7 +9,7 @@ import { describeMissing, missingAmong } from "../src/suite/missing-phrases";
 
 export default defineCommand({
   meta: {
-    description: "Check specs and test files, with no browser and without running a step",
+    description: "Show which lines the rules can run, and find mistakes in specs and test files. Needs no browser",
     example: "zibby lint test-specs --verbose",
   },
   args: {

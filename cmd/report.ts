@@ -10,7 +10,7 @@ import { pathFromCwd } from "../src/suite/test-rows";
 
 export default defineCommand({
   meta: {
-    description: "Write Studio's views as a static folder, such as for a CI artifact",
+    description: "Write an HTML report of past runs as a folder, such as for a CI artifact",
     example: ["zibby report --run last", "zibby report shards --out site"],
   },
   args: {

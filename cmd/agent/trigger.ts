@@ -21,7 +21,11 @@ export default defineCommand({
     input,
     wait: { type: "boolean", alias: "w", description: "Wait for the job's end, and exit with its verdict" },
     follow: { type: "boolean", alias: "t", description: "As --wait, and print the job's log meanwhile" },
-    "idempotency-key": { type: "string", valueHint: "text", description: "Given again, it starts no second job" },
+    "idempotency-key": {
+      type: "string",
+      valueHint: "text",
+      description: "A second trigger with the same key starts no new job",
+    },
     ...HUB_FLAGS,
   },
   async run({ args, rawArgs }) {

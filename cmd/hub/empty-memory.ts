@@ -9,7 +9,7 @@ export default defineCommand({
     description: "Delete the hub's copy of the project's memory. Each clone keeps its own.",
     example: "zibby hub empty-memory -f",
   },
-  args: { force: { type: "boolean", alias: "f", description: "Go ahead" }, ...HUB_FLAGS },
+  args: { force: { type: "boolean", alias: "f", description: "Confirm the deletion" }, ...HUB_FLAGS },
   async run({ args }) {
     const { hub } = await connectHub(args);
     const what = `the memory of "${hub.project}" on ${hub.url}`;

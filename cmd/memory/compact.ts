@@ -18,7 +18,7 @@ function describe({ deleted, squashed, remote, bytesBefore, bytesAfter, bytesFre
 
 export default defineCommand({
   meta: {
-    description: "Delete old runs and free the disk; the newest knowledge and all spend are kept",
+    description: "Delete old runs to free disk space; what was last learned and all token counts are kept",
     example: "zibby memory compact --max-runs 20 --max-age 30d",
   },
   args: {

@@ -17,7 +17,11 @@ export default defineCommand({
       valueHint: "date",
       description: "The first day, in UTC; or a month, a time or an age (30d)",
     },
-    until: { type: "string", valueHint: "date", description: "The last day or month, included; a time is left out" },
+    until: {
+      type: "string",
+      valueHint: "date",
+      description: "The last day or month to include, or a time to stop before",
+    },
     csv: { type: "boolean", description: "Print CSV" },
     json,
   },

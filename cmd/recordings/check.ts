@@ -7,7 +7,7 @@ import { describeOrphan, surveyOf } from "../../src/suite/recordings-survey";
 
 export default defineCommand({
   meta: {
-    description: "Name unrecorded lines and orphans, with no browser",
+    description: "List unrecorded lines and unused recordings, with no browser",
     example: "zibby recordings check test-specs",
   },
   args: {

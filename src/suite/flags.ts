@@ -36,16 +36,19 @@ export const FLAGS = defineFlags({
   model: { type: "string", valueHint: "name|auto", description: "The agent's model; auto is its own default" },
   rules: {
     type: "boolean",
-    description: "Run by rules what they can read",
+    description: "Let the built-in rules run the lines that they can",
     negativeDescription: "Give every line to the agent",
     default: true,
   },
-  workflow: { type: "string", valueHint: "name", description: "Run this workflow in place of the built-in recipe" },
+  workflow: { type: "string", valueHint: "name", description: "Run each test through this workflow of your own" },
   video: { type: "enum", options: Capture.options, description: "When to keep a video" },
   trace: { type: "enum", options: Capture.options, description: "When to keep a Playwright trace" },
   fresh: { type: "boolean", description: "Ignore the recordings, and record anew" },
   frozen: { type: "boolean", description: "For CI: start no agent and write no recording" },
-  update: { type: "boolean", description: "Ask whether an observed value that changed is the new expected one" },
+  update: {
+    type: "boolean",
+    description: "Ask whether a value that an agent recorded may change to what the page now shows",
+  },
   memory: { type: "boolean", alias: "m", description: "Start a test memory; one that exists is always used" },
   offline: { type: "boolean", description: "Neither pull nor push memory" },
   sync: {

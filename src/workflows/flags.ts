@@ -9,7 +9,7 @@ export const input = {
   type: "string",
   multiple: true,
   valueHint: "json|key=text|@file|-",
-  description: "The first state; may be repeated",
+  description: "The workflow's input; may be repeated",
 } as const;
 export const AGENT_FLAGS = {
   agent: { type: "string", valueHint: "name", description: "Who answers the nodes that name no agent" },

@@ -9,7 +9,7 @@ export default defineCommand({
   meta: { description: "Delete a project with all that it holds", example: "zibby hub projects delete shop -f" },
   args: {
     name: { type: "positional", required: true, description: "As `list` shows it" },
-    force: { type: "boolean", alias: "f", description: "Go ahead" },
+    force: { type: "boolean", alias: "f", description: "Confirm the deletion" },
     json,
   },
   async run({ args }) {

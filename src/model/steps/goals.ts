@@ -15,7 +15,7 @@ const PREPARATIONS = {
   inUserMenu: "open the user's menu, if $ is not shown",
   signedOut: "sign out, if signed in",
   beOn: "go to the $ page, if another is shown",
-  at: "go to the $ page, if the page is plainly another",
+  at: "make sure that this is the $ page, if another seems to be shown",
   holder: "go to where it is kept, if it is not shown: $",
   look: "look at the page",
   entries: "go on to the fields",
