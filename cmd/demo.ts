@@ -1,4 +1,5 @@
 import { defineCommand } from "citty";
+import { printJson } from "../src/base/cli/output";
 import { loadProject } from "../src/base/project/project";
 import { exitCodeOf } from "../src/model/verdict";
 import { runDemo } from "../src/suite/demo";
@@ -14,7 +15,7 @@ export default defineCommand({
     const project = await loadProject(process.cwd(), process.env);
     const reporter = new Reporter(args.json ? process.stderr : process.stdout, process.env, project.root);
     const report = await runDemo(project, reporter, args.headless);
-    if (args.json) console.log(JSON.stringify(report, null, 2));
+    if (args.json) printJson(report);
     reporter.note("\nNext: zibby init writes a config and an example spec for your own app.");
     return exitCodeOf(report);
   },

@@ -1,5 +1,6 @@
 import { defineCommand, type ParsedArgs } from "citty";
 import { anyWords } from "../src/base/cli/flags";
+import { printJson } from "../src/base/cli/output";
 import { EXIT, ZibbyError } from "../src/base/errors";
 import { loadProject } from "../src/base/project/project";
 import { TEST_FILE_EXTENSION } from "../src/model/test";
@@ -20,9 +21,15 @@ export default defineCommand({
     specs: anyWords("Specs, folders, globs or an inline spec (default: test-specs)"),
     "base-url": FLAGS["base-url"],
     var: FLAGS.var,
-    ...{ secret, grep, tag },
+    secret,
+    grep,
+    tag,
     "skip-tag": FLAGS["skip-tag"],
-    ...{ workers, headless, browser, connect, json },
+    workers,
+    headless,
+    browser,
+    connect,
+    json,
   },
   async run({ args, rawArgs }) {
     const flags = flagsOf(args as ParsedArgs<typeof FLAGS>, rawArgs);
@@ -34,7 +41,7 @@ export default defineCommand({
     const tests = select(found, { grep: flags.grep, tags: flags.tag, skipTags: flags["skip-tag"] });
     const reporter = new ProofReporter(args.json ? process.stderr : process.stdout, process.env, project.root);
     const proofs = await prove(tests, project, options, reporter);
-    if (args.json) console.log(JSON.stringify(proofs, null, 2));
+    if (args.json) printJson(proofs);
     return proofs.interrupted ? EXIT.interrupted : EXIT[proofs.status];
   },
 });

@@ -1,6 +1,6 @@
 import { defineCommand } from "citty";
 import { wholeNumber } from "../src/base/cli/flags";
-import { json } from "../src/base/cli/output";
+import { json, printJson } from "../src/base/cli/output";
 import { EXIT, ZibbyError } from "../src/base/errors";
 import { loadProject } from "../src/base/project/project";
 import { Screen } from "../src/base/screen";
@@ -43,7 +43,8 @@ export default defineCommand({
     const catalog = new Catalog(sessionsFolder(project));
     const screen = new Screen(process.stdout, process.env);
     const print = (document: object, rows: string[]): number => {
-      args.json ? console.log(JSON.stringify(document, null, 2)) : screen.print(rows);
+      if (args.json) printJson(document);
+      else screen.print(rows);
       return EXIT.passed;
     };
     const isFiltered = Object.values(query).some(Boolean);

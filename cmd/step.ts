@@ -1,5 +1,5 @@
 import { defineCommand } from "citty";
-import { json } from "../src/base/cli/output";
+import { json, printJson } from "../src/base/cli/output";
 import { ZibbyError } from "../src/base/errors";
 import { messages } from "../src/base/messages";
 import { sendLine } from "../src/suite/test-files/browser/client";
@@ -36,7 +36,7 @@ export default defineCommand({
     const reply = await sendLine(text, process.env);
     const { findings, ...rest } = reply;
     // stdout holds only what the line read, so that a script can capture it.
-    if (args.json) console.log(JSON.stringify({ ...rest, ...findings }, null, 2));
+    if (args.json) printJson({ ...rest, ...findings });
     else {
       messages.log(describe(reply));
       for (const value of Object.values(reply.remembered ?? {})) console.log(value);

@@ -1,4 +1,5 @@
 import { defineCommand } from "citty";
+import { printJson } from "../../src/base/cli/output";
 import { EXIT, ZibbyError } from "../../src/base/errors";
 import { messages } from "../../src/base/messages";
 import { describeJob } from "../../src/hub/client/describe";
@@ -34,7 +35,7 @@ export default defineCommand({
     await current();
     if (args.json) {
       const log = (await Array.fromAsync(logOf(hub, id, args.follow))).join("");
-      console.log(JSON.stringify({ ...(await current()), log }, null, 2));
+      printJson({ ...(await current()), log });
     } else {
       await printLog(hub, id, process.stdout, args.follow);
       messages.log(describeJob(hub, await current()));

@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import { defineCommand, type ParsedArgs } from "citty";
 import { allOf, refuseTogether, refuseWithout } from "../../src/base/cli/flags";
-import { withStdoutReserved } from "../../src/base/cli/output";
+import { printJson, withStdoutReserved } from "../../src/base/cli/output";
 import { EXIT, printable } from "../../src/base/errors";
 import { interruptSignal } from "../../src/base/interrupt";
 import { loadProject } from "../../src/base/project/project";
@@ -85,7 +85,7 @@ export default defineCommand({
       return await executeWorkflow(workflow, { project, reporter, signal, input, agent, model, headless, again });
     });
     reporter.screen.print(summaryOf(report, reporter, args.agent));
-    if (args.json) console.log(JSON.stringify(report, null, 2));
+    if (args.json) printJson(report);
     return report.interrupted ? EXIT.interrupted : EXIT[report.status];
   },
 });

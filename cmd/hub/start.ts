@@ -62,7 +62,10 @@ export default defineCommand({
     const folder = dataFolder(args.data);
     using interrupt = interruptSignal({ isService: true });
     await using running = await startHub({
-      ...{ folder, host, port: parsePort(args.port), trustsProxy: args["trust-proxy"] },
+      folder,
+      host,
+      port: parsePort(args.port),
+      trustsProxy: args["trust-proxy"],
       tls: cert && key ? { cert, key } : undefined,
       limits: {
         uploadBytes: wholeNumber(args["max-upload"], "--max-upload") * 1e6,

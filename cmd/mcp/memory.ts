@@ -1,6 +1,5 @@
 import { defineCommand } from "citty";
-import { serveUntilClosed } from "../../src/base/mcp/connection";
-import { startServer } from "../../src/memory/tools/server";
+import { serveMemory } from "../../src/memory/tools/server";
 
 export default defineCommand({
   meta: {
@@ -10,5 +9,5 @@ export default defineCommand({
   args: {
     "db-path": { type: "string", valueHint: "dir", description: "The memory's folder (default: this project's)" },
   },
-  run: ({ args }) => serveUntilClosed(() => startServer({ dbPath: args["db-path"] })),
+  run: ({ args }) => serveMemory(args["db-path"]),
 });

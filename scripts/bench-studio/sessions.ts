@@ -49,7 +49,10 @@ export function fillProject(root: string, count: number, originals: Originals): 
     const [time, test, run] = [start + index * APART_MS, index % TESTS, Math.floor(index / TESTS)];
     const id = `${time}_copy`;
     (index % FAILS_EVERY ? pass : fail)(join(root, ".zibby/output/sessions", id), (info) => ({
-      ...{ id, runId: `run-${run}`, createdAt: new Date(time).toISOString(), git: { branch: `b${run % BRANCHES}` } },
+      id,
+      runId: `run-${run}`,
+      createdAt: new Date(time).toISOString(),
+      git: { branch: `b${run % BRANCHES}` },
       test: { ...info.test, id: `test-${test}`, title: `Order ${test}`, spec: `test-specs/order-${test}.txt` },
     }));
   }

@@ -1,7 +1,7 @@
 // Memory for a user's WorkflowGraph. Nothing of the state is stored: only the verdict, the time and the tokens.
 
 import { and, desc, eq } from "drizzle-orm";
-import { explain } from "../base/errors";
+import { withRemedy } from "../base/errors";
 import { printWarning } from "../base/messages";
 import type { Middleware, RunSummary, WorkflowState } from "../graph/graph";
 import { runRows } from "../memory/learn/run-rows";
@@ -39,10 +39,7 @@ type Run = {
 /** Puts the workflow's latest runs into `state.memory.history`, and records each run. A fault costs only a warning. */
 export function createMemoryMiddleware(options: MiddlewareOptions = {}): Middleware {
   const runs = new WeakMap<WorkflowState, Promise<Run>>();
-  const warn = (error: unknown): void => {
-    const { message, hint } = explain(error);
-    (options.warn ?? printWarning)(`${message} ${hint}`);
-  };
+  const warn = (error: unknown): void => (options.warn ?? printWarning)(withRemedy(error));
 
   const begin = async (state: WorkflowState): Promise<Run> => {
     const specPath = state.get("specPath");

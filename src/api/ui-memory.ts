@@ -6,10 +6,11 @@ import type { Compacted } from "../memory/compact";
 import { type Imported, readSessions, takeIn } from "../memory/import";
 import { findSessions, PLACES_HINT } from "../memory/import-search";
 import { Memory } from "../memory/memory";
-import { memoryPaths } from "../memory/paths";
+import { memoryExists, memoryPaths } from "../memory/paths";
 import { type Access, resolveAccess } from "../memory/reports/access";
 import { type Entry, findEntry } from "../memory/reports/entries";
 import { parseAge } from "../memory/reports/period";
+import { reset } from "../memory/reset";
 import { wireMemoryRemote } from "../memory/sync/commands";
 import { readRemote } from "../memory/sync/settings";
 import { push } from "../memory/sync/sync";
@@ -39,7 +40,7 @@ export type Reset = { path: string; existed: boolean; remote: string | null; byt
 export async function initMemory(access: Access = {}): Promise<Initialised> {
   const options = await resolveAccess(access);
   const project = await loadProject(options.root, options.env);
-  const created = !Memory.exists(options.root);
+  const created = !memoryExists(options.root);
   using memory = await Memory.open(options, { create: true, whole: true });
   using stack = new DisposableStack();
   const folder = sessionsFolder(project);
@@ -102,7 +103,7 @@ export async function resetMemory(
   const remote = await Promise.try(remoteOf, path).catch(() => null);
   if (options.confirm && !(await options.confirm({ path, remote })))
     throw new ZibbyError("Nothing was deleted.", "To free space and keep what matters, run: zibby memory compact");
-  return { path, existed: true, remote, ...(await Memory.reset(root)) };
+  return { path, existed: true, remote, ...(await reset(root)) };
 }
 
 function remoteOf(folder: string): string | null {

@@ -42,6 +42,12 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** Its message and its remedy on one row, as for a warning. */
+export function withRemedy(error: unknown): string {
+  const { message, hint } = explain(error);
+  return `${message} ${hint}`;
+}
+
 /** Text from a spec or a page, whose control characters must not drive the terminal. */
 export function printable(text: string): string {
   return Bun.stripANSI(text).replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, "\uFFFD");

@@ -1,6 +1,7 @@
 // Code that users wrote: configs, workflows, test files and scripts.
 import { realpathSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { type Env, envOf } from "./environment";
 import { ZibbyError } from "./errors";
 import { raceDeadline } from "./race-deadline";
 import { placeInCode, placeOfImport, reasonOf } from "./thrown";
@@ -21,11 +22,15 @@ export type ImportOptions = {
   fresh?: boolean;
   /** A script's work is done while it loads, so that has no deadline. */
   isScript?: boolean;
+  /** Its `process.env` while it loads. Afterwards no child process inherits `.env` by accident. */
+  env?: Env;
 };
 
 /** A file's exports. It may import `@zibby/*` and zod, and its errors name the user's file and line. */
 export async function importUserFile(path: string, options: ImportOptions = {}): Promise<Record<string, unknown>> {
   let file = resolve(path);
+  const original = process.env;
+  if (options.env) process.env = envOf(options.env);
   try {
     file = realpathSync(file);
     serveZod();
@@ -33,6 +38,8 @@ export async function importUserFile(path: string, options: ImportOptions = {}):
     return await (options.isScript ? import(file) : raceDeadline(import(file), DEADLINE_MS));
   } catch (error) {
     throw userError(error, file, options.hint ?? "Correct that file: it must load without an error.");
+  } finally {
+    if (options.env) process.env = original;
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join, resolve, sep } from "node:path";
-import { strFromU8, unzipSync } from "fflate";
+import { unzipSync } from "fflate";
 import { messageOf, ZibbyError } from "../base/errors";
 import { scratchFolder } from "../base/temporary-folder";
 import { writeWhole } from "../base/write-whole";
@@ -48,6 +48,6 @@ function unzip(path: string, place: string, stack: DisposableStack): string {
     const hint = "Download it again, or unpack it and give the folder.";
     throw new ZibbyError(`${place} cannot be read as a zip: ${messageOf(cause)}.`, hint, { cause });
   }
-  for (const [name, bytes] of Object.entries(files)) writeWhole(join(folder, name), strFromU8(bytes));
+  for (const [name, bytes] of Object.entries(files)) writeWhole(join(folder, name), bytes);
   return folder;
 }

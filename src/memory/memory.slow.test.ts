@@ -5,6 +5,7 @@ import { journalSize } from "./dolt/files";
 import { Memory } from "./memory";
 import { remembered, selectorHistory } from "./mirror/tables";
 import { readMemory } from "./read";
+import { reset } from "./reset";
 import { inMirror, MemoryProject, rowOf, sessionOf } from "./testing";
 
 const messages = async (project) => (await project.sql("SELECT message FROM dolt_log;")).map((row) => row.message);
@@ -128,7 +129,7 @@ test("reset removes even a damaged memory, and a project without one is told so"
   using project = new MemoryProject();
   await Bun.write(join(project.paths.repository, "noms/manifest"), "junk");
   await Bun.write(project.paths.mirror, "junk");
-  expect(await Memory.reset(project.root)).toEqual({ bytesFreed: 8 });
+  expect(await reset(project.root)).toEqual({ bytesFreed: 8 });
   expect(existsSync(project.paths.folder)).toBe(false);
   await expect(Memory.open(project)).rejects.toThrow("There is no test memory");
   await expect(readMemory(project, () => 1)).rejects.toThrow("There is no test memory");

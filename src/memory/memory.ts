@@ -14,7 +14,6 @@ import { Mirror } from "./mirror/mirror";
 import { isCurrent, readNote } from "./mirror/notes";
 import { spooledFiles } from "./mirror/spool";
 import { type MemoryPaths, memoryExists, memoryPaths } from "./paths";
-import { reset } from "./reset";
 import type { Rows } from "./schema";
 import { type Status, statusOf } from "./status";
 import { Turn } from "./turn";
@@ -54,9 +53,6 @@ export class Memory implements Disposable {
     this.paths = memoryPaths(options.root);
     this.mirror = new Mirror(this.paths, (message) => this.warn(message));
   }
-
-  static readonly exists = memoryExists;
-  static readonly reset = reset;
 
   /** Throws if there is no memory, or a newer zibby wrote it. A fault of Dolt costs only a warning. */
   static async open(options: MemoryOptions, { create, whole }: OpenOptions = {}): Promise<Memory> {

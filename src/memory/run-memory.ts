@@ -1,7 +1,7 @@
 // Memory's part in a run. It never throws: a fault costs one warning, and the tests go on without.
 
 import { addAbortListener } from "node:events";
-import { explain } from "../base/errors";
+import { withRemedy } from "../base/errors";
 import type { Project } from "../base/project/project";
 import type { StepContext } from "../browser/steps/step-driver";
 import type { RunReport } from "../model/report";
@@ -47,8 +47,7 @@ export class RunMemory implements MemoryPlugin, AsyncDisposable {
   ) {
     const { root, env } = project;
     this.#memory = Memory.open({ root, env, warn: options.warn }, { create: true }).catch((error) => {
-      const { message, hint } = explain(error);
-      return void options.warn(`This run goes without memory. ${message} ${hint}`);
+      return void options.warn(`This run goes without memory. ${withRemedy(error)}`);
     });
     this.#work = this.#memory;
   }

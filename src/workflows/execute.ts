@@ -80,7 +80,13 @@ export async function executeWorkflow(workflow: LoadedWorkflow, execution: Execu
   const warn = (text: string): void => reporter.warn(text);
 
   const end = await runWorkflow(workflow, {
-    ...{ project, session, input, agent, agents, signal, warn },
+    project,
+    session,
+    input,
+    agent,
+    agents,
+    signal,
+    warn,
     handles: withoutTest(workflow.name),
     restart: again && { ...again, agent, model },
     listener: progressOf(reporter, workflow.name, session),
@@ -127,7 +133,10 @@ export async function executeWorkflow(workflow: LoadedWorkflow, execution: Execu
     sessionId: session.id,
     sessionPath: session.path,
     canResume: isUnfinished && !fork,
-    ...{ durationMs, tokens, failure, nodes },
+    durationMs,
+    tokens,
+    failure,
+    nodes,
     state: session.secrets.redactJson(state),
   };
 }

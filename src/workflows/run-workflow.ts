@@ -110,7 +110,13 @@ export async function runWorkflow(workflow: LoadedWorkflow, options: WorkflowOpt
     const running = hosted.run({ name: workflow.name, project, session, test, warn: options.warn }, () =>
       start.graph.run(workflow.hooks, input, {
         ...servicesFor(project, agents.options),
-        ...{ preset, handles, signal, onCheckpoint, onPrompt, onAgentCall, onWarning },
+        preset,
+        handles,
+        signal,
+        onCheckpoint,
+        onPrompt,
+        onAgentCall,
+        onWarning,
         resume: start.resume,
         middleware: [log.middleware, ...markers(project)],
       }),

@@ -1,7 +1,7 @@
 // A workflow's sessions: making one, finding one again, and telling memory of a run.
 import { join, relative, sep } from "node:path";
 import { z } from "zod";
-import { explain, ZibbyError } from "../base/errors";
+import { withRemedy, ZibbyError } from "../base/errors";
 import type { Project } from "../base/project/project";
 import { memoryExists } from "../memory/paths";
 import type { Verdict } from "../model/event";
@@ -75,7 +75,6 @@ export async function remember(
     );
     await memory.commit(`Workflow ${test.title}: ${spent.status}`);
   } catch (error) {
-    const { message, hint } = explain(error);
-    warn(`This run is not in memory. ${message} ${hint}`);
+    warn(`This run is not in memory. ${withRemedy(error)}`);
   }
 }

@@ -30,6 +30,14 @@ async function inTerminal(args, cwd, answer) {
   return { exit, screen };
 }
 
+test("mcp memory answers a call whose client has already closed its input", async () => {
+  using project = await projectThatSpent([]);
+  const params = { name: "memory_get_test_history", arguments: {} };
+  const input = `${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params })}\n`;
+  const { exit, stdout } = await runZibby(["mcp", "memory"], { cwd: project.path, input });
+  expect([exit, stdout]).toEqual([0, expect.stringContaining("From memory")]);
+});
+
 test.each(COMMANDS)("memory %s has help with an example, and --json", async (name) => {
   const { stdout } = await runZibby(["memory", name, "--help"], { cwd: ROOT });
   expect(stdout).toContain("--json");

@@ -22,7 +22,7 @@ const TRANSITIONS = ["Reopen", "Start", "Finish"].map((name, index) => ({
 }));
 
 type Fields = Record<string, unknown>;
-export type FakeIssue = { key: string; fields: Fields; comments: Fields[]; files: File[]; sprint?: number };
+type FakeIssue = { key: string; fields: Fields; comments: Fields[]; files: File[]; sprint?: number };
 export interface FakeJira extends StandIn {
   env: Record<string, string>;
   oauthEnv: Record<string, string>;

@@ -5,7 +5,7 @@ import type { Env } from "../../src/base/environment";
 import { Toolbox } from "../../src/base/mcp/toolbox";
 
 type Handler = (request: Request) => Response | Promise<Response>;
-export type Seen = { line: string; headers: Headers; body: string };
+type Seen = { line: string; headers: Headers; body: string };
 
 export interface StandIn extends AsyncDisposable {
   url: string;

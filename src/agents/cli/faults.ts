@@ -1,5 +1,6 @@
 import type { Subprocess } from "bun";
-import { printable, ZibbyError } from "../../base/errors";
+import { ZibbyError } from "../../base/errors";
+import { flat } from "../../base/table";
 import type { Adapter, Fault } from "./adapter";
 
 const MAX_DETAIL = 300;
@@ -8,9 +9,7 @@ const LIMITED = "Wait and run again, check the plan's usage, or choose another m
 /** The cause in zibby's words, then in the CLI's own, and the remedy. */
 export function explainFault(adapter: Adapter, fault: Fault): ZibbyError {
   const [cause, hint] = wordsFor(adapter, fault);
-  const detail = printable(fault.detail ?? "")
-    .replace(/\s+/g, " ")
-    .trim();
+  const detail = flat(fault.detail ?? "").trim();
   const shown = detail.length > MAX_DETAIL ? `${detail.slice(0, MAX_DETAIL)}…` : detail;
   return new ZibbyError(`${adapter.title} ${cause}${shown ? `: ${shown}` : "."}`, hint);
 }

@@ -11,6 +11,10 @@ export type Rows = (string | false)[];
 /** A function may paint, so it makes its text printable itself. */
 type Description<Result> = string | Rows | ((result: Result, look: Look) => string);
 
+export function printJson(document: unknown): void {
+  process.stdout.write(`${JSON.stringify(document, null, 2)}\n`);
+}
+
 /** Prints a result as JSON or for a person, and gives the exit code of a command that did its work. */
 export function show<Result>(result: Result, asJson: boolean | undefined, description: Description<Result>): number {
   const forPerson = (): string =>
@@ -22,7 +26,8 @@ export function show<Result>(result: Result, asJson: boolean | undefined, descri
             .filter((row) => row !== false)
             .join("\n"),
         );
-  process.stdout.write(`${asJson ? JSON.stringify(result, null, 2) : forPerson()}\n`);
+  if (asJson) printJson(result);
+  else process.stdout.write(`${forPerson()}\n`);
   return EXIT.passed;
 }
 

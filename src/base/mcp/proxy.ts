@@ -49,7 +49,11 @@ export async function proxy(transport: Transport, signal: AbortSignal): Promise<
   }
   const tools = listed.map(
     ({ name, description = "", inputSchema, annotations }): Tool => ({
-      ...{ name, description, inputSchema, annotations, input: z.looseObject({}) },
+      name,
+      description,
+      inputSchema,
+      annotations,
+      input: z.looseObject({}),
       run: async (args, cancelled) => {
         const calling = { signal: AbortSignal.any([signal, cancelled]), timeout: CALL_MS };
         return replyOf((await client.callTool({ name, arguments: args }, undefined, calling)) as never);

@@ -121,7 +121,10 @@ const Cli = section({ model: Text.optional(), args: z.array(Text).optional() }).
 
 const Agent = section({
   provider: z.enum([...CLI_NAMES, "external", "none"]).optional(),
-  ...{ cursor: Cli, claude: Cli, codex: Cli, gemini: Cli },
+  cursor: Cli,
+  claude: Cli,
+  codex: Cli,
+  gemini: Cli,
   origins: z.array(Origin).default([]),
   limits: section({
     time: Milliseconds.optional(),

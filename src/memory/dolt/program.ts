@@ -1,7 +1,7 @@
-import { accessSync, constants, existsSync, rmSync } from "node:fs";
-import { homedir } from "node:os";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import type { Env } from "../../base/environment";
+import { type Env, homeOf } from "../../base/environment";
+import { isWritable } from "../../base/is-writable";
 import { writeWhole } from "../../base/write-whole";
 
 export const DOLT_RELEASES = "https://github.com/dolthub/dolt/releases";
@@ -24,14 +24,9 @@ export function privateHome(path: string): Disposable & { path: string; env: Env
 
 /** Dolt will not start where it cannot make ~/.dolt, as under a container's user who has no home. */
 export function withHome(env: Env, folder: string): Env {
-  const home = env.HOME ?? homedir();
-  if (env.DOLT_ROOT_PATH || existsSync(join(home, ".dolt"))) return env;
-  try {
-    accessSync(home, constants.W_OK);
-    return env;
-  } catch {
-    return { ...env, ...settingsIn(join(folder, ".settings")) };
-  }
+  const home = homeOf(env);
+  if (env.DOLT_ROOT_PATH || existsSync(join(home, ".dolt")) || isWritable(home)) return env;
+  return { ...env, ...settingsIn(join(folder, ".settings")) };
 }
 
 function settingsIn(folder: string): Env {

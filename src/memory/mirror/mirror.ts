@@ -1,12 +1,13 @@
 import type { Database, Statement } from "bun:sqlite";
 import { renameSync, rmSync, type Stats, statSync } from "node:fs";
+import { isWritable } from "../../base/is-writable";
 import { connect, isBusy, isCorruption, withBriefWait } from "../../base/sqlite";
 import { mend } from "../mend";
 import type { MemoryPaths } from "../paths";
 import { type AnyRow, columnsOf, type Rows, TABLE_NAMES, type TableName, tablesIn } from "../schema";
 import { MIGRATIONS } from "./migrations";
 import { type Change, clearNotes } from "./notes";
-import { connectToCopy, isWritable } from "./read-only";
+import { connectToCopy } from "./read-only";
 import { readSpooled, spool, spooledFiles } from "./spool";
 import type { Standing } from "./tables";
 

@@ -1,20 +1,11 @@
 // SQLite makes files beside the mirror even to read it, so in a folder that is read-only it reads a copy.
 
 import type { Database } from "bun:sqlite";
-import { accessSync, chmodSync, constants, copyFileSync, existsSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { connect } from "../../base/sqlite";
 import { temporaryFolder } from "../../base/temporary-folder";
 import { MIGRATIONS } from "./migrations";
-
-export function isWritable(folder: string): boolean {
-  try {
-    accessSync(folder, constants.W_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}
 
 /** It refuses to be written to, since what it took would be lost. Closing it deletes the copy. */
 export function connectToCopy(path: string): Database {

@@ -1,5 +1,5 @@
 // The functions behind `zibby memory pull`, `push` and `remote`. Each returns what its --json prints.
-import { ZibbyError } from "../../base/errors";
+import { withRemedy, ZibbyError } from "../../base/errors";
 import { Memory, type MemoryOptions } from "../memory";
 import { memoryPaths } from "../paths";
 import { type Access, resolveAccess } from "../reports/access";
@@ -69,7 +69,7 @@ export async function wireMemoryRemote(address: string, access: Access): Promise
   } catch (error) {
     if (!(error instanceof Unreachable)) throw error;
     saveRemote(memory.paths.folder, parsed);
-    return { remote: infoOf(parsed), problem: `${error.message} ${error.hint}` };
+    return { remote: infoOf(parsed), problem: withRemedy(error) };
   }
 }
 

@@ -1,4 +1,4 @@
-import { explain } from "../../base/errors";
+import { withRemedy } from "../../base/errors";
 import { loadProject } from "../../base/project/project";
 import type { Wired } from "./commands";
 
@@ -8,7 +8,6 @@ export async function wireConfiguredRemote(cwd: string): Promise<Wired | null> {
     const address = (await loadProject(cwd, process.env)).config.memorySync.remote;
     return address ? await (await import("./commands")).wireMemoryRemote(address, { cwd }) : null;
   } catch (error) {
-    const { message, hint } = explain(error);
-    return { remote: null, problem: `${message} ${hint}` };
+    return { remote: null, problem: withRemedy(error) };
   }
 }

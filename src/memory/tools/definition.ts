@@ -1,6 +1,6 @@
 import type { Skill } from "../../agents/skills/skill";
 import { InProcess, type ToolContext, type Toolset } from "../../agents/skills/toolset";
-import { explain } from "../../base/errors";
+import { withRemedy } from "../../base/errors";
 import { printWarning } from "../../base/messages";
 import { locateProject } from "../../base/project/root";
 import type { Middleware } from "../../graph/middleware";
@@ -29,8 +29,7 @@ const loadHistory: Middleware = async (_node, next, { memory, specPath, cwd }, s
     }));
     state.set("memory", { history });
   } catch (error) {
-    const { message, hint } = explain(error);
-    printWarning(`The test history was not loaded. ${message} ${hint}`);
+    printWarning(`The test history was not loaded. ${withRemedy(error)}`);
   }
   return next();
 };

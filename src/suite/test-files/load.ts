@@ -1,6 +1,5 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { sep } from "node:path";
-import { envOf } from "../../base/environment";
 import { ZibbyError } from "../../base/errors";
 import type { Project } from "../../base/project/project";
 import { importUserFile } from "../../base/user-file";
@@ -40,7 +39,7 @@ async function definitionIn(file: string, { files }: Sources, { env }: Project):
   // Each test loads its components anew: for --watch, and since Bun reports a module's error only once.
   for (const source of files) delete require.cache[source];
   defined.length = 0;
-  const exports = await importWith(file, env);
+  const exports = await importTestFile(file, env);
   const definition = defined.find((one) => one === exports.default);
   const stray = defined.find((one) => one !== definition && one.place.file === file);
   if (stray) throw new Fault(stray.place, `The test ${stray.id} is not the file's default export.`, EXPORT_IT);
@@ -50,17 +49,16 @@ async function definitionIn(file: string, { files }: Sources, { env }: Project):
   throw new Fault({ file, line: rowOf(file, /^export\s+default\b/) || 1 }, problem, EXPORT_IT);
 }
 
-/** The file sees `.env`. It cannot end the run, which would look like a pass. */
-async function importWith(file: string, env: Project["env"]): Promise<Record<string, unknown>> {
-  const original = { env: process.env, exit: process.exit };
-  const exit = (): never => {
+/** The file cannot end the run, which would look like a pass. */
+async function importTestFile(file: string, env: Project["env"]): Promise<Record<string, unknown>> {
+  const { exit } = process;
+  process.exit = () => {
     throw new ZibbyError("A test file may not call process.exit().", "To leave a test out, give it a requirement.");
   };
-  Object.assign(process, { env: envOf(env), exit });
   try {
-    return await importUserFile(file);
+    return await importUserFile(file, { env });
   } finally {
-    Object.assign(process, original);
+    process.exit = exit;
   }
 }
 

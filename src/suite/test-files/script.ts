@@ -14,9 +14,15 @@ const QUOTED = {
   ansi: (variable: string) => `'"${variable}"$'`,
 };
 const QUOTING: Partial<Record<SyntaxNode["type"], Quoting>> = {
-  ...{ Script: "bare", ParameterExpansion: "bare", SingleQuoted: "single", AnsiCQuoted: "ansi" },
-  ...{ DoubleQuoted: "double", LocaleString: "double", HereDocBody: "double" },
-  ...{ ArithmeticExpansion: "double", ArithmeticCommand: "double" },
+  Script: "bare",
+  ParameterExpansion: "bare",
+  SingleQuoted: "single",
+  AnsiCQuoted: "ansi",
+  DoubleQuoted: "double",
+  LocaleString: "double",
+  HereDocBody: "double",
+  ArithmeticExpansion: "double",
+  ArithmeticCommand: "double",
 };
 const HOLE = /\uE002(\d+)\uE003/g;
 /** A `$` or a backslash just before a hole stands for itself. */

@@ -38,10 +38,17 @@ const Options = section({
   name: Words.optional(),
   description: z.string().optional(),
   tags: z.array(Words).default([]),
-  ...{ requires: List, setup: List, steps: List, teardown: List },
+  requires: List,
+  setup: List,
+  steps: List,
+  teardown: List,
 });
 const Needs = section({
-  ...{ page: Words, element: Words, file: Words, env: Words, command: Words },
+  page: Words,
+  element: Words,
+  file: Words,
+  env: Words,
+  command: Words,
   timeoutMs: Milliseconds,
 }).partial();
 

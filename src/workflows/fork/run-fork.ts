@@ -101,7 +101,13 @@ export function forkFrontEnd({ workflow, ...fork }: Fork): FrontEnd {
       const spec = specOf(test, baseUrl);
       const input = { spec, testSpec: spec, specPath: test.spec === INLINE ? undefined : test.spec, baseUrl };
       const end = await runWorkflow(workflow, {
-        ...{ project, session, signal, input, preset: input, agents, agent: fork.agent },
+        project,
+        session,
+        signal,
+        input,
+        preset: input,
+        agents,
+        agent: fork.agent,
         handles: handlesOf(forked),
         test: forked,
         reserved: NODES,

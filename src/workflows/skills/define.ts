@@ -74,7 +74,10 @@ export function functionSkill<const Input extends Record<string, Parameter>>(
   const inputSchema = { ...z.toJSONSchema(input, { io: "input", unrepresentable: "any" }), type: "object" as const };
   delete inputSchema.$schema;
   const toolFor = ({ signal, warn }: ToolContext): Tool => ({
-    ...{ name: id, description, input, inputSchema },
+    name: id,
+    description,
+    input,
+    inputSchema,
     async run(args, cancelled) {
       const context = { signal: AbortSignal.any([signal, cancelled]) };
       const result = await Promise.try(() => config.handler(args as never, context)).catch((error) => {

@@ -1,7 +1,7 @@
 import { Writable } from "node:stream";
 import { equip } from "../../agents/skills/equip";
 import { withStdoutReserved } from "../../base/cli/output";
-import { EXIT, ZibbyError } from "../../base/errors";
+import { ZibbyError } from "../../base/errors";
 import { interruptSignal } from "../../base/interrupt";
 import { serveOverStdio } from "../../base/mcp/stdio";
 import { Toolbox } from "../../base/mcp/toolbox";
@@ -31,6 +31,5 @@ async function serve(id: string, output: Writable): Promise<number> {
   if (equipment.tools.length === 0)
     throw new ZibbyError(`Skill '${id}' has no tools to serve.`, `See why with: zibby skills ${id}`);
   const toolbox = new Toolbox(equipment.tools, { redact: (text) => context.secrets.redact(text) });
-  await serveOverStdio(toolbox, equipment.instructions.join("\n") || undefined, signal, output);
-  return signal.aborted ? EXIT.interrupted : EXIT.passed;
+  return await serveOverStdio(toolbox, equipment.instructions.join("\n") || undefined, signal, output);
 }

@@ -5,7 +5,7 @@ import { ZibbyError } from "../../../base/errors";
 const MOST_PAGES = 100;
 const MOST_ITEMS = 1_000;
 
-export type Page<Item> = { items: Item[]; next?: string };
+type Page<Item> = { items: Item[]; next?: string };
 /** The first page has no cursor. */
 export type Pages<Item> = (cursor?: string) => Promise<Page<Item>>;
 

@@ -7,7 +7,12 @@ export type ServiceSkill = Skill & { service: Service };
 export function serviceSkill(service: Service): ServiceSkill {
   const { id, description, variables } = service;
   return {
-    ...{ id, type: "mcp", description, serverName: id, allowedTools: [`mcp__${id}__*`], service },
+    id,
+    type: "mcp",
+    description,
+    serverName: id,
+    allowedTools: [`mcp__${id}__*`],
+    service,
     envKeys: service.missing({}),
     resolve({ env = process.env } = {}) {
       if (service.missing(env).length > 0) return null;

@@ -57,7 +57,11 @@ export function rigs(): (site: Site, wish?: Wish) => Promise<Rig> {
     const browser = await TestBrowser.open(
       { id: spec, spec, title: name, tags: [], data: {}, asides: [], lines },
       {
-        ...{ project, settings, session, interrupt, browser: shared },
+        project,
+        settings,
+        session,
+        interrupt,
+        browser: shared,
         variables: variablesFor({}, session.secrets, { project, settings }),
         agent: agents && new SessionAgent(agents, session, interrupt),
         listener: { lineStarted() {}, lineEnded() {} },
@@ -65,7 +69,9 @@ export function rigs(): (site: Site, wish?: Wish) => Promise<Rig> {
     );
     let index = 0;
     const rig: Rig = {
-      ...{ browser, project, session },
+      browser,
+      project,
+      session,
       moment: (signal = interrupt) => ({ index: index++, signal }),
       async sh(script) {
         browser.beginShell(rig.moment());
