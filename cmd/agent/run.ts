@@ -13,7 +13,7 @@ import { type Execution, executeWorkflow, type WorkflowReport } from "../../src/
 import { AGENT_FLAGS, input, name } from "../../src/workflows/flags";
 import { parseInput } from "../../src/workflows/input";
 import { loadWorkflow } from "../../src/workflows/load";
-import { refuseEarlyExit } from "../../src/workflows/strays";
+import { refuseEarlyExit } from "../../src/workflows/unhandled";
 
 const FLAGS = {
   name: { ...name, tooMany: "Give input with --input." },

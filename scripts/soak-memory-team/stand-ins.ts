@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { CreateBucketCommand, PutObjectCommand } from "@aws-sdk/client-s3";
 import type { Env } from "../../src/base/environment";
 import { s3Client } from "../../src/memory/sync/relay/bucket";
-import { ask, CACHE, freePorts, fromCondaForge, HOST, provide, startServer } from "../../tests/support/programs";
+import { ask, CACHE, freePorts, fromCondaForge, HOST, provide, startProgram } from "../../tests/support/programs";
 import { s3Env } from "../../tests/support/small-s3";
 
 export const BUCKET = "my-bucket";
@@ -16,7 +16,7 @@ export interface StandIn extends AsyncDisposable {
 }
 
 async function start(argv: (folder: string) => string[], env: Env, prepare: () => Promise<unknown>): Promise<StandIn> {
-  return { ...(await startServer(argv, prepare)), env };
+  return { ...(await startProgram(argv, prepare)), env };
 }
 
 export async function seaweedFs(): Promise<StandIn> {

@@ -3,7 +3,7 @@ import { ZibbyError } from "../base/errors";
 import { parseInput } from "../base/mcp/toolbox";
 import { printWarning } from "../base/messages";
 import { loadProject } from "../base/project/project";
-import { jsonIn } from "../graph/agent";
+import { jsonIn } from "../graph/json-in";
 import { executing } from "../graph/scope";
 import { folderOf } from "../sessions/graph-record";
 import { Secrets } from "../sessions/secrets";

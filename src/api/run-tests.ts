@@ -4,7 +4,7 @@ import type { RunReport } from "../model/report";
 import { askZibby } from "../workflows/child";
 import { hosted } from "../workflows/hosted";
 
-type Refusal = { error: { message: string; hint: string } };
+type NoReport = { error: { message: string; hint: string } };
 
 /** Runs `zibby test` with these arguments and gives its report. It throws only where there is none. */
 export async function runTests(
@@ -12,7 +12,7 @@ export async function runTests(
   options: { cwd?: string; signal?: AbortSignal } = {},
 ): Promise<RunReport> {
   const { cwd = hosted.getStore()?.project.root, signal = executing.getStore()?.scope.signal } = options;
-  const answer = await askZibby<RunReport | Refusal>(["test", ...args], { cwd, signal });
+  const answer = await askZibby<RunReport | NoReport>(["test", ...args], { cwd, signal });
   // An interrupted report would be stored as the node's result, and a resumed run would go on from it.
   signal?.throwIfAborted();
   if ("error" in answer) throw new ZibbyError(answer.error.message, answer.error.hint);

@@ -13,7 +13,7 @@ export type Change = {
   isOwn(old: Buffer): boolean;
 };
 
-export type Refusal = { hint: string; message?(paths: string): string };
+export type Wording = { hint: string; message?(paths: string): string };
 
 const notOwn = (paths: string): string =>
   `Nothing was changed, because this was not written by zibby, or has been edited since: ${paths}`;
@@ -27,14 +27,14 @@ export function mayChange({ path, content, isOwn }: Change): boolean {
 }
 
 /** For a command that would find out only after long work. */
-export function assertMayChange(changes: Change[], { hint, message = notOwn }: Refusal): void {
+export function assertMayChange(changes: Change[], { hint, message = notOwn }: Wording): void {
   const others = changes.filter((change) => !mayChange(change));
   if (others.length > 0) throw new ZibbyError(message(others.map(({ path }) => relative("", path)).join(", ")), hint);
 }
 
 /** Makes the changes in order, or none if any would lose somebody else's work. A link is written through, and a mode kept. */
-export function changeFiles(changes: Change[], refusal: Refusal): void {
-  assertMayChange(changes, refusal);
+export function changeFiles(changes: Change[], wording: Wording): void {
+  assertMayChange(changes, wording);
   for (const { path, content } of changes) {
     if (content === undefined) rmSync(path, { force: true });
     else if (existsSync(path)) writeWhole(realpathSync(path), content, { mode: statSync(path).mode });

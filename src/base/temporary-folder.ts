@@ -22,7 +22,7 @@ let held: { root: string; lock: Database } | undefined;
  */
 export function temporaryFolder(purpose: string): string {
   // A system may clear its temporary folder under a hub that runs for weeks.
-  if (!held || !isOwn(join(held.root, LOCK))) held = claimRoot();
+  if (!held || !isOwn(join(held.root, LOCK))) held = lockNewRoot();
   return mkdtempSync(join(held.root, `${purpose}-`));
 }
 
@@ -32,7 +32,7 @@ export function scratchFolder(purpose: string): Disposable & { path: string } {
   return { path, [Symbol.dispose]: () => rmSync(path, { recursive: true, force: true }) };
 }
 
-function claimRoot(): NonNullable<typeof held> {
+function lockNewRoot(): NonNullable<typeof held> {
   const shared = realpathSync(tmpdir());
   sweep(shared);
   // Nobody can guess its name, and so nobody can have put a folder or a link there.

@@ -4,6 +4,7 @@ import { ZibbyError } from "../base/errors";
 import { describeIssues } from "../base/thrown";
 import type { Usage } from "../model/usage";
 import { withDeadline } from "./deadline";
+import { jsonIn } from "./json-in";
 import type { Schema } from "./schema";
 import type { StateValues } from "./state";
 
@@ -115,17 +116,4 @@ async function call(invokeAgent: InvokeAgent, request: AgentRequest, graceMs: nu
 /** Text is the answer itself where the schema takes it, and JSON otherwise. */
 async function readText(text: string, schema: Schema): Promise<unknown> {
   return (await schema.safeParseAsync(text)).success ? text : jsonIn(text);
-}
-
-/** The text as JSON, else its last fenced block as JSON, else the text. */
-export function jsonIn(text: string): unknown {
-  const fenced = [...text.matchAll(/^```\w*[ \t]*\r?\n(.*?)^```/gms)].at(-1)?.[1];
-  for (const candidate of [text, fenced ?? ""]) {
-    try {
-      return JSON.parse(candidate);
-    } catch {
-      // The schema will say what it expected in place of text.
-    }
-  }
-  return text;
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ZibbyError } from "../base/errors";
 import { describeIssues } from "../base/thrown";
-import { jsonIn } from "./agent";
+import { jsonIn } from "./json-in";
 import type { StateValues } from "./state";
 
 function field(schema: z.ZodType, required: boolean): z.ZodType {

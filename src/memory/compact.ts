@@ -5,12 +5,12 @@ import type { Dolt } from "./dolt/dolt";
 import { findDolt } from "./dolt/program";
 import { MAIN } from "./dolt/state";
 import { deletes, literal } from "./dolt/statements";
+import { LockedRepository } from "./locked-repository";
 import type { Mirror } from "./mirror/mirror";
 import { findOutdated, type Limits, type Outdated } from "./mirror/outdated";
 import { dropSpooled, spool } from "./mirror/spool";
 import type { TableName } from "./schema";
 import { readRemote } from "./sync/settings";
-import { Turn } from "./turn";
 
 export type { Limits };
 
@@ -31,7 +31,7 @@ export async function compact(mirror: Mirror, env: Env, limits: Limits): Promise
   const bytesBefore = settledSize(mirror);
   const { outdated, squashed } =
     existsSync(repository) || findDolt(env)
-      ? await Turn.take(mirror, env, (turn) => compactRepository(turn, mirror, limits))
+      ? await LockedRepository.take(mirror, env, (locked) => compactRepository(locked, mirror, limits))
       : { outdated: findOutdated(mirror.sqlite, limits), squashed: false };
   pruneUncommitted(mirror, outdated);
   mirror.sqlite.run("VACUUM");
@@ -39,21 +39,21 @@ export async function compact(mirror: Mirror, env: Env, limits: Limits): Promise
   return { deleted, squashed, bytesBefore, bytesAfter: settledSize(mirror) };
 }
 
-async function compactRepository(turn: Turn, mirror: Mirror, limits: Limits) {
-  await turn.ready();
-  await turn.commitWaiting("Record what was waiting");
+async function compactRepository(locked: LockedRepository, mirror: Mirror, limits: Limits) {
+  await locked.ready();
+  await locked.commitWaiting("Record what was waiting");
   const outdated = findOutdated(mirror.sqlite, limits);
-  await turn.commit(
+  await locked.commit(
     "Compact",
     outdated.entries().flatMap(([table, ids]) => deletes(table, ids)),
   );
-  const [remote] = await turn.dolt.sql("SELECT name FROM dolt_remotes LIMIT 1;");
-  const squashed = !remote && !readRemote(mirror.paths.folder) && (await squash(turn.dolt));
+  const [remote] = await locked.dolt.sql("SELECT name FROM dolt_remotes LIMIT 1;");
+  const squashed = !remote && !readRemote(mirror.paths.folder) && (await squash(locked.dolt));
   // The mirror's commit must still be there when it catches up.
-  await turn.follow();
-  await turn.dolt.run(["gc", "--full"], { timeoutMs: GC_MS });
-  await turn.follow();
-  await turn.dolt.close();
+  await locked.follow();
+  await locked.dolt.run(["gc", "--full"], { timeoutMs: GC_MS });
+  await locked.follow();
+  await locked.dolt.close();
   removeLeftovers(mirror.paths.folder);
   return { outdated, squashed };
 }

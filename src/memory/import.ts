@@ -18,22 +18,22 @@ export type Imported = {
   waiting: number;
 };
 
-type Reading = { sessions: SessionRows[]; skipped: Imported["skipped"] };
+type ReadSessions = { sessions: SessionRows[]; skipped: Imported["skipped"] };
 
-export function readSessions(found: Found[], hosts: Hosts): Reading {
-  const reading: Reading = { sessions: [], skipped: [] };
+export function readSessions(found: Found[], hosts: Hosts): ReadSessions {
+  const read: ReadSessions = { sessions: [], skipped: [] };
   for (const { folder, shown } of found) {
     try {
-      reading.sessions.push(sessionRows(folder, { hosts }));
+      read.sessions.push(sessionRows(folder, { hosts }));
     } catch (error) {
-      reading.skipped.push({ path: shown, reason: explain(error).message.replaceAll(folder, () => shown) });
+      read.skipped.push({ path: shown, reason: explain(error).message.replaceAll(folder, () => shown) });
     }
   }
-  return reading;
+  return read;
 }
 
 /** Takes the sessions in as one commit. */
-export async function takeIn(memory: Memory, { sessions, skipped }: Reading): Promise<Imported> {
+export async function takeIn(memory: Memory, { sessions, skipped }: ReadSessions): Promise<Imported> {
   let imported = 0;
   for (const session of sessions) if (await addOnce(memory, session)) imported++;
   const { hash, waiting } = await memory.commit(`Import ${counted(imported, "session")}`);

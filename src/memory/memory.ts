@@ -10,13 +10,13 @@ import { type Compacted, compact, type Limits } from "./compact";
 import type { Deadline, Dolt } from "./dolt/dolt";
 import { noMemory } from "./faults";
 import { forgetting } from "./forget";
+import { LockedRepository } from "./locked-repository";
 import { Mirror } from "./mirror/mirror";
 import { isCurrent, readNote } from "./mirror/notes";
 import { spooledFiles } from "./mirror/spool";
 import { type MemoryPaths, memoryExists, memoryPaths } from "./paths";
 import type { Rows } from "./schema";
 import { type Status, statusOf } from "./status";
-import { Turn } from "./turn";
 
 export interface MemoryOptions {
   root: string;
@@ -117,16 +117,16 @@ export class Memory implements Disposable {
    * clean. With `commit`, waiting rows are first committed under that message. `timeoutMs` bounds the wait for a turn.
    */
   withDolt<T>(work: (dolt: Dolt) => Promise<T>, options: Deadline & { commit?: string } = {}): Promise<T> {
-    const turn = async (turn: Turn): Promise<T> => {
-      await turn.ready();
-      if (options.commit !== undefined) await turn.commitWaiting(options.commit);
+    const withLock = async (locked: LockedRepository): Promise<T> => {
+      await locked.ready();
+      if (options.commit !== undefined) await locked.commitWaiting(options.commit);
       // After a failure the mirror catches up at the next refresh, so that a dead remote costs no further wait.
-      const result = await work(turn.dolt);
-      await turn.follow();
-      await turn.tidy();
+      const result = await work(locked.dolt);
+      await locked.follow();
+      await locked.tidy();
       return result;
     };
-    return this.repairing(() => Turn.take(this.mirror, this.options.env, turn, options));
+    return this.repairing(() => LockedRepository.take(this.mirror, this.options.env, withLock, options));
   }
 
   /** Hides all that is known of an item so far. `commit` and a push take that to the team. Says if it was known. */
@@ -167,7 +167,7 @@ export class Memory implements Disposable {
       if (current()) return;
       try {
         // Another zibby may have done it while this one waited.
-        await Turn.take(this.mirror, this.options.env, async (turn) => current() || turn.follow());
+        await LockedRepository.take(this.mirror, this.options.env, async (locked) => current() || locked.follow());
       } catch (error) {
         const empty = whole && existsSync(this.paths.repository) && !readNote(this.mirror.sqlite, "state");
         if (empty || error instanceof NewerFormat) throw error;

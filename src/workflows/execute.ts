@@ -16,12 +16,13 @@ import type { Reporter } from "../suite/reporter";
 import { withoutTest } from "./fork/handles";
 import { GraphAgents } from "./graph-agents";
 import { spendingOf } from "./graph-log";
-import { addSecrets, secretInputsOf } from "./input";
 import { type LoadedWorkflow, resolverFor } from "./load";
 import { progressOf } from "./progress";
+import { remember } from "./remember";
 import type { Restart } from "./restart";
 import { runWorkflow, type WorkflowEnd } from "./run-workflow";
-import { copySession, describeSession, openSession, remember } from "./sessions";
+import { addSecrets, secretInputsOf } from "./secrets";
+import { copySession, describeSession, openSession } from "./sessions";
 import { findingsOf } from "./verdict";
 
 export type Execution = {

@@ -18,8 +18,8 @@ import { type Hosted, hosted } from "./hosted";
 import type { LoadedWorkflow } from "./load";
 import { fromBeginning, planRestart, type Restart } from "./restart";
 import { readSaved, saveCheckpoint } from "./saved";
-import { catchStrays } from "./strays";
 import { markers, presetFor, servicesFor } from "./surroundings";
+import { catchUnhandled } from "./unhandled";
 
 const STOP_FILE = ".zibby-stop";
 
@@ -61,8 +61,8 @@ export type WorkflowEnd = {
 
 /** Rejects only where the run is refused, before any node has run or any file has changed. */
 export async function runWorkflow(workflow: LoadedWorkflow, options: WorkflowOptions): Promise<WorkflowEnd> {
-  // A stray fault breaks the run. The nodes under way are told to stop, and are not waited for.
-  using strays = catchStrays();
+  // An unhandled fault breaks the run. The nodes under way are told to stop, and are not waited for.
+  using unhandled = catchUnhandled();
   await using agents = options.agents;
   const { project, session, restart, input = {}, handles, test, reserved, listener } = options;
   const saved = restart && (await readSaved(session));
@@ -123,7 +123,7 @@ export async function runWorkflow(workflow: LoadedWorkflow, options: WorkflowOpt
     );
     // A promise that the last node dropped is reported only in the next turn.
     const settled = running.then((result) => setImmediate(result));
-    const { stoppedExternally } = await Promise.race([settled, strays.fault]);
+    const { stoppedExternally } = await Promise.race([settled, unhandled.fault]);
     return end(stoppedExternally ? "stopped" : "finished");
   } catch (error) {
     const failure = session.secrets.redactJson(failureOf(error), (key) => key === "node");

@@ -7,8 +7,9 @@ import type { SessionInfo } from "../sessions/format";
 import { markRunning, timeOf } from "../sessions/prune";
 import { Session } from "../sessions/session";
 import { GraphAgents, type GraphAgentsOptions } from "./graph-agents";
-import { addSecrets } from "./input";
-import { describeSession, remember, type Spent } from "./sessions";
+import { remember, type Spent } from "./remember";
+import { addSecrets } from "./secrets";
+import { describeSession } from "./sessions";
 
 export type ScriptOptions = Omit<GraphAgentsOptions, "session">;
 

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { $ } from "bun";
 import { AS_PLAIN_USER } from "./plain-user";
-import { ask, freePorts, fromCondaForge, HOST, startServer } from "./programs";
+import { ask, freePorts, fromCondaForge, HOST, startProgram } from "./programs";
 
 export const ADMIN = { name: "keeper", password: "keeper-Pass-123" } as const;
 
@@ -71,5 +71,5 @@ export async function startGitea(smtpPort: number): Promise<Gitea> {
     await $`${gitea} admin user create --admin --must-change-password=false ${admin}`.cwd(folder).quiet();
     return [...gitea, "web"];
   };
-  return { ...(await startServer(install, () => ask(`${url}/api/healthz`))), url };
+  return { ...(await startProgram(install, () => ask(`${url}/api/healthz`))), url };
 }

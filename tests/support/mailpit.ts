@@ -1,5 +1,5 @@
 // A real Mailpit, as a team would run it.
-import { ask, freePorts, fromCondaForge, HOST, startServer } from "./programs";
+import { ask, freePorts, fromCondaForge, HOST, startProgram } from "./programs";
 
 export interface Mailpit extends AsyncDisposable {
   url: string;
@@ -15,7 +15,7 @@ export async function startMailpit(): Promise<Mailpit> {
   const [webPort, smtpPort = 0] = freePorts(2);
   const url = `http://${HOST}:${webPort}`;
   const addresses = ["--listen", `${HOST}:${webPort}`, "--smtp", `${HOST}:${smtpPort}`];
-  const server = await startServer(
+  const server = await startProgram(
     () => [program, ...addresses, "--disable-version-check", "--smtp-disable-rdns"],
     () => ask(`${url}/readyz`),
   );

@@ -43,7 +43,7 @@ export function freePorts(count: number): number[] {
 }
 
 /** Starts a server in a folder of its own, and repeats `prepare` until that works. */
-export async function startServer(
+export async function startProgram(
   argv: (folder: string) => string[] | Promise<string[]>,
   prepare: () => Promise<unknown>,
 ): Promise<AsyncDisposable> {

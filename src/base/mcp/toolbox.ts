@@ -52,7 +52,7 @@ function schemaOf(input: z.ZodObject): { type: "object" } {
 export class Toolbox {
   #queue: Promise<unknown> = Promise.resolve();
   /** A call that outlasted its caller's patience, and whose answer nobody has had. */
-  #unclaimed?: Work;
+  #uncollected?: Work;
   #running = 0;
 
   constructor(
@@ -89,12 +89,12 @@ export class Toolbox {
   async #answer(name: string, args: unknown, deadline: number, cancelled?: AbortSignal): Promise<Reply> {
     if (cancelled?.aborted) return failure("The call was cancelled.");
     const [call, cancel] = [[name, args ?? {}], new AbortController()];
-    const work = this.#unclaimed ?? { call, cancel, reply: this.#run(name, args, cancel.signal) };
+    const work = this.#uncollected ?? { call, cancel, reply: this.#run(name, args, cancel.signal) };
     const isAbandoned = work.cancel.signal.aborted;
     const isOwn = !isAbandoned && Bun.deepEquals(work.call, call);
     using _cancelling = isOwn && cancelled ? addAbortListener(cancelled, () => work.cancel.abort()) : undefined;
     const reply = await raceDeadline(work.reply, deadline - Date.now()).catch(() => undefined);
-    this.#unclaimed = reply ? undefined : work;
+    this.#uncollected = reply ? undefined : work;
     if (isOwn) return reply ?? { text: STILL_WORKING };
     if (isAbandoned && reply) return this.#answer(name, args, deadline, cancelled);
     const text = reply

@@ -1,6 +1,6 @@
 import { Config } from "../../base/project/config";
 import { Secrets } from "../../sessions/secrets";
-import { addSecrets } from "../../workflows/input";
+import { addSecrets } from "../../workflows/secrets";
 import type { JobRequest } from "./protocol";
 
 const SHORTEST_LINE = 8;

@@ -10,11 +10,11 @@ import type { HiddenValues } from "../../sessions/hidden-values";
 import type { Rows } from "../schema";
 import { printLesson, useOf } from "./lesson";
 import { lessonsOf } from "./lessons";
-import { Observations } from "./observations";
 import { type Hosts, Places } from "./place";
 import { hiddenValuesOf, insightText, isPublic, statedValues, typedIn } from "./privacy";
 import { runRows } from "./run-rows";
 import { readSessionFiles, type SessionFiles } from "./session-files";
+import { SiteFacts } from "./site-facts";
 import { type Observed, type Stamp, stamped } from "./stamp";
 
 export type SessionRows = {
@@ -94,7 +94,7 @@ export function sessionRows(folder: string, { hosts = {} }: { hosts?: Hosts } = 
 
   const hasPassed = outcome.status === "passed" && result.passed;
   const isTrusted = hasPassed && outcome.attempt === 1 && !outcome.failsStrict;
-  const seen = new Observations(result.steps, places, hidden);
+  const seen = new SiteFacts(result.steps, places, hidden);
   const uses = (result.recalled ?? []).map(({ id, wording, fitted, ...place }): Observed<"selector_history"> => {
     return { ...place, target: wording, selector: useOf(id), succeeded: fitted && hasPassed, about: [id] };
   });

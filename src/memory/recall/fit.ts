@@ -18,7 +18,7 @@ export type Proposal = { step: Step; control?: Fingerprint; hasOwnName: boolean 
 const purposeOf = (step: Step): Purpose => traitsOf(step).purpose ?? "point";
 const PAUSE_MS = 40;
 
-export class Fitting {
+export class PageFit {
   constructor(private readonly context: StepContext) {}
 
   /** For whoever's turn it is. */

@@ -5,10 +5,10 @@ import { sql } from "drizzle-orm";
 import { RECORDING_FORMAT } from "../../model/recording";
 import { selectorHistory } from "../mirror/tables";
 import { LONGEST_DIGEST } from "./page-digest";
-import { making, rehearsal } from "./testing";
+import { agentsWithMemory, making } from "./testing";
 
 setDefaultTimeout(60_000);
-const { play, read } = rehearsal();
+const { play, read } = agentsWithMemory();
 const by = ({ lines }) => lines.map((line) => line.by);
 const click = (name, finish?) => ["click", { target: `button "${name}"`, finish }];
 

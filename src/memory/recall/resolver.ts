@@ -20,13 +20,13 @@ import { dataSlots } from "../learn/lesson";
 import { typedBy } from "../learn/privacy";
 import { asDeed, isSelfContainedAction, standsAlone } from "../learn/self-contained";
 import { hasRival } from "../learn/slots";
-import { Fitting, type Proposal } from "./fit";
+import { PageFit, type Proposal } from "./fit";
 import type { Offer } from "./offers";
 import type { Recall } from "./recall";
 
 export class MemoryResolver {
   readonly #guards: Guards;
-  readonly #fitting: Fitting;
+  readonly #pageFit: PageFit;
 
   constructor(
     private readonly test: Test,
@@ -40,7 +40,7 @@ export class MemoryResolver {
       bounds,
       provenance: new Provenance(test, (index) => claims[index], context.variables, bounds.fill),
     };
-    this.#fitting = new Fitting(context);
+    this.#pageFit = new PageFit(context);
   }
 
   async settleLine(turn: Turn): Promise<boolean> {
@@ -58,7 +58,7 @@ export class MemoryResolver {
     });
     if (offers.length === 0) return false;
     if (start) await openStart(start, turn);
-    await this.#fitting.settled();
+    await this.#pageFit.settled();
     const offer = recall.chooseHere(offers);
     turn.account.claims = asDeed(line);
     const assignment = this.#assignment(turn);
@@ -82,7 +82,7 @@ export class MemoryResolver {
     const offer = standsAlone(said) && this.recall.chooseHere(await this.recall.offers("target", said, turn.index));
     const [chosen] = offer ? offer.proposals : [];
     const [as] = chosen ? targetsOf(chosen.step) : [];
-    if (!offer || !chosen || !as || (await this.#fitting.isAmbiguous(lost, target))) return false;
+    if (!offer || !chosen || !as || (await this.#pageFit.isAmbiguous(lost, target))) return false;
     if ((target.within || target.near) && !as.within) return false;
     const step = withTarget(lost, as);
     const assignment = this.#assignment(turn, lost);
@@ -113,7 +113,7 @@ export class MemoryResolver {
       for (const { step } of proposals) this.#guards.bounds.admitVariables(step);
       for (const proposal of proposals) {
         // A native dialog is answered by the step itself.
-        const words = browsing.question ? [] : await this.#fitting.wordsFor(proposal, said);
+        const words = browsing.question ? [] : await this.#pageFit.wordsFor(proposal, said);
         if (!words || this.#givesAway(proposal.step, words, assignment.turn)) return false;
         await assignment.perform(proposal.step, words);
         done.push(proposal.step);

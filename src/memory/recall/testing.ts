@@ -9,7 +9,7 @@ import { RunMemory } from "../run-memory";
 
 export type Calls = [tool: string, args: Record<string, unknown>][];
 
-export type Rehearsal = {
+export type AgentsWithMemory = {
   /** Each play is a run of its own and, unless it names a `file`, a new spec. */
   play(play: Play & { name: string }): Promise<Played>;
   read<Result>(query: (db: MemoryDb) => Result): Promise<Result>;
@@ -26,7 +26,7 @@ export const making =
   };
 
 /** Call it in a `describe`. */
-export function rehearsal(): Rehearsal {
+export function agentsWithMemory(): AgentsWithMemory {
   const driver = scriptedAgents();
   const project = { root: driver.project.path, env: {}, config: Config.parse({}) };
   const warn = (): void => {};

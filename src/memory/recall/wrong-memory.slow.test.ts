@@ -1,10 +1,10 @@
 // Memory that is wrong, stale or tampered with. No spec here has a check, so only the guards stand before a wrong pass.
 import { beforeAll, describe, expect, setDefaultTimeout, test } from "bun:test";
 import { sql } from "drizzle-orm";
-import { making, rehearsal } from "./testing";
+import { agentsWithMemory, making } from "./testing";
 
 setDefaultTimeout(60_000);
-const { play, read, tamper } = rehearsal();
+const { play, read, tamper } = agentsWithMemory();
 const click = (name, finish = 1) => ["click", { target: `button "${name}"`, finish }];
 const buttons = (...names) => names.map((name) => `<button>${name}</button>`).join("");
 const button = (name) => ({ kind: "button", name: [name], quoted: true });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { section } from "../../base/project/config";
-import { caller, Fault } from "./fault";
+import { caller, TestFileError } from "./errors";
 import type { Argument, FileStep, ParamType, Place, Text } from "./model";
 import { checked, Id } from "./options";
 import { Step, type Steps, stepsOf } from "./step";
@@ -59,14 +59,14 @@ export function assertDeclared(
   const names = Object.keys(params);
   for (const slot of slotsIn([...name, ...body])) {
     if ("param" in slot && !names.includes(slot.param))
-      throw new Fault(
+      throw new TestFileError(
         place,
         `p.${slot.param} is ${component ? `not a parameter of ${component}` : "used outside a component"}.`,
         names.length ? `Its parameters are ${names.join(", ")}.` : "Declare it under a component's params.",
       );
     const passedOn = "name" in slot && slot.type !== "string" && paramOf(slot.value);
     if (passedOn && names.includes(passedOn) && params[passedOn] !== slot.type)
-      throw new Fault(
+      throw new TestFileError(
         slot.place,
         `"${slot.name}" must be a ${slot.type}, and p.${passedOn} is a ${params[passedOn]}.`,
         "Declare both with the same type.",
@@ -84,7 +84,7 @@ function argumentsOf(values: unknown, params: Params, id: string, place: Place):
   const keys = section(Object.fromEntries(declared.map(([name]) => [name, z.unknown().optional()])));
   const given = checked(keys, values, `${id}()`, place, usage);
   const refuse = (problem: string): never => {
-    throw new Fault(place, `${id}(): ${problem}.`, `Write it as: ${usage}`);
+    throw new TestFileError(place, `${id}(): ${problem}.`, `Write it as: ${usage}`);
   };
   const entries = declared.map(([name, type]): [string, Argument] => {
     const raw = given[name];

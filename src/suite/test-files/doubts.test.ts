@@ -1,8 +1,8 @@
 import { expect, test } from "bun:test";
 import { doubtsAbout, onlyPrints } from "./doubts";
-import { Script } from "./script";
+import { ShellScript } from "./shell-script";
 
-const doubts = (run, phase = "steps") => doubtsAbout(new Script([run], { file: "a.ts", line: 1 }), phase);
+const doubts = (run, phase = "steps") => doubtsAbout(new ShellScript([run], { file: "a.ts", line: 1 }), phase);
 
 test.each([
   ["agent-browser is visible '#a'", "even when it prints false"],
@@ -37,7 +37,7 @@ test.each([
 ])("%j is sound", (run) => expect(doubts(run)).toEqual([]));
 
 test("a step that only prints is told from one that compares or changes something", () => {
-  const prints = (run) => onlyPrints(new Script([run], { file: "a.ts", line: 1 })) !== undefined;
+  const prints = (run) => onlyPrints(new ShellScript([run], { file: "a.ts", line: 1 })) !== undefined;
   const idle = ["true", "curl -s x", "sqlite3 db 'select count(*) from a'", "agent-browser get text h1"];
   const sound = [
     "echo A=1 >> $ZIBBY_ENV",

@@ -1,6 +1,6 @@
 // Finds the commands that look like checks, but pass whatever the app does.
 import { type Command, forEachChild, type SyntaxNode } from "unbash";
-import { type Script, wordsOf } from "./script";
+import { type ShellScript, wordsOf } from "./shell-script";
 import { show } from "./text";
 
 const COMPARISON = /[=!]==?(?!>)|\s[<>]=?\s|\.(includes|startsWith|endsWith|matches|every|some)\(/;
@@ -64,7 +64,7 @@ function hiddenFailure(node: SyntaxNode, isLast: boolean): string | undefined {
 }
 
 /** For a step whose one command only prints. That may be what it is for, so lint says so and a run does not. */
-export function onlyPrints({ tree, source }: Script): string | undefined {
+export function onlyPrints({ tree, source }: ShellScript): string | undefined {
   const [only, more] = tree.commands;
   const command = only?.command;
   if (more || command?.type !== "Command" || command.redirects.length > 0 || /\$\(|`/.test(source)) return;
@@ -78,7 +78,7 @@ export function onlyPrints({ tree, source }: Script): string | undefined {
 }
 
 /** Outside `steps`, a command may mean to ignore a failure. */
-export function doubtsAbout(script: Script, phase: string): string[] {
+export function doubtsAbout(script: ShellScript, phase: string): string[] {
   const { tree, source } = script;
   const doubts: string[] = [];
   const readsStatus = /\$\?|\bset -\w*e/.test(source);

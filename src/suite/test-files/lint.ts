@@ -7,7 +7,7 @@ import { syntaxErrorIn } from "./bash";
 import { doubtsAbout, onlyPrints } from "./doubts";
 import { maskAll } from "./mask";
 import type { FileTest, Place, Text } from "./model";
-import { Script } from "./script";
+import { ShellScript } from "./shell-script";
 import { argumentsIn } from "./text";
 
 /** An `error` keeps the test from running. */
@@ -42,7 +42,7 @@ function problemsOf(
     message,
   });
   const ofCommand = (text: Text, place: Place, phase: string): LintProblem[] => {
-    const script = new Script(text, place);
+    const script = new ShellScript(text, place);
     const error = syntaxError(script.code);
     if (error) return [at(place, "error", `Bash cannot read the command: ${error}`)];
     const doubts = [...doubtsAbout(script, phase), phase === "steps" && onlyPrints(script)];

@@ -6,9 +6,9 @@ import { importUserFile } from "../../base/user-file";
 import { shownPath } from "../../language/spec/files";
 import type { Failure } from "../../model/results";
 import type { Line } from "../../model/test";
-import { Fault, loadFailureFrom, shown } from "./fault";
+import { loadFailureFrom, shown, TestFileError } from "./errors";
 import type { FileTest, Place } from "./model";
-import { Script } from "./script";
+import { ShellScript } from "./shell-script";
 import { type Sources, sourcesOf } from "./sources";
 import { defined, type TestDefinition } from "./test";
 import { asLine, show } from "./text";
@@ -42,11 +42,11 @@ async function definitionIn(file: string, { files }: Sources, { env }: Project):
   const exports = await importTestFile(file, env);
   const definition = defined.find((one) => one === exports.default);
   const stray = defined.find((one) => one !== definition && one.place.file === file);
-  if (stray) throw new Fault(stray.place, `The test ${stray.id} is not the file's default export.`, EXPORT_IT);
+  if (stray) throw new TestFileError(stray.place, `The test ${stray.id} is not the file's default export.`, EXPORT_IT);
   const isHelper = "default" in exports ? typeof exports.default === "function" : Object.keys(exports).length > 0;
   if (definition || (isHelper && !/export\s+default\s+test\b/.test(readFileSync(file, "utf8")))) return definition;
   const problem = "default" in exports ? "The default export is not a test." : "The file has no default export.";
-  throw new Fault({ file, line: rowOf(file, /^export\s+default\b/) || 1 }, problem, EXPORT_IT);
+  throw new TestFileError({ file, line: rowOf(file, /^export\s+default\b/) || 1 }, problem, EXPORT_IT);
 }
 
 /** The file cannot end the run, which would look like a pass. */
@@ -91,7 +91,7 @@ function inPlainWords(failure: Failure & Place, { files, cycles }: Sources, { ro
 function testOf(definition: TestDefinition, spec: string, { files }: Sources, { root }: Project): FileTest {
   const { id, name: title, tags, requires, steps } = definition;
   // A command that cannot take its parameters as data is refused before any step runs.
-  for (const { kind, body, place } of steps) if (kind === "shell") new Script(body, place);
+  for (const { kind, body, place } of steps) if (kind === "shell") new ShellScript(body, place);
   const lines = steps.map(
     ({ kind, name, body, place }): Line => ({
       ...shown(place, root),

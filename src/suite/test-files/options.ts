@@ -1,6 +1,6 @@
 // Checks what a test file passes to @zibby/testing. Nothing there has been through a type checker.
 import { z } from "zod";
-import { Fault } from "./fault";
+import { TestFileError } from "./errors";
 import type { Place } from "./model";
 
 export const Words = z.string().regex(/\S/, "must not be empty");
@@ -13,5 +13,5 @@ export function checked<T>(schema: z.ZodType<T>, given: unknown, what: string, p
   const problems = error.issues.map(({ path, message }) =>
     [path.join("."), message.replace(/^Invalid input: /, "")].filter(Boolean).join(": "),
   );
-  throw new Fault(place, `${what}: ${problems.join("; ")}.`, `Write it as: ${usage}`);
+  throw new TestFileError(place, `${what}: ${problems.join("; ")}.`, `Write it as: ${usage}`);
 }

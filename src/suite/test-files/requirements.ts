@@ -3,9 +3,9 @@ import { resolve } from "node:path";
 import { ZibbyError } from "../../base/errors";
 import type { Handles } from "../../runner/handles";
 import type { TestBrowser } from "./browser/test-browser";
-import { faultAt } from "./fault";
+import { errorAt } from "./errors";
 import type { Requirement } from "./model";
-import { Script } from "./script";
+import { ShellScript } from "./shell-script";
 import { cannotRun, lastRows } from "./shell-step";
 import { fill } from "./text";
 import { baseUrlOf, givenValues, timeLimit, type Workspace } from "./workspace";
@@ -16,7 +16,7 @@ export type Parts = { handles: Handles; workspace: Workspace; browser(): Promise
 export async function firstLack(requires: Requirement[], parts: Parts): Promise<string | undefined> {
   for (const requirement of requires) {
     const lack = await lackOf(requirement, parts).catch((error) => {
-      throw parts.signal.aborted ? parts.signal.reason : faultAt(requirement.place, error);
+      throw parts.signal.aborted ? parts.signal.reason : errorAt(requirement.place, error);
     });
     parts.signal.throwIfAborted();
     if (lack) return lack;
@@ -29,7 +29,7 @@ async function lackOf(need: Requirement, { handles, workspace, browser, signal }
     return existsSync(resolve(handles.project.root, need.file)) ? undefined : `There is no file ${need.file}.`;
   if ("page" in need)
     return (await browser()).lacks({ page: fill(need.page, baseUrlOf(handles)), element: need.element }, signal);
-  const script = new Script(need.command, need.place);
+  const script = new ShellScript(need.command, need.place);
   using limit = timeLimit(signal, need.timeoutMs);
   const { shell } = await workspace.execute(script, limit);
   if (shell.exitCode === 0) return;

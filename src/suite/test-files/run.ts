@@ -9,7 +9,7 @@ import { skipped } from "../../runner/walk";
 import { FILES } from "../../sessions/format";
 import { findBash } from "./bash";
 import { TestBrowser } from "./browser/test-browser";
-import { failureFrom, faultAt, shown } from "./fault";
+import { errorAt, failureFrom, shown } from "./errors";
 import { maskAll } from "./mask";
 import type { FileTest } from "./model";
 import { firstLack } from "./requirements";
@@ -72,7 +72,7 @@ export class FileBody implements Body {
       try {
         fill(body, baseUrlOf(this.handles));
       } catch (error) {
-        throw faultAt(place, error);
+        throw errorAt(place, error);
       }
     }
   }

@@ -10,7 +10,7 @@ import { skipped } from "../../runner/walk";
 import { FILES } from "../../sessions/format";
 import type { CurrentStep } from "./browser/outcome";
 import type { TestBrowser } from "./browser/test-browser";
-import { failureFrom } from "./fault";
+import { failureFrom } from "./errors";
 import type { FileTest, Program } from "./model";
 import { runShellStep, type Settled } from "./shell-step";
 import { asLine, fill, valueFor } from "./text";

@@ -6,9 +6,9 @@ import { syntaxErrorIn } from "./bash";
 import type { CurrentStep, StepOutcome } from "./browser/outcome";
 import type { TestBrowser } from "./browser/test-browser";
 import { doubtsAbout } from "./doubts";
-import { failureFrom } from "./fault";
+import { failureFrom } from "./errors";
 import type { Program } from "./model";
-import { Script } from "./script";
+import { ShellScript } from "./shell-script";
 import { timeLimit, type Workspace } from "./workspace";
 
 const SHOWN = { rows: 15, width: 300 };
@@ -21,7 +21,7 @@ export function lastRows(output: string): string[] {
 }
 
 /** Why a command says nothing about the app. */
-export function cannotRun({ exitCode }: ShellResult, { code }: Script, env: Env): Problem | undefined {
+export function cannotRun({ exitCode }: ShellResult, { code }: ShellScript, env: Env): Problem | undefined {
   if (exitCode === null) return { reason: "The command was ended by a signal." };
   if (exitCode === 127)
     return { reason: "A program was not found.", hint: "Install it, on PATH or as a package of the project." };
@@ -35,7 +35,7 @@ export async function runShellStep(
   current: CurrentStep,
   { browser, workspace, env }: { browser: TestBrowser; workspace: Workspace; env: Env },
 ): Promise<Settled> {
-  const script = new Script(step.body, step.place);
+  const script = new ShellScript(step.body, step.place);
   using signal = timeLimit(current.signal, step.timeoutMs);
   browser.beginShell({ ...current, signal });
   const { shell, stoppedAt } = await workspace

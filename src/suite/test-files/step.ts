@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { z } from "zod";
 import { Milliseconds, section } from "../../base/project/config";
-import { caller, Fault } from "./fault";
+import { caller, TestFileError } from "./errors";
 import type { FileStep, Place } from "./model";
 import { checked, Words } from "./options";
 import { mark, parseText } from "./text";
@@ -52,7 +52,7 @@ export function stepsOf(list: unknown[], key: string, owner: Place): FileStep[] 
     if (item instanceof Step) return item.steps;
     if (typeof item === "string") return [english(item, placeOfText(item, owner))];
     const isComponent = typeof item === "function";
-    throw new Fault(
+    throw new TestFileError(
       owner,
       `Entry ${index + 1} of ${key} is ${isComponent ? "a function" : item === undefined ? "undefined" : "not a step"}.`,
       isComponent

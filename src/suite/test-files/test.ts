@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Milliseconds, section } from "../../base/project/config";
 import { Phase } from "../../model/test";
 import { assertDeclared } from "./component";
-import { caller, Fault } from "./fault";
+import { caller, TestFileError } from "./errors";
 import type { Place, Program, Requirement } from "./model";
 import { checked, Id, Words } from "./options";
 import { placeOfText, type Steps, stepsOf } from "./step";
@@ -62,7 +62,7 @@ export function test(id: string, options: TestOptions): TestDefinition {
   const given = checked(Options, options, `The test ${id}`, place, USAGE);
   const steps = Phase.options.flatMap((phase) => stepsOf(given[phase], phase, place).map((one) => ({ ...one, phase })));
   if (!steps.some(({ phase }) => phase === "steps"))
-    throw new Fault(place, `The test ${id} has no steps.`, "List at least one under steps.");
+    throw new TestFileError(place, `The test ${id} has no steps.`, "List at least one under steps.");
   for (const step of steps) assertDeclared(step, {});
   const definition = {
     id,
@@ -80,7 +80,7 @@ function requirementOf(given: unknown, place: Place): Requirement {
   const usage = '{ page: "/admin" }, { page, element }, { file }, { env } or { command }';
   const { page, element, file, env, command, timeoutMs } = checked(Needs, given, "A requirement", place, usage);
   if ([page ?? element, file, env, command].filter(Boolean).length !== 1 || (timeoutMs && !command))
-    throw new Fault(place, "A requirement must name exactly one thing.", `Write each as one of: ${usage}`);
+    throw new TestFileError(place, "A requirement must name exactly one thing.", `Write each as one of: ${usage}`);
   if (file) return { place, file };
   if (env) return { place, env };
   const body = parseText(command ?? page ?? "/", place);

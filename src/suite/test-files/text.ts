@@ -1,7 +1,7 @@
 // `${p.email}` and `${url("/")}` are put into a string before zibby sees it. Each leaves a mark there, which is read here.
 import { ZibbyError } from "../../base/errors";
 import { trimmed } from "../../model/address";
-import { Fault } from "./fault";
+import { TestFileError } from "./errors";
 import type { Argument, Place, Text } from "./model";
 
 export type Slot = Exclude<Text[number], string>;
@@ -18,9 +18,10 @@ export function mark(slot: Slot): string {
 export function parseText(marked: string, place: Place): Text {
   const parts = marked.split(MARK).map((part, index): Text[number] => {
     if (index % 2) return JSON.parse(Buffer.from(part, "hex").toString());
-    if (part.includes("\0")) throw new Fault(place, "A text holds a NUL character.", "No command can be given one.");
+    if (part.includes("\0"))
+      throw new TestFileError(place, "A text holds a NUL character.", "No command can be given one.");
     if (!REMAINS.test(part)) return part;
-    throw new Fault(
+    throw new TestFileError(
       place,
       "A parameter or url() was changed in JavaScript, where it has no value yet.",
       "Put it into the text as it is, and change it in the command or before the component is called.",
@@ -58,7 +59,7 @@ export function valueFor(slot: Slot, base: string | undefined): string {
   if ("param" in slot) throw new Error(`The parameter ${slot.param} was never bound.`);
   if ("url" in slot) return addressOf(slot.url, base);
   if (slot.value) return fill(slot.value, base);
-  throw new Fault(
+  throw new TestFileError(
     slot.place,
     `The parameter "${slot.name}" is undefined.`,
     "Give it a value. If that comes from the environment, set the variable or add { env: … } to the test's requires.",

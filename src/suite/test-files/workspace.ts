@@ -11,7 +11,7 @@ import type { Handles } from "../../runner/handles";
 import { FILES } from "../../sessions/format";
 import { Bash } from "./bash";
 import { mask } from "./mask";
-import type { Script } from "./script";
+import type { ShellScript } from "./shell-script";
 import { type Slot, valueFor } from "./text";
 
 const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
@@ -68,7 +68,7 @@ export class Workspace implements AsyncDisposable {
     };
   }
 
-  async execute(script: Script, signal: AbortSignal, more: Env = {}): Promise<Executed> {
+  async execute(script: ShellScript, signal: AbortSignal, more: Env = {}): Promise<Executed> {
     const { secrets } = this.handles.session;
     const value = (slot: Slot): string => valueFor(slot, baseUrlOf(this.handles));
     const env = { ...this.env, ...this.values, ...more, ...script.variables(value) };

@@ -5,7 +5,7 @@ import type { FrontEnd } from "../../runner/lifecycle";
 import type { Reporter } from "../../suite/reporter";
 import type { RunOptions } from "../../suite/run";
 import { loadWorkflow } from "../load";
-import { refuseEarlyExit } from "../strays";
+import { refuseEarlyExit } from "../unhandled";
 import { forkFrontEnd } from "./run-fork";
 
 export type TestWorkflow = {

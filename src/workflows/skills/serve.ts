@@ -27,9 +27,9 @@ async function serve(id: string, output: Writable): Promise<number> {
   const skill = skillNamed(id, await projectSkills(project, printWarning));
   using signal = interruptSignal();
   const context = toolContextOf(project, signal, printWarning);
-  await using equipment = await equip([skill], context);
-  if (equipment.tools.length === 0)
+  await using opened = await equip([skill], context);
+  if (opened.tools.length === 0)
     throw new ZibbyError(`Skill '${id}' has no tools to serve.`, `See why with: zibby skills ${id}`);
-  const toolbox = new Toolbox(equipment.tools, { redact: (text) => context.secrets.redact(text) });
-  return await serveOverStdio(toolbox, equipment.instructions.join("\n") || undefined, signal, output);
+  const toolbox = new Toolbox(opened.tools, { redact: (text) => context.secrets.redact(text) });
+  return await serveOverStdio(toolbox, opened.instructions.join("\n") || undefined, signal, output);
 }

@@ -86,6 +86,6 @@ export async function surveySkills(project: Project, id?: string): Promise<Surve
     return { skills: await Promise.all([...all.values()].map((skill) => readinessOf(skill, context))) };
   const skill = skillNamed(id, all);
   const readiness = await readinessOf(skill, context);
-  await using equipment = await equip(readiness.ready ? [skill] : [], context);
-  return { skills: [readiness], tools: new Toolbox(equipment.tools).list() };
+  await using opened = await equip(readiness.ready ? [skill] : [], context);
+  return { skills: [readiness], tools: new Toolbox(opened.tools).list() };
 }

@@ -1,7 +1,7 @@
 // The tools for sprints, which belong to a project's boards.
 import { z } from "zod";
 import { ZibbyError } from "../../../base/errors";
-import { Refusal } from "../service/http";
+import { ServiceRefusal } from "../service/http";
 import { collect, limitOf, Offset } from "../service/paging";
 import { Portion } from "../service/reply";
 import { type Operation, operation } from "../service/service";
@@ -29,7 +29,7 @@ async function sprintsOf(jira: Jira, projectKeyOrId: string, state?: string): Pr
     const pages = jira.pages(Sprint, "values", `${AGILE}/board/${id}/sprint`, { state });
     const { items } = await collect(pages).catch((error) => {
       // Nothing but this refusal tells that a board has no sprints turned on.
-      if (error instanceof Refusal && error.status === 400) return { items: [] };
+      if (error instanceof ServiceRefusal && error.status === 400) return { items: [] };
       throw error;
     });
     for (const sprint of items) sprints.set(sprint.id, sprint);

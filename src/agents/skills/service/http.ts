@@ -53,7 +53,7 @@ export type Api = {
 };
 
 /** The service answered, and said no. */
-export class Refusal extends ZibbyError {
+export class ServiceRefusal extends ZibbyError {
   constructor(
     message: string,
     hint: string,
@@ -127,7 +127,7 @@ export class Http {
         const refused = refusal(answer);
         if (!refused) return answer;
         const { reason, hint = "Correct the arguments, and try again." } = refused;
-        throw new Refusal(`${name} refused ${request}: ${reason.replace(/\.$/, "")}.`, hint, answer.status);
+        throw new ServiceRefusal(`${name} refused ${request}: ${reason.replace(/\.$/, "")}.`, hint, answer.status);
       }
       if (!mayRepeat || pause > LONGEST_WAIT_MS) {
         const hint = `It was not carried out. Try again in ${Math.ceil(pause / 1_000)} s.`;

@@ -29,7 +29,7 @@ interface Place {
 
 type Condition = { IfMatch: string } | { IfNoneMatch: "*" };
 
-class Refusal extends Unreachable {
+class BucketRefusal extends Unreachable {
   readonly status?: number;
 
   constructor(remote: string, error: S3ServiceException) {
@@ -156,7 +156,7 @@ export class Bucket implements Store, Disposable {
       return await raceDeadline(request({ abortSignal: deadline.signal }), deadline.left.timeoutMs);
     } catch (error) {
       if (deadline.exhausted) throw tooSlow(this.name, deadline);
-      if (error instanceof S3ServiceException) throw new Refusal(this.name, error);
+      if (error instanceof S3ServiceException) throw new BucketRefusal(this.name, error);
       throw new Unreachable(this.name, messageOf(error).split("\n")[0] || "the connection failed");
     }
   }
@@ -165,7 +165,7 @@ export class Bucket implements Store, Disposable {
 /** For `catch`: a refusal with one of these statuses is an answer. */
 function unlessStatus<T>(statuses: number[], answer: T): (error: unknown) => T {
   return (error) => {
-    if (error instanceof Refusal && statuses.includes(error.status ?? 0)) return answer;
+    if (error instanceof BucketRefusal && statuses.includes(error.status ?? 0)) return answer;
     throw error;
   };
 }

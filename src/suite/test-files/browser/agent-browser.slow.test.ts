@@ -2,9 +2,9 @@
 import { expect, test } from "bun:test";
 import { existsSync } from "node:fs";
 import { survivorsOf } from "../../../../tests/support/processes";
-import { rigs } from "./testing";
+import { testBrowsers } from "./testing";
 
-const open = rigs();
+const open = testBrowsers();
 const site = {
   "": `<title>Home</title><label>Name <input id="who"></label><p id="said"></p>
     <button id="greet" onclick="said.textContent = 'Hello ' + who.value">Greet</button>
@@ -19,8 +19,8 @@ const site = {
 const PID = `cat "$AGENT_BROWSER_SOCKET_DIR"/*.pid`;
 
 test("it shares fields, frames, dialogs, downloads and tabs with English lines", async () => {
-  await using rig = await open(site);
-  const { status, stdout, stderr } = await rig.sh(`
+  await using opened = await open(site);
+  const { status, stdout, stderr } = await opened.sh(`
     agent-browser open "$BASE" > /dev/null
     agent-browser fill '#who' Ann > /dev/null
     zibby step 'Click "Greet"'
@@ -50,10 +50,10 @@ test("it shares fields, frames, dialogs, downloads and tabs with English lines",
 });
 
 test("a message from before its click does not pass for that click's", async () => {
-  await using rig = await open(`<p id="note" role="status"></p>
+  await using opened = await open(`<p id="note" role="status"></p>
     <button onclick="note.textContent = 'Saved'">Save</button>
     <button id="other" onclick="note.textContent = ''">Other</button>`);
-  const { status, problem } = await rig.sh(`
+  const { status, problem } = await opened.sh(`
     zibby step 'Click "Save"'
     agent-browser wait --text Saved
     agent-browser click '#other'
@@ -91,17 +91,17 @@ test("tests in one browser see neither each other's tabs nor cookies, and others
 });
 
 test("the daemon ends with a step that was cut short, and the next one with the test", async () => {
-  const rig = await open(site);
-  const first = await rig.sh(`agent-browser open "$BASE" > /dev/null; ${PID}`);
-  rig.browser.beginShell(rig.moment());
-  await rig.browser.endShell(null);
+  const opened = await open(site);
+  const first = await opened.sh(`agent-browser open "$BASE" > /dev/null; ${PID}`);
+  opened.browser.beginShell(opened.nextStep());
+  await opened.browser.endShell(null);
   expect(await survivorsOf([Number(first.stdout)])).toEqual([]);
 
-  const second = await rig.sh(`test "$(agent-browser get title)" = Home; ${PID}`);
+  const second = await opened.sh(`test "$(agent-browser get title)" = Home; ${PID}`);
   expect(second.status).toBe("passed");
-  await rig[Symbol.asyncDispose]();
+  await opened[Symbol.asyncDispose]();
   expect(await survivorsOf([Number(second.stdout)])).toEqual([]);
-  expect(existsSync(rig.browser.env.AGENT_BROWSER_SOCKET_DIR)).toBe(false);
+  expect(existsSync(opened.browser.env.AGENT_BROWSER_SOCKET_DIR)).toBe(false);
 });
 
 test.each([
@@ -109,12 +109,12 @@ test.each([
   ["viewport 500 700 2", "500 700 2"],
   ['device "Pixel 5"', "393 851 2.75"],
 ])("set %s lasts beyond its step and the runner's screenshot", async (setting, expected) => {
-  await using rig = await open(`<meta name="viewport" content="width=device-width"><p id="size"></p>
+  await using opened = await open(`<meta name="viewport" content="width=device-width"><p id="size"></p>
     <script>setInterval(() => { size.textContent = [innerWidth, innerHeight, devicePixelRatio].join(" ") }, 10)</script>`);
   const size = `agent-browser eval '[innerWidth, innerHeight, devicePixelRatio].join(" ")'`;
-  const first = await rig.sh(`agent-browser open "$BASE" >&2; agent-browser set ${setting} >&2; ${size}`);
+  const first = await opened.sh(`agent-browser open "$BASE" >&2; agent-browser set ${setting} >&2; ${size}`);
   expect(first.stdout, first.stderr).toBe(`"${expected}"\n`);
-  expect(await rig.browser.screenshot(0)).toBeString();
-  const later = await rig.sh(`${size}; zibby step 'Reload the page'; zibby step 'Verify "${expected}" is shown'`);
+  expect(await opened.browser.screenshot(0)).toBeString();
+  const later = await opened.sh(`${size}; zibby step 'Reload the page'; zibby step 'Verify "${expected}" is shown'`);
   expect([later.stdout, later.status]).toEqual([first.stdout, "passed"]);
 });

@@ -2,9 +2,9 @@ import { describe, expect, test } from "bun:test";
 import { runZibby, tempProject } from "../../../../tests/support/executable";
 import { callTool, findHandoff } from "../../../agents/call";
 import { LONGEST_REPLY } from "../../../base/mcp/tool";
-import { rigs } from "./testing";
+import { testBrowsers } from "./testing";
 
-const open = rigs();
+const open = testBrowsers();
 const shop = `<title>Shop</title><label>Name <input id="who"></label><p id="cart">Nothing yet</p>
   <label>Total <input value="40" readonly></label>
   <button onclick="cart.textContent = 'Lamp added for ' + who.value">Add lamp</button>`;
@@ -18,31 +18,31 @@ function scripted(...turns) {
     heard.push(waiting.prompt);
     for (const [tool, args = {}] of calls) heard.push((await callTool(waiting, tool, args)).text);
   };
-  return { heard, done: () => Promise.all(acts), onAgent: (rig) => acts.push(act(rig, turns[acts.length])) };
+  return { heard, done: () => Promise.all(acts), onAgent: (opened) => acts.push(act(opened, turns[acts.length])) };
 }
 
 describe("zibby step", () => {
   test("exits by the verdict, and a script cannot hide one", async () => {
-    await using rig = await open(shop);
+    await using opened = await open(shop);
     const [wrong, vague] = [`zibby step 'Verify "Sold out" is shown'`, "zibby step 'Make it all nice'"];
-    expect(await rig.sh(`zibby step 'Verify "Nothing yet" is shown'`)).toMatchObject({
+    expect(await opened.sh(`zibby step 'Verify "Nothing yet" is shown'`)).toMatchObject({
       exit: 0,
       status: "passed",
       stdout: "",
       findings: { by: "rules", checks: [{ passed: true }] },
     });
-    const failed = await rig.sh(wrong);
+    const failed = await opened.sh(wrong);
     expect(failed).toMatchObject({ exit: 1, status: "failed" });
     expect(failed.stderr).toMatch(/^failed: Verify "Sold out" is shown\n.*Actual: .*Nothing yet/s);
-    expect(await rig.sh(vague)).toMatchObject({ exit: 2, status: "undecided" });
-    expect(await rig.sh(`zibby step 'Fill "Name" with "{{NOBODY}}"'`)).toMatchObject({ exit: 3, status: "error" });
+    expect(await opened.sh(vague)).toMatchObject({ exit: 2, status: "undecided" });
+    expect(await opened.sh(`zibby step 'Fill "Name" with "{{NOBODY}}"'`)).toMatchObject({ exit: 3, status: "error" });
 
-    const hidden = await rig.sh(`${wrong} || true`);
+    const hidden = await opened.sh(`${wrong} || true`);
     expect(hidden).toMatchObject({ exit: 0, status: "warning" });
     expect(hidden.findings.warnings[0]).toContain("Sold out");
-    expect(await rig.sh(`${vague} || true`)).toMatchObject({ exit: 0, status: "undecided" });
-    expect(await rig.sh(`${vague} || exit 1`)).toMatchObject({ exit: 1, status: "failed" });
-    expect(await rig.sh("exit 2")).toEqual({
+    expect(await opened.sh(`${vague} || true`)).toMatchObject({ exit: 0, status: "undecided" });
+    expect(await opened.sh(`${vague} || exit 1`)).toMatchObject({ exit: 1, status: "failed" });
+    expect(await opened.sh("exit 2")).toEqual({
       exit: 2,
       status: "failed",
       findings: { healed: false },
@@ -52,8 +52,8 @@ describe("zibby step", () => {
   });
 
   test("takes a script's variables as data for one line, and prints what it remembers", async () => {
-    const rig = await open(shop);
-    const { status, stdout, stderr } = await rig.sh(`
+    const opened = await open(shop);
+    const { status, stdout, stderr } = await opened.sh(`
       WHO='A "n" {{n}}. Click $x' zibby step 'Fill "Name" with "{{WHO}}"'
       zibby step 'Remember the value of the "Name" field as "name"'
       API_TOKEN=hunter2-hunter2 zibby step 'Fill "Name" with "{{API_TOKEN}}"'
@@ -62,11 +62,11 @@ describe("zibby step", () => {
       status: "passed",
       stdout: 'A "n" {{n}}. Click $x\n  "status": "passed",\n',
     });
-    expect(rig.browser.remembered).toEqual({ name: 'A "n" {{n}}. Click $x' });
-    expect(rig.session.secrets.redact("hunter2-hunter2")).toBe("{{API_TOKEN}}");
-    expect((await rig.browser.perform(rig.moment(), 'Fill "Name" with "{{WHO}}"')).status).toBe("error");
+    expect(opened.browser.remembered).toEqual({ name: 'A "n" {{n}}. Click $x' });
+    expect(opened.session.secrets.redact("hunter2-hunter2")).toBe("{{API_TOKEN}}");
+    expect((await opened.browser.perform(opened.nextStep(), 'Fill "Name" with "{{WHO}}"')).status).toBe("error");
 
-    const { steps } = await rig.browser.close("failed");
+    const { steps } = await opened.browser.close("failed");
     expect(steps.map(({ index, step }) => `${index} ${step.kind}`).slice(0, 3)).toEqual([
       "0 open",
       "0 fill",
@@ -77,10 +77,10 @@ describe("zibby step", () => {
 
   test("says what to do outside a test, after its step, and with several arguments", async () => {
     using folder = tempProject();
-    await using rig = await open(shop);
+    await using opened = await open(shop);
     const run = (args, env) => runZibby(["step", ...args], { cwd: folder.path, env });
     expect(await run(["Reload"])).toMatchObject({ exit: 3, stderr: expect.stringContaining("only inside a step") });
-    expect(await run(["Reload"], rig.browser.env)).toMatchObject({
+    expect(await run(["Reload"], opened.browser.env)).toMatchObject({
       exit: 3,
       stderr: expect.stringContaining("is over"),
     });
@@ -89,12 +89,12 @@ describe("zibby step", () => {
 });
 
 test("a line ends with its step's signal, and the browser serves the teardown", async () => {
-  await using rig = await open(shop);
+  await using opened = await open(shop);
   const stop = new AbortController();
-  const waiting = rig.browser.perform(rig.moment(stop.signal), "Wait 30 seconds");
+  const waiting = opened.browser.perform(opened.nextStep(stop.signal), "Wait 30 seconds");
   stop.abort(new Error("Stopped"));
   expect(await waiting).toMatchObject({ status: "error", problem: { reason: "Stopped" } });
-  expect((await rig.browser.perform(rig.moment(), 'Verify the title is "Shop"')).status).toBe("passed");
+  expect((await opened.browser.perform(opened.nextStep(), 'Verify the title is "Shop"')).status).toBe("passed");
 });
 
 test("an agent works a vague line out once, and the recording replays it", async () => {
@@ -104,12 +104,15 @@ test("an agent works a vague line out once, and the recording replays it", async
     ["finish_line", { line: 2 }],
   ]);
   const run = async (onAgent) => {
-    const rig = await open(shop, { name: "vague", settings: { recordings: "use" }, onAgent });
+    const opened = await open(shop, { name: "vague", settings: { recordings: "use" }, onAgent });
     const lines = [];
     for (const text of ['Fill "Name" with "Ann"', "Get hold of a lamp", 'Verify "Lamp added for Ann" is shown'])
-      lines.push(await rig.browser.perform(rig.moment(), text));
+      lines.push(await opened.browser.perform(opened.nextStep(), text));
     await agent.done();
-    return { lines: lines.map(({ status, findings }) => `${status} ${findings.by}`), ...(await rig.close("passed")) };
+    return {
+      lines: lines.map(({ status, findings }) => `${status} ${findings.by}`),
+      ...(await opened.close("passed")),
+    };
   };
   expect(await run(agent.onAgent)).toMatchObject({
     lines: ["passed rules", "passed agent", "passed rules"],
@@ -127,18 +130,18 @@ describe("an agent step", () => {
       [say("fail"), ["browser_click"], ["browser_snapshot"], look, say("fail", " "), say("pass")],
       ...["fail", "warning", "undecided"].map((verdict) => [look, say(verdict)]),
     );
-    await using rig = await open(shop, agent);
-    expect((await rig.browser.ask(rig.moment(), "Is it tidy?")).problem.reason).toContain("No page is open");
-    await rig.browser.perform(rig.moment(), "Open /");
+    await using opened = await open(shop, agent);
+    expect((await opened.browser.ask(opened.nextStep(), "Is it tidy?")).problem.reason).toContain("No page is open");
+    await opened.browser.perform(opened.nextStep(), "Open /");
     const outcomes = [];
-    while (outcomes.length < 4) outcomes.push(await rig.browser.ask(rig.moment(), "Is it tidy?"));
+    while (outcomes.length < 4) outcomes.push(await opened.browser.ask(opened.nextStep(), "Is it tidy?"));
     await agent.done();
 
     expect(outcomes.map(({ status }) => status)).toEqual(["passed", "failed", "warning", "undecided"]);
     expect(outcomes[1].problem.reason).toContain("It is fail");
     const { reason, screenshotPath } = outcomes[0].findings.judgement;
     expect(reason).toBe("It is pass");
-    expect((await Bun.file(rig.session.file(screenshotPath)).text()).slice(1, 4)).toBe("PNG");
+    expect((await Bun.file(opened.session.file(screenshotPath)).text()).slice(1, 4)).toBe("PNG");
     const [prompt, unlooked, click, outline] = agent.heard;
     expect(prompt).toContain("Is it tidy?");
     expect(unlooked).toContain("Look at the page first");
@@ -149,18 +152,18 @@ describe("an agent step", () => {
   test("gets a picture of a page too rich for a PNG to fit in a reply", async () => {
     const agent = scripted([["browser_take_screenshot"], ["record_verdict", { verdict: "pass", reason: "Tidy" }]]);
     const rich = `<body style="background: conic-gradient(red, yellow, blue)">${"<p>Some words about lamps".repeat(50)}`;
-    await using rig = await open(rich, agent);
-    await rig.browser.perform(rig.moment(), "Open /");
-    const { screenshotPath } = (await rig.browser.ask(rig.moment(), "Is it tidy?")).findings.judgement;
+    await using opened = await open(rich, agent);
+    await opened.browser.perform(opened.nextStep(), "Open /");
+    const { screenshotPath } = (await opened.browser.ask(opened.nextStep(), "Is it tidy?")).findings.judgement;
     await agent.done();
-    expect(Bun.file(rig.session.file(screenshotPath)).size).toBeGreaterThan(LONGEST_REPLY);
-    expect(agent.heard[1]).toBe(`Saved as ${rig.session.file(screenshotPath)}`);
+    expect(Bun.file(opened.session.file(screenshotPath)).size).toBeGreaterThan(LONGEST_REPLY);
+    expect(agent.heard[1]).toBe(`Saved as ${opened.session.file(screenshotPath)}`);
   });
 
   test("is undecided with no agent", async () => {
-    await using rig = await open(shop);
-    await rig.browser.perform(rig.moment(), "Open /");
-    expect(await rig.browser.ask(rig.moment(), "Is it tidy?")).toMatchObject({
+    await using opened = await open(shop);
+    await opened.browser.perform(opened.nextStep(), "Open /");
+    expect(await opened.browser.ask(opened.nextStep(), "Is it tidy?")).toMatchObject({
       status: "undecided",
       problem: { hint: expect.stringContaining("--agent external") },
     });
@@ -168,7 +171,7 @@ describe("an agent step", () => {
 });
 
 test("a requirement is unmet only on a clear no, and a broken app is an error", async () => {
-  await using rig = await open({
+  await using opened = await open({
     "": shop,
     down: { html: "Oops", status: 503 },
     locked: { html: "Who are you?", status: 403 },
@@ -194,8 +197,10 @@ test("a requirement is unmet only on a clear no, and a broken app is an error", 
     [{ page: "/", element: "css=[" }, /^error: .*not a valid selector/],
   ];
   for (const [requirement, expected] of cases) {
-    const lack = await rig.browser.lacks(requirement, rig.moment().signal).catch(({ message }) => `error: ${message}`);
+    const lack = await opened.browser
+      .lacks(requirement, opened.nextStep().signal)
+      .catch(({ message }) => `error: ${message}`);
     expect(lack ?? "met", JSON.stringify(requirement)).toMatch(expected);
   }
-  expect(await rig.browser.screenshot(0)).toBeUndefined();
+  expect(await opened.browser.screenshot(0)).toBeUndefined();
 }, 180_000);

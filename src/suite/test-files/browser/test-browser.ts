@@ -27,7 +27,7 @@ import { ShellLines } from "./shell-lines";
 import { shellVerdict } from "./shell-verdict";
 import { StepServer } from "./step-server";
 
-function unsettled(error: unknown): StepOutcome {
+function outcomeFrom(error: unknown): StepOutcome {
   const { status, problem } = outcomeOf(error);
   return { status, problem, findings: {} };
 }
@@ -80,7 +80,7 @@ export class TestBrowser {
 
   /** From now until `endShell`, `zibby step` is answered. */
   beginShell(current: CurrentStep): void {
-    this.#heed(current.signal);
+    this.#stopOn(current.signal);
     this.#askedForBridge = false;
     this.#shell = new ShellLines(current);
   }
@@ -95,7 +95,7 @@ export class TestBrowser {
       // Whatever the step made of being turned away, it says nothing of the app.
       if (this.#askedForBridge) assertAble(this.live.context.browsing.context.browser(), "agentBrowser");
     } catch (error) {
-      return unsettled(error);
+      return outcomeFrom(error);
     }
     return shellVerdict(exitCode, lines);
   }
@@ -108,7 +108,7 @@ export class TestBrowser {
   ): Promise<StepOutcome> {
     const { variables, session } = this.handles;
     try {
-      this.#heed(signal);
+      this.#stopOn(signal);
       using _lent = variables.lend(values);
       // Reading a variable registers it, if it is a secret, before anything is written.
       for (const name of variablesIn(parseValue(text))) variables.peek(name);
@@ -116,7 +116,7 @@ export class TestBrowser {
       this.#actionAfterLine = this.live.context.history.lastAction;
       return session.redact(outcome);
     } catch (error) {
-      return session.redact(unsettled(error));
+      return session.redact(outcomeFrom(error));
     }
   }
 
@@ -138,18 +138,18 @@ export class TestBrowser {
   async ask({ index, signal }: CurrentStep, prompt: string): Promise<StepOutcome> {
     const { agent, session } = this.handles;
     try {
-      this.#heed(signal);
+      this.#stopOn(signal);
       if (!agent)
         throw undecided("An agent step needs an agent, and none is in use.", {
           hint: "Install one, or pass --agent external.",
         });
-      const { judge } = await import("./judge");
+      const { askAgentStep } = await import("./agent-step");
       const onWork = (work: AgentWork): void => this.live.agents.add({ work }, index);
       return session.redact(
-        await judge({ title: this.test.title, prompt, index }, { ...this.live.context, session, agent, onWork }),
+        await askAgentStep({ title: this.test.title, prompt, index }, { ...this.live.context, session, agent, onWork }),
       );
     } catch (error) {
-      return session.redact(unsettled(error));
+      return session.redact(outcomeFrom(error));
     }
   }
 
@@ -177,7 +177,7 @@ export class TestBrowser {
     return this.live.close(status);
   }
 
-  #heed(signal: AbortSignal): void {
+  #stopOn(signal: AbortSignal): void {
     const { browsing } = this.live.context;
     browsing.handTo({ ...browsing.options, signal });
   }
@@ -191,7 +191,7 @@ export class TestBrowser {
       project.env[name] !== value && !variables.isRemembered(name);
     return shell.take(async (current) => {
       const outcome = await this.perform(current, text, Object.fromEntries(Object.entries(env).filter(isOwn)));
-      this.#heed(shell.current.signal);
+      this.#stopOn(shell.current.signal);
       const read = outcome.problem ? [] : this.#english.lastRead.map((name) => [name, variables.get(name)]);
       return { ...outcome, text: session.redact(text), remembered: Object.fromEntries(read) };
     }, callerGone);

@@ -14,19 +14,19 @@ import { Session } from "../../../sessions/session";
 import type { CurrentStep, StepOutcome } from "./outcome";
 import { TestBrowser } from "./test-browser";
 
-export type Rig = AsyncDisposable & {
+export type OpenedBrowser = AsyncDisposable & {
   browser: TestBrowser;
   project: Project;
   session: Session;
   close: TestBrowser["close"];
-  moment(signal?: AbortSignal): CurrentStep;
+  nextStep(signal?: AbortSignal): CurrentStep;
   sh(script: string): Promise<StepOutcome & { exit: number; stdout: string; stderr: string }>;
 };
 
-/** `onAgent` is called for each external agent that is asked for. Rigs with one `name` share a recording. */
-type Wish = { name?: string; settings?: Partial<Settings>; onAgent?(rig: Rig): void };
+/** `onAgent` is called for each external agent that is asked for. Those with one `name` share a recording. */
+type Options = { name?: string; settings?: Partial<Settings>; onAgent?(opened: OpenedBrowser): void };
 
-export function rigs(): (site: Site, wish?: Wish) => Promise<Rig> {
+export function testBrowsers(): (site: Site, options?: Options) => Promise<OpenedBrowser> {
   const folder = tempProject();
   const sites = new Map<string, Site>();
   const shared = sharedBrowser();
@@ -38,15 +38,15 @@ export function rigs(): (site: Site, wish?: Wish) => Promise<Rig> {
     folder[Symbol.dispose]();
   });
 
-  return async (site, { name = `s${sites.size}`, onAgent, ...wish } = {}) => {
+  return async (site, { name = `s${sites.size}`, onAgent, ...options } = {}) => {
     sites.set(name, site);
     const baseUrl = `${server.url}${name}/`;
     const config = Config.parse({ baseUrl, timeouts: { step: 1_500, wait: 1_500, quiet: 100 } });
     const project = { root: folder.path, env: { PATH, HOME: folder.path, BASE: baseUrl }, config };
     const session = Session.create(project);
     const interrupt = new AbortController().signal;
-    const agents = onAgent && new Agents("external", project, { agentNotice: () => onAgent(rig), agentSaid() {} });
-    const settings: Settings = { variables: {}, secrets: [], video: "off", trace: "off", ...wish.settings };
+    const agents = onAgent && new Agents("external", project, { agentNotice: () => onAgent(opened), agentSaid() {} });
+    const settings: Settings = { variables: {}, secrets: [], video: "off", trace: "off", ...options.settings };
     const spec = `tests/${name}.ts`;
     const lines = Array.from({ length: 50 }, (_, at) => ({
       file: spec,
@@ -68,21 +68,21 @@ export function rigs(): (site: Site, wish?: Wish) => Promise<Rig> {
       },
     );
     let index = 0;
-    const rig: Rig = {
+    const opened: OpenedBrowser = {
       browser,
       project,
       session,
-      moment: (signal = interrupt) => ({ index: index++, signal }),
+      nextStep: (signal = interrupt) => ({ index: index++, signal }),
       async sh(script) {
-        browser.beginShell(rig.moment());
+        browser.beginShell(opened.nextStep());
         const options = { cwd: folder.path, env: { ...project.env, ...browser.env }, timeout: 50_000 };
         const argv = ["bash", "-e", "-o", "pipefail", "-c", script];
         const ran = await outcomeOf(Bun.spawn(argv, { ...options, stdio: ["ignore", "pipe", "pipe"] }));
         return { ...ran, ...(await browser.endShell(ran.exit)) };
       },
       close: (status) => browser.close(status).finally(() => agents?.[Symbol.asyncDispose]()),
-      [Symbol.asyncDispose]: async () => void (await rig.close("failed")),
+      [Symbol.asyncDispose]: async () => void (await opened.close("failed")),
     };
-    return rig;
+    return opened;
   };
 }

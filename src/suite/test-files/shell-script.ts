@@ -1,7 +1,7 @@
 // A step's command. Values never become part of its text: bash reads each from a variable, quoted to suit its place.
 import { basename } from "node:path";
 import { type Command, forEachChild, type HereDoc, type ParsedScript, parse, type SyntaxNode } from "unbash";
-import { Fault } from "./fault";
+import { TestFileError } from "./errors";
 import type { Place, Text } from "./model";
 import type { Slot } from "./text";
 
@@ -35,7 +35,7 @@ export function wordsOf({ name, args }: Command): string[] {
   return [basename(name?.value ?? ""), ...args.map((word) => (word.type === "Word" ? word.value : word.text))];
 }
 
-export class Script {
+export class ShellScript {
   /** The command as written, with a hole for each slot. */
   readonly source: string;
   readonly tree: ParsedScript;
@@ -120,7 +120,7 @@ export class Script {
     const name = this.#freeText(text);
     if (!name) return;
     const problem = `p.${name} is a string, and bash would evaluate it in this arithmetic.`;
-    throw new Fault(this.place, problem, 'Declare the parameter as a "number".');
+    throw new TestFileError(this.place, problem, 'Declare the parameter as a "number".');
   }
 
   #refuseSecondShell(command: Command): void {
@@ -131,14 +131,14 @@ export class Script {
     const name = code.replace(HOLE, "") && this.#freeText(code);
     if (!name) return;
     const problem = `p.${name} is inside the text that ${words[Math.max(0, shell)]} runs, where it would be code.`;
-    throw new Fault(this.place, problem, `Pass it beside the text, as in: sh -c 'echo "$1"' sh \${p.${name}}`);
+    throw new TestFileError(this.place, problem, `Pass it beside the text, as in: sh -c 'echo "$1"' sh \${p.${name}}`);
   }
 
   /** Nothing expands in a here-document with a quoted delimiter, so the rest of its text is escaped instead. */
   #withOpenDocuments(): string {
     const edits = this.#literalDocuments.flatMap(({ delimiter, body }) => {
       if (!delimiter || !/^\w+$/.test(delimiter.value) || this.source.slice(body.pos, body.end) !== body.text)
-        throw new Fault(this.place, "This here-document cannot take a parameter.", "Start it with <<EOF.");
+        throw new TestFileError(this.place, "This here-document cannot take a parameter.", "Start it with <<EOF.");
       return [
         { pos: delimiter.pos, end: delimiter.end, text: delimiter.value },
         { pos: body.pos, end: body.end, text: body.text.replace(/[\\$`]/g, "\\$&") },

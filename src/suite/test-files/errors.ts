@@ -7,7 +7,7 @@ import type { Place } from "./model";
 const PLACE = /^(.+?):(\d+)(?::\d+)?(?:: |$)/;
 
 /** A mistake at a known place in a test file. */
-export class Fault extends ZibbyError {
+export class TestFileError extends ZibbyError {
   constructor(
     readonly place: Place,
     message: string,
@@ -29,13 +29,13 @@ export function shown<T extends Partial<Place>>(placed: T, root: string): T {
 }
 
 /** Gives an error this place, unless it has one. */
-export function faultAt(place: Place, error: unknown): Fault {
+export function errorAt(place: Place, error: unknown): TestFileError {
   const { message, hint } = explain(error);
-  return error instanceof Fault ? error : new Fault(place, message, hint);
+  return error instanceof TestFileError ? error : new TestFileError(place, message, hint);
 }
 
 export function failureFrom(error: unknown): Failure {
-  const fault = [error, (error as Error | undefined)?.cause].find((one) => one instanceof Fault);
+  const fault = [error, (error as Error | undefined)?.cause].find((one) => one instanceof TestFileError);
   const { message, hint } = fault ?? explain(error);
   return { ...fault?.place, reason: message, hint };
 }

@@ -18,7 +18,7 @@ import { dropSpooled } from "./mirror/spool";
 const JOURNAL_LIMIT = 32_000_000;
 
 /** One turn at the repository, with no other zibby at work in it. It ends with the mirror up to date. */
-export class Turn {
+export class LockedRepository {
   /** The journal's size when the mirror last caught up. */
   private followed?: number;
 
@@ -31,7 +31,7 @@ export class Turn {
   static async take<T>(
     mirror: Mirror,
     env: Env,
-    work: (turn: Turn) => Promise<T>,
+    work: (locked: LockedRepository) => Promise<T>,
     deadline: Deadline = {},
   ): Promise<T> {
     const { paths } = mirror;
@@ -43,11 +43,11 @@ export class Turn {
       await createRepository(program, paths, env);
     }
     await using dolt = new Dolt(program, paths.folder, withHome(env, paths.folder));
-    const turn = new Turn(dolt, mirror);
+    const locked = new LockedRepository(dolt, mirror);
     try {
-      return await work(turn);
+      return await work(locked);
     } finally {
-      await turn.end();
+      await locked.end();
     }
   }
 

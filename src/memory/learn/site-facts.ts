@@ -14,7 +14,7 @@ import type { Observed } from "./stamp";
 /** A shorter wait is only the runner's own pace. */
 const SHORTEST_WAIT_MS = 500;
 
-export class Observations {
+export class SiteFacts {
   /** A check's elements are named by what it expects, which memory does not keep. */
   readonly #actions: Event[];
 

@@ -5,7 +5,7 @@ import { tempProject } from "../../../tests/support/executable";
 import { component, p, step, url } from "../../api/testing";
 import { Secrets } from "../../sessions/secrets";
 import { Bash } from "./bash";
-import { Script } from "./script";
+import { ShellScript } from "./shell-script";
 import { asLine, fill, valueFor } from "./text";
 
 const [folder, scratch] = [tempProject(), tempProject()];
@@ -14,7 +14,7 @@ const BASE = "http://localhost:3000/app/";
 
 const bodyOf = (run, value, type = "string") =>
   component("c", { params: { x: type }, steps: [step({ name: "n", run })] })({ x: value }).steps[0].body;
-const scriptOf = (...given) => new Script(bodyOf(...given), { file: "a.ts", line: 1 });
+const scriptOf = (...given) => new ShellScript(bodyOf(...given), { file: "a.ts", line: 1 });
 
 async function printed(script) {
   await using bash = new Bash(folder.path, scratch.path);
@@ -70,7 +70,7 @@ test("components nest, and each has its own parameters", async () => {
     steps: [inner({ x: `${p.x} & ${p.y}` }), inner({ x: url(`/find?q=${p.x}`) }), `Type "${p.x}" into Search`],
   });
   const [first, second, third] = outer({ x: 'a "b"', y: 2 }).steps;
-  expect(await printed(new Script(first.body, first.place))).toBe('a "b" & 2\n');
+  expect(await printed(new ShellScript(first.body, first.place))).toBe('a "b" & 2\n');
   expect(fill(second.body, BASE)).toBe("echo http://localhost:3000/app/find?q=a%20%22b%22");
   expect(asLine(third.body).line).toBe('Type "{{p.x}}" into Search');
 });

@@ -9,7 +9,7 @@ import { Judgement } from "../../../model/results";
 import { undecided } from "../../../model/unmet";
 import { PageView } from "../../../runner/tools/view";
 import type { Session } from "../../../sessions/session";
-import rules from "./judge.md" with { type: "text" };
+import rules from "./agent-step.md" with { type: "text" };
 import type { StepOutcome } from "./outcome";
 
 const Answer = z.object({
@@ -41,7 +41,7 @@ function outcomeOf({ verdict, reason }: Answer, screenshotPath: string): StepOut
   return { status: "warning", findings: { ...findings, warnings: [`The agent's judgement is a warning: ${reason}`] } };
 }
 
-export async function judge({ title, ...question }: Question, parts: Parts): Promise<StepOutcome> {
+export async function askAgentStep({ title, ...question }: Question, parts: Parts): Promise<StepOutcome> {
   const { browsing, history, session, agent, onWork } = parts;
   if (browsing.page.url() === "about:blank")
     throw undecided("No page is open, so the agent has nothing to look at.", { hint: "Open one in an earlier step." });

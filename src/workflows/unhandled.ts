@@ -4,7 +4,7 @@ import type { EventEmitter } from "node:events";
 import { EXIT, ZibbyError } from "../base/errors";
 import { messages } from "../base/messages";
 
-/** A stray cannot be traced to its workflow, so it breaks each that is running. */
+/** Such a fault cannot be traced to its workflow, so it breaks each that is running. */
 const watchers = new Set<(error: unknown) => void>();
 let restores: (() => void)[] = [];
 
@@ -25,7 +25,7 @@ function takeOverListeners(): (() => void)[] {
 }
 
 /** Until it is disposed they reject `fault`, where they would end the process and leave its session half written. */
-export function catchStrays(): Disposable & { fault: Promise<never> } {
+export function catchUnhandled(): Disposable & { fault: Promise<never> } {
   const { promise: fault, reject } = Promise.withResolvers<never>();
   fault.catch(() => {});
   if (watchers.size === 0) restores = takeOverListeners();
