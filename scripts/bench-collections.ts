@@ -1,10 +1,10 @@
 // Usage: bench-collections.ts. Times "every row" over 500 and 5,000 rows; fails above twelve times the cost.
-import { cpus } from "node:os";
 import { chromium, type Page } from "playwright-core";
 import { findBrowser } from "../src/browser/locate";
 import { objectionToItems } from "../src/browser/portable/objection-to-items";
 import { testEach } from "../src/browser/portable/test-each";
-import { median } from "./bench-replay/race";
+import { MACHINE } from "./bench/main";
+import { median } from "./bench/race";
 
 const [FEW, MANY] = [500, 5_000];
 const ROUNDS = 5;
@@ -39,7 +39,7 @@ async function mediansFor(make: (items: string[]) => string): Promise<[few: numb
   return [median(rounds.slice(1).map(({ few }) => few)), median(rounds.slice(1).map(({ many }) => many))];
 }
 
-console.log(`Medians of ${ROUNDS} rounds on ${cpus().length} cores of ${cpus()[0]?.model}`);
+console.log(`Medians of ${ROUNDS} rounds on ${MACHINE}`);
 for (const [name, make] of Object.entries(MAKES)) {
   const [few, many] = await mediansFor(make);
   const ratio = many / few;

@@ -1,6 +1,7 @@
 // Usage: bench-graph.ts. Times four independent one-second nodes and their join; fails above 1.1 seconds.
-import { cpus } from "node:os";
 import { WorkflowGraph } from "../src/graph/graph";
+import { MACHINE } from "./bench/main";
+import { median } from "./bench/race";
 
 const NODE_MS = 1000;
 const LIMIT_MS = 1100;
@@ -19,11 +20,11 @@ async function medianMs(concurrency?: number): Promise<number> {
     await graph.run(null, {}, { concurrency });
     times.push(performance.now() - start);
   }
-  return Math.round(times.toSorted((a, b) => a - b)[ROUNDS >> 1] ?? Number.NaN);
+  return Math.round(median(times));
 }
 
 const together = await medianMs();
-console.log(`Medians of ${ROUNDS} rounds on ${cpus().length} cores of ${cpus()[0]?.model}`);
+console.log(`Medians of ${ROUNDS} rounds on ${MACHINE}`);
 console.log(`by default      ${together} ms (limit ${LIMIT_MS})`);
 console.log(`concurrency: 1  ${await medianMs(1)} ms`);
 process.exitCode = together <= LIMIT_MS ? 0 : 1;

@@ -1,20 +1,19 @@
 // Usage: bench-memory.ts [--zibby PATH] [--only ROW]… [--rounds N] [--runs N] [--tests N] [--json]. Times memory with
 // 100,000 runs stored; fails if a target is missed. The method is in docs/reference/benchmarks.md.
-import { cpus, loadavg } from "node:os";
-import { join, resolve } from "node:path";
-import { $ } from "bun";
+import { join } from "node:path";
 import { z } from "zod";
 import { install, serve } from "../specs/acceptance/score/harness";
-import { EXIT, messageOf, ZibbyError } from "../src/base/errors";
+import { EXIT } from "../src/base/errors";
 import { doltEnvironment, ensureDolt } from "../tests/support/dolt";
 import { ROOT, tempProject } from "../tests/support/executable";
+import { compiledZibby, LOAD, MACHINE, runMain } from "./bench/main";
+import { Count, Executable, readOptions } from "./bench/options";
+import { describeResult, type Race, type Result, runRace } from "./bench/race";
 import { commitRace } from "./bench-memory/commit";
 import { costRace, sinceRace } from "./bench-memory/cost";
 import { type Bench, fillStore } from "./bench-memory/store";
 import { suiteRace } from "./bench-memory/suite";
 import { toolsRace } from "./bench-memory/tools";
-import { Count, readOptions } from "./bench-replay/options";
-import { describeResult, type Race, type Result, runRace } from "./bench-replay/race";
 
 const ROW_NAMES = ["cost", "since", "tools", "commit", "suite"] as const;
 type RowName = (typeof ROW_NAMES)[number];
@@ -31,7 +30,7 @@ const ROWS: Record<RowName, Row> = {
 };
 
 const Options = z.object({
-  zibby: z.string().optional(),
+  zibby: Executable,
   only: z.array(z.enum(ROW_NAMES)).default([...ROW_NAMES]),
   rounds: Count.optional(),
   /** Smaller sizes are for a quick try. The targets are meant for these. */
@@ -50,15 +49,13 @@ async function clocked<T>(name: string, work: () => Promise<T>): Promise<T> {
 
 async function main(): Promise<number> {
   const { only, rounds, runs, tests, json, ...options } = readOptions(Options);
-  const load = loadavg()[0];
   await ensureDolt({ env: process.env, log: console.error });
-  if (!options.zibby) await $`${process.execPath} scripts/compile.ts`.cwd(ROOT).quiet();
   using folder = tempProject();
   await using shop = await serve(await install(join(ROOT, "specs/acceptance")));
   const bench: Bench = {
     folder: folder.path,
     full: join(folder.path, "full"),
-    zibby: resolve(options.zibby ?? join(ROOT, "dist/zibby")),
+    zibby: options.zibby ?? (await compiledZibby()),
     env: { ...doltEnvironment(join(folder.path, "home")), DOLT_DISABLE_EVENT_FLUSH: "1" },
     base: shop.base,
     runs,
@@ -66,9 +63,7 @@ async function main(): Promise<number> {
   };
   const { dolt, bytes } = await clocked("the store", () => fillStore(bench));
 
-  const machine = `${cpus().length} cores of ${cpus()[0]?.model}`;
-  if (!json)
-    console.log(`${machine}, load ${load?.toFixed(1)}; Dolt ${dolt}; ${runs} runs in ${Math.round(bytes / 1e6)} MB`);
+  if (!json) console.log(`${MACHINE}, load ${LOAD}; Dolt ${dolt}; ${runs} runs in ${Math.round(bytes / 1e6)} MB`);
   const rows: (Result & { row: RowName })[] = [];
   for (const row of only) {
     await using stack = new AsyncDisposableStack();
@@ -79,11 +74,8 @@ async function main(): Promise<number> {
     rows.push({ row, ...result });
   }
   const isMet = rows.every((row) => row.isMet !== false);
-  if (json) console.log(JSON.stringify({ machine, load, dolt, runs, bytes, rows, isMet }, null, 2));
+  if (json) console.log(JSON.stringify({ machine: MACHINE, load: LOAD, dolt, runs, bytes, rows, isMet }, null, 2));
   return isMet ? EXIT.passed : EXIT.failed;
 }
 
-process.exitCode = await main().catch((error) => {
-  console.error(`The benchmark broke: ${messageOf(error)}${error instanceof ZibbyError ? `\n${error.hint}` : ""}`);
-  return EXIT.error;
-});
+await runMain(main);

@@ -1,23 +1,22 @@
 // Usage: bench-replay.ts [--zibby PATH] [--only ROW]… [--rounds N] [--workers N] [--tests N] [--json]. Races replay against
 // `playwright test` on the shop and on a long table; fails if a target is missed. The method is in docs/reference/benchmarks.md.
 import { mkdtempSync, rmSync } from "node:fs";
-import { cpus, loadavg, tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { $ } from "bun";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { z } from "zod";
 import { install, serve } from "../specs/acceptance/score/harness";
-import { EXIT, messageOf, ZibbyError } from "../src/base/errors";
+import { EXIT } from "../src/base/errors";
 import { noBrowser } from "../src/browser/launch";
 import { findBrowser } from "../src/browser/locate";
-import { Count, readOptions } from "./bench-replay/options";
-import { describeResult, type Result, runRaces } from "./bench-replay/race";
+import { ROOT } from "../tests/support/executable";
+import { compiledZibby, LOAD, MACHINE, runMain } from "./bench/main";
+import { Count, Executable, readOptions } from "./bench/options";
+import { describeResult, type Result, runRaces } from "./bench/race";
 import { ROW_NAMES, ROWS, type RowName } from "./bench-replay/rows";
-import type { Stage } from "./bench-replay/stage";
-
-const ROOT = resolve(import.meta.dir, "..");
+import type { Setup } from "./bench-replay/setup";
 
 const Options = z.object({
-  zibby: z.string().optional(),
+  zibby: Executable,
   only: z.array(z.enum(ROW_NAMES)).default([...ROW_NAMES]),
   /** Each row has its own number if this is left out. */
   rounds: Count.optional(),
@@ -35,29 +34,23 @@ async function main(): Promise<number> {
   const folder = mkdtempSync(join(tmpdir(), "zibby-bench-"));
   cleanUp.defer(() => rmSync(folder, { recursive: true, force: true }));
   const { base } = cleanUp.use(await serve(await install(join(ROOT, "specs/acceptance"))));
-  const zibby = resolve(options.zibby ?? join(ROOT, "dist/zibby"));
-  const stage: Stage = { root: ROOT, folder, zibby, browser, base, workers };
-  const load = loadavg()[0];
-  if (!options.zibby) await $`${process.execPath} scripts/compile.ts`.cwd(ROOT).quiet();
+  const zibby = options.zibby ?? (await compiledZibby());
+  const setup: Setup = { root: ROOT, folder, zibby, browser, base, workers };
 
-  const machine = `${cpus().length} cores of ${cpus()[0]?.model}`;
-  if (!json) console.log(`${machine}, load ${load?.toFixed(1)}; ${browser}; workers: ${workers}`);
+  if (!json) console.log(`${MACHINE}, load ${LOAD}; ${browser}; workers: ${workers}`);
   const rows: (Result & { row: RowName })[] = [];
   for (const row of only) {
     console.error(`Preparing ${row}…`);
     await using stack = new AsyncDisposableStack();
-    const races = await ROWS[row].races(stage, tests, stack);
+    const races = await ROWS[row].races(setup, tests, stack);
     for (const result of await runRaces(races, rounds ?? ROWS[row].rounds)) {
       if (!json) console.log(`\n${describeResult(result)}`);
       rows.push({ row, ...result });
     }
   }
   const isMet = rows.every((row) => row.isMet !== false);
-  if (json) console.log(JSON.stringify({ machine, load, browser, workers, rows, isMet }, null, 2));
+  if (json) console.log(JSON.stringify({ machine: MACHINE, load: LOAD, browser, workers, rows, isMet }, null, 2));
   return isMet ? EXIT.passed : EXIT.failed;
 }
 
-process.exitCode = await main().catch((error) => {
-  console.error(`The benchmark broke: ${messageOf(error)}${error instanceof ZibbyError ? `\n${error.hint}` : ""}`);
-  return EXIT.error;
-});
+await runMain(main);

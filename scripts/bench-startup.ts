@@ -1,7 +1,9 @@
 // Usage: bench-startup.ts [executable]. Times `zibby --version` against an empty Bun executable; fails above LIMIT.
 import { mkdtempSync, rmSync } from "node:fs";
-import { cpus, tmpdir } from "node:os";
+import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { MACHINE } from "./bench/main";
+import { median } from "./bench/race";
 
 const WARM_UP = 10;
 const ROUNDS = 200;
@@ -11,10 +13,6 @@ function time(program: string): number {
   const start = performance.now();
   if (!Bun.spawnSync([program, "--version"], { timeout: 10_000 }).success) throw new Error(`${program} failed.`);
   return performance.now() - start;
-}
-
-function median(times: number[]): number {
-  return times.toSorted((a, b) => a - b)[times.length >> 1] ?? Number.NaN;
 }
 
 const folder = mkdtempSync(join(tmpdir(), "zibby-bench-"));
@@ -29,7 +27,7 @@ try {
   const rounds = Array.from({ length: WARM_UP + ROUNDS }, () => ({ zibby: time(zibby), empty: time(empty) }));
   const ours = median(rounds.slice(WARM_UP).map((round) => round.zibby));
   const floor = median(rounds.slice(WARM_UP).map((round) => round.empty));
-  console.log(`Medians of ${ROUNDS} rounds on ${cpus().length} cores of ${cpus()[0]?.model}`);
+  console.log(`Medians of ${ROUNDS} rounds on ${MACHINE}`);
   console.log(`zibby --version   ${ours.toFixed(1)} ms\nempty executable  ${floor.toFixed(1)} ms`);
   console.log(`ratio             ${(ours / floor).toFixed(2)} (limit ${LIMIT})`);
   process.exitCode = ours / floor <= LIMIT ? 0 : 1;

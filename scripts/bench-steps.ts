@@ -1,8 +1,8 @@
 // Usage: bench-steps.ts [executable]. Times a test file's shell step against bare bash; fails above 50 ms more.
-import { cpus } from "node:os";
 import { resolve } from "node:path";
 import { runZibby, tempProject } from "../tests/support/executable";
-import { median } from "./bench-replay/race";
+import { MACHINE } from "./bench/main";
+import { median } from "./bench/race";
 
 const STEPS = 200;
 const ROUNDS = 5;
@@ -43,7 +43,7 @@ const rounds: { bare: number; ours: number }[] = [];
 while (rounds.length < ROUNDS)
   rounds.push({ bare: bashMs() / STEPS, ours: ((await zibbyMs(STEPS + 1)) - (await zibbyMs(1))) / STEPS });
 const [bare, ours] = [median(rounds.map(({ bare }) => bare)), median(rounds.map(({ ours }) => ours))];
-console.log(`Medians of ${ROUNDS} rounds of ${STEPS} steps on ${cpus().length} cores of ${cpus()[0]?.model}`);
+console.log(`Medians of ${ROUNDS} rounds of ${STEPS} steps on ${MACHINE}`);
 console.log(`bare bash  ${bare.toFixed(1)} ms\nzibby      ${ours.toFixed(1)} ms (${(ours / bare).toFixed(1)} times)`);
 console.log(`added      ${(ours - bare).toFixed(1)} ms (limit ${LIMIT_MS})`);
 process.exitCode = ours - bare <= LIMIT_MS ? 0 : 1;

@@ -1,6 +1,5 @@
 // Usage: bench-studio.ts [--zibby PATH] [--rounds N] [--sessions N]. Times Studio's list with 10,000 sessions against
 // 100; fails above twice as long. The method is in docs/reference/benchmarks.md.
-import { cpus, loadavg } from "node:os";
 import type { Browser } from "playwright-core";
 import { z } from "zod";
 import { EXIT } from "../src/base/errors";
@@ -8,9 +7,10 @@ import { launchBrowser } from "../src/browser/launch";
 import { launchStudio } from "../src/studio/ui/testing";
 import { PAGE } from "../src/suite/history/listing";
 import { type RunOptions, tempProject } from "../tests/support/executable";
-import { Count, Executable, readOptions } from "./bench-replay/options";
-import { describeResult, runRace } from "./bench-replay/race";
-import type { Sample } from "./bench-replay/stage";
+import { LOAD, MACHINE } from "./bench/main";
+import { Count, Executable, readOptions } from "./bench/options";
+import { describeResult, runRace } from "./bench/race";
+import type { Sample } from "./bench/timed";
 import { fillProject, runOriginals } from "./bench-studio/sessions";
 
 const FEW = 100;
@@ -62,7 +62,7 @@ const projects = [sessions, FEW].map((count) => {
   return { count, cwd: path, executable: zibby };
 });
 const browser = stack.use(await launchBrowser({ env: process.env, headless: true }));
-console.log(`${cpus().length} cores of ${cpus()[0]?.model}, load ${loadavg()[0]?.toFixed(1)}; rounds: ${rounds}`);
+console.log(`${MACHINE}, load ${LOAD}; rounds: ${rounds}`);
 for (const [title, isWarm] of [
   ["Studio has just started", false],
   ["Studio has read every session", true],

@@ -3,31 +3,30 @@
 import { rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { $ } from "bun";
 import { install, projectWith, serve } from "../specs/acceptance/score/harness";
-import { EXIT, messageOf } from "../src/base/errors";
+import { EXIT } from "../src/base/errors";
 import { findBrowser } from "../src/browser/locate";
+import { ROOT } from "../tests/support/executable";
+import { compiledZibby, runMain } from "./bench/main";
 import { type Transcript, tally } from "./bench-tokens/conversation";
-import { assertStated, FLOWS, type Flow, type Stage } from "./bench-tokens/flows";
+import { assertStated, FLOWS, type Flow, type Setup } from "./bench-tokens/flows";
 import peerManifest from "./bench-tokens/peer/package.json";
 import { inFewRequests, playPeer } from "./bench-tokens/play-peer";
 import { playZibby } from "./bench-tokens/play-zibby";
 import { type Played, printReport, reportOf, type Way } from "./bench-tokens/report";
 
-const ROOT = resolve(import.meta.dir, "..");
-
-async function playEveryWay(flow: Flow, stage: Stage): Promise<Record<Way, Transcript>> {
-  assertStated(flow, await Bun.file(join(stage.project, stage.spec)).text());
-  const peerLooking = await playPeer(flow, { looksFirst: true }, stage);
+async function playEveryWay(flow: Flow, setup: Setup): Promise<Record<Way, Transcript>> {
+  assertStated(flow, await Bun.file(join(setup.project, setup.spec)).text());
+  const peerLooking = await playPeer(flow, { looksFirst: true }, setup);
   return {
-    "zibby, looking first": await playZibby(flow, { looksFirst: true, isBatched: true }, stage),
+    "zibby, looking first": await playZibby(flow, { looksFirst: true, isBatched: true }, setup),
     "peer, looking first": peerLooking,
-    "zibby, by name": await playZibby(flow, { looksFirst: false, isBatched: true }, stage),
-    "peer, by name": await playPeer(flow, { looksFirst: false }, stage),
-    "zibby, no batching": await playZibby(flow, { looksFirst: true, isBatched: false }, stage),
-    "zibby, stating claims": await playZibby(flow, { looksFirst: true, isBatched: true, claimsAll: true }, stage),
+    "zibby, by name": await playZibby(flow, { looksFirst: false, isBatched: true }, setup),
+    "peer, by name": await playPeer(flow, { looksFirst: false }, setup),
+    "zibby, no batching": await playZibby(flow, { looksFirst: true, isBatched: false }, setup),
+    "zibby, stating claims": await playZibby(flow, { looksFirst: true, isBatched: true, claimsAll: true }, setup),
     "peer, several calls a request": inFewRequests(peerLooking),
-    "peer, one script": await playPeer(flow, "code", stage),
+    "peer, one script": await playPeer(flow, "code", setup),
   };
 }
 
@@ -42,8 +41,7 @@ async function main(): Promise<number> {
   });
   const browser = findBrowser({ env: process.env, headless: true });
   if (!browser) throw new Error("Install Chrome, Chromium or Edge, or set ZIBBY_BROWSER to its path.");
-  if (!options.zibby) await $`${process.execPath} scripts/compile.ts`.cwd(ROOT).quiet();
-  const zibby = resolve(options.zibby ?? join(ROOT, "dist/zibby"));
+  const zibby = options.zibby ? resolve(options.zibby) : await compiledZibby();
   const peer = await install(join(ROOT, "scripts/bench-tokens/peer"));
   const corpus = await install(join(ROOT, "specs/acceptance"));
   await using server = await serve(corpus);
@@ -67,7 +65,4 @@ async function main(): Promise<number> {
   return report.isMet ? EXIT.passed : EXIT.failed;
 }
 
-process.exitCode = await main().catch((error) => {
-  console.error(`The benchmark broke: ${messageOf(error)}`);
-  return EXIT.error;
-});
+await runMain(main);

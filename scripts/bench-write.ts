@@ -1,6 +1,5 @@
 // Usage: bench-write.ts [--zibby PATH] [--rounds N]. Times trying the last of twenty lines in the editor against running
 // the test again; fails above a tenth. The method is in docs/reference/benchmarks.md.
-import { cpus, loadavg } from "node:os";
 import { z } from "zod";
 import { EXIT } from "../src/base/errors";
 import type { BodyOf, Command } from "../src/studio/editor/commands";
@@ -8,9 +7,10 @@ import { launchEditor } from "../src/studio/editor/testing";
 import type { EditorState } from "../src/studio/editor/views";
 import { Shop } from "../src/studio/ui/testing";
 import { runZibby, tempProject } from "../tests/support/executable";
-import { Count, Executable, readOptions } from "./bench-replay/options";
-import { describeResult, type Race, runRace } from "./bench-replay/race";
-import type { Sample } from "./bench-replay/stage";
+import { LOAD, MACHINE } from "./bench/main";
+import { Count, Executable, readOptions } from "./bench/options";
+import { describeResult, type Race, runRace } from "./bench/race";
+import type { Sample } from "./bench/timed";
 
 const FILE = "order.txt";
 const LINES = [
@@ -79,7 +79,7 @@ async function runAgain(): Promise<Sample> {
 
 // It records the test, so that the timed runs are replays.
 await runAgain();
-console.log(`${cpus().length} cores of ${cpus()[0]?.model}, load ${loadavg()[0]?.toFixed(1)}; rounds: ${rounds}`);
+console.log(`${MACHINE}, load ${LOAD}; rounds: ${rounds}`);
 const races: Race[] = [
   {
     title: "Against zibby test",

@@ -1,14 +1,14 @@
 // Usage: soak-memory-team.ts [--zibby PATH] [--only REMOTE]… [--rounds N]. Has a team share its memory through each
 // kind of remote; fails unless all end with the same rows and the exact totals. docs/reference/benchmarks.md has the method.
-import { join, resolve } from "node:path";
-import { parseArgs } from "node:util";
 import { $ } from "bun";
 import { z } from "zod";
 import type { Env } from "../src/base/environment";
 import { EXIT, messageOf, ZibbyError } from "../src/base/errors";
 import { ensureBrowser } from "../src/browser/install";
 import { ensureDolt } from "../tests/support/dolt";
-import { ROOT, tempProject } from "../tests/support/executable";
+import { tempProject } from "../tests/support/executable";
+import { compiledZibby, runMain } from "./bench/main";
+import { Count, Executable, readOptions } from "./bench/options";
 import { PAGE } from "./soak-memory-team/clone";
 import { converge } from "./soak-memory-team/converge";
 import { BUCKET, dynalite, fakeGcs, seaweedFs, TABLE } from "./soak-memory-team/stand-ins";
@@ -45,20 +45,16 @@ const REMOTES: Record<Name, Remote> = {
 };
 
 const Flags = z.object({
-  zibby: z.string().optional(),
+  zibby: Executable,
   only: z.array(z.enum(NAMES)).default([...NAMES]),
-  rounds: z.coerce.number().int().positive().default(10),
+  rounds: Count.default(10),
 });
 
 async function main(): Promise<number> {
-  const text = { type: "string" } as const;
-  const { values } = parseArgs({ options: { zibby: text, rounds: text, only: { ...text, multiple: true } } });
-  const { data: flags, error } = Flags.safeParse(values);
-  if (!flags) throw new Error(z.prettifyError(error));
+  const flags = readOptions(Flags);
   const tools = { env: process.env, log: console.log };
   await Promise.all([ensureDolt(tools), ensureBrowser(tools)]);
-  if (!flags.zibby) await $`${process.execPath} ${join(ROOT, "scripts/compile.ts")}`;
-  const executable = resolve(flags.zibby ?? join(ROOT, "dist/zibby"));
+  const executable = flags.zibby ?? (await compiledZibby());
   const page = (): Response => new Response(PAGE, { headers: { "content-type": "text/html" } });
   using site = Bun.serve({ hostname: "127.0.0.1", port: 0, fetch: page });
 
@@ -79,7 +75,4 @@ async function main(): Promise<number> {
   return exit;
 }
 
-process.exitCode = await main().catch((error) => {
-  console.error(messageOf(error), error instanceof ZibbyError ? error.hint : "");
-  return EXIT.error;
-});
+await runMain(main);

@@ -1,7 +1,7 @@
 // What the end of a run does to memory: it adds its rows to the mirror and makes one commit.
 import { join } from "node:path";
-import type { Race } from "../bench-replay/race";
-import type { Side } from "../bench-replay/stage";
+import type { Race } from "../bench/race";
+import type { Side } from "../bench/timed";
 import { type Bench, copyStore, openMemory, runDolt, sessions } from "./store";
 
 async function committer(root: string, bench: Bench): Promise<Side> {

@@ -1,8 +1,8 @@
 // `zibby memory cost --json` against the same sums by `dolt sql`, each as a whole process.
 import { deepStrictEqual } from "node:assert";
 import type { CostReport } from "../../src/memory/reports/cost";
-import type { Race } from "../bench-replay/race";
-import { type Sample, timed } from "../bench-replay/stage";
+import type { Race } from "../bench/race";
+import { type Sample, timed } from "../bench/timed";
 import { askDolt, type Bench } from "./store";
 
 const SUMS = {

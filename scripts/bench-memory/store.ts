@@ -8,7 +8,7 @@ import { memoryPaths } from "../../src/memory/paths";
 import { type Rows, tablesIn } from "../../src/memory/schema";
 import type { Status } from "../../src/memory/status";
 import { rowOf } from "../../src/memory/testing";
-import { type Finished, timed } from "../bench-replay/stage";
+import { type Finished, timed } from "../bench/timed";
 
 export type Bench = {
   /** A throwaway folder. */

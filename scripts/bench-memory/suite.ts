@@ -5,8 +5,8 @@ import { noBrowser } from "../../src/browser/launch";
 import { findBrowser } from "../../src/browser/locate";
 import { memoryExists } from "../../src/memory/paths";
 import { ROOT } from "../../tests/support/executable";
-import type { Race } from "../bench-replay/race";
-import type { Side } from "../bench-replay/stage";
+import type { Race } from "../bench/race";
+import type { Side } from "../bench/timed";
 import { record, replaySide } from "../bench-replay/zibby";
 import { type Bench, copyStore, runDolt } from "./store";
 

@@ -3,8 +3,8 @@ import { deepStrictEqual } from "node:assert";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
-import type { Race } from "../bench-replay/race";
-import type { Side } from "../bench-replay/stage";
+import type { Race } from "../bench/race";
+import type { Side } from "../bench/timed";
 import { type Bench, runDolt } from "./store";
 
 const PAGE = "/shop/checkout";

@@ -1,10 +1,11 @@
 // The other side: `playwright test` on node, with no video or trace.
 import { cpSync, mkdtempSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { type Side, type Stage, timed } from "./stage";
+import { type Side, timed } from "../bench/timed";
+import type { Setup } from "./setup";
 
-export async function peerSide(stage: Stage, test: "checkout" | "table", tests: number): Promise<Side> {
-  const { root, folder, browser, base, workers } = stage;
+export async function peerSide(setup: Setup, test: "checkout" | "table", tests: number): Promise<Side> {
+  const { root, folder, browser, base, workers } = setup;
   const cwd = mkdtempSync(join(folder, "peer-"));
   const use = { baseURL: base, launchOptions: { executablePath: browser } };
   await Bun.write(join(cwd, "package.json"), "{}\n");

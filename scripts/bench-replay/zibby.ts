@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import type { RunReport } from "../../src/model/report";
-import { type Command, deadlineFor, type Side, type Stage, timed } from "./stage";
+import { type Command, deadlineFor, type Side, timed } from "../bench/timed";
+import type { Setup } from "./setup";
 
 const SPEC = "specs/acceptance/specs/shop-checkout.txt";
 const MEMORY_POLL_MS = 100;
@@ -18,20 +19,20 @@ type Recorded = Command & { tests: number };
 
 const specPath = (project: string, index: number): string => join(project, `test-specs/test-${index}.txt`);
 
-export function checkoutSpec({ root }: Stage): Promise<string> {
+export function checkoutSpec({ root }: Setup): Promise<string> {
   return Bun.file(join(root, SPEC)).text();
 }
 
 /** Makes a project of so many copies of a spec, and records them. */
-export async function record(stage: Stage, tests: number, text?: string): Promise<Recorded> {
-  const cwd = mkdtempSync(join(stage.folder, "zibby-"));
-  const spec = (text ?? (await checkoutSpec(stage))).replaceAll("{{BASE}}", stage.base);
+export async function record(setup: Setup, tests: number, text?: string): Promise<Recorded> {
+  const cwd = mkdtempSync(join(setup.folder, "zibby-"));
+  const spec = (text ?? (await checkoutSpec(setup))).replaceAll("{{BASE}}", setup.base);
   await Bun.write(join(cwd, ".zibby.config.mjs"), "export default {};\n");
   for (let index = 1; index <= tests; index++) await Bun.write(specPath(cwd, index), spec);
-  const argv = [stage.zibby, "test", "--agent", "none", "--headless", "--json", "--no-github"];
-  const env = { ZIBBY_BROWSER: stage.browser };
+  const argv = [setup.zibby, "test", "--agent", "none", "--headless", "--json", "--no-github"];
+  const env = { ZIBBY_BROWSER: setup.browser };
   await timed({ argv: [...argv, ...NO_EVIDENCE, "--workers", "2"], cwd, env }, tests);
-  return { argv: [...argv, "--workers", String(stage.workers)], cwd, env, tests };
+  return { argv: [...argv, "--workers", String(setup.workers)], cwd, env, tests };
 }
 
 function assertReplayed(report: RunReport, tests: number): void {

@@ -16,7 +16,7 @@ export type Move =
 export type Flow = { name: string; lines: Move[][] };
 
 /** Where a flow is played. `spec` is the path of its file in `project`. */
-export type Stage = { zibby: string; peer: string; browser: string; base: string; project: string; spec: string };
+export type Setup = { zibby: string; peer: string; browser: string; base: string; project: string; spec: string };
 
 const click = (role: string, name: string, record?: string): Move => ({ does: "click", role, name, record });
 const set = (role: string, name: string, value = "true"): Move => ({ does: "set", role, name, value });

@@ -1,6 +1,6 @@
 // The selectors and the code that a model can write for the peer from the spec alone.
 import { dirname, join } from "node:path";
-import type { Element, Move, Stage } from "./flows";
+import type { Element, Move, Setup } from "./flows";
 
 const quote = JSON.stringify;
 
@@ -12,7 +12,7 @@ export function selectorFor(move: Move & Element): string {
   return move.record ? `${recordSelector(move.record)} >> ${own}` : own;
 }
 
-function statementFor(move: Move, { base, project, spec }: Stage): string {
+function statementFor(move: Move, { base, project, spec }: Setup): string {
   const on = (element: Move & Element, method: string, ...values: string[]): string =>
     `await page.${method}(${[selectorFor(element), ...values].map((text) => quote(text))});`;
   switch (move.does) {
@@ -35,8 +35,8 @@ function statementFor(move: Move, { base, project, spec }: Stage): string {
   }
 }
 
-export function codeFor(moves: Move[], stage: Stage): string {
+export function codeFor(moves: Move[], setup: Setup): string {
   // The peer cuts the call short when a dialog opens, so none may.
   const accept = moves.some(({ does }) => does === "accept") ? 'await page.addInitScript("confirm = () => true");' : "";
-  return `async (page) => {${accept}${moves.map((move) => statementFor(move, stage)).join("")}return "passed";}`;
+  return `async (page) => {${accept}${moves.map((move) => statementFor(move, setup)).join("")}return "passed";}`;
 }

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { bytesOf, type Call, Conversation, type Exchange, type Transcript } from "./conversation";
-import type { Check, Element, Field, Flow, Move, Stage } from "./flows";
+import type { Check, Element, Field, Flow, Move, Setup } from "./flows";
 import { branchWith, holds, lineOf, outlineLines, refOn } from "./outline";
 import { codeFor, recordSelector, selectorFor } from "./peer-code";
 
@@ -31,7 +31,7 @@ class Player {
 
   constructor(
     private readonly talk: Conversation,
-    private readonly stage: Stage,
+    private readonly setup: Setup,
     private readonly looksFirst: boolean,
   ) {}
 
@@ -46,7 +46,7 @@ class Player {
 
   /** Answers with the number of moves that it made. */
   async #next(ahead: Move[]): Promise<number> {
-    const { talk, stage } = this;
+    const { talk, setup } = this;
     const move = ahead[0] as Move;
     if (isElement(move) && !this.#shown.has(move)) {
       const { reply: page } = await this.#snapshot((reply) => Boolean(lineFor(reply, move)));
@@ -71,7 +71,7 @@ class Player {
         return checks.length;
       }
       case "open":
-        await talk.send(call("navigate", { url: stage.base + move.path }));
+        await talk.send(call("navigate", { url: setup.base + move.path }));
         return 1;
       case "click":
         await talk.send(call("click", { target: this.#aim(move) }));
@@ -79,7 +79,7 @@ class Player {
         return 1;
       case "upload":
         await talk.send(call("click", { target: this.#aim(move) }));
-        await talk.send(call("file_upload", { paths: [join(stage.project, dirname(stage.spec), move.value)] }));
+        await talk.send(call("file_upload", { paths: [join(setup.project, dirname(setup.spec), move.value)] }));
         return 1;
       case "accept":
         await talk.send(call("handle_dialog", { accept: true }));
@@ -134,15 +134,15 @@ export function inFewRequests({ tools, prompt, turns }: Transcript): Transcript 
   return { tools, prompt, turns: merged.filter((turn) => turn.length > 0) };
 }
 
-export async function playPeer({ lines }: Flow, style: PeerStyle, stage: Stage): Promise<Conversation> {
-  const cli = join(stage.peer, "node_modules/@playwright/mcp/cli.js");
-  const args = [cli, "--headless", "--isolated", "--no-sandbox", "--executable-path", stage.browser];
+export async function playPeer({ lines }: Flow, style: PeerStyle, setup: Setup): Promise<Conversation> {
+  const cli = join(setup.peer, "node_modules/@playwright/mcp/cli.js");
+  const args = [cli, "--headless", "--isolated", "--no-sandbox", "--executable-path", setup.browser];
   const client = new Client({ name: "bench-tokens", version: "1" });
-  await client.connect(new StdioClientTransport({ command: "node", args, cwd: stage.project }));
+  await client.connect(new StdioClientTransport({ command: "node", args, cwd: setup.project }));
   try {
-    const talk = await Conversation.start(client, await Bun.file(join(stage.project, stage.spec)).text());
-    if (style !== "code") await new Player(talk, stage, style.looksFirst).play(lines.flat());
-    else if (!(await talk.send(call("run_code_unsafe", { code: codeFor(lines.flat(), stage) }))).includes('\n"passed"'))
+    const talk = await Conversation.start(client, await Bun.file(join(setup.project, setup.spec)).text());
+    if (style !== "code") await new Player(talk, setup, style.looksFirst).play(lines.flat());
+    else if (!(await talk.send(call("run_code_unsafe", { code: codeFor(lines.flat(), setup) }))).includes('\n"passed"'))
       throw new Error(`The peer's code did not reach its end:\n${talk.turns[0]?.[0]?.reply}`);
     return talk;
   } finally {

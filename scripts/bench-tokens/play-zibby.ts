@@ -5,7 +5,7 @@ import { z } from "zod";
 import { Handoff } from "../../src/agents/external";
 import claimsRules from "../../src/runner/handover/claims-prompt.md" with { type: "text" };
 import { type Call, Conversation } from "./conversation";
-import type { Element, Flow, Move, Stage } from "./flows";
+import type { Element, Flow, Move, Setup } from "./flows";
 import { lineOf, refOn } from "./outline";
 
 /** `claimsAll` adds what an agent reads and writes where the rules can read none of the lines, and so give no claims. */
@@ -108,7 +108,7 @@ async function handoffIn(project: string, child: Bun.Subprocess): Promise<Handof
 export async function playZibby(
   flow: Flow,
   style: ZibbyStyle,
-  { zibby, browser, base, project, spec }: Stage,
+  { zibby, browser, base, project, spec }: Setup,
 ): Promise<Conversation> {
   await using child = Bun.spawn([zibby, "test", spec, "--no-rules", "--agent", "external", "--headless", "--json"], {
     cwd: project,

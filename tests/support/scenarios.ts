@@ -1,5 +1,5 @@
 // Runs small specs against small pages in a real browser, then their generated scripts under @playwright/test.
-import { afterAll, beforeAll, describe, expect, test } from "bun:test";
+import { afterAll, describe, expect, test } from "bun:test";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Config, type Engine } from "../../src/base/project/config";
@@ -11,7 +11,7 @@ import { sharedBrowser } from "./browser";
 import { TEST_ENGINE } from "./engine";
 import { tempProject } from "./executable";
 import { runPlaywright } from "./playwright-runner";
-import { type Site, serve } from "./sites";
+import { type Site, servedSites } from "./sites";
 
 export type Scenario = {
   site: Site;
@@ -50,18 +50,11 @@ export async function runScripts(
 /** The scripts run in Chromium whatever the `engine`, since Playwright's runner cannot drive the Firefox that zibby does. */
 export function scenarios(title: string, all: Record<string, Scenario>, engine?: Engine): void {
   describe(title, () => {
-    const sites = new Map<string, Site>();
+    const { sites, urlOf } = servedSites();
     const project = tempProject(Object.assign({}, ...Object.values(all).map(({ files }) => files)));
     const browser = sharedBrowser(engine);
     const scripts = new Map<string, string>();
-    let servers: Bun.Server<undefined>[];
-    beforeAll(() => {
-      servers = [0, 1].map(() => serve(sites, () => `http://localhost:${servers[1]?.port}`));
-    });
-    afterAll(async () => {
-      await Promise.all(servers.map((server) => server.stop(true)));
-      project[Symbol.dispose]();
-    });
+    afterAll(() => project[Symbol.dispose]());
 
     async function run(name: string, site: Site, spec: string, isPass: boolean): Promise<TestReport> {
       sites.set(name, site);
@@ -71,7 +64,7 @@ export function scenarios(title: string, all: Record<string, Scenario>, engine?:
       const own = {
         root: project.path,
         env: {},
-        config: Config.parse({ baseUrl: `${servers[0]?.url}${name}/`, timeouts }),
+        config: Config.parse({ baseUrl: urlOf(name), timeouts }),
       };
       const lines = spec
         .trim()

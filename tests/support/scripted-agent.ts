@@ -1,5 +1,5 @@
 // Runs a spec in real Chromium with `--agent external`, and a script in the model's place on the real MCP endpoint.
-import { afterAll, beforeAll } from "bun:test";
+import { afterAll } from "bun:test";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { z } from "zod";
@@ -14,7 +14,7 @@ import { discover } from "../../src/suite/discover";
 import { sharedBrowser } from "./browser";
 import { type Claims, claimsFor } from "./claims";
 import { type TempProject, tempProject } from "./executable";
-import { type Site, serve } from "./sites";
+import { type Site, servedSites } from "./sites";
 
 export type ScriptedAgent = {
   prompt: string;
@@ -80,16 +80,9 @@ export function scriptedAgents(files: Record<string, string> = {}): {
   project: TempProject;
 } {
   const project = tempProject(files);
-  const sites = new Map<string, Site>();
+  const { sites, urlOf } = servedSites();
   const browser = sharedBrowser();
-  let servers: Bun.Server<undefined>[];
-  beforeAll(() => {
-    servers = [0, 1].map(() => serve(sites, () => `http://localhost:${servers[1]?.port}`));
-  });
-  afterAll(async () => {
-    await Promise.all(servers.map((server) => server.stop(true)));
-    project[Symbol.dispose]();
-  });
+  afterAll(() => project[Symbol.dispose]());
 
   async function play({
     site,
@@ -109,7 +102,7 @@ export function scriptedAgents(files: Record<string, string> = {}): {
     const own = {
       root: project.path,
       env,
-      config: Config.parse({ baseUrl: `${servers[0]?.url}${name}/`, timeouts, ...config }),
+      config: Config.parse({ baseUrl: urlOf(name), timeouts, ...config }),
     };
     const lines = spec
       .trim()

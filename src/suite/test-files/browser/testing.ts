@@ -3,7 +3,7 @@ import { afterAll } from "bun:test";
 import { delimiter, join } from "node:path";
 import { sharedBrowser } from "../../../../tests/support/browser";
 import { outcomeOf, ROOT, tempProject } from "../../../../tests/support/executable";
-import { type Site, serve } from "../../../../tests/support/sites";
+import { type Site, servedSites } from "../../../../tests/support/sites";
 import { Agents } from "../../../agents/agents";
 import { SessionAgent } from "../../../agents/session-agent";
 import { Config } from "../../../base/project/config";
@@ -28,19 +28,14 @@ type Options = { name?: string; settings?: Partial<Settings>; onAgent?(opened: O
 
 export function testBrowsers(): (site: Site, options?: Options) => Promise<OpenedBrowser> {
   const folder = tempProject();
-  const sites = new Map<string, Site>();
+  const { sites, urlOf } = servedSites();
   const shared = sharedBrowser();
-  const other = serve(sites, () => "");
-  const server = serve(sites, () => `http://localhost:${other.port}`);
   const PATH = [join(ROOT, "dist"), join(ROOT, "node_modules/.bin"), process.env.PATH].join(delimiter);
-  afterAll(async () => {
-    await Promise.all([server.stop(true), other.stop(true)]);
-    folder[Symbol.dispose]();
-  });
+  afterAll(() => folder[Symbol.dispose]());
 
   return async (site, { name = `s${sites.size}`, onAgent, ...options } = {}) => {
     sites.set(name, site);
-    const baseUrl = `${server.url}${name}/`;
+    const baseUrl = urlOf(name);
     const config = Config.parse({ baseUrl, timeouts: { step: 1_500, wait: 1_500, quiet: 100 } });
     const project = { root: folder.path, env: { PATH, HOME: folder.path, BASE: baseUrl }, config };
     const session = Session.create(project);

@@ -1,16 +1,5 @@
-// What every side of a race shares, and how a process is timed.
+// How a process is timed.
 import type { Env } from "../../src/base/environment";
-
-export type Stage = {
-  /** The repository. */
-  root: string;
-  /** A throwaway folder for the projects. */
-  folder: string;
-  zibby: string;
-  browser: string;
-  base: string;
-  workers: number;
-};
 
 export type Sample = { ms: number; peakMb?: number };
 /** Runs once, and throws unless every test passed. */

@@ -1,7 +1,7 @@
 // Interleaved rounds, their medians, and how a result is printed.
-import type { Sample, Side } from "./stage";
+import type { Sample, Side } from "./timed";
 
-export type Target = { atLeast: number } | { atMost: number };
+type Target = { atLeast: number } | { atMost: number };
 export type Race = {
   title: string;
   /** The ratio is the first one's median over the second's. */
