@@ -14,7 +14,7 @@ const { headless, secret, grep, tag, workers, browser, connect, json } = FLAGS;
 
 export default defineCommand({
   meta: {
-    description: "Show that tests can fail, by sabotaging one thing at a time. Repeats their real writes",
+    description: "Show that tests can fail, by sabotaging one thing at a time. Runs each many times against your app",
     example: ["zibby prove test-specs/checkout.txt", "zibby prove --tag smoke --workers 4 --json"],
   },
   args: {

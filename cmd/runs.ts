@@ -28,7 +28,7 @@ export default defineCommand({
     },
     test: { type: "string", valueHint: "name", description: "A test's id or file, or a part of its title" },
     branch: { type: "string", valueHint: "name", description: "Only the runs on this branch" },
-    status: { type: "enum", options: [...STATUSES, "flaky", "healed"], description: "Only the runs that ended so" },
+    status: { type: "enum", options: [...STATUSES, "flaky", "healed"], description: "Only the runs with this status" },
     run: { type: "string", valueHint: "id", description: "Only the sessions with this run id" },
     limit: { type: "string", valueHint: "n", default: "20", description: "How many to list, newest first" },
     json,
