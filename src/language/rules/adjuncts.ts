@@ -3,16 +3,15 @@ import { mapSteps, plainSteps } from "../../model/readings";
 import { enters, isNegated, type Step, targetsOf, traitsOf, withTarget } from "../../model/step";
 import type { Target } from "../../model/target";
 import { showValue } from "../../model/value";
-import { type Choice, choicesIn } from "./choices";
+import { type Choice, choicesIn } from "./any-product";
 import { type Clause, readClause, type Setting } from "./clauses";
 import { imperatives } from "./deeds";
 import { isSpent } from "./effort";
-import { READERS } from "./form";
 import { spread } from "./lists";
 import { after, fits } from "./pattern";
-import { say } from "./rewording";
-import { inside, isScope } from "./targets";
-import { isCapitalised, type Token } from "./tokens";
+import { READERS } from "./slots/all";
+import { inside, isScope } from "./slots/targets";
+import { isCapitalised, say, type Token } from "./tokens";
 
 const LONGEST_PLACE = 12;
 
@@ -97,13 +96,13 @@ export function readSpread(tokens: Token[], setting: Setting): Clause | undefine
   if (list.isEither && !(clause.isCheck && steps.every((step) => isNegated(step) && step.kind !== "state"))) return;
   if (clause.isCheck) {
     const isSeparable = steps.every(({ kind }) => /^(presence|text|value|state|message)$/.test(kind));
-    return isSeparable && (list.isMarked || (list.isSubject && list.isQuoted)) ? clause : undefined;
+    return isSeparable && (list.isSeveral || (list.isSubject && list.isQuoted)) ? clause : undefined;
   }
   // Two values for one field would leave only the last in it.
   const subjects = clause.steps.map((step) =>
     JSON.stringify(mapSteps([step], (one) => (one.kind === "fill" ? { ...one, value: [] } : one))),
   );
-  const isSure = list.isMarked || list.isQuoted || steps.every(({ kind }) => kind === "fill");
+  const isSure = list.isSeveral || list.isQuoted || steps.every(({ kind }) => kind === "fill");
   return isSure && new Set(subjects).size === subjects.length ? clause : undefined;
 }
 
@@ -113,5 +112,5 @@ function readSingle(tokens: Token[], setting: Setting): Clause | undefined {
 }
 
 export function readOne(tokens: Token[], setting: Setting): Clause | undefined {
-  return readSingle(tokens, setting) ?? (spread(tokens)?.isMarked ? readSpread(tokens, setting) : undefined);
+  return readSingle(tokens, setting) ?? (spread(tokens)?.isSeveral ? readSpread(tokens, setting) : undefined);
 }

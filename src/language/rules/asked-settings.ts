@@ -1,6 +1,6 @@
 // Whether the words of a deed ask for a step that an agent may not make of its own accord.
 import { type Step, traitsOf } from "../../model/step";
-import { SURROUNDING_READERS } from "./surroundings";
+import { SURROUNDING_READERS } from "./slots/surroundings";
 import { type Token, tokenise } from "./tokens";
 
 const LONGEST_VALUE = 8;

@@ -2,10 +2,8 @@
 
 import { mapSteps, oneOf } from "../../model/readings";
 import { type Step, targetsOf, withTarget } from "../../model/step";
-import { CHECK_WORDINGS, TERSE_WORDINGS } from "./check-wordings";
 import type { Context } from "./context";
-import { DEED_WORDINGS, PURPOSE } from "./deed-wordings";
-import { imperatives, type Role, withoutActor } from "./deeds";
+import { type ClauseRole, imperatives, withoutActor } from "./deeds";
 import { isSpent, trying } from "./effort";
 import { type Fit, fitForms } from "./fit";
 import type { Form } from "./form";
@@ -14,15 +12,19 @@ import { LAST_RESORTS } from "./forms/deeds";
 import { BARE_CHECK } from "./forms/presence-checks";
 import { unlessMisfit } from "./misfits";
 import { after, fits } from "./pattern";
-import { inTurn, type Rewording, say } from "./rewording";
-import { isCapitalised, type Token } from "./tokens";
-import { duration } from "./values";
+import { inTurn, type Rewording } from "./rewording";
+import { duration } from "./slots/values";
+import { isCapitalised, say, type Token } from "./tokens";
 import { basesOf } from "./verbs";
+import { CHECK_WORDINGS, TERSE_WORDINGS } from "./wordings/checks";
+import { DEED_WORDINGS, PURPOSE } from "./wordings/deeds";
 import { AUXILIARIES } from "./words";
 
 export type Clause = {
   steps: Step[];
-  form: Form;
+  /** None for a statement that was read by its parts. */
+  form?: Form;
+  isOpenEnded?: boolean;
   /** Without "I" or "verify that", so that the next clause can borrow its start. */
   tokens: Token[];
   isCheck: boolean;
@@ -33,7 +35,7 @@ export type Clause = {
 };
 
 /** In an Expected block only checks are read: "Open orders: 3" is no instruction there. */
-export type Setting = { context: Context; isExpected?: boolean; role?: Role };
+export type Setting = { context: Context; isExpected?: boolean; role?: ClauseRole };
 
 /** Which wordings of a clause are tried. */
 type Extent = "as it stands" | "reworded" | "all";

@@ -3,10 +3,9 @@
 import { plainSteps } from "../../model/readings";
 import { isNegated, type Step } from "../../model/step";
 import type { Clause } from "./clauses";
-import { isPlaceholder } from "./descriptions";
 import { after, fits } from "./pattern";
-import { isLiteral, say } from "./rewording";
-import { isCapitalised, type Token } from "./tokens";
+import { isPlaceholder } from "./slots/descriptions";
+import { isCapitalised, isLiteral, say, type Token } from "./tokens";
 import { AUXILIARIES, PREPOSITIONS } from "./words";
 
 const FINITE =

@@ -1,6 +1,6 @@
-import { looseName } from "../../model/name-key";
+import { looseName, nameKey } from "../../model/name-key";
 import { plainSteps } from "../../model/readings";
-import { changesPage, enters, readingsIn, type Step, type StepOf } from "../../model/step";
+import { changesPage, enteredBy, enters, readingsIn, type Step, type StepOf } from "../../model/step";
 import type { Items } from "../../model/steps/collections";
 import type { Target } from "../../model/target";
 import type { Line } from "../../model/test";
@@ -8,7 +8,9 @@ import { isUniqueName } from "../../model/unique";
 import { parseValue, showValue, type Value, variablesIn } from "../../model/value";
 import { type MailSoFar, mailAfter } from "./mail-so-far";
 import type { Mentioned } from "./mentioned";
+import { isRecordKind } from "./nouns";
 import { type Topic, topicAfter } from "./statements/topic";
+import { type Token, written } from "./tokens";
 
 /** What earlier sentences leave for later ones to refer to. */
 export type Context = {
@@ -52,6 +54,17 @@ export type Context = {
   lastSent?: StepOf<"sent">;
 };
 
+/** For words that are read apart from any test. */
+export const NO_CONTEXT: Context = { data: {}, remembered: [] };
+
+/** Words that the test has entered or seen, as it spelt them then. */
+export function knownText(tokens: Token[], { loose }: Context): string | undefined {
+  const key = tokens.every(({ word }) => word) && nameKey(written(tokens));
+  return key ? loose?.known.findLast((one) => nameKey(one) === key) : undefined;
+}
+
+export const entersValue = (step?: Step): boolean => step !== undefined && enteredBy(step, "text", "option").length > 0;
+
 export function dataValue({ data }: Context, label: string): Value | undefined {
   const value = Object.entries(data).find(([name]) => looseName(name) === looseName(label))?.[1];
   return value === undefined ? undefined : parseValue(value);
@@ -69,7 +82,7 @@ function subjectOf(step: Step): Target | undefined {
 }
 
 function recordOf(target: Target): Target | undefined {
-  if (/^(row|card|item)$/.test(target.kind ?? "")) return target;
+  if (isRecordKind(target.kind)) return target;
   const anchor = target.near?.of ?? (target.name && !target.within ? target : undefined);
   return anchor?.name
     ? { name: anchor.name, quoted: anchor.quoted, kind: "row" }

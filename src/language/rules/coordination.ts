@@ -7,16 +7,16 @@ import { readOne, readSpread, scoped, stepsToBeOn } from "./adjuncts";
 import type { Clause, Setting } from "./clauses";
 import { completions } from "./completions";
 import { type Context, following } from "./context";
-import { type Role, withoutActor } from "./deeds";
+import { type ClauseRole, withoutActor } from "./deeds";
 import { isSpent, trying } from "./effort";
-import { form, READERS } from "./form";
 import { after, before, fits } from "./pattern";
-import { restated } from "./restated";
-import { rule, say } from "./rewording";
+import { rule } from "./rewording";
+import { READERS } from "./slots/all";
+import { isScope } from "./slots/targets";
 import { readStatement } from "./statements/clause";
 import { firstParaphrases, lastParaphrases, type Paraphraser } from "./statements/paraphrases";
-import { isScope } from "./targets";
-import { isCapitalised, type Token } from "./tokens";
+import { isCapitalised, say, type Token } from "./tokens";
+import { plainerRuns } from "./wordings/runs";
 
 export const LONGEST_CLAUSE = 60;
 const LONGEST_FRONTED = 16;
@@ -99,7 +99,7 @@ function readShown(tokens: Token[], { context, previous }: Run): Clause | undefi
 }
 
 /** "I clicked and typed" goes on with deeds. Someone or something new after "and" is told of, and not told what to do. */
-function roleAfter(previous: Clause, tokens: Token[]): Role | undefined {
+function roleAfter(previous: Clause, tokens: Token[]): ClauseRole | undefined {
   const isNew = !previous.hasActor && withoutActor(tokens).length > 1;
   const isState = tokens.some(({ word }) => /^(am|is|are|was|were|been|gets)$/.test(word));
   return previous.isCheck || isNew || isState ? "result" : previous.hasActor ? "deed" : undefined;
@@ -123,13 +123,12 @@ function readLinked(tokens: Token[], run: Run): Clause | undefined {
   const [result] = after(`(${RESULT}) [that]`, tokens);
   if (result) {
     // 'Click "Open" to confirm "A"' may check nothing, so a result has a verb of its own.
-    const isStated = (clause: Clause): boolean =>
-      !clause.form.isOpenEnded || tokens.at(-result.length - 1)?.word === "see";
+    const isStated = (clause: Clause): boolean => !clause.isOpenEnded || tokens.at(-result.length - 1)?.word === "see";
     return previous.isCheck ? undefined : readFirst([result, ...ofPage(result)], asCheck, isStated);
   }
 
   const isAlike = (whole: Clause): boolean =>
-    whole.isCheck ? !whole.form.isOpenEnded : plainSteps(whole.steps)[0]?.kind === plainSteps(previous.steps)[0]?.kind;
+    whole.isCheck ? !whole.isOpenEnded : plainSteps(whole.steps)[0]?.kind === plainSteps(previous.steps)[0]?.kind;
   return (
     readOne(tokens, { context, isExpected, role: roleAfter(previous, tokens) }) ??
     readFirst(
@@ -153,7 +152,7 @@ function readParaphrased(
   for (const tokens of paraphrases(verified ?? all, context)) {
     const steps = readRun(tokens, { context, isExpected: true, deadEnds: new Set() });
     if (steps && plainSteps(steps).every(isCheck))
-      return { steps, form: form([], [], () => false), tokens: [], isCheck: true, hasVerb: verified !== undefined };
+      return { steps, tokens: [], isCheck: true, hasVerb: verified !== undefined };
   }
 }
 
@@ -175,10 +174,10 @@ function endsOf(tokens: Token[]): number[] {
 
 function continuing(clause: Clause, rest: Token[], run: Run): Step[] | undefined {
   const { context, previous } = run;
-  if (previous?.form.isOpenEnded && clause.isCheck && !clause.hasVerb) return;
+  if (previous?.isOpenEnded && clause.isCheck && !clause.hasVerb) return;
   // A bare name after an order is one more of its names.
   const isOrder = (step: Step): boolean => step.kind === "order" || (step.kind === "fact" && step.next !== undefined);
-  if (clause.form.isOpenEnded && plainSteps(previous?.steps ?? []).some(isOrder)) return;
+  if (clause.isOpenEnded && plainSteps(previous?.steps ?? []).some(isOrder)) return;
   // The place in 'In the dialog, click "OK" and verify…' is for the action; the dialog may be gone by the check.
   const followsAction = clause.isCheck && previous && !previous.isCheck;
   const scope = followsAction ? undefined : run.scope;
@@ -228,7 +227,7 @@ function readRun(all: Token[], given: Run): Step[] | undefined {
   const [onPage] = run.previous || run.isExpected ? [] : ON_PAGE(tokens);
   const there = onPage && readOnNamedPage(onPage, run);
   if (there) return there;
-  for (const other of run.isExpected ? [] : restated(tokens)) {
+  for (const other of run.isExpected ? [] : plainerRuns(tokens)) {
     const steps = readRun(other, { ...run, deadEnds: new Set() });
     if (steps) return steps;
   }

@@ -1,12 +1,12 @@
 // Who does a deed, and in which tense, modal and voice: all come down to the imperative.
 import { withoutIdioms } from "./idioms/idioms";
 import { after, fits } from "./pattern";
-import { rule, say } from "./rewording";
-import { isCapitalised, type Token } from "./tokens";
+import { rule } from "./rewording";
+import { isCapitalised, say, type Token } from "./tokens";
 import { basesOf, isGerund, isParticiple } from "./verbs";
 
 /** What the words around a clause make of it: "when …" brings a deed, and "then …" its result. */
-export type Role = "deed" | "result";
+export type ClauseRole = "deed" | "result";
 
 /** Only a person does these, so they are deeds whoever is named and however they are put. */
 const BY_HAND =
@@ -49,7 +49,7 @@ const isOneOf = (verbs: RegExp, tokens: Token[]): boolean =>
 const isManual = (base: string): boolean => BY_HAND.test(base) || HANDLING.test(base);
 
 /** "Clicked", "has opened", "is typing". */
-function fromInflected(predicate: Token[], actor: Token[], role?: Role): Token[][] {
+function fromInflected(predicate: Token[], actor: Token[], role?: ClauseRole): Token[][] {
   const any = (base: string): boolean => !IS_TAKEN.test(base) || role === "deed" || fits(PRONOUN, actor);
   const perfect = after(`(has|have|had|having) ${ADVERB}`, predicate).filter((rest) => isParticiple(verbOf(rest)));
   const progressive = after(`(am|is|are|was|were) ${ADVERB}`, predicate).filter((rest) => isGerund(verbOf(rest)));
@@ -66,7 +66,7 @@ function fromInflected(predicate: Token[], actor: Token[], role?: Role): Token[]
       ];
 }
 
-function fromActive(said: Token[], actor: Token[], role?: Role): Token[][] {
+function fromActive(said: Token[], actor: Token[], role?: ClauseRole): Token[][] {
   const isOutcome =
     role === "result" &&
     (after("(am|is|are) [now] (on|at)", said).length > 0 ||
@@ -91,14 +91,14 @@ const PASSIVE = rule("{object} (is|are|was|were|(has|have) been|gets) {verb} [{r
 });
 
 /** '"A" is selected' is a check, unless it follows "when". Nothing stays "clicked". */
-function fromPassive(tokens: Token[], role?: Role): Token[][] {
+function fromPassive(tokens: Token[], role?: ClauseRole): Token[][] {
   const isDeed = (base: string): boolean =>
     role === "deed" ? isManual(base) && base !== "check" : role === undefined && /(click|tap)$/.test(base);
   return PASSIVE(tokens).flatMap((active) => withBase(active, isDeed));
 }
 
 /** Each imperative that a clause may come to, the plainest first. */
-export function imperatives(tokens: Token[], role?: Role): Token[][] {
+export function imperatives(tokens: Token[], role?: ClauseRole): Token[][] {
   const active = withoutActor(tokens).flatMap((said) =>
     fromActive(said, tokens.slice(0, tokens.length - said.length), role),
   );

@@ -1,14 +1,19 @@
 // Tries forms on a clause. Where the words do not say where a name or a value ends, it gives every reading.
 
+import { wordsOf } from "../../model/name-key";
 import { MOST_READINGS, oneOf } from "../../model/readings";
-import type { Step } from "../../model/step";
+import type { Step, StepOf } from "../../model/step";
+import { showValue } from "../../model/value";
 import type { Context } from "./context";
-import { type Filled, type Form, READERS } from "./form";
-import { admit, Choices, mayHaveRivals, readLoosely } from "./loose";
+import type { Filled, Form } from "./form";
+import { admit } from "./loose/admit";
+import { Choices, readLoosely } from "./loose/slots";
 import { matches, type ReadSlot, type Slots } from "./pattern";
-import { type Token, wording } from "./tokens";
+import { READERS } from "./slots/all";
+import { isPlaceholder } from "./slots/descriptions";
+import { type Token, wording, written } from "./tokens";
 
-export type Fit = { steps: Step[]; form: Form; tokens: Token[] };
+export type Fit = { steps: Step[]; form: Form; isOpenEnded?: boolean; tokens: Token[] };
 
 /** Each span is read once, however many forms ask for it. */
 function remembering(tokens: Token[], read: ReadSlot): ReadSlot {
@@ -38,7 +43,7 @@ function* fitsOf(forms: Form[], tokens: Token[], context: Context, read: ReadSlo
       for (const slots of matches(pattern, tokens, read))
         for (const filling of fillingsOf(slots)) {
           const steps = [form.steps(filling as Filled, context) || []].flat();
-          if (steps.length > 0) yield { steps, form, tokens };
+          if (steps.length > 0) yield { steps, form, isOpenEnded: form.isOpenEnded, tokens };
         }
   }
 }
@@ -59,4 +64,23 @@ export function fitForms(forms: Form[], tokens: Token[], context: Context): Fit 
   const fits = [...(sure ? [sure] : []), ...admitted.take(MOST_READINGS * 4)];
   const steps = oneOf(fits.map((fit) => fit.steps));
   return steps && fits[0] ? { ...fits[0], steps } : sure;
+}
+
+/** "Enter City as Leeds" has its field first, and "Enter Leeds as City" has it last. */
+function mayBeSwapped({ target, value }: StepOf<"fill">, tokens: Token[]): boolean {
+  const at = tokens.findIndex(({ word }) => word === "as");
+  const [name, text] = [showValue(target.name ?? []), showValue(value)];
+  if (at < 0 || target.kind || written(tokens.slice(at + 1)) !== name || /[\d@]|\{\{/.test(text)) return false;
+  return /[\d@]|\{\{/.test(name) || !(tokens[at - 1]?.quote && (!target.quoted || wordsOf(name).some(isPlaceholder)));
+}
+
+/** "Select Pay on delivery" has a reading that needs no page, but it is not the only one. */
+function mayHaveRivals([step, more]: Step[], tokens: Token[]): boolean {
+  if (step?.kind === "fill" && !more && mayBeSwapped(step, tokens)) return true;
+  if (!step || more || tokens.some(({ quote }) => quote)) return false;
+  const words = wording(tokens);
+  if (step.kind === "select") return step.from !== undefined && !step.from.kind && !/\b(from|the)\b/.test(words);
+  // "Order placed" may be all of an element, or part of a sentence.
+  if (step.kind === "presence") return step.target.kind === "text" && !step.target.phrase && !step.target.near;
+  return step.kind === "fill" && / in(to)? .* in(to)? /.test(words) && !step.target.within;
 }

@@ -18,6 +18,6 @@ function wordingsOf(step: Step): string[] {
 
 /** A line that the rules read as exactly this step, if there is one. */
 export function lineFor(step: Step): string | undefined {
-  const reading = (line: string): unknown => meaningOf(readLine(line, { data: {}, remembered: [] }));
+  const reading = (line: string): unknown => meaningOf(readLine(line));
   return wordingsOf(step).find((line) => !line.includes("\n") && Bun.deepEquals(reading(line), meaningOf([step])));
 }

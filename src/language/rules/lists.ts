@@ -1,14 +1,14 @@
 // One clause that says the same of several things: 'in both Password and Confirm', 'the "Edit" and "Delete" buttons'.
 
-import { KINDS } from "../../model/element-kinds";
 import { singularOf } from "../../model/portable/singular-of";
+import { ELEMENT_NOUNS } from "./nouns";
 import { after, fits } from "./pattern";
-import { isLiteral, rule, say } from "./rewording";
-import { isCapitalised, type Token, wording } from "./tokens";
+import { rule } from "./rewording";
+import { isCapitalised, isLiteral, say, type Token, wording } from "./tokens";
 import { AUXILIARIES, NEVER_IN_NAMES, PREPOSITIONS } from "./words";
 
 const NOUNS = new Set([
-  ...Object.values(KINDS).flatMap(({ nouns }) => nouns),
+  ...ELEMENT_NOUNS,
   ...["message", "error", "warning", "error message", "validation message", "validation error", "success message"],
 ]);
 const BORDER =
@@ -20,11 +20,11 @@ type List = {
   items: Token[][];
   isEither: boolean;
   /** "Both", a plural noun or a noun for each says that they are several. Bare words with "and" may be one name. */
-  isMarked: boolean;
+  isSeveral: boolean;
 };
 
 /** A clause for each of the things. */
-export type Spread = Pick<List, "isEither" | "isMarked"> & {
+export type Spread = Pick<List, "isEither" | "isSeveral"> & {
   clauses: Token[][];
   isSubject: boolean;
   isQuoted: boolean;
@@ -86,7 +86,7 @@ function listAt(tokens: Token[], join: number, earliest: number): List | undefin
     end,
     items: (shared ?? items).map((item) => (hasNoun(item) ? [...say("the"), ...item] : item)),
     isEither: tokens[join]?.word === "or",
-    isMarked: isBoth || shared !== undefined || items.every(hasNoun),
+    isSeveral: isBoth || shared !== undefined || items.every(hasNoun),
   };
 }
 
@@ -107,18 +107,18 @@ export function spread(clause: Token[]): Spread | undefined {
   const [first, second] = joins.map((join) => listAt(tokens, join, verb));
   if (!first || joins.length > 2 || (isRespective && !second)) return;
   const isZipped = second && second.items.length === first.items.length && second.start > first.end;
-  if (joins.length === 2 && !(isZipped && (isRespective || (second.isMarked && first.items.flat().every(isLiteral)))))
+  if (joins.length === 2 && !(isZipped && (isRespective || (second.isSeveral && first.items.flat().every(isLiteral)))))
     return;
   // In 'Type "a" in "Name" and "b" in "City"', the words on each side of "and" are of two clauses.
   const isPlaced = (at: number): boolean => PREPOSITIONS.has(tokens[at]?.word ?? "");
-  if (!first.isMarked && isPlaced(first.start - 1) && isPlaced(first.end)) return;
+  if (!first.isSeveral && isPlaced(first.start - 1) && isPlaced(first.end)) return;
 
   const taking = (one: Token[], list: List | undefined, index: number): Token[] =>
     list ? one.toSpliced(list.start, list.end - list.start, ...(list.items[index] ?? [])) : one;
   return {
     clauses: first.items.map((_, index) => taking(taking(tokens, second, index), first, index)),
     isEither: first.isEither || Boolean(second?.isEither),
-    isMarked: first.isMarked || Boolean(second),
+    isSeveral: first.isSeveral || Boolean(second),
     isSubject: first.start <= verb,
     isQuoted: first.items.every((item) => item.some(isLiteral)),
   };

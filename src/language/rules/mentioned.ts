@@ -4,8 +4,8 @@ import { describeStep } from "../../model/step";
 import type { Line } from "../../model/test";
 import type { Value } from "../../model/value";
 import type { Context } from "./context";
-import { isOwnNoun } from "./descriptions";
 import { after, matches } from "./pattern";
+import { isOwnNoun } from "./slots/descriptions";
 import { isCapitalised, type Token, tokenise, toValue, wording } from "./tokens";
 
 /** `holder` is where it is kept: "Hardware" in 'Task "Cables" is in the Hardware list'. */

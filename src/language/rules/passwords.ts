@@ -4,7 +4,7 @@ import { enteredBy, type Step, traitsOf } from "../../model/step";
 import { describeTarget } from "../../model/target";
 import type { Test } from "../../model/test";
 import { showValue, variablesIn } from "../../model/value";
-import { accountsIn } from "./premises";
+import { accountsIn } from "./preconditions/premises";
 import { readingsOfTest } from "./rules";
 import { type Token, tokenise } from "./tokens";
 

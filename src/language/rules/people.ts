@@ -46,7 +46,7 @@ function accountsIn(lines: string[]): string[] {
 }
 
 /** Reads the lines of one test, in order. */
-export class Cast {
+export class People {
   readonly #people: Person[] = [{ browser: 0 }];
   /** What has run in each browser. */
   readonly #lines: string[][] = [[]];
@@ -171,11 +171,11 @@ export class Cast {
 }
 
 export function peopleOf(lines: Pick<Line, "text">[]): PersonalLine[] {
-  const cast = new Cast();
-  return lines.map(({ text }) => cast.read(text));
+  const people = new People();
+  return lines.map(({ text }) => people.read(text));
 }
 
 /** Whether a line, taken alone, only turns to somebody, as "As Bob:" does. */
 export function onlyTurns(text: string): boolean {
-  return text !== "" && new Cast().read(text).text === "";
+  return text !== "" && new People().read(text).text === "";
 }

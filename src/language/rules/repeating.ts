@@ -3,7 +3,7 @@ import { readingsOf } from "../../model/readings";
 import { enters, isCheck, rememberedBy, type Step, traitsOf } from "../../model/step";
 import { repeat, USUAL_ROUNDS } from "../../model/steps/repeating";
 import { type Context, following } from "./context";
-import { readLineLoosely } from "./loose-lines";
+import { readLineLoosely } from "./loose/lines";
 import { readLine } from "./sentences";
 import { untilIn } from "./until";
 

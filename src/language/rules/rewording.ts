@@ -1,7 +1,7 @@
 // Forms know the plain way to say a thing. A rewording turns another way into that one, and keeps its meaning.
 import { memo } from "./memo";
 import { matches, type Slots } from "./pattern";
-import { keyOfTokens, type Token, wording } from "./tokens";
+import { isLiteral, keyOfTokens, say, type Token, wording } from "./tokens";
 import { VERB_GROUPS } from "./verb-groups";
 
 export type Rewording = (tokens: Token[]) => Token[][];
@@ -12,14 +12,12 @@ const LONGEST_REWORDED = 28;
 const MOST_KEPT = 2_000;
 const NO_WORDINGS: Token[][] = [];
 
-export const isLiteral = (token?: Token): boolean => Boolean(token?.quote ?? token?.text.includes("{{"));
-
-const SPANS: Spans = { ...VERB_GROUPS, quote: (span) => span.length === 1 && isLiteral(span[0]) };
-
-/** Tokens for the grammar's own words. */
-export function say(words: string): Token[] {
-  return words.split(" ").map((word) => ({ text: word, word }));
-}
+const SPANS: Spans = {
+  ...VERB_GROUPS,
+  affirmed: (span) => [VERB_GROUPS.be(span)].some((group) => group && !group.not),
+  affirmedAux: (span) => [VERB_GROUPS.aux(span)].some((group) => group && !group.not),
+  quote: (span) => span.length === 1 && isLiteral(span[0]),
+};
 
 /** All that a verb group means, with no verb: "not", "no longer", "still" or nothing. */
 function polarityOf(group: Token[]): Token[] {

@@ -1,20 +1,21 @@
 import { oneOf, readingsOf } from "../../model/readings";
 import { changesPage, isGoal, needsPage, readingsIn, type Step } from "../../model/step";
 import type { Line, Test } from "../../model/test";
-import { type Context, following } from "./context";
-import { isEntryRow, readEntries } from "./entries";
+import { type Context, following, NO_CONTEXT } from "./context";
 import { withItemsRemembered } from "./forms/collection-changes";
 import { withFormsOpened } from "./forms/page-outcomes";
-import { readLineLoosely, textsOf } from "./loose-lines";
+import { readLineLoosely, textsOf } from "./loose/lines";
 import { mailAtLine } from "./mail-so-far";
 import { memo } from "./memo";
 import { mentionedIn } from "./mentioned";
 import { after } from "./pattern";
-import { Cast, labelOf, peopleOf } from "./people";
-import { dataFor, readStart } from "./preconditions";
-import { canBeSetAside, type Premise } from "./premises";
+import { labelOf, People, peopleOf } from "./people";
+import { dataFor, readStart } from "./preconditions/preconditions";
+import type { Premise } from "./preconditions/premises";
+import { canBeSetAside } from "./preconditions/set-aside";
 import { readRepeating } from "./repeating";
 import { readLine } from "./sentences";
+import { isEntryRow, readEntries } from "./slots/entries";
 import { asFacts, withTopicOf } from "./statements/as-facts";
 import { tokenise } from "./tokens";
 import { withUnsaidSteps } from "./unsaid";
@@ -87,11 +88,11 @@ function readAfresh(test: Pick<Test, "lines" | "data">): LineReading[] {
   });
   const read = withUnsaidSteps(said, lines);
   const all = withItemsRemembered(read.map(({ steps }) => steps));
-  const sequels = lines.map((line, index) => ({ ...line, steps: all[index] ?? read[index]?.readings?.flat() }));
+  const others = lines.map((line, index) => ({ ...line, steps: all[index] ?? read[index]?.readings?.flat() }));
   return read.map(({ readings, restated }, index) => {
     const [own, premise] = [{ steps: all[index], readings, restated }, premises.get(index)];
     if (!premise) return own;
-    return canBeSetAside(premise, sequels.toSpliced(index, 1), index) ? { ...own, aside: premise.text } : {};
+    return canBeSetAside(premise, others.toSpliced(index, 1), index) ? { ...own, aside: premise.text } : {};
   });
 }
 
@@ -108,9 +109,9 @@ export function readTest(test: Pick<Test, "lines" | "data">): (Step[] | undefine
 }
 
 export function isInstruction(text: string): boolean {
-  const { text: deed } = new Cast().read(text);
-  const context = { data: {}, remembered: [] };
-  const steps = readLine(deed, context) ?? readRepeating(deed, context);
+  const { text: deed } = new People().read(text);
+
+  const steps = readLine(deed) ?? readRepeating(deed, NO_CONTEXT);
   // "Sort by price" and "Successful login" may as well be titles.
   return (deed === "" && text !== "") || (steps !== undefined && !steps.some(needsPage));
 }

@@ -4,18 +4,18 @@ import { mapSteps, plainSteps } from "../../model/readings";
 import { isCheck, type Step, targetsOf, traitsOf } from "../../model/step";
 import { scoped } from "./adjuncts";
 import type { Setting } from "./clauses";
-import { type Context, following } from "./context";
+import { type Context, following, NO_CONTEXT } from "./context";
 import { readClauses, withoutFillers } from "./coordination";
-import type { Role } from "./deeds";
+import type { ClauseRole } from "./deeds";
 import { withLimitedEffort } from "./effort";
 import { after } from "./pattern";
 import { inTurn, rule } from "./rewording";
 import { readConditional, readInTime } from "./subordinates";
-import { isCapitalised, type Token, tokenise, toValue } from "./tokens";
+import { isCapitalised, sentencesOf, type Token, tokenise, toValue } from "./tokens";
 import { withMessageQuoted } from "./unquoted-messages";
 
 /** 'When "A" is selected' is a deed, and "Then I am on /cart" opens nothing. */
-function roleOf(tokens: Token[], { keyword }: Context): Role | undefined {
+function roleOf(tokens: Token[], { keyword }: Context): ClauseRole | undefined {
   const isState = after("(then|now) [,] <actor> (am|is|are)", tokens).length > 0;
   if (keyword === "then" || isState) return "result";
   // After "When", an "And" may well bring a check.
@@ -86,16 +86,10 @@ function readAsWritten(tokens: Token[], setting: Setting): Step[] | undefined {
 }
 
 /** The steps of a line, or undefined if any word of it is not understood. */
-export function readLine(text: string, context: Context, isExpected = false): Step[] | undefined {
-  const sentences: Token[][] = [[]];
-  for (const token of withMessageQuoted(tokenise(text))) {
-    const sentence = sentences.at(-1) as Token[];
-    if (/^[.;]$/.test(token.word)) sentences.push([]);
-    else sentence.push(sentence.length === 0 ? { ...token, startsLine: true } : token);
-  }
+export function readLine(text: string, context = NO_CONTEXT, isExpected = false): Step[] | undefined {
   const steps: Step[] = [];
   let isResult = isExpected;
-  for (const all of sentences.filter(({ length }) => length > 0)) {
+  for (const all of sentencesOf(withMessageQuoted(tokenise(text)))) {
     // What follows an arrow is expected, to the end of the line.
     const [[first, ...rest] = []] = after("->|→|=>", all);
     const sentence = first ? [{ ...first, startsLine: true }, ...rest] : all;

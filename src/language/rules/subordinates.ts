@@ -7,8 +7,7 @@ import { readClause, type Setting } from "./clauses";
 import { type Context, following } from "./context";
 import { LONGEST_CLAUSE, readClauses } from "./coordination";
 import { after, fits } from "./pattern";
-import { isLiteral, say } from "./rewording";
-import { isCapitalised, type Token } from "./tokens";
+import { isCapitalised, isLiteral, say, type Token } from "./tokens";
 import { isGerund } from "./verbs";
 
 function conditional(condition: Step[] | undefined, clicks: Step[] | undefined): Step[] | undefined {

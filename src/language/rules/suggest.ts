@@ -1,11 +1,11 @@
 // Help for a line that the rules decline: the words that they did not understand, and wordings that they read.
 
-import { KINDS } from "../../model/element-kinds";
 import { isCheck, type Step } from "../../model/step";
 import { withLimitedEffort } from "./effort";
 import { ACTION_FORMS, CHECK_FORMS } from "./forms/all";
+import { ELEMENT_NOUNS } from "./nouns";
 import { readLine } from "./sentences";
-import { isCapitalised, type Token, tokenise, wording, written } from "./tokens";
+import { isCapitalised, runsBetween, type Token, tokenise, wording, written } from "./tokens";
 import { basesOf } from "./verbs";
 import { AUXILIARIES, WORDS } from "./words";
 
@@ -18,17 +18,11 @@ const DENIAL =
 const SHOWING = /^(show[ns]?|display(s|ed)?|visible|appears?|present|listed|sees?|says?|contains?)$/;
 const CLAUSE_END = /^([.,;]|and|but|then|when|after|while|because|so|if|instead)$/;
 
-const read = (text: string): Step[] | undefined => readLine(text, { data: {}, remembered: [] });
 const asWritten = (tokens: Token[]): string =>
   written(tokens.map((token) => (token.quote && token.quote !== "{" ? { ...token, text: `"${token.text}"` } : token)));
 
 function clausesOf(tokens: Token[]): Token[][] {
-  const clauses: Token[][] = [[]];
-  for (const token of tokens) {
-    if (CLAUSE_END.test(token.word)) clauses.push([]);
-    else clauses.at(-1)?.push(token);
-  }
-  return clauses.filter(({ length }) => length > 0);
+  return runsBetween(CLAUSE_END, tokens).filter(({ length }) => length > 0);
 }
 
 /** Whether a line says that its first quote is shown. Undefined where its words leave a doubt. */
@@ -55,7 +49,7 @@ function gapIn(
   for (let length = 1; length <= longest; length++)
     for (let at = tokens.length - length; at >= 0; at--) {
       const [gap, rest] = [tokens.slice(at, at + length), asWritten(tokens.toSpliced(at, length))];
-      const steps = gap.every(mayGo) ? read(rest) : undefined;
+      const steps = gap.every(mayGo) ? readLine(rest) : undefined;
       if (steps) return { gap, rest, steps };
     }
 }
@@ -68,7 +62,7 @@ function isKnown(token: Token, at: number): boolean {
   const patterns = (): string[] =>
     Object.values({ ...ACTION_FORMS, ...CHECK_FORMS }).flatMap((forms) => forms.flatMap((one) => one.patterns));
   vocabulary ??= new Set(
-    [...patterns(), ...Object.values(WORDS), ...Object.values(KINDS).flatMap(({ nouns }) => nouns), ...AUXILIARIES]
+    [...patterns(), ...Object.values(WORDS), ...ELEMENT_NOUNS, ...AUXILIARIES]
       .join(" ")
       .replace(/\{[^}]*\}|<\w+>/g, "")
       .match(/[a-z'-]+/g),
@@ -86,7 +80,7 @@ export function unreadWords(line: string): string | undefined {
   const gap = withLimitedEffort(() => gapIn(tokens), MOST_PASSES)?.gap;
   if (gap) return written(gap);
   const clauses = tokens.length > LONGEST_LINE * 2 ? [] : clausesOf(tokens);
-  const unread = clauses.filter((clause) => !read(asWritten(clause)));
+  const unread = clauses.filter((clause) => !readLine(asWritten(clause)));
   if (unread[0] && unread.length < clauses.length) return asWritten(unread[0]);
   return (
     [...new Set(tokens.filter((token, at) => !isKnown(token, at)).map(({ text }) => text))].slice(0, 6).join(", ") ||
@@ -156,7 +150,7 @@ export function suggestWording(line: string): string {
           .replace(/\$(\d)/g, (_, number) => own[number - 1] ?? "…"),
       ),
     );
-  const readable = (all: string[]): string[] => [...new Set(all)].filter((one) => read(one.replace(" … ", " 2 ")));
+  const readable = (all: string[]): string[] => [...new Set(all)].filter((one) => readLine(one.replace(" … ", " 2 ")));
   const own = withoutManner(tokens);
   const choices = [own ? [own] : [], readable(filled(quotes)), readable(filled([]))];
   return choices.find(({ length }) => length > 0)?.join(", or: ") ?? 'Click "…"';

@@ -111,3 +111,34 @@ export function written(tokens: Token[]): string {
 export function toValue(tokens: Token[]): Value {
   return parseValue(written(tokens));
 }
+
+export const isLiteral = (token?: Token): boolean => Boolean(token?.quote ?? token?.text.includes("{{"));
+
+/** Tokens for the grammar's own words. */
+export function say(words: string): Token[] {
+  return words.split(" ").map((word) => ({ text: word, word }));
+}
+
+export const quoteToken = (text: string): Token => ({ text, word: "", quote: '"' });
+
+/** The runs of tokens between those words. A run is empty where two of them meet. */
+export function runsBetween(separator: RegExp, tokens: Token[]): Token[][] {
+  const runs: Token[][] = [[]];
+  for (const token of tokens) {
+    if (separator.test(token.word)) runs.push([]);
+    else runs.at(-1)?.push(token);
+  }
+  return runs;
+}
+
+export function sentencesOf(tokens: Token[]): Token[][] {
+  return runsBetween(/^[.;]$/, tokens).flatMap(([first, ...rest]) =>
+    first ? [[{ ...first, startsLine: true }, ...rest]] : [],
+  );
+}
+
+/** "Ann's" and "the users'" without their ending. */
+export function withoutPossessive(token?: Token): Token | undefined {
+  const text = token && !token.quote && /^(.+?)(?:['’]s|(?<=s)['’])$/u.exec(token.text)?.[1];
+  return token && text ? { ...token, text, word: text.toLowerCase() } : undefined;
+}

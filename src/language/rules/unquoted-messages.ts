@@ -1,6 +1,6 @@
 // A message that has stops or quotes of its own is given without quotes round it: 'Message Task "A" was added. is shown'.
 import { after, before } from "./pattern";
-import { isCapitalised, type Token, written } from "./tokens";
+import { isCapitalised, quoteToken, type Token, written } from "./tokens";
 
 const IS_SHOWN = "(is|was|(should|must|will) be) <shown>|[should|must|will] appear*";
 
@@ -27,7 +27,7 @@ export function withMessageQuoted(tokens: Token[]): Token[] {
     const start = isVerb ? startOf(tokens.slice(0, end)) : undefined;
     if (start === undefined) continue;
     const words = tokens.slice(start, end).map((one) => (one.quote ? { ...one, text: `"${one.text}"` } : one));
-    return tokens.toSpliced(start, end - start, { text: written(words).replace(/\.$/, ""), word: "", quote: '"' });
+    return tokens.toSpliced(start, end - start, quoteToken(written(words).replace(/\.$/, "")));
   }
   return tokens;
 }

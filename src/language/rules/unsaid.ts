@@ -4,9 +4,10 @@ import { isOneOf } from "../../model/element-kinds";
 import { enters, isCheck, isGoal, type Step, targetsOf, traitsOf } from "../../model/step";
 import type { Line } from "../../model/test";
 import { showValue, type Value } from "../../model/value";
-import { GOAL_READERS } from "./goal-readers";
+import { NO_CONTEXT } from "./context";
 import { after } from "./pattern";
 import type { LineReading } from "./rules";
+import { GOAL_READERS } from "./slots/goals";
 import { tokenise } from "./tokens";
 
 /** These deeds only open a form. */
@@ -93,7 +94,7 @@ function aheadOf(index: number, all: Step[][][], lines: Line[]): Ahead {
 function pageAimedAt(text: string): Value | undefined {
   const tokens = tokenise(text.replace(/\.$/, ""));
   const names = tokens.flatMap((_, at) => (at < 2 ? [] : after(TO_REACH, tokens.slice(at))));
-  return names.map((name) => GOAL_READERS.pageName(name, { data: {}, remembered: [] })).find(Boolean);
+  return names.map((name) => GOAL_READERS.pageName(name, NO_CONTEXT)).find(Boolean);
 }
 
 export function withUnsaidSteps(read: LineReading[], lines: Line[]): LineReading[] {

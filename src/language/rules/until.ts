@@ -1,8 +1,8 @@
 // 'Click "Load more" until "The end" is shown': lines that are repeated until a check holds, under a limit.
 import { groupsOf } from "../spec/pieces";
 import { readLine } from "./sentences";
+import { number } from "./slots/values";
 import { tokenise } from "./tokens";
-import { number } from "./values";
 import { basesOf } from "./verbs";
 
 /** Without a `body`, the lines below it are. */
@@ -44,6 +44,6 @@ export function untilIn(line: string): Until | undefined {
 /** Of the words that "clicking" may come from, the one that the rules know. */
 function asImperative(gerund: string): string {
   const reads = (verb: string): boolean =>
-    [`${verb} "A"`, `${verb} the page`, `${verb} back`].some((text) => readLine(text, { data: {}, remembered: [] }));
+    [`${verb} "A"`, `${verb} the page`, `${verb} back`].some((text) => readLine(text));
   return basesOf(gerund.toLowerCase()).find((verb) => verb !== gerund && reads(verb)) ?? gerund;
 }

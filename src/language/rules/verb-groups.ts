@@ -1,5 +1,5 @@
 // What comes before a check's verb or adjective. Tense and modal change nothing; "not", "no longer" and "still" do.
-import type { Showing } from "./things";
+import type { Showing } from "./slots/things";
 import { type Token, wording } from "./tokens";
 
 const ADVERBS =

@@ -57,6 +57,12 @@ export const STATES: { words: string; state: StepOf<"state">["state"]; isOpposit
 ];
 
 export const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+/** "Third" and "3rd" are 3, and "last" is -1. */
+export function ordinalOf(word = ""): number | undefined {
+  if (word === "last") return -1;
+  return ORDINALS.indexOf(word) + 1 || Number(/^(\d+)(st|nd|rd|th)$/.exec(word)?.[1]) || undefined;
+}
+
 export const NUMBERS = [
   "zero",
   "one",
@@ -73,33 +79,37 @@ export const NUMBERS = [
   "twelve",
 ];
 
-const set = (words: string): Set<string> => new Set(words.split(" "));
+export const wordSet = (words: string): Set<string> => new Set(words.split(" "));
 
 /** Every word that a verb group can hold: "should no longer be", "is expected to", "has not". */
-export const AUXILIARIES = set(
+export const AUXILIARIES = wordSet(
   "am is are was were be been being has have had do does did should must will shall can could would ought need needs expected supposed able unable to " +
     "get gets got getting become becomes became remain remains remained stay stays stayed continue continues not no longer still now also then immediately already " +
     "instantly again successfully automatically clearly currently",
 );
 
 /** Words that join, condition or assert. No unquoted name holds one. */
-export const NEVER_IN_NAMES = set(
+export const NEVER_IN_NAMES = wordSet(
   "and or but nor if then unless until when while whether because so rather instead except without again twice is are was were should must will has have does do that which who whose containing matching using via it its their them = -> => →",
 );
 
 /** Words that narrow a description. They are understood nowhere, so only a name with a capital may hold one. */
-export const QUALIFIERS = set(
+export const QUALIFIERS = wordSet(
   "all each every any some both only not no still other another same random valid invalid correct incorrect wrong proper appropriate relevant corresponding respective specific desired required " +
     "existing available selected chosen current previous updated newly added created new this these those my your his her top bottom left right middle first second third last red green blue big small " +
     "correctly successfully properly displayed shown visible enabled disabled checked unchecked active expected above below different multiple several",
 );
 
-export const PREPOSITIONS = set(
+export const PREPOSITIONS = wordSet(
   "in on at of for to from with by into onto under over near inside within beside as after before",
 );
 
+/** A word that joins, narrows or places, and so is no noun of the app's own. */
+export const isReserved = (word: string): boolean =>
+  NEVER_IN_NAMES.has(word) || QUALIFIERS.has(word) || PREPOSITIONS.has(word);
+
 /** Words that stand for a value without giving one. */
-export const PLACEHOLDERS = set(
+export const PLACEHOLDERS = wordSet(
   "text value values data something anything name username email password credentials details information number date characters keyword term query message comment title description address code nothing option item one file image today tomorrow yesterday spaces whitespace letters digits numbers symbols checkbox me",
 );
 

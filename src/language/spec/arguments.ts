@@ -71,5 +71,5 @@ export function withArguments(text: string, args: Arguments, data: Map<string, s
       .join("");
   const usual = filled((value) => NUMBER.test(value));
   const ways = new Set([usual, filled(() => false), filled((value) => /^[\p{L}\p{N}+]+$/u.test(value))]);
-  return [...ways].find((way) => readLine(way, { data: {}, remembered: [] })) ?? usual;
+  return [...ways].find((way) => readLine(way)) ?? usual;
 }

@@ -1,5 +1,5 @@
 import type { Line } from "../../model/test";
-import { announcesEntries } from "../rules/entries";
+import { announcesEntries } from "../rules/slots/entries";
 import type { Row } from "./blocks";
 import type { Draft, Placed } from "./draft";
 import { pairsOf } from "./labels";

@@ -1,6 +1,6 @@
 import { withValue } from "./attachments";
 import type { Placed, Source } from "./draft";
-import { type Label, labelOf, pairOf } from "./labels";
+import { type Label, leadingLabel, pairOf } from "./labels";
 import { type Marked, splitRunOnList, stripMarkers } from "./markers";
 import { cellsOf, fromHtml, fromMarkdown, isHtml, unwrap } from "./markup";
 import { maskQuotes } from "./text";
@@ -44,11 +44,13 @@ export function isItem(block: Block): boolean {
 }
 
 /** The known label of a block. Only a heading, a bold line or the name of a section needs no colon. */
-export function labelIn(block: Block): Label | undefined {
+export function labelOfBlock(block: Block): Label | undefined {
   if (block.kind === "comment" || block.kind === "table" || block.isCaption) return undefined;
-  if (block.kind === "heading") return labelOf(block.text.replace(/^[\d.]+\s+/, ""), true);
-  const bare = labelOf(block.text, true);
-  return bare && (block.isBold || (block.kind === "text" && bare.reach === "anywhere")) ? bare : labelOf(block.text);
+  if (block.kind === "heading") return leadingLabel(block.text.replace(/^[\d.]+\s+/, ""), true);
+  const bare = leadingLabel(block.text, true);
+  return bare && (block.isBold || (block.kind === "text" && bare.reach === "anywhere"))
+    ? bare
+    : leadingLabel(block.text);
 }
 
 function indentOf(raw: string): number {
@@ -112,7 +114,7 @@ function scan(lines: Placed[], syntax: Syntax): Block[] {
     if (!text || RULE.test(text) || index === codeEnd || /^(?:[-*+]|\d+[.)])$/.test(text)) isApart = true;
     else if (FENCE.test(text)) {
       codeEnd = indexFrom(index + 1, (each) => FENCE.test(each));
-      if (!previous?.text.endsWith(":") || previous.kind !== "text" || labelOf(unwrap(previous.text))) continue;
+      if (!previous?.text.endsWith(":") || previous.kind !== "text" || leadingLabel(unwrap(previous.text))) continue;
       const margin = new RegExp(`^\\s{0,${indentOf(texts[index] ?? "")}}`);
       const code = lines.slice(index + 1, codeEnd).map((each) => each.text.replace(margin, ""));
       previous.text = withValue(previous.text, code.join("\n"));
@@ -155,7 +157,7 @@ function isUnderlined(text: string, next: string, isFirst: boolean): boolean {
 
 function isContinuation(item: Block, block: Block, source: Source): boolean {
   if (!isItem(item) || block.kind !== "text" || block.isApart) return false;
-  if (labelIn(block)?.reach === "anywhere") return false;
+  if (labelOfBlock(block)?.reach === "anywhere") return false;
   if (/["“]/.test(maskQuotes(item.text)) && /["”]/.test(block.text)) return true;
   if (item.text.endsWith(":") || pairOf(block.text)) return false;
   if (UNFINISHED.test(item.text)) return true;
@@ -174,7 +176,7 @@ function isWrapped(above: Block, block: Block): boolean {
     block.kind === "text" &&
     !block.isApart &&
     /^\p{Ll}/u.test(block.text) &&
-    !labelIn(block)
+    !labelOfBlock(block)
   );
 }
 

@@ -1,6 +1,6 @@
-import { accountsIn, premiseOf } from "../rules/premises";
+import { accountsIn, premiseOf } from "../rules/preconditions/premises";
 import { rowText } from "./attachments";
-import { type Block, isItem, labelIn, type Row } from "./blocks";
+import { type Block, isItem, labelOfBlock, type Row } from "./blocks";
 import { columnsOf, isRecordColumn, tableKind } from "./columns";
 import { readDataTable } from "./data-rows";
 import { Draft, type Source } from "./draft";
@@ -11,7 +11,7 @@ import { readTable } from "./table";
 import { unquote } from "./text";
 import { isAddress, literalsOf, mayBeStep, startsAsOrder, statesExpectation } from "./wording";
 
-export type Setting = {
+export type Placing = {
   /** A heading or title lies above the blocks. */
   isTitled: boolean;
   /** The blocks are shared by the tests that follow them. */
@@ -24,7 +24,7 @@ export type Setting = {
 function stepsLabelIndex(blocks: Block[]): number {
   let isInOtherSection = false;
   for (const [index, block] of blocks.entries()) {
-    const label = labelIn(block);
+    const label = labelOfBlock(block);
     if (block.rows && tableKind(block.rows) === "steps") return index;
     if (label?.role === "step") return comesLast(label.name) || (label.reach === "apart" && label.value) ? -1 : index;
     if (label) isInOtherSection = label.value === "";
@@ -37,7 +37,7 @@ function stepsLabelIndex(blocks: Block[]): number {
 function listStart(blocks: Block[]): number {
   let isInOtherSection = false;
   for (const [index, block] of blocks.entries()) {
-    const label = labelIn(block);
+    const label = labelOfBlock(block);
     if (label?.role === "expected") break;
     if (label) isInOtherSection = label.value === "";
     else if (block.kind === "heading" || block.kind === "numbered" || (isItem(block) && !isInOtherSection))
@@ -62,7 +62,7 @@ class Body {
   constructor(
     private readonly blocks: Block[],
     private readonly source: Source,
-    private readonly setting: Setting,
+    private readonly setting: Placing,
   ) {
     this.draft = new Draft(source.file);
     this.sections = new Sections(this.draft);
@@ -79,7 +79,7 @@ class Body {
         continue;
       }
       this.sections.moveTo(block);
-      const label = labelIn(block);
+      const label = labelOfBlock(block);
       if (label && this.counts(label, block) && this.readLabel(label, block)) this.previous = "label";
       else if (block.kind === "heading") this.readCaption(block);
       else if (block.rows) this.readRows(block, block.rows);
@@ -126,7 +126,9 @@ class Body {
     }
     const next = this.blocks[this.index + 1];
     const below =
-      !label.value && next && (next.kind === "text" || next.kind === "bullet") && !labelIn(next) ? next : undefined;
+      !label.value && next && (next.kind === "text" || next.kind === "bullet") && !labelOfBlock(next)
+        ? next
+        : undefined;
     const value = below?.text ?? label.value;
     const place = below ? { line: below.line, text: `${label.name}: ${value}` } : block;
     if (role === "url" && !isAddress(value)) return false;
@@ -207,12 +209,12 @@ class Body {
   /** What a tester saw is worded like a check. Only an order that the rules can run is a line there. */
   private isOfEarlierRun(block: Block): boolean {
     const section = this.sections.current;
-    const name = (section && labelIn(section.label)?.name) ?? "";
+    const name = (section && labelOfBlock(section.label)?.name) ?? "";
     if (!section || this.source.isReference(block.text)) return false;
     const isStatus = /^(?:status|results?|outcome)$/i.test(name);
     if (isStatus && isVerdict(block.text.split(/\s[-–—(]/)[0] ?? "")) return true;
     if (section.role !== "note") return false;
-    if (!isRecord(name) || labelIn(section.label)?.reach === "above")
+    if (!isRecord(name) || labelOfBlock(section.label)?.reach === "above")
       return this.isInRecord && section.label.kind === "heading" && !mayBeStep(block.text, this.source.isInstruction);
     const isHeld = section.label.kind === "heading" || block === section.members[0] || isItem(block);
     return isHeld && !(startsAsOrder(block.text) && this.source.isInstruction(block.text));
@@ -221,7 +223,7 @@ class Body {
   /** Whether the notes lie under a heading of their own, below the results. */
   private isAfterword(): boolean {
     const label = this.sections.current?.label;
-    const isHeading = label?.kind === "heading" && labelIn(label)?.reach !== "above";
+    const isHeading = label?.kind === "heading" && labelOfBlock(label)?.reach !== "above";
     return isHeading && (this.setting.isBelow || this.draft.lines.some(({ section }) => section === "expected"));
   }
 
@@ -229,10 +231,10 @@ class Body {
   private isPartOfNote(block: Block): boolean {
     if (this.source.isReference(block.text)) return false;
     // After the steps, "Summary" or "Status" may as well head a part of the page.
-    const label = this.sections.current && labelIn(this.sections.current.label);
+    const label = this.sections.current && labelOfBlock(this.sections.current.label);
     if (this.hasStarted && label?.reach === "above")
       return (
-        labelIn(block) !== undefined ||
+        labelOfBlock(block) !== undefined ||
         (/^[\p{L}/]+(?: [\p{L}\d.]+)?$/u.test(block.text) && !this.source.isInstruction(block.text))
       );
     if (pairOf(block.text) && !statesExpectation(block.text)) return true;
@@ -267,6 +269,6 @@ class Body {
   }
 }
 
-export function readBody(blocks: Block[], source: Source, setting: Setting): Draft {
+export function readBody(blocks: Block[], source: Source, setting: Placing): Draft {
   return new Body(blocks, source, setting).read();
 }

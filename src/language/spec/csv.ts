@@ -2,14 +2,14 @@ import Papa from "papaparse";
 import { ZibbyError } from "../../base/errors";
 import type { Row } from "./blocks";
 import type { Draft, Source } from "./draft";
-import { likenessOf, readSheet } from "./sheet";
+import { readSheet, testScoreOf } from "./sheet";
 import { countLineBreaks } from "./text";
 
 const SEPARATORS = [",", ";", "\t", "|"];
 /** A sheet that was copied from a chat or a wiki keeps its code fence. */
 const FENCED = /^```\w*(\n.*\n)```\s*$/s;
 
-type Parsed = { rows: Row[]; likeness: number; brokenRow?: Row };
+type Parsed = { rows: Row[]; score: number; brokenRow?: Row };
 
 /** Typed by hand, text between tabs has no quoting: a cell that starts with a quote only starts with a name. */
 function isUnquoted(text: string): boolean {
@@ -27,7 +27,7 @@ function parse(text: string, delimiter: string): Parsed {
     line += 1 + countLineBreaks(cells.join(""));
     return row;
   });
-  return { rows, likeness: likenessOf(rows), brokenRow: errors[0] && rows[errors[0].row ?? 0] };
+  return { rows, score: testScoreOf(rows), brokenRow: errors[0] && rows[errors[0].row ?? 0] };
 }
 
 /** Whether a text file is a sheet. One with commas, semicolons or bars begins with its header. */
@@ -36,7 +36,7 @@ export function isSheet(text: string, source: Source): boolean {
   // A table that is drawn with bars is part of a document.
   const isDrawn = header.startsWith("|") || /^[\s|:+-]+$/.test(next);
   const isHeader = (separator: string): boolean =>
-    header.includes(separator) && !header.includes(":") && parse(header, separator).likeness > 1;
+    header.includes(separator) && !header.includes(":") && parse(header, separator).score > 1;
   return (!isDrawn && [",", ";", "|"].some(isHeader)) || isTabSeparated(text, source);
 }
 
@@ -47,17 +47,17 @@ function isTabSeparated(text: string, source: Source): boolean {
   if (above.some((row) => source.isInstruction(row.replace(/^[\W\d]+/, "")))) return false;
   // Labels with a colon and a tab are how some people lay out plain text. Excel would have doubled the quotes.
   if (/^(?:test )?steps:\t/im.test(text) && !/""\w/.test(text)) return false;
-  return parse(text, "\t").likeness > 1;
+  return parse(text, "\t").score > 1;
 }
 
 /** Reads a test manager's export, or a sheet saved as text. The separator is the one that yields a header. */
 export function readCsv(text: string, source: Source): Draft[] {
   const declared = /^"?sep=(.)"?[^\S\n]*$/im.exec(text.split("\n", 1)[0] ?? "");
   const body = declared ? text.slice(declared[0].length) : text.replace(FENCED, "$1");
-  const { rows, likeness, brokenRow } = (declared?.[1] ? [declared[1]] : SEPARATORS)
+  const { rows, score, brokenRow } = (declared?.[1] ? [declared[1]] : SEPARATORS)
     .map((separator) => parse(body, separator))
-    .reduce((best, sheet) => (sheet.likeness > best.likeness ? sheet : best));
-  if (likeness === 0) throw noStepsColumn(source.file);
+    .reduce((best, sheet) => (sheet.score > best.score ? sheet : best));
+  if (score === 0) throw noStepsColumn(source.file);
   if (brokenRow) {
     throw new ZibbyError(
       `${source.file}:${brokenRow.line}: a quoted cell is not closed properly.`,

@@ -1,11 +1,11 @@
-import { type Block, blocksOf, labelIn } from "./blocks";
+import { type Block, blocksOf, labelOfBlock } from "./blocks";
 import { readBody } from "./body";
 import { tableKind } from "./columns";
-import { Draft, type Source, within } from "./draft";
+import { Draft, type Source, withShared } from "./draft";
 import { withCardsRead } from "./fields";
 import { readFrontMatter } from "./front-matter";
 import { stripKeywords } from "./markers";
-import { flatten, flattenShared, outlineOf, type Topic, testsUnder } from "./outline";
+import { type Chapter, flatten, flattenShared, outlineOf, testsUnder } from "./outline";
 import { withPaperworkAside } from "./paperwork";
 import { readTable } from "./table";
 import { splitAtTitles, unlabelledTitle, withTitlesLabelled } from "./titles";
@@ -21,14 +21,16 @@ export function readBlocks(blocks: Block[], source: Source, isTitled: boolean): 
   const holdsTests = (block: Block, index: number): boolean => {
     const previous = blocks[index - 1];
     return (
-      block.rows !== undefined && tableKind(block.rows) === "tests" && (!previous || labelIn(previous)?.role !== "data")
+      block.rows !== undefined &&
+      tableKind(block.rows) === "tests" &&
+      (!previous || labelOfBlock(previous)?.role !== "data")
     );
   };
   const tables = blocks.filter(holdsTests);
   if (tables.length > 0) {
     const [first, last] = [blocks.findIndex(holdsTests), blocks.findLastIndex(holdsTests)];
     const before = blocks.slice(0, last).filter((block) => !tables.includes(block));
-    const tests = within(
+    const tests = withShared(
       readBody(before, source, { isTitled, isShared: first === last }),
       tables.flatMap(({ rows = [] }) => readTable(rows, source)),
     );
@@ -38,31 +40,31 @@ export function readBlocks(blocks: Block[], source: Source, isTitled: boolean): 
   const split = splitAtTitles(blocks);
   if (!split) return [readBody(blocks, source, { isTitled })];
   const tests = split.tests.map((test) => asOneOfMany(readBody(test, source, { isTitled: true })));
-  return within(readBody(split.shared, source, { isTitled: true, isShared: true }), tests);
+  return withShared(readBody(split.shared, source, { isTitled: true, isShared: true }), tests);
 }
 
 /** The tests under a heading. What lies outside them, before or after, applies to each. */
-function readTopic(topic: Topic, source: Source, isTitled: boolean): Draft[] {
+function readChapter(chapter: Chapter, source: Source, isTitled: boolean): Draft[] {
   const top = new Draft(source.file);
-  if (topic.heading) top.setTitle(topic.heading);
-  const hasTitle = isTitled || topic.heading !== undefined;
-  const tests = testsUnder(topic, source);
+  if (chapter.heading) top.setTitle(chapter.heading);
+  const hasTitle = isTitled || chapter.heading !== undefined;
+  const tests = testsUnder(chapter, source);
   if (tests.length === 0)
-    return within(top, readBlocks(flatten({ ...topic, heading: undefined }, source), source, hasTitle));
+    return withShared(top, readBlocks(flatten({ ...chapter, heading: undefined }, source), source, hasTitle));
 
   const isTest = new Set(tests);
-  const parts = topic.children.flatMap((part, index) => (isTest.has(part) ? [] : [{ part, index }]));
-  const drafts = topic.children.flatMap((child, at) => {
+  const parts = chapter.children.flatMap((part, index) => (isTest.has(part) ? [] : [{ part, index }]));
+  const drafts = chapter.children.flatMap((child, at) => {
     if (!isTest.has(child)) return [];
     const above = parts.flatMap(({ part, index }) => (index < at ? flattenShared(part, source) : []));
     const below = parts.flatMap(({ part, index }) => (index > at ? flatten(part, source) : []));
-    const shared = readBody([...topic.blocks, ...above], source, { isTitled: hasTitle, isShared: true });
+    const shared = readBody([...chapter.blocks, ...above], source, { isTitled: hasTitle, isShared: true });
     const after = readBody(below, source, { isTitled: false, isBelow: true });
     if (tests.length > 1) shared.caseId = undefined;
-    const own = readTopic(child, source, hasTitle);
-    return within(shared, tests.length > 1 ? own.map(asOneOfMany) : own).map((draft) => draft.followedBy(after));
+    const own = readChapter(child, source, hasTitle);
+    return withShared(shared, tests.length > 1 ? own.map(asOneOfMany) : own).map((draft) => draft.followedBy(after));
   });
-  return within(top, drafts);
+  return withShared(top, drafts);
 }
 
 /** Reads a plain-text or Markdown spec. */
@@ -74,7 +76,7 @@ export function readDocument(text: string, syntax: "text" | "markdown", source: 
   const title = top.title === undefined ? unlabelledTitle(blocks, source) : undefined;
   if (title) top.setTitle(title, title.text.replace(/:$/, ""));
   const outline = outlineOf(blocks.filter((block) => block !== title));
-  const tests = within(top, readTopic(outline, source, top.title !== undefined));
+  const tests = withShared(top, readChapter(outline, source, top.title !== undefined));
   for (const test of tests) test.lines = stripKeywords(test.lines);
   return tests;
 }

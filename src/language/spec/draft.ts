@@ -1,5 +1,5 @@
 import type { Aside, Line, Test } from "../../model/test";
-import { titleOf, withAccountSplit } from "./labels";
+import { partsOfTitle, withAccountSplit } from "./labels";
 import { meansEmpty, meansNothing } from "./wording";
 
 /** What a reader needs besides the text. */
@@ -58,7 +58,7 @@ export class Draft {
   }
 
   setTitle(place: Placed, text = place.text): void {
-    const { title, caseId, tags } = titleOf(text);
+    const { title, caseId, tags } = partsOfTitle(text);
     this.title = title ?? this.title;
     this.caseId = caseId ?? this.caseId;
     this.line = place.line;
@@ -99,6 +99,6 @@ export class Draft {
 }
 
 /** Gives each test the shared part. A case id is handed down only to a single test. */
-export function within(shared: Draft, tests: Draft[]): Draft[] {
+export function withShared(shared: Draft, tests: Draft[]): Draft[] {
   return tests.map((test) => Object.assign(shared.followedBy(test), tests.length > 1 && { caseId: test.caseId }));
 }

@@ -1,18 +1,18 @@
 // Replaces each line that stands for others by those: an included spec, a phrase, or lines that are repeated.
 import { ZibbyError } from "../../base/errors";
 import type { Caller, Line } from "../../model/test";
-import { Cast } from "../rules/people";
+import { People } from "../rules/people";
 import { readLine } from "../rules/sentences";
 import { type Until, untilIn } from "../rules/until";
 import { type Arguments, placeholdersIn, withArguments } from "./arguments";
 import { Draft } from "./draft";
 import { argumentsIn, includeIn } from "./include-line";
+import { acts, describePhrase, isResult, isWordedAsCheck, type KnownPhrases } from "./known-phrases";
 import type { Library, Written } from "./library";
 import { LIMITS } from "./limits";
 import type { Phrase } from "./phrases";
 import { stepsAbove, takeBlock } from "./repeated-lines";
 import { assertRounds, type Counted, countedIn, type ForEach, forEachIn, namesOf, withPlaceholders } from "./repeats";
-import { acts, describePhrase, isResult, isWordedAsCheck, type Vocabulary } from "./vocabulary";
 
 /** What lines are read in. `chain` holds the specs, by their real paths, and the phrases that led here. */
 type Scope = { chain: (string | Phrase)[]; callers: Caller[]; args: Arguments };
@@ -28,7 +28,7 @@ const placeIn = ({ file, line, sheet }: Line): Pick<Line, "file" | "line" | "she
 /** The lines of one test. */
 export class Expansion {
   readonly #result: Draft;
-  readonly #cast = new Cast();
+  readonly #people = new People();
   #count = 0;
 
   constructor(
@@ -64,18 +64,18 @@ export class Expansion {
         `${placeOf(this.test)}: this test has more than ${LIMITS.testLines} lines.`,
         "Split it into several tests.",
       );
-    const { fault } = this.#cast.read(line.text);
+    const { fault } = this.#people.read(line.text);
     if (fault) throw new ZibbyError(`${placeOf(line)}: ${fault.message}`, fault.hint);
     return callers.length > 0 ? { ...line, calledFrom: callers } : line;
   }
 
-  #vocabulary({ file }: Line): Vocabulary {
-    return this.library.vocabularyFor([this.test.file, file]);
+  #phrases({ file }: Line): KnownPhrases {
+    return this.library.phrasesFor([this.test.file, file]);
   }
 
   /** Undefined for a line that stands for itself. */
   #linesFor(line: Written, around: { above: Written[]; below: Written[] }, scope: Scope): Line[] | undefined {
-    const vocabulary = this.#vocabulary(line);
+    const phrases = this.#phrases(line);
     const [counted, each, until] = [countedIn(line.text), forEachIn(line.text), untilIn(line.text)];
     const isRepeat = Boolean(counted ?? each ?? until);
     const lines =
@@ -87,23 +87,23 @@ export class Expansion {
       (counted && this.#counted(counted, line, around, scope)) ??
       this.#included(line, scope);
     if (lines || isRepeat) return lines;
-    const parts = vocabulary.split(line.text)?.map((text) => ({ ...line, text }));
+    const parts = phrases.split(line.text)?.map((text) => ({ ...line, text }));
     if (parts) return this.#expand(parts, scope);
-    vocabulary.assertNoneLacking({ ...line, text: this.#cast.part(line.text)?.[1] ?? line.text });
+    phrases.assertNoneLacking({ ...line, text: this.#people.part(line.text)?.[1] ?? line.text });
   }
 
   /** A line for each person. Where what one does stands for other lines, the turn to them comes before those. */
   #byPerson(line: Written, around: { above: Written[]; below: Written[] }, scope: Scope): Line[] | undefined {
-    const each = this.#cast.divide(line.text)?.map((text) => ({ ...line, text }));
+    const each = this.#people.divide(line.text)?.map((text) => ({ ...line, text }));
     if (each) return this.#expand(each, scope);
-    const [turn, text] = this.#cast.part(line.text) ?? [];
+    const [turn, text] = this.#people.part(line.text) ?? [];
     if (!turn || !text) return;
     const until = untilIn(text);
     const isRepeat =
       countedIn(text) ?? forEachIn(text) ?? (until && (!until.body || this.#standsForOthers(line, until.body)));
     const deed = { ...line, text };
     const isOthers =
-      this.#standsForOthers(line, text) || this.#vocabulary(line).split(text) || this.library.mappedFrom(deed);
+      this.#standsForOthers(line, text) || this.#phrases(line).split(text) || this.library.mappedFrom(deed);
     if (!isRepeat && !isOthers) return;
     const turning = this.#plain({ ...line, text: turn }, scope);
     return [turning, ...(this.#linesFor(deed, around, scope) ?? [this.#plain(deed, scope)])];
@@ -185,7 +185,7 @@ export class Expansion {
     // Signing in to make "I am signed in" true would be a wrong pass.
     const mayServe = (phrase: Phrase): boolean =>
       !asResult || isWordedAsCheck(phrase) || !this.library.linesOf(phrase).lines.some(({ text }) => acts(text));
-    const all = this.#vocabulary(line)
+    const all = this.#phrases(line)
       .callsIn(line.text)
       .filter(({ phrase }) => mayServe(phrase));
     const fitting = all.filter(({ phrase }) => isWordedAsCheck(phrase) === asResult);
@@ -215,8 +215,8 @@ export class Expansion {
   }
 
   #standsForOthers(line: Line, text: string): boolean {
-    const vocabulary = this.#vocabulary(line);
-    return includeIn(text) !== undefined || vocabulary.callsIn(text).length > 0;
+    const phrases = this.#phrases(line);
+    return includeIn(text) !== undefined || phrases.callsIn(text).length > 0;
   }
 
   #counted(
@@ -238,10 +238,10 @@ export class Expansion {
   #isDeed(line: Written, body: string, times: number, scope: Scope): boolean {
     if (line.section === "expected") return false;
     if (includeIn(body)) return true;
-    const context = { data: {}, remembered: [] };
+
     if (!this.#standsForOthers(line, body)) {
-      const isRead = (readLine(line.text, context)?.length ?? 0) >= times;
-      return !isRead && acts(body) && readLine(body, context)?.length === 1;
+      const isRead = (readLine(line.text)?.length ?? 0) >= times;
+      return !isRead && acts(body) && readLine(body)?.length === 1;
     }
     const inner = this.#called({ ...line, text: body }, scope);
     if (inner?.every(({ text }) => acts(text))) return true;
@@ -272,7 +272,7 @@ export class Expansion {
   /** How often is known only on the page, so all that is repeated becomes one line, which the rules read. */
   #until({ body, condition, limit }: Until, line: Written, below: Written[], scope: Scope): Line[] | undefined {
     if (limit !== undefined) assertRounds(limit, line);
-    const isCall = this.#vocabulary(line).callsIn(condition).length > 0;
+    const isCall = this.#phrases(line).callsIn(condition).length > 0;
     if (body && !isCall && !this.#standsForOthers(line, body)) return;
     const joined = (lines: Written[], joint: string): string => {
       const inner = this.#within(line, lines, scope, new Map());

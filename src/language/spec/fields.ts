@@ -1,6 +1,6 @@
 // A test that is written down a table, with a field and its value on each row.
 import { isPairHeader, rowText } from "./attachments";
-import { type Block, blocksOfCell, isItem, labelIn, type Row } from "./blocks";
+import { type Block, blocksOfCell, isItem, labelOfBlock, type Row } from "./blocks";
 import { isRecordColumn, roleOfColumn, tableKind } from "./columns";
 import type { Source } from "./draft";
 import { comesLast, meaningOf } from "./labels";
@@ -68,14 +68,14 @@ function isAboveSteps(index: number, blocks: Block[], source: Source): boolean {
   const isStep = (block: Block): boolean =>
     isItem(block) || block.text.endsWith(":") || source.isInstruction(block.text);
   const announcesSteps = (block: Block): boolean =>
-    block.rows ? tableKind(block.rows) !== "other" : labelIn(block)?.role === "step" || block.kind === "numbered";
+    block.rows ? tableKind(block.rows) !== "other" : labelOfBlock(block)?.role === "step" || block.kind === "numbered";
   return !blocks.slice(heading + 1, index).some(isStep) && blocks.slice(index + 1).some(announcesSteps);
 }
 
 /** Whether a table of two columns describes a test. Another holds data, or what a form or the page should have. */
 function isCard(rows: Row[], index: number, blocks: Block[], source: Source): boolean {
   const previous = blocks[index - 1];
-  const owner = previous && labelIn(previous);
+  const owner = previous && labelOfBlock(previous);
   const names = rows.map(({ cells }) => nameIn(cells[0] ?? ""));
   const isRecord = names.some((name) => isRecordColumn(name) && meaningOf(name)?.reach !== "above");
   const isUnderItem = previous && isItem(previous) && !(isRecord && blocks[index]?.isApart);

@@ -13,7 +13,7 @@ import { messageOf, ZibbyError } from "../../base/errors";
 import type { Line } from "../../model/test";
 import { attachTable, withValue } from "./attachments";
 import { Draft, type Placed, type Source } from "./draft";
-import { labelOf } from "./labels";
+import { leadingLabel } from "./labels";
 import { unquote } from "./text";
 import { isAddress, mayBeStep } from "./wording";
 
@@ -57,7 +57,7 @@ function descriptionOf(node: Pick<Node, "description" | "location">, lines: stri
 /** Gherkin files anything above the first step as description, a step with a misspelt keyword included. */
 function readDescription(draft: Draft, node: Node, lines: string[], source: Source): void {
   for (const { line, text } of descriptionOf(node, lines)) {
-    const label = labelOf(text);
+    const label = leadingLabel(text);
     const isStep = KEYWORD.test(text) || mayBeStep(text, source.isInstruction);
     if (label?.role === "url" && isAddress(label.value)) draft.addOpening(line, unquote(label.value));
     else if (label?.role === "precondition" && label.value) draft.addLine({ line, text: label.value }, "precondition");

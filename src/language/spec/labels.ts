@@ -6,7 +6,7 @@ export type Role = "step" | "expected" | "precondition" | "data" | "url" | "titl
  * Where a label counts. Many are also names of form fields, and "Status: Paid" among the steps is no metadata.
  * `anywhere`: in any place. `apart`: where it stands apart from the lines. `above`: only before the first step.
  */
-export type Reach = "anywhere" | "apart" | "above";
+type Reach = "anywhere" | "apart" | "above";
 
 export type Label = { name: string; value: string; role: Role; reach: Reach };
 
@@ -120,7 +120,7 @@ export function isVerdict(text: string): boolean {
 }
 
 /** The known label that a text starts with. A name on its own, with no colon, counts if `mayBeBare`. */
-export function labelOf(text: string, mayBeBare = false): Label | undefined {
+export function leadingLabel(text: string, mayBeBare = false): Label | undefined {
   const match = /^([^:："“`]{1,40}?)(?:\s*[:：]|\s+[-–—](?=\s))\s*(.*)$/s.exec(text);
   const [, name = text, value = ""] = match ?? [];
   const meaning = name.length > 40 || /["“`]/.test(name) ? undefined : meaningOf(name);
@@ -192,14 +192,14 @@ export function tagsOf(text: string): string[] {
 }
 
 /** Takes a title apart: "TC-4: Log in @smoke", "1.1 Log in", "Test 2: Log in". */
-export function titleOf(text: string): { title?: string; caseId?: string; tags: string[] } {
+export function partsOfTitle(text: string): { title?: string; caseId?: string; tags: string[] } {
   const tag = /(?:^|\s)@([\p{L}\p{N}_:-]+)/gu;
   const tags = [...text.matchAll(tag)].map((match) => match[1] ?? "");
   const untagged = text
     .replace(tag, "")
     .trim()
     .replace(/^(?:\d+(?:\.\d+)+\.?|\d+[.)])\s+/, "");
-  const label = labelOf(untagged);
+  const label = leadingLabel(untagged);
   const named = label?.role === "title" || label?.role === "id" ? label.value : untagged;
   const [, caseId, rest] =
     CASE_ID.exec(named.replace(/^test(?: case)? (?=[A-Z]+[-_]?\d)/i, "").replace(/(?<=^[A-Z\d‑]+)‑/g, "-")) ?? [];

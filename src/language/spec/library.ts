@@ -7,12 +7,12 @@ import { untilIn } from "../rules/until";
 import type { Draft, Source } from "./draft";
 import { readBytes, readText, shownPath, specsIn } from "./files";
 import { includeIn } from "./include-line";
+import { KnownPhrases } from "./known-phrases";
 import { LIMITS } from "./limits";
 import { isMarkdown, isPhraseFile, type Phrase, readPhrase, splitPhrases } from "./phrases";
 import { readSpec } from "./read";
 import { countedIn, forEachIn } from "./repeats";
 import { normalise } from "./text";
-import { Vocabulary } from "./vocabulary";
 import { isWorkbook, type Worksheet } from "./workbook";
 
 export type SpecOptions = {
@@ -74,7 +74,7 @@ function withLayout(draft: Draft, { rows }: SpecFile): Draft {
 export class Library {
   readonly #mapped: Map<string, string>;
   readonly #files = new Map<string, SpecFile>();
-  readonly #vocabularies = new Map<string, Vocabulary>();
+  readonly #knownPhrases = new Map<string, KnownPhrases>();
   readonly #bodies = new Map<Phrase, Draft>();
   #ofSuite?: Phrase[];
 
@@ -85,7 +85,7 @@ export class Library {
   /** From now on, this is what the file holds. It may be `INLINE`, and need not exist. */
   setText(file: string, text: string): void {
     this.#files.set(file, this.#split(text, file));
-    this.#vocabularies.clear();
+    this.#knownPhrases.clear();
   }
 
   /** A workbook must be opened before anything else is asked of it. */
@@ -139,15 +139,15 @@ export class Library {
   }
 
   /** The phrases of these files and of each phrases.txt above them come before the others in the folder of specs. */
-  vocabularyFor(files: string[]): Vocabulary {
+  phrasesFor(files: string[]): KnownPhrases {
     const key = files.join("\n");
-    const known = this.#vocabularies.get(key);
+    const known = this.#knownPhrases.get(key);
     if (known) return known;
     const shared = files.flatMap((file) => this.#phraseFilesAbove(file));
     const near = [...new Set([...files, ...shared])].flatMap((file) => this.phrasesIn(file));
-    const vocabulary = new Vocabulary(near, this.#phrasesOfSuite());
-    this.#vocabularies.set(key, vocabulary);
-    return vocabulary;
+    const phrases = new KnownPhrases(near, this.#phrasesOfSuite());
+    this.#knownPhrases.set(key, phrases);
+    return phrases;
   }
 
   shown(realPath: string): string {
@@ -233,14 +233,14 @@ export class Library {
   }
 
   #source(file: string): Source {
-    const vocabulary = this.vocabularyFor([file]);
+    const phrases = this.phrasesFor([file]);
     const isReference = (text: string): boolean =>
       includeIn(text) !== undefined ||
       this.#mapped.has(wordingKey(text)) ||
       countedIn(text)?.isBare === false ||
       forEachIn(text) !== undefined ||
       (untilIn(text) !== undefined && text.endsWith(":")) ||
-      vocabulary.callsIn(text).length > 0;
+      phrases.callsIn(text).length > 0;
     return { file, isReference, isInstruction: (text) => isReference(text) || this.options.isInstruction(text) };
   }
 }

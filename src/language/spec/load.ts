@@ -148,6 +148,6 @@ export function loadText(file: string, text: string, options: SpecOptions): { te
   library.setText(file, text);
   return {
     tests: () => withUniqueIds(draftsIn(library, file).map((draft) => toTest(draft, options))),
-    phrases: () => library.vocabularyFor([file]).wordings,
+    phrases: () => library.phrasesFor([file]).wordings,
   };
 }

@@ -1,5 +1,5 @@
 // The wordings of a suite that the rules cannot read, as phrases that have yet to be given their lines.
-import { plainForm } from "../rules/plain";
+import { plainForm } from "../rules/plain-form";
 import { tokenise } from "../rules/tokens";
 import { type Piece, piecesOf } from "./pieces";
 import { isAddress } from "./wording";

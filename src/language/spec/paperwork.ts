@@ -1,10 +1,10 @@
 // What a document of tests says about itself, and about the last run: its format, its totals, its tools, its verdicts.
 
 import { rowText } from "./attachments";
-import { type Block, labelIn } from "./blocks";
+import { type Block, labelOfBlock } from "./blocks";
 import { tableKind } from "./columns";
 import type { Source } from "./draft";
-import { isAccountData, isVerdict, labelOf, pairOf } from "./labels";
+import { isAccountData, isVerdict, leadingLabel, pairOf } from "./labels";
 import { keyOf } from "./text";
 import { literalsOf, startsAsOrder, statesExpectation } from "./wording";
 
@@ -19,7 +19,7 @@ const PAPERWORK = new RegExp(
 
 /** "Test case summary" heads a title, unless a table follows it. */
 function isPaperwork(block: Block, next?: Block): boolean {
-  const label = labelIn(block);
+  const label = labelOfBlock(block);
   const isFree = !label || (label.role === "title" && next?.rows !== undefined);
   return block.kind === "heading" && isFree && PAPERWORK.test(keyOf(block.text.replace(/^[\d.]+\s+/, "")));
 }
@@ -27,7 +27,7 @@ function isPaperwork(block: Block, next?: Block): boolean {
 /** What tests need is kept, under whatever heading it stands. */
 function isNeeded(block: Block, { isInstruction, isReference }: Source): boolean {
   if (block.rows) return tableKind(block.rows) !== "other";
-  const { role = "note", value = "" } = labelIn(block) ?? {};
+  const { role = "note", value = "" } = labelOfBlock(block) ?? {};
   const isOrder = startsAsOrder(block.text) || (literalsOf(block.text).length > 0 && isInstruction(block.text));
   return (role !== "note" && value !== "") || isOrder || isAccountData(block.text) || isReference(block.text);
 }
@@ -39,14 +39,14 @@ function asNotes(block: Block): Block[] {
 
 /** "Status:" with its verdict on the next row. */
 function isSplitVerdict(label?: Block, verdict?: Block): boolean {
-  const { name = "", value } = (label?.kind === "text" && labelOf(label.text)) || {};
+  const { name = "", value } = (label?.kind === "text" && leadingLabel(label.text)) || {};
   return /^status$/i.test(name) && !value && verdict?.kind === "text" && isVerdict(verdict.text);
 }
 
 /** A bold label that zibby does not know, in an unbroken run of those that describe the test. */
 function isOneMoreLabel(block: Block, above: Block | undefined, source: Source): boolean {
-  const { role, reach } = (above?.isBold && labelIn(above)) || {};
-  const isPair = block.isBold && !block.isApart && !labelIn(block) && Boolean(pairOf(block.text)?.[1]);
+  const { role, reach } = (above?.isBold && labelOfBlock(above)) || {};
+  const isPair = block.isBold && !block.isApart && !labelOfBlock(block) && Boolean(pairOf(block.text)?.[1]);
   const isOfTest = role === "note" && (reach === "above" || reach === "apart") && above?.kind === block.kind;
   return Boolean(isPair) && isOfTest && !statesExpectation(block.text) && !isNeeded(block, source);
 }
@@ -69,7 +69,7 @@ export function withPaperworkAside(blocks: Block[], source: Source): Block[] {
     }
     if (next && isSplitVerdict(block, next)) aside.add(block).add(next);
     if (block.kind === "heading") isAmongLines = false;
-    isAmongLines ||= block.kind === "numbered" || /^(step|expected|data)$/.test(labelIn(block)?.role ?? "");
+    isAmongLines ||= block.kind === "numbered" || /^(step|expected|data)$/.test(labelOfBlock(block)?.role ?? "");
     if (!isAmongLines && isOneMoreLabel(block, label, source)) aside.add(block);
     else label = block;
   }

@@ -1,6 +1,6 @@
 // Whether a line says what a phrase's wording says, in any person and tense, and with which values.
 import { looseName } from "../../model/name-key";
-import { plainForm } from "../rules/plain";
+import { plainForm } from "../rules/plain-form";
 import { type Token, tokenise } from "../rules/tokens";
 import { isGerund, stemOf } from "../rules/verbs";
 import { type Arguments, argumentOf } from "./arguments";

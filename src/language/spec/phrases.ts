@@ -3,7 +3,7 @@ import { ZibbyError } from "../../base/errors";
 import { looseName } from "../../model/name-key";
 import { blocksOf } from "./blocks";
 import { Draft, type Source } from "./draft";
-import { isCleanUp, labelOf } from "./labels";
+import { isCleanUp, leadingLabel } from "./labels";
 import { stripKeywords } from "./markers";
 import { PARAMETER } from "./phrase-match";
 import { readLines } from "./sections";
@@ -26,7 +26,7 @@ export const isMarkdown = (file: string): boolean => /\.(?:md|markdown)$/i.test(
 
 /** Whether a row begins a test, or a part of one that a phrase cannot have. */
 function startsTest(row: string): boolean {
-  const label = labelOf(row.replaceAll("**", "").trim());
+  const label = leadingLabel(row.replaceAll("**", "").trim());
   if (/^\s*(?:feature|rule|background|scenario(?: outline)?):/i.test(row)) return true;
   if (!label || isCleanUp(label.name) || /^step \d/i.test(label.name)) return false;
   return label.role === "title" ? label.reach !== "above" : label.role === "step" && !label.value;

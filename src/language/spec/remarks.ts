@@ -33,7 +33,7 @@ export function isObjective(text: string): boolean {
 }
 
 /** A line without the note at its end, and that note. One that asks for a check stays. */
-export function withoutRemark(text: string): [line: string, remark?: string] {
+export function splitOffNote(text: string): [line: string, remark?: string] {
   const { 0: found, index } = TRAILING.exec(maskQuotes(text)) ?? {};
   if (!found || index === undefined || CHECKS.test(found)) return [text];
   return [text.slice(0, index), text.slice(index).trim()];

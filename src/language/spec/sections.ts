@@ -1,11 +1,11 @@
 import { ZibbyError } from "../../base/errors";
 import type { Line } from "../../model/test";
 import { asLooseData, attachTable } from "./attachments";
-import { type Block, isItem, labelIn } from "./blocks";
+import { type Block, isItem, labelOfBlock } from "./blocks";
 import type { Draft } from "./draft";
 import { comesLast, dataPairsOf, isAccountData, isCleanUp, isRecord, type Label } from "./labels";
 import { splitRunOnList, stripMarkers } from "./markers";
-import { withoutRemark } from "./remarks";
+import { splitOffNote } from "./remarks";
 import { splitOutsideQuotes } from "./text";
 import { meansNothing, onlyDescribes, statesExpectation } from "./wording";
 
@@ -37,7 +37,7 @@ function isInside({ role, label, isInline, members }: Section, block: Block, las
   }
   if (block.indent < label.indent) return false;
   const last = members.at(-1);
-  if (!last && block.number === 1 && lastStep && isRecord(labelIn(label)?.name ?? "")) return true;
+  if (!last && block.number === 1 && lastStep && isRecord(labelOfBlock(label)?.name ?? "")) return true;
   if (!last)
     return (
       !isNumbered || isNested || role === "step" || role === "precondition" || (role === "expected" && !isItem(label))
@@ -75,7 +75,7 @@ export class Sections {
 
   open(block: Block, role: Section["role"], value: string): void {
     this.current = { role, label: block, isInline: value !== "", members: [] };
-    const { name = "" } = labelIn(block) ?? {};
+    const { name = "" } = labelOfBlock(block) ?? {};
     if (isCleanUp(name)) this.cleanUp = this.current;
     else if ((role === "step" && !/\d/.test(name)) || role === "precondition") this.cleanUp = undefined;
     if (!value) return;
@@ -102,13 +102,13 @@ export class Sections {
       attachTable(this.draft, block.rows, section);
       return;
     }
-    if (meansNothing(block.text) && this.current && comesLast(labelIn(this.current.label)?.name ?? "")) {
+    if (meansNothing(block.text) && this.current && comesLast(labelOfBlock(this.current.label)?.name ?? "")) {
       this.draft.addAside(block, "note");
       return;
     }
     if (section === "precondition" && isAccountData(block.text) && this.draft.tryData(block, dataPairsOf(block.text)))
       return;
-    const [said, remark] = withoutRemark(block.text);
+    const [said, remark] = splitOffNote(block.text);
     if (remark) this.draft.addAside({ line: block.line, text: remark }, "note");
     const [text = "", ...results] = section === "step" ? splitOutsideQuotes(said, INLINE_EXPECTED) : [said];
     this.draft.addLine({ line: block.line, text }, section);
@@ -146,7 +146,7 @@ export function readLines(draft: Draft, blocks: Block[], section: Line["section"
   const sections = new Sections(draft, section);
   for (const block of blocks) {
     sections.moveTo(block);
-    const label = labelIn(block);
+    const label = labelOfBlock(block);
     if (label && (label.reach === "anywhere" || isCleanUp(label.name)) && isSectionRole(label.role)) {
       // In a column of results, "Step 2" says which step is meant and starts no steps.
       sections.open(block, label.role === "step" ? section : label.role, label.value);

@@ -3,9 +3,9 @@ import { rowText } from "./attachments";
 import type { Block, Row } from "./blocks";
 import { columnsOf, roleOfColumn, tableKind } from "./columns";
 import { readBlocks } from "./document";
-import { Draft, type Source, within } from "./draft";
+import { Draft, type Source, withShared } from "./draft";
 import { blocksOfFields, type Field, nameIn } from "./fields";
-import { comesLast, labelOf, meaningOf } from "./labels";
+import { comesLast, leadingLabel, meaningOf } from "./labels";
 import { readTable } from "./table";
 import { unquote } from "./text";
 import { isAddress } from "./wording";
@@ -35,7 +35,7 @@ function hasFields(rows: Row[]): boolean {
 }
 
 /** How plainly the rows hold tests. It is 0 where they hold none, and more than 1 where that is no accident. */
-export function likenessOf(rows: Row[]): number {
+export function testScoreOf(rows: Row[]): number {
   const top = rows.slice(0, HEADER_WITHIN_ROWS);
   return Math.max(hasFields(top) && top.some(isStepsField) ? 2 : 0, ...top.map(namesIn));
 }
@@ -51,7 +51,7 @@ function fieldsIn(rows: Row[]): Field[] {
   for (const row of rows) {
     const [first = "", ...rest] = filledIn(row);
     const above = fields.at(-1);
-    const label = rest.length === 0 ? labelOf(first) : undefined;
+    const label = rest.length === 0 ? leadingLabel(first) : undefined;
     const isListed = rest.length === 0 || /^\d+\.?$/.test(first);
     const takesList = ["step", "expected", "precondition", "data"].includes(roleOfColumn(above?.name ?? "") ?? "");
     if (above?.name && (firstFilled(row) > margin || (takesList && isListed && !label && !isName(first)))) {
@@ -92,7 +92,7 @@ function turned(rows: Row[]): Row[] | undefined {
 /** Whether a row below a table of steps is a field again, as "Status" or the next test's id is. */
 function endsSteps(row: Row, header: Row): boolean {
   const [first = ""] = filledIn(row);
-  const label = labelOf(first, true);
+  const label = leadingLabel(first, true);
   if (!label || /^(?:test )?step \d/i.test(label.name)) return false;
   const column = roleOfColumn(header.cells[firstFilled(row)] ?? "");
   if (
@@ -126,7 +126,7 @@ function readAbove(rows: Row[], source: Source): Draft {
   const shared = new Draft(source.file);
   for (const row of rows) {
     const { line } = row;
-    const label = labelOf(filledIn(row).map(nameIn).join(": "));
+    const label = leadingLabel(filledIn(row).map(nameIn).join(": "));
     if (label?.role === "url" && isAddress(label.value)) shared.addOpening(line, unquote(label.value));
     else if (label?.role === "precondition" && label.value) shared.addLine({ line, text: label.value }, "precondition");
     else shared.addAside({ line, text: filledIn(row).join(" ") }, "note");
@@ -134,7 +134,7 @@ function readAbove(rows: Row[], source: Source): Draft {
   return shared;
 }
 
-/** `all` are rows whose `likenessOf` is not 0. */
+/** `all` are rows whose `testScoreOf` is not 0. */
 export function readSheet(all: Row[], source: Source): Draft[] {
   const rows = all.filter((row) => filledIn(row).length > 0);
   const top = rows.slice(0, HEADER_WITHIN_ROWS);
@@ -152,7 +152,7 @@ export function readSheet(all: Row[], source: Source): Draft[] {
     if (isHeader && rowText(row) !== rowText(tables.at(-1)?.[0] ?? { line: 0, cells: [] })) tables.push([]);
     tables.at(-1)?.push(row);
   }
-  return within(
+  return withShared(
     readAbove(rows.slice(0, start), source),
     tables.flatMap((each) => readTable(each, source)),
   );

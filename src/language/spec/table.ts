@@ -1,11 +1,11 @@
 import type { Line } from "../../model/test";
-import { UNLABELLED } from "../rules/data";
+import { UNLABELLED } from "../rules/slots/data";
 import { asLooseData, rowText, withValue } from "./attachments";
 import { type Block, blocksOfCell, type Row } from "./blocks";
 import { type Cell, casesIn, oneLine } from "./cases";
 import { type Column, columnsOf, hasRole } from "./columns";
 import { Draft, type Source } from "./draft";
-import { comesLast, dataPairsOf, isCleanUp, labelOf, tagsOf, withAccountSplit } from "./labels";
+import { comesLast, dataPairsOf, isCleanUp, leadingLabel, tagsOf, withAccountSplit } from "./labels";
 import { stripKeywords } from "./markers";
 import { withStepsUnpacked } from "./packed-steps";
 import { readLines } from "./sections";
@@ -149,7 +149,7 @@ class TestRows {
   private readData(item: Block, step: Block | undefined): void {
     const value = unquote(item.text);
     if (meansNothing(item.text) || onlyDescribes(item.text)) this.draft.addAside(item, "note");
-    else if (labelOf(item.text)?.role !== "expected" && this.draft.tryData(item, dataPairsOf(item.text))) return;
+    else if (leadingLabel(item.text)?.role !== "expected" && this.draft.tryData(item, dataPairsOf(item.text))) return;
     else if (!step && !statesExpectation(item.text) && this.draft.tryData(item, [[UNLABELLED, value]])) return;
     else if (!step) this.draft.addLine(asLooseData(item), "step");
     else if ([...quotedParts(step.text), ...step.text.split(" ")].includes(value)) this.draft.addAside(item, "data");

@@ -1,24 +1,26 @@
-import { type Block, isItem, labelIn } from "./blocks";
+import { type Block, isItem, labelOfBlock } from "./blocks";
 import type { Source } from "./draft";
-import { type Role, titleOf } from "./labels";
+import { acts } from "./known-phrases";
+import { partsOfTitle, type Role } from "./labels";
 import { keyOf } from "./text";
-import { acts } from "./vocabulary";
 import { addressesIn, literalsOf, mayBeStep, opensAddress, statesExpectation } from "./wording";
 
 const LONGEST_TITLE = 16;
 const GESTURE = /^(?:click|tap|press|hover|scroll|type|tick|wait|reload|refresh)\b/i;
 
 const isCaption = (text: string): boolean => !/[.:]$/.test(text) && text.split(/\s+/).length <= LONGEST_TITLE;
+/** With nothing else to go by, a row that starts as a gesture does is a step. */
+const mayBeTitle = (text: string): boolean => isCaption(text) && !GESTURE.test(text);
 
 /** Steps that are numbered from 1 leave no place for one above them, so a short row set off from them names the test. */
 function headsNumberedSteps({ text }: Block, rest: Block[], { isInstruction }: Source): boolean {
-  const start = rest.findIndex((block) => block.number === 1 || labelIn(block)?.role === "step");
-  const isGesture = GESTURE.test(text) && isInstruction(text);
+  const start = rest.findIndex((block) => block.number === 1 || labelOfBlock(block)?.role === "step");
+  const isGesture = (row: string): boolean => GESTURE.test(row) && isInstruction(row);
   const isSetOff = rest[0]?.isApart || !acts(text);
-  if (start < 0 || !isSetOff || !isCaption(text) || isGesture) return false;
+  if (start < 0 || !isSetOff || !isCaption(text) || isGesture(text)) return false;
   return rest.slice(0, start).every((block) => {
-    const role = labelIn(block)?.role;
-    return role !== "title" && role !== "expected" && !(GESTURE.test(block.text) && isInstruction(block.text));
+    const role = labelOfBlock(block)?.role;
+    return role !== "title" && role !== "expected" && !isGesture(block.text);
   });
 }
 
@@ -26,7 +28,7 @@ function headsNumberedSteps({ text }: Block, rest: Block[], { isInstruction }: S
 function headsProse({ text }: Block, rest: Block[], { isInstruction }: Source): boolean {
   const isProse = rest.every((block) => block.kind !== "text" || /[.:]["”)]?$/.test(block.text));
   const isSetOff = rest[0]?.isApart === true && rest[0].kind === "text";
-  return isCaption(text) && !text.endsWith("!") && !GESTURE.test(text) && isSetOff && isProse && !isInstruction(text);
+  return mayBeTitle(text) && !text.endsWith("!") && isSetOff && isProse && !isInstruction(text);
 }
 
 /** The first letters of each word that carries meaning, so that "author" is found in "Authors". */
@@ -36,7 +38,7 @@ const stemsIn = (text: string): string[] => text.toLowerCase().match(/\b(?!the\b
 function headsQuotedSteps({ text }: Block, rest: Block[], { isInstruction }: Source): boolean {
   const isOneRun = rest.length >= 3 && rest.every((block, index) => Boolean(block.isApart) === (index === 0));
   const quoting = rest.filter((block) => literalsOf(block.text).length > 0);
-  if (!isCaption(text) || GESTURE.test(text) || !isOneRun || quoting.length < rest.length * (2 / 3)) return false;
+  if (!mayBeTitle(text) || !isOneRun || quoting.length < rest.length * (2 / 3)) return false;
   if (!mayBeStep(text, isInstruction)) return true;
   // "Add a user" may be a first step, unless the steps below spell it out.
   const spelt = new Set(rest.flatMap((block) => (statesExpectation(block.text) ? [] : stemsIn(block.text))));
@@ -46,18 +48,18 @@ function headsQuotedSteps({ text }: Block, rest: Block[], { isInstruction }: Sou
 /** The first block, if it is a title although nothing says so. */
 export function unlabelledTitle(blocks: Block[], source: Source): Block | undefined {
   const [first, ...rest] = blocks.filter((block) => block.kind !== "comment");
-  if (first?.kind !== "text" || labelIn(first) || rest.length === 0) return undefined;
+  if (first?.kind !== "text" || labelOfBlock(first) || rest.length === 0) return undefined;
   if (source.isReference(first.text) || /^(?:given|when) |^@/i.test(first.text)) return undefined;
   if (literalsOf(first.text).length > 0) {
     const mayRun = addressesIn(first.text).length > 0 || mayBeStep(first.text, source.isInstruction);
     return !mayRun && headsNumberedSteps(first, rest, source) ? first : undefined;
   }
   const next = rest.find((block) => {
-    const label = labelIn(block);
+    const label = labelOfBlock(block);
     return !label || label.role === "url" || !["note", "tags", "id"].includes(label.role);
   });
   if (!next) return undefined;
-  const role = labelIn(next)?.role;
+  const role = labelOfBlock(next)?.role;
   if (role === "url") return first;
   const standsAlone = rest[0]?.isApart || isItem(next) || next !== rest[0];
   if (standsAlone && opensAddress(next.text)) return first;
@@ -73,13 +75,13 @@ export function unlabelledTitle(blocks: Block[], source: Source): Block | undefi
  * starts with a case's id.
  */
 export function withTitlesLabelled(blocks: Block[]): Block[] {
-  const roleOf = (block?: Block): Role | undefined => block && labelIn(block)?.role;
+  const roleOf = (block?: Block): Role | undefined => block && labelOfBlock(block)?.role;
   const isTitle = (block: Block, index: number): boolean => {
     const [next, isRow] = [blocks[index + 1], block.kind === "text" || isItem(block)];
     if (!isRow || roleOf(block) || !(block.isApart || index === 0) || namingOf(block)) return false;
     const isAbove = block.kind === "text" || (next?.indent ?? 0) > block.indent;
     const opensTest = isAbove && (roleOf(next) === "precondition" || /^(?:test )?steps\b/i.test(next?.text ?? ""));
-    return isCaption(block.text) && !GESTURE.test(block.text) && (opensTest || /^TC[-_]?\d+ \p{Lu}/u.test(block.text));
+    return mayBeTitle(block.text) && (opensTest || /^TC[-_]?\d+ \p{Lu}/u.test(block.text));
   };
   const starts = blocks.flatMap((block, index) => (isTitle(block, index) ? index : []));
   // Without results of their own they may be the stages of one test.
@@ -98,10 +100,10 @@ export function withTitlesLabelled(blocks: Block[]): Block[] {
 /** How a block names a test: "Test 2: …" and "Test 3: …" do so in the same way. */
 function namingOf(block: Block): string | undefined {
   if (block.kind !== "text") return undefined;
-  const label = labelIn(block);
+  const label = labelOfBlock(block);
   if (label)
     return label.role === "title" || label.role === "id" ? keyOf(label.name).replace(/[\d ]+$/, "") : undefined;
-  return /^TC[-_ ]?[\w-]*\d\s*[:\-–—]/.test(block.text) && titleOf(block.text).caseId ? "tc" : undefined;
+  return /^TC[-_ ]?[\w-]*\d\s*[:\-–—]/.test(block.text) && partsOfTitle(block.text).caseId ? "tc" : undefined;
 }
 
 /** Splits blocks that hold several tests with no headings, each starting with a label such as "Test:". */
@@ -118,7 +120,7 @@ export function splitAtTitles(blocks: Block[]): { shared: Block[]; tests: Block[
     const [block, above] = [blocks[index], blocks[index - 1]];
     const isHeader =
       above?.kind === "text" &&
-      (above.text.startsWith("@") || ["url", "tags", "id", "title"].includes(labelIn(above)?.role ?? ""));
+      (above.text.startsWith("@") || ["url", "tags", "id", "title"].includes(labelOfBlock(above)?.role ?? ""));
     return isHeader && !block?.isApart ? topOf(index - 1) : index;
   };
   const titles = blocks.flatMap((block, index) => {

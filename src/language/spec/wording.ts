@@ -1,4 +1,4 @@
-import { Cast } from "../rules/people";
+import { People } from "../rules/people";
 import { maskQuotes, quotedParts, unquote } from "./text";
 
 const ADDRESS = String.raw`(?:[a-z]+://|\.{0,2}/|\{\{|localhost\b|[\w-]+(?:\.[\w-]+)*(?:\.[a-z]{2,}|:\d+)(?![\w@]))`;
@@ -48,7 +48,7 @@ export function mayBeStep(text: string, isInstruction: (text: string) => boolean
   if (statesExpectation(text) || ACTION.test(text) || isInstruction(text)) return true;
   // Who is a person of the test is not known yet.
   const byAnybody = text.replace(/^(?:\p{Lu}\p{Ll}+|The \p{Ll}+) (?=\p{Ll}+s )/u, "The user ");
-  return new Cast().part(text) !== undefined || (byAnybody !== text && isInstruction(byAnybody));
+  return new People().part(text) !== undefined || (byAnybody !== text && isInstruction(byAnybody));
 }
 
 /** What people write where a template demands an entry and they have none. */

@@ -3,14 +3,14 @@ import { ZibbyError } from "../../base/errors";
 import type { Row } from "./blocks";
 import { noStepsColumn } from "./csv";
 import type { Draft, Placed, Source } from "./draft";
-import { likenessOf, readSheet } from "./sheet";
+import { readSheet, testScoreOf } from "./sheet";
 
 export type Worksheet = { name: string; isHidden: boolean; rows: Row[]; comments: Placed[] };
 
 export const isWorkbook = (file: string): boolean => /\.xlsx$/i.test(file);
 
 function testsOn({ name, isHidden, rows, comments }: Worksheet, source: Source): Draft[] {
-  if (isHidden || likenessOf(rows) === 0) return [];
+  if (isHidden || testScoreOf(rows) === 0) return [];
   try {
     const tests = readSheet(rows, source);
     for (const comment of comments)
@@ -29,7 +29,7 @@ export function readWorkbook(sheets: Worksheet[], source: Source): Draft[] {
   const filled = sheets.filter(({ rows }) => rows.some(({ cells }) => cells.some((cell) => cell.trim())));
   const read = filled.map((sheet) => ({ ...sheet, tests: testsOn(sheet, source) }));
   const first = read.flatMap(({ tests }) => tests)[0];
-  if (!first && !filled.some(({ rows }) => likenessOf(rows) > 0)) throw noStepsColumn(source.file);
+  if (!first && !filled.some(({ rows }) => testScoreOf(rows) > 0)) throw noStepsColumn(source.file);
   if (!first) return [];
   if (read.length === 1) return read.flatMap(({ tests }) => tests);
 

@@ -1,7 +1,7 @@
 // What a line leaves to the tester: which product to take, and what to put into the rest of a form.
 
 import { narrowed } from "../../base/narrowed";
-import { madeUpFor } from "../../language/rules/made-up";
+import { madeUpFor } from "../../language/rules/slots/made-up";
 import { nameKey } from "../../model/name-key";
 import type { Offer } from "../../model/offer";
 import { undecided } from "../../model/unmet";

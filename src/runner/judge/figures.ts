@@ -1,6 +1,6 @@
 // Whether a check of a formula, a change or a date has the value that its claim states.
-import { day } from "../../language/rules/days";
-import { formula as readFormula } from "../../language/rules/formulas";
+import { day } from "../../language/rules/slots/days";
+import { formula as readFormula } from "../../language/rules/slots/formulas";
 import { tokenise } from "../../language/rules/tokens";
 import { type Claim, sortOf } from "../../model/claim";
 import { describeFormula, type Formula, type Term, termsOfFormula } from "../../model/formula";

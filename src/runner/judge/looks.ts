@@ -1,5 +1,5 @@
 // Whether a check of a colour or a position says what its claim does.
-import { colourPart, readColour, readPosition, side } from "../../language/rules/looks";
+import { colourPart, readColour, readPosition, side } from "../../language/rules/slots/looks";
 import { type Token, tokenise } from "../../language/rules/tokens";
 import type { Claim } from "../../model/claim";
 import { KINDS } from "../../model/element-kinds";

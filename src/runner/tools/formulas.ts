@@ -1,5 +1,5 @@
 // From the arithmetic that an agent writes, with refs for figures, to a formula that can be kept.
-import { formula as readFormula } from "../../language/rules/formulas";
+import { formula as readFormula } from "../../language/rules/slots/formulas";
 import { tokenise } from "../../language/rules/tokens";
 import { type Formula, termsOfFormula } from "../../model/formula";
 import { showValue } from "../../model/value";

@@ -1,4 +1,4 @@
-import { readColour, readPosition } from "../../language/rules/looks";
+import { readColour, readPosition } from "../../language/rules/slots/looks";
 
 /** The fields of a check whose `expected` is English that the rules read. */
 export function lookFields({ that, expected = "" }: { that: string; expected?: string }): object | undefined {

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { messageOf } from "../../base/errors";
 import type { Spot } from "../../browser/find";
 import { StepDriver } from "../../browser/steps/step-driver";
-import { inside, target as readTarget } from "../../language/rules/targets";
+import { inside, target as readTarget } from "../../language/rules/slots/targets";
 import { tokenise } from "../../language/rules/tokens";
 import { BASE_URL } from "../../model/address";
 import { isOneOf, KINDS, type Kind } from "../../model/element-kinds";

@@ -5,6 +5,7 @@ import { BROWSING } from "./browsing";
 import { CALLS } from "./calls";
 import { CART_CHECKS } from "./cart";
 import { CHANGE_CHECKS, REMEMBERING_FIGURES } from "./change-checks";
+import { CHOICES } from "./choices";
 import { COLLECTION_CHANGES, REMEMBERING_ITEMS } from "./collection-changes";
 import { COLLECTION_CHECKS, ITEM_CHECKS, QUANTIFIED_CHECKS } from "./collection-checks";
 import { COLLECTION_SAMENESS } from "./collection-sameness";
@@ -13,18 +14,21 @@ import { DOWNLOAD_CHECKS } from "./download-checks";
 import { ENTRY_CHECKS } from "./entry-checks";
 import { EXAMPLE_CHECKS } from "./examples";
 import { FIGURE_CHECKS } from "./figure-checks";
+import { FOCUS_FORMS } from "./focus-checks";
 import { GESTURES } from "./gestures";
 import { GOALS, MENU_GOALS } from "./goals";
 import { HEALTH_CHECKS } from "./health-checks";
 import { INPUT } from "./input";
+import { LINK_FORMS } from "./link-checks";
 import { LIST_CHECKS } from "./list-checks";
-import { LOOK_CHECKS, POSITION_CHECKS } from "./look-checks";
+import { LOOK_CHECKS } from "./look-checks";
 import { MAIL_ACTIONS, MAIL_CHECKS } from "./mail";
 import { MOCK_ACTIONS } from "./mocks";
 import { OUTCOME_CHECKS } from "./outcomes";
 import { PAGE_CHECKS } from "./page-checks";
 import { PAGE_OUTCOMES } from "./page-outcomes";
 import { GOING_TO_PAGES, NAMED_PAGE_CHECKS } from "./pages";
+import { POSITION_CHECKS } from "./position-checks";
 import { PRESENCE_CHECKS } from "./presence-checks";
 import { PRODUCT_CHECKS } from "./products";
 import { API_REQUESTS } from "./requests";
@@ -49,6 +53,7 @@ export const ACTION_FORMS: Record<string, Form[]> = {
   ...SIGNING_IN,
   ...DATE_INPUT,
   ...INPUT,
+  ...CHOICES,
   "Remembering a collection": REMEMBERING_ITEMS,
   ...REMEMBERING_FIGURES,
   ...WAITING,
@@ -69,6 +74,7 @@ export const CHECK_FORMS: Record<string, Form[]> = {
   ...CART_CHECKS,
   ...EXAMPLE_CHECKS,
   ...HEALTH_CHECKS,
+  "Links and focus": [...LINK_FORMS, ...FOCUS_FORMS],
   ...SILENCE,
   ...DOWNLOAD_CHECKS,
   ...LOOK_CHECKS,

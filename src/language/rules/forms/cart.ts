@@ -3,10 +3,9 @@
 import type { Step, StepOf } from "../../../model/step";
 import type { Value } from "../../../model/value";
 import { cued, type Filled, type Form, form } from "../form";
-import { goodsInHand, isAtCart, isAtShelf } from "../goods";
-import { groupOf } from "./outcomes";
+import { goodsInHand, isAtCart, isAtShelf } from "../slots/goods";
+import { CART, isDenied } from "./shared";
 
-const CART = "[the|my|their|your] [shopping] (cart|basket)";
 const ITEMS = "(item|items|product|products|item(s))";
 const ICON = `${CART} (icon|symbol)`;
 const COUNT = "(badge [count|number]|count|counter|number|indicator|bubble)";
@@ -19,7 +18,7 @@ const SAME = "[with [the|its|their] (correct|same|right) {productParts}]";
 type Counting = Pick<StepOf<"outcome">, "is" | "verb" | "number">;
 
 function counted(counting: Counting, slots: Filled): Step | false {
-  return !groupOf(slots)?.not && { kind: "outcome", noun: "cart's count", ...counting };
+  return !isDenied(slots) && { kind: "outcome", noun: "cart's count", ...counting };
 }
 
 const exactly = (slots: Filled): Step | false =>
@@ -78,12 +77,12 @@ export const CART_CHECKS: Record<string, Form[]> = {
         `${ICON} [{aux}] (show*|display*|has|have) no ${COUNT}`,
         `(no ${BADGE} {be} <shown>|there {be} no ${BADGE})`,
       ],
-      (slots) => !groupOf(slots)?.not && hidden,
+      (slots) => !isDenied(slots) && hidden,
     ),
     form(
       [],
       [`${BADGE} ({be} <shown>|{aux} <appear>)`, `${ICON} {aux} (show|display|have) [a|any] ${COUNT}`],
-      (slots) => (groupOf(slots)?.not ? hidden : false),
+      (slots) => (isDenied(slots) ? hidden : false),
     ),
     form(
       "The cart is empty",
@@ -92,7 +91,7 @@ export const CART_CHECKS: Record<string, Form[]> = {
         `${CART} [{aux}] (contain*|show*|has|have) no ${ITEMS}`,
       ],
       (slots, { isSetUp }) =>
-        !isSetUp && !groupOf(slots)?.not && { kind: "outcome", is: "emptied", noun: "cart", verb: "empty" },
+        !isSetUp && !isDenied(slots) && { kind: "outcome", is: "emptied", noun: "cart", verb: "empty" },
     ),
     // Where it was added from, the product is still shown.
     form(
@@ -106,7 +105,7 @@ export const CART_CHECKS: Record<string, Form[]> = {
       [`${CART} [{aux}] (contain*|show*|has|have) {number} ${ITEMS}`, `there {be} {number} ${ITEMS} in ${CART}`],
       (slots, context) => {
         const { number } = slots;
-        if (context.isSetUp || groupOf(slots)?.not) return false;
+        if (context.isSetUp || isDenied(slots)) return false;
         const holding: Step = { kind: "outcome", is: "counted", noun: "cart", verb: `holding ${number}`, number };
         const goods = goodsInHand(context);
         if (!isAtCart(context)) return holding;
@@ -123,7 +122,7 @@ export const CART_CHECKS: Record<string, Form[]> = {
       ],
       (slots, context) => {
         const parts = slots.productParts?.filter((part) => part !== "name") ?? [];
-        const isPlain = isAtCart(context) && !groupOf(slots)?.not && parts.every((part) => part === "price");
+        const isPlain = isAtCart(context) && !isDenied(slots) && parts.every((part) => part === "price");
         return isPlain && [atCart, ...slots.goodsMeant.map(listed), ...parts.map(() => priced)];
       },
     ),

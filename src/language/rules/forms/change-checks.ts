@@ -4,8 +4,8 @@ import type { Target } from "../../../model/target";
 import { showValue } from "../../../model/value";
 import type { Context } from "../context";
 import { cued, type Filled, type Form, form } from "../form";
-import { rememberedOf } from "../formulas";
-import { flipped, holds } from "./shared";
+import { rememberedOf } from "../slots/formulas";
+import { flipped, groupOf, holds } from "./shared";
 
 type Change = Pick<StepOf<"change">, "trend" | "by"> & Partial<Pick<StepOf<"change">, "how" | "not">>;
 
@@ -138,8 +138,7 @@ export const CHANGE_CHECKS: Record<string, Form[]> = {
       ['"Token" has changed', '"Total" does not change'],
       [`{figure} [{perfect}] (change*|changed)`, `{figure} ({be} different|[{aux}] differ*) (from|than|to) ${BEFORE}`],
       (slots, context) =>
-        isPinned(slots, context) &&
-        changing(slots, { trend: "unchanged", not: flipped(slots.be ?? slots.aux ?? slots.perfect).not }, context),
+        isPinned(slots, context) && changing(slots, { trend: "unchanged", not: flipped(groupOf(slots)).not }, context),
     ),
   ]),
 };

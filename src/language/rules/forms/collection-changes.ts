@@ -5,7 +5,8 @@ import type { Items } from "../../../model/steps/collections";
 import { showValue } from "../../../model/value";
 import type { Context } from "../context";
 import { cued, type Filled, type Form, form } from "../form";
-import { RECORD } from "../formulas";
+import { RECORD } from "../slots/formulas";
+import { isDenied } from "./shared";
 
 type Change = Pick<StepOf<"itemsChanged">, "gained" | "lost" | "by" | "allowsOthers" | "except">;
 
@@ -47,7 +48,7 @@ function saidIn({ collection, text }: Filled): Items | false {
 function changing(change: (slots: Filled) => Change | false, isSure = true): Form["steps"] {
   return (slots, context) => {
     const [said, own] = [saidIn(slots), change(slots)];
-    return said && own && !(slots.aux ?? slots.be)?.not && changed(said, own, context, isSure);
+    return said && own && !isDenied(slots) && changed(said, own, context, isSure);
   };
 }
 
@@ -148,7 +149,7 @@ export const COLLECTION_CHANGES: Record<string, Form[]> = {
     [
       form(
         [],
-        `${IT} ${HAS} (gained|gain*) only {texts} [,] and [has|have] (lost|lose*) only {others}`,
+        `${IT} ${HAS} (gained|gain*) only {texts} [,] and [has|have] (lost|lose*) only {others:listed}`,
         changing(
           ({ texts, others }) => !texts.isEither && !others.isEither && { gained: texts.items, lost: others.items },
         ),

@@ -2,11 +2,12 @@
 import type { Step } from "../../../model/step";
 import { type Items, OPPOSITE_BOUNDS, pluralOf, type Quality } from "../../../model/steps/collections";
 import type { Value } from "../../../model/value";
-import type { Several, Subject } from "../collections";
 import { cued, type Filled, type Form, form } from "../form";
-import { inside } from "../targets";
-import type { List } from "../things";
+import type { Several, Subject } from "../slots/collections";
+import type { List } from "../slots/listed";
+import { inside } from "../slots/targets";
 import { NUMBERS, ORDINALS } from "../words";
+import { isDenied, WHERE } from "./shared";
 
 const FIGURE = `\\d|\\{\\{|\\b(no|${NUMBERS.join("|")})\\b`;
 const OF_ONE = new RegExp(
@@ -68,7 +69,7 @@ const PREDICATES: [string[], string[], Qualities][] = [
     ['has "Status" "Open"', 'shows "Open" in the "Status" column'],
     [
       `[{aux}] [all|each] (has|have|say*|read*) {texts:listed} (in|as|for|under) {part}`,
-      `[{aux}] [all|each] (show*|display*|contain*|include*|mention*) {others} (in|as|for|under) {part}`,
+      `[{aux}] [all|each] (show*|display*|contain*|include*|mention*) {others:listed} (in|as|for|under) {part}`,
       `${HAS} {part} [${EQUAL}] ${VALUES}`,
       `${HAS} (a|an|the) {texts:listed} {part}`,
       `[{aux}] [all] belong* to [the] {texts:listed} {part}`,
@@ -114,8 +115,6 @@ const PREDICATES: [string[], string[], Qualities][] = [
   [["has a price"], [`${HAS} (a|an|its) {part}`], ({ part }) => [{ how: "has", values: [], part }]],
 ];
 
-const negated = ({ aux, be }: Filled): boolean => Boolean((aux ?? be)?.not);
-
 /** Other forms read a row or a card that a line names, and the text of one at a position. */
 function isOwnWording({ items: { noun }, which, part }: Subject, [quality]: Quality[]): boolean {
   const isKind = /^(row|card|tile|item|entry|result|record|line)?$/.test(noun ?? "");
@@ -135,7 +134,7 @@ export const ITEM_CHECKS: Record<string, Form[]> = {
         "[the] (cell|value) (in|at|of) {oneItem} (,|and|, and|under|in) [the] (column {part}|{part}) ({be}|[{aux}] (read*|show*|say*)) {expected}",
         "{oneItem} , column {part} ({be}|[{aux}] (read*|show*|say*)) {expected}",
       ],
-      (slots) => stepsFor(slots.oneItem, [{ how: "is", values: [slots.expected], part: slots.part }], negated(slots)),
+      (slots) => stepsFor(slots.oneItem, [{ how: "is", values: [slots.expected], part: slots.part }], isDenied(slots)),
     ),
     form('"Apron" costs $7.99', "{oneItem} [{aux}] cost* {extent}", ({ oneItem, extent, aux }) =>
       stepsFor(oneItem, [{ how: extent.how, values: [extent.number], part: "price" }], aux?.not),
@@ -146,7 +145,7 @@ export const ITEM_CHECKS: Record<string, Form[]> = {
         patterns.map((pattern) => `{oneItem} ${pattern}`),
         (slots) => {
           const said = qualities(slots);
-          return said && isOwnWording(slots.oneItem, said) && stepsFor(slots.oneItem, said, negated(slots));
+          return said && isOwnWording(slots.oneItem, said) && stepsFor(slots.oneItem, said, isDenied(slots));
         },
       ),
     ),
@@ -174,25 +173,24 @@ function counting(slots: Filled, isShown: boolean): Step | false {
     noun: [...new Set(noun)].join(" ").trim(),
   };
   const items = whole({ ...tally, items: both }, slots, isShown);
-  return items && !negated(slots) && !collection?.part && { kind: "itemCount", ...items, ...tally.count };
+  return items && !isDenied(slots) && !collection?.part && { kind: "itemCount", ...items, ...tally.count };
 }
 
 function only(slots: Filled, isInOrder: boolean): Step | false {
   const items = whole(slots.collection, slots);
   const { items: names, isEither } = slots.texts;
   return (
-    items && !negated(slots) && !isEither && { kind: "onlyItems", ...items, names, ...(isInOrder && { isInOrder }) }
+    items && !isDenied(slots) && !isEither && { kind: "onlyItems", ...items, names, ...(isInOrder && { isInOrder }) }
   );
 }
 
 const LISTED = "({be} [the only ones] (<shown>|left|returned)|[{aux}] (appear*|remain*))";
-const PLACE = "[<onPage>|{place}]";
 const ONLY = [
   `only the ({texts:listed} {collection}|{collection} [for|named|called] {texts:listed}) ${LISTED}`,
-  `(only|just|exactly|nothing but) {texts:listed} (${LISTED} ${PLACE}|{be} {place})`,
+  `(only|just|exactly|nothing but) {texts:listed} (${LISTED} ${WHERE}|{be} {place})`,
   `(<page>|{collection}) [{aux}] ((<show>|hold*) (only|just|exactly|nothing but)|only <show>|consist* [only] of) [:] {texts:listed}`,
   `(<page>|{collection}) [{aux}] <show> {texts:listed} (only|[,] and (nothing else|no others|no other (items|rows)))`,
-  `[{aux}] (see* only|only see*) {texts:listed} ${PLACE}`,
+  `[{aux}] (see* only|only see*) {texts:listed} ${WHERE}`,
   `{texts:listed} {be} the only {collection}`,
   "the only {collection} {be} [:] {texts:listed}",
   "{collection} {be} (exactly|only|just) [:] {texts:listed}",
@@ -205,13 +203,13 @@ export const QUANTIFIED_CHECKS: Record<string, Form[]> = {
       form(
         examples.map((example) => `Every ${example.includes("Status") ? "row" : "product"} ${example}`),
         patterns.map((pattern) => `{subject} ${pattern} [<onPage>]`),
-        (slots) => stepsFor(slots.subject, qualities(slots), negated(slots)),
+        (slots) => stepsFor(slots.subject, qualities(slots), isDenied(slots)),
       ),
     ),
     form(
       ['"In stock" is shown on every card', '"Sale" appears in at least one row'],
       "{texts:listed} ({be} <shown>|[{aux}] <appear>) (on|in|for) {subject}",
-      (slots) => !negated(slots) && stepsFor(slots.subject, valued(slots.texts, "shows")),
+      (slots) => !isDenied(slots) && stepsFor(slots.subject, valued(slots.texts, "shows")),
     ),
     form(
       'In every row, "Status" is "Open"',
@@ -219,19 +217,19 @@ export const QUANTIFIED_CHECKS: Record<string, Form[]> = {
         `(in|for|on) {subject} [,] {part} ({be}|[{aux}] (<say>|show*)) ${VALUES}`,
         `{part} ({be}|[{aux}] (<say>|show*)) ${VALUES} (in|for|on) {subject}`,
       ],
-      (slots) => stepsFor(slots.subject, valued(valuesIn(slots), "is", slots.part), negated(slots)),
+      (slots) => stepsFor(slots.subject, valued(valuesIn(slots), "is", slots.part), isDenied(slots)),
     ),
     form(
       'There are no rows with "Status" "Failed"',
       `there {be} {subject} (with|containing|showing|whose|where) [{part} [${EQUAL}]] {texts:listed}`,
       (slots) =>
-        !negated(slots) && stepsFor(slots.subject, valued(slots.texts, slots.part ? "is" : "shows", slots.part)),
+        !isDenied(slots) && stepsFor(slots.subject, valued(slots.texts, slots.part ? "is" : "shows", slots.part)),
     ),
     form(
       'The "Status" column shows only "Open"',
       "{columnOf} [{aux}] (<show> only|only <show>) {texts:listed}",
       (slots) =>
-        !negated(slots) &&
+        !isDenied(slots) &&
         slots.columnOf.items.noun !== undefined &&
         stepsFor({ ...slots.columnOf, which: "every" }, [{ how: "is", values: slots.texts.items }]),
     ),
@@ -239,7 +237,7 @@ export const QUANTIFIED_CHECKS: Record<string, Form[]> = {
       ['Only rows with "Status" "Open" are listed', 'Only "Open" orders are listed'],
       [`{collection} (with|containing|showing|whose|where) [{part} [${EQUAL}]] {text}`, "{text} {collection}"].flatMap(
         (some) => [
-          `only ${some} ${LISTED} ${PLACE}`,
+          `only ${some} ${LISTED} ${WHERE}`,
           `(<page>|the (table|list)) [{aux}] (<show> only|only <show>) ${some}`,
         ],
       ),
@@ -247,7 +245,7 @@ export const QUANTIFIED_CHECKS: Record<string, Form[]> = {
         const { collection, part, text } = slots;
         const items = whole(collection, slots);
         const quality: Quality = { how: part ? "is" : "shows", values: [text], part };
-        return items && !negated(slots) && stepsFor({ items, which: "every" }, [quality]);
+        return items && !isDenied(slots) && stepsFor({ items, which: "every" }, [quality]);
       },
     ),
   ]),
@@ -265,7 +263,7 @@ export const QUANTIFIED_CHECKS: Record<string, Form[]> = {
         const isPlain = items && !items.within && !items.isThisPage && slots.extent.how === "exactly";
         const label = isPlain ? `number of ${pluralOf(items.noun)}` : undefined;
         const isCountedByKind = items && items.noun === "row";
-        return items && !isCountedByKind && !negated(slots) && { kind: "itemCount", ...items, ...slots.extent, label };
+        return items && !isCountedByKind && !isDenied(slots) && { kind: "itemCount", ...items, ...slots.extent, label };
       },
     ),
   ]),
@@ -277,17 +275,17 @@ export const COLLECTION_CHECKS: Record<string, Form[]> = {
     form(
       ["4 products are shown", "The page shows at least 3 cards"],
       [
-        `[there {be}] [all] {tally} [{be}] (shown|displayed|visible) ${PLACE}`,
+        `[there {be}] [all] {tally} [{be}] (shown|displayed|visible) ${WHERE}`,
         `(<page>|{collection}) [{aux}] (show*|display*) {tally}`,
-        `[{aux}] see* {tally} ${PLACE}`,
+        `[{aux}] see* {tally} ${WHERE}`,
       ],
       (slots) => counting(slots, true),
     ),
     form(
       "There are 4 products",
       [
-        `there {be} {tally} [listed|left|in total] ${PLACE}`,
-        `{tally} (${LISTED}|{be} found) ${PLACE}`,
+        `there {be} {tally} [listed|left|in total] ${WHERE}`,
+        `{tally} (${LISTED}|{be} found) ${WHERE}`,
         "(<page>|{collection}) [{aux}] <show> {tally}",
       ],
       (slots) => counting(slots, false),
@@ -323,7 +321,7 @@ export const COLLECTION_CHECKS: Record<string, Form[]> = {
           return (
             part !== undefined &&
             isClear &&
-            !negated(slots) && { kind: "sortedBy", ...collection.items, part, direction: direction?.direction }
+            !isDenied(slots) && { kind: "sortedBy", ...collection.items, part, direction: direction?.direction }
           );
         },
       ),

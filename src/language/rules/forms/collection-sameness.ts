@@ -2,10 +2,11 @@
 import type { Step } from "../../../model/step";
 import type { Quality } from "../../../model/steps/collections";
 import { showValue } from "../../../model/value";
-import type { Several } from "../collections";
 import type { Context } from "../context";
 import { cued, type Filled, type Form, form } from "../form";
+import type { Several } from "../slots/collections";
 import { rememberedItems } from "./collection-changes";
+import { isDenied } from "./shared";
 
 const THESE = "({collection}|{columnOf})";
 const HAVING = "[(with|whose|where) {part} [is|of] {text}]";
@@ -35,7 +36,7 @@ function same(slots: Filled, context: Context, isInOrder?: true): Step[] | false
   const these = collection ?? columnOf;
   const other = otherOf(these, slots, context);
   // "The same overdue invoices" are only some of them.
-  if (!other || (slots.be ?? slots.aux)?.not || (words !== undefined && !/^\p{Ll}+$/u.test(words))) return false;
+  if (!other || isDenied(slots) || (words !== undefined && !/^\p{Ll}+$/u.test(words))) return false;
   const having: Quality | undefined = text && { part, how: "is", values: [text] };
   const as = [{ variable: other.as }];
   return [...other.first, { kind: "sameItems", ...these.items, part: these.part, having, as, isInOrder }];

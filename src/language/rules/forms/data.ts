@@ -6,12 +6,12 @@ import { enteredBy, type Step, targetsOf } from "../../../model/step";
 import type { Target } from "../../../model/target";
 import { parseValue, showValue } from "../../../model/value";
 import type { Context } from "../context";
-import { CREDENTIAL_READERS } from "../credentials";
-import { datumIn, datumOf, FROM_DATA, isUsed, OF_ACCOUNT, UNLABELLED } from "../data";
 import { type Form, form } from "../form";
-import { purposeOfForm } from "../made-up";
-import { say } from "../rewording";
-import { target } from "../targets";
+import { CREDENTIAL_READERS } from "../slots/credentials";
+import { datumIn, datumOf, FROM_DATA, isUsed, OF_ACCOUNT, UNLABELLED } from "../slots/data";
+import { purposeOfForm } from "../slots/made-up";
+import { target } from "../slots/targets";
+import { say } from "../tokens";
 import { doing, opening } from "./deeds";
 import { nameOf } from "./shared";
 

@@ -1,9 +1,9 @@
 import { isOneOf } from "../../../model/element-kinds";
 import type { Step } from "../../../model/step";
+import { OPPOSITE_BOUNDS } from "../../../model/steps/collections";
 import type { Comparison } from "../../../model/steps/kind";
-import { NEGATED } from "../bounds";
 import { cued, type Filled, type Form, form } from "../form";
-import { holds, plain } from "./shared";
+import { holds, isDenied, modifiersOf, plain } from "./shared";
 
 const OF_DAYS = /day|tomorrow|date|week|fortnight|month|year|future|past/;
 
@@ -31,7 +31,7 @@ export const DATE_INPUT: Record<string, Form[]> = {
 
 function dating({ dated: target, day, be, aux }: Filled, relation: Comparison): Step | false {
   const { not, ...modifiers } = plain(be ?? aux);
-  const opposite = not && NEGATED[relation];
+  const opposite = not && OPPOSITE_BOUNDS[relation];
   return { kind: "date", target, day, ...modifiers, ...(opposite ? { how: opposite } : { how: relation, not }) };
 }
 
@@ -49,13 +49,13 @@ export const DATE_CHECKS: Record<string, Form[]> = {
       (slots) => {
         const target = slots.region ?? slots.place;
         return (
-          !(slots.be ?? slots.aux)?.not && {
+          !isDenied(slots) && {
             kind: "date",
             target,
             how: "exactly",
             day: slots.day,
             isAmongOthers: !target || holds(target) || undefined,
-            ...plain(slots.be ?? slots.aux),
+            ...modifiersOf(slots),
           }
         );
       },

@@ -3,9 +3,9 @@
 import { oneOf } from "../../../model/readings";
 import type { Step } from "../../../model/step";
 import { showValue, type Value } from "../../../model/value";
-import { BELOW, ENTER, FOLLOWING } from "../entries";
 import { type Form, form } from "../form";
-import type { DeedObject } from "../objects";
+import { BELOW, ENTER, FOLLOWING } from "../slots/entries";
+import type { DeedObject } from "../slots/objects";
 import { isEntry } from "../unsaid";
 
 /** One control does each of these, perhaps with a question after it. */

@@ -1,7 +1,7 @@
 import type { Step } from "../../../model/step";
 import { cued, type Filled, type Form, form } from "../form";
 import { ORDINALS } from "../words";
-import { EQUALS } from "./shared";
+import { EQUALS, isDenied } from "./shared";
 
 const GOT = "(downloaded|exported)";
 const NAMED = "[[named|called] {file}]";
@@ -13,8 +13,6 @@ const ANY_FILE = `(${PDF}|${SHEET})`;
 const HOLDS = "[{aux}] (contain*|include*|has|have|mention*|list*|show*|say*)";
 const COLUMN = "([the] {second:expected} (column|cell|field|value)|[the] column {second:expected}|[the] {second:text})";
 const ROW_FOR = "the (row|line|record) (for|of|with|containing) {row:text}";
-
-const isDenied = ({ be, aux }: Filled): boolean => Boolean((be ?? aux)?.not);
 
 const containing =
   (isPdf?: true) =>

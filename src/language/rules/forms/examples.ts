@@ -1,7 +1,7 @@
 // A message whose words the line gives only by an example or by their cause. Other words leave it undecided.
 
 import { cued, type Form, form } from "../form";
-import { groupOf } from "./outcomes";
+import { isDenied } from "./shared";
 
 const MESSAGE = "[a|an|the] [clear|appropriate|proper] {noun}";
 const ERRORS = "(validation [error] [message|messages]|error [message|messages]|[validation] errors)";
@@ -18,7 +18,7 @@ export const EXAMPLE_CHECKS: Record<string, Form[]> = {
         `[a|an|the] {example} {noun} ${SHOWN}`,
         `([{aux}] see*|<page> [{aux}] <show>) ${MESSAGE} {example}`,
       ],
-      (slots) => !groupOf(slots)?.not && { kind: "text", text: slots.example, ...slots.noun, bare: "whole" },
+      (slots) => !isDenied(slots) && { kind: "text", text: slots.example, ...slots.noun, bare: "whole" },
     ),
   ]),
   "An error by its cause": cued(/required|mandatory|credentials/, [
@@ -29,7 +29,7 @@ export const EXAMPLE_CHECKS: Record<string, Form[]> = {
         `[a|the] required field ${ERRORS} ${SHOWN}`,
       ],
       (slots) =>
-        !groupOf(slots)?.not && {
+        !isDenied(slots) && {
           kind: "fact",
           details: [{ ways: [{ text: ["required"] }], is: "gist", as: "error" }],
         },
@@ -38,7 +38,7 @@ export const EXAMPLE_CHECKS: Record<string, Form[]> = {
       [],
       [`[an] ${ERRORS} ${FOR_CREDENTIALS} ${SHOWN}`, `<page> [{aux}] <show> [an] ${ERRORS} ${FOR_CREDENTIALS}`],
       (slots) =>
-        !groupOf(slots)?.not && [
+        !isDenied(slots) && [
           { kind: "signedIn", not: true },
           { kind: "outcome", is: "refused", noun: "login", verb: "refused" },
         ],

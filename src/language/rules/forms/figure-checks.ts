@@ -1,17 +1,18 @@
 import { type Formula, termsOfFormula } from "../../../model/formula";
 import type { Step } from "../../../model/step";
+import { OPPOSITE_BOUNDS } from "../../../model/steps/collections";
 import type { Comparison } from "../../../model/steps/kind";
 import type { Target } from "../../../model/target";
 import { variablesIn } from "../../../model/value";
-import { MIRRORED, NEGATED } from "../bounds";
 import { cued, type Form, form } from "../form";
-import type { Showing } from "../things";
+import { MIRRORED } from "../slots/bounds";
+import type { Showing } from "../slots/things";
 import { plain } from "./shared";
 
 /** The step for two sides of a comparison, one of which must be a single figure. */
 function comparing(left: Formula, relation: Comparison, right: Formula, modifiers: Showing = {}): Step | undefined {
   const { not, ...rest } = plain(modifiers);
-  const how = not ? NEGATED[relation] : relation;
+  const how = not ? OPPOSITE_BOUNDS[relation] : relation;
   if (!how) return;
   if ("figure" in left)
     return "stated" in right

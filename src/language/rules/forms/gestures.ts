@@ -1,7 +1,8 @@
 import { isOneOf } from "../../../model/element-kinds";
 import { showValue } from "../../../model/value";
 import { type Form, form } from "../form";
-import { lastNamed } from "../objects";
+import { isRecordKind } from "../nouns";
+import { lastNamed } from "../slots/objects";
 
 export const GESTURES: Record<string, Form[]> = {
   Keys: [
@@ -85,7 +86,7 @@ export const GESTURES: Record<string, Form[]> = {
         "drag* {target} and drop* it (in|into|onto|on) {other:target}",
       ],
       ({ target, other }, context) => {
-        const isInHand = isOneOf(target.kind, "card", "item", "row") && Object.keys(target).length === 1;
+        const isInHand = isRecordKind(target.kind) && Object.keys(target).length === 1;
         const name = isInHand ? lastNamed(context) : undefined;
         return { kind: "drag", target: name ? { ...target, name, quoted: true } : target, to: other };
       },

@@ -1,10 +1,8 @@
-import type { Step, StepOf } from "../../../model/step";
+import type { Step } from "../../../model/step";
 import type { TroubleSort } from "../../../model/steps/health";
-import type { Target } from "../../../model/target";
-import type { Context } from "../context";
 import { cued, type Filled, type Form, form } from "../form";
-import type { Showing } from "../things";
-import { CONTAINS, EQUALS, flipped, nameOf, plain } from "./shared";
+import { REASON } from "../slots/network";
+import { EQUALS, isDenied, modifiersOf } from "./shared";
 
 const NO = "(no|zero|0)";
 const ANY = "[any|a|an|a single]";
@@ -16,8 +14,6 @@ const HAPPENS = `({be} ${NOTED}|[{perfect}] (occur*|occurred|appear*|appeared|ha
 const HAS =
   "(has|have|had|show*|display*|contain*|log*|logged|report*|throw*|threw|thrown|raise*|produce*|print*|emit*|cause*|trigger*|generate*|make*|made|write*|find*|found|detect*|return*)";
 const WORKS = "(load*|loaded|open*|run*|render*|work*)";
-
-const sayingOf = ({ be, aux, perfect }: Filled): Showing => plain(be ?? aux ?? perfect);
 
 /** One way to name some faults. `where` comes after the verb, and `owner` may stand before it. */
 type Naming = { noun: string; where?: string; owner?: string };
@@ -40,7 +36,7 @@ function noneOf(examples: string[], namings: Naming[], steps: (slots: Filled) =>
   ]);
   const byNot = patterns(ANY, ({ noun, where }) => [`${noun} ${HAPPENS} ${where}`]);
   const denying = (hasNot: boolean) => (slots: Filled) => {
-    const { not = false, ...modifiers } = sayingOf(slots);
+    const { not = false, ...modifiers } = modifiersOf(slots);
     return not === hasNot && (steps(slots) || []).map((step) => ({ ...step, ...modifiers, not: true }));
   };
   return [form(examples, byNo, denying(false)), form([], byNot, denying(true))];
@@ -72,14 +68,14 @@ const ofConsole = (example: string[], noun: string, ...sorts: TroubleSort[]): Fo
     [`${CONSOLE} {perfect} ${HAS} ${ANY} ${noun} ${WITH} ${WHEN}`],
   ].map((patterns, byNot) =>
     form(byNot ? [] : example, patterns, (slots) => {
-      const { not = false, ...modifiers } = sayingOf(slots);
+      const { not = false, ...modifiers } = modifiersOf(slots);
       return not === Boolean(byNot) && troubles(...sorts)(slots).map((step) => ({ ...step, ...modifiers, not: true }));
     }),
   );
 
 const BOTH = `(${ERRORS} (or|and|nor) [console] ${WARNINGS}|${WARNINGS} (or|and|nor) [console] ${ERRORS})`;
 const noTrouble = (of: TroubleSort) => (slots: Filled) =>
-  !sayingOf(slots).not && ({ kind: "trouble", of, text: slots.text, ...sayingOf(slots), not: true } as const);
+  !isDenied(slots) && ({ kind: "trouble", of, text: slots.text, ...modifiersOf(slots), not: true } as const);
 
 // Most errors are a form's own, and these patterns are many.
 const OF_TROUBLE =
@@ -135,7 +131,7 @@ const TROUBLE_FORMS = cued(OF_TROUBLE, [
       `${CONSOLE} [{aux}] (<show>|log*) (the|an) error [containing|saying] {text}`,
       `(the|an) error [containing|saying] {text} {be} ${NOTED} ${IN_CONSOLE}`,
     ],
-    (slots) => ({ kind: "trouble", of: "consoleError", text: slots.text, ...sayingOf(slots) }),
+    (slots) => ({ kind: "trouble", of: "consoleError", text: slots.text, ...modifiersOf(slots) }),
   ),
 ]);
 
@@ -162,7 +158,7 @@ function violations(level: string, { region, place }: Filled): Step[] | false {
 }
 
 const passing = (level: string) => (slots: Filled) =>
-  !sayingOf(slots).not && (violations(level, slots) || []).map((step) => ({ ...step, ...sayingOf(slots), not: true }));
+  !isDenied(slots) && (violations(level, slots) || []).map((step) => ({ ...step, ...modifiersOf(slots), not: true }));
 
 const ACCESSIBILITY_FORMS = [
   ...cued(/accessib|a11y|axe/, [
@@ -212,110 +208,15 @@ const ACCESSIBILITY_FORMS = [
   ),
 ];
 
-/** After a click, "it goes to /help" speaks of where the browser went. */
-function linking(how: StepOf<"href">["how"], { isSaid = true } = {}) {
-  return (slots: Filled, context: Context): Step | false => {
-    const { target, urlPart: address } = slots;
-    const isLink = target.kind === "link" || isSaid;
-    const { last, wasPressed } = context;
-    const wasFollowed = wasPressed && last && (target === last || (!isSaid && nameOf(target) === nameOf(last)));
-    if (!isLink || wasFollowed || !(target.kind || target.css || target.quoted)) return false;
-    const link: Target = target.kind || !target.quoted ? target : { ...target, kind: "link" };
-    return { kind: "href", target: link, how, address, ...sayingOf(slots) };
-  };
-}
-
-const HREF = "(href [attribute|value]|url|address|destination|target [url])";
-const HREF_OF = `([the] ${HREF} (of|for|on) {target}|{target} ${HREF}|{target:owner} ${HREF})`;
-const TO = "(to|at) [the] [url|address|path|page] {urlPart} [page]";
-const FITS = { contains: CONTAINS, starts: "[{aux}] (start*|begin*) with", ends: "[{aux}] end* (with|in)" } as const;
-const FITTING = {
-  contains: "(containing|that contains)",
-  starts: "(starting|that starts) with",
-  ends: "(ending|that ends) (with|in)",
-};
-
-const LINK_FORMS = cued(/link|point|href/, [
-  form(
-    ['The "Help" link points to /help', '"Contact" links to "mailto:help@example.com"'],
-    [
-      `{target} ([{aux}] (point*|link*)|{be} (pointing|linked|linking|a link)) ${TO}`,
-      `{target} [{aux}] (has|have) [the|an|a] href [attribute] [of|value|equal to|set to] {urlPart}`,
-      `[the] href [attribute|value] (of|for|on) {target} ${EQUALS} {urlPart}`,
-    ],
-    linking("is"),
-  ),
-  form(
-    'The address of the "Terms" link is /terms',
-    [
-      `{target} [{aux}] ((go*|lead*|refer*) ${TO}|target* {urlPart})`,
-      `{target} [{aux}] (has|have) [the|an|a] ${HREF} [of] {urlPart}`,
-      `${HREF_OF} (${EQUALS}|[{aux}] point* to) {urlPart}`,
-      `(there {be}|<page> [{aux}] <show>) [a|an] {target} ([pointing|leading|going]|(that|which) (points|leads|goes|links)) ${TO}`,
-    ],
-    linking("is", { isSaid: false }),
-  ),
-  ...(["contains", "starts", "ends"] as const).map((how) =>
-    form(
-      how === "ends" ? 'The href of the "Manual" link ends with ".pdf"' : [],
-      [
-        `${HREF_OF} ${FITS[how]} {urlPart}`,
-        `{target} [{aux}] ((point*|link*|go*|lead*) to|has|have) (a|an) ${HREF} ${FITTING[how]} {urlPart}`,
-      ],
-      linking(how, { isSaid: false }),
-    ),
-  ),
-]);
-
-const FOCUS = "[the] [keyboard|input] focus";
-const focusing = (slots: Filled, saying = sayingOf(slots)): Step => ({
-  kind: "state",
-  target: slots.target,
-  state: "focused",
-  ...saying,
-});
-
-const FOCUS_FORMS = cued(/focus|cursor|caret|active element/, [
-  form(
-    ["Focus moves to the Search field", 'The cursor is in the "Name" field', 'The "Email" field has focus'],
-    [
-      `${FOCUS} ({be} [back|set|placed|moved|returned] (on|in|inside|within|to)|[{perfect}] (move*|moved|go*|went|return*|returned|jump*|shift*|land*) [back] (to|into|on)) {target}`,
-      "[the] [text] (cursor|caret) {be} [placed] (in|inside) {target}",
-      `{target} [{perfect}] (has|have|get*|got|receive*|received|gain*|gained|take*|regain*|hold*) ${FOCUS} [automatically|again]`,
-      "{target} {be} (the (focused|active) element|autofocused|auto-focused|automatically focused|focused (automatically|again))",
-      "the (focused|active) element {be} {target}",
-    ],
-    (slots) => focusing(slots),
-  ),
-  form(
-    'The "Code" field keeps the focus',
-    [`{target} [{aux}] (keep*|retain*) ${FOCUS}`, `${FOCUS} [{aux}] (stay*|remain*) (on|in|inside|within) {target}`],
-    (slots) => focusing(slots, { ...sayingOf(slots), still: true }),
-  ),
-  form('The "Code" field loses focus', `{target} [{perfect}] (lose*|lost) ${FOCUS}`, (slots) =>
-    focusing(slots, { ...flipped(sayingOf(slots)), still: true }),
-  ),
-]);
-
 const CODE = "[a|an] [http] [status [code]|code|error] [of] {number} [status [code]|error|response|page]";
-const REASONS = {
-  200: "ok",
-  201: "created",
-  400: "bad request",
-  401: "unauthorized",
-  403: "forbidden",
-  404: "not found",
-  500: "internal server error",
-  503: "service unavailable",
-};
-const STATUS = `(${CODE} [${Object.values(REASONS).join("|")}])`;
+const STATUS = `(${CODE} ${REASON})`;
 const ANSWERS =
   "[{perfect}] ((answer*|answered|respond*|responded|reply*|replied|load*|come* back) with|return*|returned|give*)";
 
 const answering =
   (isOfAction?: true) =>
   (slots: Filled): Step | false =>
-    !sayingOf(slots).not &&
+    !isDenied(slots) &&
     /^[1-5]\d\d$/.test(String(slots.number)) && { kind: "status", code: [String(slots.number)], isOfAction };
 
 const STATUS_FORMS = cued(/\b[1-5]\d\d\b/, [
@@ -342,5 +243,4 @@ const STATUS_FORMS = cued(/\b[1-5]\d\d\b/, [
 
 export const HEALTH_CHECKS: Record<string, Form[]> = {
   "The page's health": [...TROUBLE_FORMS, ...STATUS_FORMS, ...ACCESSIBILITY_FORMS],
-  "Links and focus": [...LINK_FORMS, ...FOCUS_FORMS],
 };

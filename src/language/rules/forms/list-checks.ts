@@ -1,9 +1,9 @@
 import type { Step } from "../../../model/step";
 import type { Target } from "../../../model/target";
 import { type Filled, type Form, form } from "../form";
-import { inside } from "../targets";
-import type { Showing } from "../things";
-import { plain, WHERE } from "./shared";
+import { inside } from "../slots/targets";
+import type { Showing } from "../slots/things";
+import { groupOf, plain, WHERE } from "./shared";
 
 function counting({ counted, quantity }: Filled, modifiers: Showing = {}, scope?: Target): Step | false {
   const target = inside(counted, scope);
@@ -38,12 +38,12 @@ export const LIST_CHECKS: Record<string, Form[]> = {
       (slots) =>
         slots.counted.name !== undefined && slots.quantity.number[0] === "0"
           ? false
-          : counting(slots, slots.be ?? slots.aux, slots.place),
+          : counting(slots, groupOf(slots), slots.place),
     ),
     form(
       "The number of rows in the table is 5",
       "[the] (number|count) of {counted} ({be} [equal to]|[{aux}] equal*) {quantity}",
-      (slots) => counting(slots, slots.be ?? slots.aux),
+      (slots) => counting(slots, groupOf(slots)),
     ),
     form(
       'The "Results" table is empty',

@@ -1,15 +1,11 @@
-import { isOneOf } from "../../../model/element-kinds";
 import { everydayColours } from "../../../model/portable/everyday-colours";
 import type { Step } from "../../../model/step";
 import type { Target } from "../../../model/target";
-import { variablesIn } from "../../../model/value";
 import { cued, type Filled, type Form, form } from "../form";
-import { isControl } from "../targets";
-import type { Showing } from "../things";
-import { flipped, holds, nameOf, plain } from "./shared";
+import type { Showing } from "../slots/things";
+import { flipped, isDenied, modifiersOf, nameOf } from "./shared";
 
 const PAGE: Target = { css: "body", called: "the page" };
-const modifiersOf = ({ be, aux, perfect }: Filled): Showing => plain(be ?? aux ?? perfect);
 
 function coloured(slots: Filled): Step[] | false {
   const { drawn: { target, also } = { target: PAGE, also: [] }, colour, colourName, colourPart } = slots;
@@ -22,33 +18,6 @@ function coloured(slots: Filled): Step[] | false {
   return [...also, { ...step, ...modifiersOf(slots) }];
 }
 
-const isText = ({ kind, css }: Target): boolean => !css && (!kind || kind === "text");
-const isFigure = (target: Target): boolean =>
-  isText(target) && (variablesIn(target).length > 0 || !/\p{L}/u.test(nameOf(target)));
-const isWindow = (target: Target): boolean => !target.quoted && /^(fold|viewport|window|view)$/.test(nameOf(target));
-
-/** Other forms read these: text under a title or by a field, which may also be absent, and figures. */
-function isOtherwiseMeant({ drawn: { target }, anchor: { target: other }, side }: Filled, not = false): boolean {
-  const isTitle = isText(other) || other.kind === "heading" || holds(other);
-  if (isFigure(other) || isWindow(other) || (side.isFiling && isTitle)) return true;
-  if (isText(target) && isText(other) && !(target.quoted && other.quoted)) return true;
-  if (side.side === "inside") return (not && holds(other)) || isText(other) || other.kind === "dropdown";
-  if (!isText(target) || side.isDirect) return false;
-  if (side.side === "beside") return other.kind === "field";
-  return side.side === "below" && (isControl(other.kind) || (!not && isOneOf(other.kind, "heading", "section")));
-}
-
-function placed(slots: Filled): Step[] | false {
-  const {
-    drawn,
-    anchor,
-    side: { side, isDirect },
-  } = slots;
-  const modifiers = modifiersOf(slots);
-  const step: Step = { kind: "position", target: drawn.target, side, other: anchor.target, isDirect, ...modifiers };
-  return !isOtherwiseMeant(slots, modifiers.not) && [...drawn.also, ...anchor.also, step];
-}
-
 function isPicture(target?: Target): boolean {
   return !target || target.kind === "image" || (!target.kind && !target.quoted && /logo$/.test(nameOf(target)));
 }
@@ -59,7 +28,6 @@ const TURNS = "([{aux}] (turn*|appear*|look*|go*|change* to|show* [up])|{perfect
 const IS = `({be} [set to]|${TURNS})`;
 const HUE = "({colour}|{colourName})";
 const HAS = "[{aux}] (has|have|use*|get*|show*)";
-const LIES = "({be} [positioned|placed|located|situated|drawn|laid out]|[{aux}] (sit*|lie*|stand*|come*))";
 
 const WHOLE = "(<page>|[the] [whole|entire|full] (page|layout|content|page content|page layout|document|body))";
 const ACROSS = "(sideways|horizontally|to the side|from side to side|left (and|or) right)";
@@ -128,7 +96,7 @@ export const LOOK_CHECKS: Record<string, Form[]> = {
       (slots) => {
         const fill = coloured({ ...slots, colourPart: { part: "background", saysColour: true } });
         const ink = coloured({ ...slots, colour: slots.ink, colourPart: { part: "text", saysColour: true } });
-        return !modifiersOf(slots).not && fill && ink && [...fill, ...ink.slice(-1)];
+        return !isDenied(slots) && fill && ink && [...fill, ...ink.slice(-1)];
       },
     ),
   ]),
@@ -150,7 +118,7 @@ export const LOOK_CHECKS: Record<string, Form[]> = {
           `${WIDE} [{aux}] never scroll* ${ACROSS}`,
           `${WHOLE} [{aux}] fit* [[in|within|inside|on] ${WINDOW}] (without|with no) (${SCROLLING}|scrolling ${ACROSS})`,
         ],
-        (slots) => !modifiersOf(slots).not && sideways(slots, flipped(modifiersOf(slots))),
+        (slots) => !isDenied(slots) && sideways(slots, flipped(modifiersOf(slots))),
       ),
       form(
         "The page does not overflow horizontally",
@@ -165,7 +133,7 @@ export const LOOK_CHECKS: Record<string, Form[]> = {
           `${WHOLE} [{aux}] fit* [in|within|inside] (the width of ${WINDOW}|${WINDOW} (width|horizontally))`,
           `${WHOLE} {be} no wider than ${WINDOW}`,
         ],
-        (slots) => !modifiersOf(slots).not && sideways(slots, flipped(modifiersOf(slots)), true),
+        (slots) => !isDenied(slots) && sideways(slots, flipped(modifiersOf(slots)), true),
       ),
     ]),
     ...cued(/image|picture|photo|broken|logo/, [
@@ -175,12 +143,12 @@ export const LOOK_CHECKS: Record<string, Form[]> = {
           ...noneOf(BROKEN),
           `(no|none of the) ${IMAGES} ${AROUND} ({be} broken|[{aux}] (fail*|failed) to load) ${AROUND}`,
         ],
-        (slots) => !modifiersOf(slots).not && { kind: "images", target: slots.region, mayBeNone: true },
+        (slots) => !isDenied(slots) && { kind: "images", target: slots.region, mayBeNone: true },
       ),
       form(
         'The "Gallery" section does not have any broken images',
         someOf(BROKEN),
-        (slots) => modifiersOf(slots).not && { kind: "images", target: slots.region, mayBeNone: true },
+        (slots) => isDenied(slots) && { kind: "images", target: slots.region, mayBeNone: true },
       ),
       form(
         ["All images have loaded", 'The "Logo" image loads'],
@@ -190,8 +158,7 @@ export const LOOK_CHECKS: Record<string, Form[]> = {
           `{target} ${LOADS}`,
         ],
         (slots) =>
-          !modifiersOf(slots).not &&
-          isPicture(slots.target) && { kind: "images", target: slots.target ?? slots.region },
+          !isDenied(slots) && isPicture(slots.target) && { kind: "images", target: slots.target ?? slots.region },
       ),
       form(
         'The "Logo" image is not broken',
@@ -217,52 +184,8 @@ export const LOOK_CHECKS: Record<string, Form[]> = {
         const { drawn, text, ignored } = slots;
         const step: Step = { kind: "screenshot", target: drawn?.target, name: text };
         const masks = ignored?.items.map(({ target }) => target);
-        return !modifiersOf(slots).not && [...(drawn?.also ?? []), { ...step, ignored: masks }];
+        return !isDenied(slots) && [...(drawn?.also ?? []), { ...step, ignored: masks }];
       },
     ),
   ]),
-};
-
-/** These come after the forms for order and for figures, which use "above" and "below" too. */
-export const POSITION_CHECKS: Record<string, Form[]> = {
-  Positions: cued(
-    /\b(above|below|beneath|under(neath)?|higher|lower|left|right|beside|next to|alongside|adjacent|side|inside|within|contained|outside)\b/,
-    [
-      form(
-        [
-          'The "Sign in" button is below the "Password" field',
-          'The "Back" link is not to the right of the "Next" button',
-          'The "Help" link is directly beside the "Save" button',
-          'The "Close" button is inside the dialog',
-        ],
-        `{drawn} ${LIES} {side} {anchor:drawn}`,
-        placed,
-      ),
-      form(
-        'The "Pay" button is below the table and above the footer',
-        `{drawn} (${LIES}|{be} <shown>|[{aux}] <appear>) {side} {anchor:drawn} and {nextSide:side} {nextAnchor:drawn}`,
-        (slots) => {
-          const [first, second] = [placed(slots), placed({ ...slots, side: slots.nextSide, anchor: slots.nextAnchor })];
-          return !modifiersOf(slots).not && first && second && [...first, ...second];
-        },
-      ),
-      form(
-        'The "Logo" image appears above the "Welcome" heading',
-        ["{drawn} ({be} <shown>|[{aux}] <appear>) {side} {anchor:drawn}"],
-        // What is "not shown below" something may not be there at all.
-        (slots) => !modifiersOf(slots).not && placed(slots),
-      ),
-      form(
-        'The "Yes" button and the "No" button are side by side',
-        "{drawn} and {anchor:drawn} ({be} [<shown>]|[{aux}] (<appear>|sit)) (side by side|(next to|beside) each other)",
-        (slots) => placed({ ...slots, side: { side: "beside", isFiling: false } }),
-      ),
-      form('The "Help" link is outside the form', `{drawn} ${LIES} outside [of] {anchor:drawn}`, (slots) => {
-        const { drawn, anchor } = slots;
-        const step: Step = { kind: "position", target: drawn.target, side: "inside", other: anchor.target };
-        const isClear = !isText(anchor.target) && !modifiersOf(slots).not;
-        return isClear && [...drawn.also, ...anchor.also, { ...step, ...flipped(modifiersOf(slots)) }];
-      }),
-    ],
-  ),
 };

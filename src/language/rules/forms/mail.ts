@@ -2,9 +2,8 @@ import type { Step, StepOf } from "../../../model/step";
 import { MAIL_CODE, TOTP_CODE } from "../../../model/steps/mail";
 import type { Context } from "../context";
 import { cued, type Filled, type Form, form } from "../form";
-import { type Details, joined, waitsFor } from "../mail";
-
-const isDenied = ({ be, aux, perfect }: Filled): boolean => Boolean((be ?? aux ?? perfect)?.not);
+import { type Details, joined, waitsFor } from "../slots/mail";
+import { isDenied } from "./shared";
 
 function arrival(slots: Filled, more: Details = {}): Step[] | undefined {
   const { mail, mailDetails = {}, duration: patient } = slots;

@@ -2,7 +2,7 @@
 import type { Step } from "../../../model/step";
 import type { Context } from "../context";
 import { cued, type Filled, type Form, form } from "../form";
-import type { Outcome } from "../network-slots";
+import type { Outcome } from "../slots/network";
 import { ADDRESSED } from "./requests";
 
 function mock({ requests, times }: Pick<Filled, "requests"> & { times?: number }, outcome: Outcome): Step | false {

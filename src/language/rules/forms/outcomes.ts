@@ -4,8 +4,9 @@ import { describeStep, enters, type Step } from "../../../model/step";
 import type { OutcomeSort } from "../../../model/steps/outcomes";
 import type { Context } from "../context";
 import { type Filled, type Form, form } from "../form";
-import { lastSubject, type Subject } from "../outcome-readers";
-import type { Showing } from "../things";
+import { type DoneTo, lastSubject } from "../slots/outcomes";
+import type { Showing } from "../slots/things";
+import { CART, groupOf, isDenied } from "./shared";
 
 /** The sort of evidence that each verb takes. */
 const SORTS: [OutcomeSort, string][] = [
@@ -30,7 +31,6 @@ export const WELL =
   "[successfully|correctly|properly|as expected|with success|ok|without [any] (error*|problem*|issue*)]";
 const STORE = "(in|into|to|from) [the] (system|database|db|app|application|server)";
 const LIST = "[the|a|my|their|your] [{listNoun}] (list|table|grid|listing|overview) [of {listNoun}]";
-const CART = "[the|my|their|your] [shopping] (cart|basket)";
 const AFTER_RELOAD = "after [a|the] [page|browser] (reload|refresh|reloading|refreshing) [[of] the page]";
 export const ABLE = "(can|(am|is|are|(should|must|will) be) (able|allowed) to)";
 export const UNABLE =
@@ -45,9 +45,8 @@ type Saying = {
   alike?: string;
 };
 
-export const about = (noun: string): Subject => ({ noun });
+export const about = (noun: string): DoneTo => ({ noun });
 const ALIKE = "[with [all] [the] (same|entered|given|correct|new|updated) {fieldNames}]";
-export const groupOf = ({ be, aux, perfect }: Filled): Showing | undefined => be ?? aux ?? perfect;
 
 const isDeleting = ({ done = [] }: Context): boolean =>
   done.slice(-3).some((step) => /delet|remov|trash/i.test(describeStep(step)));
@@ -61,7 +60,7 @@ function isOfRecord(noun: string, { verb }: Saying, context: Context): boolean {
 
 /** In a precondition the same words say what is there already. */
 export function outcome(
-  subject: Subject | undefined,
+  subject: DoneTo | undefined,
   saying: Saying,
   said: Showing | undefined,
   context: Context,
@@ -86,14 +85,14 @@ export function outcome(
 }
 
 /** "The list of orders" must be one of those. */
-function listed({ doneTo, listNoun }: Filled, context: Context): Subject | undefined {
+function listed({ doneTo, listNoun }: Filled, context: Context): DoneTo | undefined {
   const subject = doneTo ?? lastSubject(context);
   return subject && listNoun && !listNoun.startsWith(subject.noun)
     ? { ...subject, noun: `${listNoun} ${subject.noun}` }
     : subject;
 }
 
-function refusal(subject: Subject, verb: string, context: Context): Step[] | false {
+function refusal(subject: DoneTo, verb: string, context: Context): Step[] | false {
   if (isGone(sortOf(verb))) return outcome(subject, { verb, isOpposite: true }, {}, context);
   const isOfEntry = /^(saved|added|sent)$/.test(sortOf(verb) ?? "") || /^(proceeded|continued|allowed)$/.test(verb);
   return isOfEntry && outcome(subject, { verb: "refused" }, {}, context);
@@ -128,7 +127,7 @@ export const OUTCOME_CHECKS: Record<string, Form[]> = {
       "The submission fails",
       "{attempt} ([{be}] (unsuccessful|rejected|refused|blocked|prevented|denied)|[{perfect}] (fail*|failed))",
       (slots, context) =>
-        !groupOf(slots)?.not && refusal(slots.attempt, slots.attempt.is === "deleted" ? "deleted" : "sent", context),
+        !isDenied(slots) && refusal(slots.attempt, slots.attempt.is === "deleted" ? "deleted" : "sent", context),
     ),
     form(
       [
@@ -156,7 +155,7 @@ export const OUTCOME_CHECKS: Record<string, Form[]> = {
     form(
       [],
       ["{doneTo} {be} (allowed|permitted)", "<page> {aux} (allow|permit) {doneTo}"],
-      (slots, context) => groupOf(slots)?.not && refusal(slots.doneTo, "allowed", context),
+      (slots, context) => isDenied(slots) && refusal(slots.doneTo, "allowed", context),
     ),
     form(
       [],
@@ -231,7 +230,7 @@ export const OUTCOME_CHECKS: Record<string, Form[]> = {
     form([], `${LIST} ({be} updated|[{aux}] update*) [accordingly]`, (slots, context) => {
       const subject = listed(slots, context) ?? (hasEntered(context) ? about("entry") : undefined);
       const verb = subject?.was === "deleted" ? "removed" : "added";
-      return !groupOf(slots)?.not && outcome(subject, { verb, inList: true }, groupOf(slots), context);
+      return !isDenied(slots) && outcome(subject, { verb, inList: true }, groupOf(slots), context);
     }),
     form(
       "The task is removed from the list",
@@ -239,9 +238,7 @@ export const OUTCOME_CHECKS: Record<string, Form[]> = {
         `[{doneTo}] [{be}] [successfully] (removed|deleted) ${WELL} from (${LIST}|${CART}) ${WELL}`,
         `[{doneTo:theThing}] ({be} gone|[{aux}] <disappear>) [from (${LIST}|${CART})]`,
       ],
-      (slots, context) => {
-        return outcome(listed(slots, context), { verb: "removed", inList: true }, groupOf(slots), context);
-      },
+      (slots, context) => outcome(listed(slots, context), { verb: "removed", inList: true }, groupOf(slots), context),
     ),
     form(
       "The new task appears in the list",

@@ -5,8 +5,8 @@ import type { OutcomeSort } from "../../../model/steps/outcomes";
 import type { Target } from "../../../model/target";
 import { showValue } from "../../../model/value";
 import { type Form, form } from "../form";
-import { ABLE, about, groupOf, outcome, UNABLE, WELL } from "./outcomes";
-import { plain } from "./shared";
+import { ABLE, about, outcome, UNABLE, WELL } from "./outcomes";
+import { groupOf, modifiersOf, plain } from "./shared";
 
 const PAGE = "(<page>|[the] [web|target|requested] (page|webpage)|the browser)";
 const SAME = "[the] (same|current) (page|screen|form|url)";
@@ -117,7 +117,7 @@ export const PAGE_OUTCOMES: Record<string, Form[]> = {
         !/\b(the|new|newly|an?|same|next|previous)\b/i.test(slots.words) && {
           kind: "page",
           name: [slots.words],
-          ...plain(groupOf(slots)),
+          ...modifiersOf(slots),
         },
     ),
     form(

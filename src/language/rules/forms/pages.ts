@@ -4,8 +4,9 @@ import { describeStep, enters, type Step } from "../../../model/step";
 import { showValue, type Value } from "../../../model/value";
 import type { Context } from "../context";
 import { cued, type Form, form } from "../form";
-import { type Showing, stepsShowing } from "../things";
+import type { Showing } from "../slots/things";
 import { plain } from "./shared";
+import { stepsShowing } from "./shown-things";
 
 const APP = "(app|application|site|website|web site|web (app|application)|portal|system)";
 const GO = "((go*|navigate*|browse*|head*|move*|proceed*|continue*|switch*|return*|get*) [back|over|directly] to)";

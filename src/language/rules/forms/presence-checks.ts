@@ -3,8 +3,9 @@ import type { Step } from "../../../model/step";
 import type { Target } from "../../../model/target";
 import type { Context } from "../context";
 import { cued, type Filled, type Form, form } from "../form";
-import { type Showing, stepsShowing, type Thing } from "../things";
-import { flipped, holds, isToast, plain, valueCheck, WHERE } from "./shared";
+import type { Showing, Thing } from "../slots/things";
+import { flipped, groupOf, holds, isDenied, isToast, plain, valueCheck, WHERE } from "./shared";
+import { stepsShowing } from "./shown-things";
 
 /** A row that "is closed" has that status; only these things close by going away. */
 const canOpen = ({ things }: Filled): boolean =>
@@ -59,19 +60,19 @@ export const PRESENCE_CHECKS: Record<string, Form[]> = {
       ],
       [`{things} ([{be}] <shown>|[{aux}] <appear>) ${WHERE} ${BUT_NOT}`, "{things} {be} ({place}|<onPage>)"],
       (slots, context) => {
-        const steps = showing(slots, slots.be ?? slots.aux, slots.place);
+        const steps = showing(slots, groupOf(slots), slots.place);
         return steps && orAsChoice(steps, context);
       },
     ),
     form(
       'The "Settings" dialog opens',
       "{things} ({be} (open|opened)|[{aux}] open*)",
-      (slots) => (canOpen(slots) || slots.things.items.every(isForm)) && showing(slots, slots.be ?? slots.aux),
+      (slots) => (canOpen(slots) || slots.things.items.every(isForm)) && showing(slots, groupOf(slots)),
     ),
     form(
       "The dialog is closed",
       "{things} ({be} (closed|dismissed)|[{aux}] close*|has closed)",
-      (slots) => canOpen(slots) && showing(slots, { ...flipped(slots.be ?? slots.aux), fades: true }),
+      (slots) => canOpen(slots) && showing(slots, { ...flipped(groupOf(slots)), fades: true }),
     ),
     form(
       ['The table has a row with "Ada" and "Admin"'],
@@ -100,7 +101,7 @@ export const PRESENCE_CHECKS: Record<string, Form[]> = {
     form(
       ['"Loading…" disappears', 'The row for "Lamp" is gone'],
       `{things} ({be} <gone>|[{aux}] <disappear>|(has|have) (disappeared|gone)) [from <page>|{place}]`,
-      (slots) => !(slots.be ?? slots.aux)?.not && showing(slots, { not: true, fades: true }, slots.place),
+      (slots) => !isDenied(slots) && showing(slots, { not: true, fades: true }, slots.place),
     ),
     form(
       ['The page shows "Lamp" and "$20", but not "Sold out"', 'I should see "Welcome"', 'There is a "Help" link'],
@@ -109,7 +110,7 @@ export const PRESENCE_CHECKS: Record<string, Form[]> = {
         `([{aux}] see*|{be} (shown|asked|told)) {things} ${WHERE} ${BUT_NOT}`,
         `there {be} {things} [<shown>] ${WHERE}`,
       ],
-      (slots) => showing(slots, slots.be ?? slots.aux, slots.place),
+      (slots) => showing(slots, groupOf(slots), slots.place),
     ),
     form(
       ['There is no "Log out" link', 'No "Error" is shown'],
@@ -118,8 +119,7 @@ export const PRESENCE_CHECKS: Record<string, Form[]> = {
         `(no|neither) {things} ({be} <shown>|[{aux}] <appear>) ${WHERE}`,
         `(<page>|{region}) [{aux}] <show> no {things}`,
       ],
-      (slots) =>
-        !(slots.be ?? slots.aux)?.not && showing(slots, flipped(slots.be ?? slots.aux), slots.place ?? slots.region),
+      (slots) => !isDenied(slots) && showing(slots, flipped(groupOf(slots)), slots.place ?? slots.region),
     ),
     form(
       ['The row for "Ada" shows "Active"', 'The dialog does not contain "Error"', 'A toast says "Saved"'],

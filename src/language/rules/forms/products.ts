@@ -3,15 +3,13 @@
 import type { Step } from "../../../model/step";
 import type { Quality } from "../../../model/steps/collections";
 import { cued, type Filled, type Form, form } from "../form";
-import { groupOf } from "./outcomes";
+import { isDenied } from "./shared";
 
 const PRODUCTS = "((each|every) (product|item) [card|tile]|[all] [the] products)";
 const OPENS = "({be} (<shown>|open|opened|loaded)|[{aux}] (open*|load*|appear*))";
 const DETAILS =
   "([the] [selected|correct] (product|item|product's|item's) (detail|details) page [(of|for) the (selected|chosen|clicked) (product|item)]|[the] (detail|details) page (of|for) (the [selected|chosen|clicked]|that) (product|item))";
 const CONFIRMATION = "[a|an|the] (order|purchase) (confirmation|success) [message]";
-
-const isAffirmed = (slots: Filled): boolean => !groupOf(slots)?.not;
 
 function qualityOf(part: string): Quality {
   const button = /^(.+) button$/.exec(part)?.[1];
@@ -35,7 +33,7 @@ export const PRODUCT_CHECKS: Record<string, Form[]> = {
       "Each product has a name, a price and an image",
       [`${PRODUCTS} [{aux}] (has|have|<show>) {productParts}`, `${PRODUCTS} {be} <shown> with {productParts}`],
       (slots) =>
-        isAffirmed(slots) &&
+        !isDenied(slots) &&
         (slots.productParts.length > 1 || slots.be !== undefined) &&
         slots.productParts.map((part) => ({
           kind: "each",
@@ -58,13 +56,13 @@ export const PRODUCT_CHECKS: Record<string, Form[]> = {
         const hasOpened =
           (last?.kind === "goal" && last.to === "openRecord" && last.noun?.[0] === "product") ||
           (last?.kind === "click" && last.target.kind === "image");
-        return hasOpened && isAffirmed(slots) && detailed(slots);
+        return hasOpened && !isDenied(slots) && detailed(slots);
       },
     ),
     form(
       [],
       [`${CONFIRMATION} ${OPENS}`, `([{aux}] see*|<page> [{aux}] <show>) ${CONFIRMATION}`],
-      (slots) => isAffirmed(slots) && { kind: "outcome", is: "thanked", noun: "order", verb: "confirmed on the page" },
+      (slots) => !isDenied(slots) && { kind: "outcome", is: "thanked", noun: "order", verb: "confirmed on the page" },
     ),
   ]),
 };

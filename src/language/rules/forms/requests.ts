@@ -2,8 +2,8 @@
 import type { Step } from "../../../model/step";
 import { parseValue, showValue, type Value } from "../../../model/value";
 import { cued, type Filled, type Form, form } from "../form";
-import { REASON, type RequestDetails } from "../network-slots";
-import type { Showing } from "../things";
+import { REASON, type RequestDetails } from "../slots/network";
+import type { Showing } from "../slots/things";
 
 /** Most lines of these forms name an address. In a clause's words, a quote is `"`. */
 export const ADDRESSED =

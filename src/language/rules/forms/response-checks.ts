@@ -4,7 +4,7 @@ import type { Condition } from "../../../model/steps/network";
 import { showValue } from "../../../model/value";
 import type { Context } from "../context";
 import { cued, type Filled, type Form, form } from "../form";
-import type { Showing } from "../things";
+import type { Showing } from "../slots/things";
 import { CODE, RETURNS, statusIs } from "./requests";
 import { flipped } from "./shared";
 

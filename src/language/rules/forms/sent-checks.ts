@@ -3,7 +3,7 @@ import type { Step } from "../../../model/step";
 import type { Condition } from "../../../model/steps/network";
 import type { Context } from "../context";
 import { cued, type Filled, type Form, form } from "../form";
-import type { SentDetails } from "../network-slots";
+import type { SentDetails } from "../slots/network";
 import { ADDRESSED, CODE, RETURNS } from "./requests";
 import { expecting, VALUE } from "./response-checks";
 
@@ -46,7 +46,7 @@ const SENT_FORMS = cued(ADDRESSED, [
     form(
       SENT_EXAMPLES[index] ?? [],
       [
-        `${many} ${REQUESTS_MEANT} [{moreDetails}] ({be}|[{perfect}] been) ${SENT} [{sentDetails}]`,
+        `${many} ${REQUESTS_MEANT} [{moreDetails:sentDetails}] ({be}|[{perfect}] been) ${SENT} [{sentDetails}]`,
         `${SENDER} [{perfect}] ${SENDS} ${many} ${REQUESTS_MEANT} [{sentDetails}]`,
         `there {be} ${many} {requests} [{sentDetails}]`,
       ],

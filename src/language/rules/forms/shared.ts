@@ -3,10 +3,15 @@ import type { Step, StepOf } from "../../../model/step";
 import type { Target } from "../../../model/target";
 import { showValue, type Value } from "../../../model/value";
 import type { Context } from "../context";
-import type { Showing } from "../things";
+import type { Filled } from "../form";
+import type { Showing } from "../slots/things";
 
 export const nameOf = ({ name = [] }: Target): string => showValue(name);
 export const plain = ({ fades: _, ...modifiers }: Showing = {}): Showing => modifiers;
+/** What the clause's verb group says, whichever slot holds it. */
+export const groupOf = ({ be, aux, perfect }: Filled): Showing | undefined => be ?? aux ?? perfect;
+export const modifiersOf = (slots: Filled): Showing => plain(groupOf(slots));
+export const isDenied = (slots: Filled): boolean => Boolean(groupOf(slots)?.not);
 export const flipped = (modifiers: Showing = {}): Showing => ({ ...modifiers, not: modifiers.not ? undefined : true });
 export const holds = ({ kind, css }: Target): boolean =>
   css !== undefined || (kind !== undefined && KINDS[kind].holds === true);
@@ -36,3 +41,5 @@ export function valueCheck(
 export const WHERE = "[<onPage>|{place}]";
 export const EQUALS = "({be} [equal to|exactly]|[{aux}] (equal*|read*))";
 export const CONTAINS = "[{aux}] (contain*|include*|has|have)";
+
+export const CART = "[the|my|their|your] [shopping] (cart|basket)";

@@ -2,9 +2,9 @@
 
 import { enteredBy, type Step, targetsOf } from "../../../model/step";
 import { describeTarget } from "../../../model/target";
-import { type Credentials, usualCredentials } from "../credentials";
 import { cued, type Form, form } from "../form";
-import type { Showing } from "../things";
+import { type Credentials, usualCredentials } from "../slots/credentials";
+import type { Showing } from "../slots/things";
 import { flipped, plain } from "./shared";
 
 const APP = "[the|my|your|his|her|their] (app|application|site|website|system|portal|account)";

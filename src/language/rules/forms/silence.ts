@@ -1,6 +1,6 @@
 // That the last action has brought no message of some sort, whatever its words would be.
 import { cued, type Form, form } from "../form";
-import { groupOf } from "./outcomes";
+import { isDenied } from "./shared";
 
 const NOUNS = {
   error: "[validation] error* [message*]|validation message*",
@@ -20,8 +20,8 @@ function without(sort: keyof typeof NOUNS): Form {
     ],
     (slots) => {
       const { denial } = slots;
-      const isDenied = denial ? denial.not && !denial.fades : !groupOf(slots)?.not;
-      return isDenied && { kind: "outcome", is: "told", noun: `${sort} message`, verb: "shown", not: true };
+      const isDeniedOnce = denial ? denial.not && !denial.fades : !isDenied(slots);
+      return isDeniedOnce && { kind: "outcome", is: "told", noun: `${sort} message`, verb: "shown", not: true };
     },
   );
 }

@@ -5,7 +5,7 @@ import type { Target } from "../../../model/target";
 import { showValue } from "../../../model/value";
 import type { Context } from "../context";
 import { type Filled, type Form, form } from "../form";
-import { inside } from "../targets";
+import { inside } from "../slots/targets";
 import { EQUALS, flipped, holds, plain, valueCheck } from "./shared";
 
 function atField({ target, text, noun, aux, be }: Filled): Step | false {

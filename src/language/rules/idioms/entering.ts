@@ -1,9 +1,9 @@
 // Idioms for giving a form its values.
 
-import { isMarkedLiteral, tellsOfValue } from "../descriptions";
 import { after } from "../pattern";
-import { isLiteral, type Rewording, say } from "../rewording";
-import { isCapitalised, tokenise, wording, written } from "../tokens";
+import type { Rewording } from "../rewording";
+import { isMarkedLiteral, tellsOfValue } from "../slots/descriptions";
+import { isCapitalised, isLiteral, quoteToken, say, tokenise, wording, written } from "../tokens";
 import { plainly } from "./plainly";
 
 const LEAVE = "(leave*|keep*)";
@@ -27,7 +27,7 @@ const withValueLast: Rewording = (tokens) => {
   const last = bracketed ? tokenise(bracketed) : tokens.at(-2)?.word === ":" ? tokens.slice(-1) : [];
   const told = TOLD_IN_FIELD(tokens.slice(0, bracketed ? -1 : -2));
   return last.length === 1 && !tellsOfValue(last)
-    ? told.map((field) => [...say("fill"), ...field, ...say("with"), { text: written(last), word: "", quote: '"' }])
+    ? told.map((field) => [...say("fill"), ...field, ...say("with"), quoteToken(written(last))])
     : [];
 };
 

@@ -77,7 +77,7 @@ export const SEARCHING: Rewording[] = [
   plainly("(sort*|order*) [the {words}] by clicking [on] {rest}", "click {rest}"),
 ];
 
-export const WAITING: Rewording[] = [
+export const AWAITING: Rewording[] = [
   plainly(
     `wait* (a moment|a bit|briefly|for (it|[the] ${CONTENT}) to (load|reload|refresh|update|be (loaded|refreshed|updated)))`,
     "wait for the page to load",

@@ -2,16 +2,16 @@
 
 import { memo } from "../memo";
 import { fits } from "../pattern";
-import { type Rewording, say } from "../rewording";
-import { isCapitalised, keyOfTokens, type Token, wording } from "../tokens";
+import type { Rewording } from "../rewording";
+import { isCapitalised, keyOfTokens, say, type Token, wording } from "../tokens";
 import { NEVER_IN_NAMES } from "../words";
 import { CHOOSING, ENTERING } from "./entering";
-import { GOING, SEARCHING, WAITING } from "./going";
+import { AWAITING, GOING, SEARCHING } from "./going";
 import { isWord, plainly } from "./plainly";
 import { POINTING } from "./pointing";
 
 /** "(do not save anything)", "(the arrow icon, on the right)": a remark on a deed, which expects nothing of it. */
-const withoutRemark: Rewording = (tokens) => {
+const withoutClosingBrackets: Rewording = (tokens) => {
   const at = tokens.findIndex(({ text, quote }) => !quote && /^\(\p{L}/u.test(text));
   const remark = wording(tokens.slice(at)).slice(1, -1);
   const isLast = at > 1 && fits("<click>", tokens.slice(0, 1)) && /^[^)]* [^)]*\)$/.test(wording(tokens.slice(at)));
@@ -29,7 +29,7 @@ const withoutRemark: Rewording = (tokens) => {
 };
 
 /** "She saves her changes". */
-const withoutPossessive: Rewording = (tokens) => {
+const withArticleForOwner: Rewording = (tokens) => {
   const isPossessive = ({ text, quote }: Token, at: number): boolean =>
     !quote &&
     /^(his|her|their)$/.test(text) &&
@@ -41,8 +41,8 @@ const withoutPossessive: Rewording = (tokens) => {
 };
 
 const OF_ANY_DEED: Rewording[] = [
-  withoutRemark,
-  withoutPossessive,
+  withoutClosingBrackets,
+  withArticleForOwner,
   plainly("(choose*|opt*) to {rest}", "{rest}"),
   plainly("{deed:clause} (once more|one more time|a second time|instead [of {name}]) [{purpose}]", "{deed} {purpose}"),
   plainly("{deed:clause} to sort the other way", "{deed}"),
@@ -51,7 +51,7 @@ const OF_ANY_DEED: Rewording[] = [
   plainly("{deed:clause} in front of {rest}", "{deed} next to {rest}"),
 ];
 
-const IDIOMS = [...OF_ANY_DEED, ...GOING, ...SEARCHING, ...WAITING, ...ENTERING, ...CHOOSING, ...POINTING];
+const IDIOMS = [...OF_ANY_DEED, ...GOING, ...SEARCHING, ...AWAITING, ...ENTERING, ...CHOOSING, ...POINTING];
 
 const known = memo<Token[]>(2_000);
 

@@ -1,13 +1,13 @@
 // The slots that an idiom's pattern can use.
 
-import { KINDS } from "../../../model/element-kinds";
-import { isOwnNoun } from "../descriptions";
+import { nounsFor } from "../nouns";
 import { before, fits } from "../pattern";
-import { isLiteral, type Rewording, rule, type Spans } from "../rewording";
-import { isCapitalised, type Token, wording, written } from "../tokens";
+import { type Rewording, rule, type Spans } from "../rewording";
+import { isOwnNoun } from "../slots/descriptions";
+import { isCapitalised, isLiteral, type Token, wording, written } from "../tokens";
 import { NEVER_IN_NAMES, NUMBERS, PREPOSITIONS } from "../words";
 
-const FIELD = [KINDS.field, KINDS.searchBox, KINDS.editor, KINDS.dropdown].flatMap(({ nouns }) => nouns).join("|");
+const FIELD = nounsFor("field", "searchBox", "editor", "dropdown");
 const DATE =
   /^(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|(\d\d?(st|nd|rd|th)? )?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* (\d\d?(st|nd|rd|th)? ?,? )?\d{4})$/;
 

@@ -2,14 +2,14 @@
 import type { Tally } from "../../../model/steps/facts";
 import type { Context } from "../context";
 import { after, before } from "../pattern";
+import { amount } from "../slots/values";
 import type { Token } from "../tokens";
-import { amount } from "../values";
 import { valued } from "./attributes";
 import { type Reading, within } from "./facts";
 import { amongOptions, atFields } from "./fields";
-import { isMarked, withoutArticle } from "./names";
+import { looksLiteral, withoutArticle } from "./names";
 import type { Predicate } from "./predicates";
-import { hanging, isHerald, ofRecords, type Relation, recordsIn, type Sense, withSenses } from "./relation";
+import { hanging, introducesNames, ofRecords, type Relation, recordsIn, type Sense, withSenses } from "./relation";
 import { IN_ORDER, shown, withoutContrast, withoutDenial } from "./shown";
 import { things } from "./subjects";
 import { afterTally, counted, only, tally } from "./tallies";
@@ -34,11 +34,15 @@ const noOthers: Sense = (subject, { rest, said }, context) =>
 const spelledOut: Sense = (subject, { rest, said, isSingular }, context) => {
   const cut = rest.findIndex((token, at) => token.word === ":" || after(IN_ORDER, rest.slice(at)).length > 0);
   // In "under Group: Support" the colon is part of a name.
-  const isInName = isSingular && isMarked(rest[cut - 1]);
+  const isInName = isSingular && looksLiteral(rest[cut - 1]);
   const placed = cut < 0 || isInName ? undefined : hanging(rest.slice(0, cut), said, context);
   if (!placed || placed.details?.length) return;
-  const words = [...(isHerald(subject) ? [] : subject), ...rest.slice(cut)];
-  const readings = shown(words, { ...placed, isListed: placed.isListed ?? (isHerald(subject) || undefined) }, context);
+  const words = [...(introducesNames(subject) ? [] : subject), ...rest.slice(cut)];
+  const readings = shown(
+    words,
+    { ...placed, isListed: placed.isListed ?? (introducesNames(subject) || undefined) },
+    context,
+  );
   return readings.some(Boolean) ? readings : undefined;
 };
 
@@ -58,7 +62,7 @@ const plain: Relation = (subject, predicate, context) => {
   const isPlain =
     isBare &&
     (records.length === 0
-      ? subject.some(isMarked) || isAttribute(withoutArticle(subject)[0]?.word)
+      ? subject.some(looksLiteral) || isAttribute(withoutArticle(subject)[0]?.word)
       : !withoutDenial(subject, said).isDenial && (records[0]?.length !== 1) === !isSingular);
   const isOffer =
     said.isOffered && rest.length === 0 && !withoutDenial(subject, said).isDenial && !records[0]?.[0]?.subject?.as;

@@ -4,7 +4,7 @@ import { isLastResort, type Step } from "../../../model/step";
 import type { Context } from "../context";
 import { readLine } from "../sentences";
 import { mayMiss } from "./clause";
-import { readTable } from "./tables";
+import { readExpectedTable } from "./tables";
 import { topicAfter } from "./topic";
 
 const MOST_RESTATED = 24;
@@ -13,7 +13,7 @@ const MOST_RESTATED = 24;
 export function asFacts(text: string, plain: Step[] | undefined, context: Context, isExpected: boolean): Step[][] {
   if (plain && !plainSteps(plain).some(mayMiss)) return [];
   const own = { ...context, restates: true };
-  const readings = readTable(text, own) ?? readingsOf(readLine(text, own, isExpected) ?? []);
+  const readings = readExpectedTable(text, own) ?? readingsOf(readLine(text, own, isExpected) ?? []);
   return JSON.parse(JSON.stringify(readings.filter((steps) => steps.some(isLastResort)).slice(0, MOST_RESTATED)));
 }
 

@@ -2,14 +2,13 @@
 import type { Place, Term } from "../../../model/steps/facts";
 import type { Context } from "../context";
 import { after, before, fits } from "../pattern";
-import { say } from "../rewording";
-import { isCapitalised, type Token, wording } from "../tokens";
+import { isCapitalised, say, type Token, wording } from "../tokens";
 import { isParticiple } from "../verbs";
-import { ORDINALS } from "../words";
-import { isMarked, label, labelled, literal, lowerCaseName, nameWithNoun, termOf, withoutArticle } from "./names";
+import { ordinalOf } from "../words";
+import { label, labelled, literal, looksLiteral, lowerCaseName, nameWithNoun, termOf, withoutArticle } from "./names";
 import { edgeOf, places } from "./places";
 import { entered } from "./references";
-import { plainValue, value } from "./values";
+import { plainValue, valueTerm } from "./values";
 import { isPlainWord, isRecordNoun, RECORDS } from "./vocabulary";
 
 export type Attached = {
@@ -53,14 +52,13 @@ export function merged(...all: Attached[]): Attached | undefined {
   };
 }
 
-export function ordinalOf(word = ""): number | undefined {
-  const ends = new Map(Object.entries({ top: 1, topmost: 1, last: -1, bottom: -1, final: -1 }));
-  return ends.get(word) ?? (ORDINALS.indexOf(word) + 1 || Number(/^(\d+)(st|nd|rd|th)$/.exec(word)?.[1]) || undefined);
+export function rankOf(word = ""): number | undefined {
+  return /^top(most)?$/.test(word) ? 1 : /^(bottom|final)$/.test(word) ? -1 : ordinalOf(word);
 }
 
 function position(all: Token[], context: Context): Attached | undefined {
   const [tokens = []] = after("[at|on|in|as] [the] [very]", all);
-  const place = fits("end", tokens.slice(0, 1)) ? -1 : ordinalOf(tokens[0]?.word);
+  const place = fits("end", tokens.slice(0, 1)) ? -1 : rankOf(tokens[0]?.word);
   // "On the 14th" is a day.
   if (!place || isCapitalised(tokens[0]) || (tokens.length === 1 && /^on the \d/.test(wording(all)))) return;
   const noun = tokens.slice(isRecordNoun(tokens[1]?.word) ? 2 : 1);
@@ -79,7 +77,7 @@ function state(tokens: Token[]): Term | undefined {
 }
 
 function byParticiple([verb, ...rest]: Token[], context: Context): Term | undefined {
-  if (!verb || isMarked(verb) || !isPlainWord(verb) || !(isParticiple(verb.word) || verb.word === "due")) return;
+  if (!verb || looksLiteral(verb) || !isPlainWord(verb) || !(isParticiple(verb.word) || verb.word === "due")) return;
   const [words = []] = after("[by|to|on|at|for|from|in|with|as]", rest);
   const link = wording(rest.slice(0, rest.length - words.length));
   const own =
@@ -95,7 +93,7 @@ function byParticiple([verb, ...rest]: Token[], context: Context): Term | undefi
 function labelLast(tokens: Token[], context: Context): Term | undefined {
   const cut = tokens.findLastIndex((token) => !isCapitalised(token) && fits("in|under|as|for", [token]));
   const [own, labels] = cut > 0 ? [plainValue(tokens.slice(0, cut), context), label(tokens.slice(cut + 1))] : [];
-  const isParty = tokens[cut]?.word === "for" && isMarked(tokens[cut + 1]);
+  const isParty = tokens[cut]?.word === "for" && looksLiteral(tokens[cut + 1]);
   const isPlace = fits("in [the] (column|group)", tokens.slice(cut));
   return own && labels && !isParty && !isPlace ? labelled(own, labels) : undefined;
 }
@@ -110,7 +108,7 @@ export function detail(tokens: Token[], context: Context): Term | undefined {
   const sure = (own?.as ? own : undefined) ?? byParticiple(tokens, context);
   if (sure) return sure;
   // "Owner as Ann" and "Ann as Owner" have the same shape.
-  const [last, first] = [labelLast(tokens, context), value(tokens, context)];
+  const [last, first] = [labelLast(tokens, context), valueTerm(tokens, context)];
   return last && first?.ways.some(({ label }) => label) && tokens.some(({ word }) => word === "as")
     ? { ...last, ways: [...last.ways, ...first.ways.filter(({ label }) => label)] }
     : (last ?? first);
@@ -142,7 +140,7 @@ function phrase(tokens: Token[], context: Context, isOpen: boolean): Attached | 
   const [where] = starting("in|inside|within|on|under|among|from|at").flatMap((rest) =>
     fits("at", tokens.slice(0, 1)) ? [edgeOf(rest, context)] : fits("it", rest) ? [[]] : [places(rest, context)],
   );
-  const isParty = fits("from|on", tokens.slice(0, 1)) && isMarked(tokens[1]) && where?.every(({ kind }) => !kind);
+  const isParty = fits("from|on", tokens.slice(0, 1)) && looksLiteral(tokens[1]) && where?.every(({ kind }) => !kind);
   if (where && !isParty && where.at(-1)?.kind !== "field" && !/^\d/.test(tokens[1]?.word ?? ""))
     return { places: where };
   const [next = []] = starting("above|below|before|after|ahead of|beneath");
@@ -266,7 +264,7 @@ export function attachments(tokens: Token[], context: Context, startsOpen = fals
         context,
         isOpen ||
           Boolean(last?.lacks?.length) ||
-          (tokens[tokens.indexOf(segment[0] as Token) - 1]?.word === "," && isMarked(segment[0])),
+          (tokens[tokens.indexOf(segment[0] as Token) - 1]?.word === "," && looksLiteral(segment[0])),
       );
     if (!own) return;
     all.push(own);

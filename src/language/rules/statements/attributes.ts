@@ -2,16 +2,15 @@
 import type { Term, Way } from "../../../model/steps/facts";
 import type { Context } from "../context";
 import { after, before, fits } from "../pattern";
-import { say } from "../rewording";
-import { isCapitalised, type Token } from "../tokens";
-import { amount } from "../values";
+import { amount } from "../slots/values";
+import { isCapitalised, say, type Token, withoutPossessive } from "../tokens";
 import { merged, segmentsOf } from "./attachments";
 import { factsOf, type Reading } from "./facts";
-import { isMarked, label, labelled, longName, verbatim, withoutArticle } from "./names";
+import { label, labelled, longName, looksLiteral, verbatim, withoutArticle } from "./names";
 import { places } from "./places";
 import type { Predicate } from "./predicates";
 import { isOfPage } from "./references";
-import { head, type Thing, withoutPossessive } from "./subjects";
+import { head, type Thing } from "./subjects";
 import { plainValue } from "./values";
 import { isAttribute, isItemNoun, isPlural } from "./vocabulary";
 
@@ -37,9 +36,9 @@ function attributesIn(all: Token[], context: Context): Attribute[] {
     const where = cut > 0 ? places(words.slice(cut + 1), context) : undefined;
     const own = where ? words.slice(0, cut) : words;
     const isOwned = own.some(
-      (token) => withoutPossessive(token) && (isMarked(token) || isItemNoun(withoutPossessive(token)?.word)),
+      (token) => withoutPossessive(token) && (looksLiteral(token) || isItemNoun(withoutPossessive(token)?.word)),
     );
-    const labels = isOwned && (found.length > 1 || own.some(isMarked)) ? undefined : label(own);
+    const labels = isOwned && (found.length > 1 || own.some(looksLiteral)) ? undefined : label(own);
     return labels ? [{ owner: { ...owner, places: where ?? owner.places }, labels }] : [];
   });
 }

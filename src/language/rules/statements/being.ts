@@ -2,18 +2,18 @@
 import type { Tally } from "../../../model/steps/facts";
 import type { Context } from "../context";
 import { after, before, fits } from "../pattern";
-import { say } from "../rewording";
+import { amount } from "../slots/values";
 import type { Token } from "../tokens";
-import { amount } from "../values";
+import { say } from "../tokens";
 import { attachments, merged, segmentsOf } from "./attachments";
 import { valued } from "./attributes";
 import { factsOf, type Said, within } from "./facts";
 import { optionsOf } from "./fields";
-import { isMarked, longName, lowerCaseName, withoutArticle } from "./names";
+import { longName, looksLiteral, lowerCaseName, withoutArticle } from "./names";
 import { places } from "./places";
 import {
   hanging,
-  isHerald,
+  introducesNames,
   isLabelled,
   ofEach,
   ofRecords,
@@ -37,7 +37,7 @@ const existing: Sense = (subject, { rest, said }, context) =>
 const ofPlace: Sense = (subject, { rest, said }, context) => {
   const where = places(subject, context) ?? [];
   const kind = where.at(-1)?.kind;
-  if (kind === "form" && rest.some(isMarked))
+  if (kind === "form" && rest.some(looksLiteral))
     return shown(rest, { ...within(said, [{ kind }]), isSole: true }, context).filter(isLabelled);
   if (kind === "list" && tally(rest, context)) return shown(rest, within(said, where), context);
   const isBasket = where.length > 0 && fits("cart|basket|wishlist|inbox|trash", subject.slice(-1));
@@ -97,7 +97,7 @@ const enumerated: Relation = (subject, { rest: all, said }, context) => {
     : [];
   if (noun.length === 1 && SORTS.some(([nouns, as]) => as && fits(nouns, noun)))
     return [...offered, ...shown([...noun, ...rest], said, context)];
-  if (isHerald(subject)) return shown([...say("only"), ...rest], { ...said, isListed: true }, context);
+  if (introducesNames(subject)) return shown([...say("only"), ...rest], { ...said, isListed: true }, context);
   const pairs = fits("counts|totals|numbers|values|amounts|balances", noun) ? segmentsOf(rest) : [];
   const each = pairs.map((pair) => {
     const [name, figure] = [pair.slice(0, -1), pair.slice(-1)];
@@ -128,7 +128,7 @@ const plain: Relation = (subject, predicate, context) => {
     return [];
   const own = hanging(rest, said, context);
   const [count, isPlaced] = [tally(subject, context), Boolean(own?.places?.length || own?.position)];
-  const isValue = !own && (fits("a|an|the", rest.slice(0, 1)) ? rest.length === 2 : rest.some(isMarked));
+  const isValue = !own && (fits("a|an|the", rest.slice(0, 1)) ? rest.length === 2 : rest.some(looksLiteral));
   const value = isValue ? hanging(rest, said, context, true) : undefined;
   return [
     count && own && afterTally(count, rest, said, context),

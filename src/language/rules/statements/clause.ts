@@ -5,16 +5,13 @@ import { scopesOf, type Target } from "../../../model/target";
 import { stepsToBeOn } from "../adjuncts";
 import { type Clause, readClause, type Setting } from "../clauses";
 import type { Context } from "../context";
-import { form } from "../form";
 import { after, before, fits } from "../pattern";
-import { say } from "../rewording";
-import { isCapitalised, type Token } from "../tokens";
+import { isCapitalised, say, type Token, withoutPossessive } from "../tokens";
 import { startsPhrase } from "./attachments";
 import type { Fact } from "./facts";
-import { isMarked } from "./names";
+import { looksLiteral } from "./names";
 import { predicatesOf } from "./predicates";
 import { type Statement, statementOf } from "./statement";
-import { withoutPossessive } from "./subjects";
 import { isAttribute, isPlainWord, isPlural } from "./vocabulary";
 
 type StatedClause = Clause & { statement?: Statement; isOnPage?: boolean };
@@ -37,7 +34,7 @@ function withoutPage(tokens: Token[]): { page?: Token[]; rest: Token[] } {
     .findLastIndex((token) => fits("on|in|from", [token]) && !isCapitalised(token));
   const page = tokens.slice(start + 1, end + 1);
   const isWord = (token: Token): boolean =>
-    isMarked(token) || isPlainWord(token) || fits("the", [token]) || Boolean(withoutPossessive(token));
+    looksLiteral(token) || isPlainWord(token) || fits("the", [token]) || Boolean(withoutPossessive(token));
   const isLabel = isAttribute(tokens[end + 1]?.word) && !isPlural(tokens[end + 1]?.word);
   if (isLabel || page.length < 2 || page.length > 5 || !page.every(isWord) || fits("<page>", page))
     return { rest: tokens };
@@ -83,7 +80,8 @@ function completed(tokens: Token[], previous: StatedClause, context: Context): T
   const [denied] = before("(is|are) not", tokens);
   if (denied && verb.length > 1 && !verb.some(({ word }) => /^(not?)$/.test(word)))
     return [...tokens, ...verb.slice(1)];
-  const gap = first?.isSure || !isMarked(tokens[0]) ? -1 : tokens.findIndex((_, at) => startsPhrase(tokens.slice(at)));
+  const gap =
+    first?.isSure || !looksLiteral(tokens[0]) ? -1 : tokens.findIndex((_, at) => startsPhrase(tokens.slice(at)));
   if (gap > 0 && verb.length > 0)
     return tokens.toSpliced(gap, 0, ...verb.filter(({ word }) => word !== tokens[gap]?.word));
   if (first?.subject.length !== 0 || first.verb === "sees") return tokens;
@@ -126,7 +124,7 @@ export function readStatement(
     oneOf(own.readings.map((facts) => facts.map(within))),
   ];
   const clause = {
-    form: form([], [], () => false, own.isTerse ? { isOpenEnded: true } : {}),
+    isOpenEnded: own.isTerse,
     tokens: [],
     isCheck: true,
     hasVerb: verified !== undefined,

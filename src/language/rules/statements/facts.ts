@@ -2,7 +2,7 @@
 import type { StepOf } from "../../../model/step";
 import type { Place, Term } from "../../../model/steps/facts";
 import { showValue } from "../../../model/value";
-import type { Showing } from "../things";
+import type { Showing } from "../slots/things";
 import { type Attached, merged } from "./attachments";
 import { labelled } from "./names";
 import type { Thing } from "./subjects";

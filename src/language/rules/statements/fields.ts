@@ -2,11 +2,10 @@
 import type { Place } from "../../../model/steps/facts";
 import type { Context } from "../context";
 import { after, before, fits } from "../pattern";
-import { say } from "../rewording";
-import { type Token, toValue, wording } from "../tokens";
+import { say, type Token, toValue, wording } from "../tokens";
 import { detail, segmentsOf } from "./attachments";
 import { factsOf, type Reading, within } from "./facts";
-import { isMarked, termOf, withoutArticle } from "./names";
+import { looksLiteral, termOf, withoutArticle } from "./names";
 import { places } from "./places";
 import type { Predicate } from "./predicates";
 import { shown, withoutDenial } from "./shown";
@@ -42,7 +41,7 @@ export function ofField(subject: Token[], { rest, said }: Predicate, context: Co
   const message = detail(withoutDenial(rest, said).words, context);
   const [field] = fieldsIn(subject, context) ?? [];
   const isOfField =
-    places(subject, context)?.at(-1)?.kind === "field" || (subject.length === 1 && isMarked(subject[0]));
+    places(subject, context)?.at(-1)?.kind === "field" || (subject.length === 1 && looksLiteral(subject[0]));
   if (
     field &&
     isOfField &&
@@ -54,7 +53,7 @@ export function ofField(subject: Token[], { rest, said }: Predicate, context: Co
 /** "Name and Email", 'the "Name" field'. */
 function fieldsIn(tokens: Token[], context: Context): Place[] | undefined {
   const [names = tokens] = before("field*|input*|box", after("[both]", tokens)[0] ?? tokens);
-  const isNamed = (name: Token[]): boolean => names !== tokens || isMarked(withoutArticle(name)[0]);
+  const isNamed = (name: Token[]): boolean => names !== tokens || looksLiteral(withoutArticle(name)[0]);
   const all = segmentsOf(names).map((name) =>
     isNamed(name) ? places([...(before("field", name)[0] ?? name), ...say("field")], context)?.at(-1) : undefined,
   );
@@ -98,7 +97,7 @@ export function asError(subject: Token[], { rest, said }: Predicate, context: Co
   ];
   const isSentence = quote?.quote && !more && /\S \S|^required$/i.test(quote.text) && !said.not && !said.isPart;
   const isField =
-    subject.every((token) => isMarked(token) || token.startsLine) || fits("field|input|box", subject.slice(-1));
+    subject.every((token) => looksLiteral(token) || token.startsLine) || fits("field|input|box", subject.slice(-1));
   if (!field || other || !isSentence || !isField) return [];
   // It is only a guess, so to miss it is no failure.
   return [

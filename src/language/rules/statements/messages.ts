@@ -3,7 +3,7 @@ import type { Term } from "../../../model/steps/facts";
 import { after, before, fits } from "../pattern";
 import { isCapitalised, type Token, toValue, wording } from "../tokens";
 import type { Fact } from "./facts";
-import { isMarked } from "./names";
+import { looksLiteral } from "./names";
 import { isFiniteVerb } from "./vocabulary";
 
 const NOUN =
@@ -35,7 +35,7 @@ function gist(words: Token[], as?: Term["as"]): Fact | undefined {
       /^(and|but|while|so|,)$/.test(word) &&
       !/^(to|must|should|is|has|cannot|can|was)$/.test(words[at + 1]?.word ?? "") &&
       verbs.some((verb) => verb > at) &&
-      (verbs.some((verb) => verb < at) || isMarked(words[0])),
+      (verbs.some((verb) => verb < at) || looksLiteral(words[0])),
   );
   const isOpen = fits("about|what|why|how|which|whether", words.slice(0, 1));
   if (words.length < 2 || words.length > 24 || joinsClauses || isOpen) return;
@@ -58,7 +58,7 @@ export function messageTerm(all: Token[]): Term | undefined {
   if (!rest) {
     const [topic = []] = isCapitalised(tokens.at(-1)) ? [] : before(NOUNS, tokens);
     const as = sortOf(tokens.slice(topic.length));
-    return as === "error" && !topic.some(isMarked) && !fits("no|red|same|previous|old", topic.slice(0, 1))
+    return as === "error" && !topic.some(looksLiteral) && !fits("no|red|same|previous|old", topic.slice(0, 1))
       ? about(topic, as)
       : undefined;
   }
@@ -76,12 +76,12 @@ export function messageFact(all: Token[]): Fact | undefined {
   const [sentence = all] = after(SEEING, all);
   const [tokens = sentence] = after("the|a|an", sentence);
   const [told] = after(`[<actor>] [should|will] (is|am|are|be) (told|informed|warned|notified) [that]`, all).filter(
-    (words) => all.at(-words.length - 1)?.word === "that" || (!words.some(isMarked) && words.some(isFiniteVerb)),
+    (words) => all.at(-words.length - 1)?.word === "that" || (!words.some(looksLiteral) && words.some(isFiniteVerb)),
   );
   const [explained] = after(`(${TELLER}) ${TELLS} that`, all);
   // With no "that", words in lower case and a verb of their own are still the tester's account.
   const [reported] = after(`(${TELLER}) (say*|tell* ${USER})`, all).filter(
-    (words) => !words.some(isMarked) && words.slice(1).some(isFiniteVerb),
+    (words) => !words.some(looksLiteral) && words.slice(1).some(isFiniteVerb),
   );
   if (reported && !explained) return gist(reported);
   if (told ?? explained) return gist(told ?? explained ?? []);

@@ -1,16 +1,14 @@
-// The words that a statement expects the page to have: quotes, figures, names, and the labels that go with them.
-import { nameKey } from "../../../model/name-key";
 import { singularOf } from "../../../model/portable/singular-of";
 import type { Term, Way } from "../../../model/steps/facts";
 import { parseValue, type Value } from "../../../model/value";
 import type { Context } from "../context";
-import { day } from "../days";
-import { isOwnNoun } from "../descriptions";
+import { knownText } from "../context";
 import { after, before, fits } from "../pattern";
-import { enteredValue } from "../references";
-import { say } from "../rewording";
-import { isCapitalised, type Token, toValue, wording, written } from "../tokens";
-import { amount, stated } from "../values";
+import { day } from "../slots/days";
+import { isOwnNoun } from "../slots/descriptions";
+import { enteredValue } from "../slots/references";
+import { amount, stated } from "../slots/values";
+import { isCapitalised, say, type Token, toValue, wording, written } from "../tokens";
 import { isParticiple } from "../verbs";
 import { NUMBERS, ORDINALS } from "../words";
 import {
@@ -34,13 +32,12 @@ export const withoutArticle = (tokens: Token[]): Token[] =>
 
 /** A figure, an address or a code: what no tester's own words look like. */
 const isCode = ({ text }: Token): boolean => /[\d@_#]|\p{L}[./:]\p{L}{2}|^\p{Ll}+\p{Lu}/u.test(text);
-export const isMarked = (token?: Token): boolean =>
+export const looksLiteral = (token?: Token): boolean =>
   token !== undefined && (Boolean(token.quote) || isCapitalised(token) || isCode(token) || token.text.includes("{{"));
 
-/** Words that the test has entered or seen, as it spelt them then. */
-function known(tokens: Token[], { loose }: Context): Value | undefined {
-  const key = tokens.every(({ word }) => word) && nameKey(written(tokens));
-  const text = key ? loose?.known.findLast((one) => nameKey(one) === key) : undefined;
+/** "The task" is no name, though the test may have typed that word. */
+function known(tokens: Token[], context: Context): Value | undefined {
+  const text = knownText(tokens, context);
   return text === undefined ||
     (!/\p{Lu}/u.test(text) && tokens.every(isGeneric) && tokens.some(({ word }) => isRecordNoun(word)))
     ? undefined
@@ -49,12 +46,12 @@ function known(tokens: Token[], { loose }: Context): Value | undefined {
 
 function startsName(tokens: Token[]): boolean {
   const [first, second] = tokens as [Token, Token?];
-  if (isMarked(first)) return !/^(i|\d+(st|nd|rd|th))$/.test(first.word) || MONTH.test(second?.word ?? "");
+  if (looksLiteral(first)) return !/^(i|\d+(st|nd|rd|th))$/.test(first.word) || MONTH.test(second?.word ?? "");
   if (!first.startsLine || !/^\p{Lu}/u.test(first.text)) return false;
   // "The Hobbit" and "Buy milk" are names, and "The task" and "Deleted task" are not.
   if (isGrammar(first) || [...NUMBERS, ...ORDINALS].includes(first.word)) return false;
   const last = tokens.at(-1) as Token;
-  return tokens.slice(1).some(isMarked) || !(tokens.every(isGeneric) || (isGeneric(first) && isGeneric(last)));
+  return tokens.slice(1).some(looksLiteral) || !(tokens.every(isGeneric) || (isGeneric(first) && isGeneric(last)));
 }
 
 const isMoney = ({ text }: Token): boolean => /\p{Sc}|^[-+]?\d+[.,]\d\d$/u.test(text);
@@ -65,7 +62,7 @@ const guessed = (term: Term): Term => ({ ...term, isGuess: true });
 
 function goesOn(token: Token, index: number, tokens: Token[]): boolean {
   if (token.quote || isMoney(token)) return false;
-  if (isMarked(token) || token.word === "&") return true;
+  if (looksLiteral(token) || token.word === "&") return true;
   const [previous, rest] = [tokens[index - 1], tokens.slice(index)];
   if (token.text === ",") return /^\d\d?$/.test(previous?.word ?? "") && MONTH.test(tokens[index - 2]?.word ?? "");
   // "The Lord of the Rings".
@@ -109,7 +106,7 @@ export function longName(tokens: Token[]): Term | undefined {
     !token.quote &&
     !/^[()]$/.test(token.text) &&
     !isMoney(token) &&
-    (isMarked(token) ||
+    (looksLiteral(token) ||
       isPlainWord(token) ||
       /^(days|weeks|months|years|words|long|short)$/.test(token.word) ||
       /^(and|the|an?|of|on|in|to|for|at|with|from|by|my|your|our|one|two|three|four|five|,|-|&|»|›|>|\/)$/.test(
@@ -122,7 +119,7 @@ export function longName(tokens: Token[]): Term | undefined {
     startsName(tokens) &&
     tokens.slice(1).every(isWord);
   const last = tokens.at(-1) as Token;
-  return isName && !isScreenNoun(last.text) && !isSaidOfName(last) && (isMarked(last) || !isGrammar(last))
+  return isName && !isScreenNoun(last.text) && !isSaidOfName(last) && (looksLiteral(last) || !isGrammar(last))
     ? guessed(termOf(toValue(tokens), "stated"))
     : undefined;
 }
@@ -137,7 +134,7 @@ export function nameAmongOthers(tokens: Token[]): Term | undefined {
 /** All the words that a line says something reads, with any quotes among them. */
 export function verbatim(tokens: Token[]): Term | undefined {
   const [first, second] = tokens;
-  if (!first || !(isMarked(first) || /^[»›>/|]$/.test(second?.text ?? "")) || tokens.length > 20) return;
+  if (!first || !(looksLiteral(first) || /^[»›>/|]$/.test(second?.text ?? "")) || tokens.length > 20) return;
   if (!second) return termOf(toValue(tokens), first.quote ? "quoted" : "stated");
   if (first.quote || tokens.some(({ text }) => /^(and|but|or|not|while|when|if|instead|should|\()$/.test(text))) return;
   // "A: 1, B: 2" is a list of values.
@@ -170,7 +167,10 @@ function withoutAdjective(tokens: Token[]): Token[] | undefined {
     isParticiple(adjective?.word) ||
     /^(open|overdue|(in)?active|existing|other|old|draft|(new|old|lat)est)$/.test(adjective?.word ?? "");
   const isRecalled =
-    isState && !isCapitalised(adjective) && (isRecordNoun(noun?.text) || noun?.text === "comment") && isMarked(name);
+    isState &&
+    !isCapitalised(adjective) &&
+    (isRecordNoun(noun?.text) || noun?.text === "comment") &&
+    looksLiteral(name);
   return isRecalled ? tokens.slice(tokens.indexOf(noun as Token)) : undefined;
 }
 
@@ -200,7 +200,7 @@ export function nameWithNoun(all: Token[], context: Context): Term | undefined {
   // "Menu Tools" and "Order 50002" may be a noun and a name.
   const [first, ...rest] = tokens;
   const isNoun = first?.startsLine && [isAttribute, isRecordNoun, isScreenNoun].some((test) => test(first.word));
-  const afterNoun = isNoun && own && isMarked(rest[0]) ? literal(rest, context) : undefined;
+  const afterNoun = isNoun && own && looksLiteral(rest[0]) ? literal(rest, context) : undefined;
   if (afterNoun && terms.length === 1)
     terms.push({ ...afterNoun, ways: [{ text: toValue(rest), noun: first?.word, isPlain: true }] });
   const noun = tokens.length > 1 ? nounIn(tokens.slice(-1)) : undefined;

@@ -1,13 +1,12 @@
 // Constructions that are said more plainly by other statements: "A and B are 1 and 2", 'a disabled "Save" button'.
 import type { Context } from "../context";
 import { after, before, fits } from "../pattern";
-import { type Rewording, rule, type Spans, say } from "../rewording";
-import { isCapitalised, type Token, wording } from "../tokens";
-import { number } from "../values";
-import { VERB_GROUPS } from "../verb-groups";
+import { type Rewording, rule, type Spans } from "../rewording";
+import { number } from "../slots/values";
+import { isCapitalised, say, type Token, wording } from "../tokens";
 import { ORDINALS, STATES } from "../words";
 import { segmentsOf } from "./attachments";
-import { isMarked, withoutArticle } from "./names";
+import { looksLiteral, withoutArticle } from "./names";
 import { isFiniteVerb, isItemNoun, isPlainWord, isPlural, isRecordNoun, RECORDS } from "./vocabulary";
 
 const isPhrase = (span: Token[]): boolean =>
@@ -27,7 +26,7 @@ const SPANS: Spans = {
   thing: isSingle,
   things: isPhrase,
   several: (span) => isPhrase(span) && segmentsOf(span).length > 1,
-  name: (span) => isSingle(span) && (isMarked(withoutArticle(span)[0]) || isNamed(span)),
+  name: (span) => isSingle(span) && (looksLiteral(withoutArticle(span)[0]) || isNamed(span)),
   label: (span) => span.length <= 3 && span.every((token) => token.quote || isPlainWord(token)),
   noun: (span) => span.length <= 2 && span.every(isPlainWord) && isPlural(span.at(-1)?.word),
   record: endsIn(RECORDS),
@@ -38,15 +37,13 @@ const SPANS: Spans = {
   state: (span) => !isCapitalised(span[0]) && !fits("on|off", span) && STATES.some(({ words }) => fits(words, span)),
   rank: (span) => fits("first|last|on top|at the (top|bottom) [of the (list|table)]", span) && !isCapitalised(span[0]),
   where: (span) => span.length > 1 && isSingle(span) && fits("in|on|at|under", span.slice(0, 1)),
-  affirmed: (span) => [VERB_GROUPS.be(span)].some((group) => group && !group.not),
-  willing: (span) => [VERB_GROUPS.aux(span)].some((group) => group && !group.not),
   verb: (span) => fits("is|are|shows|reads|says|displays|contains|should", span),
   deed: (span) => isSingle(span) && isPlainWord(span[0] as Token) && span.length > 1,
 };
 const paraphrase = (pattern: string, template: string): Rewording => rule(pattern, template, SPANS);
 
 const IS = "{be:affirmed}";
-const DOES = "[{aux:willing}]";
+const DOES = "[{aux:affirmedAux}]";
 const SHOWN = `(${IS} <shown>|${DOES} appear*)`;
 const OPENS = `(${IS} (open|opened|loaded)|${DOES} (open* [up]|load*))`;
 const SEES = `(there ${IS}|<actor> ${DOES} see*|<page> ${DOES} <show>)`;
@@ -64,7 +61,7 @@ const respectively: Rewording = (tokens) =>
     .flatMap((pair) => {
       const cut = pair.findIndex(({ word }) => word === "=");
       const [labels, values] = [segmentsOf(pair.slice(0, cut)), segmentsOf(pair.slice(cut + 1))];
-      const isPaired = labels.length === values.length && values.every(([first]) => isMarked(first));
+      const isPaired = labels.length === values.length && values.every(([first]) => looksLiteral(first));
       return isPaired ? [joined(labels.map((label, at) => [...label, ...say("is"), ...(values[at] ?? [])]))] : [];
     });
 
@@ -110,7 +107,7 @@ const joined = (clauses: Token[][]): Token[] =>
   clauses.flatMap((one, at) => (at > 0 ? [...say(", and"), ...one] : one));
 
 const PARAPHRASES: Rewording[] = [
-  // A list that is heralded.
+  // A list that is announced.
   paraphrase(
     `[the] (following|below) {noun} ${IS} (<shown>|available) [{where}] : {several}`,
     "the {noun} {several} are shown {where}",
@@ -233,8 +230,8 @@ const gapped: Rewording = (tokens) => {
     join > 0 &&
     verb > 0 &&
     earlier > verb &&
-    first.slice(verb, earlier).every((token) => !isMarked(token) && !isItemNoun(token.word));
-  return isBare && isMarked(second[0]) && isSingle(second) && !/\b(not?|shows?)\b/.test(wording(first))
+    first.slice(verb, earlier).every((token) => !looksLiteral(token) && !isItemNoun(token.word));
+  return isBare && looksLiteral(second[0]) && isSingle(second) && !/\b(not?|shows?)\b/.test(wording(first))
     ? [joined([first, second.toSpliced(link, 0, ...first.slice(verb, earlier))])]
     : [];
 };

@@ -1,25 +1,22 @@
-// Where a statement looks: "the sidebar", "the Done column", "the list of orders", "under Comments".
-import { KINDS } from "../../../model/element-kinds";
 import type { Place } from "../../../model/steps/facts";
 import type { Context } from "../context";
+import { nounsFor } from "../nouns";
 import { after, before, fits } from "../pattern";
+import { stated } from "../slots/values";
 import { isCapitalised, type Token, toValue } from "../tokens";
-import { stated } from "../values";
-import { isMarked, withoutArticle } from "./names";
+import { looksLiteral, withoutArticle } from "./names";
 import { isPlainWord, isPlural, isRecordNoun, RECORDS } from "./vocabulary";
 
-const nouns = (...kinds: (keyof typeof KINDS)[]): string => kinds.flatMap((kind) => KINDS[kind].nouns).join("|");
-
 const HEADS: [nouns: string, kind: Place["kind"]][] = [
-  [`(${nouns("sidebar")}) [list]`, "sidebar"],
-  [`${nouns("header")}|header bar|app bar|title bar`, "header"],
-  [nouns("footer"), "footer"],
-  [nouns("navigation"), "navigation"],
+  [`(${nounsFor("sidebar")}) [list]`, "sidebar"],
+  [`${nounsFor("header")}|header bar|app bar|title bar`, "header"],
+  [nounsFor("footer"), "footer"],
+  [nounsFor("navigation"), "navigation"],
   ["breadcrumb* [trail|bar]", "breadcrumb"],
   ["menu", "menu"],
-  [nouns("dialog", "popup"), "dialog"],
+  [nounsFor("dialog", "popup"), "dialog"],
   ["form", "form"],
-  [`${nouns("main")}|main (pane|panel)|[page] body`, "main"],
+  [`${nounsFor("main")}|main (pane|panel)|[page] body`, "main"],
   ["column|lane", "column"],
   ["(dropdown|drop-down|select) (options|choices|values|list)|options|choices", "options"],
   ["[input|text] field|input|text box|textbox|dropdown", "field"],
@@ -27,7 +24,7 @@ const HEADS: [nouns: string, kind: Place["kind"]][] = [
     "[search|filtered] (results|result) (list|table)|[search|filtered] results|list [view]|listing|table|grid|feed|index|overview|board|changelist|catalogue|catalog",
     "list",
   ],
-  [`${nouns("section")}|box|tab`, undefined],
+  [`${nounsFor("section")}|box|tab`, undefined],
 ];
 
 function nameIn(tokens: Token[], context: Context): Pick<Place, "name" | "isPlain"> | undefined {
@@ -35,7 +32,7 @@ function nameIn(tokens: Token[], context: Context): Pick<Place, "name" | "isPlai
   if (quoted) return { name: quoted };
   const isWord = (token: Token): boolean =>
     !token.quote &&
-    (isMarked(token) ||
+    (looksLiteral(token) ||
       isPlainWord(token) ||
       (/^(existing|to)$/.test(token.text) && token !== tokens.at(-1)) ||
       (isCapitalised(tokens[0]) && /^(do|by|of|to|a|&|:)$/.test(token.word)));
@@ -72,7 +69,7 @@ function one(all: Token[], context: Context): Place | undefined {
   );
   // "Completed tasks" needs no article.
   const isSort = tokens.length === 2 && isPlural(tokens[1]?.word) && isRecordNoun(tokens[1]?.word);
-  const isBare = all === bare && !isMarked(all[0]) && !all[0]?.startsLine && !isSort;
+  const isBare = all === bare && !looksLiteral(all[0]) && !all[0]?.startsLine && !isSort;
   const named = side || isOther || isBare ? undefined : nameIn(tokens, context);
   return named && { name: named.name };
 }

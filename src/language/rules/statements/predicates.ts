@@ -1,12 +1,11 @@
 // Where a statement's verb is, and which of a few relations it stands for.
 import { after, fits } from "../pattern";
-import { say } from "../rewording";
-import { isCapitalised, type Token } from "../tokens";
-import { amount } from "../values";
+import { amount } from "../slots/values";
+import { isCapitalised, say, type Token } from "../tokens";
 import { VERB_GROUPS } from "../verb-groups";
 import { AUXILIARIES } from "../words";
 import type { Said } from "./facts";
-import { isMarked } from "./names";
+import { looksLiteral } from "./names";
 import { isFiniteVerb, isPlainWord, SHOWS } from "./vocabulary";
 
 export type Predicate = {
@@ -127,7 +126,12 @@ function sensesAt(tokens: Token[], start: number, end: number): Cut[] {
   );
   const [verb, next] = rest;
   const isOwn =
-    group.length === 0 && verb && isPlainWord(verb) && !isMarked(verb) && /[^s]s$/.test(verb.word) && isMarked(next);
+    group.length === 0 &&
+    verb &&
+    isPlainWord(verb) &&
+    !looksLiteral(verb) &&
+    /[^s]s$/.test(verb.word) &&
+    looksLiteral(next);
   return isOwn && cuts.length === 0
     ? [
         {

@@ -1,12 +1,14 @@
 // The record that "it", "the new task" or "that row" stands for.
 import { wordsOf } from "../../../model/name-key";
-import { enteredBy, type Step, targetsOf, traitsOf } from "../../../model/step";
+import { enteredBy, targetsOf, traitsOf } from "../../../model/step";
 import type { Term } from "../../../model/steps/facts";
 import { scopesOf } from "../../../model/target";
 import { showValue, type Value } from "../../../model/value";
 import type { Context } from "../context";
-import { isOwnNoun } from "../descriptions";
+import { entersValue } from "../context";
+import { isRecordKind } from "../nouns";
 import { after, fits } from "../pattern";
+import { isOwnNoun } from "../slots/descriptions";
 import { isCapitalised, type Token } from "../tokens";
 import { termOf } from "./names";
 import type { Thing } from "./subjects";
@@ -24,8 +26,7 @@ function nameInHand(noun: string | undefined, { done = [] }: Context): Value | u
     const [[target], [text]] = [targetsOf(step), enteredBy(step, "text")];
     const words = wordsOf(showValue(target?.name ?? []));
     const record =
-      target &&
-      [target.near?.of, ...scopesOf(target).filter(({ kind }) => /^(row|card|item)$/.test(kind ?? ""))].find(Boolean);
+      target && [target.near?.of, ...scopesOf(target).filter(({ kind }) => isRecordKind(kind))].find(Boolean);
     const isName =
       step.kind === "fill" && text?.length && !words.some((word) => /^(search|filter|first|last|your)$/.test(word));
     const rank = isName ? naming.indexOf(words.at(-1) ?? "-") : -1;
@@ -50,12 +51,12 @@ const ENTERED =
 /** "The values that you entered": each of the last form's, under its label or by itself. */
 export function entered(tokens: Token[], { done = [] }: Context): Term[] | undefined {
   if (!fits(ENTERED, tokens)) return;
-  const isEntry = (step: Step): boolean => enteredBy(step, "text", "option").length > 0;
-  const end = done.findLastIndex(isEntry);
-  const start = done.findLastIndex((step, at) => at < end && traitsOf(step).awaitsLoad && !isEntry(step));
+
+  const end = done.findLastIndex(entersValue);
+  const start = done.findLastIndex((step, at) => at < end && traitsOf(step).awaitsLoad && !entersValue(step));
   const all = done
     .slice(start + 1, end + 1)
-    .filter(isEntry)
+    .filter(entersValue)
     .map((step): Term | undefined => {
       const [[text = []], label] = [enteredBy(step, "text", "option"), showValue(targetsOf(step)[0]?.name ?? [])];
       if (!label || text.length === 0 || /password/i.test(label)) return undefined;

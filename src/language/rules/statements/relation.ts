@@ -3,13 +3,14 @@ import type { Term } from "../../../model/steps/facts";
 import type { Context } from "../context";
 import { fits } from "../pattern";
 import type { Token } from "../tokens";
+import { withoutPossessive } from "../tokens";
 import { attachments, merged } from "./attachments";
 import { factsOf, type Reading, type Said } from "./facts";
-import { isMarked, longName } from "./names";
+import { longName, looksLiteral } from "./names";
 import type { Predicate } from "./predicates";
 import { isOfPage } from "./references";
 import { withoutDenial } from "./shown";
-import { type Thing, things, withoutPossessive } from "./subjects";
+import { type Thing, things } from "./subjects";
 import { counted, tally, universal } from "./tallies";
 import { isGeneric, isItemNoun, isPlural } from "./vocabulary";
 
@@ -36,7 +37,8 @@ export function recordsIn(subject: Token[], { said, isSingular }: Predicate, con
   const whole = long && [{ subject: long, isGuess: words[0]?.startsLine }];
   const isOwn = words.length === subject.length;
   // "Orders are shown" names no record.
-  const isSort = !isSingular && split?.length === 1 && isPlural(words.at(-1)?.word) && (isOwn || !isMarked(words[0]));
+  const isSort =
+    !isSingular && split?.length === 1 && isPlural(words.at(-1)?.word) && (isOwn || !looksLiteral(words[0]));
   const isOne = isSingular && isOwn && (split?.length ?? 0) > 1;
   const isHung = split?.some((one) => one.details?.length || one.places?.some(({ kind }) => !kind));
   // "Test headsets" may be a name all the same.
@@ -63,8 +65,8 @@ export function hanging(tokens: Token[], said: Said, context: Context, isOpen = 
   return own && merged(said, own) && { ...said, ...merged(said, own) };
 }
 
-/** "The books", "Ben's bills", "the following results": what heralds a list of names. */
-export function isHerald(subject: Token[]): boolean {
+/** "The books", "Ben's bills", "the following results": what introduces a list of names. */
+export function introducesNames(subject: Token[]): boolean {
   const isLead = (token: Token): boolean =>
     fits("the|these|following|matching|search", [token]) || Boolean(withoutPossessive(token));
   return (

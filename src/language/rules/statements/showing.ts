@@ -1,11 +1,10 @@
 import { after, fits } from "../pattern";
-import { say } from "../rewording";
-import { written } from "../tokens";
-import { amount } from "../values";
+import { amount } from "../slots/values";
+import { say, written } from "../tokens";
 import { valued } from "./attributes";
 import { factsOf, within } from "./facts";
 import { asError, ofField, optionsOf } from "./fields";
-import { isMarked, verbatim } from "./names";
+import { looksLiteral, verbatim } from "./names";
 import { places } from "./places";
 import { isOfPage, reference, topicOf } from "./references";
 import { hanging, isLabelled, ofEach, ofRecords, type Relation, recordsIn, type Sense, withSenses } from "./relation";
@@ -26,7 +25,7 @@ const naming: Sense = (subject, { rest, said }, context) => {
   if (headline && where?.at(-1)?.kind === "menu")
     return shown(headline, { ...within(said, where), position: 1, isListed: true }, context);
   const isName =
-    subject.length > 0 && subject.every((token) => isMarked(token) || (token.startsLine && !isGeneric(token)));
+    subject.length > 0 && subject.every((token) => looksLiteral(token) || (token.startsLine && !isGeneric(token)));
   const isRecord = fits("it", subject) ? !headline : isName || isOfPage(subject, { ...context, topic: undefined });
   if (!isRecord) return;
   const name = headline ?? rest;

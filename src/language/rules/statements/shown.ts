@@ -2,8 +2,7 @@
 import type { Tally } from "../../../model/steps/facts";
 import type { Context } from "../context";
 import { after, before } from "../pattern";
-import { say } from "../rewording";
-import { isCapitalised, type Token } from "../tokens";
+import { isCapitalised, say, type Token } from "../tokens";
 import { attachments, merged } from "./attachments";
 import { type Fact, factsOf, type Reading, type Said } from "./facts";
 import { longName, verbatim } from "./names";

@@ -3,19 +3,19 @@ import { type Place, type Term, termsOf } from "../../../model/steps/facts";
 import { showValue } from "../../../model/value";
 import type { Context } from "../context";
 import { after, before, fits } from "../pattern";
+import { amount } from "../slots/values";
 import { type Token, written } from "../tokens";
-import { amount } from "../values";
 import { QUALIFIERS } from "../words";
 import { attachments, segmentsOf } from "./attachments";
 import { type Fact, factsOf, type Reading } from "./facts";
 import { messageFact } from "./messages";
-import { isMarked, literal, termOf } from "./names";
+import { literal, looksLiteral, termOf } from "./names";
 import { places } from "./places";
 import { predicatesOf } from "./predicates";
 import { RELATIONS } from "./relations";
 import { shown } from "./shown";
 import { isAttribute, isFiniteVerb, isItemNoun, isSaidOfName, RECORDS } from "./vocabulary";
-import { plainly, withBracketsApart, withBracketsJoined, withNamesJoined } from "./wordings";
+import { tidied, withBracketsApart, withBracketsJoined, withNamesJoined } from "./wordings";
 
 /** `subject`, `verb` and `places` are for a later clause that has none of its own. */
 export type Statement = { readings: Fact[][]; subject?: Token[]; places?: Place[]; verb?: Token[]; isTerse?: boolean };
@@ -44,7 +44,7 @@ function terse(tokens: Token[], context: Context): Reading[] {
   const colon = tokens.findIndex(({ word }) => /^(:|=)$/.test(word));
   const rest = tokens.slice(colon + 1);
   const row = colon > 0 && fits(`[a|the] [new] (${RECORDS})`, tokens.slice(0, colon)) ? segmentsOf(rest) : [];
-  const key = row.find((one) => isMarked(one[0]) && !amount(one)) ?? [];
+  const key = row.find((one) => looksLiteral(one[0]) && !amount(one)) ?? [];
   const subject = literal(key, context);
   const others =
     subject &&
@@ -63,7 +63,7 @@ function terse(tokens: Token[], context: Context): Reading[] {
 /** Bare words of which none was understood may be a sentence in another language. Their absence proves nothing. */
 function isTakenWhole(tokens: Token[], facts: Reading): boolean {
   const ways = (facts || []).flatMap(termsOf).flatMap(({ ways }) => ways);
-  return !tokens.every(isMarked) && ways.some(({ text }) => showValue(text) === written(tokens));
+  return !tokens.every(looksLiteral) && ways.some(({ text }) => showValue(text) === written(tokens));
 }
 
 /** Without a name, a figure or a quote to go by, a line's words are all the tester's own. */
@@ -121,14 +121,14 @@ function withoutCountAsText(readings: Fact[][]): Fact[][] {
 function goesOn(rest: Token[]): boolean {
   const join = rest.findIndex(({ text }) => /^(,|and|but)$/.test(text));
   const isAbsolute =
-    isSaidOfName(rest.at(-1)) && rest.some((token, at) => token.text === "with" && isMarked(rest[at + 1]));
+    isSaidOfName(rest.at(-1)) && rest.some((token, at) => token.text === "with" && looksLiteral(rest[at + 1]));
   return isAbsolute || (join >= 0 && rest.slice(join).some(isFiniteVerb));
 }
 
 export function statementOf(all: Token[], isTerse: boolean, context: Context): Statement | undefined {
   const message = messageFact(all);
   if (message) return { readings: [[message]] };
-  const tokens = plainly(all);
+  const tokens = tidied(all);
   const read = (words?: Token[]): Statement | undefined => words && byParts(words, isTerse, context);
   const [apart, joined] = [
     read(withBracketsApart(tokens)) ?? read(withBracketsJoined(tokens)),

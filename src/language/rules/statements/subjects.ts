@@ -2,18 +2,18 @@ import { singularOf } from "../../../model/portable/singular-of";
 import type { Tally, Term } from "../../../model/steps/facts";
 import { showValue } from "../../../model/value";
 import type { Context } from "../context";
-import { isOwnNoun } from "../descriptions";
 import { after, before, fits } from "../pattern";
-import { isCapitalised, type Token, toValue } from "../tokens";
-import { amount, number } from "../values";
-import { type Attached, attachments, detail, merged, ordinalOf, segmentsOf, startsPhrase } from "./attachments";
+import { isOwnNoun } from "../slots/descriptions";
+import { amount, number } from "../slots/values";
+import { isCapitalised, type Token, toValue, withoutPossessive } from "../tokens";
+import { type Attached, attachments, detail, merged, rankOf, segmentsOf, startsPhrase } from "./attachments";
 import { messageTerm } from "./messages";
 import {
   isDeedLabel,
-  isMarked,
   labelled,
   literal,
   longName,
+  looksLiteral,
   lowerCaseName,
   nameAmongOthers,
   nameWithNoun,
@@ -55,7 +55,7 @@ function record(all: Token[], context: Context): Thing | undefined {
   const [[dated, more] = []] = isCapitalised(tokens[0]) ? [] : after(BY_AGE, tokens);
   if (dated && !more && !isPlural(dated.word) && (isItemNoun(dated.word) || DATED.test(dated.word)))
     return { position: fits("oldest|earliest", tokens.slice(0, 1)) ? -1 : 1, byAge: true, isRecord: true };
-  const position = isCapitalised(tokens[0]) ? undefined : ordinalOf(tokens[0]?.word);
+  const position = isCapitalised(tokens[0]) ? undefined : rankOf(tokens[0]?.word);
   const isNoun = (words: Token[]): boolean =>
     words.length === 1 && isRecordNoun(words[0]?.word) && !isPlural(words[0]?.word);
   if (position && (fits(`[search] (${RECORDS})|one`, tokens.slice(1)) || isNoun(tokens.slice(1))))
@@ -74,11 +74,6 @@ function record(all: Token[], context: Context): Thing | undefined {
   return subject && { subject: { ...subject, ...(isPart && { isPart }) }, isRecord: true };
 }
 
-export function withoutPossessive(token?: Token): Token | undefined {
-  const text = token && !token.quote && /^(.+?)(?:['’]s|(?<=s)['’])$/u.exec(token.text)?.[1];
-  return token && text ? { ...token, text, word: text.toLowerCase() } : undefined;
-}
-
 export function head(tokens: Token[], context: Context): Thing | undefined {
   const known = reference(tokens, context) ?? (tokens.length > 1 ? record(tokens, context) : undefined);
   if (known) return known;
@@ -86,7 +81,7 @@ export function head(tokens: Token[], context: Context): Thing | undefined {
   if (message) return { subject: message };
   const [purpose = []] = after("[a|an|the] (link|button|option) to", tokens);
   const wordings = [purpose, purpose.filter(({ text }) => !/^(the|an?|my|your)$/.test(text))];
-  if (purpose.length > 0 && purpose.length <= 5 && isPlainWord(purpose[0] as Token) && !isMarked(purpose[0]))
+  if (purpose.length > 0 && purpose.length <= 5 && isPlainWord(purpose[0] as Token) && !looksLiteral(purpose[0]))
     return {
       subject: {
         ways: wordings.map((words) => ({ text: toValue(words) })),
@@ -118,7 +113,7 @@ export function head(tokens: Token[], context: Context): Thing | undefined {
   const isGuess =
     subject?.is === "described" ||
     (tokens[0]?.startsLine &&
-      !tokens.some(isMarked) &&
+      !tokens.some(looksLiteral) &&
       !context.loose?.known.includes(showValue(subject?.ways[0]?.text ?? [])));
   return subject && { subject, isGuess };
 }
@@ -151,7 +146,7 @@ function thing(tokens: Token[], context: Context): Thing | undefined {
 function withSharedNoun(segments: Token[][]): Token[][] {
   const [first = [], last = []] = [withoutArticle(segments[0] ?? []), segments.at(-1)];
   const isShared = (token?: Token): boolean => {
-    const one = !isMarked(token) && isPlural(token?.word) && singularOf(token?.word ?? "");
+    const one = !looksLiteral(token) && isPlural(token?.word) && singularOf(token?.word ?? "");
     return Boolean(
       one &&
         (isRecordNoun(one) ||
@@ -161,12 +156,12 @@ function withSharedNoun(segments: Token[][]): Token[][] {
   const single = (token: Token): Token => ({ text: singularOf(token.word), word: singularOf(token.word) });
   const [leading, trailing] = [first[0] as Token, last.at(-1) as Token];
   if (segments.length < 2) return segments;
-  const isBare = (one: Token[]): boolean => one.length === 1 && !isMarked(one[0]);
+  const isBare = (one: Token[]): boolean => one.length === 1 && !looksLiteral(one[0]);
   // "The folders docs and src" have their names in lower case.
   if (
     first.length > 1 &&
     isPlural(leading.word) &&
-    !isMarked(leading) &&
+    !looksLiteral(leading) &&
     !isAttribute(leading.word) &&
     !isScreenNoun(leading.word) &&
     segments.with(0, first.slice(1)).every(isBare)
@@ -189,9 +184,9 @@ function withoutAppositions(tokens: Token[]): Token[] {
     const [lead = []] = segmentsOf(tokens.slice(0, at)).slice(-1);
     const isNoun =
       fits("the|its|a|an|my|your|his|her", lead.slice(0, 1)) &&
-      !lead.some(isMarked) &&
+      !lead.some(looksLiteral) &&
       [isAttribute, isRecordNoun].some((test) => test(lead.at(-1)?.word));
-    return !(token.text === "," && isNoun && isMarked(tokens[at + 1]));
+    return !(token.text === "," && isNoun && looksLiteral(tokens[at + 1]));
   });
 }
 
@@ -203,7 +198,7 @@ function spelledOut(tokens: Token[]): Token[] {
     before("[,]", tokens.slice(at + 1))[0] ?? tokens.slice(at + 1),
   ];
   const isSort = (token?: Token): boolean =>
-    !isMarked(token) && isPlural(token?.word) && (isItemNoun(token?.word) || token?.word === "lists");
+    !looksLiteral(token) && isPlural(token?.word) && (isItemNoun(token?.word) || token?.word === "lists");
   const isList =
     !names.some(({ text }) => text === ")") &&
     segmentsOf(names).every(([first]) => isCapitalised(first) || first?.quote);
@@ -244,7 +239,7 @@ export function things(all: Token[], context: Context, values?: "first" | "last"
       own &&
       (paired ||
         own.isRecord ||
-        (Boolean(own.details?.length) && isMarked(segment[0]) && !amount(segment.slice(0, 1))));
+        (Boolean(own.details?.length) && looksLiteral(segment[0]) && !amount(segment.slice(0, 1))));
     const mayHang =
       last && (last.thing.subject ?? last.thing.position) && !isOwn && (isOpen || (startsPhrase(segment) && !own));
     const tail = mayHang ? [...last.tail, { text: ",", word: "," }, ...segment] : [];
@@ -254,7 +249,7 @@ export function things(all: Token[], context: Context, values?: "first" | "last"
     }
     const isLabelled = segment
       .slice(0, -1)
-      .some((token) => isPlainWord(token) && !isMarked(token) && isAttribute(token.word));
+      .some((token) => isPlainWord(token) && !looksLiteral(token) && isAttribute(token.word));
     const plain = values ? attachments(segment, context, true) : undefined;
     const isValue =
       plain?.details?.length === 1 &&

@@ -29,7 +29,7 @@ function leadOf(
 }
 
 /** Each reading of a line that ends in a table: with a row of headers, or with a label at the start of each row. */
-export function readTable(text: string, context: Context): Fact[][] | undefined {
+export function readExpectedTable(text: string, context: Context): Fact[][] | undefined {
   const [, words, table] = TABLE.exec(text) ?? [];
   const lead = words ? leadOf(tokenise(words), context) : undefined;
   if (!lead || !table) return;

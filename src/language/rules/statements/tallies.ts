@@ -2,15 +2,15 @@
 import { singularOf } from "../../../model/portable/singular-of";
 import type { Tally } from "../../../model/steps/facts";
 import { showValue } from "../../../model/value";
-import { quantityOf } from "../collections";
 import type { Context } from "../context";
 import { after, before, fits } from "../pattern";
+import { quantityOf } from "../slots/collections";
+import { amount } from "../slots/values";
 import { isCapitalised, type Token, wording } from "../tokens";
-import { amount } from "../values";
 import { attachments, merged } from "./attachments";
 import { type Fact, factsOf, type Said } from "./facts";
 import { messageTerm } from "./messages";
-import { isMarked, longName } from "./names";
+import { longName, looksLiteral } from "./names";
 import { WRITING } from "./references";
 import { type Thing, things } from "./subjects";
 import { plainValue } from "./values";
@@ -89,7 +89,7 @@ function namesIn(tokens: Token[], context: Context): Thing[][] {
 export function afterTally(count: Tally, rest: Token[], said: Said, context: Context): Fact[] | undefined {
   if (rest.length === 0) return counted([], count, said);
   // 'One bookmark "Soup"'.
-  const [named] = isMarked(rest[0])
+  const [named] = looksLiteral(rest[0])
     ? namesIn(rest, context).filter(({ length }) => String(length) === showValue(count.number))
     : [];
   if (named && count.how === "exactly") return counted(named, count, said);
@@ -122,7 +122,7 @@ export function universal(
 ): { count: Tally; rest: Token[] } | undefined {
   const [[noun, ...rest] = []] = after(`(${words}) [listed|displayed|shown|visible|remaining|returned|search]`, tokens);
   if (fits("(all|each) of them|they all", tokens)) return { count: { how: "at least", number: ["1"] }, rest: [] };
-  if (!noun || isMarked(noun) || !isItemNoun(noun.word)) return;
+  if (!noun || looksLiteral(noun) || !isItemNoun(noun.word)) return;
   const count: Tally = {
     how: "at least",
     number: ["1"],

@@ -2,6 +2,7 @@
 import { changesPage, isCheck, type Step, targetsOf } from "../../../model/step";
 import type { Place, Tally, Term } from "../../../model/steps/facts";
 import { showValue } from "../../../model/value";
+import { isRecordKind } from "../nouns";
 
 export type Topic = {
   subject?: Term;
@@ -35,7 +36,7 @@ function spokenOf(step: Step, earlier?: Topic): Topic | undefined {
     const { how, number } = step;
     return { isCounted: true, single: singleOf({ how, number, noun: "noun" in step ? step.noun : undefined }) };
   }
-  if (step.kind === "text" && step.scope?.name && /^(row|card|item)$/.test(step.scope.kind ?? ""))
+  if (step.kind === "text" && step.scope?.name && isRecordKind(step.scope.kind))
     return { subject: { ways: [{ text: step.scope.name }], is: "stated" }, isRecord: true };
   if (step.kind !== "fact") return isCheck(step) && earlier ? { ...earlier, isStale: true } : earlier;
   const { subject, places, tally, isOfPlace } = step;

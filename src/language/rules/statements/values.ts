@@ -1,12 +1,12 @@
 // One thing that a record or a page is said to have: "status Open", "3 copies", "an Edit link", "a balance of 0.00".
 import type { Term } from "../../../model/steps/facts";
-import { quantityOf } from "../collections";
 import type { Context } from "../context";
 import { after, before, fits } from "../pattern";
+import { quantityOf } from "../slots/collections";
+import { amount, number } from "../slots/values";
 import { isCapitalised, type Token, toValue, written } from "../tokens";
-import { amount, number } from "../values";
 import { messageTerm } from "./messages";
-import { isMarked, label, labelled, literal, longName, lowerCaseName, termOf, withoutArticle } from "./names";
+import { label, labelled, literal, longName, looksLiteral, lowerCaseName, termOf, withoutArticle } from "./names";
 import { isAttribute, isPlainWord, isRecordNoun, isSaidOfName } from "./vocabulary";
 
 /** The nouns that say what some words must be. */
@@ -73,8 +73,8 @@ function cuts(tokens: Token[], context: Context): Term[] {
       linked ||
       (end.length === 1 &&
         (isAttribute(start.at(-1)?.word) || /(ed|er|ee|or|by|to)$/.test(start.at(-1)?.word ?? ""))) ||
-      isMarked(end[0]) ||
-      !isMarked(start[0]) ||
+      looksLiteral(end[0]) ||
+      !looksLiteral(start[0]) ||
       start[0]?.quote ||
       /^((un)?(tick|check)ed|empty|blank)$/.test(end[0]?.word ?? "");
     // "3 copies", "High priority". What is counted in words, as "two tags" is, the page need not state.
@@ -93,7 +93,7 @@ function cuts(tokens: Token[], context: Context): Term[] {
   });
 }
 
-export function value(all: Token[], context: Context): Term | undefined {
+export function valueTerm(all: Token[], context: Context): Term | undefined {
   const quoted = all.length === 1 || literal(all, context)?.is === "quoted" ? literal(all, context) : undefined;
   const tokens = withoutArticle(all);
   const own = quoted ?? messageTerm(all) ?? sorted(all, context);
@@ -104,7 +104,7 @@ export function value(all: Token[], context: Context): Term | undefined {
     !whole &&
     fits("a|an", all.slice(0, 1)) &&
     isAttribute(tokens.at(-1)?.word) &&
-    !tokens.some(isMarked) &&
+    !tokens.some(looksLiteral) &&
     tokens.length <= 2
       ? (label(tokens) ?? [])
       : [];
@@ -118,9 +118,9 @@ export function value(all: Token[], context: Context): Term | undefined {
   const isRunning =
     tokens.length <= 5 &&
     !isSaidOfName(tokens.at(-1)) &&
-    tokens.every((token) => !token.quote && (isMarked(token) || isPlainWord(token) || token.word === "each"));
+    tokens.every((token) => !token.quote && (looksLiteral(token) || isPlainWord(token) || token.word === "each"));
   const asWritten =
-    isRunning && tokens.some(isMarked)
+    isRunning && tokens.some(looksLiteral)
       ? { ...termOf(toValue(tokens), /^\P{L}*\d/u.test(written(tokens)) ? "stated" : "described"), isGuess: true }
       : lowerCaseName(tokens);
   const firm = split.filter(({ is }) => is !== "described");

@@ -1,13 +1,10 @@
-// What words can be in a statement's names, labels and nouns.
-import { KINDS } from "../../../model/element-kinds";
 import { singularOf } from "../../../model/portable/singular-of";
 import { PAGE_PART } from "../../likeness/likeness";
-import { isOwnNoun, isPlaceholder, isVague } from "../descriptions";
+import { KIND_OF_NOUN } from "../nouns";
+import { isOwnNoun, isPlaceholder, isVague } from "../slots/descriptions";
 import type { Token } from "../tokens";
 import { isParticiple } from "../verbs";
-import { AUXILIARIES, NEVER_IN_NAMES, NUMBERS, ORDINALS, PREPOSITIONS, QUALIFIERS } from "../words";
-
-const set = (words: string): Set<string> => new Set(words.split(" "));
+import { AUXILIARIES, NEVER_IN_NAMES, NUMBERS, ORDINALS, PREPOSITIONS, QUALIFIERS, wordSet } from "../words";
 
 /** The verbs by which a place or a record shows something. */
 export const SHOWS =
@@ -18,7 +15,7 @@ export const RECENT =
 export const BY_AGE = "newest|latest|most recent|oldest|earliest";
 export const RECORDS = "row|table row|line|record|item|list item|entry|result|card|tile";
 
-const GRAMMAR = set(
+const GRAMMAR = wordSet(
   "a an the there here not no never none neither nothing only just also both all each every any some other others " +
     "more less fewer than most least about around almost nearly between through without except instead twice once " +
     "this these those my your his her our i we you he she they it above below beside next ago everywhere e.g eg etc i.e " +
@@ -37,17 +34,16 @@ export const isSaidOfName = (token?: Token): boolean =>
   /^(first|last|selected|highlighted|(un)?(check|tick)ed|(dis|en)abled)$/.test(token?.text ?? "");
 
 /** What a record has, whose value speaks for itself where a page gives it no label. */
-const ATTRIBUTES = set(
+const ATTRIBUTES = wordSet(
   "name title author status state price amount balance cost date email e-mail address description category tag " +
     "label priority role type text body content comment username phone subject url note summary quantity " +
     "genre location city country isbn sku slug total count badge chip value heading number year rating",
 );
 /** A name that ends in one of these tells of a part of the page. */
-const SCREEN_NOUNS = set(
+const SCREEN_NOUNS = wordSet(
   "page screen view details detail information info results data content contents message messages text error errors " +
     "warning confirmation notification placeholder options option view overview dashboard window state",
 );
-const KIND_NOUNS = new Set(Object.values(KINDS).flatMap(({ nouns }) => nouns));
 
 /** A word that joins, counts, compares or asserts, and so is no part of a name or a label. */
 export function isGrammar({ word, startsLine }: Token): boolean {
@@ -76,7 +72,7 @@ export const isRecordNoun = (word = ""): boolean => isOwnNoun(singularOf(word), 
 export const isItemNoun = (word = ""): boolean =>
   isRecordNoun(word) || /^(row|line|item|entry|result|card|tile|match|hit|title|name)$/.test(singularOf(word));
 export const isScreenNoun = (word = ""): boolean =>
-  SCREEN_NOUNS.has(word) || KIND_NOUNS.has(singularOf(word)) || PAGE_PART.test(word);
+  SCREEN_NOUNS.has(word) || KIND_OF_NOUN.has(singularOf(word)) || PAGE_PART.test(word);
 
 /** A word that any tester might use of any app. At the start of a line, its capital makes no name of it. */
 export function isGeneric({ word }: Token): boolean {

@@ -1,8 +1,7 @@
 // A statement's words, made ready to be read by their parts.
 import { after, before, fits } from "../pattern";
-import { say } from "../rewording";
-import { isCapitalised, type Token, wording, written } from "../tokens";
-import { isMarked } from "./names";
+import { isCapitalised, say, type Token, wording, written } from "../tokens";
+import { looksLiteral } from "./names";
 import { isPlainWord, isRecordNoun } from "./vocabulary";
 
 const ASIDE =
@@ -84,11 +83,11 @@ function withoutSight(tokens: Token[]): Token[] {
 /** "A and then B" is an order. */
 function withOrderLast(tokens: Token[]): Token[] {
   const isThen = (token: Token, at: number): boolean =>
-    token.text === "then" && fits("and|,", tokens.slice(at - 1, at)) && isMarked(tokens[at + 1]);
+    token.text === "then" && fits("and|,", tokens.slice(at - 1, at)) && looksLiteral(tokens[at + 1]);
   return tokens.some(isThen) ? [...tokens.filter((token, at) => !isThen(token, at)), ...say("in that order")] : tokens;
 }
 
-export const plainly = (tokens: Token[]): Token[] => withOrderLast(withoutSight(withoutReason(withoutAsides(tokens))));
+export const tidied = (tokens: Token[]): Token[] => withOrderLast(withoutSight(withoutReason(withoutAsides(tokens))));
 
 /** "Work in progress" and "Ready for review" may be names, where the word after the link has no article. */
 export function withNamesJoined(tokens: Token[]): Token[] | undefined {
