@@ -13,6 +13,7 @@ import { ensureFirefox } from "../tests/support/firefox";
 import { ensureGitea } from "../tests/support/gitea";
 import { pathWithHeadlessShell } from "../tests/support/headless-shell";
 import { ensureMailpit } from "../tests/support/mailpit";
+import { HANG_MS } from "../tests/support/patience";
 import { SLOW_TESTS } from "../tests/support/tiers";
 import { summarise } from "./test-summary";
 
@@ -51,7 +52,7 @@ async function runTests(report: string): Promise<number> {
   const ignored = isQuick ? [...bunfig.test.pathIgnorePatterns, ...SLOW_TESTS] : [];
   return bun(
     "test",
-    "--timeout=60000",
+    `--timeout=${HANG_MS}`,
     `--parallel=${WORKERS}`,
     // The files of a worker share its loaded modules and its browser.
     "--no-isolate",

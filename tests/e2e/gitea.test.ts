@@ -8,7 +8,6 @@ import { ADMIN, startGitea } from "../support/gitea";
 import { startMailpit } from "../support/mailpit";
 
 const ROUNDS = Number(process.env.GITEA_ROUNDS ?? 1);
-const RUN_MS = 900_000;
 const ALL_PASSED = Array(14).fill("passed");
 
 const mailpit = await startMailpit();
@@ -22,7 +21,7 @@ afterAll(async () => {
 });
 
 const env = { GITEA_URL: gitea.url, MAILPIT_URL: mailpit.url, ADMIN_NAME: ADMIN.name, ADMIN_PASSWORD: ADMIN.password };
-const zibby = (...args) => runZibby(args, { cwd: project.path, env, deadline: RUN_MS });
+const zibby = (...args) => runZibby(args, { cwd: project.path, env });
 
 async function run(...specs) {
   const flags = ["--headless", "--agent", "none", "--video", "off", "--trace", "off", "--workers", "4", "--json"];
@@ -37,35 +36,23 @@ async function accounts() {
   return users.map(({ login }) => login);
 }
 
-test(
-  "the rules run all fourteen tests, once their screenshot is approved",
-  async () => {
-    expect((await run("test-specs/11-looks.txt"))[0].status).toBe("undecided");
-    expect((await zibby("approve", "--all")).exit).toBe(0);
-    expect(outcomes(await run())).toEqual(ALL_PASSED);
-    expect(await accounts()).toEqual([ADMIN.name]);
-  },
-  RUN_MS,
-);
+test("the rules run all fourteen tests, once their screenshot is approved", async () => {
+  expect((await run("test-specs/11-looks.txt"))[0].status).toBe("undecided");
+  expect((await zibby("approve", "--all")).exit).toBe(0);
+  expect(outcomes(await run())).toEqual(ALL_PASSED);
+  expect(await accounts()).toEqual([ADMIN.name]);
+});
 
-test.each(Array.from({ length: ROUNDS }, (_, index) => index + 1))(
-  "replay %i passes and leaves no data",
-  async () => {
-    const tests = await run();
-    expect(outcomes(tests)).toEqual(ALL_PASSED);
-    const others = tests.flatMap(({ lines }) => lines).filter(({ by, healed }) => by !== "recording" || healed);
-    expect(others.map(({ text }) => text)).toEqual([]);
-    expect(await accounts()).toEqual([ADMIN.name]);
-  },
-  RUN_MS,
-);
+test.each(Array.from({ length: ROUNDS }, (_, index) => index + 1))("replay %i passes and leaves no data", async () => {
+  const tests = await run();
+  expect(outcomes(tests)).toEqual(ALL_PASSED);
+  const others = tests.flatMap(({ lines }) => lines).filter(({ by, healed }) => by !== "recording" || healed);
+  expect(others.map(({ text }) => text)).toEqual([]);
+  expect(await accounts()).toEqual([ADMIN.name]);
+});
 
-test(
-  "their exported scripts pass under Playwright's own runner",
-  async () => {
-    expect((await zibby("export", "--out", "exported")).exit).toBe(0);
-    expect(await runExported(join(project.path, "exported"), env)).toEqual(ALL_PASSED);
-    expect(await accounts()).toEqual([ADMIN.name]);
-  },
-  RUN_MS,
-);
+test("their exported scripts pass under Playwright's own runner", async () => {
+  expect((await zibby("export", "--out", "exported")).exit).toBe(0);
+  expect(await runExported(join(project.path, "exported"), env)).toEqual(ALL_PASSED);
+  expect(await accounts()).toEqual([ADMIN.name]);
+});

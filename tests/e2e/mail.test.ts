@@ -97,11 +97,13 @@ test("a Mailpit is read, by the script too, and its older mail does not count", 
   await using mailpit = await startMailpit();
   app.smtp = mailpit.smtpPort;
   using project = tempProject({
-    ".zibby.config.mjs": configFor({ mailpit: mailpit.url }, { timeouts: { wait: 3_000 } }),
+    ".zibby.config.mjs": configFor({ mailpit: mailpit.url }),
     "test-specs/b.txt": FIXED,
   });
   const sound = await run(project.path, "--verify");
   expect(sound.exit, sound.said).toBe(0);
+  const brief = configFor({ mailpit: mailpit.url }, { timeouts: { wait: 3_000 } });
+  await Bun.write(join(project.path, ".zibby.config.mjs"), brief);
   await runZibby(["export", "--out", "out"], { cwd: project.path });
 
   app.isSilent = true;

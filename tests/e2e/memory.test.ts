@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { Clone, projectThatSpent, tokens } from "../../src/memory/reports/testing";
 import { rowOf } from "../../src/memory/testing";
 import { ROOT, runZibby, tempProject } from "../support/executable";
+import { HANG_MS } from "../support/patience";
 
 const COMMANDS = ["init", "stats", "cost", "list", "forget", "import", "compact", "reset"];
 const WRONG = "aaaaaaaaaa000001";
@@ -24,7 +25,7 @@ async function inTerminal(args, cwd, answer) {
     cwd,
     env: { TERM: "xterm" },
     terminal,
-    timeout: 30_000,
+    timeout: HANG_MS,
   });
   const [exit] = await Promise.all([child.exited, closed.promise]);
   return { exit, screen };

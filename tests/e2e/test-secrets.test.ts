@@ -166,6 +166,8 @@ test("a login's cookie, tokens and password reach no report, hub or memory", asy
   ).toEqual(["failed", "passed", "failed", "passed"]);
   expect(ran.stdout).toContain("Uploaded to");
   expect(await ana.run(["report", "--out", "site"])).toMatchObject({ exit: 0 });
+  // A run waits only briefly for its own push.
+  expect(await ana.run(["memory", "push"])).toMatchObject({ exit: 0 });
   expect(await ben.run(["memory", "pull"])).toMatchObject({ exit: 0 });
 
   // Dolt compresses its rows, so what reached the remote is read from a clone of it.

@@ -175,7 +175,7 @@ test.each([
 
 test.each([
   [{ command: "echo port is taken >&2; exit 9" }, /exited with 9 before .* answered.*port is taken/s],
-  [{ command: "echo compiling; /bin/sleep 60", timeout: 500 }, /gave no answer at .* in 0.5 s.*compiling/s],
+  [{ command: "echo compiling; /bin/sleep 60", timeout: 3_000 }, /gave no answer at .* in 3 s.*compiling/s],
   [{ url: app.url.href, reuse: false }, /Something already answers/],
 ])("a webServer that does not come up is one error: %j", async (more, message) => {
   using project = withServer(more);

@@ -6,8 +6,7 @@ import { findBrowser } from "../../src/browser/locate";
 import { cliEnvironment } from "./agent-clis";
 import { type Outcome, outcomeOf, ROOT, tempProject } from "./executable";
 import { type MockModel, mockModel, type Script } from "./mock-model";
-
-const DEADLINE_MS = 180_000;
+import { HANG_MS } from "./patience";
 
 export const example = (path: string): string => readFileSync(join(ROOT, "specs/examples", path), "utf8");
 
@@ -43,7 +42,7 @@ export function machineWith(
         cwd: path,
         env,
         stdio: ["ignore", "pipe", "pipe"],
-        timeout: DEADLINE_MS,
+        timeout: HANG_MS,
       }),
     );
   return { path, home, env, model, sh, [Symbol.dispose]: () => stack.dispose() };

@@ -5,10 +5,10 @@ import type { Subprocess } from "bun";
 import type { Env } from "../../src/base/environment";
 import { findBrowser } from "../../src/browser/locate";
 import { TEST_ENGINE } from "./engine";
+import { HANG_MS } from "./patience";
 
 export const ROOT: string = resolve(import.meta.dir, "../..");
 export const EXECUTABLE: string = join(ROOT, "dist", process.platform === "win32" ? "zibby.exe" : "zibby");
-const DEADLINE_MS = 180_000;
 
 export interface TempProject extends Disposable {
   path: string;
@@ -33,7 +33,7 @@ export interface RunOptions {
   executable?: string;
   /** What it reads on stdin. */
   input?: string;
-  /** In milliseconds, for a run that needs more than three minutes. */
+  /** In milliseconds, for a run that is meant to last. */
   deadline?: number;
 }
 
@@ -53,7 +53,7 @@ function withTestEngine([command = "", ...rest]: string[]): string[] {
 
 /** Starts the compiled zibby as on a bare machine: an empty home, no display, and neither node nor an agent on PATH. */
 export function spawnZibby(args: string[], options: RunOptions): Piped {
-  const { cwd, env, input, executable = EXECUTABLE, deadline = DEADLINE_MS } = options;
+  const { cwd, env, input, executable = EXECUTABLE, deadline = HANG_MS } = options;
   const home = tempProject();
   const browser = findBrowser({ env: process.env, headless: true });
   const { ZIBBY_FIREFOX } = process.env;

@@ -4,6 +4,6 @@ import { runPlaywright } from "./playwright-runner";
 /** For each script, "passed" or its first error. */
 export async function runExported(folder: string, env: Record<string, string> = {}): Promise<string[]> {
   const config = '(await import("./playwright.config.mjs")).default';
-  const { errors, scripts } = await runPlaywright(folder, { config, env, timeout: 900_000 });
+  const { errors, scripts } = await runPlaywright(folder, { config, env });
   return [...errors, ...scripts.values().map((error) => error ?? "passed")];
 }

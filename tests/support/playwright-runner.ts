@@ -3,6 +3,7 @@ import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findBrowser } from "../../src/browser/locate";
 import { ROOT } from "./executable";
+import { HANG_MS } from "./patience";
 
 type Errors = { errors: { message: string }[] };
 type Report = Errors & { suites: { file: string; specs: { tests: { results: Errors[] }[] }[] }[] };
@@ -13,7 +14,7 @@ type Ran = { errors: string[]; scripts: Map<string, string | undefined> };
 /** `config` is code, an expression that gives the config. It is made to use this machine's browser. */
 export async function runPlaywright(
   folder: string,
-  { config, env, timeout }: { config: string; env: Record<string, string>; timeout: number },
+  { config, env }: { config: string; env: Record<string, string> },
 ): Promise<Ran> {
   symlinkSync(join(ROOT, "node_modules"), join(folder, "node_modules"));
   const launchOptions = {
@@ -26,7 +27,7 @@ export async function runPlaywright(
   const child = Bun.spawn(["node", cli, "test", "--config", "here.config.mjs", "--reporter", "json"], {
     cwd: folder,
     env: { PATH: process.env.PATH, HOME: folder, ...env },
-    timeout,
+    timeout: HANG_MS,
   });
   const { suites, errors } = (await new Response(child.stdout).json()) as Report;
   return {

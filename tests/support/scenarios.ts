@@ -10,6 +10,7 @@ import { discover } from "../../src/suite/discover";
 import { sharedBrowser } from "./browser";
 import { TEST_ENGINE } from "./engine";
 import { tempProject } from "./executable";
+import { HANG_MS } from "./patience";
 import { runPlaywright } from "./playwright-runner";
 import { type Site, servedSites } from "./sites";
 
@@ -29,6 +30,7 @@ export type Scenario = {
 export async function runScripts(
   folder: string,
   env: Record<string, string> = {},
+  settings: object = {},
 ): Promise<Map<string, string | undefined>> {
   // Scripts that must fail need not wait long to do so.
   const hurried = {
@@ -38,11 +40,15 @@ export async function runScripts(
     use: { actionTimeout: 1_500 },
   };
   const config = {
+    ...settings,
     workers: 2,
     // Each worker of each project would start a process and a browser of its own.
-    projects: [{ name: "sound", testMatch: "*.sound.spec.js" }, hurried].map((project) => ({ ...project, workers: 1 })),
+    projects: [{ name: "sound", testMatch: "*.sound.spec.js", timeout: HANG_MS }, hurried].map((project) => ({
+      ...project,
+      workers: 1,
+    })),
   };
-  const { errors, scripts } = await runPlaywright(folder, { config: JSON.stringify(config), env, timeout: 280_000 });
+  const { errors, scripts } = await runPlaywright(folder, { config: JSON.stringify(config), env });
   expect(errors).toEqual([]);
   return scripts;
 }
@@ -106,12 +112,14 @@ export function scenarios(title: string, all: Record<string, Scenario>, engine?:
     }
 
     test("the generated scripts pass on the sound sites and fail on the broken ones", async () => {
-      const errors = await runScripts(project.path);
+      // Node runs these as they are. Babel would take half a second over each, and the tests of export go through it.
+      writeFileSync(join(project.path, "package.json"), '{ "type": "module" }');
+      const errors = await runScripts(project.path, {}, { build: { external: ["**/*.spec.js*"] } });
       expect([...errors.keys()].sort()).toEqual([...scripts.keys()].sort());
       const wrong = [...errors].filter(([file, error]) => file.includes("sound") === (error !== undefined));
       expect(
         wrong.map(([file, error]) => `${scripts.get(file)}: ${Bun.stripANSI(error ?? "passed on the broken site")}`),
       ).toEqual([]);
-    }, 300_000);
+    });
   });
 }

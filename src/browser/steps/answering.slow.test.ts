@@ -2,6 +2,9 @@ import { scenarios } from "../../../tests/support/scenarios";
 
 const json = (body, more) => ({ html: JSON.stringify(body), headers: { "content-type": "application/json" }, ...more });
 const slow = (status = 200) => ({ html: "", status, delay: 400 });
+/** For a line that must run before the answer comes, also on a busy machine. */
+const IN_FLIGHT = { delay: 3_000 };
+const pending = (status) => ({ ...slow(status), ...IN_FLIGHT });
 const POST = 'fetch("save", { method: "POST" })';
 const ADD = 'Click "Add"\nVerify "Yeast" is shown';
 
@@ -37,7 +40,7 @@ const GREETED = 'Type "Wren" into "Name"\nVerify "Hello, Wren" is shown';
 
 const WRITES = {
   "a check is made again once its write is refused": {
-    site: optimistic(slow()),
+    site: optimistic(pending()),
     spec: 'Click "Add"\nVerify "Saving" is shown\nVerify "Yeast" is shown',
     broken: optimistic(slow(500)),
   },
@@ -47,18 +50,18 @@ const WRITES = {
     broken: optimistic(slow(409), BY_XHR),
   },
   "a refusal may be in the body of the answer": {
-    site: optimistic(json({ errors: [{ message: "No" }] }, { delay: 400 }), BY_GRAPHQL),
+    site: optimistic(json({ errors: [{ message: "No" }] }, IN_FLIGHT), BY_GRAPHQL),
     spec: ADD,
     verdict: "failed",
     says: "held only until POST /s2/save got an error",
   },
-  "a test may be about the rollback": { site: optimistic(slow(409)), spec: `${ADD}\nVerify "Yeast" disappears` },
+  "a test may be about the rollback": { site: optimistic(pending(409)), spec: `${ADD}\nVerify "Yeast" disappears` },
   "a refused write that takes nothing back does no harm": {
     site: optimistic(slow(), `(fetch("track", { method: "POST" }), ${POST})`),
     spec: ADD,
   },
   "nor does another site's": {
-    site: optimistic(slow(), `(fetch("{{OTHER}}/track", { method: "POST" }).catch(() => {}), ${POST})`),
+    site: optimistic(pending(), `(fetch("{{OTHER}}/track", { method: "POST" }).catch(() => {}), ${POST})`),
     spec: 'Click "Add"\nVerify "Saving" is shown',
   },
   "a reload waits for the save": {
@@ -116,8 +119,9 @@ const ABSENCES = {
     says: "data got HTTP 500",
   },
   "a request that the page cancelled is no fault, nor is a beacon": {
-    site: paying(`fetch("data", { signal: AbortSignal.timeout(50) }).catch(() => {}); navigator.sendBeacon("data")`, {
-      data: slow(500),
+    site: paying(`fetch("data", { signal: AbortSignal.timeout(50) }).catch(() => {}); navigator.sendBeacon("beacon")`, {
+      data: pending(500),
+      beacon: slow(500),
     }),
     spec: PAID,
   },

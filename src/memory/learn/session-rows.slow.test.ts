@@ -9,7 +9,7 @@ setDefaultTimeout(60_000);
 describe("a session's rows", () => {
   const { play, project } = scriptedAgents();
   const site = {
-    "": `<label>Name <input></label><button onclick="setTimeout(() => location = 'done/42', 600)">Send</button>`,
+    "": `<label>Name <input></label><button onclick="setTimeout(() => location = 'done/42', 2500)">Send</button>`,
     "done/42": "<h1>Sent</h1>",
   };
   let original = "";

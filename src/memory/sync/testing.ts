@@ -1,5 +1,6 @@
 // A team of clones for tests of sync.
 import { mkdirSync } from "node:fs";
+import { HANG_MS } from "../../../tests/support/patience";
 import type { Env } from "../../base/environment";
 import { createTables } from "../dolt/statements";
 import type { Memory } from "../memory";
@@ -40,11 +41,11 @@ export class Teammate implements Disposable {
   }
 
   pull(options?: Options): Promise<Synced> {
-    return pull(this.memory, { env: this.project.env, timeoutMs: 50_000, ...options });
+    return pull(this.memory, { env: this.project.env, timeoutMs: HANG_MS, ...options });
   }
 
   push(options?: Options): Promise<Synced> {
-    return push(this.memory, { env: this.project.env, timeoutMs: 50_000, ...options });
+    return push(this.memory, { env: this.project.env, timeoutMs: HANG_MS, ...options });
   }
 
   /** Runs `work` with no dolt on PATH, so that it fails if it needs one. */

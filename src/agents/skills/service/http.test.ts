@@ -56,19 +56,19 @@ describe("a rate limit", () => {
 });
 
 describe.each([
-  ["a server's fault", status(503), "HTTP 503"],
-  ["no answer", never, "no answer in 0.1 s"],
-  ["an answer that never ends", stalled, "no answer in 0.1 s"],
-])("after %s", (_, fault, words) => {
+  ["a server's fault", status(503), "HTTP 503", {}],
+  ["no answer", never, "no answer in 0.1 s", { timeoutMs: 100 }],
+  ["an answer that never ends", stalled, "no answer in 0.1 s", { timeoutMs: 100 }],
+])("after %s", (_, fault, words, timing) => {
   test("a read is tried three times", async () => {
     server.once(/a/, fault, fault, fault);
-    await expect(httpOf({ timeoutMs: 100 }).send("/a")).rejects.toThrow(`Shop failed to answer GET /a (${words}).`);
+    await expect(httpOf(timing).send("/a")).rejects.toThrow(`Shop failed to answer GET /a (${words}).`);
     expect(waits).toEqual([1_000, 2_000]);
   });
 
   test("a write is not repeated", async () => {
     server.once(/a/, fault);
-    await expect(httpOf({ timeoutMs: 100 }).send("/a", POST)).rejects.toMatchObject(UNCERTAIN);
+    await expect(httpOf(timing).send("/a", POST)).rejects.toMatchObject(UNCERTAIN);
     expect(waits).toEqual([]);
   });
 });

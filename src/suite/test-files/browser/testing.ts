@@ -3,6 +3,7 @@ import { afterAll } from "bun:test";
 import { delimiter, join } from "node:path";
 import { sharedBrowser } from "../../../../tests/support/browser";
 import { outcomeOf, ROOT, tempProject } from "../../../../tests/support/executable";
+import { HANG_MS } from "../../../../tests/support/patience";
 import { type Site, servedSites } from "../../../../tests/support/sites";
 import { Agents } from "../../../agents/agents";
 import { SessionAgent } from "../../../agents/session-agent";
@@ -70,7 +71,7 @@ export function testBrowsers(): (site: Site, options?: Options) => Promise<Opene
       nextStep: (signal = interrupt) => ({ index: index++, signal }),
       async sh(script) {
         browser.beginShell(opened.nextStep());
-        const options = { cwd: folder.path, env: { ...project.env, ...browser.env }, timeout: 50_000 };
+        const options = { cwd: folder.path, env: { ...project.env, ...browser.env }, timeout: HANG_MS };
         const argv = ["bash", "-e", "-o", "pipefail", "-c", script];
         const ran = await outcomeOf(Bun.spawn(argv, { ...options, stdio: ["ignore", "pipe", "pipe"] }));
         return { ...ran, ...(await browser.endShell(ran.exit)) };
