@@ -93,7 +93,7 @@ export class Toolbox {
     const isAbandoned = work.cancel.signal.aborted;
     const isOwn = !isAbandoned && Bun.deepEquals(work.call, call);
     using _cancelling = isOwn && cancelled ? addAbortListener(cancelled, () => work.cancel.abort()) : undefined;
-    const reply = await raceDeadline(work.reply, deadline - Date.now()).catch(() => undefined);
+    const reply = await raceDeadline(work.reply, Math.max(0, deadline - Date.now())).catch(() => undefined);
     this.#uncollected = reply ? undefined : work;
     if (isOwn) return reply ?? { text: STILL_WORKING };
     if (isAbandoned && reply) return this.#answer(name, args, deadline, cancelled);
