@@ -30,13 +30,14 @@ export default defineCommand({
     const withSkill =
       offersSkill && canAsk ? await confirmer(process.stdin, process.stdout)(`Add ${SKILL}?`) : args.skill;
     const { written, kept } = await initProject(root, { withSkill });
-    const memory = kept.includes(CONFIG_FILE) ? await wireConfiguredRemote(root) : null;
+    const hadConfig = kept.includes(CONFIG_FILE);
+    const memory = hadConfig ? await wireConfiguredRemote(root) : null;
     const next = `zibby test ${EXAMPLE_SPEC}`;
     return show({ root, written, kept, memory, next }, args.json, [
       ...written.map((name) => `Wrote ${name}`),
       ...kept.map((name) => `Left ${name} as it is: it already exists`),
       ...(memory ? describeMemory(memory) : []),
-      `\nSet baseUrl in ${CONFIG_FILE} to your app's address, then run:\n  ${next}`,
+      `\n${hadConfig ? "To try it, run" : `Set baseUrl in ${CONFIG_FILE} to your app's address, then run`}:\n  ${next}`,
       offersSkill && !canAsk && `\nFor ${SKILL}:\n  zibby init --skill`,
     ]);
   },

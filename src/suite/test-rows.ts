@@ -37,10 +37,10 @@ function remarksOn(result: LineResult): [text: string, colour: ColorName][] {
   const held = heldBefore.map((check) => `Already held before the action: ${check}`);
   const doubts = [
     ...heals.map(({ before, after }) => `Healed: ${before} → ${after}`),
-    judgement &&
-      `Judgement by eye, not a check (${judgement.verdict}): ${judgement.reason} See ${judgement.screenshotPath}`,
+    judgement && `Judgement by eye, not a check (${judgement.verdict}): ${judgement.reason}`,
+    judgement && `It judged ${judgement.screenshotPath}`,
     ...describeAsides(claims),
-    ...warnings,
+    ...warnings.filter((warning) => !judgement || !warning.endsWith(`: ${judgement.reason}`)),
   ];
   return [
     ...[...checked, ...held].map((text): [string, ColorName] => [text, "gray"]),

@@ -10,3 +10,10 @@ test("the skill file is offered, and written only when asked for", async () => {
   expect(JSON.parse(await init("--skill", "--json")).written).toEqual(SKILL_FILES);
   expect(await init()).not.toContain("--skill");
 });
+
+test("only the one who gets a new config is told to fill it in", async () => {
+  using folder = tempProject();
+  const init = async () => (await runZibby(["init"], { cwd: folder.path })).stdout;
+  expect(await init()).toContain("Set baseUrl");
+  expect(await init()).not.toContain("Set baseUrl");
+});
