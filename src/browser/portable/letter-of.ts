@@ -6,6 +6,7 @@ export type MailLink = { url: string; label: string };
 export type Letter = {
   id: string;
   sender: string[];
+  recipients: string[];
   subject: string;
   body: string;
   plain: string;
@@ -57,6 +58,7 @@ export function letterOf(mail: StoredMail, Parser: typeof HtmlParser): Letter {
   return {
     id: mail.ID,
     sender: [mail.From?.Address ?? "", mail.From?.Name ?? ""],
+    recipients: (mail.To ?? []).map(({ Address }) => Address),
     subject: mail.Subject,
     body,
     plain: mail.Text,

@@ -58,8 +58,13 @@ export function assertOwnMail(to: Value | undefined, { context: { mail } }: Step
   );
 }
 
-export function transcribeLetter({ sender, subject, body, attachments }: Letter, driver: StepDriver): void {
-  const head = [`From: ${sender[0]}`, `Subject: ${subject}`, ...attachments.map((name) => `Attachment: ${name}`)];
+export function transcribeLetter({ sender, recipients, subject, body, attachments }: Letter, driver: StepDriver): void {
+  const head = [
+    `From: ${sender[0]}`,
+    `To: ${recipients.join(", ")}`,
+    `Subject: ${subject}`,
+    ...attachments.map((name) => `Attachment: ${name}`),
+  ];
   transcribe("E-mail", withoutCodes([...head, "", body].join("\n")), driver);
 }
 

@@ -47,7 +47,7 @@ export function ApprovalsPage(): VNode {
         </Callout>
       ))}
       {view.waiting.map(({ description, lines, pictures }) => (
-        <Card key={description} title={capital(description)}>
+        <Card key={description} title={capital(description.replace(` (${pictures?.after})`, ""))}>
           <div class="proposal">
             <ul>
               {lines.map(({ file, line, text }) => (

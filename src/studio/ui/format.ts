@@ -47,3 +47,14 @@ export function tokens(usage?: Usage): string {
   const known = [usage.input, usage.output, usage.cacheRead, usage.cacheWrite].filter((one) => one !== null);
   return known.length ? number(known.reduce((a, b) => a + b)) : "unreported";
 }
+
+/** JSON with a row for each field. Other text stays, and so does JSON that parsing would alter, as by rounding an id. */
+export function indented(text: string): string {
+  const bare = (json: string): string => json.replace(/\s/g, "");
+  try {
+    const rows = JSON.stringify(JSON.parse(text), null, 2);
+    return bare(rows) === bare(text) ? rows : text;
+  } catch {
+    return text;
+  }
+}

@@ -1,11 +1,15 @@
 // What Studio shows is what happened. The compiled zibby makes each test's sessions, and real Chromium looks at them.
 import { afterAll, afterEach, beforeEach, expect, setDefaultTimeout, test } from "bun:test";
-import { cpSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect as playwrightExpect } from "@playwright/test";
 import { sharedBrowser } from "../../../tests/support/browser";
 import { runZibby, tempProject } from "../../../tests/support/executable";
+import { sendMail } from "../../../tests/support/mail";
+import { freePorts } from "../../../tests/support/programs";
+import { testHub } from "../../hub/testing";
+import { NO_TOKENS, UNREPORTED } from "../../model/usage";
 import { isTooWide, launchStudio, PHONE, runOne } from "./testing";
 
 const PATIENCE_MS = 60_000;
@@ -20,7 +24,12 @@ let visits = 0;
 const app = Bun.serve({
   hostname: "127.0.0.1",
   port: 0,
-  fetch({ url }) {
+  async fetch({ url }) {
+    const inbox = new URL(url).searchParams.get("inbox");
+    if (inbox) {
+      await sendMail(Number(inbox), { to: "ann@example.com", subject: "Join us", text: "Kites are <b>in</b>." });
+      return Response.json({ invited: 1 });
+    }
     if (url.endsWith("/api/stock")) return Response.json({ kites: 3, password: "hunter" });
     const mood = url.endsWith("/moody") && visits++ % 2 === 0 ? "Closed" : "Welcome";
     const green = `style="background: rgb(${GREEN}); border: 0; padding: 30px; width: 300px"`;
@@ -45,8 +54,8 @@ const link = (name) => page.getByRole("link", { name });
 const button = (name) => page.getByRole("button", { name });
 const rows = () => page.getByRole("table", { name: "Runs" }).locator("tbody tr");
 
-async function projectWith(files) {
-  const config = { baseUrl: app.url, headless: true, timeouts: { step: 2_500, quiet: 50 } };
+async function projectWith(files, settings = {}) {
+  const config = { baseUrl: app.url, headless: true, timeouts: { step: 2_500, quiet: 50 }, ...settings };
   const { path } = stack.use(
     tempProject({ ".zibby.config.mjs": `export default ${JSON.stringify(config)}`, "bin/.keep": "", ...files }),
   );
@@ -204,12 +213,11 @@ test("a test file's question and later failures are on their lines, and an old s
   await see(page.getByText("This script is outdated.")).toHaveCount(0);
 });
 
-test("a phrase's lines, people, calls, mocks, a waiting screenshot and a proof are shown, also on a phone", async () => {
-  const { path, json, options, open } = await projectWith({
+test("a phrase's lines, people, calls, mocks and a waiting screenshot are shown, also on a phone", async () => {
+  const { options, open } = await projectWith({
     "test-specs/phrases.txt": 'Phrase: visit the shop\nOpen /\nVerify "Welcome" is shown',
     "test-specs/a.txt": `Title: Everything\nAs Ann, visit the shop\nGET /api/stock\nMake GET /api/rates fail with 500
 As Bob, open /\nThe page looks like the approved screenshot`,
-    "test-specs/b.txt": 'Open /\nClick "Buy"\nVerify "Thanks" is shown',
   });
   const report = await runOne(["test-specs/a.txt", "--agent=none"], options);
   await open(`sessions/${report.sessionId}`);
@@ -230,25 +238,118 @@ As Bob, open /\nThe page looks like the approved screenshot`,
     await see(page.locator(".steps .tag")).toHaveText(reach);
   }
   await page.locator(".line", { hasText: "/api/stock" }).click();
-  await see(page.getByRole("figure", { name: "Response, HTTP 200" })).toContainText('{"kites":3,"password": "…"}');
+  await see(page.getByRole("figure", { name: "Response, HTTP 200" })).toContainText('{ "kites": 3, "password": "…" }');
   await link("Approvals").click();
   await button("it should look like this").waitFor();
   expect(await page.getByAltText("Screenshot: Now").evaluate(widthOf)).toBeGreaterThan(100);
   expect(await isTooWide(page)).toBe(false);
+});
 
-  const { sessionId } = await runOne(["test-specs/b.txt", ...BARE], options);
-  await json("prove", "test-specs/b.txt");
+test("a changed screenshot is shown whole beside the approved one, and is approved in Studio", async () => {
+  const { options, open } = await projectWith({
+    "a.txt": 'Open /\nThe page looks like the approved screenshot\nClick "Total"',
+  });
+  const run = () => runOne(["a.txt", ...BARE], options);
+  const approve = async () => {
+    await button("it should look like this").click();
+    await see(page.getByText("Nothing awaits approval")).toBeVisible();
+  };
+  await open(`sessions/${(await run()).sessionId}`);
+  // The test went on, so its last picture is not of the line that waits.
+  await see(page.getByRole("region", { name: "The page" })).toContainText("The page when the test stopped.");
+  await link("See what still waits").click();
+  await approve();
+
+  label = "Buy seeds";
+  await open(`sessions/${(await run()).sessionId}`);
+  await see(page.locator(".problem")).toHaveText(/pixels have changed\.If the change is intended/);
+  await see(page.getByRole("region", { name: "The page" })).toContainText("The page at line 2.");
+  await link("See what still waits").click();
+  await see(page.getByRole("heading", { level: 2 })).toHaveText("A changed screenshot of the page");
+  // The change is 3,000 pixels down.
+  for (const name of ["Approved", "Now", "Difference"]) {
+    const picture = page.getByAltText(`Screenshot: ${name}`);
+    await picture.evaluate((image) => image.decode());
+    const figure = await page.getByRole("figure", { name }).boundingBox();
+    expect((await picture.boundingBox()).height).toBeLessThanOrEqual(figure.height);
+  }
+  await approve();
+  expect((await run()).status).toBe("passed");
+});
+
+test("a proof is shown while its lines stand, and a hub shows it with an API's bodies and mail", async () => {
+  await using team = await testHub();
+  const [smtp] = freePorts(1);
+  const spec = `POST /api/invite?inbox=${smtp} with {"to":"ann"}\nWait for an e-mail to ann@example.com\nOpen /\nClick "Buy"`;
+  const { path, json, options, open } = await projectWith(
+    { "a.txt": `${spec}\nVerify "Thanks" is shown` },
+    { mail: { smtp } },
+  );
+  const sabotages = page.getByRole("list", { name: "Sabotages" });
+  const { sessionId } = await runOne(["a.txt", ...BARE], options);
+  await json("prove", "a.txt");
   await open(`sessions/${sessionId}`);
-  await see(page.getByRole("list", { name: "Sabotages" })).toContainText(/noticed.*Buy/);
+  await see(sabotages).toContainText(/noticed.*Buy/);
 
-  // A later session carries the proof by itself, as it must on a hub.
-  const later = await runOne(["test-specs/b.txt", ...BARE], options);
-  writeFileSync(join(path, "test-specs/b.txt"), 'Open /\nClick "Buy"');
-  const weaker = await runOne(["test-specs/b.txt", ...BARE], options);
-  await open(`sessions/${weaker.sessionId}`);
-  await see(page.locator(".lines > li")).toHaveCount(2);
-  await see(page.getByRole("list", { name: "Sabotages" })).toHaveCount(0);
-  rmSync(join(path, ".zibby/output/proofs.json"));
-  await open(`sessions/${later.sessionId}`);
-  await see(page.getByRole("list", { name: "Sabotages" })).toContainText(/noticed.*Buy/);
+  const env = { ...options.env, ZIBBY_API_URL: team.url, ZIBBY_USER_TOKEN: team.token };
+  const uploaded = await runOne(["a.txt", ...BARE], { ...options, env });
+  writeFileSync(join(path, "a.txt"), spec);
+  await open(`sessions/${(await runOne(["a.txt", ...BARE], options)).sessionId}`);
+  await see(page.locator(".lines > li")).toHaveCount(4);
+  await see(sabotages).toHaveCount(0);
+
+  await page.setViewportSize(PHONE);
+  await page.goto(team.url);
+  await page.getByLabel("Token").fill(team.token);
+  await button("Sign in").click();
+  await page.getByText("Your projects").waitFor();
+  await page.goto(`${team.url}/p/default/#/sessions/${uploaded.sessionId}`);
+  await see(sabotages).toContainText(/noticed.*Buy/);
+  await see(page.getByRole("figure", { name: "Request" })).toContainText('{ "to": "ann" }');
+  await see(page.getByRole("figure", { name: "Response, HTTP 200" })).toContainText('{ "invited": 1 }');
+  await page.locator(".line", { hasText: "e-mail" }).click();
+  await see(page.getByRole("figure", { name: "E-mail" })).toContainText(
+    "To: ann@example.com Subject: Join us Kites are <b>in</b>.",
+  );
+  expect(await isTooWide(page)).toBe(false);
+});
+
+test("a fork's session says that it is one, and offers no button that would be refused", async () => {
+  const { json, options, open } = await projectWith({ "a.txt": "Open /" });
+  await json("agent", "new", "mine", "--template=test");
+  const { sessionId } = await runOne(["a.txt", "--workflow=mine", ...BARE], options);
+  for (const node of ["execute_live", "summarise"]) {
+    await open(`sessions/${sessionId}/graph?node=${node}`);
+    await see(page.getByRole("region", { name: `Node ${node}` })).toContainText("zibby test --workflow mine");
+    await see(button("Re-execute")).toHaveCount(0);
+  }
+  await see(page.locator(".session-head .tag")).toHaveText("fork mine");
+});
+
+test("a verdict that alternates on one commit is flaky, and memory owns up to tokens that were not reported", async () => {
+  const { json, options, open } = await projectWith({ "a.txt": "Open /" });
+  const { sessionPath } = await runOne(["a.txt", ...BARE], options);
+  const later = [
+    { status: "passed", agent: "claude", tokens: { ...NO_TOKENS, input: 700 } },
+    { status: "failed", agent: "cursor", tokens: UNREPORTED },
+    { status: "passed" },
+  ];
+  for (const [at, outcome] of later.entries()) {
+    const id = `${Date.now() + at}_run${at}`;
+    const copy = join(sessionPath, "..", id);
+    cpSync(sessionPath, copy, { recursive: true, filter: (name) => !name.endsWith("run.json") });
+    const amend = (name, more) =>
+      writeFileSync(join(copy, name), JSON.stringify({ ...JSON.parse(readFileSync(join(copy, name))), ...more }));
+    amend("session.json", { id, runId: id, git: { commit: "abc1234" } });
+    amend("outcome.json", outcome);
+  }
+  await open("?test=a.txt");
+  await see(page.locator(".figures")).toContainText(/Flaky\s*50%/);
+  await link(/^Flaky/).click();
+  await see(rows()).toHaveText([/^Passed.*flaky/, /^Passed.*flaky/]);
+
+  await json("memory", "init");
+  await link("Memory").click();
+  await see(page.locator(".figures")).toContainText(/at least 700.*1 of them unreported/);
+  await see(page.locator(".figures")).not.toContainText("no price is set");
 });

@@ -5,9 +5,10 @@ export type Label = [text: string, tone: "plain" | "info" | "warn" | "bad"];
 
 /** What sets a session apart from a plain run of a spec. */
 export function labelsOfRow(row: Row): Label[] {
-  const { kind, attempt, isFlaky, isQuarantined, isHealed, failsStrict, isReplaced, parent } = row;
+  const { kind, workflow, attempt, isFlaky, isQuarantined, isHealed, failsStrict, isReplaced, parent } = row;
   const labels: (Label | false | undefined)[] = [
     kind !== "spec" && [kind === "file" ? "test file" : kind, "plain"],
+    kind === "spec" && workflow !== undefined && [`fork ${workflow}`, "plain"],
     isFlaky ? ["flaky", "warn"] : attempt > 1 && [`attempt ${attempt}`, "warn"],
     isQuarantined && ["quarantined", "plain"],
     isHealed && ["healed", "info"],

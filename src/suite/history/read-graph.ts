@@ -16,7 +16,7 @@ import type { Row } from "./row";
 type Graph = Detail["graph"];
 
 const RECIPE = ["preflight", "execute_live", "generate_script"] as const;
-const NO_PROMPT = "This node has no prompt: it is code, and asks no agent.";
+const NO_PROMPT = "This node has no prompt: it is code.";
 const Spent = z.object({ durationMs: z.number().optional(), agent: AgentWork.optional() });
 const Found = z.object({ status: Verdict });
 

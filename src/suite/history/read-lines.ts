@@ -86,10 +86,12 @@ export function focusOf(lines: Plain[], failure?: Failure): number | undefined {
 }
 
 /** A line that only awaits approval was not where the test ended, so the failure's screenshot is not of it. */
+const onlyWaits = ({ approvals, status }: Plain): boolean => approvals !== undefined && status !== "failed";
+
 function pictureOf(line: Plain, steps: StepDetail[], failure?: Failure): Picture | undefined {
   const healed = steps.find(({ picture }) => picture)?.picture;
   if (!hasStopped(line)) return healed;
-  if (failure?.screenshotPath && !line.approvals) return { path: failure.screenshotPath, box: failure.screenshotBox };
+  if (failure?.screenshotPath && !onlyWaits(line)) return { path: failure.screenshotPath, box: failure.screenshotBox };
   return healed ?? (line.screenshotPath === undefined ? undefined : { path: line.screenshotPath });
 }
 
@@ -117,7 +119,8 @@ export function readLines(stored: SessionReader, known: Known): LineDetail[] {
     const span = spanOf(line, steps, lastEnd);
     lastEnd = span?.end ?? lastEnd;
     const failure = index === focus ? result?.failure : undefined;
-    const pictures = [line.judgement?.screenshotPath, line.screenshotPath, failure?.screenshotPath];
+    const atFailure = onlyWaits(line) ? undefined : failure?.screenshotPath;
+    const pictures = [line.judgement?.screenshotPath, line.screenshotPath, atFailure];
     const last = steps.at(-1);
     const lastProblem = hasStopped(line) ? (line.problem ?? last?.problem) : undefined;
     const taken = pictureOf(line, steps, failure);

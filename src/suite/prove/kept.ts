@@ -28,7 +28,9 @@ const KeptProof = z.object({
       text: z.string(),
       outcome: z.enum(["noticed", "unnoticed", "notApplied", "inconclusive"]),
       reason: z.string().optional(),
-      suggestion: z.object({ check: z.string() }).optional(),
+      suggestion: z
+        .object({ check: z.string(), after: z.object({ file: z.string(), line: z.int() }).optional() })
+        .optional(),
     }),
   ),
 });

@@ -52,6 +52,11 @@ export function NodePanel({ session, node, about }: Props): VNode {
         !canRerun && <Code label="Prompt" text={prompt} />
       )}
       {canRerun && <RerunForm session={session} node={node} about={about} />}
+      {about?.mode === "studio" && session.kind === "spec" && session.workflow && (
+        <p class="muted small">
+          This test ran through a fork. To run it again, use <code>zibby test --workflow {session.workflow}</code>.
+        </p>
+      )}
       {output !== undefined && <Json label="Validated output" value={output} />}
       {input !== undefined && <Json label="Input" value={input} />}
       {sentPrompt !== undefined && <Code label="All that the agent was told" text={sentPrompt} />}

@@ -3,9 +3,10 @@
 import type { ComponentChildren, VNode } from "preact";
 import { describeAsides } from "../../../model/asides";
 import { describeCaller } from "../../../model/describe-caller";
+import type { Problem } from "../../../model/unmet";
 import { client } from "../../client";
 import type { LineDetail, SessionView, StepDetail } from "../../views";
-import { capital } from "../format";
+import { capital, indented } from "../format";
 import { Code } from "../parts/code";
 import { Compared } from "../parts/compared";
 import { Unlike } from "../parts/difference";
@@ -52,6 +53,8 @@ export function LineAccount({ session, line, moment, onChoose }: Props): VNode {
   ];
   // The failure's screenshot is in view already, beside the lines.
   const pictures = line.pictures.filter((path) => path !== line.picture?.path);
+  const isJudgementTold = [problem?.reason, ...warnings].some((text) => text?.endsWith(`: ${judgement?.reason}`));
+  const reasoning = line.reasoning.filter((said) => said !== judgement?.reason);
   const origin = [STATES[status] ?? (by && RESOLVERS[by]), `${line.file}:${line.line}`, steps.at(-1)?.url];
   return (
     <div class="account">
@@ -60,8 +63,8 @@ export function LineAccount({ session, line, moment, onChoose }: Props): VNode {
           {line.question}
         </Callout>
       )}
-      {problem && <ProblemCard problem={problem} tone={toneOf(status)} />}
-      {judgement && judgement.reason !== problem?.reason && (
+      {problem && <ProblemCard problem={withoutPaths(problem, line)} tone={toneOf(status)} />}
+      {judgement && !isJudgementTold && (
         <Callout tone={JUDGEMENTS[judgement.verdict]} title={`The agent's judgement: ${judgement.verdict}.`}>
           {judgement.reason}
         </Callout>
@@ -87,7 +90,9 @@ export function LineAccount({ session, line, moment, onChoose }: Props): VNode {
       {shell && <Shell shell={shell} />}
       {steps
         .flatMap(({ transcripts = [] }) => transcripts)
-        .map(({ label, text }) => (text ? <Code label={label} text={text} /> : <p class="muted small">{label}</p>))}
+        .map(({ label, text }) =>
+          text ? <Code label={label} text={indented(text)} /> : <p class="muted small">{label}</p>,
+        )}
       <Part title="Called by">
         {(line.calledFrom ?? []).toReversed().map((caller) => (
           <li>{describeCaller(caller)}</li>
@@ -110,7 +115,7 @@ export function LineAccount({ session, line, moment, onChoose }: Props): VNode {
         ))}
       </Part>
       <Part title="The agent's reasoning">
-        {line.reasoning.map((said) => (
+        {reasoning.map((said) => (
           <li>
             <blockquote>{said}</blockquote>
           </li>
@@ -128,6 +133,12 @@ export function LineAccount({ session, line, moment, onChoose }: Props): VNode {
       <ul class="facts">{origin.map((fact) => fact && fact !== "about:blank" && <li>{fact}</li>)}</ul>
     </div>
   );
+}
+
+/** What a changed screenshot expected and found are the paths of the pictures below. */
+function withoutPaths(problem: Problem, { approvals = [] }: LineDetail): Problem {
+  const isPictured = approvals.some((one) => "baseline" in one && one.after === problem.actual);
+  return isPictured ? { reason: problem.reason, hint: "If the change is intended, run: zibby approve" } : problem;
 }
 
 function Part(props: { title: string; class?: string; children: ComponentChildren[] }): VNode | undefined {

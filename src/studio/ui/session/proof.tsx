@@ -5,7 +5,7 @@ import { Callout } from "../parts/notices";
 
 const STATUSES = {
   proved: ["good", "This test noticed every sabotage."],
-  weak: ["warn", "This test missed a sabotage."],
+  weak: ["warn", "This test did not notice every sabotage."],
   unproved: ["plain", "This test is not proved."],
 } as const;
 const OUTCOMES = {
@@ -20,13 +20,17 @@ export function Proof({ session: { proof } }: { session: SessionView }): VNode |
   const [tone, title] = STATUSES[proof.status];
   return (
     <Callout tone={tone} title={title}>
-      So <code>zibby prove</code> found on {date(proof.provedAt)}. {proof.reason}
+      {proof.reason} <code>zibby prove</code> ran on {date(proof.provedAt)}.
       <ul class="claims" aria-label="Sabotages">
         {proof.sabotages.map(({ outcome, description, text, reason, suggestion }) => (
           <li>
             <span class={`tag ${OUTCOMES[outcome][0]}`}>{OUTCOMES[outcome][1]}</span> {capital(description)}
-            <span class="aside">{[text, reason].filter(Boolean).join(". ")}</span>
-            {suggestion && <span class="aside">Add: {suggestion.check}</span>}
+            <span class="aside">Line: {[text, reason].filter(Boolean).join(". ")}</span>
+            {suggestion && (
+              <span class="aside">
+                Add{suggestion.after && ` after ${suggestion.after.file}:${suggestion.after.line}`}: {suggestion.check}
+              </span>
+            )}
           </li>
         ))}
       </ul>
