@@ -82,6 +82,7 @@ function isInRecord(element: Element): boolean {
 
 function isOffer(element: Element): boolean {
   if (element.matches("option, [type=hidden]")) return false;
+  if (element instanceof HTMLLabelElement && element.control && view(element.control).seen) return false;
   if (element.matches(`${CONTROL}, ${OPENER}, ${KINDS.columnHeader.css}`)) return true;
   const isItem = element.matches(`:is(${MENU}) > :is(li, [class*=item i]), a`) && !element.querySelector(CONTROL);
   return isItem || (element.checkVisibility() && isPressable(element));
