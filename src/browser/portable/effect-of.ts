@@ -19,6 +19,8 @@ export type Effect = {
   /** The lines of the messages that it brought. */
   told: string[];
   tellsOfSuccess: boolean;
+  /** The lines that do so. A mere mark of success may have none. */
+  successes: string[];
   tellsOfError: boolean;
   /** The lines that say no, with what was entered left in. */
   complaints: string[];
@@ -111,9 +113,11 @@ export function effectOf({ actions, now, text, marked }: Aftermath, alerts = "")
   const isMarkedSuccess = marked.success && (news.length > 0 || noticed.length === 0);
   const isGood = (pattern: RegExp) => (line: string) =>
     pattern.test(line) && !REFUSAL.test(line) && !/\bno(t|thing)?\b|\?/i.test(line);
-  const saysYes =
-    [...news, ...prose].some(isGood(SUCCESS)) ||
-    [...news, ...prose.filter((line) => isSamePage && line.split(" ").length <= 4)].some(isGood(DONE));
+  const praise = [
+    ...[...news, ...prose].filter(isGood(SUCCESS)),
+    ...[...news, ...prose.filter((line) => isSamePage && line.split(" ").length <= 4)].filter(isGood(DONE)),
+  ];
+  const saysYes = praise.length > 0;
   const isPast = at < last;
   const isMarkedError = !isPast && (marked.error || now.invalid > action.before.invalid);
   return {
@@ -127,6 +131,7 @@ export function effectOf({ actions, now, text, marked }: Aftermath, alerts = "")
     // A single word on another page may be any link or column.
     told: [...news, ...fresh.map(plain).filter((line) => isSamePage || /\S \S/.test(line))],
     tellsOfSuccess: saysYes || (!isPast && isMarkedSuccess && !saysNo),
+    successes: saysYes ? praise : news,
     // The notice of a deletion is often red.
     tellsOfError: saysNo || (isMarkedError && !saysYes),
     complaints: [...linesOf(action.notices), ...linesOf(alerts), ...fresh].filter(

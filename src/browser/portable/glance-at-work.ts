@@ -19,6 +19,8 @@ export type Glance = {
   listed: string[];
   /** Each list, with the worded pieces of each of its records on lines of their own. */
   lists: string[][];
+  /** The names under which it shows values: its tables' headers, its terms, and words before a colon. */
+  labels: string[];
   /** The text of the site's header and navigation. */
   frame: string;
   fields: FieldState[];
@@ -227,6 +229,14 @@ export function glanceAtWork(): Glance {
     pieces: texts.map(({ text }) => text),
     listed: texts.filter(({ parent }) => isListed(parent)).map(({ text }) => text),
     lists: [...lists.values()].map((rows) => [...rows.values()]),
+    labels: [
+      ...new Set(
+        texts.flatMap(({ text, parent }) => {
+          if (isIn(parent, "label, form:not(:has(thead))")) return [];
+          return isIn(parent, "th, dt, [role=columnheader]") ? text : (/^([\p{L} ]{2,30}):/u.exec(text)?.[1] ?? []);
+        }),
+      ),
+    ],
     frame: shown("header, nav, [role=banner], .navbar")
       .filter((one) => isIn(one, FRAME) && !isListed(one.parentElement))
       .map((one) => one.innerText)

@@ -14,6 +14,8 @@ export type Ground = {
   /** What it lists outside those. */
   listing: Listing;
   hasList: boolean;
+  /** All the words of the fact. */
+  said: string;
   /** The place is one that holds items, as a cart does, though the line does not call it a list. */
   isCollection: boolean;
   /** Where it has a name. For a fact about a list, only its items count. */
@@ -28,11 +30,17 @@ export function groundOf(page: Explorer, fact: SaidFact, scope: Span[]): Ground 
   const [label] = details.flatMap(({ ways }) => ways[0]?.label ?? []);
   const apart = spansApart(page, scope, isCollection ? { ...place, kind: "list" } : (place ?? { name: label }));
   const isOwn = (span: Span) => !page.isWithin(span, apart);
+  const terms = [subject ?? [], details, fact.next ?? [], fact.tally?.names ?? []].flat();
+  const said = [
+    ...terms.flatMap(({ ways }) => ways.flatMap(({ text, label, noun }) => [text, label, noun])),
+    ...places.map(({ name }) => name),
+    fact.tally?.noun,
+  ].join(" ");
   const all = listingOf(page, scope);
   const listing = {
     ...all,
     lists: all.lists.map((list) => list.filter(isOwn)).filter(({ length }) => length > 0),
-    isListed: (span: Span) => all.isListed(span) && isOwn(span) && !isOnlyMentioned(page, span, scope, details),
+    isListed: (span: Span) => all.isListed(span) && isOwn(span) && !isOnlyMentioned(page, span, scope, details, said),
   };
   const isMessage = (span: Span) => page.isIn(span, "notice") && page.isWithin(page.lineOf(span), [span]);
   const isInPlace = (span: Span) => isOwn(span) && (!isCollection || isMessage(span) || all.isContent(span));
@@ -45,5 +53,5 @@ export function groundOf(page: Explorer, fact: SaidFact, scope: Span[]): Ground 
   };
   // "The cart does not contain Mug" may be read with the cart as a label.
   const isLabelled = !subject && COLLECTION.test(label ?? "");
-  return { scope, apart, listing, hasList: all.lists.length > 0, isCollection: isCollection || isLabelled, find };
+  return { scope, apart, listing, said, hasList: all.lists.length > 0, isCollection: isCollection || isLabelled, find };
 }

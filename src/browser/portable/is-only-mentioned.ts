@@ -3,9 +3,10 @@ import type { SaidTerm } from "./find-term";
 import { isUnsaved } from "./is-unsaved";
 import type { Block, Span } from "./map-page";
 import { rootsOfWords } from "./roots-of-words";
+import { standsAlone } from "./stands-alone";
 
 /** Whether a name that is in a list may yet be that of none of its items. `details` are what the line says of it. */
-export function isOnlyMentioned(page: Explorer, name: Span, scope: Span[], details: SaidTerm[]): boolean {
+export function isOnlyMentioned(page: Explorer, name: Span, scope: Span[], details: SaidTerm[], said: string): boolean {
   const around = page.around(name);
   const inner = around.filter((block) => !scope.some((outer) => page.isWithin(outer, [block])));
   const item = around.find((block) => block.item?.isSure);
@@ -16,11 +17,8 @@ export function isOnlyMentioned(page: Explorer, name: Span, scope: Span[], detai
   const isDone = details.some(({ as }) => as === "done") || (item && /(^|\t)ticked(\t|$)/.test(page.textOf(item)));
   if (page.isIn(name, "struck") && !isDone) return true;
 
-  // "Copy of Rent", "Ann's assistant", "Rent (deleted)".
-  const line = page.lineOf(name);
-  const [lead, tail] = [page.text.slice(line.from, name.from), page.text.slice(name.to, line.to)];
-  if (details.length === 0 && /\p{L} (of|for|by|to|from|with|matching) ["“']?$/u.test(lead)) return true;
-  if (/^['’]s\b|^ [([](deleted|removed|copy)\b/i.test(tail) && details.length === 0) return true;
+  // "Copy of Rent", "Ann's assistant", "Rent was deleted".
+  if (details.length === 0 && !standsAlone(page, name, { said, isName: true })) return true;
 
   const cell = inner.find((block) => block.name && page.blocks[block.parent]?.item && !block.kinds.includes("control"));
   if (!cell?.name) return false;

@@ -1,4 +1,7 @@
 import type { Explorer } from "./explore-map";
+import { fitOfLabel } from "./fit-of-label";
+import { isHedged } from "./is-hedged";
+import { isToldOf } from "./is-told-of";
 import type { Span } from "./map-page";
 import { rootsOfWords } from "./roots-of-words";
 
@@ -22,35 +25,6 @@ export function spansOfGist(page: Explorer, gist: string, isMessage: boolean): S
     .split(/[.,;!:] | (?:and|but|so|because) /)
     .map(telling)
     .filter(({ length }) => length > 0);
-  const HEDGES = [
-    /\bpart(ial)?ly\b/i,
-    /\bwithout\b/i,
-    /\b(almost|nearly)\b/i,
-    /(^|\s)0 \p{L}/u,
-    /\b(whether|if|unless)\b/i,
-    /: ?(false|no)\W*$/i,
-  ];
-  // The field that repeats the email is not that of the email.
-  const TWIN_FIELD =
-    /(\w confirmation( field)?|\b(confirm|repeat|re-?type|re-?enter) [\w -]+?)["”']?:? (is |(can ?not|can['’]t|must not) be )(required|blank|empty|missing|invalid)\b/i;
-  const UNDONE = /\b((will|must|should|may|to) be|being)\b|\?$|^\w+ing\b.*(…|\.\.\.)$/i;
-  const isDone = /\b(was|were|been|(is|are) \w+ed)\b/i.test(gist) && !denies(gist) && !UNDONE.test(gist);
-  const deed = /\b(?:was|were|been|is|are) (?:\w+ly )?(\w+ed)\b/.exec(gist.toLowerCase())?.[1];
-  const isHedged = (clause: string) => {
-    const isStillToCome = isDone && UNDONE.test(clause) && !/\b(was|were|been|(is|are) \w+ed)\b(?!.*\?$)/i.test(clause);
-    // "Please change it" and "Change requested" have the word, but not as something done.
-    const isBareVerb =
-      isDone && deed && !clause.toLowerCase().includes(deed) && !/success|complete|\bdone\b/i.test(clause);
-    const isPlanned = isDone && deed && clause.toLowerCase().includes(` be ${deed}`);
-    const isOfTwin = TWIN_FIELD.test(clause) && !/confirm|repeat|re-?(type|enter)/i.test(gist);
-    return (
-      isStillToCome ||
-      isPlanned ||
-      isBareVerb ||
-      isOfTwin ||
-      HEDGES.some((hedge) => hedge.test(clause) && !hedge.test(gist))
-    );
-  };
   // "Ann paid Bob" is not "Bob paid Ann".
   const names = telling(gist.match(/\b[\p{Lu}\d]\S*/gu)?.join(" ") ?? "");
   const isInOrder = (text: string) => {
@@ -58,9 +32,27 @@ export function spansOfGist(page: Explorer, gist: string, isMessage: boolean): S
     const shown = names.filter((name) => own.includes(name));
     return shown.every((name, at) => at === 0 || own.lastIndexOf(name) >= own.indexOf(shown[at - 1] ?? ""));
   };
-  // "Bob was deleted by Ann" does not say that Ann was.
-  const withoutDoer = (clause: string) =>
-    deed && !/\bby\b/i.test(gist) ? clause.replace(new RegExp(`(?<=${deed}) by( \\p{Lu}\\S*)+`, "u"), "") : clause;
+
+  const [, subject = "", predicate = ""] =
+    /^(?:(?:the|an?|this|that|your|my) )?(?:user['’]s )?(.+?) ((?:is|are|was|were|has|have|must|can|could|will|does|already)(?:n['’]t|not)?\b.*)/i.exec(
+      gist,
+    ) ?? [];
+  const hasKinds = page.blocks.some(
+    ({ kinds, name }) => kinds.includes("entry") && fitOfLabel(subject, "")(name ?? "") === 0,
+  );
+  const values = page.lines.filter((line) => page.isIn(line, "entry", "row")).map(page.textOf);
+  const account = { subject, predicate, hasKinds, names: values };
+  const isOfSubject = (clause: string, field = ""): boolean => {
+    const [own, shown] = [telling(subject), telling(clause)];
+    // The user is "you", or goes without saying.
+    if (/^users?$/i.test(subject))
+      return (
+        /\byou\b/i.test(clause) || isToldOf(clause, account) || shown.every((word) => telling(gist).includes(word))
+      );
+    const isImplied = own.every((word) => !shown.includes(word) && telling(field).includes(word));
+    return isImplied || isToldOf(clause, account);
+  };
+
   const messages = page.blocks.filter(
     (block) => block.to > block.from && block.kinds.some((kind) => /^(notice|error|success)$/.test(kind)),
   );
@@ -82,13 +74,16 @@ export function spansOfGist(page: Explorer, gist: string, isMessage: boolean): S
     const clauses = page
       .textOf(line)
       .split(/(?<=[.!?;])\s+|\sbut\s/)
-      .flatMap((sentence) => sentence.split(NEXT_CLAUSE))
-      .map(withoutDoer);
+      .flatMap((sentence) => sentence.split(NEXT_CLAUSE));
     const has = (words: string[]) => (clause: string) => {
       const own = telling(`${clause} ${other ? "" : (field?.name ?? "")}`);
       return words.some((word) => telling(clause).includes(word)) && words.every((word) => own.includes(word));
     };
-    const used = parts.map((words) => clauses.filter(has(words)).filter((clause) => !isHedged(clause)));
+    const used = parts.map((words, at) =>
+      clauses
+        .filter(has(words))
+        .filter((clause) => !isHedged(clause, gist, denies(gist)) && (at > 0 || isOfSubject(clause, field?.name))),
+    );
     if (used.length === 0 || used.some(({ length }) => length === 0)) return false;
     return used.flat().some(denies) === denies(gist) && isInOrder(page.textOf(line));
   });

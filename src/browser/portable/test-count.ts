@@ -1,5 +1,6 @@
 import type { Notation } from "./amount-readings";
 import type { Item } from "./describe-item";
+import { isPlaceholder } from "./is-placeholder";
 import type { Asked } from "./items-having";
 import { itemsWith } from "./items-with";
 import { meetsBound } from "./meets-bound";
@@ -21,6 +22,9 @@ export function testCount(count: Count, items: Item[], collection: Collection & 
   if (!Array.isArray(counted)) return counted;
   const total = counted.length;
   if (having?.isDescribed && total === 0) return doubt(`No ${noun} has the words "${having.values[0]}".`);
+
+  const filler = counted.find(({ title }) => isPlaceholder(title));
+  if (filler) return doubt(`"${filler.title}" may be no ${noun}.`);
 
   const holds = meetsBound(how, total - wanted);
   const allowsMore = meetsBound(how, 1);

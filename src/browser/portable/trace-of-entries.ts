@@ -3,6 +3,7 @@ import type { Glance } from "./glance-at-work";
 import { hasGoneToAnother } from "./has-gone-to-another";
 import { isAbout } from "./is-about";
 import type { Aftermath } from "./keep-journal";
+import { stemsOf } from "./stems-of";
 import { textPattern } from "./text-pattern";
 
 /** Where the page shows what was entered. */
@@ -16,6 +17,8 @@ export type Trace = {
   isListed: boolean;
   /** Those that the page has nowhere. */
   unseen: Entered[];
+  /** One of those, though the page shows the record, and has a place for it or has shown what it replaces. */
+  lost?: Entered;
   /** Those that it has no more often than before. */
   unwritten: Entered[];
   /** They are all in their fields still, or again. */
@@ -85,12 +88,24 @@ export function traceOfEntries(effect: Effect, { actions, now }: Aftermath): Tra
   const isHeld = kept.length > 0 && kept.every(isInField);
   const [shown, isListed] = [telling.find(isNewIn("pieces")), telling.some(isNewIn("listed"))];
   const due = open.filter((entry) => /[\p{L}\p{N}]/u.test(entry.value) && !isInField(entry));
+  const unseen = due.filter(({ value }) => countOf(value, now.pieces) === 0);
+  const isLost = ({ sort, value, label, key, before }: Entered) => {
+    const name = stemsOf(label || key).join();
+    if (/^(titl|nam|subject)$/.test(name) && isListed && !before) return true;
+    const hasPlace =
+      now.labels.some((own) => stemsOf(own).join() === name) || (isListed && earlier?.listed.includes(before ?? ""));
+    // A page may cut a text short, or show it in another form.
+    const words = value.match(/\p{L}{2,}/gu) ?? [];
+    const isReworded = words.some((word) => countOf(word, now.pieces) > countOf(word, earlier?.pieces));
+    return shown !== undefined && sort === "text" && hasPlace && /^\D+$/.test(value) && !isReworded;
+  };
   return {
     telling,
     shown,
     isShown: shown !== undefined && (isListed || ((!isHeld || tellsOfSuccess) && !tellsOfError)),
     isListed,
-    unseen: due.filter(({ value }) => countOf(value, now.pieces) === 0),
+    unseen,
+    lost: unseen.find(isLost),
     unwritten: due.filter((entry) => !isNewIn("pieces")(entry)),
     isHeld,
     reverted: open.find(isReverted),

@@ -1,5 +1,6 @@
 import type { Effect } from "./effect-of";
 import type { Glance } from "./glance-at-work";
+import { isPlaceholder } from "./is-placeholder";
 import type { Aftermath } from "./keep-journal";
 import type { OutcomeClaim, Ruling } from "./weigh-outcome";
 
@@ -73,6 +74,8 @@ export function weighDeletion({ is, not, inList }: OutcomeClaim, effect: Effect,
       (now.listed.length >= (last?.listed.length ?? 0) &&
         now.listed.some((piece) => piece.startsWith(`${key} `) && !last?.pieces.includes(piece)));
     if (keys?.slice(0, 1).some(isChanged)) return { why: `"${name}" is still there, in another shape` };
+    const filler = now.listed.find((piece) => isPlaceholder(piece) && !last?.listed.includes(piece));
+    if (filler) return { why: `the list now has "${filler}"` };
     const meant = [...steps, ...actions.filter(({ isTick }) => isTick)].flatMap(({ record = [] }) => record);
     const stood = steps.map(({ before }) => before).filter(({ route }) => route === now.route);
     const others = (last?.listed ?? []).filter(

@@ -2,23 +2,25 @@ import type { Explorer } from "./explore-map";
 import { findTerm, type SaidTerm } from "./find-term";
 import { isNoOwnState } from "./is-no-own-state";
 import { isOfAnother } from "./is-of-another";
-import { isPartOfCount } from "./is-part-of-count";
-import { isQualified } from "./is-qualified";
 import { isStated } from "./is-stated";
 import { isUnsaved } from "./is-unsaved";
 import type { Block, Span } from "./map-page";
 import { objectionAt } from "./objection-at";
 import type { Belongings } from "./record-holding";
 import { spanAfterTitle } from "./span-after-title";
+import { standsAlone } from "./stands-alone";
 import { textPattern } from "./text-pattern";
 import type { Weighed } from "./weigh-fact";
 
-/** `name` is where the thing that is spoken of has its name. `isOfThing`: it is a place, and has a name as a thing does. */
-type Holder = Belongings & { name?: Span; isOfThing?: boolean; isSole?: boolean; not?: boolean };
+/**
+ * `name` is where the thing that is spoken of has its name. `isOfThing`: it is a place, and has a name as a thing does.
+ * `said` are all the words of the line.
+ */
+type Holder = Belongings & { name?: Span; isOfThing?: boolean; isSole?: boolean; not?: boolean; said: string };
 
 /** Whether a row, a card or a part of a page has one thing that a line says of it. */
 export function weighDetail(page: Explorer, term: SaidTerm, holder: Holder): Weighed {
-  const { own, widest, item, name, isOfThing, isSole, not } = holder;
+  const { own, widest, item, name, isOfThing, isSole, not, said } = holder;
   const [{ text = "", label, isPlain } = {}] = term.ways;
   const words = [label, term.bound, text ? `"${text}"` : "empty"].filter(Boolean).join(" ");
   const object = (reason: string, isFalse: boolean, span: Span | undefined = item): Weighed =>
@@ -57,8 +59,11 @@ export function weighDetail(page: Explorer, term: SaidTerm, holder: Holder): Wei
     if (!(name || item || isSole || label) || /^actions?$/i.test(label ?? "") || (term.as && term.as !== "done"))
       return false;
     const around = page.around(span).filter((block) => !name || !page.isWithin(name, [block]));
+    // A button beside a cell's own words offers another state.
+    const cell = label && page.isIn(span, "button") && around.find(({ tag }) => tag === "td");
     const isAction =
       term.as === "done" ||
+      (cell && /\p{L}/u.test(page.text.slice(cell.from, span.from) + page.text.slice(span.to, cell.to))) ||
       around.some(({ tag, name }) => /^actions?$/i.test(name ?? "") || (tag === "td" && name === ""));
     const isOtherStep = ({ item, kinds, parent }: Block) =>
       item?.isRich === false &&
@@ -76,11 +81,14 @@ export function weighDetail(page: Explorer, term: SaidTerm, holder: Holder): Wei
   const isHeaded = name && !item && page.around(name).some(({ tag }) => /^h[2-6]$/.test(tag));
   const section = isHeaded ? spanAfterTitle(page, name, true) : undefined;
   const isOverruled = section && label && findTerm(page, term, { scope: [section], isSole }).instead;
+  // That a page merely shows some words is true whatever stands beside them.
+  const isValue = Boolean(label || item || name || isSole || isOfThing) && text !== "" && term.is !== "gist";
+  const isQualified = (span: Span) =>
+    isValue && !term.isPart && (!term.as || term.as === "done") && !standsAlone(page, span, { said, label, item });
   const isInDoubt = (span: Span) =>
     isOneOfMany(span) ||
     (isSole && !name && !item && !term.as && (!label || isPlain) && isNoOwnState(page, span, own, label)) ||
-    (!term.isPart && isQualified(page, span, label)) ||
-    (!term.isPart && isRecord && isPartOfCount(page, span, words)) ||
+    isQualified(span) ||
     ((name || (isOfThing && label)) &&
       term.as !== "field" &&
       (isUnsaved(page, span) || isOfAnother(page, span, { name, item, label })));

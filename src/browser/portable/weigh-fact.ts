@@ -4,11 +4,13 @@ import { groundOf } from "./ground-of";
 import { hasNoQuantity } from "./has-no-quantity";
 import { isCart } from "./is-cart";
 import { isLoading } from "./is-loading";
+import { isPlaceholder } from "./is-placeholder";
 import { isStated } from "./is-stated";
 import type { Span } from "./map-page";
 import { nameOfTerm } from "./name-of-term";
 import { objectionAt } from "./objection-at";
 import { reasonForNoList } from "./reason-for-no-list";
+import { showsEmptyList } from "./shows-empty-list";
 import { spansApart } from "./spans-apart";
 import { type SaidPlace, spansOfPlace } from "./spans-of-place";
 import { spansSaying } from "./spans-saying";
@@ -30,19 +32,20 @@ export type SaidFact = {
   not?: boolean;
 };
 /**
- * With no objection, `evidence` has the words that bear the fact out. `isApart`: its subject is there, but does not count.
- * `isListAmiss`: the list is missing, loading or garbled.
+ * With no objection, `evidence` has the words that bear the fact out. With `isMisleading`, the page's bare
+ * words would seem to: its subject is there but does not count, or its list is missing, loading or garbled.
  */
-export type Weighed = { objection?: Objection; evidence?: Span[]; isApart?: boolean; isListAmiss?: boolean };
+export type Weighed = { objection?: Objection; evidence?: Span[]; isMisleading?: boolean };
 
 /** Whether a page bears a fact out, contradicts it, or does neither. */
 export function weighFact(page: Explorer, fact: SaidFact): Weighed {
   const { tally, places = [], subject, details = [], isListed, position, not } = fact;
   const object = (reason: string, isFalse = false, span?: Span): Weighed => objectionAt(page, reason, isFalse, span);
+  const amiss = (reason: string, span?: Span): Weighed => ({ ...object(reason, false, span), isMisleading: true });
   const called = subject && nameOfTerm(subject);
   const onlyApart = ([first, ...rest]: Span[], apart: Span[]): Weighed | undefined =>
     first && [first, ...rest].every((span) => page.isWithin(span, apart))
-      ? { ...object(`${called} is there only in a section of other things.`, false, page.lineOf(first)), isApart: true }
+      ? amiss(`${called} is there only in a section of other things.`, page.lineOf(first))
       : undefined;
 
   const withoutPlace = (place: SaidPlace): Weighed => {
@@ -63,15 +66,21 @@ export function weighFact(page: Explorer, fact: SaidFact): Weighed {
   }
 
   const ground = groundOf(page, fact, scope);
-  const { listing } = ground;
+  const { listing, said } = ground;
   const noList = (tally || (not && (isListed || ground.isCollection))) && reasonForNoList(page, ground.hasList);
-  const amiss = (reason: string, span?: Span): Weighed => ({ ...object(reason, false, span), isListAmiss: true });
   if (noList) return amiss(noList);
   if ((not || tally) && isLoading(page, listing)) return amiss("The page shows that it is still loading.");
-  const isNameless = (item: Span) => /^(undefined|\[object Object\])\s*(\n|\t|$)/.test(page.textOf(item).trim());
+  const isNameless = (item: Span) =>
+    isPlaceholder(
+      page
+        .textOf(item)
+        .trim()
+        .split(/[\n\t]/)[0] ?? "",
+    );
   const nameless = not && (isListed || ground.isCollection) && listing.lists.flat().find(isNameless);
-  if (nameless) return amiss("An item is listed without its name.", nameless);
-  if (tally) return weighTally(page, tally, { scope, listing, details, isPlaced: !page.isWithin(page.whole, scope) });
+  if (nameless) return amiss("Something stands in the place of an item.", nameless);
+  if (tally)
+    return weighTally(page, tally, { scope, listing, details, said, isPlaced: !page.isWithin(page.whole, scope) });
 
   if (!subject) {
     if (!position) return weighRecord(page, fact, ground, { own: scope, widest: scope });
@@ -85,7 +94,7 @@ export function weighFact(page: Explorer, fact: SaidFact): Weighed {
   const { sure, near } = ground.find(subject);
   const saysZero = details.some(({ ways }) => ways.some(({ text }) => text === "0"));
   if (isCart(places.at(-1)?.name) && !saysZero && sure[0] && sure.every((span) => hasNoQuantity(page, span)))
-    return { ...object(`${called} is there with a quantity of 0.`, false, page.lineOf(sure[0])), isApart: true };
+    return amiss(`${called} is there with a quantity of 0.`, page.lineOf(sure[0]));
   const there = isListed ? "listed" : "shown";
   if (not && details.length === 0) {
     // 'Deleted "Lamp"' tells of a thing that is gone.
@@ -102,6 +111,8 @@ export function weighFact(page: Explorer, fact: SaidFact): Weighed {
     const [shown, like] = [sure, [...near, ...cutShort]].map((spans) => spans.find((span) => !isFarewell(span)));
     if (shown) return object(`${called} is ${there}.`, true, page.lineOf(shown));
     if (like) return object(`${called} is not there, but something much like it is.`, false, page.lineOf(like));
+    if ((isListed || ground.isCollection) && !ground.hasList && !showsEmptyList(page, scope))
+      return amiss("The page has no list, and nothing shows that it is empty.");
     const isPartial = isListed && listing.lists.flat().some(({ item }) => item?.isPartial);
     return isPartial ? object("The list has more pages.") : {};
   }

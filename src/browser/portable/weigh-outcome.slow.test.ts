@@ -53,12 +53,19 @@ const assigning = (target, old) => {
   return { ...site, "": site[""].replaceAll("<td>Open", `<td>${old}`).replaceAll(">Delete<", ">Open<") };
 };
 const carting = (name) => tasks(`await post(); toast('${name} was added to your cart')`);
+/** A table with a column for the owner, whose new row has `owner`. */
+const owned = (owner) => {
+  const site = tasks(`await post(); const owner = ${owner}; add(); list.rows[2].cells[1].textContent = owner`);
+  return { ...site, "": site[""].replace("<tbody", "<thead><tr><th>Title<th>Owner<th></thead><tbody") };
+};
+const saying = (words) => posted(`<h1>Profile</h1><p role="status" class="alert alert-success">${words}</p>`);
 const NOTICE = '<div class="alert alert-success">Your changes are in.</div>';
 
 const save = [(page) => page.getByLabel("Title").fill("Bread"), (page) => page.getByText("Save").click()];
 const remove = [(page) => page.locator(".x").last().click()];
 const edit = [...remove, ...save];
 const assign = [...remove, (page) => page.getByLabel("Owner").fill("Ann"), save[1]];
+const saveWithOwner = [assign[1], ...save];
 const follow = [(page) => page.getByText("Go").click()];
 const linked = (html) => ({ "": '<a href="next">Go</a>', next: html });
 
@@ -159,7 +166,7 @@ test.each([
   [
     "a row that has lost its title",
     tasks("await post(); field.value = form.owner.value; add()"),
-    [(page) => page.getByLabel("Owner").fill("Ann"), ...save],
+    saveWithOwner,
     { saved: undefined },
   ],
   [
@@ -286,6 +293,30 @@ test.each([
     { "": `${form("Old")}<script>onsubmit = (event) => { event.preventDefault(); event.target.reset(); }</script>` },
     save,
     { cleared: undefined },
+  ],
+  ["a row with all that was entered", owned("form.owner.value"), saveWithOwner, { saved: true }],
+  ["a row with another owner", owned("'Nobody'"), saveWithOwner, { saved: undefined, added: undefined }],
+  ["a row that has no place for the owner", tasks("await post(); add()"), saveWithOwner, { saved: true }],
+  [
+    "a row that is left without a name",
+    tasks("await post(); row.cells[0].textContent = undefined"),
+    remove,
+    { deleted: undefined },
+  ],
+  [
+    "a notice of saving and publishing",
+    saying("Profile updated. It is now published."),
+    save,
+    { saved: true, "marked:published": true },
+  ],
+  ["a notice of another deed", saying("Changes discarded successfully"), save, { saved: undefined, sent: undefined }],
+  ["a notice of no deed", saying("Nothing to update"), save, { saved: undefined }],
+  ["a notice of another thing", saying("Comment published"), save, { "marked:published profile": undefined }],
+  [
+    "a notice with the word as an adjective",
+    saying("Published profiles are public"),
+    save,
+    { "marked:published": undefined },
   ],
   ["a page that goes blank", tasks("await post(); document.body.innerHTML = ''"), remove, { deleted: undefined }],
 ])("%s", async (_, site, actions, wanted) => {

@@ -13,7 +13,7 @@ import type { SaidFact, Weighed } from "./weigh-fact";
 /** Whether one row, card or part of a page stands where a fact says, and has its details. `name` is where it is named. */
 export function weighRecord(page: Explorer, fact: SaidFact, ground: Ground, record: Belongings, name?: Span): Weighed {
   const { places = [], subject, details = [], isSole, position, next, isAbove, not } = fact;
-  const { apart, listing, find } = ground;
+  const { apart, listing, find, said } = ground;
   const { item } = record;
   const peers = listing.peersOf(item);
 
@@ -45,7 +45,9 @@ export function weighRecord(page: Explorer, fact: SaidFact, ground: Ground, reco
   const own = mayBeApart ? record.own : spansWithout(record.own, apart);
   const { kind, name: called = "" } = places.at(-1) ?? {};
   const isOfThing = !subject && !position && !kind && /^\p{Lu}/u.test(called);
-  const weighed = details.map((term) => weighDetail(page, term, { ...record, own, name, isOfThing, isSole, not }));
+  const weighed = details.map((term) =>
+    weighDetail(page, term, { ...record, own, name, isOfThing, isSole, not, said }),
+  );
   const objections = weighed.flatMap(({ objection }) => objection ?? []);
   const evidence = [...(name ? [name] : []), ...weighed.flatMap((one) => one.evidence ?? [])];
   return { objection: objections.find(({ isFalse }) => isFalse) ?? objections[0], evidence };

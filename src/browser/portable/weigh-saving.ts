@@ -1,3 +1,4 @@
+import { confirmsSaving } from "./confirms-saving";
 import { doubtOfSaving } from "./doubt-of-saving";
 import type { Effect } from "./effect-of";
 import { isAbout } from "./is-about";
@@ -12,7 +13,7 @@ export function weighSaving(claim: OutcomeClaim, effect: Effect, aftermath: Afte
   const { action, answer, isWritten, write, entries, tellsOfSuccess, tellsOfError, isFormLeft } = effect;
   const { now, text } = aftermath;
   const trace = traceOfEntries(effect, aftermath);
-  const { telling, shown, unseen, isShown, isListed, isHeld, isReloaded, reverted, outlived, earlier, list } = trace;
+  const { telling, shown, lost, isShown, isListed, isHeld, isReloaded, reverted, outlived, earlier, list } = trace;
 
   if (action.isBlocked && !isWritten)
     return { holds: false, why: "the browser did not send the form, since a field is not valid" };
@@ -40,8 +41,7 @@ export function weighSaving(claim: OutcomeClaim, effect: Effect, aftermath: Afte
     return isReloaded && (isShown || isHeld)
       ? { holds: true, why: "it is there after a reload" }
       : { why: isReloaded ? "the page does not show what was entered" : "the page has not been loaded anew" };
-  const title = unseen.find(({ label, key }) => /^(title|name|subject)\W*$/i.test(label || key));
-  if (isListed && title && !title.before && is !== "sent") return { why: `the new record lacks "${title.value}"` };
+  if (lost && is !== "sent") return { why: `the record lacks "${lost.value}"` };
 
   if (shown && isShown) {
     // A sentence may quote an entry that the list beside it has not got.
@@ -61,6 +61,9 @@ export function weighSaving(claim: OutcomeClaim, effect: Effect, aftermath: Afte
   if (inList) return { why: "no list shows what was entered" };
   if (isHeld && (isReloaded || /^30/.test(String(write?.status))))
     return { holds: true, why: "the form has been loaded anew with what was entered" };
-  if (tellsOfSuccess) return { holds: true, why: "the page tells of a success" };
+  if (tellsOfSuccess)
+    return confirmsSaving(verb, effect)
+      ? { holds: true, why: "the page tells of a success" }
+      : { why: `the page says "${effect.successes[0]?.trim()}"` };
   return { why: "the page neither tells of a success nor shows what was entered" };
 }

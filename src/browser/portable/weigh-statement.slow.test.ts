@@ -1,22 +1,11 @@
-import { afterAll, describe, expect, test } from "bun:test";
-import type { Page } from "playwright-core";
-import { sharedBrowser } from "../../../tests/support/browser";
 import { scenarios } from "../../../tests/support/scenarios";
-import { readingsOfTest } from "../../language/rules/rules";
-import { showValue } from "../../model/value";
-import { factAsSaid } from "../steps/checks/fact";
-import { type Explorer, exploreMap } from "./explore-map";
-import { readPageMap } from "./read-page-map";
-import { weighStatement } from "./weigh-statement";
-
-const browser = sharedBrowser();
+import { statementsOn } from "../../../tests/support/statements";
 
 const list = (...names) => `<ul><li>${names.join("<li>")}</ul>`;
 const card = (name) => `<div class="card" draggable="true"><a href="#">${name}</a><p>Ann</p><p>P1</p></div>`;
 const tile = (name, ...lines) => `<div class="card"><h3>${name}</h3><p>${lines.join("<p>")}</div>`;
 
-/** For each page, the lines that pass, that fail, and that are neither. */
-const PAGES = {
+statementsOn({
   "a form": {
     html: `<div style="float:right">Hello Ann</div><h1>New task</h1><form>
       <div><label>Title <input></label><p class="error">This field is required.</p></div>
@@ -176,31 +165,6 @@ const PAGES = {
     ],
     undecided: ["Spare part Desk lamp is listed"],
   },
-};
-
-function verdictOn(map, text) {
-  const [{ restated }] = readingsOfTest({ lines: [{ file: "a.txt", line: 1, section: "expected", text }], data: {} });
-  const verdicts = restated.map((facts) => {
-    const objection = facts.map((fact) => weighStatement(map, factAsSaid(fact, showValue)).objection).find(Boolean);
-    return objection ? (objection.isFalse ? "failed" : "undecided") : "passed";
-  });
-  return verdicts.find((one) => one !== "undecided") ?? "undecided";
-}
-
-describe.each(Object.entries(PAGES))("%s", (_, { html, ...verdicts }) => {
-  let page: Page;
-  let map: Explorer;
-  afterAll(() => page?.close());
-  const cases = Object.entries(verdicts).flatMap(([verdict, lines]) => lines.map((line) => [line, verdict]));
-
-  test.each(cases)("%j is %s", async (text, verdict) => {
-    if (!map) {
-      page = await (await browser.get()).newPage();
-      await page.setContent(`${html}<script>window.pageView = {}</script>`);
-      map = exploreMap(await readPageMap(page));
-    }
-    expect(verdictOn(map, text)).toBe(verdict);
-  });
 });
 
 const saying = (words) =>

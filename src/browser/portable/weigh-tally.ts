@@ -1,5 +1,6 @@
 import type { Explorer } from "./explore-map";
 import { findTerm, type SaidTerm } from "./find-term";
+import { isPlaceholder } from "./is-placeholder";
 import type { Listing } from "./listing-of";
 import { loneItem } from "./lone-item";
 import type { Block, Span } from "./map-page";
@@ -18,18 +19,21 @@ export type SaidTally = {
   names?: SaidTerm[];
 };
 /** `isPlaced`: the line names the place that holds them. */
-type Counted = { scope: Span[]; listing: Listing; details: SaidTerm[]; isPlaced: boolean };
+type Counted = { scope: Span[]; listing: Listing; details: SaidTerm[]; isPlaced: boolean; said: string };
 
 /** Whether a part of a page lists so many things. Their names tell which list is meant, or else their noun does. */
-export function weighTally(page: Explorer, tally: SaidTally, { scope, listing, details, isPlaced }: Counted): Weighed {
+export function weighTally(page: Explorer, tally: SaidTally, counted: Counted): Weighed {
+  const { scope, listing, details, isPlaced, said } = counted;
   const { how, noun = "item", names = [] } = tally;
   const wanted = Number(tally.number);
   const object = (reason: string, isFalse = false): Weighed => ({ objection: { reason, isFalse } });
   if (!Number.isInteger(wanted)) return object(`"${tally.number}" is not a whole number.`);
-  const weigh = (item: Block) => details.map((term) => weighDetail(page, term, { own: [item], widest: [item], item }));
+  const weigh = (item: Block) =>
+    details.map((term) => weighDetail(page, term, { own: [item], widest: [item], item, said }));
   const compare = (items: Block[], size = items.length): Weighed => {
     const isButton = (item: Block) => page.isIn(item, "button");
     const isOdd = (item: Block) =>
+      isPlaceholder(page.textOf(item)) ||
       (isButton(item) && !items.every(isButton)) ||
       /^((grand |sub)?total:?\s*(\n|\p{Sc}?\d|$)|no \p{Ll}+s\b)/iu.test(page.textOf(item));
     // Tiles such as "Open tasks 4" count the things, and are none of them.

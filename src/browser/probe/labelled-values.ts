@@ -60,6 +60,16 @@ function valueAmong([first, second]: Element[]): Element | undefined {
   return isSuccessor && !second.matches("dt, th, label") && !textOf(second).includes(":") ? second : first;
 }
 
+/** Three or more bare words of one make, over a row with as many cells. */
+function isRowOfHeaders(row?: Element): boolean {
+  const [titles, cells] = [row, row?.nextElementSibling].map((one) => (one ? childrenOf(one) : [])) as [
+    Element[],
+    Element[],
+  ];
+  const isTitle = (one: Element): boolean => shapeOf(one) === shapeOf(titles[0] ?? one) && !/[\d:]/.test(textOf(one));
+  return titles.length > 2 && titles.length === cells.length && titles.every(isTitle) && !row?.matches("tr, dl");
+}
+
 /** "Qty" and "Item" over some cards are their headers, and neither is the other's value. */
 function isNextHeader(next: Element, node: Element): boolean {
   const isHeader = (one: Element): boolean => /[-_](label|head(er)?)\b/i.test(one.getAttribute("class") ?? "");
@@ -85,7 +95,7 @@ function afterLabel(label: Element): LabelledValue | undefined {
   }
   if (isInText) return { element: parent, label: bare };
   if (next && isNextPair(next, node)) return { element: node, label: bare };
-  if (next && isNextHeader(next, node)) return;
+  if (next && (isNextHeader(next, node) || isRowOfHeaders(parent))) return;
   // In a flat run that starts with a figure and ends with a label, each figure comes first.
   const isFigure = (one?: Element): boolean => one !== undefined && /^[^\p{L}]*\d[^\p{L}]*$/u.test(textOf(one));
   const previous = siblings[siblings.indexOf(node) - 1];

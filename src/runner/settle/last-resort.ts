@@ -1,11 +1,13 @@
 // A line's closing checks are made as facts where the page has the names of no plainer reading of them.
 
-import { faultInFact, isCartAmiss, isListedApart, putsInCart } from "../../browser/steps/checks/fact";
+import { isCart } from "../../browser/portable/is-cart";
+import { faultInFact, isMisleading } from "../../browser/steps/checks/fact";
 import { definitionOf } from "../../browser/steps/definitions";
 import { read } from "../../browser/steps/reading";
 import { type StepContext, StepDriver } from "../../browser/steps/step-driver";
 import { claimOf } from "../../model/claim";
 import { isOneOf } from "../../model/element-kinds";
+import type { Verdict } from "../../model/event";
 import { nameKey } from "../../model/name-key";
 import {
   expectedOf,
@@ -19,10 +21,14 @@ import {
 } from "../../model/step";
 import type { Target } from "../../model/target";
 import { Unmet, undecided } from "../../model/unmet";
+import { showValue } from "../../model/value";
 import type { Turn } from "../resolvers";
 import { Describer } from "./meant";
+import { isTopic } from "./retold";
 import type { Settler } from "./settler";
 import { bareOf, purposeOf, Standings } from "./standing";
+
+type Fact = StepOf<"fact">;
 
 const keyOf = (steps: Step[]): string => JSON.stringify(steps);
 const deedsOf = (steps: Step[]): Step[] => steps.slice(0, steps.findLastIndex((step) => !isCheck(step)) + 1);
@@ -72,33 +78,55 @@ async function allStand(steps: Step[], context: StepContext): Promise<boolean> {
   return true;
 }
 
-/** Whether the page bears some facts out, or contradicts the first that it does not. */
-async function isDecided(steps: Step[], context: StepContext): Promise<boolean> {
+/** What the page makes of some facts: the verdict on the first that it does not bear out. */
+async function verdictOn(steps: Step[], context: StepContext): Promise<Verdict> {
   for (const step of steps.filter(isLastResort)) {
-    const fault = await faultInFact(step as StepOf<"fact">, new StepDriver(context, step));
-    if (fault) return fault.status === "failed";
+    const fault = await faultInFact(step as Fact, new StepDriver(context, step));
+    if (fault) return fault.status;
   }
-  return true;
+  return "passed";
 }
 
-const isErrorAtField = (step: Step): boolean => {
-  const { subject, places, not } = step as StepOf<"fact">;
-  return isLastResort(step) && !not && subject?.as === "error" && places?.at(-1)?.kind === "field";
-};
-
-const isInCart = (step: Step): boolean => isLastResort(step) && putsInCart(step as StepOf<"fact">);
-
-/** "The table lists 5 pages" is about its rows, wherever the page may have those words. */
-function countsList([fact, more]: Step[], plain: Step[][]): boolean {
-  const { tally, places } = fact as StepOf<"fact">;
-  const isListed =
-    places?.at(-1)?.kind === "list" || plain.flat().some((step) => "tone" in step && step.tone === "listed");
-  return !more && tally !== undefined && !tally.names && isListed && plain.flat().every(bareOf);
+/** Whether each plain reading looks for a value beside what the whole page is about: "The order is shown as Paid". */
+async function takesTitleForLabel(plain: Step[], driver: StepDriver): Promise<boolean> {
+  const targets = plain.filter((step) => traitsOf(step).reads === "value").flatMap(targetsOf);
+  for (const { name, kind, quoted } of targets)
+    if (!name || kind || quoted || !(await isTopic(driver.text(name), driver))) return false;
+  return targets.length > 0;
 }
 
-async function holds(facts: Step[], context: StepContext): Promise<boolean> {
-  for (const fact of facts) if (await faultInFact(fact as StepOf<"fact">, new StepDriver(context, fact))) return false;
-  return true;
+/** What the page may make of a fact. It is "misleading" where its bare words would bear out what it does not. */
+type Finding = Verdict | "misleading";
+
+/**
+ * The findings with which a fact goes before the plain readings, since it knows what they do not: what is an item of a
+ * list or a cart, how many there are, which words are a field's error, and which are a thing's state.
+ */
+async function prevailsWith(fact: Fact, plain: Step[], driver: StepDriver): Promise<Finding[]> {
+  const { places = [], subject, details = [], tally, isListed, not } = fact;
+  const place = places.at(-1);
+  const isOfList = place?.kind === "list" || plain.some((step) => "tone" in step && step.tone === "listed");
+  if (tally) return isOfList && !tally.names && plain.every(bareOf) ? ["passed", "failed"] : [];
+  const isOfCart = subject && !subject.as && isCart(showValue(place?.name ?? []));
+  if (not) return subject && (isOfCart || isListed) ? ["misleading"] : [];
+  if (isOfCart) return ["misleading", "passed"];
+  if (subject && place?.kind === "list") return ["misleading"];
+  if (subject?.as === "error" && place?.kind === "field") return ["passed"];
+  const [{ ways: [way] = [], is } = {}, more] = details;
+  const isState = is === "stated" && !more && !way?.label && /^\p{L}/u.test(showValue(way?.text ?? []));
+  return isState && (await takesTitleForLabel(plain, driver)) ? ["passed"] : [];
+}
+
+async function prevail(steps: Step[], plain: Step[], context: StepContext): Promise<boolean> {
+  const all: Finding[][] = [];
+  for (const step of steps) {
+    const driver = new StepDriver(context, step);
+    const findings = isLastResort(step) ? await prevailsWith(step as Fact, plain, driver) : [];
+    if (findings.includes("misleading") && (await isMisleading(step as Fact, driver))) return true;
+    all.push(findings);
+  }
+  const prevailWith = (finding: Finding): boolean => all.every((findings) => findings.includes(finding));
+  return prevailWith("passed") && prevailWith(await verdictOn(steps, context));
 }
 
 /** The facts to check in place of the plain readings, if any. */
@@ -108,22 +136,12 @@ async function choose(plain: Step[][], facts: Step[][], context: StepContext): P
     return plain.length > 0 ? undefined : first;
   const driver = new StepDriver(context, first[0]);
   const look = async (): Promise<Step[] | undefined> => {
-    // A plain reading takes any list under the page's title.
-    for (const step of first.filter(isLastResort))
-      if (await isListedApart(step as StepOf<"fact">, new StepDriver(context, step))) return first;
-    // A plain reading takes the cart's title for all that it holds.
-    for (const step of first.filter(isLastResort))
-      if (await isCartAmiss(step as StepOf<"fact">, new StepDriver(context, step))) return first;
-    // 'The Email field shows "Required"' is not about its value, where that is its error.
-    if (first.every(isErrorAtField) && (await holds(first, context))) return first;
-    // A plain reading, once recorded, would take a row with a quantity of 0.
-    if (first.every(isInCart) && (await holds(first, context))) return first;
-    if (countsList(first, plain) && (await isDecided(first, context))) return first;
+    if (await prevail(first, plain.flat(), context)) return first;
     const [[only, more] = [], other] = plain;
     const ofRecord = only && !more && !other && (await new Standings(new StepDriver(context, only)).inRecord(only));
     if (ofRecord && isLastResort(ofRecord)) return [ofRecord];
     for (const steps of plain) if (await allStand(steps, context)) return;
-    for (const steps of facts) if (await isDecided(steps, context)) return steps;
+    for (const steps of facts) if ((await verdictOn(steps, context)) !== "undecided") return steps;
     if (plain.length === 0) throw undecided("No reading of this line fits the page.");
   };
   await driver.until(async () => {}, { settled: true });

@@ -23,7 +23,8 @@ export function noteView(step: Step, { history }: StepContext): void {
   else if (target?.name && !isCheck(step)) IN_VIEW.set(history, { name: target.name, quoted: target.quoted });
 }
 
-async function isTopic(noun: string, driver: StepDriver): Promise<boolean> {
+/** Whether the page's titles or its address have these words. */
+export async function isTopic(noun: string, driver: StepDriver): Promise<boolean> {
   const topics = await driver.ask({ frame: driver.page.mainFrame() }, "topics");
   return plainWords(noun).every((word) => plainWords(topics).map(singularOf).includes(singularOf(word)));
 }

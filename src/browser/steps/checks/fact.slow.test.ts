@@ -1,13 +1,5 @@
-import { afterAll, describe, expect, test } from "bun:test";
-import type { Page } from "playwright-core";
-import { sharedBrowser } from "../../../../tests/support/browser";
 import { scenarios } from "../../../../tests/support/scenarios";
-import { readingsOfTest } from "../../../language/rules/rules";
-import { showValue } from "../../../model/value";
-import { type Explorer, exploreMap } from "../../portable/explore-map";
-import { readPageMap } from "../../portable/read-page-map";
-import { weighFact } from "../../portable/weigh-fact";
-import { factAsSaid } from "./fact";
+import { statementsOn, twins } from "../../../../tests/support/statements";
 
 const row = (...cells) => `<tr>${cells.map((cell) => `<td>${cell}</td>`).join("")}</tr>`;
 const table = (...rows) =>
@@ -18,8 +10,7 @@ const list = (...names) => `<ul><li>${names.join("<li>")}</ul>`;
 const alerts = (...texts) => texts.map((text) => `<p class="alert">${text}</p>`).join("");
 const card = (name, price, more = "") => `<div class="card"><h3>${name}</h3><p>${price}</p>${more}</div>`;
 
-/** For each page, the lines that pass, that fail, and that are neither. */
-const PAGES = {
+statementsOn({
   "a table": {
     html: `<div role="status">Deleted "Old rug"</div><p>Results for Ladder</p>${table(LAMP, BRUSH)}`,
     passed: [
@@ -141,7 +132,7 @@ const PAGES = {
     html: `${table(LAMP, BRUSH)}<nav class="pagination"><a href="?page=2">Next</a></nav>`,
     undecided: ["Only Desk lamp and Paint brush are listed", "Paint brush is at the bottom"],
   },
-};
+});
 
 const grid = (headers, ...rows) =>
   `<table><thead><tr><th>${headers.split(",").join("<th>")}</thead>${rows.map((one) => row(...one.split(","))).join("")}</table>`;
@@ -150,8 +141,7 @@ const part = (name, state) => `<div><span>${name}</span> <b>${state}</b></div>`;
 const SIGN_IN =
   "<h1>Sign in</h1><form><label>Email <input></label><label>Password <input type=password></label></form>";
 
-/** A line, a page with a gap, what fills the gap so that the line passes, and each filling with which it must not. */
-const TWINS = [
+twins([
   ["The total is $5.00", "<h1>Cart</h1><div>@</div><div>$5.00</div>", "Total", "Shipping"],
   [
     "Move has status Done",
@@ -359,53 +349,7 @@ const TWINS = [
     "The invoice was sent",
     "Check whether the invoice was sent",
   ],
-];
-
-const browser = sharedBrowser();
-
-async function mapOf(page, html) {
-  await page.setContent(`${html}<script>window.pageView = {}</script>`);
-  return exploreMap(await readPageMap(page));
-}
-
-function verdictOn(map, text) {
-  const [{ restated }] = readingsOfTest({ lines: [{ file: "a.txt", line: 1, section: "expected", text }], data: {} });
-  const verdicts = restated.map((facts) => {
-    const objection = facts.map((fact) => weighFact(map, factAsSaid(fact, showValue)).objection).find(Boolean);
-    return objection ? (objection.isFalse ? "failed" : "undecided") : "passed";
-  });
-  return verdicts.find((one) => one !== "undecided") ?? "undecided";
-}
-
-describe("twins", () => {
-  let page: Page;
-  afterAll(() => page?.close());
-
-  test.each(TWINS.map(([text, html, sound, ...broken]) => [text, broken, sound, html]))(
-    "%j does not pass with %j",
-    async (text, broken, sound, html) => {
-      page ??= await (await browser.get()).newPage();
-      const verdictWith = async (filling) => verdictOn(await mapOf(page, html.split("@").join(filling)), text);
-      expect(await verdictWith(sound)).toBe("passed");
-      for (const filling of broken) expect(await verdictWith(filling), filling).not.toBe("passed");
-    },
-  );
-});
-
-describe.each(Object.entries(PAGES))("%s", (_, { html, ...verdicts }) => {
-  let page: Page;
-  let map: Explorer;
-  afterAll(() => page?.close());
-  const cases = Object.entries(verdicts).flatMap(([verdict, lines]) => lines.map((line) => [line, verdict]));
-
-  test.each(cases)("%j is %s", async (text, verdict) => {
-    if (!map) {
-      page = await (await browser.get()).newPage();
-      map = await mapOf(page, html);
-    }
-    expect(verdictOn(map, text)).toBe(verdict);
-  });
-});
+]);
 
 const cart = (onChange) =>
   `${grid("Name,Quantity", `Mug,<input aria-label=Mugs value=1 onchange="${onChange}">`, "Jug,<input value=1>")}<p></p>`;

@@ -3,10 +3,9 @@ import { Code, literal } from "../../../model/code";
 import { describeStep, isDenial, type StepOf } from "../../../model/step";
 import { type Term, termsOf } from "../../../model/steps/facts";
 import { failed, type Unmet, undecided } from "../../../model/unmet";
-import { showValue, type Value } from "../../../model/value";
+import type { Value } from "../../../model/value";
 import { exploreMap } from "../../portable/explore-map";
 import { findTerm } from "../../portable/find-term";
-import { isCart } from "../../portable/is-cart";
 import { objectionToFact } from "../../portable/objection-to-fact";
 import { readPageMap } from "../../portable/read-page-map";
 import { recordHolding } from "../../portable/record-holding";
@@ -56,24 +55,11 @@ export async function faultInFact(step: Step, driver: StepDriver): Promise<Unmet
     });
 }
 
-export function putsInCart({ subject, places, not }: Step): boolean {
-  return !not && subject !== undefined && !subject.as && isCart(showValue(places?.at(-1)?.name ?? []));
-}
-
-/** Whether what is said to be in a list is only in a section of other things, such as "Deleted users", or in a cart 0 times. */
-export async function isListedApart(step: Step, driver: StepDriver): Promise<boolean> {
-  if (step.not || !step.subject || (step.places?.at(-1)?.kind !== "list" && !putsInCart(step))) return false;
+/** Whether the page's bare words would seem to bear out a fact that it does not, as a name in "Deleted users" does. */
+export async function isMisleading(step: Step, driver: StepDriver): Promise<boolean> {
   const wanted = factAsSaid(step, (value) => driver.text(value)) as SaidFact;
   const map = await driver.browsing.read(() => readPageMap(driver.page));
-  return weighFact(exploreMap(map), wanted).isApart === true;
-}
-
-/** Whether something is said not to be in a cart that is missing, loading or garbled. */
-export async function isCartAmiss(step: Step, driver: StepDriver): Promise<boolean> {
-  if (!step.not || !putsInCart({ ...step, not: false })) return false;
-  const wanted = factAsSaid(step, (value) => driver.text(value)) as SaidFact;
-  const map = await driver.browsing.read(() => readPageMap(driver.page));
-  return weighFact(exploreMap(map), wanted).isListAmiss === true;
+  return weighFact(exploreMap(map), wanted).isMisleading === true;
 }
 
 /** Whether a fact's subject names a row or a card with several values, so that what comes next is not its one value. */
