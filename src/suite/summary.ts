@@ -4,7 +4,7 @@ import { causeOf } from "../model/causes";
 import type { RunReport, TestReport } from "../model/report";
 import { describeCause, sharedCauses } from "../model/shared-causes";
 import { describeUsage, sumUsage } from "../model/usage";
-import { movesOf, whereStopped } from "./reports/account";
+import { lineCountsOf, movesOf, whereStopped } from "./reports/account";
 import { failureRows, LOOKS, seconds } from "./test-rows";
 
 function outcome({ status, flaky, quarantined }: TestReport): string {
@@ -43,14 +43,6 @@ function byCause(open: TestReport[], screen: Screen): string[] {
   ];
 }
 
-function lineCounts(tests: TestReport[]): string {
-  const lines = tests.flatMap((test) => test.lines);
-  const by = (resolver: string): number => lines.filter((line) => line.by === resolver).length;
-  const healed = lines.filter((line) => line.healed).length;
-  const recalled = by("memory") ? `${by("memory")} from memory, ` : "";
-  return `Lines: ${by("recording")} replayed, ${healed} healed, ${by("rules")} by rules, ${recalled}${by("agent")} by an agent`;
-}
-
 /** The end of a run. One test that ran once has already said it all. */
 export function summaryRows(report: RunReport, screen: Screen): string[] {
   const { tests, status, failure, notRun = 0, logins = [], durationMs = 0 } = report;
@@ -66,7 +58,7 @@ export function summaryRows(report: RunReport, screen: Screen): string[] {
   if (planned === 1 && !open.some((test) => test.attempts || test.quarantined))
     return [
       ...remarks,
-      ...(tests[0]?.lines.some(({ by }) => by) ? [screen.paint("gray", `  ${lineCounts(tests)}`)] : []),
+      ...(tests[0]?.lines.some(({ by }) => by) ? [screen.paint("gray", `  ${lineCountsOf(tests)}`)] : []),
     ];
 
   const counts = [...Map.groupBy(tests, outcome)].map(([word, { length }]) => `${length} ${word}`);
@@ -78,7 +70,7 @@ export function summaryRows(report: RunReport, screen: Screen): string[] {
     ...byCause(open, screen),
     "",
     `${screen.paint("bold", `${planned} ${planned === 1 ? "test" : "tests"}: ${counts.join(", ")}`)} (${seconds(durationMs)})`,
-    screen.paint("gray", lineCounts(tests)),
+    screen.paint("gray", lineCountsOf(tests)),
     screen.paint("gray", helped.length ? `An agent worked on ${helped.length}: ${usage}` : "Tokens: 0"),
   ];
 }

@@ -161,18 +161,24 @@ export function whereStopped({ failure, spec }: Pick<ReportedTest, "failure" | "
   return failure?.file ? `${failure.file}:${failure.line}` : spec;
 }
 
+/** How many lines each resolver took. */
+export function lineCountsOf(tests: { lines: LineResult[] }[]): string {
+  const lines = tests.flatMap((test) => test.lines);
+  const by = (resolver: LineResult["by"]): number => lines.filter((line) => line.by === resolver).length;
+  const healed = lines.filter((line) => line.healed).length;
+  const recalled = by("memory") ? `${by("memory")} from memory, ` : "";
+  return `Lines: ${by("recording")} replayed, ${healed} healed, ${by("rules")} by rules, ${recalled}${by("agent")} by an agent`;
+}
+
 export function totalsOf({ tests, notRun }: Report): string[] {
   const labels = [...Map.groupBy(tests, labelOf)].map(
     ([label, { length }]) => `${length} ${label.replace("error", "with an error")}`,
   );
-  const lines = tests.flatMap((test) => test.lines);
-  const by = (resolver: LineResult["by"]): number => lines.filter((line) => line.by === resolver).length;
-  const recalled = by("memory") ? `${by("memory")} from memory, ` : "";
+  const hadAgent = tests.some(({ lines }) => lines.some(({ by }) => by === "agent"));
   const tokens = sumUsage(tests.map((test) => test.tokens));
   return [
     `${counted(tests.length, "test")}${labels.length ? `: ${labels.join(", ")}` : ""}${notRun ? `; ${notRun} more not run` : ""}`,
-    `Lines: ${by("recording")} replayed, ${lines.filter(({ healed }) => healed).length} healed, ${recalled}${by("agent")} by an agent` +
-      (by("agent") > 0 || totalOf(tokens) > 0 ? `; ${describeUsage(tokens)}` : ""),
+    lineCountsOf(tests) + (hadAgent || totalOf(tokens) > 0 ? `; ${describeUsage(tokens)}` : ""),
   ];
 }
 
