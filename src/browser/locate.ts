@@ -88,7 +88,7 @@ export function usualPlaces(env: Env, platform: NodeJS.Platform): string[] {
   return ["/opt/google/chrome/chrome", "/opt/microsoft/msedge/msedge"];
 }
 
-export function usualFirefoxPlaces(env: Env, platform: NodeJS.Platform): string[] {
+function usualFirefoxPlaces(env: Env, platform: NodeJS.Platform): string[] {
   if (platform === "darwin") {
     const folders = ["/Applications", join(homeOf(env), "Applications")];
     return folders.map((folder) => join(folder, "Firefox.app/Contents/MacOS/firefox"));

@@ -9,7 +9,7 @@ import { countChangedPixels, type Pixels } from "../portable/count-changed-pixel
 
 const FORMAT = 1;
 export const MOST_PIXELS = 40_000_000;
-export const MOST_BYTES = 50 * 1024 * 1024;
+const MOST_BYTES = 50 * 1024 * 1024;
 export const LIMITS = `${MOST_PIXELS / 1e6} million pixels and ${MOST_BYTES / 2 ** 20} MB`;
 const END_CHUNK_BYTES = 12;
 const MASK = Buffer.from([255, 0, 255, 255]);

@@ -28,7 +28,7 @@ export type Aiming = {
 
 const ALIGNMENTS = ["center", "end", "start"] as const;
 
-export const coveredBy = (cover?: Element): Obstacle => ({
+const coveredBy = (cover?: Element): Obstacle => ({
   is: "covered",
   by: describe(cover ?? document.documentElement),
 });

@@ -27,7 +27,7 @@ import { boxesOverBackdrop } from "./layers";
 import { isProse, laysOutForm, plainListings } from "./listings";
 import { isInMargin, topBars } from "./margins";
 import { ACTS_ON, type Match, ranked } from "./match";
-import { allNamesOf, isMarked, markupNamesOf } from "./names";
+import { allNamesOf, markupCalls, markupNamesOf } from "./names";
 import { contentOf, isBrand } from "./page-parts";
 import { isRepeated } from "./regions";
 import { dataRows, headerTextOf } from "./tables";
@@ -90,7 +90,7 @@ export function allOfKind(kind: Kind, roots: Element[]): Element[] {
   // Only those with a mark somewhere in these attributes are worth a closer look.
   const hinted = marks.flatMap((mark) => MARKED_IN.map((attribute) => `[${attribute}*="${mark}" i]`));
   const likely = marks.length ? all([...hinted, "svg:has(> use)"].join()) : [];
-  const marked = outermost(likely.filter((one) => isMarked(one, marks) && isMeant(one) && isThere(one, kind)));
+  const marked = outermost(likely.filter((one) => markupCalls(one, marks) && isMeant(one) && isThere(one, kind)));
   if (kind === "dialog" && marked.length === 0) return boxesOverBackdrop().filter((box) => all("*").includes(box));
   if (kind === "main") return contentOf(roots);
   if (kind === "sidebar" && marked.length === 0) return outermost(all("*").filter(isSideColumn));

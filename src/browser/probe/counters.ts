@@ -12,7 +12,7 @@ import { allNamesOf } from "./names";
 const FIGURE = /\(\d+\+?\)|[#\p{Sc}]?\d(?:[\d.,:/]*\d)?[%+]?/gu;
 const LONGEST = 200;
 
-export function withoutFigures(text: string): string {
+export function withoutCounts(text: string): string {
   return text
     .replace(FIGURE, " ")
     .replace(/\s+/g, " ")
@@ -26,13 +26,13 @@ export function asCounter(match: Match): { named: boolean; label?: string } {
     .replace(FIGURE, "\n")
     .replace(/\n ?(\p{L}{2,}?)s?(?!\p{L})/gu, "\n$1\n")
     .split("\n")
-    .map(withoutFigures);
+    .map(withoutCounts);
   return { named: false, label: runs.sort((a, b) => b.length - a.length)[0] };
 }
 
 /** "1 item" and "2 items" are one counter. */
 function keyOf(text: string): string {
-  return wordsOf(withoutFigures(text)).map(singularOf).join(" ");
+  return wordsOf(withoutCounts(text)).map(singularOf).join(" ");
 }
 
 export function counters({ name = "", kind = "text" }: Query, roots: Element[]): Match[] {

@@ -17,7 +17,7 @@ import {
   shapeOf,
   textOf,
 } from "./dom";
-import { isMarked } from "./names";
+import { markupCalls } from "./names";
 import { showing } from "./shown-names";
 import { headerTextOf } from "./tables";
 
@@ -38,7 +38,7 @@ function siblingsAfter(element: Element): Element[] {
 /** An empty place for a value: by its markup, or because a pair of the same make has its value there. */
 function isSlot(element: Element): boolean {
   if (textOf(element) || !element.checkVisibility()) return false;
-  if (element.matches(CELL) || isMarked(element, ["value"])) return true;
+  if (element.matches(CELL) || markupCalls(element, ["value"])) return true;
   const pair = parentOf(element) as Element;
   const make = (one: Element): string => childrenOf(one).map(shapeOf).join();
   const isFilledTwin = (other: Element): boolean =>

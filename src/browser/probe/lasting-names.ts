@@ -17,7 +17,7 @@ const says = (text: string, part: string): boolean => textPattern(part, "part", 
 export const isSaid = (name: string, { said }: Naming): boolean => says(said, name);
 
 /** A target with this name would be found by the very text that it is checked for. */
-export const givesAway = (name: string, { checked }: Naming): boolean => !!checked?.trim() && says(name, checked);
+const givesAway = (name: string, { checked }: Naming): boolean => !!checked?.trim() && says(name, checked);
 
 /** The same for the title of a row or a card, which may also be a part of that text. */
 export const isChecked = (title: string, naming: Naming): boolean =>

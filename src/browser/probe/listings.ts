@@ -26,7 +26,7 @@ import {
   view,
 } from "./dom";
 import { isInMargin } from "./margins";
-import { isMarked, markupNamesOf } from "./names";
+import { markupCalls, markupNamesOf } from "./names";
 import { isPressable } from "./pressable";
 import type { Region } from "./regions";
 
@@ -78,7 +78,7 @@ function listingOf({ groups }: Choice): Listing {
 function holdsThings({ form, holder, members, isRich }: Candidate): boolean {
   const [first, second] = members;
   if (form === "rows" || form === "list") return !laysOutForm(holder) && (form === "rows" || !isProse(holder));
-  if (first?.matches("article, li") || (first && isMarked(first, ITEM_MARKS))) return true;
+  if (first?.matches("article, li") || (first && markupCalls(first, ITEM_MARKS))) return true;
   if (!first || !second || !isRich) return false;
   const isTitled = members.every((member) => member.querySelector(`${KINDS.heading.css}, img`));
   return (isTitled || (members.length > 2 && !onSameLine(first, second))) && !first.querySelector("label");
@@ -103,7 +103,7 @@ function pageTitles(): string[] {
 
 /** Results may be made of anything, such as the terms of a definition list. */
 function markedResults(roots: Element[]): Listing[] {
-  const isResult = (one: Element): boolean => isMarked(one, ["result"]) && one.querySelector("a[href]") !== null;
+  const isResult = (one: Element): boolean => markupCalls(one, ["result"]) && one.querySelector("a[href]") !== null;
   const items = outermost(everythingIn(roots).filter((one) => isResult(one) && view(one).seen));
   return [...Map.groupBy(items, parentOf).values()].map((some) => ({ elements: some, items: some }));
 }

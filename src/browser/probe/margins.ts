@@ -2,7 +2,7 @@
 
 import { KINDS } from "../../model/element-kinds";
 import { boxOf, everythingIn, holds, lineage, outermost, select, testedOnce, view } from "./dom";
-import { isMarked } from "./names";
+import { markupCalls } from "./names";
 
 const MARGIN = [
   KINDS.navigation.css,
@@ -20,9 +20,10 @@ const TALLEST_BAR = 200;
 /** A class such as "with-sidebar" is on the whole layout, which fills the window both ways. */
 function isMargin(element: Element): boolean {
   if (element.matches(MARGIN)) return true;
-  if (element.matches("html, body, main") || !isMarked(element, MARKS) || element.querySelector("main")) return false;
+  if (element.matches("html, body, main") || !markupCalls(element, MARKS) || element.querySelector("main"))
+    return false;
   // A menu that drops down has just been opened to be used.
-  if (getComputedStyle(element).position === "absolute" && isMarked(element, ["menu"])) return false;
+  if (getComputedStyle(element).position === "absolute" && markupCalls(element, ["menu"])) return false;
   const { width, height } = boxOf(element);
   return width < innerWidth * 0.4 || height < innerHeight * 0.3;
 }
@@ -46,7 +47,7 @@ export function topBars(header?: Element): Element[] {
     header ? boxOf(bar).bottom <= boxOf(header).top + 2 : boxOf(bar).top + scrollY < 20 || boxOf(bar).top === 0;
   const isOfLinks = (bar: Element): boolean => select([bar], "a[href]").filter((link) => view(link).seen).length > 0;
   const bars = everythingIn([document.body]).filter(
-    (one) => (one.matches(MARGIN) || isMarked(one, MARKS)) && isBar(one) && isAbove(one) && isOfLinks(one),
+    (one) => (one.matches(MARGIN) || markupCalls(one, MARKS)) && isBar(one) && isAbove(one) && isOfLinks(one),
   );
   return [...outermost(bars), ...(header ? [header] : [])];
 }

@@ -162,7 +162,8 @@ export function markupNamesOf(element: Element): string[] {
   ];
 }
 
-export function isMarked(element: Element, marks: string[]): boolean {
+/** Whether one of an element's classes, ids or the like ends in one of these words. */
+export function markupCalls(element: Element, marks: string[]): boolean {
   return markupNamesOf(element).some((name) =>
     marks.includes(
       wordsOf(name)

@@ -6,7 +6,7 @@ import { isPresent } from "./controls";
 import { boxOf, closest, everythingIn, outermost, prefer, select, textOf, view } from "./dom";
 import { suggestionLists } from "./layers";
 import { isInMargin } from "./margins";
-import { isMarked } from "./names";
+import { markupCalls } from "./names";
 
 type Part = { words: RegExp; purposes: RegExp; find(roots: Element[]): Element[] };
 
@@ -17,7 +17,7 @@ function marked(roots: Element[], ...marks: string[]): Element[] {
   const isLabelled = (one: Element): boolean => marks.includes(one.getAttribute("aria-label")?.toLowerCase() ?? "");
   return outermost(
     everythingIn(roots).filter(
-      (one) => !one.matches("html, body") && (isMarked(one, marks) || isLabelled(one)) && view(one).seen,
+      (one) => !one.matches("html, body") && (markupCalls(one, marks) || isLabelled(one)) && view(one).seen,
     ),
   );
 }
@@ -64,7 +64,7 @@ const PARTS: Part[] = [
   {
     words: /^((site|app|application|company|brand) )?logo$/,
     purposes: /^(click|point)$/,
-    find: (roots) => brands(roots, (link) => link.querySelector("img, svg, i") !== null || isMarked(link, ["logo"])),
+    find: (roots) => brands(roots, (link) => link.querySelector("img, svg, i") !== null || markupCalls(link, ["logo"])),
   },
   {
     words: /^(site|website|app|application|brand) (name|title)$/,

@@ -20,7 +20,7 @@ import {
 } from "./dom";
 import { bestOf, hasFigure, isChecked, isSaid } from "./lasting-names";
 import { elementOf } from "./match";
-import { COUNT, isMarked } from "./names";
+import { COUNT, markupCalls } from "./names";
 import { isRepeated } from "./regions";
 import { search } from "./search";
 import { pathTo, selectorsOf } from "./selectors";
@@ -67,7 +67,7 @@ export function isRecord(element: Element): boolean {
   if (element.matches(RECORD)) return true;
   if (element.matches(`html, body, ${KINDS.cell.css}`) || KINDS[kindOf(element) ?? "text"].holds) return false;
   const isWhole = (): boolean => textsIn(element).length + select(childrenOf(element), CONTROL).length > 1;
-  return (isOneOfMany(element) || isMarked(element, ["card", "tile"])) && isWhole();
+  return (isOneOfMany(element) || markupCalls(element, ["card", "tile"])) && isWhole();
 }
 
 export function headingIn(region: Element): Element | undefined {

@@ -5,7 +5,7 @@ import { hasLetter, nameKey, wordsOf } from "../../model/name-key";
 import type { Naming, Purpose, Query, Words } from "../../model/query";
 import { textBeside } from "./captions";
 import { CONTROL } from "./controls";
-import { withoutFigures } from "./counters";
+import { withoutCounts } from "./counters";
 import { childrenOf, closest, holds, lineage, ownText, parentOf, select, shapeOf, textOf, view } from "./dom";
 import { bestOf, hasFigure, isChecked, isNumbered, isSaid, tellsTime } from "./lasting-names";
 import { listensToPresses } from "./listeners";
@@ -81,7 +81,7 @@ function byWords(element: Element, naming: Naming): Wordings {
     bestOf(names, naming).map((name) => ({ name, quoted: true, kind }));
   const counted = (names: string[]): Query[] => {
     const counters = names.filter((name) => hasFigure(name) && name.split("\n").length < 3 && !tellsTime(name));
-    return named(counters.map(withoutFigures).filter(hasLetter), kind ?? "text").map((query) => ({
+    return named(counters.map(withoutCounts).filter(hasLetter), kind ?? "text").map((query) => ({
       ...query,
       counted: true,
     }));

@@ -15,7 +15,7 @@ import {
   textOf,
   view,
 } from "./dom";
-import { isMarked } from "./names";
+import { markupCalls } from "./names";
 
 /** A region is usually one element; a column or the run of content under a heading is several. */
 export type Region = { elements: Element[]; anchor?: Element };
@@ -38,8 +38,8 @@ export function recordAround(anchor: Element, kind?: Kind): Element | undefined 
     textOf(element) !== textOf(anchor) || select([element], CONTROL).some((control) => !holds(control, anchor));
   const around = lineage(anchor).filter((element) => !element.matches("body, html, main"));
   const isRecord = (element: Element): boolean =>
-    element.matches(RECORD) || isMarked(element, ["card", "tile"]) || (isRepeated(element) && holdsMore(element));
-  return around.find(isRecord) ?? around.find((element) => isMarked(element, ["row", "item"]) && holdsMore(element));
+    element.matches(RECORD) || markupCalls(element, ["card", "tile"]) || (isRepeated(element) && holdsMore(element));
+  return around.find(isRecord) ?? around.find((element) => markupCalls(element, ["row", "item"]) && holdsMore(element));
 }
 
 /** What a heading or a label heads: up to the next one of its rank. */

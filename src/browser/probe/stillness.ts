@@ -1,7 +1,7 @@
 // Whether an element has come to rest, and when a page next changes.
 
 import { lineage } from "./dom";
-import { nextFrame, now, pause } from "./own-clock";
+import { animationFrame, now, pause } from "./own-clock";
 
 const FRAME_MS = 16;
 
@@ -20,10 +20,10 @@ function isAnythingAnimated(element: Element): boolean {
 /** Its place, if it keeps that for a frame's time, in which a frame is drawn. */
 async function restingPlace(element: Element): Promise<string | undefined> {
   const [place, since] = [placeOf(element), now()];
-  await nextFrame();
+  await animationFrame();
   if (placeOf(element) !== place) return;
   // An animation only starts in its first frame.
-  if (isAnythingAnimated(element)) await nextFrame();
+  if (isAnythingAnimated(element)) await animationFrame();
   if (now() - since < FRAME_MS) await pause(FRAME_MS - (now() - since));
   return placeOf(element) === place ? place : undefined;
 }

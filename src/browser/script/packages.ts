@@ -17,7 +17,7 @@ export const loadPostalMime = async (): Promise<typeof import("postal-mime").def
 export const loadSmtpServer = (): Promise<typeof import("smtp-server")> => import("smtp-server");
 
 /** `binds` is what the script's import statement has before "from". */
-export const PACKAGES = [
+const PACKAGES = [
   { name: "axe-core", binds: "axe", load: loadAxe },
   { name: "papaparse", binds: "Papa", load: loadPapa },
   { name: "unpdf", binds: "{ getDocumentProxy }", load: loadUnpdf },

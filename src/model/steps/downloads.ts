@@ -9,7 +9,7 @@ const partsOf = (expected = ""): Value[] => expected.split("|").map((part) => pa
 
 type Cell = { row?: Value; position?: number; column: Value };
 
-export function describeCell({ row, position, column }: Cell): string {
+function describeCell({ row, position, column }: Cell): string {
   const numbered = position === -1 ? "the last row" : `row ${position}`;
   return `${quoteValue(column)} in ${row ? `the row for ${quoteValue(row)}` : position ? numbered : "every row"}`;
 }

@@ -15,7 +15,7 @@ const siteOf = (url: string): string | undefined =>
   /^https?:/i.test(url) ? URL.parse(url)?.host.replace(/^www\./, "") : undefined;
 
 /** All that the test's author wrote. */
-export function textOf({ title, lines, data, asides }: Test): string {
+export function allTextOf({ title, lines, data, asides }: Test): string {
   return [title, ...[...lines, ...asides].map(({ text }) => text), ...Object.values(data)].join("\n");
 }
 
@@ -31,7 +31,7 @@ export class Bounds {
   ) {
     const { config } = handles.project;
     const { variables, secrets } = handles.settings;
-    this.spec = textOf(test);
+    this.spec = allTextOf(test);
     const names = [
       ...variablesIn(parseValue(this.spec)),
       ...Object.keys({ ...config.variables, ...variables }),

@@ -11,7 +11,7 @@ import type { Line, Test } from "../../model/test";
 import { parseValue, showValue, symbolise, type Value, variablesIn, WILDCARD } from "../../model/value";
 import type { Variables } from "../../sessions/variables";
 import { figureOf, holds } from "../judge/values";
-import { textOf } from "./bounds";
+import { allTextOf } from "./bounds";
 
 const SEARCHES = anyOf("search\\p{L}*|filter\\p{L}*|find|look");
 /** An order number, a time or an id. */
@@ -45,7 +45,7 @@ export class Provenance {
     private readonly variables: Variables,
     private readonly fill: (value: Value) => string,
   ) {
-    this.#spec = textOf(test);
+    this.#spec = allTextOf(test);
   }
 
   /** An agent copies a unique or remembered value from the page, where the next run will have another. */

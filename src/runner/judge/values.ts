@@ -55,7 +55,7 @@ export function sharesWord(one: string, other: string): boolean {
 
 export type Bound = { how: Comparison; figure: number };
 
-export function meets(number: number, { how, figure }: Bound): boolean {
+function meets(number: number, { how, figure }: Bound): boolean {
   const outcomes = {
     exactly: number === figure,
     "at least": number >= figure,

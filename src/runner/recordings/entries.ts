@@ -45,7 +45,7 @@ function recordedStep(event: Event, bases: BaseUrls): RecordedStep {
 export type Walked = { key: Key; plan: Plan; result: LineResult; events: Event[]; data: Test["data"] };
 
 /** Whether a replay changed anything that a later one should know. A dismissed banner is not such a change. */
-export function isAltered({ plan, result, events }: Walked): boolean {
+export function needsRewriting({ plan, result, events }: Walked): boolean {
   return (
     !plan.entry ||
     Boolean(plan.entry.isUnfinished) ||
@@ -68,7 +68,7 @@ export function entryOf(walked: Walked, bases: BaseUrls): Entry | undefined {
   const last = events.at(-1);
   const isUnfinished = result.status === "failed" && result.claims && last?.status === "failed" && isCheck(last.step);
   if (!/^(passed|warning)$/.test(result.status) && !isUnfinished) return;
-  if (!isAltered(walked)) return plan.entry;
+  if (!needsRewriting(walked)) return plan.entry;
   const kept = events.filter(
     (event) => event.status === "passed" || (isCheck(event.step) ? isUnfinished && event === last : event.performed),
   );

@@ -5,7 +5,7 @@ import { isInstruction, readTest } from "../../language/rules/rules";
 import { addressesIn, mayBeStep } from "../../language/spec/wording";
 import type { Layout } from "../../model/recording";
 import type { Line, Test } from "../../model/test";
-import { textOf } from "../handover/bounds";
+import { allTextOf } from "../handover/bounds";
 
 export type Doubts = { headings: number[]; lacksAddress: boolean };
 
@@ -22,7 +22,7 @@ export function doubtsAbout(test: Test, baseUrl?: string): Doubts {
   const headings = test.lines.flatMap((line, index) =>
     !steps[index] && index < test.lines.length - 1 && mayBeHeading(line, index) ? [index] : [],
   );
-  const lacksAddress = !baseUrl && !steps[0] && !addressesIn(textOf(test)).some((address) => !/^[./]/.test(address));
+  const lacksAddress = !baseUrl && !steps[0] && !addressesIn(allTextOf(test)).some((address) => !/^[./]/.test(address));
   return { headings, lacksAddress };
 }
 

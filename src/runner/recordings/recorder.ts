@@ -18,13 +18,13 @@ import { INLINE, TEST_FILE_EXTENSION, type Test } from "../../model/test";
 import { variablesIn } from "../../model/value";
 import { FILES } from "../../sessions/format";
 import type { Handles } from "../handles";
-import { entryOf, isAltered, type Walked } from "./entries";
+import { entryOf, needsRewriting, type Walked } from "./entries";
 import { keysOf } from "./keys";
 import { Implausible, type Plan, plansOf } from "./plan";
 import { predecessorOf } from "./predecessor";
 import { refreshed } from "./refresh";
 import { changeOf, draftPath, readRecording, recordingPath, type Stored, shortPath, waitingPath } from "./store";
-import { itemsOf, specSumOf, writeWaiting } from "./waiting";
+import { specSumOf, waitingItemsOf, writeWaiting } from "./waiting";
 
 type Outcome = Pick<BrowserResult, "passed" | "lines" | "steps">;
 
@@ -121,7 +121,7 @@ export class Recorder {
       specSum: test.spec === INLINE || test.home || TEST_FILE_EXTENSION.test(test.spec) ? undefined : specSumOf(test),
       baseUrl: bases.active,
       recording: shortPath(project, stored.path),
-      items: session.redact(itemsOf(walked)),
+      items: session.redact(waitingItemsOf(walked)),
     });
     const secrets = this.handles.variables
       .uses()
@@ -168,7 +168,7 @@ export class Recorder {
     const isCurrent = stored.path === path && stored.recording?.formatVersion === RECORDING_FORMAT;
     if (settings.recordings !== "frozen") rmSync(draftPath(project, test), { force: true });
     if (isSame && (isCurrent || settings.recordings === "frozen")) return { status: "unchanged", path: stored.path };
-    const altered = walked.filter((line) => line.plan.entry && isAltered(line));
+    const altered = walked.filter((line) => line.plan.entry && needsRewriting(line));
     // A heal that --strict fails on would otherwise pass on the next try.
     const isHeldBack = altered.some(({ result }) => settings.keepsRecordedLines || (settings.strict && result.healed));
     if (settings.recordings !== "frozen" && !isHeldBack) {

@@ -9,7 +9,7 @@ import { inBrowser } from "../../model/browser-name";
 import { RECORDING_FORMAT, Recording, sealed, sumOf } from "../../model/recording";
 import { INLINE, type Test } from "../../model/test";
 
-export const INLINE_FOLDER = "_inline";
+const INLINE_FOLDER = "_inline";
 const LONGEST_NAME = 60;
 
 /** `problem` says why a file that exists cannot be used. */

@@ -55,7 +55,7 @@ function checksOfOldName({ plan, result }: Walked, approval: Approval): Approval
     .map((target) => ({ ...approval, target: describeTarget(target) }));
 }
 
-export function itemsOf(walked: Walked[]): Item[] {
+export function waitingItemsOf(walked: Walked[]): Item[] {
   const all = walked.flatMap(({ result }) => result.approvals ?? []);
   return walked.flatMap((one) => {
     const { file, line, text, approvals = [] } = one.result;

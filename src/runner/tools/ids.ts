@@ -16,7 +16,7 @@ function textsOf(node: OutlineNode): string[] {
 }
 
 /** What a row, a card or a section goes by: its first words. */
-export function titleOf(node: OutlineNode): string {
+export function firstWordsOf(node: OutlineNode): string {
   const texts = textsOf(node);
   return texts.find(hasLetter) ?? texts[0] ?? "";
 }
@@ -39,7 +39,7 @@ export function assignIds(nodes: OutlineNode[]): Map<OutlineNode, Id> {
   const uses = new Map<string, number>();
   const visit = (siblings: OutlineNode[], place: Place): void => {
     const titled = siblings.filter((node) => node.isRecord || (node.isContainer && node.role === "group"));
-    const titles = new Map(titled.map((node) => [node, titleOf(node)]));
+    const titles = new Map(titled.map((node) => [node, firstWordsOf(node)]));
     const namesakes = Map.groupBy(titled, (node) => titles.get(node));
     for (const [index, node] of siblings.entries()) {
       const title = titles.get(node);

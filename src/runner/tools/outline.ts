@@ -3,7 +3,7 @@ import type { Frame } from "playwright-core";
 import { ask } from "../../browser/find";
 import type { OutlineNode } from "../../model/query";
 import type { Secrets } from "../../sessions/secrets";
-import { assignIds, type Id, titleOf } from "./ids";
+import { assignIds, firstWordsOf, type Id } from "./ids";
 
 export type Item = Omit<OutlineNode, "children"> &
   Id & {
@@ -55,7 +55,7 @@ export async function readOutline(main: Frame, secrets: Secrets): Promise<Item[]
     await ask(frame, "stamp", stamps);
   }
   const toItem = (node: OutlineNode, parent?: Item): Item => {
-    const title = node.isRecord || !node.isContainer ? titleOf(node) : (node.name ?? "");
+    const title = node.isRecord || !node.isContainer ? firstWordsOf(node) : (node.name ?? "");
     const item: Item = {
       ...node,
       ...(ids.get(node) as Id),

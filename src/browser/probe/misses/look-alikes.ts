@@ -10,7 +10,7 @@ import { CONTROL, isPresent } from "../controls";
 import { everythingIn, ownText, select, textOf } from "../dom";
 import { allNamesOf } from "../names";
 import { holdersOf } from "./hidden";
-import { confinesOf, LONGEST_NAME, placesAround, tidy, wholePage } from "./places";
+import { confinesOf, LONGEST_NAME, scopesAround, tidy, wholePage } from "./places";
 
 const MOST_ELEMENTS = 3_000;
 const ATTRIBUTES = {
@@ -61,5 +61,5 @@ export function markupHolding(text: string, within?: Query): string | undefined 
 export function placeOfText(text: string): Query | undefined {
   const pattern = textPattern(text);
   const holder = holdersOf(pattern, wholePage()).find((element) => pattern.test(textOf(element)));
-  return holder && placesAround(holder)[0];
+  return holder && scopesAround(holder)[0];
 }

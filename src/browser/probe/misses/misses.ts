@@ -4,7 +4,7 @@ import { elementOf } from "../entries";
 import { hiddenNamed, hiddenText, unopened } from "./hidden";
 import { fieldsHolding, markupHolding, namesLike, placeOfText } from "./look-alikes";
 import { obstacleOver, whyDisabled } from "./obstacles";
-import { placesAround } from "./places";
+import { scopesAround } from "./places";
 
 export const misses = {
   hiddenNamed,
@@ -14,7 +14,7 @@ export const misses = {
   fieldsHolding,
   markupHolding,
   placeOfText,
-  placesAround: (id: number): Query[] => placesAround(elementOf(id)),
+  placesAround: (id: number): Query[] => scopesAround(elementOf(id)),
   obstacleOver: (id: number): ReturnType<typeof obstacleOver> => obstacleOver(elementOf(id)),
   whyDisabled: (id: number): string | undefined => whyDisabled(elementOf(id)),
 };

@@ -6,7 +6,7 @@ import { plainRegions } from "../by-kind";
 import { consentChoiceOver, isInBanner } from "../consent";
 import { backdropOver, CONTROL, coverOf, isPresent } from "../controls";
 import { closest, holds, lineage, select, textOf } from "../dom";
-import { allNamesOf, isMarked } from "../names";
+import { allNamesOf, markupCalls } from "../names";
 import { firstLineOf, firstWordsIn, queryFor, tidy, wholePage } from "./places";
 
 const LAYERS: Kind[] = ["spinner", "toast", "tooltip", "menu", "header", "footer", "navigation", "sidebar"];
@@ -15,7 +15,7 @@ const CLOSES =
   /^((close|dismiss)( (this )?(dialog|modal|popup|banner|message|notification))?|cancel|not now|no,? thanks|got it|[×✕x])$/i;
 
 const isA = (element: Element, kind: Kind): boolean =>
-  element.matches(KINDS[kind].css) || isMarked(element, KINDS[kind].marks ?? []);
+  element.matches(KINDS[kind].css) || markupCalls(element, KINDS[kind].marks ?? []);
 
 function layerOver(element: Element, cover: Element): { layer: Element; called: string } {
   const around = lineage(cover).filter((outer) => !holds(outer, element));

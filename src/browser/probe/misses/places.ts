@@ -5,7 +5,7 @@ import { hasLetter } from "../../../model/name-key";
 import type { Purpose, Query } from "../../../model/query";
 import { childrenOf, closest, everythingIn, holds, lineage, ownText, parentOf, select, textOf } from "../dom";
 import { elementOf } from "../match";
-import { allNamesOf, isMarked } from "../names";
+import { allNamesOf, markupCalls } from "../names";
 import { recordAround, regionUnder } from "../regions";
 import { search } from "../search";
 import { anchorsOf } from "../shown-names";
@@ -39,7 +39,7 @@ function asRecord(element: Element): Query[] {
   const title = record && firstWordsIn(record);
   if (!record || !title || holds(element, title)) return [];
   const kind = (["row", "item", "card"] as const).find((kind) => record.matches(KINDS[kind].css));
-  return kind || isMarked(record, ["card", "tile"])
+  return kind || markupCalls(record, ["card", "tile"])
     ? [{ kind: kind ?? "card", name: firstLineOf(title), quoted: true }]
     : [];
 }
@@ -63,7 +63,7 @@ function underHeading(element: Element): Query[] {
 }
 
 /** Most telling first. */
-export function placesAround(element: Element): Query[] {
+export function scopesAround(element: Element): Query[] {
   return [...asRecord(element), ...lineage(element).slice(1).flatMap(asPlace), ...underHeading(element)];
 }
 
@@ -75,7 +75,7 @@ export function queryFor(element: Element, purpose: Purpose): Query | undefined 
     return depth === 0 && !!only && !other && (holds(only, element) || holds(element, only));
   };
   const names = plainestFirst([firstLineOf(element), ...allNamesOf(element)]);
-  return [undefined, ...placesAround(element)]
+  return [undefined, ...scopesAround(element)]
     .flatMap((within) => names.map((name): Query => ({ name, quoted: true, within })))
     .find(findsIt);
 }

@@ -29,7 +29,7 @@ function waysTo(target: Target): Way[] {
 }
 
 /** The first way of looking for a target that finds something, and how many elements it finds. */
-export async function wayTo(target: Target, driver: StepDriver): Promise<{ way: Way; count: number }> {
+export async function firstWayTo(target: Target, driver: StepDriver): Promise<{ way: Way; count: number }> {
   const ways = waysTo(target);
   for (const way of ways) {
     const { matches } = await driver.look(...way);
@@ -39,7 +39,7 @@ export async function wayTo(target: Target, driver: StepDriver): Promise<{ way: 
 }
 
 export async function bindDrawn(target: Target, driver: StepDriver): Promise<Locator> {
-  return driver.bindForReading(await driver.one(...(await wayTo(target, driver)).way));
+  return driver.bindForReading(await driver.one(...(await firstWayTo(target, driver)).way));
 }
 
 /** A column, or all that lies under a heading, is several elements, and no one of them stands for it. */

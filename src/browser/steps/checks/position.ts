@@ -7,11 +7,11 @@ import { weighPosition } from "../../portable/weigh-position";
 import type { Definition } from "../definition";
 import type { StepDriver } from "../step-driver";
 import { printPoll, verify } from "./checking";
-import { bindDrawn, wayTo } from "./drawn";
+import { bindDrawn, firstWayTo } from "./drawn";
 
 /** Of several "Remove" buttons, the one that is said to be beside "Lamp" is Lamp's. A denial could mean any. */
 async function bindSubject({ target, side, other, not }: StepOf<"position">, driver: StepDriver): Promise<Locator> {
-  const { way, count } = await wayTo(target, driver);
+  const { way, count } = await firstWayTo(target, driver);
   const [sought, purpose] = way;
   if (count > 1 && !not && !sought.near && !sought.within) {
     const narrowed: Target =

@@ -18,7 +18,7 @@ export type Explanation = { why: string; steps?: Step[] };
 export type Cause<Miss> = (miss: Miss, inquiry: Inquiry) => Promise<Explanation | undefined>;
 
 /** Rows and cards go by the test's data, so another one is never what was meant. */
-export const isRecord = (target?: Target): boolean => isOneOf(target?.kind, "row", "item", "card");
+export const namesRecordKind = (target?: Target): boolean => isOneOf(target?.kind, "row", "item", "card");
 
 function replaced<Data>(data: Data, part: Target, next: Target): Data {
   if (Bun.deepEquals(data, part)) return next as Data;

@@ -9,7 +9,7 @@ import { describeTarget, type Target } from "../../../model/target";
 import { quoteValue } from "../../../model/value";
 import { look } from "../../find";
 import type { Hiding } from "../../probe/misses/hidden";
-import { type Cause, isRecord } from "./inquiry";
+import { type Cause, namesRecordKind } from "./inquiry";
 import { wrongPage } from "./wrong-page";
 
 const WANTED: Partial<Record<Purpose, Kind>> = { fill: "field", tick: "checkbox", choose: "dropdown" };
@@ -101,13 +101,14 @@ const elsewhere: Cause<Search> = async (search, inquiry) => {
   ]);
   const why = `It is there, but ${where || "in another part of the page"}.`;
   // For a check, the place is part of what the line expects.
-  if (spots.length > 1 || isCheck(inquiry.step) || part.near || [part.within, places[0]].some(isRecord)) return { why };
+  if (spots.length > 1 || isCheck(inquiry.step) || part.near || [part.within, places[0]].some(namesRecordKind))
+    return { why };
   return { why, steps: await inquiry.amended(search, { ...anywhere, within: places[0] }) };
 };
 
 const partOfRecord: Cause<Search> = async (search, inquiry) => {
   const { part } = search;
-  if (!isRecord(part) || !part.name || part.partial) return;
+  if (!namesRecordKind(part) || !part.name || part.partial) return;
   const containing = renamed(part, { partial: true });
   const { length } = await inquiry.find(containing, "scope");
   if (length === 0) return;
@@ -140,7 +141,7 @@ const otherSpelling: Cause<Search> = async (search, inquiry) => {
   if (!other) return;
   const why = slip ? `The page spells it "${slip}".` : `The page has no "${name}", but it has "${other}".`;
   const isSameDeed = isRewording(name, other) && !isDestructive(name) && !isCheck(inquiry.step);
-  const isMeant = (slip || isSameDeed) && !isExpected(search) && !isRecord(part);
+  const isMeant = (slip || isSameDeed) && !isExpected(search) && !namesRecordKind(part);
   if (!isMeant) return { why };
   // An option's target is made from the step's value, and is not itself in the step.
   const isOption = enteredBy(inquiry.step, "option").some((option) => Bun.deepEquals(option, part.name));
@@ -156,7 +157,7 @@ const notOpen: Cause<Search> = async ({ part }, inquiry) => {
 };
 
 const notDrawnYet: Cause<Search> = async ({ part }, inquiry) => {
-  if (isCheck(inquiry.step) || isRecord(part)) return;
+  if (isCheck(inquiry.step) || namesRecordKind(part)) return;
   const names = [...new Set((await inquiry.ask("unopened")).flat())].map((name) => `"${name}"`);
   if (names.length === 0 || names.length > 4) return;
   return {
