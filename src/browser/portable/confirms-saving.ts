@@ -8,7 +8,7 @@ import { rootsOfWords } from "./roots-of-words";
 export function confirmsSaving(verb: string, { successes, action }: Effect): boolean {
   const SAVING =
     "saved stored recorded added created updated changed modified edited applied set submitted sent posted published " +
-    "placed registered received accepted processed confirmed completed uploaded";
+    "placed registered received accepted processed confirmed completed uploaded booked reserved renamed";
   const own = rootsOfWords(`${SAVING} ${verb} ${action.pressed ?? ""}`);
   const deedsIn = (text: string) => rootsOfWords(text.match(/\b(\p{L}{3,}ed|sent|set|paid)\b/giu)?.join(" ") ?? "");
   const confirms = (line: string) => {
