@@ -74,8 +74,10 @@ export function weighDeletion({ is, not, inList }: OutcomeClaim, effect: Effect,
       (now.listed.length >= (last?.listed.length ?? 0) &&
         now.listed.some((piece) => piece.startsWith(`${key} `) && !last?.pieces.includes(piece)));
     if (keys?.slice(0, 1).some(isChanged)) return { why: `"${name}" is still there, in another shape` };
-    const filler = now.listed.find((piece) => isPlaceholder(piece) && !last?.listed.includes(piece));
-    if (filler) return { why: `the list now has "${filler}"` };
+    // A list is shorter by the record, unless another has moved up.
+    const isAsLong = last?.listed.includes(name ?? "") && now.lists.flat().length >= last.lists.flat().length;
+    const hasNext = now.listed.some((piece) => !last?.listed.includes(piece) && !isPlaceholder(piece));
+    if (isAsLong && !hasNext) return { why: `"${name}" is gone, but its list is no shorter` };
     const meant = [...steps, ...actions.filter(({ isTick }) => isTick)].flatMap(({ record = [] }) => record);
     const stood = steps.map(({ before }) => before).filter(({ route }) => route === now.route);
     const others = (last?.listed ?? []).filter(

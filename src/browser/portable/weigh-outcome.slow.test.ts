@@ -299,7 +299,7 @@ test.each([
   ["a row that has no place for the owner", tasks("await post(); add()"), saveWithOwner, { saved: true }],
   [
     "a row that is left without a name",
-    tasks("await post(); row.cells[0].textContent = undefined"),
+    tasks("await post(); row.cells[0].textContent = ''"),
     remove,
     { deleted: undefined },
   ],
