@@ -91,3 +91,6 @@ export function isDenial(step: Step, values: string[] = []): boolean {
 export function flawIn(steps: Step[] = []): string | undefined {
   return steps.map((step) => traitsOf(step).flaw?.(step)).find(Boolean);
 }
+
+/** The same for steps that are the same. */
+export const keyOfSteps = (steps?: Step | Step[]): string => JSON.stringify(steps);

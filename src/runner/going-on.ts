@@ -3,24 +3,23 @@
 
 import type { StepContext } from "../browser/steps/step-driver";
 import { readableParts } from "../language/rules/unread-lines";
-import { isCheck, type Step } from "../model/step";
+import { isCheck, keyOfSteps, type Step } from "../model/step";
 import type { Test } from "../model/test";
 import { Unmet } from "../model/unmet";
 import type { Turn } from "./resolvers";
 import { Settler } from "./settle/settler";
 
-const keyOf = (steps: unknown): string => JSON.stringify(steps);
 /** What follows a wait counts on it. */
 const isIdle = (step?: Step): boolean => step !== undefined && isCheck(step) && !("patient" in step && step.patient);
 
 /** What is left to do of some readings, if the step that they have stopped at can be left out. */
 function beyond(readings: Step[][], done: Step[]): Step[][] | undefined {
   const stopped = readings
-    .filter((steps) => keyOf(steps.slice(0, done.length)) === keyOf(done))
+    .filter((steps) => keyOfSteps(steps.slice(0, done.length)) === keyOfSteps(done))
     .map((steps) => steps.slice(done.length));
   if (stopped.length === 0 || !stopped.every(([first]) => isIdle(first))) return;
   const [rest = [], ...others] = stopped.map((steps) => steps.slice(1));
-  if (others.every((other) => keyOf(other) === keyOf(rest))) return [rest];
+  if (others.every((other) => keyOfSteps(other) === keyOfSteps(rest))) return [rest];
   // The step that was left out would have told which reading is meant.
   return stopped.flat().every(isIdle) ? [[]] : undefined;
 }

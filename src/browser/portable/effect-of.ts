@@ -1,5 +1,6 @@
 import type { FieldState, Glance } from "./glance-at-work";
 import type { Aftermath, Noted, Write } from "./keep-journal";
+import { wordedLines } from "./worded-lines";
 
 /** Something that the user put into a field. `since` is the position of the action that did so. */
 export type Entered = FieldState & { since: number };
@@ -85,15 +86,16 @@ export function effectOf({ actions, now, text, marked }: Aftermath, alerts = "")
         ? "unseen"
         : "none";
 
-  const linesOf = (all: string) => all.split("\n").filter((line) => /\p{L}{2}/u.test(line));
-  const [old, shown] = [linesOf(action.text), linesOf(actions[at + 1]?.text ?? text)];
+  const [old, shown] = [wordedLines(action.text), wordedLines(actions[at + 1]?.text ?? text)];
   const isSamePage = old.filter((line) => shown.includes(line)).length >= old.length * 0.6;
   const isListed = (line: string) => after(at).listed.some((piece) => piece.length > 3 && line.includes(piece));
   const fresh = shown.filter((line) => !old.includes(line));
   // The user's own words say nothing of how it went.
   const plain = (line: string) =>
     entries.reduce((rest, { value }) => (value.length > 3 ? rest.replaceAll(value, "") : rest), line);
-  const noticed = [...linesOf(action.notices), ...linesOf(alerts).filter((line) => !line.includes("?"))].map(plain);
+  const noticed = [...wordedLines(action.notices), ...wordedLines(alerts).filter((line) => !line.includes("?"))].map(
+    plain,
+  );
   const isFormLeft = action.before.fields.some(({ key }) => after(at).fields.some((field) => field.key === key));
   const prose = fresh.filter((line) => !isListed(line)).map(plain);
   // A page that is sure of its success may have other sentences with "not" or "must".
@@ -134,7 +136,7 @@ export function effectOf({ actions, now, text, marked }: Aftermath, alerts = "")
     successes: saysYes ? praise : news,
     // The notice of a deletion is often red.
     tellsOfError: saysNo || (isMarkedError && !saysYes),
-    complaints: [...linesOf(action.notices), ...linesOf(alerts), ...fresh].filter(
+    complaints: [...wordedLines(action.notices), ...wordedLines(alerts), ...fresh].filter(
       (line) => !saysNo || refusals.includes(plain(line)),
     ),
     isFormLeft,

@@ -3,6 +3,7 @@ import { faultsInput } from "./faults-input";
 import type { Sighting } from "./scrutinise";
 import { sightOf } from "./sight-of";
 import { textPattern } from "./text-pattern";
+import { wordedLines } from "./worded-lines";
 
 /**
  * Whether the last action brought a message that is marked as this sort, whatever it says. `before` is the page's text
@@ -15,13 +16,12 @@ export async function messageBrought(
   noticed: string,
   isOfInput = false,
 ): Promise<"marked" | "the opposite" | "unmarked" | "of something else" | "nothing"> {
-  const linesOf = (text: string) => text.split("\n").filter((line) => /\p{L}{2}/u.test(line));
   const countIn = (lines: string[], line: string) => lines.filter((other) => other === line).length;
-  const [old, now] = [linesOf(before ?? ""), linesOf((await sightOf(page)).text)];
+  const [old, now] = [wordedLines(before ?? ""), wordedLines((await sightOf(page)).text)];
   const fresh = now.filter((line) => countIn(now, line) > countIn(old, line));
   // Another page has red and green of its own, so there only a notice counts.
   const isSamePage = before !== undefined && old.filter((line) => now.includes(line)).length >= old.length * 0.6;
-  const lines = [...new Set([...linesOf(noticed), ...(isSamePage ? fresh : [])])].slice(0, 30);
+  const lines = [...new Set([...wordedLines(noticed), ...(isSamePage ? fresh : [])])].slice(0, 30);
 
   const sortOf = ({ called, isRed, isGreen }: Sighting) =>
     called ?? (isRed ? "error" : isGreen ? "success" : undefined);

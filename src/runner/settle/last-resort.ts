@@ -14,6 +14,7 @@ import {
   isCheck,
   isLastResort,
   isNegated,
+  keyOfSteps,
   type Step,
   type StepOf,
   targetsOf,
@@ -30,7 +31,6 @@ import { bareOf, purposeOf, Standings } from "./standing";
 
 type Fact = StepOf<"fact">;
 
-const keyOf = (steps: Step[]): string => JSON.stringify(steps);
 const deedsOf = (steps: Step[]): Step[] => steps.slice(0, steps.findLastIndex((step) => !isCheck(step)) + 1);
 const checksOf = (steps: Step[]): Step[] => steps.slice(deedsOf(steps).length);
 
@@ -162,7 +162,7 @@ export async function settleReadings(
   if (new Set(openings.map(({ length }) => length > 0)).size > 1) return settler.line(readings);
   await settler.line(openings);
   const endsOf = (all: Step[][]): Step[][] =>
-    all.filter((steps) => keyOf(deedsOf(steps)) === keyOf(turn.done)).map(checksOf);
+    all.filter((steps) => keyOfSteps(deedsOf(steps)) === keyOfSteps(turn.done)).map(checksOf);
   const ends = endsOf(readings);
   const [plain, facts] = [
     ends.filter((steps) => !steps.some(isLastResort)),
@@ -178,8 +178,8 @@ export async function restatePending(pending: Step[], turn: Turn, context: StepC
   const { plan, account } = turn;
   const { restated = [], steps = [] } = plan;
   const [first] = pending;
-  if (!first || keyOf(pending) !== keyOf(checksOf(steps))) return;
-  const facts = restated.filter((one) => keyOf(deedsOf(one)) === keyOf(deedsOf(steps))).map(checksOf);
+  if (!first || keyOfSteps(pending) !== keyOfSteps(checksOf(steps))) return;
+  const facts = restated.filter((one) => keyOfSteps(deedsOf(one)) === keyOfSteps(deedsOf(steps))).map(checksOf);
   await turn.openPage(first);
   const chosen = await choose([[...pending]], facts, context);
   if (!chosen) return;

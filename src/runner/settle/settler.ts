@@ -10,6 +10,7 @@ import {
   isCheck,
   isGoal,
   isNegated,
+  keyOfSteps,
   type Step,
   targetsOf,
   traitsOf,
@@ -27,7 +28,6 @@ import { bareOf, purposeOf, type Standing, Standings } from "./standing";
 type Chosen = Standing & { said: Step; wasHidden?: boolean };
 
 const MOST_LISTED = 5;
-const keyOf = (step?: Step): string => JSON.stringify(step);
 const listed = (steps: Step[]): string[] => [...new Set(steps.map(describeStep))].slice(0, MOST_LISTED);
 
 function unsettled(options: Step[]): Unmet {
@@ -68,14 +68,14 @@ export class Settler {
     const { account, done } = this.turn;
     let readings = all;
     while (readings.every(({ length }) => length > 0)) {
-      const firsts = [...new Map(readings.map(([first]) => [keyOf(first), first as Step])).values()];
+      const firsts = [...new Map(readings.map(([first]) => [keyOfSteps(first), first as Step])).values()];
       const from = account.observations.length;
       const said = await this.step(firsts, this.hasAgent);
       const last = account.observations.splice(from).at(-1);
       account.claims = [...account.claims, claimOf(said)];
       if (last) account.observations.push({ ...last, step: said });
       done.push(said);
-      readings = readings.filter(([first]) => keyOf(first) === keyOf(said)).map((steps) => steps.slice(1));
+      readings = readings.filter(([first]) => keyOfSteps(first) === keyOfSteps(said)).map((steps) => steps.slice(1));
     }
     const rest = readings.flatMap((steps) => steps.slice(0, 1));
     if (rest.length > 0) throw undecided("The line may end here or go on.", { candidates: listed(rest) });
@@ -100,7 +100,7 @@ export class Settler {
     } catch (error) {
       if (!(error instanceof Unmet) || !/^(none|text|value|option)$/.test(error.options.miss?.is ?? "")) throw error;
       const late = await this.#choose(options);
-      const isOther = late && keyOf(late.step) !== keyOf(own) && (isCheck(own) || !this.#hasActed(own));
+      const isOther = late && keyOfSteps(late.step) !== keyOfSteps(own) && (isCheck(own) || !this.#hasActed(own));
       // An agent may know the control without a person's yes.
       if (isOther && !(late.approval && this.hasAgent)) return this.#perform(late);
       const isFailure = await isPlainlyMissing(own, error, new StepDriver(this.context, own));
@@ -115,7 +115,8 @@ export class Settler {
       const isMiss = error instanceof Unmet && /^(none|several)$/.test(error.options.miss?.is ?? "");
       if (!isMiss || isCheck(step) || this.#hasActed(step)) throw error;
       const chosen = (await this.#revealed([step])) ?? (await this.#choose([step]));
-      if (!chosen || chosen.approval || (!chosen.wasHidden && keyOf(chosen.step) === keyOf(step))) throw error;
+      if (!chosen || chosen.approval || (!chosen.wasHidden && keyOfSteps(chosen.step) === keyOfSteps(step)))
+        throw error;
       return this.#perform(chosen);
     }
   }
@@ -160,7 +161,7 @@ export class Settler {
   }
 
   #hasActed(step: Step): boolean {
-    return this.context.history.lastAction.step === keyOf(step);
+    return this.context.history.lastAction.step === keyOfSteps(step);
   }
 
   /** Names that are there as they are written need no waiting for the page to stand still. */
@@ -210,7 +211,7 @@ export class Settler {
   }
 
   async #perform({ said, step, approval }: Pick<Chosen, "said" | "step" | "approval">): Promise<Step> {
-    const isOwn = keyOf(step) === keyOf(said);
+    const isOwn = keyOfSteps(step) === keyOfSteps(said);
     if (approval) this.turn.propose(approval);
     await this.turn.perform(isOwn ? said : step, isOwn ? {} : { said: describeStep(said) });
     noteView(step, this.context);
