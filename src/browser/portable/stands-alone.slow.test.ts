@@ -94,8 +94,8 @@ scenarios("what stands beside a value", {
   },
   "the next header is no value": { site: cart(1), broken: cart(2), spec: "Verify the quantity is 1" },
   "a page that has broken does not show what its list lacks": {
-    site: "<h1>Oops!</h1><p>Please try again later.</p>",
-    spec: '"Milk" is no longer listed',
+    site: `<ul><li>Milk<li>Eggs</ul><button onclick="document.body.innerHTML = '<h1>Oops!</h1>Please try later.'">Go</button>`,
+    spec: 'Click "Go"\nMilk is no longer listed',
     verdict: "undecided",
   },
 });
