@@ -1,6 +1,6 @@
 // What any clause may have besides its form's words: a page, a place, or a list where the form has one thing.
-import { mapSteps, plainSteps } from "../../model/readings";
-import { enters, isNegated, type Step, targetsOf, traitsOf, withTarget } from "../../model/step";
+import { mapSteps, oneOf, plainSteps, readingsOf } from "../../model/readings";
+import { enters, isCheck, isGoal, isNegated, type Step, targetsOf, traitsOf, withTarget } from "../../model/step";
 import type { Target } from "../../model/target";
 import { showValue } from "../../model/value";
 import { type Choice, choicesIn } from "./any-product";
@@ -20,6 +20,23 @@ export function scoped(step: Step, scope: Target): Step {
   const [own] = targetsOf(step);
   if (own) return withTarget(step, inside(own, scope));
   return traitsOf(step).targetFields[0] === "target" ? step : withTarget(step, scope);
+}
+
+/** A goal finds its record anywhere on the page, so the place must first be seen to have it. */
+function recordChecks(steps: Step[], scope: Target): Step[] {
+  const [text, ...others] = plainSteps(steps).flatMap((step) =>
+    isGoal(step) && /^(do|openRecord)$/.test(step.to) && step.name ? [step.name] : [],
+  );
+  const isSure = text && scope.quoted && others.every((other) => Bun.deepEquals(other, text));
+  return isSure ? [{ kind: "text", text, scope }] : [];
+}
+
+/** The steps in a place, less the readings that would take their evidence from outside it. */
+export function inPlace(steps: Step[], place: Target): Step[] | undefined {
+  const looksAnywhere = (step: Step): boolean => isCheck(step) && !isNegated(step) && scoped(step, place) === step;
+  const keepsToIt = (reading: Step[]): boolean => !plainSteps(reading).some(looksAnywhere);
+  const kept = keepsToIt(steps) ? steps : oneOf(readingsOf(steps).filter(keepsToIt));
+  return kept && [...recordChecks(kept, place), ...mapSteps(kept, (step) => scoped(step, place))];
 }
 
 function joined(clauses: (Clause | undefined)[]): Clause | undefined {

@@ -3,12 +3,14 @@
 import { mapSteps, plainSteps } from "../../model/readings";
 import { isCheck, isNegated, type Step, targetsOf, traitsOf } from "../../model/step";
 import type { Target } from "../../model/target";
-import { readOne, readSpread, scoped, stepsToBeOn } from "./adjuncts";
+import { inPlace, readOne, readSpread, scoped, stepsToBeOn } from "./adjuncts";
 import type { Clause, Setting } from "./clauses";
 import { completions } from "./completions";
 import { type Context, following } from "./context";
 import { type ClauseRole, withoutActor } from "./deeds";
 import { isSpent, trying } from "./effort";
+import { formNamedIn, inForm } from "./named-form";
+import { KIND_OF_NOUN } from "./nouns";
 import { after, before, fits } from "./pattern";
 import { rule } from "./rewording";
 import { READERS } from "./slots/all";
@@ -186,10 +188,9 @@ function continuing(clause: Clause, rest: Token[], run: Run): Step[] | undefined
   const lasts = run.scope && !/^(dialog|popup|menu|form|calendar|frame)$/.test(run.scope.kind ?? "");
   if (followsAction && isUnplaced && lasts) return;
   const isPatient = !clause.hasVerb && plainSteps(previous?.steps ?? []).some((step) => "patient" in step);
-  const steps = mapSteps(clause.steps, (step) => ({
-    ...(scope ? scoped(step, scope) : step),
-    ...(isPatient && { patient: true }),
-  }));
+  const placed = scope ? inPlace(clause.steps, scope) : clause.steps;
+  if (!placed) return;
+  const steps = mapSteps(placed, (step) => ({ ...step, ...(isPatient && { patient: true }) }));
   const hasActor = clause.hasActor || (!clause.isCheck && previous?.hasActor);
   const next = { ...run, context: following(context, steps), previous: { ...clause, steps, hasActor }, scope };
   const others = rest.length > 0 ? readRun(rest, next) : [];
@@ -212,7 +213,13 @@ function readOnNamedPage(tokens: Token[], run: Run): Step[] | undefined {
   return arrival && steps && !steps.some(isCheck) ? [...arrival, ...steps] : undefined;
 }
 
-function readRun(all: Token[], given: Run): Step[] | undefined {
+function readRun(tokens: Token[], run: Run): Step[] | undefined {
+  const steps = readFromFirstClause(tokens, run);
+  const form = steps && formNamedIn(withoutFillers(tokens));
+  return form ? inForm(steps, form) : steps;
+}
+
+function readFromFirstClause(all: Token[], given: Run): Step[] | undefined {
   const { context, deadEnds } = given;
   if (deadEnds.has(all.length) || isSpent()) return;
   const bare = withoutFillers(all);
@@ -250,6 +257,8 @@ function readRun(all: Token[], given: Run): Step[] | undefined {
     const start = tokens.slice(0, end);
     // In "Under Tags click None, then tick Red", the place does not hold the first deed.
     if (start.slice(2).some(({ text }) => BY_HAND.test(text))) continue;
+    // In 'In the "Billing" section, …', the noun is the place's.
+    if (KIND_OF_NOUN.has(tokens[end]?.word ?? "") && tokens[end + 1]?.word === ",") continue;
     const place = trying(1, () => READERS.place(start, context) ?? recordFor(start, context));
     const steps = place && readRun(tokens.slice(end), { ...run, previous: undefined, scope: place });
     if (steps) return steps;

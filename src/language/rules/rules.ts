@@ -8,6 +8,7 @@ import { readLineLoosely, textsOf } from "./loose/lines";
 import { mailAtLine } from "./mail-so-far";
 import { memo } from "./memo";
 import { mentionedIn } from "./mentioned";
+import { withRowsInForms } from "./named-form";
 import { after } from "./pattern";
 import { labelOf, People, peopleOf } from "./people";
 import { dataFor, readStart } from "./preconditions/preconditions";
@@ -86,7 +87,7 @@ function readAfresh(test: Pick<Test, "lines" | "data">): LineReading[] {
     const readings = readingsOf(copy);
     return readings.length > 0 ? { readings, restated } : {};
   });
-  const read = withUnsaidSteps(said, lines);
+  const read = withUnsaidSteps(withRowsInForms(said, lines), lines);
   const all = withItemsRemembered(read.map(({ steps }) => steps));
   const others = lines.map((line, index) => ({ ...line, steps: all[index] ?? read[index]?.readings?.flat() }));
   return read.map(({ readings, restated }, index) => {

@@ -1,8 +1,4 @@
-// Splits a line into sentences. A line is read whole or not at all.
-
-import { mapSteps, plainSteps } from "../../model/readings";
-import { isCheck, type Step, targetsOf, traitsOf } from "../../model/step";
-import { scoped } from "./adjuncts";
+import { isCheck, type Step } from "../../model/step";
 import type { Setting } from "./clauses";
 import { type Context, following, NO_CONTEXT } from "./context";
 import { readClauses, withoutFillers } from "./coordination";
@@ -11,7 +7,7 @@ import { withLimitedEffort } from "./effort";
 import { after } from "./pattern";
 import { inTurn, rule } from "./rewording";
 import { readConditional, readInTime } from "./subordinates";
-import { isCapitalised, sentencesOf, type Token, tokenise, toValue } from "./tokens";
+import { sentencesOf, type Token, tokenise } from "./tokens";
 import { withMessageQuoted } from "./unquoted-messages";
 
 /** 'When "A" is selected' is a deed, and "Then I am on /cart" opens nothing. */
@@ -41,29 +37,6 @@ const inOrderOfSteps = inTurn([LOCATED, LEFT_EMPTY]);
 const CONTRASTED = rule("{one} [,] (while|whereas) {other}", "{one} , and {other}", {
   other: (span) => span.some(({ word }) => /^(remains?|stays?)$/.test(word)),
 });
-
-/** '"Billing"', "Billing Address" or "Sign up". In lower case, the words are the tester's own. */
-function isFormName(words: Token[]): boolean {
-  if (words.some(({ quote }) => quote)) return words.length === 1;
-  return isCapitalised(words[0]) && (words.length <= 2 || words.every(isCapitalised));
-}
-
-/** After 'Fill in the "Billing" form:' the fields are those of that form. What follows them may be anywhere. */
-function inNamedForm(steps: Step[], tokens: Token[]): Step[] {
-  const [name] = after("[<actor>] (<fill>|complete*) the", withoutFillers(tokens)).flatMap((rest) => {
-    const at = rest.findIndex(({ word, quote }) => word === "form" && !quote);
-    const words = rest.slice(0, Math.max(at, 0));
-    return isFormName(words) && after("form (:|with|using)", rest.slice(at)).length > 0 ? [words] : [];
-  });
-  if (!name) return steps;
-  const isEntry = (step: Step): boolean =>
-    targetsOf(step).length > 0 && /^(fill|choose|tick|upload)$/.test(traitsOf(step).purpose ?? "");
-  const end = steps.findIndex((step) => !plainSteps([step]).some(isEntry));
-  const entries = end < 0 ? steps : steps.slice(0, end);
-  const form = { name: toValue(name), ...(name[0]?.quote && { quoted: true as const }), kind: "form" } as const;
-  const isLoose = (step: Step): boolean => isEntry(step) && targetsOf(step)[0]?.within?.kind !== "form";
-  return [...mapSteps(entries, (step) => (isLoose(step) ? scoped(step, form) : step)), ...steps.slice(entries.length)];
-}
 
 function readSentence(tokens: Token[], setting: Setting): Step[] | undefined {
   const [both] = CONTRASTED(tokens);
@@ -97,7 +70,7 @@ export function readLine(text: string, context = NO_CONTEXT, isExpected = false)
     const setting = { context: following(context, steps), isExpected: isResult, role: roleOf(sentence, context) };
     const read = withLimitedEffort(() => readSentence(sentence, setting));
     if (!read) return;
-    steps.push(...inNamedForm(read, sentence));
+    steps.push(...read);
   }
   return steps.length > 0 ? steps : undefined;
 }

@@ -76,6 +76,8 @@ function isKnown(token: Token, at: number): boolean {
 
 /** What stands in the way of reading a line: a few words, else a clause, else the words that no wording has. */
 export function unreadWords(line: string): string | undefined {
+  // It lacks something that its test must give, such as an account.
+  if (readLine(line)) return;
   const tokens = tokenise(line);
   const gap = withLimitedEffort(() => gapIn(tokens), MOST_PASSES)?.gap;
   if (gap) return written(gap);

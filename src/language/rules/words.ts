@@ -90,7 +90,7 @@ export const AUXILIARIES = wordSet(
 
 /** Words that join, condition or assert. No unquoted name holds one. */
 export const NEVER_IN_NAMES = wordSet(
-  "and or but nor if then unless until when while whether because so rather instead except without again twice is are was were should must will has have does do that which who whose containing matching using via it its their them = -> => →",
+  "and or but nor if then unless until when while whether because so rather instead except without again twice is are was were should must will has have does do says that which who whose containing matching using via it its their them = -> => →",
 );
 
 /** Words that narrow a description. They are understood nowhere, so only a name with a capital may hold one. */

@@ -185,7 +185,8 @@ class Body {
     else if (this.isOfEarlierRun(block)) this.draft.addAside(block, "note");
     else if (this.isToTester(block)) this.draft.addAside(block, "note");
     else if (!role && this.isAboveSteps(block) && isAccountData(block.text)) this.sections.addData(block);
-    else if (!role && this.givesAccount(block)) this.draft.addLine(block, "precondition");
+    else if (!role && (this.givesAccount(block) || this.followsPrecondition(block)))
+      this.draft.addLine(block, "precondition");
     else if (role === "note" ? this.isPartOfNote(block) : !role && this.isDescription(block))
       this.draft.addAside(block, "note");
     else if (!role && !this.hasStarted && /^(?:@[\w:-]+\s*)+$/.test(block.text)) {
@@ -260,6 +261,12 @@ class Body {
   /** An account that is described above the steps is there for them to use. */
   private givesAccount(block: Block): boolean {
     return this.isAboveSteps(block) && accountsIn(block.text).length > 0 && premiseOf(block.text, []) !== undefined;
+  }
+
+  /** Below "Preconditions: …" with its first one on the same row, the next row is one more. */
+  private followsPrecondition(block: Block): boolean {
+    const { section, line } = this.draft.lines.at(-1) ?? {};
+    return section === "precondition" && line === block.line - 1 && this.isDescription(block);
   }
 
   private isDescription(block: Block): boolean {

@@ -71,3 +71,18 @@ test("a result that names its step is checked after that step", () => {
     'expected: "b" is shown',
   ]);
 });
+
+test("a row directly below a precondition on its label's row is one too", () => {
+  const draft = read(
+    "Title: Plans",
+    "Preconditions: Ada has an account",
+    'A draft "Plan" exists',
+    "Steps:",
+    "1. Log in",
+  );
+  expect(linesOf(draft)).toEqual([
+    "precondition: Ada has an account",
+    'precondition: A draft "Plan" exists',
+    "step: Log in",
+  ]);
+});

@@ -118,7 +118,11 @@ export const INPUT: Record<string, Form[]> = {
       ['Enter the password "open sesame"', 'Fill in the form with Name "Ada"'],
       "(<type>|<fill> the form with) {target} {text}",
       ({ target, text }) =>
-        !target.quoted && !/\b(in|into|to|as|with|text|value|such|e\.g)$/.test(nameOf(target)) && fill(target, text),
+        !target.quoted &&
+        !/\b(in|into|to|as|with|text|value|such|e\.g)$|\b(form|section|dialog|modal|popup) (with|using) /.test(
+          nameOf(target),
+        ) &&
+        fill(target, text),
     ),
     form("Submit the form", "submit* the form", () => ({ kind: "click", target: { kind: "submitButton" } })),
     form(

@@ -6,7 +6,7 @@ import { showValue } from "../../../model/value";
 import type { Context } from "../context";
 import { type Filled, type Form, form } from "../form";
 import { inside } from "../slots/targets";
-import { EQUALS, flipped, holds, plain, valueCheck } from "./shared";
+import { EQUALS, flipped, groupOf, holds, isDenied, plain, valueCheck } from "./shared";
 
 function atField({ target, text, noun, aux, be }: Filled): Step | false {
   const scope: Target = { ...target, kind: "section", phrase: undefined };
@@ -30,6 +30,10 @@ function renamed({ text, words, expected, be, aux }: Filled, { done }: Context):
   // With no place to tell it by, another control may have had the new name all along.
   return within || near ? [shown] : [shown, { kind: "presence", target: { name, quoted: true, kind }, not: true }];
 }
+
+/** For an element that holds only words, and so is no place. */
+const seenIn = (element: string): string =>
+  `([{aux}] see* {text}|{text} ({be} <shown>|[{aux}] <appear>)) (in|inside|within) ${element}`;
 
 export const VALUE_CHECKS: Record<string, Form[]> = {
   States: [
@@ -104,11 +108,16 @@ export const VALUE_CHECKS: Record<string, Form[]> = {
       "[<valueOf>] {target} [value] {be} different (from|to|than) {expected}",
       ({ target, expected, be }, context) => valueCheck(target, "is", expected, flipped(be), context),
     ),
-    form(
-      'I should see "Bob" in the "To" field',
-      "[{aux}] see* {text} in {target}",
-      ({ text, target, aux }, context) => target.kind === "field" && valueCheck(target, "contains", text, aux, context),
+    form('I should see "Orders" within the page heading', seenIn("the (page|main) heading"), (slots, context) =>
+      valueCheck({ kind: "heading" }, "contains", slots.text, groupOf(slots), context),
     ),
+    form('I should see "Bob" in the "To" field', seenIn("{target}"), (slots, context) => {
+      const { target, text } = slots;
+      // What is "in the heading" may be in any, which a statement can say.
+      const isPinned = target.name !== undefined || target.ordinal !== undefined || isDenied(slots);
+      const hasText = target.kind === "field" || (isPinned && isOneOf(target.kind, "heading", "button", "link", "tab"));
+      return hasText && valueCheck(target, "contains", text, groupOf(slots), context);
+    }),
     form(
       'The "Email" field shows the error "Required"',
       "{target} [{aux}] (show*|display*|has|have) [the|an|a] ({noun} [<saying>] {text}|{text} {noun})",

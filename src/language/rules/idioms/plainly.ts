@@ -26,7 +26,7 @@ const SPANS: Spans = {
   noun: (span) => fits("button|link|icon|option", span),
   name: (span) => span.length <= 2 && span.every(isCapitalised),
   figure: (span) => /^\d+$/.test(wording(span)),
-  basket: (span) => fits("[shopping] (cart|basket|bag)|wishlist|wish list", span),
+  basket: (span) => fits("[shopping] (cart|basket|bag)|wishlist|wish list|favourites|favorites", span),
   literal: (span) => span.length === 1 && (isLiteral(span[0]) || /[\d@]/.test(written(span))),
   thing: (span) => span.length === 1 && isOwnNoun(written(span), true),
   bar: (span) => fits("sidebar|header|footer", span),

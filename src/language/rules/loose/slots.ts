@@ -27,7 +27,7 @@ type Reader = (tokens: Token[], context: Context, around: Around) => unknown[];
 const LONGEST_VALUE = 20;
 /** What a check says of its text is no part of that text. */
 const PREDICATE =
-  /^(is|are|was|were|should|must|will|be|been|not|no longer)\b|\b(is|are|was|were|should|must|will|be|been|does|not|no|longer|still|that|which|shown|displayed|visible|present|appears?|hidden)$/;
+  /^(is|are|was|were|should|must|will|be|been|not|no longer|says|reads|states)\b|\b(is|are|was|were|should|must|will|be|been|does|not|no|longer|still|that|which|shown|displayed|visible|present|appears?|hidden)$/;
 /** A line that holds one of these is about its text, and not the text itself. */
 const COMMENT =
   /\b(if|which|whatever|ought|unless|instead|without|verify|check|ensure|should|correctly|properly|works?|shows?|matche?s?)\b/;

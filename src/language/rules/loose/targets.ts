@@ -12,7 +12,7 @@ const LONGEST_NAME = 12;
 const MOST_RELATIONS = 2;
 /** Without a capital before them, these make a clause or a choice of some words, and no name. */
 const NO_NAME =
-  /^(is|are|was|were|be|been|should|must|will|has|have|does|if|unless|until|when|while|that|which|then|but|it|them|a|an|the|any|each|every|some|again|twice|not|no)$/;
+  /^(is|are|was|were|be|been|should|must|will|has|have|does|says|if|unless|until|when|while|that|which|then|but|it|them|a|an|the|any|each|every|some|again|twice|not|no)$/;
 /** No name holds one of these, even after a capital. */
 const NEVER = /^(instead|without|rather|containing|if|unless|until|which|who|whose|whatever|whichever|ought|can)$/;
 const JOIN = /^(and|or|,)$/;

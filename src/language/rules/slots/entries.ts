@@ -113,7 +113,7 @@ function entries(all: Token[], context: Context): Step[] | undefined {
 }
 
 /** "The new user form", "the dialog": what the fields lie in. */
-function formNamed(tokens: Token[]): Token[] | undefined {
+export function formNamed(tokens: Token[]): Token[] | undefined {
   const isPlain = ({ word, quote }: Token): boolean =>
     quote !== undefined ||
     (/^\p{L}[\p{L} -]*$/u.test(word) && !/^(not?|never|with|and|all|any|some|other|\w+ly)$/.test(word));

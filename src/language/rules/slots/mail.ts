@@ -104,7 +104,7 @@ function mail(tokens: Token[], context: Context): Message | undefined {
 
 /** The steps after which a message that a line speaks of is in hand. */
 export function waitsFor({ details, article }: Message, { mail }: Context): Step[] | undefined {
-  if (article !== "the" && !details.isAnother) return;
+  if (article === "no" || (article !== "the" && !details.isAnother)) return;
   if (mail?.hasMessage && Object.keys(details).every((field) => field === "about" && details.about === mail.about))
     return [];
   return [{ kind: "mail", ...details }];

@@ -175,6 +175,14 @@ function withOwnNoun(tokens: Token[], context: Context): Target | undefined {
   return isNoun && quoted.length === 1 ? nameOf(quoted, context) : undefined;
 }
 
+/** After a preposition such a noun needs no article: 'for user "ada"'. A page shows a record's number among other words. */
+function recordNamed(all: Token[], context: Context): Target | undefined {
+  const [tokens = all] = after("the", all);
+  const isOwn = tokens.length === 2 && tokens[1]?.quote && !nounOf(tokens.slice(0, 1)) && !stated(all, context);
+  const record = isOwn ? withOwnNoun(tokens, context) : undefined;
+  return record && /^#\d+$/.test(tokens[1]?.text ?? "") ? { ...record, partial: true } : record;
+}
+
 function head(tokens: Token[], context: Context): Target | undefined {
   const known =
     pronoun(tokens, context) ?? (tokens.length > 1 && stated(tokens, context) ? nameOf(tokens, context) : undefined);
@@ -218,7 +226,7 @@ export function target(tokens: Token[], context: Context): Target | undefined {
     if (!before || before.within) continue;
     for (const [pattern, relate] of RELATIONS) {
       const related = after(pattern, tokens.slice(cut))
-        .map((rest) => target(rest, context))
+        .map((rest) => recordNamed(rest, context) ?? target(rest, context))
         .map((other) => other && relate(before, other))
         .find(Boolean);
       // "Sign up for Newsletter" may be one name after all, so the page is asked for that first.

@@ -33,7 +33,7 @@ const DRAWN: [string, Term["as"]][] = [
   ["[in|as] (italic|italics) [text]", "italic"],
   ["as a [clickable] (link|hyperlink|button|tab)|a [clickable] (link|hyperlink)", "control"],
   ["highlighted|(as the|the) (current|active) (page|tab|item)", "current"],
-  ["(as|in) (a|the|its) [page|main|large] (heading|headline|title)", "heading"],
+  ["(as|in|inside|within) (a|the|its) [page|main|large] (heading|headline|title)", "heading"],
 ];
 /** Such a line tells what happened, and not what is shown. */
 const HAPPENED =

@@ -109,7 +109,8 @@ function factsOfOne(thing: Thing, said: Said): Fact[] | undefined {
       return;
     if (own) return [denied(own)];
     if (!subject || details.length > 0 || position) return;
-    // What is not drawn in some way must still be there.
+    // What is not drawn in some way must still be there. What is not in a heading need not be.
+    if (as === "heading") return [{ ...base, not }];
     if (as)
       return [
         { ...base, subject: thing.subject },

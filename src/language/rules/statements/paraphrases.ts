@@ -25,6 +25,7 @@ const SPANS: Spans = {
   landmark: (span) => fits("table|list|form", span),
   thing: isSingle,
   things: isPhrase,
+  quotes: (span) => segmentsOf(span).length > 1 && segmentsOf(span).every(([one, more]) => one?.quote && !more),
   several: (span) => isPhrase(span) && segmentsOf(span).length > 1,
   name: (span) => isSingle(span) && (looksLiteral(withoutArticle(span)[0]) || isNamed(span)),
   label: (span) => span.length <= 3 && span.every((token) => token.quote || isPlainWord(token)),
@@ -48,6 +49,7 @@ const SHOWN = `(${IS} <shown>|${DOES} appear*)`;
 const OPENS = `(${IS} (open|opened|loaded)|${DOES} (open* [up]|load*))`;
 const SEES = `(there ${IS}|<actor> ${DOES} see*|<page> ${DOES} <show>)`;
 const ASKS = `((<page>|it|{speaker}) ${DOES} (ask*|prompt*) [me|you|the user|user]|{speaker} (${SHOWN}|${OPENS}) [,] asking [me|you|the user])`;
+const HEADERS = `[the] (table ${IS} headed|(table|table's|[table] column|grid) (header*|heading*|titles) (${IS}|${DOES} (read*|contain*|include*|show*))) [:]`;
 const WHETHER = "(whether|if) [<actor> [really] want*] to|for [a] confirmation (to|of|before)|to confirm [the]";
 
 /** "Name and Role are Ann and Editor". */
@@ -135,10 +137,8 @@ const PARAPHRASES: Rewording[] = [
   leading,
   respectively,
   allEmpty,
-  paraphrase(
-    `the table (${IS} headed|(header*|heading*) (is|are|read*|contain*|show*)) {several}`,
-    "the columns are {several}",
-  ),
+  paraphrase(`${HEADERS} {quotes}`, "the {quotes} column headers are shown"),
+  paraphrase(`${HEADERS} {several}`, "the columns are {several}"),
   paraphrase(`the (selected|active|current) tab ${IS} {name}`, "the {name} tab is selected"),
   paraphrase(
     "(with the {label} still|the {label} is still) (filled in|entered)",

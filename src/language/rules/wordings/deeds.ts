@@ -2,6 +2,7 @@ import { nounsFor } from "../nouns";
 import { after, fits } from "../pattern";
 import { type Rewording, rule, type Spans } from "../rewording";
 import { isPlaceholder } from "../slots/descriptions";
+import { formNamed } from "../slots/entries";
 import { isCommonNoun } from "../slots/objects";
 import { isCapitalised, isLiteral, say, type Token, wording } from "../tokens";
 import { basesOf, isGerund } from "../verbs";
@@ -75,6 +76,12 @@ const SPANS: Spans = {
     isDescription(span) &&
     !span.some(({ text, word }) => PREPOSITIONS.has(word) || NARROWING.test(word) || /^[a-z]{4,}ly$/.test(text)),
   noun: isCommonNoun,
+  // `named-form.ts` puts the entries into it.
+  formNamed: (span) =>
+    span.length <= 6 &&
+    fits("the", span.slice(0, 1)) &&
+    fits("form|section|dialog|modal|popup", span.slice(-1)) &&
+    formNamed(span),
   sort: (span) => span.length <= 2 && span.every(({ word }) => isPlaceholder(word) || /^(new|search|tag)$/.test(word)),
   field: (span) => span.some((_, at) => fits(FIELD, span.slice(at))),
   preposition: (span) => fits("in|into|for|under|from|on", span),
@@ -181,7 +188,7 @@ export const DEED_WORDINGS: Rewording[] = [
     "enter {rest}",
   ),
   reword(
-    "(<fill>|complete*) (the form (with|using)|the {noun} form (with|using|:)|[all] [the] [required|mandatory] fields (:|with)) {rest}",
+    "(<fill>|complete*) (the form (with|using)|{formNamed} (with|using|:)|[all] [the] [required|mandatory] fields (:|with)) {rest}",
     "enter {rest}",
   ),
   reword("add* {quote} (to|in|into) {field}", "type {quote} into {field}"),
