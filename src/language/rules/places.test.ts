@@ -38,7 +38,8 @@ test.each([
 );
 
 test.each(["never", "seven"])("%j is no noun for a record", (word) =>
-expect(read(`Click "Edit" for ${word} "Lamp"`)).not.toContain('click "Edit" for "Lamp"'));
+  expect(read(`Click "Edit" for ${word} "Lamp"`)).not.toContain('click "Edit" for "Lamp"'),
+);
 
 test("that no other e-mail has a text is not read as that one has it", () =>
   expect(read('Wait for an email to ada@example.com\nNo other email contains "Secret"')).toEqual([]));

@@ -1,8 +1,7 @@
 // Whether unquoted words are the text itself, or only tell of one, as "a valid password" and "the correct total" do.
 
 import { isCapitalised, type Token, written } from "../tokens";
-import { isReserved, PLACEHOLDERS, PREPOSITIONS, QUALIFIERS, wordSet } from "../words";
-import { NUMBERS, ORDINALS } from "../words";
+import { isReserved, NUMBERS, ORDINALS, PLACEHOLDERS, PREPOSITIONS, QUALIFIERS, wordSet } from "../words";
 
 /** These judge a value, with a capital too: "Valid Email". */
 const JUDGING = wordSet(
@@ -47,8 +46,8 @@ export function isOwnNoun(word: string, followsName = false): boolean {
   return (
     /^[a-z]+$/.test(word) &&
     !isReserved(word) &&
-![...NUMBERS, ...ORDINALS].includes(word) &&
-!/^(an?|never|none|neither)$/.test(word) &&
+    ![...NUMBERS, ...ORDINALS].includes(word) &&
+    !/^(an?|never|none|neither)$/.test(word) &&
     !/(ly|ed|s)$|^(page|screen|view|step|state|mode|window|count|colou?r|alert|error|warning|message)$/.test(word) &&
     (!followsName || NAMED_THINGS.has(word))
   );
