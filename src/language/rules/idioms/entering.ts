@@ -47,8 +47,8 @@ const withoutValuesFault: Rewording = (tokens) => {
 
 export const ENTERING: Rewording[] = [
   plainly("(start*|begin*) typing {rest}", "type {rest}"),
-  plainly("(put*|place*) {item:clause} (in|into|on|onto) (the|my|your) {basket}", "add {item} to the {basket}"),
-  plainly("(put*|place*) {item:clause} (on|onto) (the|my|your) [{words}] list", "add {item} to the {words} list"),
+  plainly("(put*|place*) {item} (in|into|on|onto) (the|my|your) {basket}", "add {item} to the {basket}"),
+  plainly("(put*|place*) {item} (on|onto) (the|my|your) [{words}] list", "add {item} to the {words} list"),
   plainly("(<type> it again|(repeat*|retype*|re-enter*) it) (in|into|as) {rest}", "type the same value into {rest}"),
   plainly("{deed:clause} the second password (field|box)", "{deed} Confirm password"),
   plainly("fill* up {rest}", "fill {rest}"),

@@ -25,6 +25,7 @@ const SPANS: Spans = {
   field: (span) => span.length <= 6 && isOneClause(span) && before(FIELD, span).length > 0,
   noun: (span) => fits("button|link|icon|option", span),
   name: (span) => span.length <= 2 && span.every(isCapitalised),
+  item: (span) => isOneClause(span) && (isLiteral(span[0]) || isCapitalised(span[0])),
   figure: (span) => /^\d+$/.test(wording(span)),
   basket: (span) => fits("[shopping] (cart|basket|bag)|wishlist|wish list|favourites|favorites", span),
   literal: (span) => span.length === 1 && (isLiteral(span[0]) || /[\d@]/.test(written(span))),
