@@ -73,6 +73,8 @@ const Single = z.object({
   acted: z.boolean(),
   /** It first waited for a request that the choice before it had started. */
   awaitedRedraw: z.boolean().optional(),
+  /** The check held before the last action too, so it must outlast the answer, and timers of up to this length. */
+  outlasts: z.number().optional(),
   /** It first waited for a request that a mock delayed. */
   awaitedRelease: z.boolean().optional(),
   /** What stands for the first part of its address. */

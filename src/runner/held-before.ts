@@ -70,12 +70,11 @@ export class HeldBefore {
   /** `past` outlasts the walk of a test file's line. Pages are copied into it up to the last line that may be an agent's. */
   constructor(
     private readonly plans: Plan[],
-    triesKnownChecks: boolean,
     private readonly past: PastPage[],
     private readonly lastCopied: number,
     private readonly contextAt: ContextAt,
   ) {
-    this.#trials = trialsIn(triesKnownChecks ? plans : []);
+    this.#trials = trialsIn(plans);
   }
 
   /** For a check of the plans. A replay finds this out anew: the app may have changed. */

@@ -82,7 +82,6 @@ export class Walk {
     this.#earlierValues = new EarlierValues(plans, past.pages, past.moments, contextAt);
     this.#heldBefore = new HeldBefore(
       plans,
-      Boolean(handles.settings.recordings),
       past.pages,
       past.isKeptWhole ? Number.POSITIVE_INFINITY : hasAgent ? lastUnread : -1,
       contextAt,
@@ -362,7 +361,7 @@ export class Walk {
     // A step that the time limit cut short must not go on during the cleanup.
     const cancelled = browsing.options.signal;
     const baseline = this.#baselineFor(step, facts.index);
-    const own = { ...context, cancelled, baseline, boxTracker, earlier, transcripts: texts };
+    const own = { ...context, cancelled, baseline, boxTracker, earlier, heldBefore, transcripts: texts };
     const run = (): Promise<Performed> =>
       perform(step, own, (performed) => {
         soFar = performed;

@@ -6,6 +6,8 @@ import type { Exchange } from "./watch-requests";
 export type Wanted = {
   /** Also the scripts and data that wire up a new document or, with "route", any new view. */
   wiring?: "document" | "route";
+  /** Also its requests for data. */
+  reads?: boolean;
   /** Also the action's timers of up to this length, behind which a save may be waiting. */
   timers?: number;
   /** When the page was last given a turn, if that was after the action. */
@@ -17,7 +19,7 @@ export async function awaitAnswers(
   page: Page,
   { requests, isTimerDue }: Activity,
   patience: number,
-  { wiring, timers, turnAt = 0 }: Wanted = {},
+  { wiring, reads, timers, turnAt = 0 }: Wanted = {},
 ): Promise<void> {
   const isDue = ({ purpose, request, isNavigation, follows, sentAt, answeredAt, isJson, end }: Exchange) => {
     const { heldUntil = sentAt } = mockMarkOf(request);
@@ -30,6 +32,7 @@ export async function awaitAnswers(
     // A slow request of a page that has just loaded may as well be a long poll, and no page heeds a beacon's answer.
     const isDoubtful = purpose === "beacon" || (!isLoading && (follows === "document" || purpose === "read"));
     if (isDoubtful && Date.now() - heldUntil > 3_000) return false;
+    if (purpose === "read" && reads) return true;
     return isWiring || isNavigation || purpose === "write" || (purpose !== "read" && request.method() === "POST");
   };
   const deadline = Math.max(Date.now(), requests.lastRelease()) + patience;

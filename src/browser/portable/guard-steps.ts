@@ -3,13 +3,21 @@ import type { Wanted } from "./await-answers";
 import { isUnloaded } from "./is-unloaded";
 import type { Answers } from "./watch-answers";
 
+type CheckOptions = {
+  /** That of an error page which the test expects. */
+  status?: number;
+  /** The check is of a state that will end. */
+  isPassing?: boolean;
+  /** The check held before the last action too, so it must outlast the answer, and timers of up to this length. */
+  outlasts?: number;
+};
+
 export type Guard = {
-  /** Waits until the last action has been answered, and makes again the checks that a refused write puts in doubt. */
+  /** Waits until the last action has been answered, and makes again the checks that the answer puts in doubt. */
   answered(page: Page, wanted?: Wanted): Promise<void>;
   /** The same, and then marks the start of the next action. */
   beforeAction(page: Page, wanted?: Wanted): Promise<void>;
-  /** `status` is that of an error page which the test expects. A check that `isPassing` is of a state that will end. */
-  check(page: Page, check: () => Promise<unknown>, options?: { status?: number; isPassing?: boolean }): Promise<void>;
+  check(page: Page, check: () => Promise<unknown>, options?: CheckOptions): Promise<void>;
   /** Waits until an absence means something, and throws if it does not. */
   beforeAbsence(page: Page, quiet: number): Promise<void>;
   end(page: Page, wanted?: Wanted): Promise<void>;
@@ -23,8 +31,7 @@ export function guardSteps(answers: Answers): Guard {
   };
   const answered = async (page: Page, wanted?: Wanted) => {
     await answers.wait(page, wanted);
-    const { checks = [] } = (await answers.inDoubt(page)) ?? {};
-    for (const check of checks) await check();
+    for (const { check } of await answers.inDoubt(page)) await check();
     assertExpected(page, 500);
   };
   return {
@@ -33,11 +40,12 @@ export function guardSteps(answers: Answers): Guard {
       await answered(page, wanted);
       await answers.begin(page);
     },
-    async check(page, check, { status, isPassing } = {}) {
+    async check(page, check, { status, isPassing, outlasts } = {}) {
+      const isEarly = outlasts && (await answers.isPending(page, outlasts));
       await check();
       if (answers.statusOf(page) === status) answers.accept(page);
       assertExpected(page, 400);
-      if (!isPassing) answers.hold(page, check);
+      if (!isPassing) answers.hold(page, check, isEarly ? outlasts : undefined);
     },
     async beforeAbsence(page, quiet) {
       await answers.activity.settled(page, quiet, { timers: true });

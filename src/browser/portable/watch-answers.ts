@@ -3,9 +3,10 @@ import { awaitAnswers, type Wanted } from "./await-answers";
 import { mockMarkOf } from "./mock-mark-of";
 import { type Activity, watchActivity } from "./watch-activity";
 import { type Notices, watchNotices } from "./watch-notices";
-import type { Fault } from "./watch-requests";
 
 type Check = () => Promise<unknown>;
+/** A check that must be made again, and what has happened since it held. */
+type Doubt = { check: Check; since: string };
 
 export type Answers = {
   activity: Activity;
@@ -15,10 +16,17 @@ export type Answers = {
   begin(page: Page): Promise<void>;
   /** Has a look taken at the page from now on, as each action is about to start. */
   beforeEachAction(look: (page: Page) => Promise<void>): void;
-  /** Keeps a check that has just held, in case a write is refused. The function that it gives lets go of it. */
-  hold(page: Page, check: Check): () => void;
-  /** Once the page has dealt with a refused write: the checks that must be made again. */
-  inDoubt(page: Page): Promise<{ refusal: Fault; checks: Check[] } | undefined>;
+  /** Whether a tab still shows what it showed before the action, while a request or one of the `timers` is under way. */
+  isPending(page: Page, timers: number): Promise<boolean>;
+  /**
+   * Keeps a check that has just held, in case a write is refused. One that `outlasts` the pending answer, and timers of
+   * that length, is made again in any case. The function that it gives lets go of the check.
+   */
+  hold(page: Page, check: Check, outlasts?: number): () => void;
+  /** Whether a check is kept that must outlast the answer. */
+  holdsEarlyChecks(): boolean;
+  /** Once the page has dealt with its answer: the checks that it puts in doubt. */
+  inDoubt(page: Page): Promise<Doubt[]>;
   /** The HTTP status of what a tab shows. */
   statusOf(page: Page): number;
   /** Says that the test means to be on this page, whatever its status. */
@@ -33,7 +41,9 @@ export type Answers = {
 export async function watchAnswers(context: BrowserContext, { patience = 10_000, quiet = 400 } = {}): Promise<Answers> {
   const [activity, notices] = await Promise.all([watchActivity(context, patience), watchNotices(context)]);
   const { requests } = activity;
-  const held = new Set<{ tab: Page; check: Check; at: number }>();
+  /** How long a page may take to draw an answer. */
+  const drawing = quiet / 4;
+  const held = new Set<{ tab: Page; check: Check; at: number; outlasts?: number }>();
   const looks: ((page: Page) => Promise<void>)[] = [];
   const accepted = new Set<Response | undefined>();
 
@@ -50,18 +60,37 @@ export async function watchAnswers(context: BrowserContext, { patience = 10_000,
     const response = requests.documentOf(page);
     return Boolean(response && mockMarkOf(response.request()).isMocked);
   };
-  const inDoubt = async (page: Page) => {
+  const afterRefusal = async (page: Page): Promise<Doubt[]> => {
     const first = requests.refusedWrite();
     // The page needs a moment to take back what it had shown.
     const early = [...held].filter(({ tab, at }) => first && tab === page && at < first.at + quiet);
-    if (!first || early.length === 0) return;
+    if (!first || early.length === 0) return [];
     await activity.settled(page, quiet, { timers: early.some(({ at }) => at < first.at) });
     // Meanwhile the page may have tried again, with success.
     const refusal = requests.refusedWrite();
-    if (!refusal) return;
+    if (!refusal) return [];
     await notices.forgetGone(page, refusal.at);
     for (const entry of early) held.delete(entry);
-    return { refusal, checks: early.map(({ check }) => check) };
+    return early.map(({ check }) => ({ check, since: refusal.description }));
+  };
+  const isPending = async (page: Page, timers: number) => {
+    const isTimerDue = await activity.isTimerDue(page, timers);
+    const sent = requests.sinceAction();
+    const isLeft = sent.some(({ follows }) => follows === "document");
+    // A mock delays a request so that the test can look at the page meanwhile.
+    if (isLeft || requests.lastRelease() > 0) return false;
+    return (
+      isTimerDue ||
+      sent.some(({ purpose, endedAt = Infinity }) => purpose !== "beacon" && Date.now() < endedAt + drawing)
+    );
+  };
+  const afterAnswer = async (page: Page): Promise<Doubt[]> => {
+    const early = [...held].filter(({ tab, outlasts }) => tab === page && outlasts);
+    if (early.length === 0) return [];
+    await wait(page, { reads: true, timers: early[0]?.outlasts });
+    await activity.settled(page, drawing, { timeout: quiet });
+    for (const entry of early) held.delete(entry);
+    return early.map(({ check }) => ({ check, since: "the page had answered the last action" }));
   };
   return {
     activity,
@@ -76,12 +105,14 @@ export async function watchAnswers(context: BrowserContext, { patience = 10_000,
       requests.begin();
     },
     beforeEachAction: (look) => void looks.push(look),
-    hold(tab, check) {
-      const entry = { tab, check, at: Date.now() };
+    isPending,
+    hold(tab, check, outlasts) {
+      const entry = { tab, check, at: Date.now(), outlasts };
       held.add(entry);
       return () => held.delete(entry);
     },
-    inDoubt,
+    inDoubt: async (page) => [...(await afterRefusal(page)), ...(await afterAnswer(page))],
+    holdsEarlyChecks: () => [...held].some(({ outlasts }) => outlasts),
     statusOf,
     accept,
     isMocked,

@@ -125,8 +125,12 @@ export function printEvent(event: Printed, performed: Performed, shared: PrintCo
   );
   const lines = [...places, ...(definitionOf(step).print?.(step, performed, printer) ?? printer.calls())];
   if (!isCheck(step)) return performed.awaitedRedraw ? [...printer.settled(), ...lines] : lines;
-  const { status } = performed;
-  const options = { ...(status && { status }), ...(shared.isPassing && { isPassing: true }) };
+  const { status, outlasts } = performed;
+  const options = {
+    ...(status && { status }),
+    ...(shared.isPassing && { isPassing: true }),
+    ...(outlasts && { outlasts }),
+  };
   return [
     "await guard.check(page, async () => {",
     ...indent([

@@ -3,15 +3,18 @@ import { changesPage, describeStep, enters, isNegated, type Step, traitsOf } fro
 import { failed, final, Unmet, undecided } from "../../model/unmet";
 import type { Wanted } from "../portable/await-answers";
 import { serverError } from "./checks/error-pages";
-import type { StepContext } from "./step-driver";
+import type { StepContext, StepDriver } from "./step-driver";
 
 const leavesPage = (step: Step): boolean => traitsOf(step).changes === "address";
+
+/** The longest timers behind which an action's own work may be waiting. Pages take longer over what is typed. */
+const timersAfter = (hasTyped: boolean): number => (hasTyped ? 2_000 : 1_000);
 
 /** What a step, or the test's end, waits for besides writes and navigations. */
 export function wantedBefore(next: Step | "end", hasTyped: boolean): Wanted {
   // Pages save what is typed after a pause, and leaving must not cut that off.
-  if (next === "end") return hasTyped ? { timers: 2_000 } : {};
-  if (leavesPage(next)) return { timers: hasTyped ? 2_000 : 1_000 };
+  if (next === "end") return hasTyped ? { timers: timersAfter(hasTyped) } : {};
+  if (leavesPage(next)) return { timers: timersAfter(hasTyped) };
   // What arrives late in a new view would overwrite a form, but it takes nothing from a click.
   return { wiring: enters(next, "text", "option", "files") || traitsOf(next).isChoice ? "route" : "document" };
 }
@@ -26,26 +29,45 @@ export function isOpposite(step: Step, later: Step): boolean {
   return isNegated(step) !== isNegated(later) && subjectOf(step) === subjectOf(later);
 }
 
-/** Keeps a check that has held, to be made `again` if a write is refused. */
-export function hold(step: Step, { browsing, history }: StepContext, again: () => Promise<void>): void {
+/**
+ * A check that held before the action too says that something stays, as after a search or beside a deleted row. The old
+ * page is no evidence for that. If the answer is still pending, this gives the timers that the check must outlast with it.
+ */
+export async function toOutlast(
+  step: Step,
+  { context, browsing, history, performed }: StepDriver,
+): Promise<number | undefined> {
+  // These wait for the page to settle anyway.
+  if (!context.heldBefore || isNegated(step) || ("still" in step && step.still) || browsing.question) return;
+  const timers = timersAfter(history.lastAction.typed);
+  performed.outlasts = timers;
+  return (await browsing.read(() => browsing.answers.isPending(browsing.page, timers))) ? timers : undefined;
+}
+
+/** Keeps a check that has held, to be made `again` if the answer puts it in doubt. */
+export function hold(
+  step: Step,
+  { browsing, history }: StepContext,
+  again: () => Promise<void>,
+  outlasts?: number,
+): void {
   for (const [earlier, release] of history.held) if (isOpposite(earlier, step)) release();
   const named = (): Promise<void> =>
     again().catch((error) => {
       if (!(error instanceof Unmet)) throw error;
       throw new Unmet(error.status, { ...error.problem, reason: describeStep(step) });
     });
-  history.held.set(step, browsing.answers.hold(browsing.page, named));
+  history.held.set(step, browsing.answers.hold(browsing.page, named, outlasts));
 }
 
 async function checkAgain({ browsing }: StepContext): Promise<void> {
   const { answers, page } = browsing;
-  if (!answers.activity.requests.refusedWrite()) return;
-  const doubt = await browsing.read(() => answers.inDoubt(page));
-  for (const check of doubt?.checks ?? [])
+  const doubts = await browsing.read(() => answers.inDoubt(page));
+  for (const { since, check } of doubts)
     await check().catch((error) => {
       if (!(error instanceof Unmet)) throw error;
       throw (error.status === "failed" ? failed : undecided)(
-        `The check that ${error.message} held only until ${doubt?.refusal.description}.`,
+        `The check that ${error.message} held only until ${since}.`,
         {
           expected: error.problem.expected,
           actual: error.problem.actual,
@@ -91,7 +113,7 @@ export async function afterLine(context: StepContext, next: Step | "end" | undef
   context.network?.assertNoRefusal();
   const { answers } = browsing;
   const hasWritten = answers.activity.requests.sinceAction().some(({ purpose }) => purpose === "write");
-  if (next === "end" || hasWritten || answers.unexpectedStatus(browsing.page))
+  if (next === "end" || hasWritten || answers.holdsEarlyChecks() || answers.unexpectedStatus(browsing.page))
     await browsing.untilStopped(finishAnswering(context, next)).finally(() => {
       history.undone = undefined;
     });

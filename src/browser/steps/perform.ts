@@ -1,7 +1,7 @@
 import type { Performed } from "../../model/performed";
 import { changesPage, isCheck, type Step, traitsOf } from "../../model/step";
 import { Unmet } from "../../model/unmet";
-import { finishAnswering, hold } from "./answering";
+import { finishAnswering, hold, toOutlast } from "./answering";
 import { noteKind } from "./checks/none-found";
 import { definitionOf } from "./definitions";
 import { explain } from "./misses/explain";
@@ -23,6 +23,7 @@ export async function perform(
     for (const check of context.checksAhead ?? []) await noteKind(check, driver);
   }
   if (!isCheck(step)) context.browsing.turn = undefined;
+  const outlasts = await toOutlast(step, driver);
   try {
     await definitionOf(step).perform(step, driver);
   } catch (error) {
@@ -36,7 +37,9 @@ export async function perform(
   }
   if (isCheck(step)) {
     const later = { ...context, boxTracker: undefined, cancelled: undefined };
-    hold(step, context, () => definitionOf(step).perform(step, new StepDriver(later, step, true)));
+    // What must stay may be drawn anew, so it gets the usual time.
+    const again = () => definitionOf(step).perform(step, new StepDriver(later, step, !outlasts));
+    hold(step, context, again, outlasts);
   }
   context.history.unfilled.stepDone();
   const { findings = [], heals = [] } = context.healer ?? {};
