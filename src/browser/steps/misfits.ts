@@ -29,7 +29,9 @@ export function noneFits(search: Search, text: (value: Value) => string, isRecor
     !part || part.css !== undefined || (part.quoted === true && /[\p{L}\p{N}]/u.test(text(part.name ?? [])));
   const isFact =
     isRecorded || (isNamed(target) && isNamed(target.near?.of)) || (!target.name && target.near?.of.quoted === true);
-  const hint = isFact ? undefined : "Name it by the text that it shows, or by its place.";
+  const hint = isFact
+    ? undefined
+    : 'Name it by the text that it shows, or by its place, as in: the button next to "Email".';
   return new Unmet(
     isFact ? "failed" : "undecided",
     { reason: nothingFits(describeTarget(target)), hint },

@@ -56,6 +56,7 @@ const ICONS = [
   ["funnel", "filter"],
   ["paperclip", "attach"],
   ["printer", "print"],
+  ["arrow|caret|chevron|triangle|▾|▼|⌄", "expand|dropdown"],
   ["›|»|>|→", "next"],
   ["‹|«|<|←", "previous|back"],
   ["floppy|diskette|disk|💾", "save"],

@@ -94,6 +94,8 @@ describe("reads", () => {
     ['The row for "A" doesn\'t show "B" and shows "C"', 'the "A" row does not show "B"; the "A" row shows "C"'],
     ['The page does not show "A" or "B"', 'the page does not show "A"; the page does not show "B"'],
     ['The table has a row with "Ada" and "Admin"', 'the row containing "Ada" in the table shows "Admin"'],
+    ['Click "Edit" in the post containing "Hello"', 'click "Edit" in the row containing "Hello"'],
+    ['Click "Edit" on the order named "A12"', 'click "Edit" in the "A12" row'],
     ['The Status column for "Ada" is "Paid"', 'the Status column in the "Ada" row must be "Paid"'],
     ['"France" is not in the Country dropdown', 'the Country dropdown must not offer "France"'],
     ['There is no "Delete" button for "Lamp"', 'the "Delete" button in the "Lamp" item is not shown'],

@@ -183,6 +183,14 @@ function recordNamed(all: Token[], context: Context): Target | undefined {
   return record && /^#\d+$/.test(tokens[1]?.text ?? "") ? { ...record, partial: true } : record;
 }
 
+/** 'The post containing "Hello"' is read as a row. Only a place may be named so, since a missing place never passes. */
+function recordHolding(tokens: Token[], context: Context): Target | undefined {
+  const [noun, ...rest] = after("the", tokens)[0] ?? [];
+  if (!noun || noun.quote || !isOwnNoun(noun.text)) return;
+  const row = described([{ word: "row", text: "row" }, ...rest], context);
+  return rest.length > 1 && row?.quoted && row.kind === "row" ? row : undefined;
+}
+
 function head(tokens: Token[], context: Context): Target | undefined {
   const known =
     pronoun(tokens, context) ?? (tokens.length > 1 && stated(tokens, context) ? nameOf(tokens, context) : undefined);
@@ -226,7 +234,7 @@ export function target(tokens: Token[], context: Context): Target | undefined {
     if (!before || before.within) continue;
     for (const [pattern, relate] of RELATIONS) {
       const related = after(pattern, tokens.slice(cut))
-        .map((rest) => recordNamed(rest, context) ?? target(rest, context))
+        .map((rest) => recordNamed(rest, context) ?? target(rest, context) ?? recordHolding(rest, context))
         .map((other) => other && relate(before, other))
         .find(Boolean);
       // "Sign up for Newsletter" may be one name after all, so the page is asked for that first.
