@@ -24,4 +24,4 @@ test("the executable needs neither node nor node_modules, and ignores a project'
   const demo = await runZibby(["demo", "--json"], options);
   const [{ status, files }] = JSON.parse(demo.stdout).tests;
   expect([demo.exit, status, Object.keys(files)]).toEqual([0, "passed", ["script", "video", "trace"]]);
-}, 300_000);
+});

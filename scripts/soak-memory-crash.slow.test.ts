@@ -7,4 +7,4 @@ test("no finished run is lost or doubled by a kill, an empty journal or half a f
   const lines = [];
   await crashAndRecover({ executable: join(ROOT, "dist/zibby"), kills: 3, seed: 1, log: (line) => lines.push(line) });
   expect(lines.filter((line) => /^kill \d/.test(line))).toHaveLength(3);
-}, 300_000);
+});

@@ -78,5 +78,4 @@ test.each(PAGES.filter((page) => linesOf(page).length > 0).map((page) => [page.p
       await bash(line);
     }
   },
-  180_000,
 );

@@ -39,4 +39,4 @@ test("the tutorial's commands print what it shows", async () => {
   await follow(heal, 0);
   await follow(vague, 2);
   await follow(frozen, 0);
-}, 180_000);
+});

@@ -54,7 +54,7 @@ test("each run of a workflow is one commit with its verdict and tokens, and the 
   expect(await project.sql("SELECT message FROM dolt_log WHERE message LIKE 'Workflow%';")).toHaveLength(4);
   expect(JSON.stringify(await project.inDolt())).not.toContain("hunter2");
   expect(project.warnings).toEqual([]);
-}, 60_000);
+});
 
 test("runs at the same time stay apart, and an agent that reports nothing is unknown", async () => {
   using project = withoutDolt();

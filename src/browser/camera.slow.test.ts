@@ -1,9 +1,8 @@
-import { expect, setDefaultTimeout, test } from "bun:test";
+import { expect, test } from "bun:test";
 import { sharedBrowser } from "../../tests/support/browser";
 import { Camera } from "./camera";
 import { SLOT_MS } from "./frame-spool";
 
-setDefaultTimeout(60_000);
 const browser = await sharedBrowser().get();
 const size = { width: 200, height: 100 };
 

@@ -1,11 +1,10 @@
-import { describe, expect, setDefaultTimeout, test } from "bun:test";
+import { describe, expect, test } from "bun:test";
 import { sharedBrowser } from "../../tests/support/browser";
 import { loopbackProxy } from "../../tests/support/loopback-proxy";
 import { Config } from "../base/project/config";
 import { configSecrets } from "../base/project/config-secrets";
 import { openContext, scriptHeaders, scriptOptions } from "./context";
 
-setDefaultTimeout(60_000);
 const browser = await sharedBrowser().get();
 
 const open = (settings) => openContext(browser, { root: ".", env: {}, config: Config.parse(settings) });

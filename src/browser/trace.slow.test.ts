@@ -1,4 +1,4 @@
-import { expect, setDefaultTimeout, test } from "bun:test";
+import { expect, test } from "bun:test";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { sharedBrowser } from "../../tests/support/browser";
@@ -6,7 +6,6 @@ import { tempProject } from "../../tests/support/executable";
 import { Secrets } from "../sessions/secrets";
 import { saveTrace, startTrace } from "./trace";
 
-setDefaultTimeout(60_000);
 const browser = await sharedBrowser().get();
 
 const IMAGE = Uint8Array.from({ length: 256 }, (_, byte) => 255 - byte);

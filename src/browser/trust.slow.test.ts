@@ -1,4 +1,4 @@
-import { afterAll, expect, setDefaultTimeout, test } from "bun:test";
+import { afterAll, expect, test } from "bun:test";
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -9,7 +9,6 @@ import { openContext } from "./context";
 import { launchBrowser } from "./launch";
 import { certificateRefusal } from "./trust";
 
-setDefaultTimeout(60_000);
 const folder = tempProject({ "notes.txt": "no certificate" });
 afterAll(() => folder[Symbol.dispose]());
 

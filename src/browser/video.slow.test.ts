@@ -1,4 +1,4 @@
-import { expect, setDefaultTimeout, test } from "bun:test";
+import { expect, test } from "bun:test";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { sharedBrowser } from "../../tests/support/browser";
@@ -10,7 +10,6 @@ import { launchBrowser } from "./launch";
 import { startTrace } from "./trace";
 import { Video } from "./video";
 
-setDefaultTimeout(60_000);
 const browser = await sharedBrowser().get();
 
 async function filming(settings = {}, on = browser) {

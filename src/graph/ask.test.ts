@@ -49,7 +49,7 @@ describe("templates", () => {
       return Bun.spawnSync([process.execPath, "-e", code], options).stdout.toString().trim();
     };
     expect([loads("() => 'Hi'"), loads("'Hi'")]).toEqual(["false", "true"]);
-  }, 45_000);
+  });
 });
 
 describe("an answer that does not fit", () => {

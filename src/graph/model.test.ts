@@ -158,7 +158,7 @@ test("under any limit and timing, a run does what the model does, and logs it in
   }
   // The generator still makes the graphs that matter.
   expect(Math.min(overlapping, looping)).toBeGreaterThan(SEEDS.length / 10);
-}, 120_000);
+});
 
 test("through failures, stops and resuming, no finished node runs twice and none is lost", async () => {
   for (const seed of SEEDS) {
@@ -200,4 +200,4 @@ test("through failures, stops and resuming, no finished node runs twice and none
     agrees(result);
     expect(JSON.parse(saved).pending).toEqual([]);
   }
-}, 120_000);
+});

@@ -86,7 +86,6 @@ test.each([...NPM_CLIS])(
     expect(tokens).toMatchObject({ input: 600, output: 300 });
     expect(request + readFileSync(session.file("ask/raw_stream_output.txt"), "utf8")).not.toContain("tracker-9f3k2");
   },
-  120_000,
 );
 
 describe("with stand-ins for the CLIs", () => {

@@ -75,7 +75,7 @@ test("a workflow goes to the hub with what it needs and no more, runs there, and
 
   expect((await run("delete", uuid)).exit).toBe(0);
   expect(await run("trigger", uuid)).toMatchObject(refused(/no deployed workflow/));
-}, 240_000);
+});
 
 test.each([
   ["a package", 'import "tiny";', {}, /would not load on the hub.*tiny.*\n.*"include"/],
@@ -100,7 +100,7 @@ test("logs -t prints while the job runs, and a job that is cancelled is an error
   await printed(follower.stderr, /admin cancelled it/);
   expect(await follower.exited).toBe(0);
   expect(await run("trigger", "hang", "--idempotency-key", "one", "--wait")).toMatchObject(refused(/already/));
-}, 240_000);
+});
 
 test("without a hub, the commands say how to start one, and list shows what is here", async () => {
   const cwd = folder({ ".zibby/workflows/here/graph.mjs": graphOf("") });
@@ -134,4 +134,4 @@ test("after SIGKILL of the hub no process is left, no job is lost, and none runs
   expect(jobs.map(({ status }) => status)).toEqual(["interrupted", "passed", "passed"]);
   expect(readFileSync(tally, "utf8")).toBe(`${ids.join("\n")}\n`);
   expect((await hanging(after, ids[0])).pids).toEqual(pids);
-}, 240_000);
+});

@@ -1,12 +1,10 @@
 // The manual's examples of requests and mocks, and where credentials may go, through the executable.
-import { afterAll, expect, setDefaultTimeout, test } from "bun:test";
+import { afterAll, expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { blocksOf, PAGES } from "../../scripts/manual/pages";
 import { runZibby, tempProject } from "../support/executable";
-
-setDefaultTimeout(120_000);
 
 const PASSWORD = "Tr0ub4dor&horse/42";
 const BASIC = btoa(`ann:${PASSWORD}`);

@@ -1,12 +1,11 @@
 // `--agent external` and `zibby call`, both through the compiled executable.
-import { afterAll, describe, expect, setDefaultTimeout, test } from "bun:test";
+import { afterAll, describe, expect, test } from "bun:test";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { firstTest, projectWith, shop } from "../support/agent-runs";
 import { outcomeOf, ROOT, runZibby, spawnZibby } from "../support/executable";
 import { descendantsOf, survivorsOf } from "../support/processes";
 
-setDefaultTimeout(90_000);
 const app = shop();
 afterAll(() => app.stop(true));
 

@@ -1,5 +1,5 @@
 // Each example in specs/examples/recipe, run by a shell with the compiled zibby on its PATH.
-import { afterAll, expect, setDefaultTimeout, test } from "bun:test";
+import { afterAll, expect, test } from "bun:test";
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -9,7 +9,6 @@ import { doltEnvironment } from "../support/dolt";
 import { example, machineWith } from "../support/examples";
 import { smallS3 } from "../support/small-s3";
 
-setDefaultTimeout(180_000);
 const app = shop();
 afterAll(() => app.stop(true));
 

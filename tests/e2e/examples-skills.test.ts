@@ -1,12 +1,11 @@
 // Each example in specs/examples/skills, run by the compiled zibby in a project with no node_modules.
-import { afterAll, expect, setDefaultTimeout, test } from "bun:test";
+import { afterAll, expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { shop, standIn } from "../support/agent-runs";
 import { example, machineWith } from "../support/examples";
 import { stdioServer } from "../support/stdio-server";
 import { workflowFile } from "../support/workflows";
 
-setDefaultTimeout(120_000);
 const app = shop();
 afterAll(() => app.stop(true));
 

@@ -42,7 +42,7 @@ test("a line calls a function and uses what it returns, in the run and in the ex
   await runZibby(["export", "--out", "out"], { cwd: project.path });
   expect(await runExported(join(project.path, "out"))).toEqual(["passed"]);
   expect(orders).toEqual(Array(3).fill({ product: "Lamp", quantity: 2 }));
-}, 120_000);
+});
 
 test("what a function finds wrong fails the test, and its own fault is an error with its place", async () => {
   const specs = ["isEmpty", "countRows", "crash"].map((name, at) => [

@@ -154,7 +154,7 @@ test("two people sign in, and share memory, an execution, the dashboard and a de
   expect(readFileSync(join(ben.home, ".zibby/config.json"), "utf8")).not.toContain("zby_");
   hub.child.kill("SIGTERM");
   expect(await hub.child.exited).toBe(0);
-}, 480_000);
+});
 
 test("a run is uploaded only where the user says, and a hub that is killed loses and doubles nothing", async () => {
   const data = stack.use(tempProject()).path;
@@ -218,7 +218,7 @@ test("a run is uploaded only where the user says, and a hub that is killed loses
   const trace = "execute_live/browser-trace/trace.zip";
   expect(readFileSync(join(stored, sessionId, trace))).toEqual(readFileSync(join(sessionPath, trace)));
   expect(heard).toEqual([]);
-}, 240_000);
+});
 
 test("an admin sets a retention and deletes a project from the command line, and a member can do neither", async () => {
   await using team = await testHub();
@@ -245,4 +245,4 @@ test("an admin sets a retention and deletes a project from the command line, and
   expect(await names()).toEqual(["default", "shop"]);
   expect(await remove(admin, "shop", "-f")).toMatchObject({ exit: 0, stdout: expect.stringContaining("Deleted") });
   expect(await names()).toEqual(["default"]);
-}, 120_000);
+});

@@ -91,7 +91,7 @@ test("tests side by side each get their own mail, anew on replay and in exported
   expect(Object.keys(devDependencies)).toContainValues(["otpauth", "smtp-server", "postal-mime", "htmlparser2"]);
   expect(await runExported(join(project.path, "out"), { TOTP_KEY: KEY })).toEqual(Array(4).fill("passed"));
   expect(new Set(app.addresses.filter((address) => address !== "ada@example.com")).size).toBe(4);
-}, 180_000);
+});
 
 test("a Mailpit is read, by the script too, and its older mail does not count", async () => {
   await using mailpit = await startMailpit();
@@ -114,7 +114,7 @@ test("a Mailpit is read, by the script too, and its older mail does not count", 
   });
   expect(await runExported(join(project.path, "out"))).toEqual([expect.stringContaining("No such e-mail came")]);
   app.isSilent = false;
-}, 180_000);
+});
 
 test("a busy port, a missing inbox and a key that is none each get one message", async () => {
   using project = tempProject({

@@ -1,5 +1,5 @@
 // The standalone browser server, as an MCP client meets it.
-import { afterAll, describe, expect, setDefaultTimeout, test } from "bun:test";
+import { afterAll, describe, expect, test } from "bun:test";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
@@ -14,7 +14,6 @@ import { outcomeOf, ROOT, runZibby, spawnZibby, tempProject } from "../support/e
 import { browserClient } from "../support/mcp-client";
 import { descendantsOf, survivorsOf } from "../support/processes";
 
-setDefaultTimeout(90_000);
 const ZIBBY = join(ROOT, "dist/zibby");
 const ZIBBY_BROWSER = findBrowser({ env: process.env, headless: true });
 const PAGE = `<!doctype html><body style="background: lime"><button onclick="count.textContent++">More</button>

@@ -111,7 +111,7 @@ test("an entry is found by its words, and forgotten for the team", async () => {
   await theirs.run("init");
   await theirs.run("pull");
   expect((await theirs.json("list")).total).toBe(1);
-}, 120_000);
+});
 
 test("while a person's edit is uncommitted, stats gives the remedy and compact exits 3", async () => {
   using project = new Clone();
@@ -119,7 +119,7 @@ test("while a person's edit is uncommitted, stats gives the remedy and compact e
   await project.sql("CREATE TABLE notes (id INT PRIMARY KEY);");
   expect((await project.run("stats")).stdout).toMatch(/uncommitted edits[\s\S]*dolt commit/);
   expect(await project.run("compact")).toMatchObject({ exit: 3, stderr: expect.stringContaining("uncommitted edits") });
-}, 60_000);
+});
 
 test("reset asks on a terminal, and refuses without one", async () => {
   using project = await projectThatSpent([{}]);

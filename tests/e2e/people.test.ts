@@ -89,11 +89,11 @@ test("each person has a login, a video and a masked trace, and the test replays 
   const replayed = await run(project.path, "--verify", "--video", "off", "--trace", "off");
   expect(replayed.map(({ verification }) => verification.passed)).toEqual([true, true]);
   expect(new Set(replayed.flatMap(({ lines }) => lines.map(({ by }) => by)))).toEqual(new Set(["recording"]));
-}, 180_000);
+});
 
 test("the surroundings of one test reach no other, on any worker", async () => {
   const untouched = `Open /\nPaste the clipboard into "Coupon"\nThe "Coupon" field is empty\nThe clipboard is empty
     Verify "Today is {{today}}" is shown`;
   using project = projectOf("surroundings.md", { "test-specs/9.txt": untouched });
   expect(await run(project.path, "--workers", "2", "--video", "off", "--trace", "off")).toHaveLength(6);
-}, 180_000);
+});

@@ -1,8 +1,6 @@
-import { afterAll, expect, setDefaultTimeout, test } from "bun:test";
+import { afterAll, expect, test } from "bun:test";
 import { readdirSync } from "node:fs";
 import { runZibby, tempProject } from "../support/executable";
-
-setDefaultTimeout(180_000);
 
 const PAGE = `<h1>Lamp</h1><button>Buy</button><p role="status"></p><script>
   document.querySelector("button").onclick = async () => {

@@ -40,7 +40,7 @@ beforeAll(async () => {
   // Two runs at once write the same files.
   const runs = await Promise.all([0, 1].map(() => zibby(["test", "--agent", "none"])));
   expect(runs.map(({ exit }) => exit)).toEqual([0, 0]);
-}, 60_000);
+});
 
 afterAll(async () => {
   await Promise.all([server.stop(true), other.stop(true)]);
@@ -75,7 +75,7 @@ test("export writes a project that passes under Playwright's own runner", async 
   expect([...(await runScripts(out.path, env)).values()]).toEqual([undefined, undefined, undefined]);
   writeFileSync(written[0], "// Mine");
   expect((await zibby(["export", "--out", out.path])).error.message).toContain("not written by zibby");
-}, 120_000);
+});
 
 test("check names what an edit left behind, and prune removes only that", async () => {
   const spec = join(project.path, "test-specs/cv.txt");

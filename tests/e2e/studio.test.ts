@@ -67,7 +67,7 @@ beforeAll(async () => {
   writeFileSync(join(cwd, ".git/HEAD"), "ref: refs/heads/main\n");
   studio = spawnZibby(["studio", "last", "--port=0", "--no-open", "--json"], { cwd, env });
   url = new URL(JSON.parse(Buffer.from((await studio.stdout.getReader().read()).value)).url);
-}, 170_000);
+});
 
 afterAll(async () => {
   studio?.kill();

@@ -1,5 +1,5 @@
 // What the compiled zibby does when an agent goes wrong, and when it is itself ended while one runs.
-import { afterAll, describe, expect, setDefaultTimeout, test } from "bun:test";
+import { afterAll, describe, expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { cliEnvironment } from "../support/agent-clis";
@@ -8,7 +8,6 @@ import { outcomeOf, runZibby, spawnZibby, tempProject } from "../support/executa
 import { mockModel } from "../support/mock-model";
 import { descendantsOf, survivorsOf } from "../support/processes";
 
-setDefaultTimeout(90_000);
 const app = shop();
 afterAll(() => app.stop(true));
 

@@ -1,5 +1,5 @@
 // The compiled zibby with the real agent CLIs and a scripted model, and with a stand-in for Cursor.
-import { afterAll, describe, expect, setDefaultTimeout, test } from "bun:test";
+import { afterAll, describe, expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { chooseAgent } from "../../src/agents/choice";
@@ -9,7 +9,6 @@ import { firstTest, projectWith, shop, standIn } from "../support/agent-runs";
 import { runZibby, tempProject } from "../support/executable";
 import { mockModel } from "../support/mock-model";
 
-setDefaultTimeout(90_000);
 const app = shop();
 afterAll(() => app.stop(true));
 

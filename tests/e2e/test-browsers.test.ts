@@ -58,7 +58,7 @@ test("each of the config's browsers runs each test and names itself, and one rec
   expect(copied.browser).toBe("chromium Pixel 7");
   const shard = await zibby(project, [...QUICK, "--shard", "3/3"]);
   expect(shard.stderr).toContain("The durations of 2 are known.");
-}, 180_000);
+});
 
 test("Firefox replays Chromium's recording, leaves a video and a trace, and asks nothing of any other host", async () => {
   const asked = [];
@@ -78,7 +78,7 @@ test("Firefox replays Chromium's recording, leaves a video and a trace, and asks
   ]);
   for (const name of ["video", "trace"]) expect(Bun.file(tests[0].files[name]).size).toBeGreaterThan(1_000);
   expect(asked).toEqual([]);
-}, 180_000);
+});
 
 test("what the config asks and Firefox cannot do is undecided, and Firefox does not outlive a killed zibby", async () => {
   using project = tempProject({
@@ -92,7 +92,7 @@ test("what the config asks and Firefox cannot do is undecided, and Firefox does 
   expect(started.length).toBeGreaterThan(1);
   expect(await survivorsOf(started)).toEqual([]);
   expect(await child.stdout.text()).toMatch(/In Firefox, zibby cannot emulate a device.*Undecided/s);
-}, 180_000);
+});
 
 test("doctor finds Firefox, and starts it where a run would", async () => {
   using project = tempProject();
@@ -101,4 +101,4 @@ test("doctor finds Firefox, and starts it where a run would", async () => {
   expect((await doctor(["--browser", "firefox"])).stdout).toMatch(/^✓ Browser +\d+\..*\[firefox\]/);
   const missing = await doctor(["--browser", "firefox"], { ZIBBY_FIREFOX: "/no/firefox" });
   expect([missing.exit, missing.stdout]).toEqual([3, expect.stringContaining('ZIBBY_FIREFOX names "/no/firefox"')]);
-}, 120_000);
+});

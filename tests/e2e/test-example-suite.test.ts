@@ -1,6 +1,6 @@
 // specs/notes from the compiled zibby: a real app on SQLite, the real sqlite3 and agent-browser, and a scripted model.
 import { Database } from "bun:sqlite";
-import { afterAll, beforeAll, expect, setDefaultTimeout, test } from "bun:test";
+import { afterAll, beforeAll, expect, test } from "bun:test";
 import { cpSync, existsSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { cliEnvironment } from "../support/agent-clis";
@@ -9,7 +9,6 @@ import { outcomeOf, ROOT, runZibby, spawnZibby, tempProject } from "../support/e
 import { mockModel } from "../support/mock-model";
 import { survivorsOf } from "../support/processes";
 
-setDefaultTimeout(180_000);
 const project = tempProject();
 const tools = tempProject();
 const apps = [];

@@ -93,7 +93,7 @@ describe("a suite of specs and test files", () => {
   const run = {};
   beforeAll(async () => {
     Object.assign(run, await zibby(project, ["--workers", "2", "--var", "GIVEN=flag", "--junit", "junit.xml"]));
-  }, 170_000);
+  });
   const named = (name) => run.report.tests.find(({ spec }) => spec.endsWith(`/${name}.ts`));
 
   test("each gets its verdict, and no other runner's file is imported", () => {
@@ -202,7 +202,7 @@ test("an inactive test is not retried and exits 0, but not under --strict or aft
   writeFileSync(join(project.path, "once"), "");
   const broke = await zibby(project, ["tests/f*.ts", "--retries", "1"]);
   expect(broke.report.tests.map(({ status }) => status)).toEqual(["failed"]);
-}, 170_000);
+});
 
 test("Ctrl-C ends the step and its children, and the teardown still runs; a kill leaves no child either", async () => {
   using project = tempProject({
@@ -225,7 +225,7 @@ test("Ctrl-C ends the step and its children, and the teardown still runs; a kill
   expect(statuses(JSON.parse(stdout).tests[0])).toEqual(["error", "skipped", "passed", "passed"]);
   expect(existsSync(join(project.path, "cleaned"))).toBe(true);
   await stopped("SIGKILL");
-}, 170_000);
+});
 
 test("--watch runs a test again when its component changes", async () => {
   const part = (word) => `${IMPORT}\nexport default component("c", { steps: [${sh(`echo ${word}`)}] });`;
@@ -256,7 +256,7 @@ test("--watch runs a test again when its component changes", async () => {
     child.kill("SIGINT");
     await Promise.all([child.exited, reading]);
   }
-}, 170_000);
+});
 
 test("lint names each mistake with its file and line, and runs no step", async () => {
   const use = (name) => `import c from "./components/${name}";`;
@@ -311,4 +311,4 @@ test("lint names each mistake with its file and line, and runs no step", async (
   expect(existsSync(join(project.path, "ran"))).toBe(false);
   expect((await lint("tests/a-sound.ts")).exit).toBe(0);
   expect((await lint("tests/a-sound.ts", "--strict")).exit).toBe(2);
-}, 170_000);
+});

@@ -1,5 +1,5 @@
 // Memory in `zibby test` and `zibby mcp memory`, through the executable and with the real Dolt.
-import { afterAll, describe, expect, setDefaultTimeout, test } from "bun:test";
+import { afterAll, describe, expect, test } from "bun:test";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
@@ -9,8 +9,6 @@ import { sessionRows } from "../../src/memory/learn/session-rows";
 import { inMirror, MemoryProject } from "../../src/memory/testing";
 import { firstTest, standIn } from "../support/agent-runs";
 import { outcomeOf, ROOT, runZibby, spawnZibby } from "../support/executable";
-
-setDefaultTimeout(180_000);
 
 /** It echoes what is typed wherever it can: in names, test ids, paths, queries and fragments. */
 const PAGES = {

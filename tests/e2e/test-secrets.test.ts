@@ -1,5 +1,5 @@
 // Credentials that nobody declared, through the executable: none may reach a file, a report, the hub or memory.
-import { afterAll, expect, setDefaultTimeout, test } from "bun:test";
+import { afterAll, expect, test } from "bun:test";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { $ } from "bun";
@@ -10,7 +10,6 @@ import { standIn } from "../support/agent-runs";
 import { doltEnvironment } from "../support/dolt";
 import { runZibby, tempProject } from "../support/executable";
 
-setDefaultTimeout(240_000);
 const stack = new AsyncDisposableStack();
 afterAll(() => stack.disposeAsync());
 

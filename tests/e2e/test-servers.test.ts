@@ -51,7 +51,7 @@ test("a server that is down from the start is left out, and only all of them are
     3,
     expect.stringContaining("is not a ws://"),
   ]);
-}, 120_000);
+});
 
 test("over three servers, of which one is killed midway, every test is reported exactly once", async () => {
   const victim = servers[1];
@@ -106,4 +106,4 @@ test("over three servers, of which one is killed midway, every test is reported 
   expect(junit.match(/<testcase /g)).toHaveLength(titles.length);
   for (const text of [stderr, junit]) expect(text).toContain(`Ran again on another server, as ${lostServer} was lost.`);
   expect(stdout + stderr + junit).not.toContain(TOKEN);
-}, 180_000);
+});

@@ -1,5 +1,5 @@
 // A run's verdict in each place that shows it, through the executable.
-import { afterAll, expect, setDefaultTimeout, test } from "bun:test";
+import { afterAll, expect, test } from "bun:test";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect as see } from "@playwright/test";
@@ -7,8 +7,6 @@ import { spawnHub } from "../../src/hub/testing";
 import { sessionRows } from "../../src/memory/learn/session-rows";
 import { sharedBrowser } from "../support/browser";
 import { runZibby, tempProject } from "../support/executable";
-
-setDefaultTimeout(180_000);
 
 let isStocked = false;
 const app = Bun.serve({

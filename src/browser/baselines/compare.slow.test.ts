@@ -45,5 +45,5 @@ describe("a screenshot", () => {
     const { before, after, difference } = approved[0].pictures;
     for (const path of [before, difference]) expect(existsSync(join(project.root, path))).toBe(true);
     expect(readFileSync(join(project.root, written[0]))).toEqual(readFileSync(join(project.root, after)));
-  }, 120_000);
+  });
 });

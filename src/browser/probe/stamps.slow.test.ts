@@ -1,5 +1,5 @@
 // `data-zibby-id` in a real browser, through the browser tools, and beside React's development build.
-import { afterAll, describe, expect, setDefaultTimeout, test } from "bun:test";
+import { afterAll, describe, expect, test } from "bun:test";
 import { join } from "node:path";
 import * as React from "react";
 import { renderToString } from "react-dom/server";
@@ -8,8 +8,6 @@ import { Toolbox } from "../../base/mcp/toolbox";
 import { Config } from "../../base/project/config";
 import { Standalone } from "../../runner/tools/standalone";
 import { browserTools } from "../../runner/tools/tools";
-
-setDefaultTimeout(60_000);
 
 /** It runs on the server and in the page. Until `gate.wait` is unset, the end of the boundary suspends. */
 function shopApp({ createElement: h, Suspense, use, useState }, gate) {

@@ -1,5 +1,5 @@
 // A hub in this process, as its team sees it in real Chromium.
-import { afterAll, expect, setDefaultTimeout, test } from "bun:test";
+import { afterAll, expect, test } from "bun:test";
 import { expect as playwrightExpect } from "@playwright/test";
 import { sharedBrowser } from "../../../tests/support/browser";
 import { tempProject } from "../../../tests/support/executable";
@@ -14,7 +14,6 @@ import { reportPart, uploadSession } from "../routes/results";
 import { clientOf, sessionTar, testHub } from "../testing";
 
 const PATIENCE_MS = 60_000;
-setDefaultTimeout(170_000);
 const see = playwrightExpect.configure({ timeout: PATIENCE_MS });
 
 const team = await testHub();

@@ -1,12 +1,9 @@
-import { expect, setDefaultTimeout, test } from "bun:test";
+import { expect, test } from "bun:test";
 import fc from "fast-check";
 import { fuzz } from "../../../tests/support/fuzz";
 import { Step } from "../../model/step";
 import { ACTION_FORMS, CHECK_FORMS } from "./forms/all";
 import { readingsOfTest } from "./rules";
-
-// Its property tests only compute, and so take many times as long on a busy machine.
-setDefaultTimeout(300_000);
 
 const readingOf = (text) => readingsOfTest({ data: {}, lines: [{ file: "a.txt", line: 1, section: "step", text }] })[0];
 const read = (text) => readingOf(text).steps;

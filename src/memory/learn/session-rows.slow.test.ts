@@ -1,10 +1,8 @@
-import { beforeAll, describe, expect, setDefaultTimeout, test } from "bun:test";
+import { beforeAll, describe, expect, test } from "bun:test";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { scriptedAgents } from "../../../tests/support/scripted-agent";
 import { sessionRows } from "./session-rows";
-
-setDefaultTimeout(60_000);
 
 describe("a session's rows", () => {
   const { play, project } = scriptedAgents();
@@ -31,7 +29,7 @@ describe("a session's rows", () => {
     original = (
       await play({ name: "form", site, spec, config: { timeouts: { step: 10_000 } }, settings: { recordings: "use" } })
     ).sessionPath;
-  }, 60_000);
+  });
 
   test("tell what it met, and are the same wherever the folder lies", () => {
     const { shared, local } = sessionRows(original);

@@ -1,5 +1,5 @@
 // What one spec's agent worked out, met by another spec in a real browser.
-import { describe, expect, setDefaultTimeout, test } from "bun:test";
+import { describe, expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { sql } from "drizzle-orm";
 import { RECORDING_FORMAT } from "../../model/recording";
@@ -7,7 +7,6 @@ import { selectorHistory } from "../mirror/tables";
 import { LONGEST_DIGEST } from "./page-digest";
 import { agentsWithMemory, making } from "./testing";
 
-setDefaultTimeout(60_000);
 const { play, read } = agentsWithMemory();
 const by = ({ lines }) => lines.map((line) => line.by);
 const click = (name, finish?) => ["click", { target: `button "${name}"`, finish }];

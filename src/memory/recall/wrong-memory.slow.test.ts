@@ -1,9 +1,8 @@
 // Memory that is wrong, stale or tampered with. No spec here has a check, so only the guards stand before a wrong pass.
-import { beforeAll, describe, expect, setDefaultTimeout, test } from "bun:test";
+import { beforeAll, describe, expect, test } from "bun:test";
 import { sql } from "drizzle-orm";
 import { agentsWithMemory, making } from "./testing";
 
-setDefaultTimeout(60_000);
 const { play, read, tamper } = agentsWithMemory();
 const click = (name, finish = 1) => ["click", { target: `button "${name}"`, finish }];
 const buttons = (...names) => names.map((name) => `<button>${name}</button>`).join("");
@@ -33,7 +32,7 @@ describe("a remembered line", () => {
   beforeAll(async () => {
     await play({ ...own, agent: making(click("Place order")) });
     await tamper(own.name, (lesson) => Object.assign(learned, lesson));
-  }, 60_000);
+  });
 
   const aimAt =
     (name, control = {}) =>

@@ -19,4 +19,4 @@ test("cost reads the same after compact, and from Dolt alone", async () => {
   project.deleteMirror();
   expect(await reports()).toEqual(before);
   expect(project.warnings).toEqual([]);
-}, 120_000);
+});

@@ -330,5 +330,5 @@ describe("the hand-over", () => {
 
   test("the scripts printed from these runs pass under Playwright's own runner", async () => {
     expect([...(await runScripts(project.path))].sort()).toEqual(scripts.sort().map((name) => [name, undefined]));
-  }, 120_000);
+  });
 });

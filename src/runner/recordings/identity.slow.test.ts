@@ -52,7 +52,7 @@ describe("a replay", () => {
       undefined,
       expect.stringContaining('is under "Newsletter"'),
     ]);
-  }, 120_000);
+  });
 
   test("takes a variable's new value in a title, but another title only once it is approved", async () => {
     const spec = 'Type "{{who}}" into "Name"\nClick "Save"\nVerify "Done" is shown';

@@ -1,5 +1,5 @@
 // `zibby write`, through the real editor in a real browser.
-import { afterAll, expect, setDefaultTimeout, test } from "bun:test";
+import { afterAll, expect, test } from "bun:test";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import axe from "axe-core";
@@ -9,7 +9,6 @@ import { descendantsOf } from "../../../tests/support/processes";
 import { HOSTILE, NotesApp } from "../../suite/live-draft/testing";
 import { EditorTab, launchEditor, see } from "./testing";
 
-setDefaultTimeout(170_000);
 const app = new NotesApp();
 const browser = await sharedBrowser().get();
 afterAll(() => app[Symbol.asyncDispose]());

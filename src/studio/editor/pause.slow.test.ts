@@ -1,5 +1,5 @@
 // `zibby test --pause`, in a terminal and with the real editor.
-import { afterAll, expect, setDefaultTimeout, test } from "bun:test";
+import { afterAll, expect, test } from "bun:test";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { sharedBrowser } from "../../../tests/support/browser";
@@ -8,7 +8,6 @@ import { findBrowser } from "../../browser/locate";
 import { NotesApp } from "../../suite/live-draft/testing";
 import { EditorTab, see } from "./testing";
 
-setDefaultTimeout(170_000);
 const app = new NotesApp();
 const browser = await sharedBrowser().get();
 afterAll(() => app[Symbol.asyncDispose]());

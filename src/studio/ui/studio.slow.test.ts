@@ -1,5 +1,5 @@
 // The compiled Studio in real Chromium, on sessions that the compiled zibby has just made.
-import { afterAll, afterEach, beforeAll, beforeEach, expect, setDefaultTimeout, test } from "bun:test";
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "bun:test";
 import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -10,7 +10,6 @@ import { ROOT, runZibby, tempProject } from "../../../tests/support/executable";
 import { isTooWide, launchStudio, PHONE, projectFiles, runOne, Shop } from "./testing";
 
 const PATIENCE_MS = 60_000;
-setDefaultTimeout(170_000);
 const see = playwrightExpect.configure({ timeout: PATIENCE_MS });
 
 const shop = new Shop();
@@ -48,7 +47,7 @@ beforeAll(async () => {
   const torn = join(project.path, ".zibby/output/sessions", ids.damaged);
   mkdirSync(torn);
   writeFileSync(join(torn, "session.json"), '{ "formatVersion": 1, "id');
-}, 600_000);
+});
 
 afterAll(async () => {
   await shop.server.stop(true);

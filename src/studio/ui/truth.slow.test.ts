@@ -1,5 +1,5 @@
 // What Studio shows is what happened. The compiled zibby makes each test's sessions, and real Chromium looks at them.
-import { afterAll, afterEach, beforeEach, expect, setDefaultTimeout, test } from "bun:test";
+import { afterAll, afterEach, beforeEach, expect, test } from "bun:test";
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -13,7 +13,6 @@ import { NO_TOKENS, UNREPORTED } from "../../model/usage";
 import { isTooWide, launchStudio, PHONE, runOne } from "./testing";
 
 const PATIENCE_MS = 60_000;
-setDefaultTimeout(240_000);
 const see = playwrightExpect.configure({ timeout: PATIENCE_MS });
 const GREEN = [0, 200, 0];
 const MASK = [255, 0, 255];

@@ -1,5 +1,5 @@
 // spec_try and spec_save, as an MCP client meets them.
-import { afterAll, expect, setDefaultTimeout, test } from "bun:test";
+import { afterAll, expect, test } from "bun:test";
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { runZibby, tempProject } from "../../../tests/support/executable";
@@ -11,7 +11,6 @@ import { browserTools } from "../../runner/tools/tools";
 import { specTools } from "./spec-tools";
 import { NotesApp, PASSWORD } from "./testing";
 
-setDefaultTimeout(120_000);
 const app = new NotesApp();
 const outside = tempProject();
 const folder = tempProject({

@@ -1,6 +1,6 @@
 // Random CI runs, played through the scheduler with only the browser's work made up, and read back from every place.
 
-import { afterAll, expect, setDefaultTimeout, test } from "bun:test";
+import { afterAll, expect, test } from "bun:test";
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { runInNewContext } from "node:vm";
@@ -31,9 +31,6 @@ import { readReports } from "./read";
 import { shardOf } from "./shard";
 import { reportedLine } from "./testing";
 import { writeReports } from "./write";
-
-// Its property tests only compute, and so take many times as long on a busy machine.
-setDefaultTimeout(300_000);
 
 const mostly = (usual, ...rare) => fc.oneof({ arbitrary: fc.constant(usual), weight: 5 }, fc.constantFrom(...rare));
 const several = (arbitrary, minLength, maxLength) => fc.array(arbitrary, { minLength, maxLength });
@@ -250,7 +247,7 @@ test("every place gives a run the verdict that the manual's rules do", async () 
   });
   await fuzz(property, 60);
   expect([...seen].sort()).toEqual(Object.keys(RANK).sort());
-}, 600_000);
+});
 
 test("a run of which nothing reported has not passed", async () => {
   expect(() => mergeReports([])).toThrow("There is no report to merge.");

@@ -37,7 +37,7 @@ test("a Jira ticket becomes a spec and is run, and the result is commented back"
   const failed = await runAgent(["tickets", "--input", `ticket=${wrong.key}`], options);
   expect(failed.exit).toBe(1);
   expect(fromAdf(wrong.comments[0].body)).toMatch(/^zibby: failed.*failed: Verify "Total \$35" is shown/s);
-}, 120_000);
+});
 
 test("a failed test opens one GitHub issue with its evidence, and Slack is told once, also after an outage", async () => {
   const tokens = { GITHUB_TOKEN: "gh-token-41c07be2", SLACK_BOT_TOKEN: "xoxb-token-93d1a7" };
@@ -84,4 +84,4 @@ test("a failed test opens one GitHub issue with its evidence, and Slack is told 
     { text: expect.stringContaining("/qa/shop/issues/1") },
   ]);
   expect(chat.seen.filter(({ line }) => line.includes("files.completeUploadExternal"))).toHaveLength(1);
-}, 120_000);
+});

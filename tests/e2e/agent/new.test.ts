@@ -48,4 +48,4 @@ test("tsc accepts every template, and knows a node's output from its schema", as
     expect.stringMatching(/typed.graph\.ts\(7,.*'JURA' does not exist/),
     expect.stringMatching(/typed.graph\.ts\(7,.*'number' is not assignable/),
   ]);
-}, 120_000);
+});

@@ -27,7 +27,7 @@ beforeAll(async () => {
   });
   [passed, failed] = JSON.parse(stdout).tests;
   expect([passed.status, failed.status]).toEqual(["passed", "failed"]);
-}, 120_000);
+});
 
 afterAll(() => {
   site.stop();
@@ -55,7 +55,7 @@ test("init takes in the sessions on disk as one commit, and what a failing test 
   ]);
   expect(await project.sql("SELECT target FROM selector_history;")).toEqual([{ target: '"Buy"' }]);
   expect((await project.json("list", "help", "--kind", "selector")).entries).toMatchObject([{ local: true }]);
-}, 60_000);
+});
 
 test("a session counts once, from a folder, an output folder or a zip, and after compact", async () => {
   using project = new Clone();
@@ -70,7 +70,7 @@ test("a session counts once, from a folder, an output folder or a zip, and after
   expect(await project.json("cost")).toEqual(cost);
   expect((await project.json("stats")).rows.test_runs).toBe(0);
   expect(readdirSync(project.env.TMPDIR).filter((name) => name.startsWith("zibby-"))).toEqual([]);
-}, 60_000);
+});
 
 test("damaged, unfinished and newer sessions are named, and the rest wait for Dolt", async () => {
   using project = new Clone();
@@ -107,7 +107,7 @@ test("damaged, unfinished and newer sessions are named, and the rest wait for Do
   expect(stderr.trim().split("\n")).toEqual([expect.stringContaining("Dolt is not on PATH")]);
   expect(readdirSync(project.env.TMPDIR)).not.toContain("outside.json");
   expect((await project.json("stats")).waiting).toMatchObject({ rows: 2, reason: expect.stringContaining("Dolt") });
-}, 60_000);
+});
 
 test.each([
   ["missing", "missing does not exist."],

@@ -1,12 +1,9 @@
-import { expect, setDefaultTimeout, test } from "bun:test";
+import { expect, test } from "bun:test";
 import fc from "fast-check";
 import { fuzz } from "../../../../tests/support/fuzz";
 import { describeStep, Step } from "../../../model/step";
 import { lint } from "../lint";
 import { readingsOfTest } from "../rules";
-
-// Its property tests only compute, and so take many times as long on a busy machine.
-setDefaultTimeout(300_000);
 
 const linesOf = (spec) => spec.split("\n").map((text, at) => ({ file: "a.txt", line: at + 1, text, section: "step" }));
 

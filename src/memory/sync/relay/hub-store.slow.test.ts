@@ -33,7 +33,7 @@ test("simultaneous pushes lose nothing, and a viewer pulls but cannot push", asy
     ["a1", "b1", "v1"],
   ]);
   expect(await a.withoutDolt(() => a.pull())).toEqual({ remote: `${team.url}/p/default`, commits: 0 });
-}, 180_000);
+});
 
 test("a memory that has lost a blob says so, and is whole again once it is emptied and pushed", async () => {
   const { current } = await team.admin.call(getMemoryIndex);
@@ -45,7 +45,7 @@ test("a memory that has lost a blob says so, and is whole again once it is empti
   await a.push();
   await b.pull();
   expect(b.sessions).toEqual(["a1", "a2", "b1"]);
-}, 180_000);
+});
 
 test("memory stays with the hub and project of its first sync, and its address gets no token", async () => {
   const heard = [];
@@ -64,7 +64,7 @@ test("memory stays with the hub and project of its first sync, and its address g
 
   await addRemote(viewer.memory, hostedAt(), { env, timeoutMs: 50_000 });
   expect(readRemote(paths.folder).shown).toBe(`${team.url}/p/side`);
-}, 180_000);
+});
 
 async function blobsOf(project) {
   const hub = clientOf(team.url, await newProject(project));

@@ -1,12 +1,11 @@
 // Gestures other than a plain click, through the real editor.
-import { expect, setDefaultTimeout, test } from "bun:test";
+import { expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { sharedBrowser } from "../../../../tests/support/browser";
 import { tempProject } from "../../../../tests/support/executable";
 import { EditorTab, launchEditor, see } from "../testing";
 
-setDefaultTimeout(170_000);
 const browser = await sharedBrowser().get();
 
 /** Each thing has a cell of a grid of 100 pixels. */

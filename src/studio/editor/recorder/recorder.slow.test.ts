@@ -1,5 +1,5 @@
 // The recorder and the offered checks, through the real editor.
-import { afterAll, expect, setDefaultTimeout, test } from "bun:test";
+import { afterAll, expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { sharedBrowser } from "../../../../tests/support/browser";
@@ -7,7 +7,6 @@ import { runZibby, tempProject } from "../../../../tests/support/executable";
 import { HOSTILE, NotesApp, PASSWORD } from "../../../suite/live-draft/testing";
 import { EditorTab, launchEditor, see } from "../testing";
 
-setDefaultTimeout(170_000);
 const app = new NotesApp();
 const browser = await sharedBrowser().get();
 afterAll(() => app[Symbol.asyncDispose]());

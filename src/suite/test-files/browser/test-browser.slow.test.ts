@@ -203,4 +203,4 @@ test("a requirement is unmet only on a clear no, and a broken app is an error", 
     expect(lack ?? "met", JSON.stringify(requirement)).toMatch(expected);
   }
   expect(await opened.browser.screenshot(0)).toBeUndefined();
-}, 180_000);
+});
