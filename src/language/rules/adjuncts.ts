@@ -1,43 +1,19 @@
 // What any clause may have besides its form's words: a page, a place, or a list where the form has one thing.
-import { mapSteps, oneOf, plainSteps, readingsOf } from "../../model/readings";
-import { enters, isCheck, isGoal, isNegated, type Step, targetsOf, traitsOf, withTarget } from "../../model/step";
-import type { Target } from "../../model/target";
+import { mapSteps, plainSteps } from "../../model/readings";
+import { enters, isNegated, type Step, targetsOf } from "../../model/step";
 import { showValue } from "../../model/value";
 import { type Choice, choicesIn } from "./any-product";
 import { type Clause, readClause, type Setting } from "./clauses";
 import { imperatives } from "./deeds";
 import { isSpent } from "./effort";
+import { inPlace } from "./in-place";
 import { spread } from "./lists";
 import { after, fits } from "./pattern";
 import { READERS } from "./slots/all";
-import { inside, isScope } from "./slots/targets";
+import { isScope } from "./slots/targets";
 import { isCapitalised, say, type Token } from "./tokens";
 
 const LONGEST_PLACE = 12;
-
-/** A step that names no element takes the place for its scope. Its `target` would be the element itself. */
-export function scoped(step: Step, scope: Target): Step {
-  const [own] = targetsOf(step);
-  if (own) return withTarget(step, inside(own, scope));
-  return traitsOf(step).targetFields[0] === "target" ? step : withTarget(step, scope);
-}
-
-/** A goal finds its record anywhere on the page, so the place must first be seen to have it. */
-function recordChecks(steps: Step[], scope: Target): Step[] {
-  const [text, ...others] = plainSteps(steps).flatMap((step) =>
-    isGoal(step) && /^(do|openRecord)$/.test(step.to) && step.name ? [step.name] : [],
-  );
-  const isSure = text && scope.quoted && others.every((other) => Bun.deepEquals(other, text));
-  return isSure ? [{ kind: "text", text, scope }] : [];
-}
-
-/** The steps in a place, less the readings that would take their evidence from outside it. */
-export function inPlace(steps: Step[], place: Target): Step[] | undefined {
-  const looksAnywhere = (step: Step): boolean => isCheck(step) && !isNegated(step) && scoped(step, place) === step;
-  const keepsToIt = (reading: Step[]): boolean => !plainSteps(reading).some(looksAnywhere);
-  const kept = keepsToIt(steps) ? steps : oneOf(readingsOf(steps).filter(keepsToIt));
-  return kept && [...recordChecks(kept, place), ...mapSteps(kept, (step) => scoped(step, place))];
-}
 
 function joined(clauses: (Clause | undefined)[]): Clause | undefined {
   const last = clauses.at(-1);
@@ -100,8 +76,10 @@ function readPlaced(tokens: Token[], setting: Setting): Clause | undefined {
   for (let cut = tokens.length - 2; cut > Math.max(1, tokens.length - LONGEST_PLACE); cut--) {
     const place = READERS.place(tokens.slice(cut), setting.context);
     const clause = place && isScope(place) && !place.below ? readClause(tokens.slice(0, cut), setting) : undefined;
-    if (place && clause && plainSteps(clause.steps).every((step) => targetsOf(step).length > 0 && !isNegated(step)))
-      return { ...clause, steps: mapSteps(clause.steps, (step) => scoped(step, place)) };
+    if (!place || !clause) continue;
+    const namesElements = plainSteps(clause.steps).every((step) => targetsOf(step).length > 0 && !isNegated(step));
+    const steps = namesElements && inPlace(clause.steps, place);
+    if (steps) return { ...clause, steps };
   }
 }
 

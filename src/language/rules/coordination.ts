@@ -3,12 +3,13 @@
 import { mapSteps, plainSteps } from "../../model/readings";
 import { isCheck, isNegated, type Step, targetsOf, traitsOf } from "../../model/step";
 import type { Target } from "../../model/target";
-import { inPlace, readOne, readSpread, scoped, stepsToBeOn } from "./adjuncts";
+import { readOne, readSpread, stepsToBeOn } from "./adjuncts";
 import type { Clause, Setting } from "./clauses";
 import { completions } from "./completions";
 import { type Context, following } from "./context";
 import { type ClauseRole, withoutActor } from "./deeds";
 import { isSpent, trying } from "./effort";
+import { inPlace } from "./in-place";
 import { formNamedIn, inForm } from "./named-form";
 import { KIND_OF_NOUN } from "./nouns";
 import { after, before, fits } from "./pattern";
@@ -97,7 +98,8 @@ function readShown(tokens: Token[], { context, previous }: Run): Clause | undefi
   // A form's message may stand over the whole page.
   const isInside =
     holder && !(holder.kind === "form" && after("[the|a|an] [error|warning] (message|error|warning)", things)[0]);
-  return isInside ? { ...clause, steps: mapSteps(clause.steps, (step) => scoped(step, holder)) } : clause;
+  const steps = isInside ? inPlace(clause.steps, holder) : clause.steps;
+  return steps && { ...clause, steps };
 }
 
 /** "I clicked and typed" goes on with deeds. Someone or something new after "and" is told of, and not told what to do. */
@@ -188,7 +190,7 @@ function continuing(clause: Clause, rest: Token[], run: Run): Step[] | undefined
   const lasts = run.scope && !/^(dialog|popup|menu|form|calendar|frame)$/.test(run.scope.kind ?? "");
   if (followsAction && isUnplaced && lasts) return;
   const isPatient = !clause.hasVerb && plainSteps(previous?.steps ?? []).some((step) => "patient" in step);
-  const placed = scope ? inPlace(clause.steps, scope) : clause.steps;
+  const placed = scope ? inPlace(clause.steps, scope, previous?.isCheck === false) : clause.steps;
   if (!placed) return;
   const steps = mapSteps(placed, (step) => ({ ...step, ...(isPatient && { patient: true }) }));
   const hasActor = clause.hasActor || (!clause.isCheck && previous?.hasActor);

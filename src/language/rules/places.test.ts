@@ -26,7 +26,48 @@ test.each([
   ['I should not see "Draft" in the heading', 'the heading must not contain "Draft"'],
   ['"3" is shown in the "Cart" button', 'the "Cart" button must contain "3"'],
   ['Table headers are "Name" and "Role"', 'the "Name" column header is shown; the "Role" column header is shown'],
+  ["Add the lamp to the basket", "click Add to basket for lamp"],
+  ["Add the product to the cart", "click Add to cart"],
+  ["Fill in the shipping details:\nCity: Oslo", 'fill City in the shipping section with "Oslo"'],
+  ["Enter shipping details: City: Oslo", 'fill City in the shipping section with "Oslo"'],
+  ['Fill in the billing fields with City "Oslo"', 'fill City in the billing section with "Oslo"'],
+  ["Fill in the required fields:\nCity: Oslo", 'fill City with "Oslo"'],
+  ['Fill in the Order details with "Rush"', 'fill Order details with "Rush"'],
+  ['Put "Lamp" in the trash', 'trash "Lamp"; confirm, if the app asks'],
+  ['Put "Lamp" in the archive', 'archive "Lamp"; confirm, if the app asks'],
+  ['Put "A3" in the bin field', 'fill the bin field with "A3"'],
+  ['Restore "Lamp" from the trash', 'restore "Lamp"; confirm, if the app asks'],
+  ["In the sidebar, open More > Missing", 'click More in the sidebar; go to the "Missing" page'],
+  ["In the table, sort by Name", 'sort by "Name"'],
+  ['In the dialog, type "Hello" and save', 'type "Hello"; save the "changes"'],
+  ['In the "Delete" dialog, confirm', 'the "Delete" dialog is shown; confirm the "action"'],
+  ['In the "Ada" row, click "Delete" and confirm', 'click "Delete" in the "Ada" row; confirm the "action"'],
+  [
+    'In the "Billing" section, type "Oslo" into City and press Enter',
+    'fill City in the "Billing" section with "Oslo"; press Enter',
+  ],
 ])("%j", (spec, expected) => expect(read(spec)).toEqual([expected]));
+
+test.each([
+  ['Remove "Lamp" from the wishlist', 'click remove for "Lamp" in wishlist', 'remove from wishlist "Lamp"'],
+  ["Remove the lamp from my favourites", "click remove for lamp in favourites", 'remove from favourites "lamp"'],
+  ['Delete "Milk" from the archive', 'click delete for "Milk" in archive', 'delete from archive "Milk"'],
+  ['Delete "Ada" from the users list', 'click delete for "Ada"', 'delete "Ada"'],
+])("%j", (line, ...deeds) => expect(read(line)).toEqual(deeds.map((deed) => `${deed}; confirm, if the app asks`)));
+
+test.each([
+  'In the "Billing" section, save the form',
+  'In the "Billing" section, sort by Name',
+  'In the "Billing" section, click "All" and sort by Name',
+  'In the "Billing" section, add a task "Milk"',
+  'In the "Billing" section, type "Oslo"',
+  'In the "Billing" section, scroll down',
+  'In the "Billing" section, no error is shown',
+  "In the second table, sort by Name",
+  "Add the first lamp to the basket",
+  "Remove the first item from the wishlist",
+  'Add a task "Milk" to the backlog',
+])("%j is declined, since no step can hold all its words", (line) => expect(read(line)).toEqual([]));
 
 test.each([
   "In the sidebar, an error message is shown",

@@ -19,7 +19,8 @@ const OF_QUESTION = /\b(confirm\w*|dialog\w*|modal|pop-?up|prompt\w*|sure|ask\w*
 
 const isAim = (step: Step | undefined, aims: RegExp): boolean =>
   step !== undefined && isGoal(step) && aims.test(step.to);
-const deedOf = (step: Step): string => (isGoal(step) && step.deed) || "";
+/** Its verb, without the place in "remove from wishlist". */
+const deedOf = (step: Step): string => (isGoal(step) && step.deed?.replace(/ from .*/, "")) || "";
 const nameOf = (step: Step): string => showValue(targetsOf(step)[0]?.name ?? []);
 const acts = (step: Step): boolean => !isCheck(step) && traitsOf(step).changes !== "nothing";
 export const isEntry = (step?: Step): boolean =>

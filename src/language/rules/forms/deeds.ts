@@ -2,10 +2,12 @@
 
 import { oneOf } from "../../../model/readings";
 import type { Step } from "../../../model/step";
+import type { Target } from "../../../model/target";
 import { showValue, type Value } from "../../../model/value";
 import { type Form, form } from "../form";
 import { BELOW, ENTER, FOLLOWING } from "../slots/entries";
 import type { DeedObject } from "../slots/objects";
+import { isItemNoun } from "../statements/vocabulary";
 import { isEntry } from "../unsaid";
 
 /** One control does each of these, perhaps with a question after it. */
@@ -19,8 +21,8 @@ const AT_ONCE =
 const AFTER_ENTRIES =
   "add book complete create finish generate import invite pay post register run send share update upload";
 const ON_A_RECORD = "complete finish update";
-const IN_GROUP = "[from (the|this|that) {second:commonNoun}]";
-const IN_LIST = "[(from|in|on) (the|my|your) [{row:commonNoun}] (list|table|page|grid|overview|trash|archive)]";
+const IN_GROUP = "[from (the|this|that|my|your) {store}]";
+const IN_LIST = "[(from|in|on) (the|my|your) {listing}]";
 const BY_MENU =
   "[(from|via|using|through) (its|the) [row|actions|action|context|options|more] (menu|dropdown|actions)]";
 
@@ -29,6 +31,20 @@ const DEED_VERBS = wordsIn(`${AT_ONCE} ${AFTER_ENTRIES}`);
 
 export const doing = (deed: string, objects: DeedObject[]): Step[][] =>
   objects.map((object) => [{ kind: "goal", to: "do", deed, ...object }]);
+
+/** A goal would look all over the page, so in a place the deed is a click there, or a control that names the place. */
+export function doingIn(place: Target | undefined, deed: string, objects: DeedObject[]): Step[][] {
+  const words = showValue(place?.phrase ?? place?.name ?? []);
+  // Only what lies there can be brought back.
+  if (!place || /^(restore (trash|archive)|unarchive archive)$/.test(`${deed} ${words}`)) return doing(deed, objects);
+  return objects.flatMap(({ noun, name, ordinal }): Step[][] => {
+    if (ordinal) return [];
+    const described = noun && !isItemNoun(showValue(noun)) ? { name: noun } : undefined;
+    const of = name ? { name, quoted: true } : described;
+    const click: Step = { kind: "click", target: { name: [deed], near: of && { side: "for", of }, within: place } };
+    return [[click], ...doing(`${deed} from ${words}`, [of ? { name: of.name } : { noun }])];
+  });
+}
 
 /** `holder` is the list or the page in which the record is kept. */
 export const opening = (record: DeedObject, holder?: Value): Step[] => [
@@ -40,16 +56,19 @@ function deedForm(verb: string): Form {
   return form(
     [],
     `${verb}* [{objects}] ${verb === "remove" ? IN_GROUP : ""} ${IN_LIST} ${BY_MENU}`,
-    ({ objects = [{}] }, context) => {
-      if (wordsIn(AT_ONCE).includes(verb)) return oneOf(doing(verb, objects));
-      if (isEntry(context.done?.at(-1)))
+    ({ objects = [{}], store, listing }, context) => {
+      if (store?.place && listing?.place) return;
+      const place = store?.place ?? listing?.place;
+      if (wordsIn(AT_ONCE).includes(verb)) return oneOf(doingIn(place, verb, objects));
+      if (!place && isEntry(context.done?.at(-1)))
         return oneOf(
           objects.flatMap(({ noun, name }) => (name ? [] : [[{ kind: "goal", to: "send", deed: verb, noun }]])),
         );
       return (
         wordsIn(ON_A_RECORD).includes(verb) &&
         oneOf(
-          doing(
+          doingIn(
+            place,
             verb,
             objects.filter(({ name }) => name),
           ),
@@ -84,8 +103,14 @@ export const LAST_RESORTS: Form[] = [
   form(
     [],
     `(open*|view*|go* (to|into)) [the (details|detail page|details page|page|profile) (of|for)] {objects} [${IN_LIST}|(from|in|under) {holder}]`,
-    ({ objects, holder }) =>
-      oneOf(objects.flatMap((object) => ((object.name ?? object.ordinal) ? [opening(object, holder)] : []))),
+    ({ objects, holder, listing }) =>
+      oneOf(
+        objects.flatMap((object): Step[][] => {
+          const [{ name, ordinal }, within] = [object, listing?.place];
+          if (within) return name ? [[{ kind: "click", target: { name, quoted: true, within } }]] : [];
+          return (name ?? ordinal) ? [opening(object, holder)] : [];
+        }),
+      ),
   ),
   form([], "rename* {objects} (to|as) {value}", ({ objects, value }) =>
     oneOf(objects.map(({ name }) => [{ kind: "goal", to: "rename", noun: name, name: value }])),
@@ -95,9 +120,10 @@ export const LAST_RESORTS: Form[] = [
     to: "add",
     ...newObject,
   })),
-  form([], `{ownVerb} the {objects} ${IN_LIST} ${BY_MENU}`, ({ ownVerb, objects }) =>
+  form([], `{ownVerb} the {objects} ${IN_LIST} ${BY_MENU}`, ({ ownVerb, objects, listing }) =>
     oneOf(
-      doing(
+      doingIn(
+        listing?.place,
         ownVerb,
         // In "Milk costs $2", that is the verb.
         objects.filter(({ noun, name }) => noun && name && !/[^su]s$/.test(showValue(noun))),

@@ -7,8 +7,9 @@ import { type Aim, CHOSEN } from "../../../model/steps/goals";
 import type { Target } from "../../../model/target";
 import { showValue, type Value } from "../../../model/value";
 import { type Form, form } from "../form";
+import { isItemNoun } from "../statements/vocabulary";
 import { WITH_DATA } from "./data";
-import { alongTrail, doing } from "./deeds";
+import { alongTrail, doing, doingIn } from "./deeds";
 
 const goal = (to: Aim, name?: Value, noun?: Value): StepOf<"goal"> => ({ kind: "goal", to, name, noun });
 
@@ -196,9 +197,12 @@ export const GOALS: Record<string, Form[]> = {
     form(
       ['Add "Lamp" to the cart', "Add the first product to the basket"],
       `add* ({records}|it|the {commonNoun}|the first {row:commonNoun}) to [the|my|your] [shopping] {second:commonNoun}`,
-      ({ records, row, second }) => {
+      ({ records, commonNoun, row, second }) => {
         const name = `Add to ${showValue(second)}`;
         if (!/ (cart|basket|bag|wish ?list|favou?rites)$/.test(name)) return;
+        // "The product" names nothing, but "the lamp" does.
+        const noun = commonNoun ?? row;
+        if (noun && !isItemNoun(showValue(noun))) return !row && clickFor(name, { name: noun });
         // A product that zibby has chosen may have that button only on its own page.
         const [chosen] = records?.filter((of) => showValue(of.name ?? []).includes(CHOSEN)) ?? [];
         if (chosen && records.length === 1) return doing(name.toLowerCase(), [{ name: chosen.name }]).flat();
@@ -208,15 +212,13 @@ export const GOALS: Record<string, Form[]> = {
       },
     ),
     ...Object.entries(RECORD_DEEDS).map(([verb, example]) =>
-      form(
-        example,
-        `${verb}* {records} [from (the|my|your) [shopping] (cart|basket|list|table|wishlist)]`,
-        ({ records }) =>
-          records.flatMap((of) => {
-            // "Delete Account" may be all of a button's name.
-            const whole = of.quoted ? undefined : { name: [`${verb} `, ...(of.name ?? [])] };
-            return oneOf([[clickFor(verb, of, whole)], ...doing(verb, [{ name: of.name }])]) ?? [];
-          }),
+      form(example, `${verb}* {records} [from (the|my|your) {store}]`, ({ records, store }) =>
+        records.flatMap((of) => {
+          if (store?.place) return oneOf(doingIn(store.place, verb, [{ name: of.name }])) ?? [];
+          // "Delete Account" may be all of a button's name.
+          const whole = of.quoted ? undefined : { name: [`${verb} `, ...(of.name ?? [])] };
+          return oneOf([[clickFor(verb, of, whole)], ...doing(verb, [{ name: of.name }])]) ?? [];
+        }),
       ),
     ),
     form('Mark "Buy milk" as done', "mark* {records} as (done|complete|completed)", ({ records }) =>
@@ -238,13 +240,14 @@ export const GOALS: Record<string, Form[]> = {
     form(
       'Add a task "Buy milk"',
       [
-        "(add*|create*) [{number}] {commonNoun} [named|called|titled|saying|with [the] (text|title|name)] [:] {texts} [to (it|the {second:commonNoun})]",
+        "(add*|create*) [{number}] {commonNoun} [named|called|titled|saying|with [the] (text|title|name)] [:] {texts} [to (it|the {store})]",
         "(post*|leave*|submit*) {commonNoun} [<saying>] {texts}",
         "add* {texts} to the [{commonNoun}] list",
       ],
-      ({ texts: { items, isEither }, number = items.length, commonNoun, second = [] }) =>
+      ({ texts: { items, isEither }, number = items.length, commonNoun, store }) =>
         !isEither &&
-        !/cart|basket|bag|wishlist/.test(showValue(second)) &&
+        !store?.place &&
+        !store?.isCart &&
         number === items.length &&
         items.map((name) => goal("add", name, commonNoun)),
     ),

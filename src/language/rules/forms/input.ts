@@ -119,7 +119,7 @@ export const INPUT: Record<string, Form[]> = {
       "(<type>|<fill> the form with) {target} {text}",
       ({ target, text }) =>
         !target.quoted &&
-        !/\b(in|into|to|as|with|text|value|such|e\.g)$|\b(form|section|dialog|modal|popup) (with|using) /.test(
+        !/\b(in|into|to|as|with|text|value|such|e\.g)$|\b(form|section|dialog|modal|popup|details|fields) (with|using) /.test(
           nameOf(target),
         ) &&
         fill(target, text),

@@ -7,6 +7,7 @@ import { isCapitalised, isLiteral, quoteToken, say, tokenise, wording, written }
 import { plainly } from "./plainly";
 
 const LEAVE = "(leave*|keep*)";
+const PUT_AWAY = "(put*|place*) {item} (in|into) [the|my|your]";
 const LIST = "(dropdown|drop-down|selector|picker)";
 const SORTS = "[special] characters|alphabets|letters|numbers|digits|data|value|text";
 const TOLD_IN_FIELD = plainly(`<type> [a|an|the] [valid|invalid] (${SORTS}) (in|into) {field}`, "{field}");
@@ -49,6 +50,8 @@ export const ENTERING: Rewording[] = [
   plainly("(start*|begin*) typing {rest}", "type {rest}"),
   plainly("(put*|place*) {item} (in|into|on|onto) (the|my|your) {basket}", "add {item} to the {basket}"),
   plainly("(put*|place*) {item} (on|onto) (the|my|your) [{words}] list", "add {item} to the {words} list"),
+  plainly(`${PUT_AWAY} ((trash|bin) [can|folder]|(recycle|recycling|trash) bin|wastebasket)`, "trash {item}"),
+  plainly(`${PUT_AWAY} archive [folder]`, "archive {item}"),
   plainly("(<type> it again|(repeat*|retype*|re-enter*) it) (in|into|as) {rest}", "type the same value into {rest}"),
   plainly("{deed:clause} the second password (field|box)", "{deed} Confirm password"),
   plainly("fill* up {rest}", "fill {rest}"),

@@ -21,6 +21,7 @@ import { MAIL_READERS } from "./mail";
 import { NETWORK_READERS } from "./network";
 import { OUTCOME_READERS } from "./outcomes";
 import { proper } from "./proper-names";
+import { STORE_READERS } from "./stores";
 import { SURROUNDING_READERS } from "./surroundings";
 import { elementTarget, isScope, target } from "./targets";
 import { things, toneOf } from "./things";
@@ -85,6 +86,7 @@ export const READERS = {
   ...COLLECTION_READERS,
   proper,
   ...GOAL_READERS,
+  ...STORE_READERS,
   ...SHOP_READERS,
   ...OUTCOME_READERS,
   ...MAIL_READERS,

@@ -20,7 +20,10 @@ const REMOVES = /^(remove|delete)\b/i;
 function deedOf(step: Step): { control: string; record?: Value } {
   if (isGoal(step)) return { control: step.deed ?? "", record: step.name };
   const [target] = targetsOf(step);
-  return { control: showValue(target?.name ?? []), record: (target?.near?.of ?? target?.within)?.name };
+  const { name, quoted } = target?.near?.of ?? target?.within ?? {};
+  // "The lamp" is not the product's title.
+  const isTitle = quoted || !/^\p{Ll}/u.test(showValue(name ?? []));
+  return { control: showValue(target?.name ?? []), record: isTitle ? name : undefined };
 }
 
 /** The product whose page a step leads to. One word alone is more likely a size or a colour. */

@@ -80,7 +80,7 @@ const SPANS: Spans = {
   formNamed: (span) =>
     span.length <= 6 &&
     fits("the", span.slice(0, 1)) &&
-    fits("form|section|dialog|modal|popup", span.slice(-1)) &&
+    fits("form|section|dialog|modal|popup|details|fields", span.slice(-1)) &&
     formNamed(span),
   sort: (span) => span.length <= 2 && span.every(({ word }) => isPlaceholder(word) || /^(new|search|tag)$/.test(word)),
   field: (span) => span.some((_, at) => fits(FIELD, span.slice(at))),
