@@ -64,6 +64,8 @@ for (const url of [JSON.parse(new TextDecoder().decode(value)).url, `file://${pr
 assert.equal(await strayTries(), 0, "Studio or the report tried to leave the machine.");
 console.log("ok  Studio and the report, in a browser");
 
-await fetch("http://192.0.2.1/").catch(() => {});
+// Without its address, the shop has no route either.
+await $`ip address flush dev lo`;
+await fetch(shop.url).catch(() => {});
 assert((await strayTries()) > 0, "The count of tries does not notice one.");
 console.log("Nothing tried to leave the machine.");
