@@ -3,9 +3,9 @@ import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { $ } from "bun";
 import { version } from "../package.json";
-import { spawnHub } from "../src/hub/testing";
 import { tempProject } from "../tests/support/executable";
-import { SAMPLES, Sample } from "./sample";
+import { PARTS } from "./parts";
+import { PATIENCE_MS, SAMPLES, Sample } from "./sample";
 
 test("this version has a sample", () => {
   expect(readdirSync(SAMPLES)).toContain(`${version}.tar.gz`);
@@ -17,7 +17,7 @@ test.each(readdirSync(SAMPLES))(
     using folder = tempProject();
     await $`tar --no-same-owner -xzf ${join(SAMPLES, name)} -C ${folder.path}`;
     await using sample = new Sample(folder.path);
-    await using hub = await spawnHub(join(folder.path, "hub"));
+    await using hub = await sample.hub();
     const manifest = Bun.file(join(folder.path, "manifest.json"));
     const made = await manifest.json();
     // The hub has another port now.
@@ -51,6 +51,14 @@ test.each(readdirSync(SAMPLES))(
     });
     const replay = await sample.zibby("test test-specs/lamp.txt --frozen --video off --trace off");
     expect(replay.tests).toMatchObject([{ status: "passed", lines: [{ by: "recording" }, { by: "recording" }] }]);
+    const failed = await sample.zibby("test test-specs --last-failed --video off --trace off");
+    expect(failed.tests).toMatchObject([{ title: "Find a sofa" }]);
+
+    const release = name.replace(".tar.gz", "");
+    for (const part of PARTS.filter(({ since }) => Bun.semver.order(release, since) >= 0))
+      await part.read(sample).catch((cause) => {
+        throw new Error(`Could not read ${part.name}: ${cause.message}`, { cause });
+      });
   },
-  180_000,
+  PATIENCE_MS,
 );
