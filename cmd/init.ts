@@ -32,7 +32,7 @@ export default defineCommand({
     const { written, kept } = await initProject(root, { withSkill });
     const hadConfig = kept.includes(CONFIG_FILE);
     const memory = hadConfig ? await wireConfiguredRemote(root) : null;
-    const next = `zibby test ${EXAMPLE_SPEC}`;
+    const next = existsSync(EXAMPLE_SPEC) ? `zibby test ${EXAMPLE_SPEC}` : "zibby test";
     return show({ root, written, kept, memory, next }, args.json, [
       ...written.map((name) => `Wrote ${name}`),
       ...kept.map((name) => `Left ${name} as it is: it already exists`),

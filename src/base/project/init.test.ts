@@ -32,11 +32,20 @@ test("git ignores output, memory and logins, and not recordings", async () => {
 test("nothing is overwritten, not even a broken config", async () => {
   using folder = tempProject({ ".zibby.config.mjs": "mine" });
   expect(await initProject(folder.path)).toEqual({
-    written: ["test-specs/example.txt", ".zibby/.gitignore"],
+    written: [".zibby/.gitignore"],
     kept: [".zibby.config.mjs"],
   });
   expect(await Bun.file(join(folder.path, ".zibby.config.mjs")).text()).toBe("mine");
   expect((await initProject(folder.path)).written).toEqual([]);
+});
+
+test("only a new project gets the example, and one that is there is named as kept", async () => {
+  using fresh = tempProject({ "README.md": "" });
+  expect((await initProject(fresh.path)).written).toContain("test-specs/example.txt");
+  expect((await initProject(fresh.path)).kept).toContain("test-specs/example.txt");
+
+  using withSpecs = tempProject({ "test-specs/shop/cart.txt": "Open /cart" });
+  expect((await initProject(withSpecs.path)).written).toEqual([".zibby.config.mjs", ".zibby/.gitignore"]);
 });
 
 test("a file in the place of a folder is named", async () => {

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { ZibbyError } from "../errors";
@@ -59,6 +60,12 @@ const IGNORE_RULES = `# recordings/ is meant for git, so it is not listed here.
 
 const FILES = { [CONFIG_FILE]: CONFIG, [EXAMPLE_SPEC]: SPEC, ".zibby/.gitignore": IGNORE_RULES };
 
+/** In a project that is in use, the example would join the suite and fail. */
+function isInUse(root: string): boolean {
+  const specs = new Bun.Glob(`${dirname(EXAMPLE_SPEC)}/**`).scanSync(root);
+  return existsSync(join(root, CONFIG_FILE)) || !specs.next().done;
+}
+
 /** Writes the starter files that `root` lacks. The paths returned are relative to it. */
 export async function initProject(
   root: string,
@@ -67,7 +74,9 @@ export async function initProject(
   const written: string[] = [];
   const kept: string[] = [];
   const skills = withSkill ? SKILL_FILES.map((name) => [name, skill] as const) : [];
-  for (const [name, text] of [...Object.entries(FILES), ...skills]) {
+  const skipsExample = isInUse(root) && !existsSync(join(root, EXAMPLE_SPEC));
+  const starters = Object.entries(FILES).filter(([name]) => !(skipsExample && name === EXAMPLE_SPEC));
+  for (const [name, text] of [...starters, ...skills]) {
     ((await writeIfMissing(join(root, name), text)) ? written : kept).push(name);
   }
   return { written, kept };
