@@ -135,11 +135,15 @@ export const PARTS: Part[] = [
   {
     name: "durations, and the reports of shards that they balanced",
     since: "0.2.0",
+    // Measured times might give the very split that dealing in turn does, which a report does not name.
+    files: { "lopsided.json": '{ "formatVersion": 1, "durations": { "more/approved.txt": 1, "more/proved.txt": 9 } }' },
     async store(sample) {
       const both = "test more/proved.txt more/approved.txt";
       await sample.zibby(`${both} --save-durations`);
       for (const shard of [1, 2])
-        await sample.zibby(`${both} --shard ${shard}/2 --run-id balanced --report balanced/${shard}.json`);
+        await sample.zibby(
+          `${both} --durations lopsided.json --shard ${shard}/2 --run-id balanced --report balanced/${shard}.json`,
+        );
     },
     async read(sample) {
       expect(await Bun.file(sample.path("balanced/1.json")).json()).toHaveProperty("shard.split");

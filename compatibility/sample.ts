@@ -14,8 +14,6 @@ import {
 } from "../tests/support/executable";
 
 export const SAMPLES: string = join(import.meta.dir, "samples");
-/** For making or reading a whole sample, which is some sixty commands. */
-export const PATIENCE_MS = 900_000;
 
 /** `answers` has each command's JSON, by its arguments. `folder` and `hub` are where the sample was made. */
 export type Manifest = { folder: string; hub: string; answers: Record<string, object> };
@@ -55,7 +53,7 @@ export class Sample implements AsyncDisposable {
   }
 
   hub(...flags: string[]): Promise<HubProcess> {
-    return spawnHub(join(this.folder, "hub"), flags, {}, PATIENCE_MS);
+    return spawnHub(join(this.folder, "hub"), flags);
   }
 
   start(line: string, { env, input }: Given = {}): Piped {

@@ -56,13 +56,8 @@ export async function printed(stream: ReadableStream<Uint8Array>, pattern: RegEx
 export type HubProcess = AsyncDisposable & { url: string; token?: string; child: Piped };
 
 /** The compiled executable as a hub. */
-export async function spawnHub(
-  folder: string,
-  flags: string[] = [],
-  env?: RunOptions["env"],
-  deadline?: number,
-): Promise<HubProcess> {
-  const child = spawnZibby(["hub", "--json", "--port", "0", "--data", folder, ...flags], { cwd: "/", env, deadline });
+export async function spawnHub(folder: string, flags: string[] = [], env?: RunOptions["env"]): Promise<HubProcess> {
+  const child = spawnZibby(["hub", "--json", "--port", "0", "--data", folder, ...flags], { cwd: "/", env });
   const [line] = await printed(child.stdout, /^.*\n/);
   const { url, token, error } = JSON.parse(line);
   if (error) throw new Error(error.message);
