@@ -7,24 +7,34 @@ export type Direction = "ascending" | "descending";
 /** `key` is what is sorted by. Some directions imply one: "A to Z" is by name, unless another is said. */
 export type Order = { key: string; direction?: Direction; implied?: string };
 
+/** The words for each end of an order, lower first, with the part that they speak of. */
+export const ENDS: [low: string, high: string, part?: string][] = [
+  ["low|lowest|smallest|least|fewest", "high|highest|largest|biggest|most|greatest"],
+  ["cheapest|least expensive", "most expensive|dearest|priciest", "price"],
+  ["old|oldest|earliest|soonest", "new|newest|latest|most recent", "date"],
+  ["a", "z", "name"],
+];
+
+type Wording = [words: string, direction: Direction, implied?: string];
+
 const between = (from: string, to: string): string => `(${from}) (to )?(${to})`;
-const [LOW, HIGH] = ["low|lowest|smallest|least", "high|highest|largest|most"];
-const [OLD, NEW] = ["oldest|earliest|old", "newest|latest|most recent|new"];
+/** "Newest" is an order by itself. "New" and "most" are not. */
+const superlatives = (end: string): string[] => end.split("|").filter((words) => /est$| /.test(words));
 
 /** The longer wordings come first. */
-const DIRECTIONS: [words: string, direction: Direction, implied?: string][] = [
+const DIRECTIONS: Wording[] = [
   ["z (to )?a|reverse alphabetical(ly)?", "descending", "name"],
   ["a (to )?z|alphabetical(ly)?", "ascending", "name"],
-  [between(LOW, HIGH), "ascending"],
-  [between(HIGH, LOW), "descending"],
-  [between(OLD, NEW), "ascending", "date"],
-  [between(NEW, OLD), "descending", "date"],
-  ["asc|ascending|increasing|lowest|smallest", "ascending"],
-  ["desc|descending|decreasing|highest|largest", "descending"],
-  ["cheapest|least expensive", "ascending", "price"],
-  ["most expensive", "descending", "price"],
-  ["oldest|earliest", "ascending", "date"],
-  ["newest|latest|most recent", "descending", "date"],
+  ...ENDS.flatMap(([low, high, part]): Wording[] => [
+    [between(low, high), "ascending", part],
+    [between(high, low), "descending", part],
+  ]),
+  ["asc|ascending|increasing", "ascending"],
+  ["desc|descending|decreasing", "descending"],
+  ...ENDS.flatMap(([low, high, part]) => [
+    ...superlatives(low).map((words): Wording => [words, "ascending", part]),
+    ...superlatives(high).map((words): Wording => [words, "descending", part]),
+  ]),
 ];
 const IDLE = /^(sort|sorted|order|by|in|from|first|the|column|option)$/;
 

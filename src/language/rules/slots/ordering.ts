@@ -1,15 +1,9 @@
 // The words for the direction of a sorted list.
+import { ENDS } from "../../likeness/orders";
 import { fits } from "../pattern";
 import { type Token, wording } from "../tokens";
 
 const [UP, DOWN] = ["ascending", "descending"] as const;
-/** The words for each end of an order, lower first, with the part that they speak of. */
-const ENDS: [low: string, high: string, part?: string][] = [
-  ["low|lowest|smallest|least|fewest", "high|highest|largest|biggest|most|greatest"],
-  ["cheapest|least expensive", "most expensive|dearest|priciest", "price"],
-  ["old|oldest|earliest|soonest", "new|newest|latest|most recent", "date"],
-  ["a", "z", "name"],
-];
 
 /** "In descending order", "lowest first", "(A to Z)". */
 export function ordering(all: Token[]): { direction?: "ascending" | "descending"; part?: string } | undefined {
