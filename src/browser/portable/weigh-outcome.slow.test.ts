@@ -310,6 +310,17 @@ test.each([
     { saved: true, "marked:published": true },
   ],
   ["a notice of another deed", saying("Changes discarded successfully"), save, { saved: undefined, sent: undefined }],
+  ["a notice of saving something else", saying("Cookie choices saved"), save, { "saved profile": undefined }],
+  ["a notice of saving the field", saying("Your new title has been saved"), save, { "saved profile": true }],
+  ["a notice of saving settings", saying("Settings saved"), save, { saved: true }],
+  ["thanks that tell of something else", saying("Thank you, the shop is read-only"), save, { saved: undefined }],
+  [
+    "a new row in the place of another",
+    tasks("await post(); add(); list.rows[0].replaceWith(list.rows[2])"),
+    save,
+    { saved: undefined, added: undefined },
+  ],
+  ["a new row that pushes the oldest out", tasks("await post(); add(); list.rows[0].remove()"), save, { saved: true }],
   ["a notice of no deed", saying("Nothing to update"), save, { saved: undefined }],
   ["a notice of another thing", saying("Comment published"), save, { "marked:published profile": undefined }],
   [

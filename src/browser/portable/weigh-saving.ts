@@ -3,6 +3,7 @@ import { doubtOfSaving } from "./doubt-of-saving";
 import type { Effect } from "./effect-of";
 import { isAbout } from "./is-about";
 import type { Aftermath } from "./keep-journal";
+import { recordOverwritten } from "./record-overwritten";
 import { refusalOf } from "./refusal-of";
 import { traceOfEntries } from "./trace-of-entries";
 import type { OutcomeClaim, Ruling } from "./weigh-outcome";
@@ -27,6 +28,9 @@ export function weighSaving(claim: OutcomeClaim, effect: Effect, aftermath: Afte
   const isOfField = outlived && isAbout(noun, [outlived.label, outlived.key]) && !isAbout(noun, []);
   if (outlived && ((is === "saved" && verb !== "created") || isOfField))
     return { why: `the list has "${outlived.value}", but still has the record as it was` };
+  const overwritten = recordOverwritten(effect, earlier, now);
+  const wasOpened = aftermath.actions.some(({ record }) => overwritten && record?.includes(overwritten));
+  if (overwritten && !wasOpened) return { why: `it has taken the place of "${overwritten}"` };
 
   // A new account is in no list of the front page.
   const isBackAtList = Boolean(earlier?.listed.length) && entries.every(({ sort }) => sort !== "secret");
@@ -62,7 +66,7 @@ export function weighSaving(claim: OutcomeClaim, effect: Effect, aftermath: Afte
   if (isHeld && (isReloaded || /^30/.test(String(write?.status))))
     return { holds: true, why: "the form has been loaded anew with what was entered" };
   if (tellsOfSuccess)
-    return confirmsSaving(verb, effect)
+    return confirmsSaving(claim, effect)
       ? { holds: true, why: "the page tells of a success" }
       : { why: `the page says "${effect.successes[0]?.trim()}"` };
   return { why: "the page neither tells of a success nor shows what was entered" };
