@@ -63,6 +63,20 @@ async function holdsNow(check: Step, context: StepContext): Promise<boolean> {
   }
 }
 
+async function heldAllThrough(deed: PastPage[], check: Step, context: StepContext): Promise<boolean> {
+  const { withCopies } = await import("../browser/page-copy");
+  // A copy stands still, so its messages are neither new nor old.
+  const still = { ...check, still: true } as Step;
+  return withCopies(context.browsing, async (show) => {
+    for (const { actor, copies } of deed.toReversed()) {
+      // Somebody who had no page yet would have seen what the one who acted saw.
+      const copy = copies.get(copies.has(context.browsing) ? context.browsing : actor);
+      if (copy && !(await holdsNow(still, { ...context, browsing: await show(copy) }))) return false;
+    }
+    return true;
+  });
+}
+
 export class HeldBefore {
   readonly #trials: Map<Step, Placed[]>;
   readonly #held = new Map<Step, boolean>();
@@ -113,17 +127,13 @@ export class HeldBefore {
   /** Whether an agent's check held all through the deed. Undefined where there was none. A page that could not be copied shows no change. */
   async onCopies(check: Step, index: number, claims: Claim[], context: StepContext): Promise<boolean | undefined> {
     const deed = deedAmong(this.past, index, claims);
-    if (deed.length === 0 || !isAboutChange(check)) return;
-    const { withCopies } = await import("../browser/page-copy");
-    // A copy stands still, so its messages are neither new nor old.
-    const still = { ...check, still: true } as Step;
-    return withCopies(context.browsing, async (show) => {
-      for (const { actor, copies } of deed.toReversed()) {
-        // Somebody who had no page yet would have seen what the one who acted saw.
-        const copy = copies.get(copies.has(context.browsing) ? context.browsing : actor);
-        if (copy && !(await holdsNow(still, { ...context, browsing: await show(copy) }))) return false;
-      }
-      return true;
-    });
+    return deed.length > 0 && isAboutChange(check) ? heldAllThrough(deed, check, context) : undefined;
+  }
+
+  /** For a check that was not known ahead, as in a test file: a way to find out later whether it held before the last action. */
+  askLater(check: Step, index: number, context: StepContext): (() => Promise<boolean>) | undefined {
+    const last = index <= this.lastCopied ? this.past.at(-1) : undefined;
+    if (!last?.copies.get(context.browsing) || enters(last.step, "address") || !isAboutChange(check)) return;
+    return () => heldAllThrough([last], check, context);
   }
 }

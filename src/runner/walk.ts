@@ -77,13 +77,13 @@ export class Walk {
     const hasAgent = resolvers.some(({ by }) => by === "agent");
     // An agent may have to say which element a line about a change means.
     const mayBeAgents = ({ steps, entry }: Plan): boolean => !steps || (!entry && steps.some(looksBack));
-    const lastUnread = mayGoOn ? Number.POSITIVE_INFINITY : plans.findLastIndex(mayBeAgents);
+    const lastUnread = hasAgent ? plans.findLastIndex(mayBeAgents) : -1;
     const contextAt = (index: number): StepContext | undefined => people.contextOf(this.#cast[index]?.browser ?? 0);
     this.#earlierValues = new EarlierValues(plans, past.pages, past.moments, contextAt);
     this.#heldBefore = new HeldBefore(
       plans,
       past.pages,
-      past.isKeptWhole ? Number.POSITIVE_INFINITY : hasAgent ? lastUnread : -1,
+      past.isKeptWhole || mayGoOn ? Number.POSITIVE_INFINITY : lastUnread,
       contextAt,
     );
   }
@@ -361,7 +361,8 @@ export class Walk {
     // A step that the time limit cut short must not go on during the cleanup.
     const cancelled = browsing.options.signal;
     const baseline = this.#baselineFor(step, facts.index);
-    const own = { ...context, cancelled, baseline, boxTracker, earlier, heldBefore, transcripts: texts };
+    const held = heldBefore ?? this.#heldBefore.askLater(step, facts.index, context);
+    const own = { ...context, cancelled, baseline, boxTracker, earlier, heldBefore: held, transcripts: texts };
     const run = (): Promise<Performed> =>
       perform(step, own, (performed) => {
         soFar = performed;

@@ -10,6 +10,8 @@ import { survivorsOf } from "../support/processes";
 const HOPEFUL = `<label>Name <input id="who"></label><button id="save">Save</button><p id="out"></p>
   <script>save.onclick = async () => { out.textContent = "Saved";
     if (!(await fetch("/save?" + who.value, { method: "POST" })).ok) out.textContent = "Lost" }</script>`;
+const SEARCH = `<button id="go">Go</button><p id="list">Bean</p><p id="state"></p><script>go.onclick = async () => {
+  state.textContent = "Working"; await fetch("/slow"); [list.textContent, state.textContent] = ["Leek", ""] }</script>`;
 const saves = new Map();
 const savesOf = (url) => saves.getOrInsertComputed(new URL(url).search, () => Promise.withResolvers());
 const app = Bun.serve({
@@ -18,6 +20,8 @@ const app = Bun.serve({
   idleTimeout: 0,
   async fetch({ url }) {
     if (url.endsWith("/hopeful")) return new Response(HOPEFUL, { headers: { "content-type": "text/html" } });
+    if (url.endsWith("/search")) return new Response(SEARCH, { headers: { "content-type": "text/html" } });
+    if (url.endsWith("/slow")) await Bun.sleep(2_500);
     if (url.includes("/save")) return savesOf(url).promise.then(() => new Response("No", { status: 500 }));
     if (url.includes("/refuse")) return new Response(savesOf(url).resolve());
     const status = { "/gone": 404, "/broken": 500 }[new URL(url).pathname];
@@ -181,6 +185,13 @@ test("a write that is refused after a check has held fails the test, though its 
   });
   const undone = { status: "failed", failure: { reason: expect.stringContaining("held only until") } };
   expect((await zibby(project, [])).report.tests).toMatchObject([undone, undone]);
+});
+
+test("a check that held before the action must outlast the answer, and one of a passing state need not", async () => {
+  const steps = (text) =>
+    file(`steps: [${JSON.stringify(["Open /search", 'Click "Go"', `Verify "${text}" is shown`])}]`);
+  using project = tempProject({ ...config, "tests/a.ts": steps("Bean"), "tests/b.ts": steps("Working") });
+  expect((await zibby(project, [])).report.tests).toMatchObject([{ status: "failed" }, { status: "passed" }]);
 });
 
 test("an inactive test is not retried and exits 0, but not under --strict or after an attempt that failed", async () => {

@@ -45,7 +45,7 @@ export function guardSteps(answers: Answers): Guard {
       await check();
       if (answers.statusOf(page) === status) answers.accept(page);
       assertExpected(page, 400);
-      if (!isPassing) answers.hold(page, check, isEarly ? outlasts : undefined);
+      if (!isPassing) answers.hold(page, check, isEarly ? { timers: outlasts, check } : undefined);
     },
     async beforeAbsence(page, quiet) {
       await answers.activity.settled(page, quiet, { timers: true });

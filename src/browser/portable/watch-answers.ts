@@ -5,6 +5,8 @@ import { type Activity, watchActivity } from "./watch-activity";
 import { type Notices, watchNotices } from "./watch-notices";
 
 type Check = () => Promise<unknown>;
+/** For a check that held while the answer was pending: the longest timers to wait for, and what to check after them. */
+export type Outlasting = { timers: number; check: Check };
 /** A check that must be made again, and what has happened since it held. */
 type Doubt = { check: Check; since: string };
 
@@ -19,10 +21,10 @@ export type Answers = {
   /** Whether a tab still shows what it showed before the action, while a request or one of the `timers` is under way. */
   isPending(page: Page, timers: number): Promise<boolean>;
   /**
-   * Keeps a check that has just held, in case a write is refused. One that `outlasts` the pending answer, and timers of
-   * that length, is made again in any case. The function that it gives lets go of the check.
+   * Keeps a check that has just held, in case a write is refused. One that `outlasts` the pending answer is made again in
+   * any case. The function that it gives lets go of the check.
    */
-  hold(page: Page, check: Check, outlasts?: number): () => void;
+  hold(page: Page, check: Check, outlasts?: Outlasting): () => void;
   /** Whether a check is kept that must outlast the answer. */
   holdsEarlyChecks(): boolean;
   /** Once the page has dealt with its answer: the checks that it puts in doubt. */
@@ -43,7 +45,7 @@ export async function watchAnswers(context: BrowserContext, { patience = 10_000,
   const { requests } = activity;
   /** How long a page may take to draw an answer. */
   const drawing = quiet / 4;
-  const held = new Set<{ tab: Page; check: Check; at: number; outlasts?: number }>();
+  const held = new Set<{ tab: Page; check: Check; at: number; outlasts?: Outlasting }>();
   const looks: ((page: Page) => Promise<void>)[] = [];
   const accepted = new Set<Response | undefined>();
 
@@ -85,11 +87,12 @@ export async function watchAnswers(context: BrowserContext, { patience = 10_000,
     );
   };
   const afterAnswer = async (page: Page): Promise<Doubt[]> => {
-    const early = [...held].filter(({ tab, outlasts }) => tab === page && outlasts);
+    const own = [...held].filter(({ tab, outlasts }) => tab === page && outlasts);
+    const early = own.flatMap(({ outlasts }) => outlasts ?? []);
     if (early.length === 0) return [];
-    await wait(page, { reads: true, timers: early[0]?.outlasts });
+    await wait(page, { reads: true, timers: early[0]?.timers });
     await activity.settled(page, drawing, { timeout: quiet });
-    for (const entry of early) held.delete(entry);
+    for (const entry of own) held.delete(entry);
     return early.map(({ check }) => ({ check, since: "the page had answered the last action" }));
   };
   return {

@@ -1,7 +1,8 @@
 // What must be over before a test goes on or ends: the app's answer to the last action, and what that puts in doubt.
-import { changesPage, describeStep, enters, isNegated, type Step, traitsOf } from "../../model/step";
+import { changesPage, describeStep, enters, isCheck, isNegated, type Step, traitsOf } from "../../model/step";
 import { failed, final, Unmet, undecided } from "../../model/unmet";
 import type { Wanted } from "../portable/await-answers";
+import type { Outlasting } from "../portable/watch-answers";
 import { serverError } from "./checks/error-pages";
 import type { StepContext, StepDriver } from "./step-driver";
 
@@ -31,33 +32,48 @@ export function isOpposite(step: Step, later: Step): boolean {
 
 /**
  * A check that held before the action too says that something stays, as after a search or beside a deleted row. The old
- * page is no evidence for that. If the answer is still pending, this gives the timers that the check must outlast with it.
+ * page is no evidence for that, so while the answer is pending, the check must be made `again` after it.
  */
-export async function toOutlast(
+export async function outlasting(
   step: Step,
-  { context, browsing, history, performed }: StepDriver,
-): Promise<number | undefined> {
-  // These wait for the page to settle anyway.
-  if (!context.heldBefore || isNegated(step) || ("still" in step && step.still) || browsing.question) return;
+  driver: StepDriver,
+  again: () => Promise<void>,
+): Promise<Outlasting | undefined> {
+  const { browsing, history, performed } = driver;
+  const { heldBefore } = driver.context;
+  const waitsAnyway = isNegated(step) || ("still" in step && step.still);
+  if (!heldBefore || !isCheck(step) || waitsAnyway || browsing.question) return;
   const timers = timersAfter(history.lastAction.typed);
-  performed.outlasts = timers;
-  return (await browsing.read(() => browsing.answers.isPending(browsing.page, timers))) ? timers : undefined;
+  if (heldBefore === true) performed.outlasts = timers;
+  if (!(await browsing.read(() => browsing.answers.isPending(browsing.page, timers)))) return;
+  const check = async (): Promise<void> => {
+    if (heldBefore !== true && !(await heldBefore())) return;
+    performed.outlasts = timers;
+    await named(step, again);
+  };
+  return { timers, check };
 }
 
-/** Keeps a check that has held, to be made `again` if the answer puts it in doubt. */
+/** Makes a check, whose failure then only says which check it was. */
+function named(step: Step, check: () => Promise<void>): Promise<void> {
+  return check().catch((error) => {
+    if (!(error instanceof Unmet)) throw error;
+    throw new Unmet(error.status, { ...error.problem, reason: describeStep(step) });
+  });
+}
+
+/** Keeps a check that has held, to be made `again` if a write is refused. */
 export function hold(
   step: Step,
   { browsing, history }: StepContext,
   again: () => Promise<void>,
-  outlasts?: number,
+  outlasts?: Outlasting,
 ): void {
   for (const [earlier, release] of history.held) if (isOpposite(earlier, step)) release();
-  const named = (): Promise<void> =>
-    again().catch((error) => {
-      if (!(error instanceof Unmet)) throw error;
-      throw new Unmet(error.status, { ...error.problem, reason: describeStep(step) });
-    });
-  history.held.set(step, browsing.answers.hold(browsing.page, named, outlasts));
+  history.held.set(
+    step,
+    browsing.answers.hold(browsing.page, () => named(step, again), outlasts),
+  );
 }
 
 async function checkAgain({ browsing }: StepContext): Promise<void> {

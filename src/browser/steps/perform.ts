@@ -1,7 +1,7 @@
 import type { Performed } from "../../model/performed";
 import { changesPage, isCheck, type Step, traitsOf } from "../../model/step";
 import { Unmet } from "../../model/unmet";
-import { finishAnswering, hold, toOutlast } from "./answering";
+import { finishAnswering, hold, outlasting } from "./answering";
 import { noteKind } from "./checks/none-found";
 import { definitionOf } from "./definitions";
 import { explain } from "./misses/explain";
@@ -23,7 +23,10 @@ export async function perform(
     for (const check of context.checksAhead ?? []) await noteKind(check, driver);
   }
   if (!isCheck(step)) context.browsing.turn = undefined;
-  const outlasts = await toOutlast(step, driver);
+  const later = { ...context, boxTracker: undefined, cancelled: undefined };
+  const again = (isGlance: boolean) => definitionOf(step).perform(step, new StepDriver(later, step, isGlance));
+  // What must stay may be drawn anew, so it gets the usual time.
+  const outlasts = await outlasting(step, driver, () => again(false));
   try {
     await definitionOf(step).perform(step, driver);
   } catch (error) {
@@ -35,12 +38,7 @@ export async function perform(
       error instanceof Unmet && error.status === "failed" && isCheck(step) && !isOffPage(step, context);
     throw (isPageBlamed && context.network?.doubtAbout(error)) || error;
   }
-  if (isCheck(step)) {
-    const later = { ...context, boxTracker: undefined, cancelled: undefined };
-    // What must stay may be drawn anew, so it gets the usual time.
-    const again = () => definitionOf(step).perform(step, new StepDriver(later, step, !outlasts));
-    hold(step, context, again, outlasts);
-  }
+  if (isCheck(step)) hold(step, context, () => again(true), outlasts);
   context.history.unfilled.stepDone();
   const { findings = [], heals = [] } = context.healer ?? {};
   // A later step may still add to it.

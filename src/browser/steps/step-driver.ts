@@ -66,8 +66,8 @@ export type StepContext = {
   lineSteps?: Step[];
   /** For a check that looks back: each value of its element that it may mean. */
   earlier?: Earlier[];
-  /** For a check: it held before the last action too. */
-  heldBefore?: boolean;
+  /** For a check: whether it held before the last action too, or a slow way to find that out. */
+  heldBefore?: boolean | (() => Promise<boolean>);
   /** For a check of a screenshot. */
   baseline?: BaselinePlace;
 };
