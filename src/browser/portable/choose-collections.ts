@@ -2,6 +2,7 @@ import { ancestry } from "./ancestry";
 import type { Candidate } from "./collections-in";
 import type { DrawnText } from "./index-drawn-text";
 import { isOfOneMake } from "./is-of-one-make";
+import { isPluralName } from "./is-plural-name";
 import { makeOf } from "./make-of";
 import { type Rating, rateCollection } from "./rate-collection";
 import { stemsOf } from "./stems-of";
@@ -65,6 +66,11 @@ export function chooseCollections(
       !ancestry(heading).some((one) => items.has(one));
     if (own.length > 1 || headings.some(isElsewhere)) return [];
   }
+
+  // Plain lines under "Tips" may be no tasks, though the page is about those.
+  const [only, other] = pool;
+  if (best === 1 && only && !other && !only.candidate.isRich && isPluralName(only.title))
+    if (!stemsOf(only.title).some((word) => general.includes(word))) return [];
 
   const coreOf = (element: Element): Element =>
     element.childElementCount === 1 && drawn.sizeOf(element) > 1 ? coreOf(element.children[0] as Element) : element;

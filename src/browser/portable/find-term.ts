@@ -9,7 +9,15 @@ import { textPattern } from "./text-pattern";
 import { type Labelled, valuesLabelled } from "./values-labelled";
 
 export type SaidWay = { text: string; label?: string; isPlain?: boolean; noun?: string };
-export type SaidTerm = { ways: SaidWay[]; is: string; as?: string; isPart?: boolean; edge?: string; bound?: string };
+export type SaidTerm = {
+  ways: SaidWay[];
+  is: string;
+  as?: string;
+  isPart?: boolean;
+  isState?: boolean;
+  edge?: string;
+  bound?: string;
+};
 /** `near` has the words, but is no evidence. `instead` is what the term's label has in their place. */
 export type Finds = { sure: Span[]; near: Span[]; instead?: Span };
 /** `isRecord`: the scope is one thing's row or card. `isSole`: a label must have just this value. */

@@ -42,6 +42,7 @@ export function isToldOf(clause: string, { subject, predicate, hasKinds, names }
       (word, at) => LINK.test(word) || (VERB.test(word) && !words.slice(0, last + 1 + at).some(isPredicate)),
     );
     const phrase = end < 0 ? after : after.slice(0, end);
+    if (hasKinds && after[end] === "of" && phrase.length === 0) return false;
     const afterName = isName(phrase[0] ?? "") ? phrase.findIndex(isKnown) : 0;
     const tail = afterName < 0 ? [] : phrase.slice(afterName);
     return (

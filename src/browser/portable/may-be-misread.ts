@@ -27,6 +27,16 @@ export function mayBeMisread(page: Explorer, fact: SaidFact, scope: Span[]): boo
   };
   if ([tally?.names ?? [], subject ?? [], details, next ?? []].flat().some(isMiscut)) return true;
 
+  // Under the label "Fix login", "3 comments" may be written "Comments: 3".
+  const isCountBelow = ({ ways, is }: SaidTerm) => {
+    const [{ text = "", label } = {}] = ways;
+    const [, figure, noun] = /^(\d+) (\p{L}.*)$/u.exec(text) ?? [];
+    if (!label || !figure || is === "quoted") return false;
+    const count = { ways: [{ text: figure, label: noun }], is };
+    return !weighFact(page, { places, subject: { ways: [{ text: label }], is }, details: [count] }).objection;
+  };
+  if (details.some(isCountBelow)) return true;
+
   // No line says where "the top" ends, or whether it is that of a list.
   if (place?.kind === "edge") return !subject || isShown(subject);
   if (subject && position) return isShown(subject) && !!weighFact(page, { places, subject, isListed: true }).objection;

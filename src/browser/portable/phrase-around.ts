@@ -1,16 +1,19 @@
 import type { Explorer } from "./explore-map";
 import type { Span } from "./map-page";
+import type { Saying } from "./stands-alone";
 
 /**
  * The words before and after a value that are said in one breath with it. Punctuation ends the phrase. So do the edge
  * of an element and the title of the `item`, unless the sentence plainly runs on across them.
  */
-export function phraseAround(page: Explorer, value: Span, item?: Span): { lead: string; tail: string } {
+export function phraseAround(page: Explorer, value: Span, { item, isName }: Saying): { lead: string; tail: string } {
   const RUNS_INTO =
     /(\b(of|to|as|by|for|from|than|or|be|been|is|was|over|under|about|almost|least|most|save|nearly|partly|partially)|\d ?[-–−+×x/]|[→➔<>›»]) ?$/iu;
   const RUNS_ON = /^ ?((is|are|was|were|has|have|will|off|in part)\b|['’]s\b|[→➔>›»]|[-–−+=] ?\p{Sc}?\d|\p{Ll}+ed$)/u;
   const isFigure = /^\W*\d/.test(page.textOf(value));
-  const BREAK = String.raw` ?[·|•] ?|[,;.!] (?!then|but|not)| and (?=\p{Lu})|(?<=\band) $`;
+  // A record may have several values, but "Tea and Milk" may be the name of one.
+  const AND = isName ? "" : String.raw`| and (?=\p{Lu})|(?<=\band) $`;
+  const BREAK = ` ?[·|•] ?|[,;.!] (?!then|but|not)${AND}`;
   // Between two figures, a dash makes a range.
   const [afterNoFigure, beforeNoFigure] = isFigure ? [String.raw`(?<!\d)`, String.raw`(?!\p{Sc}?\d)`] : ["", ""];
   const opening = new RegExp(`${BREAK}|${afterNoFigure} [-–—] `, "u");

@@ -8,6 +8,7 @@ import { hasVirtualList } from "./has-virtual-list";
 import { headerOver } from "./header-over";
 import { indexDrawnText } from "./index-drawn-text";
 import { isOfOneMake } from "./is-of-one-make";
+import { isPluralName } from "./is-plural-name";
 import { isUnanswered } from "./is-unanswered";
 import { makeOf } from "./make-of";
 import { ownFrames } from "./own-frames";
@@ -22,7 +23,7 @@ import { titlesOver } from "./titles-over";
 /** The collections on a page, or in a part of it, that fit a line best. The code for it reaches the page only now. */
 export async function readCollections(scope: Page | Locator, sought: Sought): Promise<Collection[]> {
   const finding = [ancestry, perceive, indexDrawnText, makeOf, isOfOneMake, tableIn, headerOver, repeatsIn];
-  const choosing = [collectionsIn, stemsOf, titlesOver, rateCollection, chooseCollections];
+  const choosing = [collectionsIn, stemsOf, isPluralName, titlesOver, rateCollection, chooseCollections];
   const source = [...finding, ...choosing, isUnanswered, describeItem, hasMorePages, hasVirtualList].join("\n");
   // As JSON, thousands of rows cross many times faster.
   const survey = new Function(`${source}\nreturn JSON.stringify((${surveyCollections})(...arguments));`);

@@ -15,7 +15,7 @@ twins([
     table("Status"),
     each("Paid | ✓ Paid | Paid on 3 May 2031 | Paid (card) | Paid <a href=#>Receipt</a>"),
     ...each("Paid? Unknown | Open (was: Paid) | Paid is pending | Paid (reversed) | Changed from Paid"),
-    ...each("Paid / Unpaid | Almost <b>Paid</b> | Paid, then refunded"),
+    ...each("Paid / Unpaid | Almost <b>Paid</b> | Paid, then refunded | Paid at 50% | Open <small>next: Paid</small>"),
   ],
   [
     ["Mug has a price of $4.00", "Mug is listed at $4.00"],
@@ -33,7 +33,7 @@ twins([
     "Mug has a quantity of 3",
     table("Quantity"),
     each("3 pcs | × 3 | <button>−</button> 3 <button>+</button>"),
-    ...each("1 <small>max 3</small> | 1 (3 left) | 2 + 3 | 3+"),
+    ...each("1 <small>max 3</small> | 1 (3 left) | 2 + 3 | 3+ | 1 <small>only 3 in stock</small>"),
   ],
   [
     "Fix login is assigned to Ann",
@@ -52,6 +52,7 @@ twins([
     "<h1>Shopping</h1><ul><li>Eggs<li>Tea<li>@</ul>",
     each("1. Milk | Milk - 2 litres | Milk (Completed) | 2031-05-03 Milk | Milk <small>added today</small>"),
     ...each("Milk was deleted | Could not add “Milk” | Did you mean: Milk? | Alternative to <b>Milk</b>"),
+    ...each("Tea and Milk | Milk and Honey"),
   ],
   ["There are 3 tasks", "<h1>Tasks</h1><ul><li>Eggs<li>Tea<li>@</ul>", "Milk", "Loading…", "<a href=#>Show more</a>"],
   [
@@ -59,7 +60,25 @@ twins([
     "<nav><a href=#>Home</a></nav>@",
     each("<h1>Tasks</h1> | <p>No tasks yet | <ul></ul> | <p>Start here</p><button>Add</button>"),
     ...each("<p> | <h1>Oops!</h1><p>Please try later</p><button>Retry</button> | <h1>Tasks</h1><p>Please wait…"),
+    ...each("<h1>Down for maintenance</h1> | <h1>Oops</h1> | <h1>Tasks</h1><h2>Too many requests</h2>"),
   ],
+  ["Milk is no longer listed", "<nav><a href=#>Shopping</a></nav><h1>@</h1>", "Shopping", "Maintenance"],
+  [
+    "There are no orders",
+    "<h1>Orders</h1><p>@",
+    each("No orders found | Order not found | Order 12 was not found"),
+    "Order service not found",
+  ],
+  [
+    "Ann is shown as Admin",
+    "<h1>Ann</h1>@",
+    each("<p>Role: Admin | <b>Admin</b> | <dl><dt>Access level<dd>Admin<dt>Manager<dd>Bob</dl> | <p>Promoted to Admin"),
+    ...each("<p>Manager: Admin | <dl><dt>Role<dd>Viewer<dt>Supervisor<dd>Admin</dl> | <p>Invited by Admin"),
+    ...each("<p>Requested role: Admin | <table><tr><th>Previous role<td>Admin</table>"),
+  ],
+  ["Mug is listed as Staff", table("@").replace("<td>@", "<td>Staff"), "Access", "Next step", "Approver"],
+  ["Fix login is listed with Ann", ISSUES, "Reviewer: Ann", "Reviewer: Bob"],
+  ["The order is shown as Shipped", "<h1>Order 12</h1><p>@: Shipped", "Delivery", "Next"],
   [
     "A message says that the user was deleted",
     NOTICE,
@@ -78,6 +97,7 @@ twins([
     `<label>Email <input value="ann"></label>${NOTICE}`,
     each("Invalid email address | The email you entered is invalid | Email ann is invalid | Invalid email or password"),
     ...each("Email template is invalid | Invalid password for this email | Backup email is invalid"),
+    "Email of the manager is invalid",
   ],
 ]);
 
@@ -91,6 +111,26 @@ scenarios("what stands beside a value", {
     site: order("Shipped"),
     broken: order("Shipped (cancelled)"),
     spec: "The order is shown as Shipped",
+  },
+  "a sum may have a remark": {
+    site: "<h1>Order 7</h1><p>Total: $25.00 incl. VAT",
+    broken: "<h1>Order 7</h1><p>Total: $30.00, you save $25.00",
+    spec: "The total is $25.00",
+  },
+  "a count may follow its noun, of a thing that was named before": {
+    site: ISSUES.replace("@", "Comments: 3"),
+    broken: ISSUES.replace("@", "Comments: 2"),
+    spec: "Fix login is listed\nFix login has 3 comments",
+  },
+  "a name in a question is not listed": {
+    site: "<h1>Shopping</h1><ul><li>Eggs<li>Tea<li>Did you mean: Milk?</ul>",
+    spec: "Milk is listed",
+    verdict: "undecided",
+  },
+  "the lines under another title are not counted": {
+    site: "<h1>Tasks</h1><h2>Tips</h2><ul><li>Drag to sort<li>Click to edit</ul>",
+    spec: "There are 2 tasks",
+    verdict: "undecided",
   },
   "the next header is no value": { site: cart(1), broken: cart(2), spec: "Verify the quantity is 1" },
   "a page that has broken does not show what its list lacks": {

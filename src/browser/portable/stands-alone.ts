@@ -30,19 +30,22 @@ export function standsAlone(page: Explorer, span: Span, saying: Saying): boolean
     ["date", /\d{4}|\d:\d\d|\d \p{Lu}\p{Ll}{2}|\p{Lu}\p{Ll}{2}\.? \d/u],
     ["figure", /^\W*\d/],
   ] as const;
-  const { said, label = "", item, isName } = saying;
+  const { said, label = "", isName } = saying;
   const sort = (!isName && SORTS.find(([, shape]) => shape.test(page.textOf(span)))?.[0]) || "words";
   const known = rootsOfWords(`${HARMLESS} ${said} ${page.topics}`);
   const isCurrency = (code: string) =>
     sort !== "words" && (code === "US" || Intl.supportedValuesOf("currency").includes(code));
   const withoutCurrency = (words: string) => words.replace(/\b[A-Z]{2,3}\b/g, (code) => (isCurrency(code) ? "" : code));
   const isKnown = (words: string) => rootsOfWords(withoutCurrency(words)).every((word) => known.includes(word));
-  const { lead, tail } = phraseAround(page, span, isName ? undefined : item);
+  const { lead, tail } = phraseAround(page, span, saying);
 
   // An end of a range, a part of a sum, a bound or a stage.
   const signs = sort !== "words" ? /[<>≤≥~≈→➔+=–−-]/ : label ? /[>›»→➔]/ : /[→➔]/;
   if (signs.test(lead.trim().slice(-1) + tail.trim().slice(0, 1))) return false;
   if (/total/i.test(label) && /\d ?[×x*] ?$/.test(lead)) return false;
+  // What is done for a share is not done: "Paid at 50%", "Approved: 1 of 2".
+  const isDeed = !isName && /^(\p{L}+ed|paid|sent|done|complete)$/iu.test(page.textOf(span));
+  if (isDeed && /^\W*(\p{L}+ )?(\d\d?(\.\d+)? ?%|(\d+) of (?!\4\b)\d)/u.test(tail)) return false;
   const value: SaidValue = { ...saying, sort, isKnown };
   return isIdleLead(lead, tail, value, page.topics) && isIdleTail(tail, value);
 }

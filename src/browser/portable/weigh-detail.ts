@@ -2,6 +2,8 @@ import type { Explorer } from "./explore-map";
 import { findTerm, type SaidTerm } from "./find-term";
 import { isNoOwnState } from "./is-no-own-state";
 import { isOfAnother } from "./is-of-another";
+import { isOtherAttribute } from "./is-other-attribute";
+import { isSecondFigure } from "./is-second-figure";
 import { isStated } from "./is-stated";
 import { isUnsaved } from "./is-unsaved";
 import type { Block, Span } from "./map-page";
@@ -85,7 +87,15 @@ export function weighDetail(page: Explorer, term: SaidTerm, holder: Holder): Wei
   const isValue = Boolean(label || item || name || isSole || isOfThing) && text !== "" && term.is !== "gist";
   const isQualified = (span: Span) =>
     isValue && !term.isPart && (!term.as || term.as === "done") && !standsAlone(page, span, { said, label, item });
+  // "Ann is Admin" may be read with her name as the label.
+  const isOfTitle = page.blocks.some(
+    (block) => (block.tag === "h1" || (block.tag === "td" && block.name)) && page.textOf(block) === label,
+  );
+  const isState =
+    (term.isState || isSole) && (!label || isOfTitle) && (!term.as || term.as === "done") && /^\p{L}/u.test(text);
   const isInDoubt = (span: Span) =>
+    (isState && isOtherAttribute(page, span, said, Boolean(name ?? item ?? label))) ||
+    (label && isSecondFigure(page, span, label)) ||
     isOneOfMany(span) ||
     (isSole && !name && !item && !term.as && (!label || isPlain) && isNoOwnState(page, span, own, label)) ||
     isQualified(span) ||

@@ -14,6 +14,7 @@ import { showsEmptyList } from "./shows-empty-list";
 import { spansApart } from "./spans-apart";
 import { type SaidPlace, spansOfPlace } from "./spans-of-place";
 import { spansSaying } from "./spans-saying";
+import { standsAlone } from "./stands-alone";
 import type { Objection } from "./weigh-collections";
 import { weighRecord } from "./weigh-record";
 import { weighRecords } from "./weigh-records";
@@ -111,7 +112,7 @@ export function weighFact(page: Explorer, fact: SaidFact): Weighed {
     const [shown, like] = [sure, [...near, ...cutShort]].map((spans) => spans.find((span) => !isFarewell(span)));
     if (shown) return object(`${called} is ${there}.`, true, page.lineOf(shown));
     if (like) return object(`${called} is not there, but something much like it is.`, false, page.lineOf(like));
-    if ((isListed || ground.isCollection) && !ground.hasList && !showsEmptyList(page, scope))
+    if ((isListed || ground.isCollection) && !ground.hasList && !showsEmptyList(page, scope, said))
       return amiss("The page has no list, and nothing shows that it is empty.");
     const isPartial = isListed && listing.lists.flat().some(({ item }) => item?.isPartial);
     return isPartial ? object("The list has more pages.") : {};
@@ -121,5 +122,8 @@ export function weighFact(page: Explorer, fact: SaidFact): Weighed {
   const [like] = near;
   if (!like) return object(`${called} is not ${there}${places.length > 0 ? " there" : ""}.`, isStated(subject));
   const asPart = object(`${called} is there only as part of something else.`, false, page.lineOf(like));
-  return onlyApart(near, ground.apart) ?? asPart;
+  // "Did you mean: Milk?" has the whole name, which is all that a search for the words would ask.
+  const whole = isListed && subject.is !== "quoted" ? findTerm(page, subject, { scope }).sure : [];
+  const isMisleading = whole.length > 0 && whole.every((name) => !standsAlone(page, name, { said, isName: true }));
+  return onlyApart(near, ground.apart) ?? { ...asPart, isMisleading };
 }

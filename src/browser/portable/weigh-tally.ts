@@ -1,6 +1,7 @@
 import type { Explorer } from "./explore-map";
 import { findTerm, type SaidTerm } from "./find-term";
 import { isPlaceholder } from "./is-placeholder";
+import { isPluralName } from "./is-plural-name";
 import type { Listing } from "./listing-of";
 import { loneItem } from "./lone-item";
 import type { Block, Span } from "./map-page";
@@ -107,7 +108,7 @@ export function weighTally(page: Explorer, tally: SaidTally, counted: Counted): 
   if (lone) return compare([lone]);
   // Cards under "Projects" are no tasks, though the app is about those.
   const isOtherSort = ([item]: Block[]) =>
-    own.length > 0 && /^((all|our|your|my) )?(?!result|item|entrie|match)\p{L}+[^su\P{L}]s$/iu.test(headingOver(item));
+    own.length > 0 && isPluralName(headingOver(item)) && !/\b(result|item|entrie|match)/i.test(headingOver(item));
   const pool = named.length > 0 ? named : isTopic ? listing.lists.filter((one) => !isOtherSort(one)) : [];
   const tables = pool.filter(([item]) => page.childrenOf(item).some(({ name }) => name));
   const [list, rival] = tables.length > 0 && !/card|tile/.test(noun) ? tables : pool;
@@ -133,12 +134,16 @@ export function weighTally(page: Explorer, tally: SaidTally, counted: Counted): 
   const inScope = page.blocks.filter((block) => page.isWithin(block, scope));
   const NONE =
     /^\W*(no \p{L}|nothing\b|0 \p{L}|there (is|are) no\b|you (have no|(do not|don.t) have any)\b)|\b(is empty|no (results?|match\w*)|not found|(did not|didn.t|couldn.t|could not) (find|match|return))\b/iu;
-  // "No account?" and "No way to show orders" do not say that there are no orders.
+  // "No account?" and "Order service not found" do not say that there are no orders.
   const isOfElse = (line: string) => {
-    const [, lacked] = /^\W*no (.+?)(?: (?:to|for|in|of|on|with) |$)/i.exec(line) ?? [];
+    const [, lacked] =
+      /^\W*no (.+?)(?: (?:to|for|in|of|on|with) |$)/i.exec(line) ??
+      /^\p{L}+ (?!was |were |is |are )(\p{Ll}+) (?:was |is )?not found/u.exec(line) ??
+      [];
     return (
       lacked !== undefined &&
       !says(lacked) &&
+      rootsOfWords(lacked)[0] !== last &&
       !/\b(results?|match\w*|items?|records?|rows?|entries|data)\b/i.test(lacked)
     );
   };

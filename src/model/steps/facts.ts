@@ -31,6 +31,8 @@ export const Term = z.object({
     .optional(),
   /** The rules have guessed where its words end, so they may hold a shorter name. */
   isGuess: z.boolean().optional(),
+  /** The thing is said to be this, and not just to have it. */
+  isState: z.boolean().optional(),
   /** It may be part of a longer name. */
   isPart: z.boolean().optional(),
   /** It is what its line of text starts or ends with. */

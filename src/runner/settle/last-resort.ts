@@ -1,6 +1,7 @@
 // A line's closing checks are made as facts where the page has the names of no plainer reading of them.
 
 import { isCart } from "../../browser/portable/is-cart";
+import { textPattern } from "../../browser/portable/text-pattern";
 import { faultInFact, isMisleading } from "../../browser/steps/checks/fact";
 import { definitionOf } from "../../browser/steps/definitions";
 import { read } from "../../browser/steps/reading";
@@ -34,12 +35,18 @@ type Fact = StepOf<"fact">;
 const deedsOf = (steps: Step[]): Step[] => steps.slice(0, steps.findLastIndex((step) => !isCheck(step)) + 1);
 const checksOf = (steps: Step[]): Step[] => steps.slice(deedsOf(steps).length);
 
-/** "Lamp is shown as 12 KB" is not said of the link that reads "Lamp". */
-async function saysOnlyItsName(step: Step, target: Target, driver: StepDriver): Promise<boolean> {
+/**
+ * Whether the text that a target has is not the one to compare. "Lamp is shown as 12 KB" is not said of the link that
+ * reads "Lamp", and only a fact can tell whether the words beside a sum, as in "$25.00 incl. VAT", take it back.
+ */
+async function readsAmiss(step: Step, target: Target, driver: StepDriver): Promise<boolean> {
   const [name, expected] = [target.name, expectedOf(step)[0]].map((value) => nameKey(driver.text(value ?? [])));
   if (!name || target.kind || name === expected) return false;
   const { text, found } = await read(target, driver);
-  return !found.facts.typable && !found.facts.options && nameKey(text) === name;
+  if (found.facts.typable || found.facts.options) return false;
+  const sum = driver.text(expectedOf(step)[0] ?? []);
+  const isSum = "how" in step && step.how === "is" && !isNegated(step) && /\p{Sc}/u.test(sum);
+  return nameKey(text) === name || (isSum && textPattern(sum).test(text) && !textPattern(sum, "line").test(text));
 }
 
 /** Whether the page has what a check names. A check of a collection names nothing, so it is tried. */
@@ -59,11 +66,14 @@ async function stands(step: Step, context: StepContext): Promise<boolean> {
     const isOfField = reads === "value" && said?.quoted && said.kind === "field" && !isNegated(step);
     if (isOfField && (await new Describer(driver).matches(said, "read")).length === 0) return false;
     const settled = (await new Standings(driver).of(step))?.step;
+    // "Lamp is listed" does not say that Lamp's row has the word "listed".
+    if (settled && isLastResort(settled) && bareOf(step) === "whole")
+      return (await verdictOn([settled], context)) !== "undecided";
     const [target] = settled ? targetsOf(settled) : [];
     const purpose = settled && target && purposeOf(settled, target);
     if (!target || !purpose || purpose === "presence") return settled !== undefined;
     const { length } = await new Describer(driver).matches(target, purpose);
-    if (length === 1 && reads === "value" && (await saysOnlyItsName(settled, target, driver))) return false;
+    if (length === 1 && reads === "value" && (await readsAmiss(settled, target, driver))) return false;
     // Where two lists compete for "the list", a fact would only pick one of them.
     return length === 1 || (length > 1 && !target.name && isOneOf(target.kind, "list", "table", "row", "item", "card"));
   } catch (error) {
@@ -110,7 +120,7 @@ async function prevailsWith(fact: Fact, plain: Step[], driver: StepDriver): Prom
   const isOfCart = subject && !subject.as && isCart(showValue(place?.name ?? []));
   if (not) return subject && (isOfCart || isListed) ? ["misleading"] : [];
   if (isOfCart) return ["misleading", "passed"];
-  if (subject && place?.kind === "list") return ["misleading"];
+  if (subject && (place?.kind === "list" || (isListed && subject.is !== "quoted"))) return ["misleading"];
   if (subject?.as === "error" && place?.kind === "field") return ["passed"];
   const [{ ways: [way] = [], is } = {}, more] = details;
   const isState = is === "stated" && !more && !way?.label && /^\p{L}/u.test(showValue(way?.text ?? []));

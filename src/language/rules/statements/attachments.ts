@@ -183,7 +183,7 @@ function phrase(tokens: Token[], context: Context, isOpen: boolean): Attached | 
     !rest && !isOpen && !tokens.some(({ word }) => HAPPENED.test(word)) && !fits("a|an|the", tokens.slice(0, 1));
   const own =
     rest || isOpen ? detail(words, context) : (byParticiple(tokens, context) ?? (isState ? state(tokens) : undefined));
-  return own && { details: [own] };
+  return own && { details: [fits("as", tokens.slice(0, 1)) ? { ...own, isState: true } : own] };
 }
 
 function phrases(tokens: Token[], context: Context, isOpen: boolean, depth = 0): Attached | undefined {
