@@ -132,6 +132,11 @@ scenarios("what stands beside a value", {
     spec: "There are 2 tasks",
     verdict: "undecided",
   },
+  "another person's role is not one's own": {
+    site: "<h1>Ann</h1><dl><dt>Role<dd>Admin</dl>",
+    broken: "<h1>Ann</h1><dl><dt>Manager<dd>Admin</dl>",
+    spec: "Ann is shown as Admin",
+  },
   "the next header is no value": { site: cart(1), broken: cart(2), spec: "Verify the quantity is 1" },
   "a page that has broken does not show what its list lacks": {
     site: `<ul><li>Milk<li>Eggs</ul><button onclick="document.body.innerHTML = '<h1>Oops!</h1>Please try later.'">Go</button>`,

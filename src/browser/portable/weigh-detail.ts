@@ -93,8 +93,10 @@ export function weighDetail(page: Explorer, term: SaidTerm, holder: Holder): Wei
   );
   const isState =
     (term.isState || isSole) && (!label || isOfTitle) && (!term.as || term.as === "done") && /^\p{L}/u.test(text);
+  const isOfOtherAttribute = (span: Span) =>
+    isState && isOtherAttribute(page, span, said, Boolean(name ?? item ?? label));
   const isInDoubt = (span: Span) =>
-    (isState && isOtherAttribute(page, span, said, Boolean(name ?? item ?? label))) ||
+    isOfOtherAttribute(span) ||
     (label && isSecondFigure(page, span, label)) ||
     isOneOfMany(span) ||
     (isSole && !name && !item && !term.as && (!label || isPlain) && isNoOwnState(page, span, own, label)) ||
@@ -138,11 +140,9 @@ export function weighDetail(page: Explorer, term: SaidTerm, holder: Holder): Wei
     return object(`It does not have ${words}.`, isStated(term), found.instead);
   const wider = findTerm(page, term, { scope: widest, isRecord });
   const [like] = [...found.sure, ...wider.sure, ...wider.near].filter((span) => !isName(span));
-  if (like)
-    return object(
-      `"${text}" is there, but nothing shows that it is what the line says.`,
-      false,
-      item ?? page.lineOf(like),
-    );
+  if (like) {
+    const reason = `"${text}" is there, but nothing shows that it is what the line says.`;
+    return { ...object(reason, false, item ?? page.lineOf(like)), isMisleading: found.sure.some(isOfOtherAttribute) };
+  }
   return object(`${words} is not there.`, isStated(term) && text !== "" && !term.bound);
 }

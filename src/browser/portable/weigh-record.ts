@@ -50,5 +50,6 @@ export function weighRecord(page: Explorer, fact: SaidFact, ground: Ground, reco
   );
   const objections = weighed.flatMap(({ objection }) => objection ?? []);
   const evidence = [...(name ? [name] : []), ...weighed.flatMap((one) => one.evidence ?? [])];
-  return { objection: objections.find(({ isFalse }) => isFalse) ?? objections[0], evidence };
+  const isMisleading = weighed.some((one) => one.isMisleading);
+  return { objection: objections.find(({ isFalse }) => isFalse) ?? objections[0], evidence, isMisleading };
 }

@@ -124,7 +124,8 @@ async function prevailsWith(fact: Fact, plain: Step[], driver: StepDriver): Prom
   if (subject?.as === "error" && place?.kind === "field") return ["passed"];
   const [{ ways: [way] = [], is } = {}, more] = details;
   const isState = is === "stated" && !more && !way?.label && /^\p{L}/u.test(showValue(way?.text ?? []));
-  return isState && (await takesTitleForLabel(plain, driver)) ? ["passed"] : [];
+  if (!isState) return [];
+  return (await takesTitleForLabel(plain, driver)) ? ["misleading", "passed"] : ["misleading"];
 }
 
 async function prevail(steps: Step[], plain: Step[], context: StepContext): Promise<boolean> {
