@@ -71,7 +71,7 @@ const Single = z.object({
   tab: z.number().int(),
   /** It began an action, so the logs of dialogs, downloads and notices started afresh. */
   acted: z.boolean(),
-  /** It first waited for a request that the choice before it had started. */
+  /** The choice before it had started a request, which a script must wait for. */
   awaitedRedraw: z.boolean().optional(),
   /** The check held before the last action too, so it must outlast the answer, and timers of up to this length. */
   outlasts: z.number().optional(),

@@ -30,22 +30,29 @@ export function isOpposite(step: Step, later: Step): boolean {
   return isNegated(step) !== isNegated(later) && subjectOf(step) === subjectOf(later);
 }
 
+/** Whether a check that is about to be made could hold on the page as it was before the action, and not on its answer. */
+export async function isEarly(step: Step, { browsing, history, heldBefore }: StepContext): Promise<boolean> {
+  if (!heldBefore || !holdsAtOnce(step) || browsing.question) return false;
+  return browsing.read(() => browsing.answers.isPending(browsing.page, timersAfter(history.lastAction.typed)));
+}
+
+/** The other checks wait for the page to settle anyway. */
+const holdsAtOnce = (step: Step): boolean => isCheck(step) && !isNegated(step) && !("still" in step && step.still);
+
 /**
  * A check that held before the action too says that something stays, as after a search or beside a deleted row. The old
- * page is no evidence for that, so while the answer is pending, the check must be made `again` after it.
+ * page is no evidence for that, so an early check must be made `again` after the answer.
  */
-export async function outlasting(
+export function outlasting(
   step: Step,
-  driver: StepDriver,
+  { context, history, performed }: StepDriver,
   again: () => Promise<void>,
-): Promise<Outlasting | undefined> {
-  const { browsing, history, performed } = driver;
-  const { heldBefore } = driver.context;
-  const waitsAnyway = isNegated(step) || ("still" in step && step.still);
-  if (!heldBefore || !isCheck(step) || waitsAnyway || browsing.question) return;
+): Outlasting | undefined {
+  const { heldBefore } = context;
+  // A message that the action has written again is its answer, and may go.
+  if (!heldBefore || !holdsAtOnce(step) || /^(repeat|notice)$/.test(performed.way ?? "")) return;
   const timers = timersAfter(history.lastAction.typed);
   if (heldBefore === true) performed.outlasts = timers;
-  if (!(await browsing.read(() => browsing.answers.isPending(browsing.page, timers)))) return;
   const check = async (): Promise<void> => {
     if (heldBefore !== true && !(await heldBefore())) return;
     performed.outlasts = timers;

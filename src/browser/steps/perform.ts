@@ -1,7 +1,7 @@
 import type { Performed } from "../../model/performed";
 import { changesPage, isCheck, type Step, traitsOf } from "../../model/step";
 import { Unmet } from "../../model/unmet";
-import { finishAnswering, hold, outlasting } from "./answering";
+import { finishAnswering, hold, isEarly, outlasting } from "./answering";
 import { noteKind } from "./checks/none-found";
 import { definitionOf } from "./definitions";
 import { explain } from "./misses/explain";
@@ -23,10 +23,7 @@ export async function perform(
     for (const check of context.checksAhead ?? []) await noteKind(check, driver);
   }
   if (!isCheck(step)) context.browsing.turn = undefined;
-  const later = { ...context, boxTracker: undefined, cancelled: undefined };
-  const again = (isGlance: boolean) => definitionOf(step).perform(step, new StepDriver(later, step, isGlance));
-  // What must stay may be drawn anew, so it gets the usual time.
-  const outlasts = await outlasting(step, driver, () => again(false));
+  const wasEarly = await isEarly(step, context);
   try {
     await definitionOf(step).perform(step, driver);
   } catch (error) {
@@ -38,7 +35,13 @@ export async function perform(
       error instanceof Unmet && error.status === "failed" && isCheck(step) && !isOffPage(step, context);
     throw (isPageBlamed && context.network?.doubtAbout(error)) || error;
   }
-  if (isCheck(step)) hold(step, context, () => again(true), outlasts);
+  if (isCheck(step)) {
+    const later = { ...context, boxTracker: undefined, cancelled: undefined };
+    const again = (isGlance: boolean) => definitionOf(step).perform(step, new StepDriver(later, step, isGlance));
+    // What must stay may be drawn anew, so it gets the usual time.
+    const outlasts = outlasting(step, driver, () => again(false));
+    hold(step, context, () => again(true), wasEarly ? outlasts : undefined);
+  }
   context.history.unfilled.stepDone();
   const { findings = [], heals = [] } = context.healer ?? {};
   // A later step may still add to it.

@@ -38,9 +38,10 @@ export async function isSettled(
   return (await browsing.read(() => browsing.activity.quietFor(browsing.page))) >= quiet;
 }
 
-/** A choice often has the server draw the form anew, which would swallow what is typed meanwhile. True if it waited. */
+/** A choice often has the server draw the form anew, which would swallow what is typed meanwhile. True if it asked for anything. */
 export async function awaitRedraw(browsing: Browsing, settle: NonNullable<Patience["settle"]>): Promise<boolean> {
-  if (!browsing.isBusy) return false;
+  if (!browsing.isBusy)
+    return browsing.requests.sinceAction().some(({ purpose }) => purpose === "read" || purpose === "write");
   const deadline = Date.now() + REDRAW_MS;
   while (Date.now() < deadline && !(await isSettled(browsing, settle))) await Bun.sleep(20);
   return true;
