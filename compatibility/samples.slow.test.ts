@@ -23,8 +23,8 @@ test.each(readdirSync(SAMPLES))("all that %s holds is read as it was then, and c
     const text = await Bun.file(path).text();
     if (text.includes(made.hub)) await Bun.write(path, text.replaceAll(made.hub, hub.url));
   }
-  // No agent ran, so a node's prompt is the program's own, and was never stored.
-  const stored = (key, value) => (key === "prompt" ? undefined : value);
+  // No agent ran, so a node's prompt and its note are the program's own words, and were never stored.
+  const stored = (key, value) => (key === "prompt" || key === "promptNote" ? undefined : value);
   const { answers } = JSON.parse(await Bun.file(manifest.name).text(), stored);
   expect(answers["logins list"].logins[0].stored).not.toBeEmpty();
   const reading = async (line) =>
