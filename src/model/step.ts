@@ -45,6 +45,11 @@ export const changesPage = (step: Step): boolean => !isCheck(step) && traitsOf(s
 export const describeStep = (step: Step): string => traitsOf(step).describe(step);
 export const isNegated = (step: Step): boolean => "not" in step && step.not === true;
 
+/** Whether a check says itself that something is "still" so. */
+export function saysStill(step: Step): boolean {
+  return "still" in step && Boolean(step.still);
+}
+
 /** The elements that a step names, its own first. */
 export function targetsOf(step: Step): Target[] {
   const { targets, targetFields } = traitsOf(step);

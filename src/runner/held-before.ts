@@ -6,7 +6,7 @@ import { definitionOf } from "../browser/steps/definitions";
 import { History } from "../browser/steps/history";
 import { type StepContext, StepDriver } from "../browser/steps/step-driver";
 import { type Claim, waysOf } from "../model/claim";
-import { changesPage, enters, isCheck, type Step, traitsOf } from "../model/step";
+import { changesPage, enters, isCheck, type Step, saysStill, traitsOf } from "../model/step";
 import { Unmet } from "../model/unmet";
 import { variablesIn } from "../model/value";
 import type { Plan } from "./recordings/plan";
@@ -21,7 +21,7 @@ export type ContextAt = (index: number) => StepContext | undefined;
 const MOST_COPIES = 30;
 
 /** These read only what the action brings, or say themselves that nothing should change. */
-const isAboutChange = (step: Step): boolean => traitsOf(step).reads !== "effect" && !("still" in step && step.still);
+const isAboutChange = (step: Step): boolean => traitsOf(step).reads !== "effect" && !saysStill(step);
 
 /** Of the actions before a check, those of its deed: the last line that did more than reload or open a page. */
 export function deedAmong<Action extends Placed>(actions: Action[], index: number, claims: Claim[]): Action[] {

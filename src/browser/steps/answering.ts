@@ -1,5 +1,14 @@
 // What must be over before a test goes on or ends: the app's answer to the last action, and what that puts in doubt.
-import { changesPage, describeStep, enters, isCheck, isNegated, type Step, traitsOf } from "../../model/step";
+import {
+  changesPage,
+  describeStep,
+  enters,
+  isCheck,
+  isNegated,
+  type Step,
+  saysStill,
+  traitsOf,
+} from "../../model/step";
 import { failed, final, Unmet, undecided } from "../../model/unmet";
 import type { Wanted } from "../portable/await-answers";
 import type { Outlasting } from "../portable/watch-answers";
@@ -37,7 +46,7 @@ export async function isEarly(step: Step, { browsing, history, heldBefore }: Ste
 }
 
 /** The other checks wait for the page to settle anyway. */
-const holdsAtOnce = (step: Step): boolean => isCheck(step) && !isNegated(step) && !("still" in step && step.still);
+const holdsAtOnce = (step: Step): boolean => isCheck(step) && !isNegated(step) && !saysStill(step);
 
 /**
  * A check that held before the action too says that something stays, as after a search or beside a deleted row. The old

@@ -1,7 +1,7 @@
 // A message that has not been written again since the last action began is no evidence for that action.
 import { locatorOf } from "../../../model/binding";
 import type { Performed } from "../../../model/performed";
-import { expectedOf, isNegated, type Step, traitsOf } from "../../../model/step";
+import { expectedOf, isNegated, type Step, saysStill, traitsOf } from "../../../model/step";
 import { undecided } from "../../../model/unmet";
 import type { Value } from "../../../model/value";
 import { textPattern } from "../../portable/text-pattern";
@@ -10,7 +10,7 @@ import type { StepDriver } from "../step-driver";
 
 /** The words that a check may have found in a message: none for the mere presence of one. Undefined for other checks. */
 function soughtBy(step: Step, { way, bindings }: Performed): Value | undefined {
-  if (isNegated(step) || ("still" in step && step.still) || /^(dialog|field|tab)$/.test(way ?? "")) return;
+  if (isNegated(step) || saysStill(step) || /^(dialog|field|tab)$/.test(way ?? "")) return;
   const { reads } = traitsOf(step);
   if (reads === "presence") return bindings.length > 0 ? [] : undefined;
   const [words] = reads === "text" || reads === "value" ? expectedOf(step) : [];
